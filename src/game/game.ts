@@ -1,0 +1,210 @@
+import { cellAt, squareOf } from './cells.ts';
+import { Chance } from './chance.ts';
+import { classic } from './classic.ts';
+import { type Action, actionCode, COMPASS, HALF_TURN, KICK, NO_ACTION } from './directions.ts';
+import { type Settings, settle } from './options.ts';
+import { FIRST_EAST, Pitch } from './pitch.ts';
+import { PitchSenses } from './pitch-senses.ts';
+import { type Position, readPosition, TURNS, type Turn, writePosition } from './position.ts';
+import { type RuleSet, STALEMATE_TICKS, TELEPORT_TICKS } from './rule-set.ts';
+import { checkSavedGame, type SavedGame } from './saved-game.ts';
+import { STEP_REPORTS, type Step, TELEPORTED } from './step.ts';
+import { tcl } from './tcl.ts';
+import type { Field, Rules, Side, View } from './team.ts';
+import { describeValue } from './text.ts';
+import { LazyView, type Senses } from './view.ts';
+
+const RULE_SETS: Record<Rules, RuleSet> = { tcl, classic };
+
+export interface GameOptions extends Partial<Settings> {
+  /** Sets up a drill in place of the first kick-off, with the ball at rest. */
+  readonly position?: Position;
+}
+
+export type Score = Readonly<Record<Side, number>>;
+
+export interface Outcome {
+  readonly winner: Side | null;
+  readonly ending: 'points' | 'stalemate';
+}
+
+/** For the hosts, which pass teams numbers and not strings. These are no part of the public interface. */
+export let sensesOf: (game: Game) => Senses;
+export let stepByCode: (game: Game, action: number) => Step;
+
+/** One game, a tick at a time. It knows nothing of teams: the caller supplies each action. */
+export class Game implements Settings {
+  readonly rules: Rules;
+  readonly kickerFollows: boolean;
+  readonly seed: number;
+  readonly points: number;
+  readonly field: Field;
+  readonly #ruleSet: RuleSet;
+  readonly #pitch: Pitch;
+  readonly #senses: PitchSenses;
+  #westView: LazyView | undefined;
+  #eastView: LazyView | undefined;
+  #score: Score = Object.freeze({ west: 0, east: 0 });
+  #ticks = 0;
+  #result: Outcome | undefined;
+
+  static {
+    sensesOf = (game) => game.#senses;
+    stepByCode = (game, action) => game.#play(action);
+  }
+
+  constructor(options: GameOptions = {}) {
+    const { rules, kickerFollows, seed, points } = settle(options);
+    this.rules = rules;
+    this.kickerFollows = kickerFollows;
+    this.seed = seed;
+    this.points = points;
+    const ruleSet = RULE_SETS[rules];
+    const pitch = new Pitch(ruleSet.field, ruleSet.emptyGrid, Chance.fromSeed(seed));
+    this.field = ruleSet.field;
+    this.#ruleSet = ruleSet;
+    this.#pitch = pitch;
+    this.#senses = new PitchSenses(pitch, ruleSet.rangeFinding);
+
+    if (options.position !== undefined) {
+      writePosition(pitch, ruleSet, options.position);
+      if (!ruleSet.fixedOrder) pitch.leader = options.position.turn.side;
+      return;
+    }
+    if (!ruleSet.fixedOrder) {
+      pitch.leader = pitch.chance.below(2) === 0 ? 'west' : 'east';
+      pitch.mover = pitch.chance.below(8);
+    }
+    this.#kickOff();
+  }
+
+  static restore(saved: SavedGame): Game {
+    checkSavedGame(saved);
+    const game = new Game(saved);
+    const pitch = game.#pitch;
+    pitch.chance = new Chance(saved.chance);
+    pitch.leader = saved.leader;
+    pitch.flight = saved.flight?.squares ?? 0;
+    pitch.flightDirection = COMPASS.indexOf(saved.flight?.direction ?? 'N');
+    pitch.stuckCount = saved.stuckCount;
+    pitch.pointTicks = saved.pointTicks;
+    game.#ticks = saved.ticks;
+    game.#setScore(saved.score.west, saved.score.east);
+    if (saved.pointTicks === STALEMATE_TICKS) game.#end('stalemate');
+    return game;
+  }
+
+  get turn(): Turn {
+    return TURNS[this.#pitch.mover];
+  }
+
+  /** Ticks played in the game. */
+  get ticks(): number {
+    return this.#ticks;
+  }
+
+  get score(): Score {
+    return this.#score;
+  }
+
+  /** Undefined until the game is over. */
+  get result(): Outcome | undefined {
+    return this.#result;
+  }
+
+  get position(): Position {
+    return readPosition(this.#pitch);
+  }
+
+  /** What the player on turn senses, in its own frame. It is valid until the next step. */
+  observe(): View {
+    if (this.#pitch.mover < FIRST_EAST) {
+      this.#westView ??= new LazyView(this.#senses, this.field);
+      return LazyView.refresh(this.#westView);
+    }
+    this.#eastView ??= new LazyView(this.#senses, this.field);
+    return LazyView.refresh(this.#eastView);
+  }
+
+  /** Plays one tick, with the action in the frame of the player on turn. A goal leads to the next kick-off. */
+  step(action: Action): Step {
+    const code = actionCode(action);
+    if (code === NO_ACTION) throw new TypeError(`${describeValue(action)} is not an action`);
+    return this.#play(code);
+  }
+
+  /** An independent copy, chance included. */
+  clone(): Game {
+    return Game.restore(this.save());
+  }
+
+  save(): SavedGame {
+    const { leader, flight, flightDirection, stuckCount, pointTicks, chance } = this.#pitch;
+    return {
+      version: 1,
+      rules: this.rules,
+      kickerFollows: this.kickerFollows,
+      seed: this.seed,
+      points: this.points,
+      position: this.position,
+      leader,
+      flight: flight > 0 ? { direction: COMPASS[flightDirection], squares: flight } : null,
+      stuckCount,
+      pointTicks,
+      ticks: this.#ticks,
+      score: { ...this.#score },
+      chance: chance.state,
+    };
+  }
+
+  #play(action: number): Step {
+    if (this.#result !== undefined) throw new Error('the game is over');
+    const pitch = this.#pitch;
+    const realAction = action < KICK && pitch.mover < FIRST_EAST ? action ^ HALF_TURN : action;
+    const report = this.#ruleSet.tick(pitch, realAction, this.kickerFollows);
+    pitch.passTurn();
+    this.#ticks++;
+    if (pitch.ballIsInGoal) return this.#scoreGoal(report);
+    if (++pitch.pointTicks % TELEPORT_TICKS !== 0) return STEP_REPORTS[report];
+    this.#teleport();
+    if (pitch.pointTicks === STALEMATE_TICKS) this.#end('stalemate');
+    return STEP_REPORTS[report | TELEPORTED];
+  }
+
+  #scoreGoal(report: number): Step {
+    const square = squareOf(this.#pitch.ball);
+    const side = square.x === 0 ? 'east' : 'west';
+    const { west, east } = this.#score;
+    this.#setScore(side === 'west' ? west + 1 : west, side === 'east' ? east + 1 : east);
+    this.#kickOff();
+    return Object.freeze({ ...STEP_REPORTS[report], goal: Object.freeze({ side, ...square }) });
+  }
+
+  #setScore(west: number, east: number): void {
+    this.#score = Object.freeze({ west, east });
+    if (Math.max(west, east) === this.points) this.#end('points');
+  }
+
+  #end(ending: Outcome['ending']): void {
+    const { west, east } = this.#score;
+    const leader = west > east ? 'west' : 'east';
+    this.#result = Object.freeze({ winner: west === east ? null : leader, ending });
+  }
+
+  #kickOff(): void {
+    const players = this.#ruleSet.kickOff.map(({ x, y }) => cellAt(x, y));
+    this.#pitch.arrange(players, () => this.#drawCentreCell());
+  }
+
+  #teleport(): void {
+    const pitch = this.#pitch;
+    pitch.moveBall(this.#drawCentreCell());
+    pitch.stuckCount = 0;
+    if (this.#ruleSet.teleportEndsFlight) pitch.flight = 0;
+  }
+
+  #drawCentreCell(): number {
+    const { x, lastRow } = this.#ruleSet.centre;
+    return this.#pitch.drawFreeCell(x, lastRow);
+  }
+}

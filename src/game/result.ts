@@ -1,0 +1,36 @@
+import type { Settings } from './options.ts';
+import type { Side } from './team.ts';
+
+export const FAULT_KINDS = ['crash', 'invalid-action', 'timeout', 'memory', 'violation'] as const;
+export type FaultKind = (typeof FAULT_KINDS)[number];
+export const MAX_FAULT_LENGTH = 2000;
+
+export interface Fault {
+  readonly side: Side;
+  readonly kind: FaultKind;
+  /** The number of ticks played before the fault. */
+  readonly tick: number;
+  readonly message: string;
+}
+
+export interface GameResult extends Settings {
+  readonly west: { readonly name: string; readonly score: number };
+  readonly east: { readonly name: string; readonly score: number };
+  readonly winner: Side | null;
+  readonly ending: 'points' | 'stalemate' | 'forfeit';
+  readonly ticks: number;
+  /** Why the game was forfeited. */
+  readonly fault?: Fault;
+  /** Faults in `gameOver`, which change no result. */
+  readonly gameOverFaults?: readonly Fault[];
+}
+
+/** Thrown by a seat whose team has failed. Any other error is ours, and never becomes a result. */
+export class TeamFault extends Error {
+  readonly kind: FaultKind;
+
+  constructor(kind: FaultKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}

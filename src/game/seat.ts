@@ -1,0 +1,94 @@
+import { seededRandom } from './chance.ts';
+import { actionCode, NO_ACTION } from './directions.ts';
+import { FIELDS } from './field.ts';
+import type { Game } from './game.ts';
+import type { Briefing, Hook } from './match.ts';
+import { NO_NOTES, type Notebook } from './notebook.ts';
+import { TeamFault } from './result.ts';
+import type { Players, Team, View } from './team.ts';
+import { describeValue, showValue } from './text.ts';
+
+/** A team as the game loop sees it, however it is run. Each method throws a `TeamFault` if the team fails. */
+export interface Seat {
+  /** Starts a new game. There is a notebook only when someone is recording. */
+  create(briefing: Briefing, notebook: Notebook | undefined): void;
+  hook(name: Hook): void;
+  /** Returns the code of the action of the player on turn. */
+  act(game: Game): number;
+}
+
+/** Says what a team threw. Hosts that know the team's source add the file and line. */
+export type Explain = (thrown: unknown) => string;
+
+/** Seats a team that is an object in this realm. It is asked for afresh each game. */
+export class DirectSeat implements Seat {
+  readonly #makeTeam: (briefing: Briefing, log: Notebook['log']) => Team;
+  readonly #explain: Explain;
+  #players: Players | undefined;
+
+  constructor(makeTeam: (briefing: Briefing, log: Notebook['log']) => Team, explain: Explain = showValue) {
+    this.#makeTeam = makeTeam;
+    this.#explain = explain;
+  }
+
+  create(briefing: Briefing, notebook: Notebook | undefined): void {
+    const { rules, kickerFollows, points, seed } = briefing;
+    const { log, draw } = notebook ?? NO_NOTES;
+    const setup = {
+      rules,
+      kickerFollows,
+      points,
+      field: FIELDS[rules],
+      random: seededRandom(seed),
+      log,
+      draw,
+    };
+    this.#players = undefined;
+    try {
+      this.#players = this.#makeTeam(briefing, log).create(setup);
+      if (typeof this.#players?.act === 'function') return;
+    } catch (thrown) {
+      throw this.#crash(thrown);
+    }
+    const returned = describeValue(this.#players);
+    throw new TeamFault('crash', `create() must return an object with an act method, not ${returned}`);
+  }
+
+  hook(name: Hook): void {
+    const players = this.#players;
+    // Let go of the team's memory, which must not count against the next game.
+    if (name === 'gameOver') this.#players = undefined;
+    try {
+      players?.[name]?.();
+    } catch (thrown) {
+      throw this.#crash(thrown);
+    }
+  }
+
+  act(game: Game): number {
+    return this.answer(game.observe());
+  }
+
+  answer(view: View): number {
+    let action: unknown;
+    try {
+      action = (this.#players as Players).act(view);
+    } catch (thrown) {
+      throw this.#crash(thrown);
+    }
+    const code = actionCode(action);
+    if (code === NO_ACTION) throw notAnAction(action);
+    return code;
+  }
+
+  #crash(thrown: unknown): TeamFault {
+    return new TeamFault('crash', this.#explain(thrown));
+  }
+}
+
+export function notAnAction(answer: unknown): TeamFault {
+  // An async act that throws would otherwise take the whole process down later.
+  if (answer instanceof Promise) answer.catch(() => {});
+  const actions = 'N, NE, E, SE, S, SW, W, NW, KICK or STAY';
+  return new TeamFault('invalid-action', `answered ${describeValue(answer)}, but an action is ${actions}`);
+}

@@ -1,0 +1,72 @@
+// The rules of Tcl Soccer. Numbers in brackets are those of docs/rules.md.
+import { EMPTY, emptyGrid, STEPS, xOf, yOf } from './cells.ts';
+import { KICK, STAY } from './directions.ts';
+import { FIELDS, inFrameOf } from './field.ts';
+import { NOT_ADJACENT, type Pitch } from './pitch.ts';
+import type { RuleSet } from './rule-set.ts';
+import { JUMPED, KICKED, outcomeOf, PUSHED, STAYED, STUCK } from './step.ts';
+import { SIDES } from './team.ts';
+
+const field = FIELDS.tcl;
+const LAST_ROW = field.height - 2;
+const ATTEMPTS_FOR_SURE_JUMP = 16;
+
+/** [14, 15] */
+function kick(pitch: Pitch, kickerFollows: boolean): number {
+  const direction = pitch.directionToAdjacentBall();
+  if (direction === NOT_ADJACENT) return STAYED;
+  const from = pitch.ball;
+  const to = from + STEPS[direction];
+  if (!pitch.ballCanEnter(to)) return STUCK | pitch.obstacleAt(to);
+  pitch.moveBall(to);
+  if (kickerFollows) pitch.moveMover(from);
+  pitch.flight = field.kickDistance - 1;
+  pitch.flightDirection = direction;
+  return KICKED;
+}
+
+/** 2^-distance, scaled to whole numbers so that sums are exact on every machine. */
+function landingWeight(pitch: Pitch, cell: number): number {
+  return pitch.grid[cell] === EMPTY ? 1 << (LAST_ROW - Math.abs(yOf(cell) - yOf(pitch.ball))) : 0;
+}
+
+/** [18] */
+function jump(pitch: Pitch): void {
+  const x = xOf(pitch.ball);
+  let total = 0;
+  for (let row = 1; row <= LAST_ROW; row++) total += landingWeight(pitch, pitch.cellInColumn(x, row));
+  let left = pitch.chance.next() * total;
+  let row = 0;
+  while (left >= 0) left -= landingWeight(pitch, pitch.cellInColumn(x, ++row));
+  pitch.moveBall(pitch.cellInColumn(x, row));
+  pitch.flight = 0;
+}
+
+function tick(pitch: Pitch, action: number, kickerFollows: boolean): number {
+  const ballBefore = pitch.ball;
+  let report = STAYED;
+  if (action === KICK) report = kick(pitch, kickerFollows);
+  else if (action !== STAY) report = pitch.stepOrPush(action);
+
+  if (report === PUSHED) {
+    pitch.flight = 0;
+  } else if (outcomeOf(report) === STUCK && pitch.chance.below(ATTEMPTS_FOR_SURE_JUMP) < ++pitch.stuckCount) {
+    jump(pitch);
+    report |= JUMPED;
+  }
+
+  if (pitch.flight > 0 && pitch.ball === ballBefore) pitch.fly();
+  if (pitch.ball !== ballBefore) pitch.stuckCount = 0;
+  return report;
+}
+
+export const tcl: RuleSet = {
+  field,
+  emptyGrid: emptyGrid(field, ['field', 'goal', 'sideline']),
+  kickOff: SIDES.flatMap((side) => [4, 12, 20, 28].map((y) => inFrameOf(side, field, { x: 47, y }))),
+  centre: { x: 39, lastRow: LAST_ROW },
+  rangeFinding: true,
+  fixedOrder: false,
+  teleportEndsFlight: true,
+  tick,
+};
