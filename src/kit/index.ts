@@ -1,0 +1,13 @@
+// Helpers for team authors, imported as 'gridsoccer/kit'.
+export {
+  DIRECTIONS,
+  directionTo,
+  distance,
+  dx,
+  dy,
+  opposite,
+  randomDirection,
+  step,
+  turn,
+} from './compass.ts';
+export { adjacentBall, firstFree, isFree, look, walkTo } from './walking.ts';

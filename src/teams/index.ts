@@ -1,0 +1,13 @@
+import type { Team } from 'gridsoccer';
+import brutes from './brutes.ts';
+import diagonal from './diagonal.ts';
+import kickers from './kickers.ts';
+import random from './random.ts';
+import rollers from './rollers.ts';
+import spaniels from './spaniels.ts';
+import wall from './wall.ts';
+
+const builtIn = { random, brutes, diagonal, kickers, wall, spaniels, rollers };
+
+/** The built-in teams by id, roughly from the weakest to the strongest. */
+export const teams: Readonly<Record<keyof typeof builtIn, Required<Team>>> = Object.freeze(builtIn);
