@@ -1,0 +1,62 @@
+// The shapes of results and notes, for everything that reads them from a file or another process.
+import * as z from 'zod/mini';
+import { MAX_SEED } from '../game/chance.ts';
+import { COLORS, HOTTEST, type Note } from '../game/notebook.ts';
+import { MAX_POINTS, RULES } from '../game/options.ts';
+import { FAULT_KINDS, type GameResult } from '../game/result.ts';
+import { SIDES } from '../game/team.ts';
+import { printable, printableLines } from '../game/text.ts';
+
+z.config(z.locales.en());
+
+export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
+  z.int().check(z.gte(least), z.lte(most));
+
+const line = z.string().check(z.refine((text) => text === printable(text), 'holds control characters'));
+const lines = z.string().check(z.refine((text) => text === printableLines(text), 'holds control characters'));
+const side = z.enum(SIDES);
+const team = z.object({ name: line, score: wholeNumber(0) });
+const fault = z.object({ side, kind: z.enum(FAULT_KINDS), tick: wholeNumber(0), message: lines });
+
+export const settingsShape = {
+  rules: z.enum(RULES),
+  kickerFollows: z.boolean(),
+  seed: wholeNumber(0, MAX_SEED),
+  points: wholeNumber(1, MAX_POINTS),
+};
+
+export const resultSchema: z.ZodMiniType<GameResult> = z.object({
+  ...settingsShape,
+  west: team,
+  east: team,
+  winner: z.nullable(side),
+  ending: z.enum(['points', 'stalemate', 'forfeit']),
+  ticks: wholeNumber(0),
+  fault: z.optional(fault),
+  gameOverFaults: z.optional(z.array(fault)),
+});
+
+const square = z.object({ x: z.int(), y: z.int() });
+const color = z.optional(z.enum(COLORS));
+// One pass, because heat maps hold millions of numbers in all.
+const cells = z.custom<number[]>(
+  (value) =>
+    Array.isArray(value) &&
+    value.length % 3 === 0 &&
+    value.every((cell, index) => Number.isInteger(cell) && (index % 3 < 2 || (cell > 0 && cell <= HOTTEST))),
+);
+const mark = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('square'), at: square, color }),
+  z.object({ kind: z.literal('line'), from: square, to: square, color }),
+  z.object({ kind: z.literal('label'), at: square, text: line, color }),
+  z.object({ kind: z.literal('heat'), cells, color }),
+]);
+
+export const notesSchema: z.ZodMiniType<Note[]> = z.array(
+  z.object({ side, tick: wholeNumber(0), log: z.array(lines), marks: z.array(mark) }),
+);
+
+/** The first thing wrong with some data, and where. */
+export function firstIssue({ issues: [issue] }: z.core.$ZodError): string {
+  return printable(issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message);
+}
