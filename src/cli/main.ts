@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { printableLines } from '../game/text.ts';
+import { LoadError, UsageError } from '../hosts/errors.ts';
+import { playCommand } from './commands/play.ts';
+import { replayCommand } from './commands/replay.ts';
+import { teamsCommand } from './commands/teams.ts';
+import { addExamples } from './options.ts';
+
+const WRONG_CALL = 2;
+const COMMANDS = [teamsCommand, playCommand, replayCommand];
+
+const program = new Command('gridsoccer')
+  .description('Grid soccer for teams of four programmed players who sense very little.')
+  .version(createRequire(import.meta.url)('../../package.json').version)
+  .showHelpAfterError('(add --help for usage and examples)')
+  .exitOverride();
+for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
+addExamples(program, [
+  'gridsoccer play',
+  'gridsoccer play wall cows --rules classic',
+  'gridsoccer play --help',
+]);
+
+// A reader such as `head` may leave before we have finished.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
+  } else if (error instanceof UsageError) {
+    const excerpt = error instanceof LoadError && error.excerpt ? `\n${error.excerpt}` : '';
+    console.error(`error: ${printableLines(error.message + excerpt)}`);
+    process.exitCode = WRONG_CALL;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,16 @@
+/** A wrong call, or a file that cannot be used. The message is all that the user needs: no stack trace. */
+export class UsageError extends Error {}
+
+/** A team that cannot be loaded. The message names the cause, with the file and line where there is one. */
+export class LoadError extends UsageError {
+  /** The source line at fault. It stays out of the message, which reports may publish. */
+  readonly excerpt: string | undefined;
+  /** Whether the team was caught reaching for what is not its own (rule 99). */
+  readonly violation: boolean;
+
+  constructor(message: string, details: { excerpt?: string; violation?: boolean } = {}) {
+    super(message);
+    this.excerpt = details.excerpt;
+    this.violation = details.violation ?? false;
+  }
+}
