@@ -1,5 +1,5 @@
 // The rules of ASCII Soccer 2.0, by Tucker Balch.
-import { cellAt, EAST_PLAYER, EMPTY, emptyGrid, STEPS, WEST_PLAYER, xOf, yOf } from './cells.ts';
+import { cellAt, EMPTY, emptyGrid, isBesidePlayer, xOf, yOf } from './cells.ts';
 import { KICK, NORTH, STAY } from './directions.ts';
 import { FIELDS } from './field.ts';
 import { NOT_ADJACENT, type Pitch } from './pitch.ts';
@@ -19,14 +19,6 @@ function kick(pitch: Pitch): number {
   return report === PUSHED ? KICKED : report;
 }
 
-function anyoneIsBesideBall({ grid, ball }: Pitch): boolean {
-  for (let direction = 0; direction < 8; direction++) {
-    const occupant = grid[ball + STEPS[direction]];
-    if (occupant === WEST_PLAYER || occupant === EAST_PLAYER) return true;
-  }
-  return false;
-}
-
 function nudge(pitch: Pitch): void {
   for (let spread = 1; ; spread = Math.min(spread + 1, WIDEST_NUDGE)) {
     const row = yOf(pitch.ball) + pitch.chance.below(spread) - (spread >> 1);
@@ -40,13 +32,13 @@ function nudge(pitch: Pitch): void {
 
 function tick(pitch: Pitch, action: number): number {
   const ballBefore = pitch.ball;
-  let contested = pitch.flight === 0 && anyoneIsBesideBall(pitch);
+  let contested = pitch.flight === 0 && isBesidePlayer(pitch.grid, pitch.ball);
   let report = STAYED;
   if (action === KICK) report = kick(pitch);
   else if (action !== STAY) report = pitch.stepOrPush(action);
 
   if (pitch.flight > 0 && !pitch.ballIsInGoal) {
-    contested = anyoneIsBesideBall(pitch);
+    contested = isBesidePlayer(pitch.grid, pitch.ball);
     pitch.fly();
   }
 

@@ -29,7 +29,7 @@ export interface Outcome {
 }
 
 /** For the hosts, which pass teams numbers and not strings. These are no part of the public interface. */
-export let sensesOf: (game: Game) => Senses;
+export let sensesOf: (game: Game, side: Side) => Senses;
 export let stepByCode: (game: Game, action: number) => Step;
 
 /** One game, a tick at a time. It knows nothing of teams: the caller supplies each action. */
@@ -41,15 +41,15 @@ export class Game implements Settings {
   readonly field: Field;
   readonly #ruleSet: RuleSet;
   readonly #pitch: Pitch;
-  readonly #senses: PitchSenses;
+  readonly #westSenses: PitchSenses;
+  readonly #eastSenses: PitchSenses;
   #westView: LazyView | undefined;
   #eastView: LazyView | undefined;
   #score: Score = Object.freeze({ west: 0, east: 0 });
-  #ticks = 0;
   #result: Outcome | undefined;
 
   static {
-    sensesOf = (game) => game.#senses;
+    sensesOf = (game, side) => (side === 'west' ? game.#westSenses : game.#eastSenses);
     stepByCode = (game, action) => game.#play(action);
   }
 
@@ -64,7 +64,8 @@ export class Game implements Settings {
     this.field = ruleSet.field;
     this.#ruleSet = ruleSet;
     this.#pitch = pitch;
-    this.#senses = new PitchSenses(pitch, ruleSet.rangeFinding);
+    this.#westSenses = new PitchSenses(pitch, 'west', ruleSet.rangeFinding);
+    this.#eastSenses = new PitchSenses(pitch, 'east', ruleSet.rangeFinding);
 
     if (options.position !== undefined) {
       writePosition(pitch, ruleSet, options.position);
@@ -88,7 +89,7 @@ export class Game implements Settings {
     pitch.flightDirection = COMPASS.indexOf(saved.flight?.direction ?? 'N');
     pitch.stuckCount = saved.stuckCount;
     pitch.pointTicks = saved.pointTicks;
-    game.#ticks = saved.ticks;
+    pitch.ticks = saved.ticks;
     game.#setScore(saved.score.west, saved.score.east);
     if (saved.pointTicks === STALEMATE_TICKS) game.#end('stalemate');
     return game;
@@ -100,7 +101,7 @@ export class Game implements Settings {
 
   /** Ticks played in the game. */
   get ticks(): number {
-    return this.#ticks;
+    return this.#pitch.ticks;
   }
 
   get score(): Score {
@@ -119,11 +120,11 @@ export class Game implements Settings {
   /** What the player on turn senses, in its own frame. It is valid until the next step. */
   observe(): View {
     if (this.#pitch.mover < FIRST_EAST) {
-      this.#westView ??= new LazyView(this.#senses, this.field);
-      return LazyView.refresh(this.#westView);
+      this.#westView ??= new LazyView(this.#westSenses, this.field);
+      return this.#westView;
     }
-    this.#eastView ??= new LazyView(this.#senses, this.field);
-    return LazyView.refresh(this.#eastView);
+    this.#eastView ??= new LazyView(this.#eastSenses, this.field);
+    return this.#eastView;
   }
 
   /** Plays one tick, with the action in the frame of the player on turn. A goal leads to the next kick-off. */
@@ -151,7 +152,7 @@ export class Game implements Settings {
       flight: flight > 0 ? { direction: COMPASS[flightDirection], squares: flight } : null,
       stuckCount,
       pointTicks,
-      ticks: this.#ticks,
+      ticks: this.#pitch.ticks,
       score: { ...this.#score },
       chance: chance.state,
     };
@@ -163,7 +164,7 @@ export class Game implements Settings {
     const realAction = action < KICK && pitch.mover < FIRST_EAST ? action ^ HALF_TURN : action;
     const report = this.#ruleSet.tick(pitch, realAction, this.kickerFollows);
     pitch.passTurn();
-    this.#ticks++;
+    pitch.ticks++;
     if (pitch.ballIsInGoal) return this.#scoreGoal(report);
     if (++pitch.pointTicks % TELEPORT_TICKS !== 0) return STEP_REPORTS[report];
     this.#teleport();

@@ -3,6 +3,7 @@ import { Game, stepByCode } from './game.ts';
 import { type Note, Notebook } from './notebook.ts';
 import type { Settings } from './options.ts';
 import { type Fault, type GameResult, MAX_FAULT_LENGTH, TeamFault } from './result.ts';
+import type { Step } from './step.ts';
 import { otherSide, SIDES, type Side } from './team.ts';
 import { printableLines, shorten } from './text.ts';
 
@@ -40,6 +41,8 @@ export class Match {
   readonly #notes: Note[] = [];
   readonly #created: Side[] = [];
   readonly #gameOverFaults: Fault[] = [];
+  /** How many calls to the teams have ended, one way or another. */
+  calls = 0;
   #cues: Cue[] = [];
   #fault: Fault | undefined;
   #playing = true;
@@ -75,20 +78,28 @@ export class Match {
   /** The call that was due has returned. */
   cueDone(): void {
     const { side, call } = this.#cues.shift() as Cue;
+    this.calls++;
     if (call === 'create') this.#created.push(side);
     this.#fileNotes(side);
   }
 
-  /** The player on turn has answered with this action code. */
-  play(action: number): void {
-    const game = this.game;
-    if (this.#actions !== undefined) {
-      this.#actions.push(action);
-      this.#fileNotes(game.turn.side);
-    }
-    const { goal, teleport } = stepByCode(game, action);
-    if (goal === undefined && !teleport) return;
+  /** The player on turn has answered with this action code. Returns true if the next turn simply follows. */
+  play(action: number): boolean {
+    this.calls++;
+    if (this.#actions !== undefined) this.#record(action);
+    const step = stepByCode(this.game, action);
+    if (step.goal === undefined && !step.teleport) return true;
+    this.#cueAfter(step);
+    return false;
+  }
 
+  #record(action: number): void {
+    this.#actions?.push(action);
+    this.#fileNotes(this.game.turn.side);
+  }
+
+  #cueAfter({ goal }: Step): void {
+    const game = this.game;
     if (goal) {
       for (const side of SIDES)
         this.#cues.push({ side, call: side === goal.side ? 'pointWon' : 'pointLost' });
@@ -105,6 +116,7 @@ export class Match {
   /** The call that was due has thrown. Rethrows an error that is not the team's fault. */
   fail(error: unknown): void {
     if (!(error instanceof TeamFault)) throw error;
+    this.calls++;
     const side = this.sideDue;
     const message = printableLines(shorten(error.message, MAX_FAULT_LENGTH));
     const fault = { side, kind: error.kind, tick: this.game.ticks, message };

@@ -1,87 +1,77 @@
-import { STEPS, xOf, yOf } from './cells.ts';
-import { bearingOf, HALF_TURN } from './directions.ts';
+import { bearingOfOffset, STEPS, xOf, yOf } from './cells.ts';
 import { FIRST_EAST, type Pitch } from './pitch.ts';
+import type { Side } from './team.ts';
 import type { Senses } from './view.ts';
 
-/** From what a cell holds to an index into `OCCUPANTS`: three bits for each, as each side sees it. */
-const AS_WEST_SEES = 0o43210;
-const AS_EAST_SEES = 0o42310;
+/** From what a cell holds to an index into `OCCUPANTS`, as each side sees it. */
+const LEGENDS = { west: [0, 1, 2, 3, 4], east: [0, 1, 3, 2, 4] };
 
-/** What the player on turn senses of the real pitch. The west team's senses are turned by 180°. */
+/** What one side's player on turn senses of the real pitch. The west team's senses are turned by 180°. */
 export class PitchSenses implements Senses {
-  readonly #pitch: Pitch;
-  readonly #rangeFinding: boolean;
+  private readonly pitch: Pitch;
+  private readonly rangeFinding: boolean;
+  /** What turns an offset between two cells to this side's frame. */
+  private readonly sign: number;
+  private readonly legend: readonly number[];
 
-  constructor(pitch: Pitch, rangeFinding: boolean) {
-    this.#pitch = pitch;
-    this.#rangeFinding = rangeFinding;
+  constructor(pitch: Pitch, side: Side, rangeFinding: boolean) {
+    this.pitch = pitch;
+    this.rangeFinding = rangeFinding;
+    this.sign = side === 'east' ? 1 : -1;
+    this.legend = LEGENDS[side];
   }
 
-  get #cell(): number {
-    return this.#pitch.players[this.#pitch.mover];
-  }
-
-  get #turned(): boolean {
-    return this.#pitch.mover < FIRST_EAST;
+  turnId(): number {
+    return this.pitch.ticks;
   }
 
   player(): number {
-    return (this.#pitch.mover & 3) + 1;
+    return (this.pitch.mover & 3) + 1;
   }
 
   tick(): number {
-    return this.#pitch.pointTicks;
+    return this.pitch.pointTicks;
   }
 
   x(): number {
-    return this.#turned ? this.#pitch.field.width - 1 - xOf(this.#cell) : xOf(this.#cell);
+    const { moverCell, field } = this.pitch;
+    return this.sign > 0 ? xOf(moverCell) : field.width - 1 - xOf(moverCell);
   }
 
   y(): number {
-    return this.#turned ? this.#pitch.field.height - 1 - yOf(this.#cell) : yOf(this.#cell);
+    const { moverCell, field } = this.pitch;
+    return this.sign > 0 ? yOf(moverCell) : field.height - 1 - yOf(moverCell);
   }
 
-  around(): number {
-    const grid = this.#pitch.grid;
-    const cell = this.#cell;
-    const sign = this.#turned ? -1 : 1;
-    const legend = this.#turned ? AS_WEST_SEES : AS_EAST_SEES;
-    let bits = 0;
-    for (let direction = 0; direction < 8; direction++) {
-      const occupant = grid[cell + sign * STEPS[direction]];
-      bits |= ((legend >> (occupant * 3)) & 7) << (direction * 3);
-    }
-    return bits;
+  occupant(direction: number): number {
+    const pitch = this.pitch;
+    return this.legend[pitch.grid[pitch.moverCell + Math.imul(this.sign, STEPS[direction])]];
   }
 
   ballDirection(): number {
-    return this.#directionTo(this.#pitch.ball);
+    const pitch = this.pitch;
+    return bearingOfOffset(Math.imul(this.sign, pitch.ball - pitch.moverCell));
   }
 
   ballDistance(): number {
-    return this.#rangeFinding ? this.#distanceTo(this.#pitch.ball) : 0;
+    return this.rangeFinding ? this.distanceTo(this.pitch.ball) : 0;
   }
 
   opponents(into: Int32Array): void {
-    const first = this.#turned ? FIRST_EAST : 0;
+    const { players, moverCell } = this.pitch;
+    const first = this.sign > 0 ? 0 : FIRST_EAST;
     // An insertion sort by distance alone keeps ties in order of number.
     for (let number = 0; number < 4; number++) {
-      const cell = this.#pitch.players[first + number];
-      const distance = this.#distanceTo(cell);
+      const cell = players[first + number];
+      const distance = this.distanceTo(cell);
       let rank = number;
       for (; rank > 0 && into[rank - 1] >> 3 > distance; rank--) into[rank] = into[rank - 1];
-      into[rank] = distance * 8 + this.#directionTo(cell);
+      into[rank] = distance * 8 + bearingOfOffset(Math.imul(this.sign, cell - moverCell));
     }
   }
 
-  #directionTo(target: number): number {
-    const cell = this.#cell;
-    const real = bearingOf(xOf(target) - xOf(cell), yOf(target) - yOf(cell));
-    return this.#turned ? real ^ HALF_TURN : real;
-  }
-
-  #distanceTo(target: number): number {
-    const cell = this.#cell;
+  private distanceTo(target: number): number {
+    const cell = this.pitch.moverCell;
     return Math.max(Math.abs(xOf(target) - xOf(cell)), Math.abs(yOf(target) - yOf(cell)));
   }
 }

@@ -7,6 +7,9 @@ import type { Field, Side } from './team.ts';
 export const FIRST_EAST = 4;
 export const NOT_ADJACENT = -1;
 
+const NEXT_IF_WEST_LEADS = [4, 5, 6, 7, 1, 2, 3, 0];
+const NEXT_IF_EAST_LEADS = [5, 6, 7, 4, 0, 1, 2, 3];
+
 const markOf = (player: number) => (player < FIRST_EAST ? WEST_PLAYER : EAST_PLAYER);
 
 /** All that changes during a point, on the real field, and the moves that both rule sets share. */
@@ -27,6 +30,8 @@ export class Pitch {
   leader: Side = 'east';
   /** The player on turn. */
   mover = FIRST_EAST;
+  moverCell = 0;
+  ticks = 0;
 
   constructor(field: Field, emptyGrid: Uint8Array, chance: Chance) {
     this.field = field;
@@ -42,6 +47,7 @@ export class Pitch {
       this.players[player] = cell;
       this.grid[cell] = markOf(player);
     });
+    this.giveTurnTo(this.mover);
     this.ball = ballCell();
     this.grid[this.ball] = BALL;
     this.flight = 0;
@@ -50,18 +56,20 @@ export class Pitch {
     this.pointTicks = 0;
   }
 
+  giveTurnTo(player: number): void {
+    this.mover = player;
+    this.moverCell = this.players[player];
+  }
+
   passTurn(): void {
-    const mover = this.mover;
-    const leads = mover >= FIRST_EAST === (this.leader === 'east');
-    const number = leads ? mover : mover + 1;
-    this.mover = (~mover & FIRST_EAST) | (number & 3);
+    this.giveTurnTo((this.leader === 'east' ? NEXT_IF_EAST_LEADS : NEXT_IF_WEST_LEADS)[this.mover]);
   }
 
   moveMover(cell: number): void {
-    const mover = this.mover;
-    this.grid[this.players[mover]] = EMPTY;
-    this.grid[cell] = markOf(mover);
-    this.players[mover] = cell;
+    const grid = this.grid;
+    grid[cell] = grid[this.moverCell];
+    grid[this.moverCell] = EMPTY;
+    this.players[this.mover] = cell;
   }
 
   moveBall(cell: number): void {
@@ -84,18 +92,22 @@ export class Pitch {
 
   /** The real direction from the player on turn to the ball beside it. */
   directionToAdjacentBall(): number {
-    return STEPS.indexOf(this.ball - this.players[this.mover]);
+    return STEPS.indexOf(this.ball - this.moverCell);
   }
 
   /** The player on turn steps in a real direction, and pushes the ball if it is there. */
   stepOrPush(direction: number): number {
-    const target = this.players[this.mover] + STEPS[direction];
+    const target = this.moverCell + STEPS[direction];
     const occupant = this.grid[target];
     if (occupant === EMPTY) {
       this.moveMover(target);
       return MOVED;
     }
-    if (occupant !== BALL) return BLOCKED | this.obstacleAt(target);
+    return occupant === BALL ? this.push(direction) : BLOCKED | this.obstacleAt(target);
+  }
+
+  push(direction: number): number {
+    const target = this.ball;
     const beyond = target + STEPS[direction];
     if (!this.ballCanEnter(beyond)) return STUCK | this.obstacleAt(beyond);
     this.moveBall(beyond);

@@ -1,33 +1,43 @@
-import { type Keep, Match, type Recording } from './match.ts';
+import { sensesOf } from './game.ts';
+import { type Cue, type Keep, Match, type Recording } from './match.ts';
 import type { Settings } from './options.ts';
 import type { GameResult } from './result.ts';
 import { DirectSeat, type Seat } from './seat.ts';
-import { SIDES, type Side, type Team } from './team.ts';
+import { otherSide, SIDES, type Side, type Team } from './team.ts';
 import { tidyName } from './text.ts';
 
 export type Seats = Readonly<Record<Side, Seat>>;
 
-/** Makes the calls that are due, up to `calls` of them or the end of the match. Returns how many it made. */
-export function advance(match: Match, seats: Seats, calls: number): number {
-  const { game } = match;
-  const { west, east } = seats;
-  let made = 0;
-  for (; made < calls && !match.over; made++) {
+function giveCue(match: Match, { side, call }: Cue, seat: Seat): void {
+  if (call === 'create')
+    seat.create(match.briefing(side), sensesOf(match.game, side), match.notebooks?.[side]);
+  else seat.hook(call);
+  match.cueDone();
+}
+
+/** Plays turns until a cue is due, or `limit` calls have been made in the match. */
+function playTurns(match: Match, seats: Seats, limit: number): void {
+  let onTurn = seats[match.sideDue];
+  let waiting = seats[otherSide(match.sideDue)];
+  while (match.play(onTurn.act()) && match.calls < limit) {
+    const next = waiting;
+    waiting = onTurn;
+    onTurn = next;
+  }
+}
+
+/** Makes the calls that are due, up to `calls` of them or the end of the match. */
+export function advance(match: Match, seats: Seats, calls: number): void {
+  const limit = match.calls + calls;
+  while (match.calls < limit && !match.over) {
     const cue = match.cue;
     try {
-      if (cue === undefined) {
-        match.play(game.turn.side === 'west' ? west.act(game) : east.act(game));
-        continue;
-      }
-      if (cue.call === 'create')
-        seats[cue.side].create(match.briefing(cue.side), match.notebooks?.[cue.side]);
-      else seats[cue.side].hook(cue.call);
-      match.cueDone();
+      if (cue) giveCue(match, cue, seats[cue.side]);
+      else playTurns(match, seats, limit);
     } catch (error) {
       match.fail(error);
     }
   }
-  return made;
 }
 
 export interface PlayOptions extends Partial<Settings> {

@@ -59,5 +59,5 @@ export function writePosition(pitch: Pitch, { field, emptyGrid }: RuleSet, posit
   const mover = TURNS.findIndex(({ side, player }) => side === turn?.side && player === turn?.player);
   if (mover < 0) throw new RangeError("a position's turn needs a side, west or east, and a player, 1 to 4");
   pitch.arrange(players, () => claim('the ball', position.ball));
-  pitch.mover = mover;
+  pitch.giveTurnTo(mover);
 }

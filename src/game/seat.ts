@@ -1,20 +1,20 @@
 import { seededRandom } from './chance.ts';
 import { actionCode, NO_ACTION } from './directions.ts';
 import { FIELDS } from './field.ts';
-import type { Game } from './game.ts';
 import type { Briefing, Hook } from './match.ts';
 import { NO_NOTES, type Notebook } from './notebook.ts';
 import { TeamFault } from './result.ts';
 import type { Players, Team, View } from './team.ts';
 import { describeValue, showValue } from './text.ts';
+import { LazyView, type Senses } from './view.ts';
 
 /** A team as the game loop sees it, however it is run. Each method throws a `TeamFault` if the team fails. */
 export interface Seat {
   /** Starts a new game. There is a notebook only when someone is recording. */
-  create(briefing: Briefing, notebook: Notebook | undefined): void;
+  create(briefing: Briefing, senses: Senses, notebook: Notebook | undefined): void;
   hook(name: Hook): void;
   /** Returns the code of the action of the player on turn. */
-  act(game: Game): number;
+  act(): number;
 }
 
 /** Says what a team threw. Hosts that know the team's source add the file and line. */
@@ -25,13 +25,14 @@ export class DirectSeat implements Seat {
   readonly #makeTeam: (briefing: Briefing, log: Notebook['log']) => Team;
   readonly #explain: Explain;
   #players: Players | undefined;
+  #view: View | undefined;
 
   constructor(makeTeam: (briefing: Briefing, log: Notebook['log']) => Team, explain: Explain = showValue) {
     this.#makeTeam = makeTeam;
     this.#explain = explain;
   }
 
-  create(briefing: Briefing, notebook: Notebook | undefined): void {
+  create(briefing: Briefing, senses: Senses, notebook: Notebook | undefined): void {
     const { rules, kickerFollows, points, seed } = briefing;
     const { log, draw } = notebook ?? NO_NOTES;
     const setup = {
@@ -43,6 +44,7 @@ export class DirectSeat implements Seat {
       log,
       draw,
     };
+    this.#view = new LazyView(senses, setup.field);
     this.#players = undefined;
     try {
       this.#players = this.#makeTeam(briefing, log).create(setup);
@@ -65,14 +67,10 @@ export class DirectSeat implements Seat {
     }
   }
 
-  act(game: Game): number {
-    return this.answer(game.observe());
-  }
-
-  answer(view: View): number {
+  act(): number {
     let action: unknown;
     try {
-      action = (this.#players as Players).act(view);
+      action = (this.#players as Players).act(this.#view as View);
     } catch (thrown) {
       throw this.#crash(thrown);
     }

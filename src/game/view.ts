@@ -6,12 +6,14 @@ export const OCCUPANTS: readonly Occupant[] = ['empty', 'ball', 'teammate', 'opp
 
 /** The senses of the player on turn as numbers, in its own frame. Each is worked out only when asked for. */
 export interface Senses {
+  /** Differs from each turn to the next. */
+  turnId(): number;
   player(): number;
   tick(): number;
   x(): number;
   y(): number;
-  /** An index into `OCCUPANTS` for each direction, three bits each, north lowest. */
-  around(): number;
+  /** An index into `OCCUPANTS`. */
+  occupant(direction: number): number;
   ballDirection(): number;
   /** 0 where the rules give no distances. */
   ballDistance(): number;
@@ -24,37 +26,60 @@ const SIGHTINGS: readonly Sighting[] = Array.from({ length: FARTHEST * 8 }, (_, 
   Object.freeze({ direction: COMPASS[code & 7], distance: code >> 3 }),
 );
 
+/** A class's getters as an object's own properties, so that `{ ...view }` and `log(view)` show them. */
+function ownGetters({ prototype }: { prototype: object }): PropertyDescriptorMap {
+  const getters = Object.entries(Object.getOwnPropertyDescriptors(prototype)).filter(([, { get }]) => get);
+  return Object.fromEntries(getters.map(([name, { get }]) => [name, { get, enumerable: true }]));
+}
+
+class LazyAround implements Record<Direction, Occupant> {
+  readonly #senses: Senses;
+
+  constructor(senses: Senses) {
+    this.#senses = senses;
+    Object.defineProperties(this, AROUND_GETTERS);
+  }
+
+  get N() {
+    return OCCUPANTS[this.#senses.occupant(0)];
+  }
+  get NE() {
+    return OCCUPANTS[this.#senses.occupant(1)];
+  }
+  get E() {
+    return OCCUPANTS[this.#senses.occupant(2)];
+  }
+  get SE() {
+    return OCCUPANTS[this.#senses.occupant(3)];
+  }
+  get S() {
+    return OCCUPANTS[this.#senses.occupant(4)];
+  }
+  get SW() {
+    return OCCUPANTS[this.#senses.occupant(5)];
+  }
+  get W() {
+    return OCCUPANTS[this.#senses.occupant(6)];
+  }
+  get NW() {
+    return OCCUPANTS[this.#senses.occupant(7)];
+  }
+}
+
 /** One team's `view` for a whole game. Reading a field asks the senses, so unread senses cost nothing. */
 export class LazyView implements View {
   readonly #senses: Senses;
   readonly #field: Field;
-  readonly #around: Record<Direction, Occupant> = {
-    N: 'empty',
-    NE: 'empty',
-    E: 'empty',
-    SE: 'empty',
-    S: 'empty',
-    SW: 'empty',
-    W: 'empty',
-    NW: 'empty',
-  };
-  #aroundBits = 0;
-  #aroundIsStale = true;
   readonly #opponentCodes = new Int32Array(4);
   readonly #opponents: Sighting[] = [];
-  #opponentsAreStale = true;
+  #opponentsTurn = -1;
+  readonly around: LazyAround;
 
   constructor(senses: Senses, field: Field) {
     this.#senses = senses;
     this.#field = field;
-    Object.defineProperties(this, OWN_SENSES);
-  }
-
-  /** Tells a view that the turn has changed. Static, so that teams do not find it on the view. */
-  static refresh(view: LazyView): View {
-    view.#aroundIsStale = true;
-    view.#opponentsAreStale = true;
-    return view;
+    this.around = new LazyAround(senses);
+    Object.defineProperties(this, VIEW_GETTERS);
   }
 
   get player() {
@@ -73,11 +98,6 @@ export class LazyView implements View {
     return this.#senses.y();
   }
 
-  get around() {
-    if (this.#aroundIsStale) this.#lookAround();
-    return this.#around;
-  }
-
   get terrain() {
     return terrainAround(this.#field, this.#senses.x(), this.#senses.y());
   }
@@ -91,35 +111,16 @@ export class LazyView implements View {
   }
 
   get opponents() {
-    if (this.#senses.ballDistance() === 0) return undefined;
-    if (this.#opponentsAreStale) {
-      this.#senses.opponents(this.#opponentCodes);
+    const senses = this.#senses;
+    if (senses.ballDistance() === 0) return undefined;
+    if (this.#opponentsTurn !== senses.turnId()) {
+      this.#opponentsTurn = senses.turnId();
+      senses.opponents(this.#opponentCodes);
       for (let rank = 0; rank < 4; rank++) this.#opponents[rank] = SIGHTINGS[this.#opponentCodes[rank]];
-      this.#opponentsAreStale = false;
     }
     return this.#opponents;
   }
-
-  #lookAround(): void {
-    this.#aroundIsStale = false;
-    const bits = this.#senses.around();
-    if (bits === this.#aroundBits) return;
-    this.#aroundBits = bits;
-    const around = this.#around;
-    around.N = OCCUPANTS[bits & 7];
-    around.NE = OCCUPANTS[(bits >> 3) & 7];
-    around.E = OCCUPANTS[(bits >> 6) & 7];
-    around.SE = OCCUPANTS[(bits >> 9) & 7];
-    around.S = OCCUPANTS[(bits >> 12) & 7];
-    around.SW = OCCUPANTS[(bits >> 15) & 7];
-    around.W = OCCUPANTS[(bits >> 18) & 7];
-    around.NW = OCCUPANTS[(bits >> 21) & 7];
-  }
 }
 
-/** The getters again as a view's own properties, so that `{ ...view }` and `log(view)` show them. */
-const OWN_SENSES: PropertyDescriptorMap = Object.fromEntries(
-  Object.entries(Object.getOwnPropertyDescriptors(LazyView.prototype))
-    .filter(([, descriptor]) => descriptor.get)
-    .map(([name, { get }]) => [name, { get, enumerable: true }]),
-);
+const AROUND_GETTERS = ownGetters(LazyAround);
+const VIEW_GETTERS = ownGetters(LazyView);
