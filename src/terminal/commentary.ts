@@ -1,0 +1,55 @@
+// The game in words.
+import type { Score } from '../game/game.ts';
+import type { GameResult } from '../game/result.ts';
+import type { Step } from '../game/step.ts';
+import type { Moment } from '../replay/playback.ts';
+
+const OBSTACLES = { teammate: 'a teammate', opponent: 'an opponent', edge: 'the edge' };
+const OUTCOMES: Record<Step['outcome'], string> = {
+  stay: 'stays',
+  move: 'moves',
+  block: 'is blocked',
+  push: 'pushes the ball',
+  kick: 'kicks',
+  stuck: 'the ball is held',
+};
+
+export function scoreLine({ west, east }: GameResult, score: Score): string {
+  return `${west.name} ${score.west} - ${score.east} ${east.name}`;
+}
+
+export function settingsLine({ rules, kickerFollows, points, seed }: GameResult): string {
+  return `${rules} rules${kickerFollows ? ', kicker follows' : ''}, first to ${points}, seed ${seed}`;
+}
+
+export function verdictLine(result: GameResult): string {
+  if (!result.winner) return 'A draw by stalemate';
+  const how = { points: '', stalemate: ' by stalemate', forfeit: ' by forfeit' }[result.ending];
+  return `${result[result.winner].name} (${result.winner}) won${how}`;
+}
+
+/** What the player on turn is about to do, in its own frame, as its team's author would know it. */
+export function turnLine({ position: { turn }, view, action, step }: Moment): string | undefined {
+  if (!step) return undefined;
+  const events = [
+    OUTCOMES[step.outcome] + (step.blockedBy ? ` by ${OBSTACLES[step.blockedBy]}` : ''),
+    step.jump && 'the ball jumps',
+    step.teleport && 'the ball teleports',
+    step.goal && 'goal',
+  ];
+  const ball = `ball ${view.ballDirection}${view.ballDistance ? ` ${view.ballDistance}` : ''}`;
+  return `${turn.side} ${turn.player} senses ${ball}, answers ${action}: ${events.filter(Boolean).join(', ')}`;
+}
+
+/** The plain report of a game's end. */
+export function finalLines(result: GameResult): string[] {
+  const { west, east, fault, gameOverFaults = [] } = result;
+  return [
+    ...(fault
+      ? [`${result[fault.side].name} forfeits at tick ${fault.tick} (${fault.kind}): ${fault.message}`]
+      : []),
+    ...gameOverFaults.map(({ side, message }) => `${result[side].name} failed in gameOver: ${message}`),
+    `Final: ${scoreLine(result, { west: west.score, east: east.score })}`,
+    `${verdictLine(result)} after ${result.ticks} ticks (${settingsLine(result)}).`,
+  ];
+}
