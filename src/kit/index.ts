@@ -1,4 +1,6 @@
 // Helpers for team authors, imported as 'gridsoccer/kit'.
+
+export { type BallTracker, ballTracker } from './ball-tracker.ts';
 export {
   DIRECTIONS,
   directionTo,

@@ -1,0 +1,95 @@
+// One fuzzy ball is one guess at the ball: a square and a motion, packed in a whole number so that
+// a move is an addition.
+import { bearingOf, DX, DY } from '../game/directions.ts';
+import type { Rules } from '../game/team.ts';
+
+export const ROW = 256;
+/** Room round the field, so that a move off it does not wrap. */
+const BORDER = 8;
+export const MOTION_SHIFT = 16;
+export const PLACE_MASK = (1 << MOTION_SHIFT) - 1;
+
+export const placeAt = (x: number, y: number): number => (y + BORDER) * ROW + x + BORDER;
+export const xOf = (ball: number): number => (ball & (ROW - 1)) - BORDER;
+export const yOf = (ball: number): number => ((ball & PLACE_MASK) >> 8) - BORDER;
+
+// A motion is `squares left to fly * 8 + direction`, with two more cases.
+const AT_REST = 0;
+const KICK_DISTANCE = 10;
+const MOTIONS = (KICK_DISTANCE + 1) * 8;
+const flying = (direction: number, left: number) => (left > 0 ? left * 8 + direction : AT_REST);
+/** Beside one of our players, who is about to act and may send it in this direction. */
+export const atFoot = (direction: number): number => KICK_DISTANCE * 8 + direction;
+
+/** A motion has 2 to this power equally likely moves, many of them alike. */
+export const MOVE_BITS = 8;
+const MOVES = 1 << MOVE_BITS;
+
+/** Opponents mostly kick towards our goal. By direction, in 256ths of a turn's moves. */
+const OPPONENT_KICKS = [1, 6, 6, 6, 1, 0, 0, 0];
+const JUMP_ROWS = [-4, -3, 3, 4];
+
+/**
+ * What may become of a ball from one of a team's turns to the next. That is two ticks: first the
+ * teammate's, then an opponent's.
+ */
+function movesOf(motion: number, rules: Rules): Int32Array {
+  const moves = new Int32Array(MOVES);
+  let filled = 0;
+  function add(odds: number, across: number, along: number, next: number): void {
+    moves.fill(along * ROW + across + ((next - motion) << MOTION_SHIFT), filled, filled + odds);
+    filled += odds;
+  }
+  function send(odds: number, direction: number, squares: number, left: number): void {
+    add(odds, DX[direction] * squares, DY[direction] * squares, flying(direction, left));
+  }
+
+  const heading = motion & 7;
+  const left = motion >> 3;
+  // Under classic a kick is a push as well as a flight.
+  const push = rules === 'classic' ? 1 : 0;
+  const inFlight = left > 0 && left < KICK_DISTANCE;
+
+  OPPONENT_KICKS.forEach((odds, direction) => {
+    send(inFlight ? odds >> 1 : odds, direction, 1 + push, KICK_DISTANCE - 1);
+  });
+  if (inFlight) {
+    const squares = Math.min(left, 2);
+    send(216, heading, squares, left - squares);
+    send(12, heading, 1, 0);
+  } else {
+    // Pushes, jumps and whatever else shifts a ball a little.
+    for (let along = -2; along <= 2; along++)
+      for (let across = -2; across <= 2; across++) add(1, across, along, AT_REST);
+    for (let direction = 0; direction < 8; direction++) send(1, direction, 1, 0);
+    for (const along of JUMP_ROWS) add(1, 0, along, AT_REST);
+  }
+  if (left === KICK_DISTANCE) {
+    send(DX[heading] < 0 ? 140 : 12, heading, 2 + push, KICK_DISTANCE - 2);
+    send(12, heading, 1 + push, 0);
+  }
+  add(MOVES - filled, 0, 0, AT_REST);
+  return moves;
+}
+
+/** What to add to a fuzzy ball, by `motion << MOVE_BITS | a random number`. */
+export function moveTable(rules: Rules): Int32Array {
+  const table = new Int32Array(MOTIONS * MOVES);
+  for (let motion = 0; motion < MOTIONS; motion++) table.set(movesOf(motion, rules), motion * MOVES);
+  return table;
+}
+
+/** The middle of a `senseTable`. */
+export const OWN_SQUARE = 40 * ROW + ROW / 2;
+
+/** What a player senses of a ball, as `distance * 8 + direction`, by `OWN_SQUARE + ball - player`. */
+export function senseTable(width: number, height: number): Uint16Array {
+  const table = new Uint16Array(2 * OWN_SQUARE);
+  for (let along = -height; along <= height; along++) {
+    for (let across = -width; across <= width; across++) {
+      const distance = Math.max(Math.abs(across), Math.abs(along));
+      table[OWN_SQUARE + along * ROW + across] = distance * 8 + bearingOf(across, along);
+    }
+  }
+  return table;
+}
