@@ -1,78 +1,72 @@
 import { DX, DY } from '../game/directions.ts';
-import type { Field, Rules, Square } from '../game/team.ts';
-import {
-  atFoot,
-  MOTION_SHIFT,
-  MOVE_BITS,
-  moveTable,
-  OWN_SQUARE,
-  PLACE_MASK,
-  placeAt,
-  senseTable,
-  xOf,
-  yOf,
-} from './fuzzy-ball.ts';
+import type { Field, Rules } from '../game/team.ts';
+import * as fuzzy from './fuzzy-ball.ts';
+import type { Wedge } from './wedge.ts';
 
-export type WeightedSquare = Square & { readonly weight: number };
+// The optimiser folds a module's own constants, and not those that it imports.
+const { atFoot, BORDER, MOTION_SHIFT, MOVE_BITS, PLACE_MASK, placeAt, xOf, yOf } = fuzzy;
 
-/** What one player senses of the ball. The distance is 0 where it is unknown. */
-export interface Wedge {
-  x: number;
-  y: number;
-  direction: number;
-  distance: number;
-}
+/** How many fuzzy balls are sent out at a time. */
+const BATCH = 64;
+/** While a wedge leaves fewer than this, more are sent out, up to `MOST_BATCHES`. */
+const ENOUGH = 24;
+const MOST_BATCHES = 4;
+/** How far from a lost ball the search for it first looks. */
+const FIRST_REACH = 4;
 
-interface Tables {
+/** What the rules allow a ball to do. */
+export interface Physics {
+  readonly field: Field;
   readonly moves: Int32Array;
-  readonly senses: Uint16Array;
   /** 1 for each place where a ball in play can be. */
   readonly inPlay: Uint8Array;
 }
 
-function makeTables(rules: Rules, { width, height }: Field): Tables {
-  const inPlay = new Uint8Array(placeAt(width, height + 8));
+export function physicsOf(rules: Rules, field: Field): Physics {
+  const { width, height } = field;
+  const inPlay = new Uint8Array(placeAt(0, height + BORDER));
   for (let y = 1; y < height - 1; y++) inPlay.fill(1, placeAt(1, y), placeAt(width - 1, y));
-  return { moves: moveTable(rules), senses: senseTable(width, height), inPlay };
+  return { field, moves: fuzzy.moveTable(rules), inPlay };
 }
 
-/** Constants, made on first use so that teams without a tracker do not pay for them. */
-const TABLES: Partial<Record<Rules, Tables>> = {};
+/** A linear congruential generator: a turn needs many random bits, and no great quality. */
+const nextBits = (bits: number) => (Math.imul(bits, 1664525) + 1013904223) | 0;
 
-/** How many fuzzy balls are sent out at a time. */
-const BATCH = 64;
-/** When a wedge leaves fewer than this, more are sent out, up to `MOST_BATCHES`. */
-const ENOUGH = 24;
-const MOST_BATCHES = 4;
-/** The sense of the nearest ball that is not adjacent. */
-const OUT_OF_SIGHT = 2 * 8;
+/** Makes one of a ball's moves. A ball that would leave the field stops where it is. */
+function moved(ball: number, move: number, moves: Int32Array, inPlay: Uint8Array): number {
+  const next = ball + moves[((ball >> MOTION_SHIFT) << MOVE_BITS) | move];
+  return inPlay[next & PLACE_MASK] === 1 ? next : ball & PLACE_MASK;
+}
 
-/** The fuzzy balls. They weigh the same, so a square's weight is the number of them on it. */
+/** The fuzzy balls. They weigh the same, so the weight of a square is the number of them on it. */
 export class BallCloud {
-  readonly #field: Field;
-  readonly #tables: Tables;
+  readonly #physics: Physics;
   #balls: Int32Array;
   #count = 0;
-  /** The balls as they were before the latest move. */
+  /** The balls as they were before the latest turn. */
   #earlier: Int32Array;
   #earlierCount = 0;
-  /** A linear congruential generator: a turn needs many random bits, and no great quality. */
   #bits: number;
 
-  constructor(rules: Rules, field: Field, seed: number) {
-    TABLES[rules] ??= makeTables(rules, field);
-    this.#tables = TABLES[rules];
-    this.#field = field;
-    this.#balls = new Int32Array(field.width * field.height);
-    this.#earlier = new Int32Array(field.width * field.height);
+  constructor(physics: Physics, seed: number) {
+    const { width, height } = physics.field;
+    this.#physics = physics;
+    this.#balls = new Int32Array(width * height);
+    this.#earlier = new Int32Array(width * height);
     this.#bits = seed | 0;
   }
 
-  /** The ball is at rest somewhere on this column. */
-  lineUp(x: number): void {
-    this.#count = 0;
-    this.#earlierCount = 0;
-    for (let y = 1; y < this.#field.height - 1; y++) this.#balls[this.#count++] = placeAt(x, y);
+  /** The ball is at rest somewhere on these columns. */
+  lineUp(columns: readonly number[]): void {
+    this.#forget();
+    for (const x of columns)
+      for (let y = 1; y < this.#physics.field.height - 1; y++) this.#balls[this.#count++] = placeAt(x, y);
+  }
+
+  /** Nothing is known but the wedge. */
+  fill(wedge: Wedge): void {
+    this.#forget();
+    this.#search(wedge, placeAt(1, 1), this.#physics.field.width);
   }
 
   /** The ball is beside the player, and so it is nowhere else. */
@@ -86,17 +80,49 @@ export class BallCloud {
   spreadAndCut(wedge: Wedge): void {
     this.#age();
     for (let batch = 0; batch < MOST_BATCHES && this.#count < ENOUGH; batch++) this.#sendBatch(wedge);
-    if (this.#count === 0) this.#searchOutwards(wedge);
+    // If none is left, the ball has done the unexpected.
+    if (this.#count === 0) this.#search(wedge, this.#earlier[0], FIRST_REACH);
   }
 
-  /** A place drawn by weight. */
+  /** A place, drawn by weight. */
   pick(): number {
     this.#bits = nextBits(this.#bits);
     return this.#balls[((this.#bits >>> 16) * this.#count) >>> 16] & PLACE_MASK;
   }
 
-  squares(): WeightedSquare[] {
-    return weigh(this.#balls.subarray(0, this.#count));
+  /** The weight of each place. They add up to 1. */
+  weights(): Map<number, number> {
+    const weights = new Map<number, number>();
+    for (const ball of this.#balls.subarray(0, this.#count))
+      addTo(weights, ball & PLACE_MASK, 1 / this.#count);
+    return weights;
+  }
+
+  /** The weights after the latest spread and before its cut, from every move and not only those drawn. */
+  uncutWeights(): Map<number, number> {
+    const { moves, inPlay } = this.#physics;
+    const parents = new Map<number, number>();
+    for (const ball of this.#earlier.subarray(0, this.#earlierCount))
+      addTo(parents, ball, 1 / (this.#earlierCount << MOVE_BITS));
+    const weights = new Map<number, number>();
+    for (const [ball, weight] of parents) {
+      // Like moves lie side by side in the table, so they are added a run at a time.
+      let runStart = 0;
+      let place = moved(ball, 0, moves, inPlay) & PLACE_MASK;
+      for (let move = 1; move <= 1 << MOVE_BITS; move++) {
+        const next = move < 1 << MOVE_BITS ? moved(ball, move, moves, inPlay) & PLACE_MASK : -1;
+        if (next === place) continue;
+        addTo(weights, place, weight * (move - runStart));
+        runStart = move;
+        place = next;
+      }
+    }
+    return weights;
+  }
+
+  #forget(): void {
+    this.#count = 0;
+    this.#earlierCount = 0;
   }
 
   #age(): void {
@@ -108,67 +134,42 @@ export class BallCloud {
   }
 
   /** This is where a tracker's time goes, so it looks things up and hardly branches. */
-  #sendBatch({ x, y, direction, distance }: Wedge): void {
-    const { moves, senses, inPlay } = this.#tables;
+  #sendBatch({ senses, origin, known, sensed }: Wedge): void {
+    const { moves, inPlay } = this.#physics;
     const earlier = this.#earlier;
-    const balls = this.#balls;
-    const origin = OWN_SQUARE - placeAt(x, y);
-    const sensed = distance * 8 + direction;
-    const known = distance > 0 ? -1 : 7;
-    const placeMask = PLACE_MASK | 0;
-    const motionShift = MOTION_SHIFT | 0;
-    const moveBits = MOVE_BITS | 0;
     const parents = this.#earlierCount;
-    let bits = nextBits(this.#bits);
+    const balls = this.#balls;
     let count = this.#count;
+    let bits = nextBits(this.#bits);
     // Even strides from a random start give each earlier ball its fair share of the batch.
     let stride = ((bits >>> 16) * parents) >>> 16;
     for (let sent = 0; sent < BATCH; sent++, stride += parents) {
       bits = nextBits(bits);
-      const parent = earlier[(stride / BATCH) | 0];
-      let ball = parent + moves[((parent >> motionShift) << moveBits) | (bits >>> (32 - moveBits))];
-      if (inPlay[ball & placeMask] === 0) ball = parent & placeMask;
-      const sense = senses[origin + (ball & placeMask)];
+      const ball = moved(earlier[(stride / BATCH) | 0], bits >>> (32 - MOVE_BITS), moves, inPlay);
       balls[count] = ball;
-      count += +((sense & known) === sensed) & +(sense >= OUT_OF_SIGHT);
+      count += +((senses[origin + (ball & PLACE_MASK)] & known) === sensed);
     }
     this.#bits = bits;
     this.#count = count;
   }
 
-  /** No fuzzy ball fits, so the ball has done the unexpected. Starts again from the nearest squares that do. */
-  #searchOutwards({ x, y, direction, distance }: Wedge): void {
-    const { width, height } = this.#field;
-    const { senses } = this.#tables;
-    const origin = OWN_SQUARE - placeAt(x, y);
-    const sensed = distance * 8 + direction;
-    const known = distance > 0 ? -1 : 7;
-    const lost = this.#earlier[0];
-    for (let reach = 4; this.#count === 0 && reach < 2 * width; reach *= 2) {
-      const right = Math.min(xOf(lost) + reach, width - 2);
-      const bottom = Math.min(yOf(lost) + reach, height - 2);
-      for (let row = Math.max(yOf(lost) - reach, 1); row <= bottom; row++) {
-        const last = placeAt(right, row);
-        for (let place = placeAt(Math.max(xOf(lost) - reach, 1), row); place <= last; place++) {
-          const sense = senses[origin + place];
-          if ((sense & known) === sensed && sense >= OUT_OF_SIGHT) this.#balls[this.#count++] = place;
-        }
+  /** Starts again from the squares of the wedge that are nearest to a place, looking ever wider. */
+  #search(wedge: Wedge, near: number, firstReach: number): void {
+    const { width, height } = this.#physics.field;
+    for (let reach = firstReach; this.#count === 0 && reach < 2 * width; reach *= 2) {
+      const left = Math.max(xOf(near) - reach, 1);
+      const right = Math.min(xOf(near) + reach, width - 2);
+      const bottom = Math.min(yOf(near) + reach, height - 2);
+      for (let y = Math.max(yOf(near) - reach, 1); y <= bottom; y++) {
+        for (let place = placeAt(left, y), last = placeAt(right, y); place <= last; place++)
+          if (wedge.holds(place)) this.#balls[this.#count++] = place;
       }
     }
-    if (this.#count === 0) this.#balls[this.#count++] = lost;
+    // Only a made-up view can point at no square at all.
+    if (this.#count === 0) this.#balls[this.#count++] = near;
   }
 }
 
-function nextBits(bits: number): number {
-  return (Math.imul(bits, 1664525) + 1013904223) | 0;
-}
-
-function weigh(balls: Int32Array): WeightedSquare[] {
-  const counts = new Map<number, number>();
-  for (const ball of balls) counts.set(ball & PLACE_MASK, (counts.get(ball & PLACE_MASK) ?? 0) + 1);
-  return Array.from(counts, ([place, count]) => ({
-    x: xOf(place),
-    y: yOf(place),
-    weight: count / balls.length,
-  }));
+function addTo(weights: Map<number, number>, key: number, weight: number): void {
+  weights.set(key, (weights.get(key) ?? 0) + weight);
 }

@@ -1,47 +1,77 @@
 // The fuzzy balls of Gary Yngve and Alison Smith's Interrupting Cows, for any team to use.
-import { actionCode } from '../game/directions.ts';
-import type { Setup, Square, View } from '../game/team.ts';
-import { BallCloud, type Wedge, type WeightedSquare } from './ball-cloud.ts';
+import type { Field, Rules, Setup, Square, View } from '../game/team.ts';
+import { BallCloud, physicsOf } from './ball-cloud.ts';
+import { drawVision } from './ball-drawing.ts';
 import { xOf, yOf } from './fuzzy-ball.ts';
-import { look } from './walking.ts';
+import { senseTable, Wedge } from './wedge.ts';
 
 export interface BallTracker {
   /** Takes in what the player on turn senses, and returns a square for the ball, drawn by weight. */
   locate(view: View): Square;
-  /** Where the ball may be. The weights add up to 1. */
-  squares(): WeightedSquare[];
-  /** Shows the viewers the fuzzy balls. */
+  /** Where the ball may be, the likeliest square first. The weights add up to 1. */
+  squares(): (Square & { readonly weight: number })[];
+  /** Shows the viewers the latest wedge, what it cut away and what it left. */
   draw(): void;
 }
 
-const CENTRE_COLUMN = { tcl: 39, classic: 38 };
+/** Where a kick-off or a teleport puts the ball. Under `classic` that depends on the team's side. */
+const CENTRE_COLUMNS = { tcl: [39], classic: [38, 41] };
 const TELEPORT_TICKS = 3000;
+/** After more ticks than this without a view, what was known is worth nothing. */
+const LONGEST_GAP = 32;
 
-/** Follows the ball from the bearings of all four players. Make one in `create`, and call it every turn. */
-export function ballTracker({ rules, field, random, draw }: Setup): BallTracker {
-  const cloud = new BallCloud(rules, field, random() * 2 ** 32);
-  const wedge: Wedge = { x: 0, y: 0, direction: 0, distance: 0 };
-  const guess = { x: 0, y: 0 };
+function makeTables(rules: Rules, field: Field) {
+  const { width, height } = field;
+  // Made in advance, so that a turn allocates nothing and a team may still keep the answer.
+  const squares = Array.from({ length: width * height }, (_, index) =>
+    Object.freeze({ x: index % width, y: Math.floor(index / width) }),
+  );
+  return { physics: physicsOf(rules, field), senses: senseTable(field), squares };
+}
+
+/** Constants, made on first use so that teams without a tracker do not pay for them. */
+const TABLES: { [rules in Rules]?: ReturnType<typeof makeTables> } = {};
+
+/** Follows the ball by the senses of all four players. Make one in `create`, and ask it every turn. */
+export function ballTracker(setup: Setup): BallTracker {
+  if (!setup?.field || !setup.random || !setup.draw || !(setup.rules in CENTRE_COLUMNS))
+    throw new TypeError('ballTracker needs all that create gets: create(setup) { ballTracker(setup) }');
+  const { rules, field, random, draw } = setup;
+  TABLES[rules] ??= makeTables(rules, field);
+  const { physics, senses, squares } = TABLES[rules];
+  const cloud = new BallCloud(physics, random() * 2 ** 32);
+  const wedge = new Wedge(senses);
+  const anywhere = new Wedge(senses);
   let lastTick = Infinity;
+
+  /** Allows for a kick-off, a teleport or turns that it was not shown. False if it has missed too much. */
+  function catchUp(tick: number): boolean {
+    const sinceCentred = tick % TELEPORT_TICKS;
+    const centred = tick < lastTick || tick - sinceCentred > lastTick;
+    const gap = centred ? sinceCentred : tick - lastTick;
+    lastTick = tick;
+    if (gap > LONGEST_GAP) return false;
+    if (centred) cloud.lineUp(CENTRE_COLUMNS[rules]);
+    for (let ticksLeft = gap; ticksLeft > 2; ticksLeft -= 2) cloud.spreadAndCut(anywhere);
+    return true;
+  }
+
   return {
     locate(view) {
-      const { tick, ballDirection } = view;
-      if (tick < lastTick || tick % TELEPORT_TICKS < 2) cloud.lineUp(CENTRE_COLUMN[rules]);
-      lastTick = tick;
-      wedge.x = view.x;
-      wedge.y = view.y;
-      wedge.direction = actionCode(ballDirection);
-      wedge.distance = view.ballDistance ?? 0;
-      if (look(view, ballDirection) === 'ball') cloud.collapse(wedge);
-      else cloud.spreadAndCut(wedge);
+      const caughtUp = catchUp(view.tick);
+      wedge.aim(view);
+      if (wedge.distance === 1) cloud.collapse(wedge);
+      else if (caughtUp) cloud.spreadAndCut(wedge);
+      else cloud.fill(wedge);
       const place = cloud.pick();
-      guess.x = xOf(place);
-      guess.y = yOf(place);
-      return guess;
+      return squares[yOf(place) * field.width + xOf(place)];
     },
-    squares: () => cloud.squares(),
+    squares: () =>
+      Array.from(cloud.weights(), ([place, weight]) => ({ x: xOf(place), y: yOf(place), weight })).sort(
+        (one, other) => other.weight - one.weight,
+      ),
     draw() {
-      if (draw.active) draw.heat(cloud.squares(), 'yellow');
+      if (draw.active && lastTick !== Infinity) drawVision(draw, field, cloud, wedge);
     },
   };
 }

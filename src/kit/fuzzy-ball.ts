@@ -1,11 +1,11 @@
 // One fuzzy ball is one guess at the ball: a square and a motion, packed in a whole number so that
 // a move is an addition.
-import { bearingOf, DX, DY } from '../game/directions.ts';
+import { DX, DY } from '../game/directions.ts';
 import type { Rules } from '../game/team.ts';
 
 export const ROW = 256;
 /** Room round the field, so that a move off it does not wrap. */
-const BORDER = 8;
+export const BORDER = 8;
 export const MOTION_SHIFT = 16;
 export const PLACE_MASK = (1 << MOTION_SHIFT) - 1;
 
@@ -17,7 +17,8 @@ export const yOf = (ball: number): number => ((ball & PLACE_MASK) >> 8) - BORDER
 const AT_REST = 0;
 const KICK_DISTANCE = 10;
 const MOTIONS = (KICK_DISTANCE + 1) * 8;
-const flying = (direction: number, left: number) => (left > 0 ? left * 8 + direction : AT_REST);
+export const flying = (direction: number, left: number): number =>
+  left > 0 ? left * 8 + direction : AT_REST;
 /** Beside one of our players, who is about to act and may send it in this direction. */
 export const atFoot = (direction: number): number => KICK_DISTANCE * 8 + direction;
 
@@ -76,20 +77,5 @@ function movesOf(motion: number, rules: Rules): Int32Array {
 export function moveTable(rules: Rules): Int32Array {
   const table = new Int32Array(MOTIONS * MOVES);
   for (let motion = 0; motion < MOTIONS; motion++) table.set(movesOf(motion, rules), motion * MOVES);
-  return table;
-}
-
-/** The middle of a `senseTable`. */
-export const OWN_SQUARE = 40 * ROW + ROW / 2;
-
-/** What a player senses of a ball, as `distance * 8 + direction`, by `OWN_SQUARE + ball - player`. */
-export function senseTable(width: number, height: number): Uint16Array {
-  const table = new Uint16Array(2 * OWN_SQUARE);
-  for (let along = -height; along <= height; along++) {
-    for (let across = -width; across <= width; across++) {
-      const distance = Math.max(Math.abs(across), Math.abs(along));
-      table[OWN_SQUARE + along * ROW + across] = distance * 8 + bearingOf(across, along);
-    }
-  }
   return table;
 }

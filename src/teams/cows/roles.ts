@@ -1,66 +1,94 @@
 // The four roles, dealt afresh each turn by distance to the ball, and where each one wants to be.
 import type { Field, Square } from 'gridsoccer';
 import { distance } from 'gridsoccer/kit';
-import type { Choices, Flank } from './choices.ts';
+import type { Choices, Station } from './choices.ts';
 
 /** Nearest to the ball first. */
 export const ROLES = ['lead', 'flanker', 'defender', 'goalie'] as const;
 export type Role = (typeof ROLES)[number];
 
-/** Steps to the ball. Ties go to the player on the straighter line, and then to the lower number. */
-function remoteness(herd: readonly Square[], index: number, ball: Square): number {
-  const across = Math.abs(herd[index].x - ball.x);
-  const along = Math.abs(herd[index].y - ball.y);
-  return Math.max(across, along) * 1024 + Math.min(across, along) * 4 + index;
+/** Steps to the ball. A tie goes to the player on the straighter line to it. */
+function remoteness(cow: Square, ball: Square): number {
+  const across = Math.abs(cow.x - ball.x);
+  const along = Math.abs(cow.y - ball.y);
+  return across > along ? across * 128 + along : along * 128 + across;
 }
 
-export function roleOf(herd: readonly Square[], index: number, ball: Square): Role {
-  const own = remoteness(herd, index, ball);
-  let nearer = 0;
-  for (let other = 0; other < 4; other++) if (remoteness(herd, other, ball) < own) nearer++;
-  return ROLES[nearer];
-}
+export class Formation {
+  /** The players in the order of `ROLES`. */
+  readonly #ranked: Square[];
+  readonly #herd: readonly Square[];
+  readonly #field: Field;
+  readonly #choices: Choices;
+  readonly #post = { x: 0, y: 0 };
 
-function leadOf(herd: readonly Square[], ball: Square): Square {
-  let lead = 0;
-  for (let other = 1; other < 4; other++)
-    if (remoteness(herd, other, ball) < remoteness(herd, lead, ball)) lead = other;
-  return herd[lead];
-}
-
-/** Returns a function that says which square a player should make for. Its answer holds until the next call. */
-export function postings({ width, height, kickDistance }: Field, choices: Choices) {
-  const post = { x: 0, y: 0 };
-
-  function behind(mark: Square, me: Square, back: number, aside: number, flank: Flank): Square {
-    const towardsMiddle = 2 * mark.y < height - 1 ? 1 : -1;
-    let side = flank === 'wing' ? -towardsMiddle : towardsMiddle;
-    if (flank === 'own side' && me.y !== mark.y) side = me.y > mark.y ? 1 : -1;
-    post.x = Math.min(mark.x + back, width - 2);
-    post.y = Math.min(Math.max(mark.y + side * aside, 1), height - 2);
-    return post;
+  /** `herd` is the four players' squares by number, which the caller keeps up to date. */
+  constructor(herd: readonly Square[], field: Field, choices: Choices) {
+    this.#ranked = [...herd];
+    this.#herd = herd;
+    this.#field = field;
+    this.#choices = choices;
   }
 
-  return (herd: readonly Square[], index: number, ball: Square): Square => {
-    const me = herd[index];
-    switch (roleOf(herd, index, ball)) {
-      case 'lead':
-        return behind(ball, me, choices.leadBack, choices.leadAside, choices.leadFlank);
-      case 'flanker':
-        if (distance(me, ball) > kickDistance / 2) return ball;
-        return behind(
-          leadOf(herd, ball),
-          me,
-          choices.flankerBack,
-          choices.flankerAside,
-          choices.flankerFlank,
-        );
-      case 'defender':
-        if (ball.x >= width - choices.territory) return ball;
-        return behind(ball, me, choices.defenderBack, choices.defenderAside, choices.defenderFlank);
-      case 'goalie':
-        if (ball.x >= width * 0.75) return ball;
-        return behind(ball, me, choices.goalieBack, choices.goalieAside, choices.goalieFlank);
+  /** An insertion sort, so that of two players equally far the lower number comes first. */
+  dealRoles(ball: Square): void {
+    const ranked = this.#ranked;
+    for (let dealt = 0; dealt < 4; dealt++) {
+      const cow = this.#herd[dealt];
+      const own = remoteness(cow, ball);
+      let rank = dealt;
+      for (; rank > 0 && remoteness(ranked[rank - 1], ball) > own; rank--) ranked[rank] = ranked[rank - 1];
+      ranked[rank] = cow;
     }
-  };
+  }
+
+  roleOf(cow: Square): Role {
+    return ROLES[this.#ranked.indexOf(cow)];
+  }
+
+  /** The square that one of the herd should make for. The answer holds until the next call. */
+  postOf(cow: Square, ball: Square): Square {
+    const { width, kickDistance } = this.#field;
+    const choices = this.#choices;
+    const ranked = this.#ranked;
+    switch (this.roleOf(cow)) {
+      case 'lead':
+        return this.#onField(ball.x + 1, ball.y);
+      case 'flanker':
+        return distance(cow, ball) > kickDistance / 2 ? ball : this.#flank(cow, ranked[0]);
+      case 'defender':
+        return ball.x >= width - choices.territory
+          ? ball
+          : this.#hover(cow, ranked[3], ball, choices.defender);
+      case 'goalie':
+        return ball.x >= width * 0.75 ? ball : this.#hover(cow, ranked[2], ball, choices.goalie);
+    }
+  }
+
+  #flank(cow: Square, lead: Square): Square {
+    const { flankerBack, flankerAside, flankerSide } = this.#choices;
+    const middle = Math.sign(this.#rowsToMiddle(lead)) || 1;
+    let side = flankerSide === 'wing' ? -middle : middle;
+    if (flankerSide === 'own side' && cow.y !== lead.y) side = Math.sign(cow.y - lead.y);
+    return this.#onField(lead.x + flankerBack, lead.y + side * flankerAside);
+  }
+
+  /** The two part, because a defence in one row never meets a diagonal kick. */
+  #hover(cow: Square, partner: Square, ball: Square, { back, pull, aside }: Station): Square {
+    const toMiddle = this.#rowsToMiddle(ball);
+    const side = Math.sign(cow.y - partner.y) || Math.sign(toMiddle) || 1;
+    return this.#onField(ball.x + back, ball.y + Math.trunc(toMiddle * pull) + side * aside);
+  }
+
+  #rowsToMiddle({ y }: Square): number {
+    return (this.#field.height >> 1) - y;
+  }
+
+  #onField(x: number, y: number): Square {
+    const { width, height } = this.#field;
+    // `| 0` keeps these small integers, which the engine stores without allocating.
+    this.#post.x = Math.min(x, width - 2) | 0;
+    this.#post.y = Math.min(Math.max(y, 1), height - 2) | 0;
+    return this.#post;
+  }
 }

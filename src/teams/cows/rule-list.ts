@@ -1,7 +1,7 @@
 // What a Cow does with the ball beside it. The cases are in the order of the coaches' list, and a
 // line marked "open" is one that their list leaves out.
 import type { Action, Direction, Field, Square, View } from 'gridsoccer';
-import { distance, firstFree, step } from 'gridsoccer/kit';
+import { isFree } from 'gridsoccer/kit';
 import type { Choices, LastCase } from './choices.ts';
 
 /** What the list needs to know besides the view. */
@@ -26,13 +26,10 @@ export function playAdjacentBall(view: View, ball: Direction, situation: Situati
       return ballEast(view, situation);
     case 'W':
       return 'KICK';
-    // Open: a kick at a sideline close by is wasted, so get on to the ball's row instead.
     case 'NW':
-      return view.y - 1 > situation.choices.wastedKickRows ? 'KICK' : (firstFree(view, 'N') ?? 'KICK');
+      return kickDiagonally(view, view.y - 1, 'N', situation); // open
     case 'SW':
-      return rowsToSouth(view, situation) - 1 > situation.choices.wastedKickRows
-        ? 'KICK'
-        : (firstFree(view, 'S') ?? 'KICK');
+      return kickDiagonally(view, rowsToSouth(view, situation) - 1, 'S', situation); // open
   }
 }
 
@@ -100,11 +97,26 @@ function ballEast(view: View, situation: Situation): Action {
     if (NE === 'empty') return 'NE';
     return SE === 'empty' ? 'SE' : 'STAY';
   }
-  // Open.
+  return stepRoundBall(view, situation); // open
+}
+
+function stepRoundBall(view: View, situation: Situation): Action {
   const { roundBall } = situation.choices;
   if (roundBall === 'stay') return 'STAY';
-  const southFirst = view.y < rowsToSouth(view, situation) === (roundBall === 'middle');
-  return (southFirst ? firstFree(view, 'SE', 'NE') : firstFree(view, 'NE', 'SE')) ?? 'STAY';
+  const northOfMiddle = view.y < rowsToSouth(view, situation);
+  const southFirst = roundBall === 'middle' ? northOfMiddle : !northOfMiddle;
+  if (isFree(view, 'SE') && (southFirst || !isFree(view, 'NE'))) return 'SE';
+  return isFree(view, 'NE') ? 'NE' : 'STAY';
+}
+
+/** A kick at a sideline close by is wasted, so get on to the ball's row instead. */
+function kickDiagonally(
+  view: View,
+  rowsToSideline: number,
+  toRow: Direction,
+  { choices }: Situation,
+): Action {
+  return rowsToSideline <= choices.wastedKickRows && isFree(view, toRow) ? toRow : 'KICK';
 }
 
 const MIRRORED: Readonly<Record<LastCase, Action>> = {
@@ -124,7 +136,10 @@ function nearWall(view: View, situation: Situation): boolean {
   return Math.min(view.y, rowsToSouth(view, situation)) <= situation.choices.nearWallRows;
 }
 
-function teamIsBeyondBall(view: View, { herd, choices }: Situation): boolean {
-  const ball = step(view, 'E');
-  return herd.some((cow) => cow.x > ball.x && distance(cow, ball) <= choices.otherSideReach);
+function teamIsBeyondBall({ x, y }: View, { herd, choices }: Situation): boolean {
+  for (const cow of herd) {
+    const beyond = cow.x - (x + 1);
+    if (beyond > 0 && Math.max(beyond, Math.abs(cow.y - y)) <= choices.otherSideReach) return true;
+  }
+  return false;
 }

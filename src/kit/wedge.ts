@@ -1,0 +1,57 @@
+import { actionCode, bearingOf } from '../game/directions.ts';
+import type { Field, View } from '../game/team.ts';
+import { placeAt, ROW } from './fuzzy-ball.ts';
+import { look } from './walking.ts';
+
+// What a player would sense of a ball is `distance * 8 + direction`, plus a flag if it is adjacent.
+const DIRECTION_BITS = 7;
+const ADJACENT = 1 << 15;
+const EVERY_BIT = 0xffff;
+const OWN_SQUARE = 40 * ROW + ROW / 2;
+
+/** What a player would sense, by `OWN_SQUARE + the ball's place - the player's`. */
+export function senseTable({ width, height }: Field): Uint16Array {
+  const table = new Uint16Array(2 * OWN_SQUARE);
+  for (let along = -height; along <= height; along++) {
+    for (let across = -width; across <= width; across++) {
+      const distance = Math.max(Math.abs(across), Math.abs(along));
+      const sense = distance * 8 + bearingOf(across, along);
+      table[OWN_SQUARE + along * ROW + across] = distance > 1 ? sense : sense | ADJACENT;
+    }
+  }
+  return table;
+}
+
+/** The squares where the ball can be, going by one player's senses. A new wedge holds every square. */
+export class Wedge {
+  readonly senses: Uint16Array;
+  x = 0;
+  y = 0;
+  direction = 0;
+  /** 0 where it is unknown. */
+  distance = 0;
+  // A place is in the wedge if the known bits of its sense are the ones that were sensed.
+  origin = OWN_SQUARE - placeAt(0, 0);
+  known = 0;
+  sensed = 0;
+
+  constructor(senses: Uint16Array) {
+    this.senses = senses;
+  }
+
+  aim(view: View): void {
+    const bearing = view.ballDirection;
+    const adjacent = look(view, bearing) === 'ball';
+    this.x = view.x;
+    this.y = view.y;
+    this.direction = actionCode(bearing);
+    this.distance = adjacent ? 1 : (view.ballDistance ?? 0);
+    this.origin = OWN_SQUARE - placeAt(this.x, this.y);
+    this.known = this.distance > 0 ? EVERY_BIT : ADJACENT | DIRECTION_BITS;
+    this.sensed = this.distance * 8 + this.direction + (adjacent ? ADJACENT : 0);
+  }
+
+  holds(place: number): boolean {
+    return (this.senses[this.origin + place] & this.known) === this.sensed;
+  }
+}
