@@ -1,5 +1,6 @@
 import type { Team } from 'gridsoccer';
 import brutes from './brutes.ts';
+import champion from './champion/index.ts';
 import cows from './cows/index.ts';
 import diagonal from './diagonal.ts';
 import kickers from './kickers.ts';
@@ -8,7 +9,7 @@ import rollers from './rollers.ts';
 import spaniels from './spaniels.ts';
 import wall from './wall.ts';
 
-const builtIn = { random, brutes, diagonal, kickers, wall, spaniels, rollers, cows };
+const builtIn = { random, brutes, diagonal, kickers, wall, spaniels, rollers, cows, champion };
 
 /** The built-in teams by id, roughly from the weakest to the strongest. */
 export const teams: Readonly<Record<keyof typeof builtIn, Required<Team>>> = Object.freeze(builtIn);

@@ -1,0 +1,45 @@
+// One step towards a square, without getting in the way of our own kicks.
+import type { Square } from 'gridsoccer';
+import { DX, DY, steps } from './grid.ts';
+import type { Senses } from './senses.ts';
+
+export const STAY = -1;
+
+/** A stretch along which the ball is about to fly. */
+export interface Lane extends Square {
+  readonly direction: number;
+  readonly left: number;
+}
+
+function isInLane(x: number, y: number, lane: Lane): boolean {
+  const distance = steps(x - lane.x, y - lane.y);
+  return (
+    distance <= lane.left &&
+    x === lane.x + distance * DX[lane.direction] &&
+    y === lane.y + distance * DY[lane.direction]
+  );
+}
+
+function costOf(x: number, y: number, target: Square, lanes: readonly Lane[]): number {
+  const across = Math.abs(target.x - x);
+  const along = Math.abs(target.y - y);
+  // Of equally quick ways, the straightest leaves the most room to go round somebody later.
+  let cost = Math.max(across, along) + Math.min(across, along) / 100;
+  for (const lane of lanes) if (cost > 0 && isInLane(x, y, lane)) cost += 2.5;
+  return cost;
+}
+
+export function stepTowards({ x, y, around }: Senses, target: Square, lanes: readonly Lane[]): number {
+  let best = STAY;
+  let least = costOf(x, y, target, lanes);
+  // Standing still short of the target gets nobody round an obstacle.
+  if (least > 0) least += 0.5;
+  for (let direction = 0; direction < 8; direction++) {
+    if (around[direction] !== 'empty') continue;
+    const cost = costOf(x + DX[direction], y + DY[direction], target, lanes);
+    if (cost >= least) continue;
+    least = cost;
+    best = direction;
+  }
+  return best;
+}

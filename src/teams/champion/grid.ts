@@ -1,0 +1,31 @@
+// Squares and directions as small numbers, because the champion handles thousands of them a turn.
+// A direction is its index in the kit's DIRECTIONS: 0 is north, and they run clockwise.
+
+export const DX = Int8Array.of(0, 1, 1, 1, 0, -1, -1, -1);
+export const DY = Int8Array.of(-1, -1, 0, 1, 1, 1, 0, -1);
+
+/** A cell is a square as one number. A border goes round the field, so no neighbour needs a bounds check. */
+const ROW = 128;
+export const CELLS = ROW * 35;
+export const cellAt = (x: number, y: number): number => (y + 1) * ROW + x + 1;
+export const xOf = (cell: number): number => (cell & (ROW - 1)) - 1;
+export const yOf = (cell: number): number => (cell >> 7) - 1;
+
+/** What to add to a cell to step in each direction. */
+export const STEP = Int16Array.from(DX, (across, direction) => across + DY[direction] * ROW);
+
+/** The steps that a player needs to go so far across and along. */
+export const steps = (across: number, along: number): number => Math.max(Math.abs(across), Math.abs(along));
+
+const WEDGE_SLOPE = Math.SQRT2 - 1;
+
+/** The direction in which a player senses something so far across and along. */
+export function bearing(across: number, along: number): number {
+  if (Math.abs(along) < Math.abs(across) * WEDGE_SLOPE) return across > 0 ? 2 : 6;
+  if (Math.abs(across) < Math.abs(along) * WEDGE_SLOPE) return along > 0 ? 4 : 0;
+  if (across > 0) return along > 0 ? 3 : 1;
+  return along > 0 ? 5 : 7;
+}
+
+export const clamp = (value: number, least: number, most: number): number =>
+  Math.min(Math.max(value, least), most);

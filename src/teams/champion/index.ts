@@ -1,0 +1,9 @@
+import type { Team } from 'gridsoccer';
+import { coach } from './coach.ts';
+import { TUNED } from './tactics.ts';
+
+export default {
+  name: 'Champion',
+  description: 'Tracks the ball and its rivals, times every race, and plans three kicks ahead.',
+  create: (setup) => coach(setup, TUNED[setup.rules]),
+} satisfies Team;

@@ -1,0 +1,90 @@
+// What a position is worth where the look-ahead ends, in squares from the halfway line. It is not where
+// the ball is that counts so much as who will be first to the next kick, and who is left to stop them.
+import { clamp } from './grid.ts';
+import type { Ground } from './ground.ts';
+import { firstArrival, ROUND, type Runner, raceChance } from './races.ts';
+import type { Tactics } from './tactics.ts';
+
+export function createOutlook(
+  ground: Ground,
+  tactics: Tactics,
+  ours: readonly Runner[],
+  theirs: readonly Runner[],
+) {
+  const { width, height, kickLength } = ground;
+  const halfway = (width - 1) / 2;
+  const goal = halfway + tactics.goal;
+
+  /** A ball that we are about to kick from this column. With no rival goal side of it, we may be through. */
+  function ourBall(x: number): number {
+    if (x <= kickLength) return x <= 0 ? goal : goal - tactics.finish;
+    const lastRival = Math.min(theirs[0].x, theirs[1].x, theirs[2].x, theirs[3].x);
+    const worth = halfway - x + tactics.ourTempo;
+    const through = clamp(1 - (x - lastRival) / kickLength, 0, 1);
+    return worth + through * tactics.ourBreak * (goal - worth);
+  }
+
+  function theirBall(x: number): number {
+    if (x >= width - 1 - kickLength) return x >= width - 1 ? -goal : tactics.finish - goal;
+    const lastOfOurs = Math.max(ours[0].x, ours[1].x, ours[2].x, ours[3].x);
+    const worth = halfway - x - tactics.theirTempo;
+    const through = clamp(1 - (lastOfOurs - x) / kickLength, 0, 1);
+    return worth - through * tactics.theirBreak * (goal + worth);
+  }
+
+  /** How far a kick flies from this row, going north (-1), level (0) or south (1), before a sideline stops it. */
+  function room(y: number, along: number): number {
+    return along === 0 ? kickLength : Math.min(kickLength, along < 0 ? y - 1 : height - 2 - y);
+  }
+
+  const race = (x: number, ourTick: number, theirTick: number, stop: number): number => {
+    const chance = raceChance(tactics, ourTick, theirTick, stop);
+    return chance * ourBall(x) + (1 - chance) * theirBall(x);
+  };
+
+  /** We kick from this square at `tick`, down the best of the three lanes. */
+  function ifWeKick(x: number, y: number, tick: number, theirLag: number): number {
+    if (x <= kickLength) return ourBall(x);
+    const ourLag = (tactics.ourLag * tick) | 0;
+    let best = -goal;
+    for (let along = -1; along <= 1; along++) {
+      const length = room(y, along);
+      if (length < 3) continue;
+      const stop = tick + length;
+      const ourTick = Math.min(
+        firstArrival(ours, x - length + 1, y + along * length, ourLag, stop),
+        tick + ROUND * length,
+      );
+      const theirTick = firstArrival(theirs, x - length - 1, y + along * length, theirLag, stop);
+      best = Math.max(best, race(x - length, ourTick, theirTick, stop));
+    }
+    return best;
+  }
+
+  /** They kick from this square at `tick`, down a lane that may or may not be their best. */
+  function ifTheyKick(x: number, y: number, tick: number): number {
+    if (x >= width - 1 - kickLength) return theirBall(x);
+    const ourLag = (tactics.coverLag * tick) | 0;
+    const theirLag = (tactics.supportLag * tick) | 0;
+    let worst = goal;
+    let total = 0;
+    let lanes = 0;
+    for (let along = -1; along <= 1; along++) {
+      const length = room(y, along);
+      if (length < 3) continue;
+      const stop = tick + length;
+      const ourTick = firstArrival(ours, x + length + 1, y + along * length, ourLag, stop);
+      const theirTick = Math.min(
+        firstArrival(theirs, x + length - 1, y + along * length, theirLag, stop),
+        tick + ROUND * length,
+      );
+      const worth = race(x + length, ourTick, theirTick, stop);
+      worst = Math.min(worst, worth);
+      total += worth;
+      lanes++;
+    }
+    return tactics.cunning * worst + ((1 - tactics.cunning) * total) / lanes;
+  }
+
+  return { goal, ourBall, theirBall, ifWeKick, ifTheyKick };
+}
