@@ -35,7 +35,7 @@ export function coach(setup: Setup, tactics: Tactics): Players {
     const senses = readSenses(view);
     if (senses.tick < 2) {
       const kickOff = kickOffSeenFrom(view, setup);
-      kickOff.ours.forEach((square, player) => Object.assign(squad[player], square));
+      for (const [player, square] of kickOff.ours.entries()) Object.assign(squad[player], square);
       rivals.lineUp(kickOff.theirs);
       ballColumn = kickOff.ballColumn;
       plannedAt = -Infinity;
