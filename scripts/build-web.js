@@ -1,0 +1,49 @@
+// Bundles src/web into dist/web: the studio, and the viewer alone. It reads the declarations that tsc wrote.
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const read = (path) => readFileSync(path, 'utf8');
+const inputs = new Set();
+
+/** `z.locales` would bring sixty languages, which are most of the viewer's size. */
+const englishOnly = {
+  name: 'english-only',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
+/** Classic scripts, because browsers refuse modules on a page that was opened from disk. */
+async function bundle(options) {
+  const { metafile, outputFiles } = await build({
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    loader: { '.svg': 'dataurl' },
+    tsconfig: 'src/web/tsconfig.json',
+    plugins: [englishOnly],
+    metafile: true,
+    logLevel: 'warning',
+    ...options,
+  });
+  for (const path of Object.keys(metafile.inputs)) inputs.add(path);
+  return outputFiles?.[0].text;
+}
+
+/** The bundled libraries' licences ask that their notices go with them. */
+function licences() {
+  const folders = new Set(
+    [...inputs].flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  const notices = [...folders].sort().map((folder) => {
+    const { name, license } = JSON.parse(read(`${folder}/package.json`));
+    const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+    return `${name} (${license})\n\n${file ? read(`${folder}/${file}`) : ''}`;
+  });
+  return [`gridsoccer\n\n${read('LICENSE')}`, ...notices].join('\n\n');
+}
+
+await bundle({ entryPoints: ['src/web/viewer.tsx'], outdir: 'dist/web' });
+writeFileSync('dist/web/licences.txt', licences());
+copyFileSync('src/web/icon.svg', 'dist/web/icon.svg');

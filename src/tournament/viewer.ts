@@ -1,0 +1,45 @@
+// The browser's viewer, as pages that work when they are opened from disk.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+
+const built = (name: string) => readFileSync(new URL(`../web/${name}`, import.meta.url), 'utf8');
+
+/** A string literal that cannot end the script round it, whatever a team is called. */
+const quote = (text: string) => JSON.stringify(text).replaceAll('<', '\\u003c');
+
+/** `otherScripts` says which scripts the page may run besides the viewer. */
+function page(body: string, otherScripts = ''): string {
+  const script = built('viewer.js');
+  const hash = createHash('sha256').update(script).digest('base64');
+  const policy = `default-src 'none'; script-src 'sha256-${hash}' ${otherScripts}; style-src 'unsafe-inline'; img-src data:`;
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>gridsoccer</title>
+<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(built('icon.svg'))}">
+<style>${built('viewer.css')}</style>
+<body>
+<noscript>The viewer needs JavaScript.</noscript>
+${body}
+<script>${script}</script>
+</body>
+</html>
+`;
+}
+
+/** One page that holds the viewer and a game. */
+export function replayPage(replayText: string): string {
+  return page(`<script type="application/json" id="replay">${quote(replayText)}</script>`);
+}
+
+/** By file name. `viewer.html#NAME` shows the game in `games/NAME.js`, and links to `index.html`. */
+export function viewerFiles(): Record<string, string> {
+  return { 'viewer.html': page('', "'self' file:") };
+}
+
+/** The content of `games/NAME.js`, where NAME is lower-case letters, digits and hyphens. */
+export function replayScript(replayText: string): string {
+  return `document.currentScript.dataset.replay = ${quote(replayText)};\n`;
+}

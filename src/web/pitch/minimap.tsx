@@ -1,0 +1,26 @@
+import { TURNS } from '../../game/position.ts';
+import type { Field } from '../../game/team.ts';
+import type { Scene } from '../watch/scene.ts';
+import type { Camera } from './camera.ts';
+import { Shirt } from './pieces.tsx';
+import { translate } from './shapes.tsx';
+
+/** The whole field in small, with the part that the close-up shows. */
+export function Minimap({ scene, field, camera }: { scene: Scene; field: Field; camera: Camera }) {
+  const { centre, width, height } = camera;
+  return (
+    <svg class="minimap" viewBox={`-0.5 -0.5 ${field.width} ${field.height}`} aria-hidden="true">
+      <rect class="window" x={centre.x - width / 2} y={centre.y - height / 2} width={width} height={height} />
+      {TURNS.map(({ side, player }) => (
+        <g
+          key={side + player}
+          class={side}
+          style={{ transform: translate(scene.moment.position[side][player - 1]) }}
+        >
+          <Shirt side={side} size={3} />
+        </g>
+      ))}
+      <circle cx={scene.ball.x} cy={scene.ball.y} r={1.3} fill="#fff" />
+    </svg>
+  );
+}

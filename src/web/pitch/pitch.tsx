@@ -1,0 +1,131 @@
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { type Position, TURNS, type Turn } from '../../game/position.ts';
+import { SIDES, type Square } from '../../game/team.ts';
+import { distance } from '../../kit/compass.ts';
+import { verdictLine } from '../../terminal/commentary.ts';
+import { Badge } from '../ui/badge.tsx';
+import type { Playhead } from '../watch/playhead.ts';
+import type { Viewing } from '../watch/viewing.ts';
+import { closeUpOn, wholeField } from './camera.ts';
+import { Drawings } from './drawings.tsx';
+import { Events } from './events.tsx';
+import { Grass, Rulers } from './grass.tsx';
+import { Minimap } from './minimap.tsx';
+import { Ball, Players, Trail } from './pieces.tsx';
+import { Answer, Fog, Senses } from './senses.tsx';
+import { gap, translate } from './shapes.tsx';
+
+const PLAYER_PIXELS = 17;
+const PLAYER_SQUARES = { least: 0.94, most: 1.5 };
+/** A click this near to a player means that player. */
+const REACH_PIXELS = 26;
+
+function nearestPlayer(position: Position, point: Square, reach: number): Turn | undefined {
+  const away = ({ side, player }: Turn) => gap(position[side][player - 1], point);
+  return TURNS.filter((turn) => away(turn) <= reach).sort((one, other) => away(one) - away(other))[0];
+}
+
+function useWidth() {
+  const element = useRef<HTMLDivElement>(null);
+  const pixels = useSignal(innerWidth);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      pixels.value = contentRect.width || pixels.value;
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return [element, pixels.value] as const;
+}
+
+function Banner({ playhead }: { playhead: Playhead }) {
+  const { result } = playhead.playback;
+  const over = playhead.atEnd.value && !playhead.inspecting.value;
+  const side = over ? result.winner : playhead.scene.value.scorer;
+  if (!over && !side) return null;
+  return (
+    <div class="banner">
+      {side && <Badge side={side} />}
+      <span>{over ? verdictLine(result) : side && `Goal for ${result[side].name}`}</span>
+    </div>
+  );
+}
+
+export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
+  const { playback } = playhead;
+  const { field } = playback;
+  const scene = playhead.scene.value;
+  const { moment, ball } = scene;
+  const { position } = moment;
+  const inspecting = playhead.inspecting.value;
+  const turned = viewing.turned.value;
+  const mover = position[position.turn.side][position.turn.player - 1];
+  const isSensed = (square: Square) => !inspecting || distance(mover, square) <= 1;
+
+  const [frame, pixels] = useWidth();
+  const world = useRef<SVGGElement>(null);
+  const camera = viewing.closeUp.value
+    ? closeUpOn(inspecting ? mover : ball, field, pixels)
+    : wholeField(field);
+  const squarePixels = pixels / camera.width;
+  const size = Math.min(Math.max(PLAYER_PIXELS / squarePixels, PLAYER_SQUARES.least), PLAYER_SQUARES.most);
+
+  const grass = useMemo(() => <Grass field={field} />, [field]);
+  const counting = turned || (inspecting && position.turn.side === 'west') ? 'west' : 'east';
+  const rulers = useMemo(() => <Rulers field={field} frame={counting} />, [field, counting]);
+
+  // On the press and not the release, by which time a running player has gone.
+  function pick({ clientX, clientY, pointerType }: PointerEvent) {
+    const point = new DOMPoint(clientX, clientY).matrixTransform(world.current?.getScreenCTM()?.inverse());
+    const turn = nearestPlayer(position, point, REACH_PIXELS / squarePixels);
+    if (turn) viewing.move(() => playhead.inspect(turn));
+    else if (pointerType === 'mouse') playhead.stopInspecting();
+  }
+
+  const states = { turned, inspecting, playing: viewing.playing.value };
+  const classes = Object.entries(states).flatMap(([state, on]) => (on ? [state] : []));
+  return (
+    <div
+      ref={frame}
+      class={`pitch ${classes.join(' ')}`}
+      style={{ '--type': Math.min(Math.max(12 / squarePixels, 0.6), 1.7) }}
+    >
+      <svg
+        viewBox={`${-camera.width / 2} ${-camera.height / 2} ${camera.width} ${camera.height}`}
+        role="img"
+        aria-label={`The pitch. The ball is at x ${ball.x}, y ${ball.y}.`}
+        onPointerDown={pick}
+      >
+        <clipPath id="field">
+          <rect x={-0.5} y={-0.5} width={field.width} height={field.height} />
+        </clipPath>
+        <g class="turntable">
+          <g
+            ref={world}
+            class="world"
+            style={{ transform: translate({ x: -camera.centre.x, y: -camera.centre.y }) }}
+          >
+            {grass}
+            {rulers}
+            {inspecting && <Fog moment={moment} field={field} />}
+            {SIDES.filter((side) => viewing.drawings[side].value).map((side) => (
+              <Drawings key={side} marks={playback.marksAt(side, moment.tick)} side={side} field={field} />
+            ))}
+            {inspecting ? <Senses moment={moment} field={field} /> : <Trail squares={scene.trail} />}
+            {!inspecting && <Events events={scene.events} tick={playhead.tick.value} field={field} />}
+            <Players
+              position={position}
+              size={inspecting ? Math.min(size, 1.15) : size}
+              isSensed={isSensed}
+            />
+            <Ball at={ball} size={size} sensed={isSensed(ball)} />
+            {inspecting && <Answer moment={moment} field={field} />}
+          </g>
+        </g>
+      </svg>
+      {viewing.closeUp.value && <Minimap scene={scene} field={field} camera={camera} />}
+      <Banner playhead={playhead} />
+    </div>
+  );
+}

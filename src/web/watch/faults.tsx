@@ -1,0 +1,31 @@
+import type { Playback } from '../../replay/playback.ts';
+import { Button } from '../ui/button.tsx';
+import { Notice } from '../ui/notice.tsx';
+import type { Viewing } from './viewing.ts';
+import { count, FAULT_WORDS } from './words.ts';
+
+export function Faults({ viewing, playback: { result } }: { viewing: Viewing; playback: Playback }) {
+  const { fault, gameOverFaults = [] } = result;
+  return (
+    <>
+      {fault && (
+        <Notice
+          title={`${result[fault.side].name} forfeited at tick ${count(fault.tick)}, for ${FAULT_WORDS[fault.kind]}`}
+          detail={fault.message}
+        >
+          <Button
+            label="Go to that tick"
+            onClick={() => viewing.move((playhead) => playhead.inspectAt(fault.tick))}
+          />
+        </Notice>
+      )}
+      {gameOverFaults.map(({ side, message }) => (
+        <Notice
+          key={side}
+          title={`${result[side].name} failed in gameOver, which changes no result`}
+          detail={message}
+        />
+      ))}
+    </>
+  );
+}

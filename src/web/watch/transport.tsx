@@ -1,0 +1,53 @@
+import { Button } from '../ui/button.tsx';
+import type { IconName } from '../ui/icon.tsx';
+import type { Playhead } from './playhead.ts';
+import { Timeline } from './timeline.tsx';
+import { SPEEDS, type Viewing } from './viewing.ts';
+import { count } from './words.ts';
+
+function Clock({ playhead }: { playhead: Playhead }) {
+  const total = count(playhead.playback.ticks);
+  return (
+    <span class="clock">
+      tick <b style={{ minWidth: `${total.length}ch` }}>{count(playhead.tick.value)}</b> / {total}
+    </span>
+  );
+}
+
+export function Transport({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
+  const playing = viewing.playing.value;
+  const mover = (icon: IconName, label: string, shortcut: string, move: () => void) => (
+    <Button icon={icon} label={label} shortcut={shortcut} look="icon" onClick={() => viewing.move(move)} />
+  );
+  return (
+    <div class="transport">
+      <div class="transport-buttons">
+        {mover('roundBack', 'Round back', 'Shift ←', () => playhead.round(-1))}
+        {mover('stepBack', 'Step back', '←', () => playhead.step(-1))}
+        <Button
+          icon={playing ? 'pause' : 'play'}
+          label={playing ? 'Pause' : 'Play'}
+          shortcut="Space"
+          look="icon primary"
+          onClick={() => viewing.togglePlay()}
+        />
+        {mover('stepForward', 'Step forward', '→', () => playhead.step(1))}
+        {mover('roundForward', 'Round forward', 'Shift →', () => playhead.round(1))}
+      </div>
+      <Timeline playhead={playhead} pause={() => viewing.pause()} />
+      <Clock playhead={playhead} />
+      <select
+        aria-label="Speed"
+        title="Speed (− and +)"
+        value={viewing.speed.value}
+        onChange={(event) => {
+          viewing.speed.value = Number(event.currentTarget.value);
+        }}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>{`${speed}×`}</option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { batch, signal } from '@preact/signals';
+import type { Side } from '../../game/team.ts';
+import type { Playback } from '../../replay/playback.ts';
+import { Playhead } from './playhead.ts';
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 64];
+const TICKS_PER_SECOND = 120;
+const GOAL_PAUSE_MS = 900;
+const FASTEST_WITH_GOAL_PAUSE = 4;
+/** A hidden tab gets no frames, and must not leap ahead when it is shown again. */
+const LONGEST_FRAME_MS = 100;
+
+/** The game on show, its clock, and the viewer's choices, which outlast the game. */
+export class Viewing {
+  readonly playhead = signal<Playhead | undefined>(undefined);
+  readonly playing = signal(false);
+  readonly speed = signal(1);
+  readonly drawings = { west: signal(false), east: signal(false) } satisfies Record<Side, unknown>;
+  readonly turned = signal(false);
+  readonly closeUp = signal(matchMedia('(max-width: 600px)').matches);
+  readonly dialog = signal<'position' | 'keys' | undefined>(undefined);
+  #frame = 0;
+
+  /** Puts a game on show. It plays from the start, unless it is to stand at a tick. */
+  show(playback: Playback, at?: { readonly tick: number; readonly inspect: boolean }): void {
+    const playhead = new Playhead(playback);
+    if (at?.inspect) playhead.inspectAt(at.tick);
+    else if (at) playhead.seek(at.tick);
+    batch(() => {
+      this.pause();
+      this.playhead.value = playhead;
+      if (!at && !matchMedia('(prefers-reduced-motion: reduce)').matches) this.play();
+    });
+  }
+
+  play(): void {
+    const playhead = this.playhead.value;
+    if (!playhead || this.playing.value) return;
+    if (playhead.atEnd.value) playhead.seek(0);
+    this.playing.value = true;
+
+    let last = performance.now();
+    let resumeAt = 0;
+    let shown = playhead.tick.value;
+    let exact = shown;
+    const onFrame = (now: number) => {
+      // Somebody has moved the playhead since the last frame.
+      if (playhead.tick.value !== shown) exact = playhead.tick.value;
+      if (now >= resumeAt) {
+        const speed = this.speed.value;
+        const from = Math.floor(exact);
+        exact += (Math.min(Math.max(now - last, 0), LONGEST_FRAME_MS) / 1000) * TICKS_PER_SECOND * speed;
+        const goal = playhead.playback.goals.find(({ tick }) => tick >= from && tick + 1 <= exact);
+        if (goal && speed <= FASTEST_WITH_GOAL_PAUSE) {
+          exact = goal.tick + 1;
+          resumeAt = now + GOAL_PAUSE_MS / Math.max(speed, 1);
+          playhead.showGoal(goal.tick);
+        } else {
+          playhead.seek(exact);
+        }
+      }
+      last = now;
+      shown = playhead.tick.value;
+      if (playhead.atEnd.value) this.pause();
+      else this.#frame = requestAnimationFrame(onFrame);
+    };
+    this.#frame = requestAnimationFrame(onFrame);
+  }
+
+  pause(): void {
+    cancelAnimationFrame(this.#frame);
+    this.playing.value = false;
+  }
+
+  togglePlay(): void {
+    if (this.playing.value) this.pause();
+    else this.play();
+  }
+
+  changeSpeed(notches: number): void {
+    this.speed.value = SPEEDS[SPEEDS.indexOf(this.speed.value) + notches] ?? this.speed.value;
+  }
+
+  /** Pauses, and then moves the playhead. */
+  move(action: (playhead: Playhead) => void): void {
+    this.pause();
+    if (this.playhead.value) action(this.playhead.value);
+  }
+}

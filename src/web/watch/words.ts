@@ -1,0 +1,11 @@
+import type { FaultKind } from '../../game/result.ts';
+
+export const count = (number: number): string => number.toLocaleString('en');
+
+export const FAULT_WORDS: Readonly<Record<FaultKind, string>> = {
+  crash: 'a crash',
+  'invalid-action': 'an invalid action',
+  timeout: 'a timeout',
+  memory: 'too much memory',
+  violation: 'a violation',
+};
