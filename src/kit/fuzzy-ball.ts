@@ -28,7 +28,13 @@ const MOVES = 1 << MOVE_BITS;
 
 /** Opponents mostly kick towards our goal. By direction, in 256ths of a turn's moves. */
 const OPPONENT_KICKS = [1, 6, 6, 6, 1, 0, 0, 0];
-const JUMP_ROWS = [-4, -3, 3, 4];
+/** Pushes, jumps and kicks that are soon stopped, likewise, by the rows and then the columns moved. */
+const SHIFTS = [
+  [0, 2, 1],
+  [2, 2, 1],
+  [2, 1, 1],
+  [1, 1, 0],
+];
 
 /**
  * What may become of a ball from one of a team's turns to the next. That is two ticks: first the
@@ -59,11 +65,10 @@ function movesOf(motion: number, rules: Rules): Int32Array {
     send(216, heading, squares, left - squares);
     send(12, heading, 1, 0);
   } else {
-    // Pushes, jumps and whatever else shifts a ball a little.
-    for (let along = -2; along <= 2; along++)
-      for (let across = -2; across <= 2; across++) add(1, across, along, AT_REST);
-    for (let direction = 0; direction < 8; direction++) send(1, direction, 1, 0);
-    for (const along of JUMP_ROWS) add(1, 0, along, AT_REST);
+    for (let along = -3; along <= 3; along++) {
+      for (let across = -2; across <= 2; across++)
+        add(SHIFTS[Math.abs(along)][Math.abs(across)], across, along, AT_REST);
+    }
   }
   if (left === KICK_DISTANCE) {
     send(DX[heading] < 0 ? 140 : 12, heading, 2 + push, KICK_DISTANCE - 2);

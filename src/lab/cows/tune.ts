@@ -20,7 +20,7 @@ const FLOOR = 0.02;
 const OPPONENTS = [teams.rollers, teams.spaniels, teams.wall, teams.diagonal];
 const POINTS = 3;
 /** A point conceded counts as much as this many ticks, so that locked games lose to lively ones. */
-const TICKS_PER_POINT = 30_000;
+const TICKS_PER_POINT = 15_000;
 
 const LAST_CASES = ['E', 'SE', 'W', 'NW', 'STAY', 'KICK'] as const;
 const PULLS = [0, 0.25, 0.5, 0.75, 1];

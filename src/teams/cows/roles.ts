@@ -86,7 +86,7 @@ export class Formation {
 
   #onField(x: number, y: number): Square {
     const { width, height } = this.#field;
-    // `| 0` keeps these small integers, which the engine stores without allocating.
+    // `| 0` keeps these small integers, which JavaScript stores without allocating.
     this.#post.x = Math.min(x, width - 2) | 0;
     this.#post.y = Math.min(Math.max(y, 1), height - 2) | 0;
     return this.#post;
