@@ -156,6 +156,11 @@ export class Match {
     return { result: this.result, actions: Uint8Array.from(this.#actions ?? []), notes: this.#notes };
   }
 
+  /** Hands over the actions and notes so far and forgets them, for a caller that must stay small. */
+  drain(): { actions: number[]; notes: Note[] } {
+    return { actions: this.#actions?.splice(0) ?? [], notes: this.#notes.splice(0) };
+  }
+
   #cueBoth(call: Cue['call']): void {
     for (const side of SIDES) this.#cues.push({ side, call });
   }

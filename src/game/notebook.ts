@@ -110,6 +110,11 @@ export class Notebook {
     }
   }
 
+  copyPage({ log, marks }: Page): void {
+    for (const line of log) this.log(line);
+    for (const mark of marks) this.copy(mark);
+  }
+
   /** Hands over what was written since the last call, if anything was. */
   turnPage(): Page | undefined {
     if (this.#log.length === 0 && this.#marks.length === 0) return undefined;

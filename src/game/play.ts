@@ -26,18 +26,21 @@ function playTurns(match: Match, seats: Seats, limit: number): void {
   }
 }
 
+/** Gives the cue that is due or, if there is none, plays up to `turns` turns. */
+export function proceed(match: Match, seats: Seats, turns: number): void {
+  const cue = match.cue;
+  try {
+    if (cue) giveCue(match, cue, seats[cue.side]);
+    else playTurns(match, seats, match.calls + turns);
+  } catch (error) {
+    match.fail(error);
+  }
+}
+
 /** Makes the calls that are due, up to `calls` of them or the end of the match. */
 export function advance(match: Match, seats: Seats, calls: number): void {
   const limit = match.calls + calls;
-  while (match.calls < limit && !match.over) {
-    const cue = match.cue;
-    try {
-      if (cue) giveCue(match, cue, seats[cue.side]);
-      else playTurns(match, seats, limit);
-    } catch (error) {
-      match.fail(error);
-    }
-  }
+  while (match.calls < limit && !match.over) proceed(match, seats, limit - match.calls);
 }
 
 export interface PlayOptions extends Partial<Settings> {

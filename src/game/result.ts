@@ -25,6 +25,10 @@ export interface GameResult extends Settings {
   readonly gameOverFaults?: readonly Fault[];
 }
 
+export function faultsOf({ fault, gameOverFaults = [] }: GameResult): readonly Fault[] {
+  return fault ? [fault, ...gameOverFaults] : gameOverFaults;
+}
+
 /** Thrown by a seat whose team has failed. Any other error is ours, and never becomes a result. */
 export class TeamFault extends Error {
   readonly kind: FaultKind;

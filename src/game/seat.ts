@@ -17,8 +17,9 @@ export interface Seat {
   act(): number;
 }
 
-/** Says what a team threw. Hosts that know the team's source add the file and line. */
-export type Explain = (thrown: unknown) => string;
+/** Makes a fault of what a team threw. Hosts that know the team's source add the file and line. */
+export type Explain = (thrown: unknown) => TeamFault;
+const plainCrash: Explain = (thrown) => new TeamFault('crash', showValue(thrown));
 
 /** Seats a team that is an object in this realm. It is asked for afresh each game. */
 export class DirectSeat implements Seat {
@@ -27,7 +28,7 @@ export class DirectSeat implements Seat {
   #players: Players | undefined;
   #view: View | undefined;
 
-  constructor(makeTeam: (briefing: Briefing, log: Notebook['log']) => Team, explain: Explain = showValue) {
+  constructor(makeTeam: (briefing: Briefing, log: Notebook['log']) => Team, explain: Explain = plainCrash) {
     this.#makeTeam = makeTeam;
     this.#explain = explain;
   }
@@ -50,7 +51,7 @@ export class DirectSeat implements Seat {
       this.#players = this.#makeTeam(briefing, log).create(setup);
       if (typeof this.#players?.act === 'function') return;
     } catch (thrown) {
-      throw this.#crash(thrown);
+      throw this.#explain(thrown);
     }
     const returned = describeValue(this.#players);
     throw new TeamFault('crash', `create() must return an object with an act method, not ${returned}`);
@@ -63,7 +64,7 @@ export class DirectSeat implements Seat {
     try {
       players?.[name]?.();
     } catch (thrown) {
-      throw this.#crash(thrown);
+      throw this.#explain(thrown);
     }
   }
 
@@ -72,15 +73,11 @@ export class DirectSeat implements Seat {
     try {
       action = (this.#players as Players).act(this.#view as View);
     } catch (thrown) {
-      throw this.#crash(thrown);
+      throw this.#explain(thrown);
     }
     const code = actionCode(action);
     if (code === NO_ACTION) throw notAnAction(action);
     return code;
-  }
-
-  #crash(thrown: unknown): TeamFault {
-    return new TeamFault('crash', this.#explain(thrown));
   }
 }
 

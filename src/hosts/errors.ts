@@ -14,3 +14,8 @@ export class LoadError extends UsageError {
     this.violation = details.violation ?? false;
   }
 }
+
+/** Says which team a `LoadError` is about. Other errors pass unchanged. */
+export function cannotLoad(team: string, error: unknown): unknown {
+  return error instanceof LoadError ? new LoadError(`cannot load ${team}: ${error.message}`, error) : error;
+}

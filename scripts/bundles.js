@@ -1,0 +1,32 @@
+// Bundles the code that runs where node_modules cannot be seen: beside a team, or in its sandbox.
+import { build } from 'esbuild';
+
+const common = { bundle: true, target: 'es2023', logLevel: 'warning', format: 'esm' };
+
+export async function buildBundles() {
+  await Promise.all([
+    build({
+      ...common,
+      entryPoints: ['src/arena/sandbox/main.ts'],
+      outfile: 'dist/bundles/sandbox/main.mjs',
+      platform: 'node',
+    }),
+    // A script whose value is its exports, and which leaves no global behind.
+    build({
+      ...common,
+      entryPoints: ['src/hosts/script/guest.ts'],
+      outfile: 'dist/bundles/guest.js',
+      format: 'iife',
+      globalName: 'guest',
+      banner: { js: '(() => {' },
+      footer: { js: 'return guest; })()' },
+    }),
+    // What a team gets if it imports 'gridsoccer': a copy of its own.
+    build({
+      ...common,
+      entryPoints: ['src/index.ts'],
+      outfile: 'dist/bundles/library.js',
+      external: ['gridsoccer/kit'],
+    }),
+  ]);
+}

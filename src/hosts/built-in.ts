@@ -1,0 +1,24 @@
+import type { Team } from '../game/team.ts';
+import { teams } from '../teams/index.ts';
+import type { PackedTeam } from './team-code.ts';
+
+const BY_ID: Readonly<Record<string, Team>> = teams;
+export const BUILT_IN_IDS: readonly string[] = Object.keys(teams);
+
+/**
+ * Only the champion's play may change between releases. Raise its number when it does, so that a
+ * tournament does not mix the games of two champions.
+ */
+const REVISIONS: Readonly<Record<string, number>> = { champion: 1 };
+
+export const isBuiltIn = (id: string): boolean => BUILT_IN_IDS.includes(id);
+export const builtInTeam = (id: string): Team => BY_ID[id];
+
+export function packBuiltIn(id: string): PackedTeam {
+  return {
+    hash: `${id}@${REVISIONS[id] ?? 1}`,
+    code: { kind: 'built-in', id },
+    name: BY_ID[id].name,
+    files: [],
+  };
+}

@@ -1,0 +1,77 @@
+// From what a user typed to a team as plain data.
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, parse } from 'node:path';
+import { tidyName } from '../game/text.ts';
+import { BUILT_IN_IDS, isBuiltIn, packBuiltIn } from './built-in.ts';
+import { LoadError } from './errors.ts';
+import { scriptHost } from './script/host.ts';
+import { isLitter, TeamSources } from './sources.ts';
+import { suggestion } from './suggest.ts';
+import type { Host, PackedTeam } from './team-code.ts';
+
+const HOSTS: readonly Host[] = [scriptHost];
+
+const hostOfFile = (path: string) =>
+  HOSTS.find((host) => host.extensions.includes(extname(path).toLowerCase()));
+
+export function isTeamFile(path: string): boolean {
+  return hostOfFile(path) !== undefined;
+}
+
+export function namesIn(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => !isLitter(name))
+    .sort();
+}
+
+/** The entry file of a team folder. An archive often unpacks into a folder of its own, so look in that. */
+export function findEntry(folder: string): { host: Host; root: string; entry: string } | undefined {
+  const names = namesIn(folder);
+  for (const host of HOSTS) {
+    const entry = host.entryAmong(names, basename(folder));
+    if (entry) return { host, root: folder, entry: join(folder, entry) };
+  }
+  const folders = readdirSync(folder, { withFileTypes: true }).filter(
+    (item) => item.isDirectory() && !isLitter(item.name),
+  );
+  return folders.length === 1 && !names.some(isTeamFile)
+    ? findEntry(join(folder, folders[0].name))
+    : undefined;
+}
+
+function noSuchTeam(typed: string): LoadError {
+  const folder = dirname(typed);
+  const beside =
+    existsSync(folder) && statSync(folder).isDirectory() ? namesIn(folder).filter(isTeamFile) : [];
+  const paths = beside.map((name) => join(folder, name));
+  const withEnding = paths.find((path) => parse(path).name === basename(typed));
+  const hint = withEnding ? ` Did you mean ${withEnding}?` : suggestion(typed, [...BUILT_IN_IDS, ...paths]);
+  return new LoadError(
+    `there is no such file, folder or built-in team.${hint || ' `gridsoccer teams` lists those.'}`,
+  );
+}
+
+async function packPath(typed: string): Promise<PackedTeam> {
+  if (!existsSync(typed)) throw noSuchTeam(typed);
+  const path = realpathSync(typed);
+  const isFolder = statSync(path).isDirectory();
+  const found = isFolder ? findEntry(path) : { host: hostOfFile(path), root: dirname(path), entry: path };
+  if (!found) throw new LoadError('the folder has no entry file, such as index.ts, team.ts or main.ts');
+  if (!found.host) {
+    throw new LoadError(`a team's file ends in one of ${HOSTS.flatMap((host) => host.extensions).join(' ')}`);
+  }
+  const sources = new TeamSources(found.root, found.entry, isFolder);
+  const code = await found.host.pack(sources);
+  const name = tidyName(isFolder ? basename(path) : parse(path).name, 'Team');
+  return { hash: sources.hash, code, name, root: sources.root, files: sources.files };
+}
+
+/** Takes a built-in team's id or a path, and runs none of the team's code. Throws a `LoadError`. */
+export async function packTeam(idOrPath: string): Promise<PackedTeam> {
+  if (isBuiltIn(idOrPath)) return packBuiltIn(idOrPath);
+  try {
+    return await packPath(idOrPath);
+  } catch (error) {
+    throw error instanceof Error && 'syscall' in error ? new LoadError(error.message) : error;
+  }
+}

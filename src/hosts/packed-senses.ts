@@ -1,0 +1,85 @@
+import type { Senses } from '../game/view.ts';
+
+/** Where the player is, its number, and the ball's direction and distance. */
+function packPlace(senses: Senses): number {
+  const ball = senses.ballDistance() * 8 + senses.ballDirection();
+  return senses.x() | (senses.y() << 7) | (senses.player() << 13) | (ball << 16);
+}
+
+function packAround(senses: Senses): number {
+  let bits = 0;
+  for (let direction = 0; direction < 8; direction++) bits |= senses.occupant(direction) << (direction * 3);
+  return bits;
+}
+
+/** A turn's senses as five small whole numbers: all that crosses to a team in another realm. */
+export class PackedSenses implements Senses {
+  place = 0;
+  around = 0;
+  pointTick = 0;
+  /** Two opponents in each. */
+  nearPair = 0;
+  farPair = 0;
+  private turns = 0;
+  private readonly sightings = new Int32Array(4);
+
+  set(place: number, around: number, pointTick: number, nearPair: number, farPair: number): void {
+    this.place = place;
+    this.around = around;
+    this.pointTick = pointTick;
+    this.nearPair = nearPair;
+    this.farPair = farPair;
+    this.turns++;
+  }
+
+  copy(senses: Senses): void {
+    const seen = this.sightings;
+    if (senses.ballDistance() > 0) senses.opponents(seen);
+    this.set(
+      packPlace(senses),
+      packAround(senses),
+      senses.tick(),
+      seen[0] | (seen[1] << 10),
+      seen[2] | (seen[3] << 10),
+    );
+  }
+
+  turnId(): number {
+    return this.turns;
+  }
+
+  player(): number {
+    return (this.place >> 13) & 7;
+  }
+
+  tick(): number {
+    return this.pointTick;
+  }
+
+  x(): number {
+    return this.place & 127;
+  }
+
+  y(): number {
+    return (this.place >> 7) & 63;
+  }
+
+  occupant(direction: number): number {
+    return (this.around >> (direction * 3)) & 7;
+  }
+
+  ballDirection(): number {
+    return (this.place >> 16) & 7;
+  }
+
+  ballDistance(): number {
+    return this.place >> 19;
+  }
+
+  opponents(into: Int32Array): void {
+    into[0] = this.nearPair & 1023;
+    into[1] = this.nearPair >> 10;
+    into[2] = this.farPair & 1023;
+    into[3] = this.farPair >> 10;
+  }
+}

@@ -1,0 +1,41 @@
+// A team as plain data, so that it can be sent to whichever process or machine plays it.
+import type { TeamSources } from './sources.ts';
+
+export interface BuiltInCode {
+  readonly kind: 'built-in';
+  readonly id: string;
+}
+
+export interface ScriptCode {
+  readonly kind: 'script';
+  /** The entry file, from the team's root. */
+  readonly entry: string;
+  /** An expression for a function that evaluates the team's modules afresh. */
+  readonly factory: string;
+  readonly sourceMap: string;
+}
+
+export type TeamCode = BuiltInCode | ScriptCode;
+
+/** A team that has been read and bundled. */
+export interface PackedTeam {
+  /** Of the team's own files, so it changes with them and with nothing else. */
+  readonly hash: string;
+  readonly code: TeamCode;
+  /** The name of its file or folder until it is loaded, and then the one that it gives itself. */
+  readonly name: string;
+  /** The absolute folder that holds its files. A built-in team has none. */
+  readonly root?: string;
+  /** The absolute paths of its files, the entry file first. */
+  readonly files: readonly string[];
+}
+
+/** One way to make a team of files. */
+export interface Host {
+  /** The endings of the files that can be a team by themselves. */
+  readonly extensions: readonly string[];
+  /** Given the names in a folder, the entry file if the folder is this host's kind of team. */
+  entryAmong(names: readonly string[], folderName: string): string | undefined;
+  /** Reads the team's files, and only those, through `sources`. */
+  pack(sources: TeamSources): Promise<TeamCode>;
+}
