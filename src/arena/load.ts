@@ -1,0 +1,56 @@
+import { TeamFault } from '../game/result.ts';
+import { tidyName } from '../game/text.ts';
+import { cannotLoad, LoadError } from '../hosts/errors.ts';
+import { packTeam } from '../hosts/pack.ts';
+import { seatTeam } from '../hosts/seats.ts';
+import type { PackedTeam } from '../hosts/team-code.ts';
+import { playsInProcess } from './job.ts';
+import type { JudgeOptions } from './judge.ts';
+import { settleLimits } from './limits.ts';
+import { programFor } from './programs.ts';
+import { RemoteSeat } from './remote-seat.ts';
+
+async function askName(team: PackedTeam, options: JudgeOptions): Promise<string> {
+  if (playsInProcess(team, options.trust ?? false)) return seatTeam(team, true).teamName();
+  const limits = settleLimits(options.limits);
+  const seat = new RemoteSeat(programFor(team, limits), limits);
+  try {
+    await seat.start();
+    return await seat.teamName();
+  } finally {
+    await seat.close();
+  }
+}
+
+/** Runs a packed team's top-level code under the judge, to learn its name. Throws a `LoadError`. */
+export async function introduce(team: PackedTeam, options: JudgeOptions = {}): Promise<PackedTeam> {
+  try {
+    return { ...team, name: tidyName(await askName(team, options), team.name) };
+  } catch (error) {
+    if (!(error instanceof TeamFault)) throw error;
+    // Rule 98 covers loading too: such a team enters, and forfeits its games.
+    if (error.kind === 'timeout' || error.kind === 'memory') return team;
+    throw new LoadError(error.message, { violation: error.kind === 'violation' });
+  }
+}
+
+/** Takes a built-in team's id or a path. Throws a `LoadError` that names the team and the cause. */
+export async function loadTeam(idOrPath: string, options: JudgeOptions = {}): Promise<PackedTeam> {
+  try {
+    return await introduce(await packTeam(idOrPath), options);
+  } catch (error) {
+    throw cannotLoad(idOrPath, error);
+  }
+}
+
+/** Loads teams side by side. If several fail, the error is that of the first in the list. */
+export async function loadTeams(
+  idsOrPaths: readonly string[],
+  options: JudgeOptions = {},
+): Promise<PackedTeam[]> {
+  const outcomes = await Promise.allSettled(idsOrPaths.map((idOrPath) => loadTeam(idOrPath, options)));
+  return outcomes.map((outcome) => {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  });
+}

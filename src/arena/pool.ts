@@ -1,0 +1,135 @@
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { checkWholeNumber } from '../game/options.ts';
+import type { GameResult } from '../game/result.ts';
+import { LoadError } from '../hosts/errors.ts';
+import type { PackedTeam } from '../hosts/team-code.ts';
+import type { Job } from './job.ts';
+import { Judge, type JudgeOptions } from './judge.ts';
+import type { LaneReply, LaneRequest, LaneSetup } from './lane.ts';
+
+export const MAX_JOBS = 256;
+/** Long enough that messages cost little, and short enough for smooth progress and an even finish. */
+const BATCH_MS = 60;
+/** A bounded nursery keeps a long run as small as a short one. */
+const LANE_NURSERY_MB = 8;
+
+export interface PoolOptions extends JudgeOptions {
+  /** How many games to play at once. The default is one for each core. */
+  readonly jobs?: number;
+  /** Stops the run. Games in play are abandoned. */
+  readonly signal?: AbortSignal;
+}
+
+interface Lane {
+  play(jobs: readonly Job[]): Promise<GameResult[]>;
+  close(): Promise<unknown>;
+}
+
+function threadLane(setup: LaneSetup): Lane {
+  const worker = new Worker(new URL('./lane.js', import.meta.url), {
+    workerData: setup,
+    // Flags such as --input-type are for the caller's script, and would stop this one.
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: LANE_NURSERY_MB },
+  });
+  const exited = new Promise((resolve) => worker.on('exit', resolve));
+  const send = (request: LaneRequest) => worker.postMessage(request);
+  return {
+    async play(jobs) {
+      send(jobs);
+      const [reply] = (await once(worker, 'message')) as [LaneReply];
+      if ('loadError' in reply) throw new LoadError(reply.loadError);
+      return reply.results;
+    },
+    close() {
+      send('close');
+      return exited;
+    },
+  };
+}
+
+function mainThreadLane({ teams, options }: LaneSetup): Lane {
+  const judge = new Judge(teams, options);
+  return {
+    async play(jobs) {
+      await breathe();
+      return (await judge.play(jobs)).map(({ result }) => result);
+    },
+    close: () => judge.close(),
+  };
+}
+
+/** Cuts a stream of jobs into batches, by how long each team's games have been taking. */
+class Batcher<Item extends Job> {
+  readonly #source: Iterator<Item>;
+  readonly #gameMs = new Map<string, number>();
+
+  constructor(jobs: Iterable<Item>) {
+    this.#source = jobs[Symbol.iterator]();
+  }
+
+  next(): Item[] {
+    const batch: Item[] = [];
+    const costOf = (hash: string) => this.#gameMs.get(hash) ?? BATCH_MS / 2;
+    for (let expectedMs = 0; expectedMs < BATCH_MS; ) {
+      const { done, value: job } = this.#source.next();
+      if (done) break;
+      batch.push(job);
+      expectedMs += Math.max(costOf(job.west), costOf(job.east), BATCH_MS / 200);
+    }
+    return batch;
+  }
+
+  timed(batch: readonly Job[], ms: number): void {
+    for (const { west, east } of batch)
+      this.#gameMs.set(west, ms / batch.length).set(east, ms / batch.length);
+  }
+}
+
+/**
+ * Plays jobs on several cores, drawing them only as they are needed, and hands over each batch as it
+ * ends, in no fixed order. It leaves no process behind, however it ends.
+ */
+export async function playAll<Item extends Job>(
+  teams: readonly PackedTeam[],
+  jobs: Iterable<Item>,
+  onBatch: (jobs: readonly Item[], results: readonly GameResult[]) => void,
+  { jobs: width = availableParallelism(), signal, limits, trust }: PoolOptions = {},
+): Promise<void> {
+  checkWholeNumber('jobs', width, 1, Math.max(MAX_JOBS, availableParallelism()));
+  const setup = { teams, options: { limits, trust } };
+  const batcher = new Batcher(jobs);
+  const lanes: Lane[] = [];
+  let stopped = signal?.aborted ?? false;
+
+  async function work(): Promise<void> {
+    let lane: Lane | undefined;
+    while (!stopped) {
+      const batch = batcher.next();
+      if (batch.length === 0) return;
+      if (!lane) {
+        lane = trust ? mainThreadLane(setup) : threadLane(setup);
+        lanes.push(lane);
+      }
+      const started = performance.now();
+      const results = await lane.play(batch);
+      batcher.timed(batch, performance.now() - started);
+      if (!stopped && !signal?.aborted) onBatch(batch, results);
+    }
+  }
+
+  const finished = new AbortController();
+  try {
+    const aborted = new Promise((resolve) =>
+      signal?.addEventListener('abort', resolve, { signal: finished.signal }),
+    );
+    await Promise.race([Promise.all(Array.from({ length: trust ? 1 : width }, work)), aborted]);
+  } finally {
+    stopped = true;
+    finished.abort();
+    await Promise.all(lanes.map((lane) => lane.close()));
+  }
+}

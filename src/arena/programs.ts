@@ -1,0 +1,49 @@
+import { fileURLToPath } from 'node:url';
+import { PackedSenses } from '../hosts/packed-senses.ts';
+import type { Program } from '../hosts/program/protocol.ts';
+import type { PackedTeam } from '../hosts/team-code.ts';
+import type { Limits } from './limits.ts';
+
+const BUNDLES = fileURLToPath(new URL('../bundles', import.meta.url));
+const SANDBOX = fileURLToPath(new URL('../bundles/sandbox/main.mjs', import.meta.url));
+
+/** Node, the engine and garbage that is not yet collected need this much beside what teams hold. */
+const RUNTIME_MB = 96;
+
+/** Node renamed the flag of its permission model. */
+const PERMISSION = process.allowedNodeEnvironmentFlags.has('--permission')
+  ? '--permission'
+  : '--experimental-permission';
+
+/** The Node process in which script teams run, either both teams of a game or one alone. */
+export function sandboxProcess(mode: 'table' | 'solo', { memoryMb }: Limits) {
+  return {
+    command: process.execPath,
+    args: [
+      PERMISSION,
+      `--allow-fs-read=${BUNDLES}`,
+      '--disallow-code-generation-from-strings',
+      '--no-warnings',
+      `--max-old-space-size=${memoryMb + RUNTIME_MB}`,
+      SANDBOX,
+      mode,
+      String(memoryMb),
+    ],
+    readable: [process.execPath, BUNDLES],
+    slackMb: memoryMb / 2 + RUNTIME_MB,
+  };
+}
+
+/** How to run a team in a process of its own. */
+export function programFor({ code }: PackedTeam, limits: Limits): Program {
+  const packed = new PackedSenses();
+  return {
+    ...sandboxProcess('solo', limits),
+    preamble: [`team ${JSON.stringify(code)}`],
+    reusable: true,
+    turnLine(senses) {
+      packed.copy(senses);
+      return `act ${packed.place} ${packed.around} ${packed.pointTick} ${packed.nearPair} ${packed.farPair}`;
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import { sensesOf } from '../game/game.ts';
+import { type Keep, Match, type Recording } from '../game/match.ts';
+import type { Seat } from '../game/seat.ts';
+import type { Side } from '../game/team.ts';
+import { cannotLoad } from '../hosts/errors.ts';
+import { seatTeam } from '../hosts/seats.ts';
+import { type Job, namesFor, playsInProcess, type Roster, seatKey, teamIn } from './job.ts';
+import type { Limits } from './limits.ts';
+import type { Probation } from './probation.ts';
+import { programFor } from './programs.ts';
+import { RemoteSeat } from './remote-seat.ts';
+
+/** Processes kept waiting for their team's next game. */
+const MOST_IDLE = 4;
+
+/** Plays games with each team in a process of its own. That is slow, but leaves no doubt about blame. */
+export class Referee {
+  readonly #roster: Roster;
+  readonly #limits: Limits;
+  readonly #probation: Probation;
+  readonly #trusted: boolean;
+  /** By seat key, the longest unused first. */
+  readonly #processes = new Map<string, RemoteSeat>();
+  #closed = false;
+
+  constructor(roster: Roster, limits: Limits, probation: Probation, trusted: boolean) {
+    this.#roster = roster;
+    this.#limits = limits;
+    this.#probation = probation;
+    this.#trusted = trusted;
+  }
+
+  async play(job: Job, keep: Keep): Promise<Recording> {
+    const [west, east] = await Promise.all([this.#seat(job, 'west'), this.#seat(job, 'east')]);
+    const seats = { west, east };
+    const match = new Match(job, namesFor(job, this.#roster), keep);
+    while (!match.over) {
+      const { cue, sideDue: side } = match;
+      const seat = seats[side];
+      try {
+        if (!cue) {
+          match.play(await seat.act());
+          continue;
+        }
+        if (cue.call === 'create') {
+          const limits = this.#probation.limitsFor(job[side]);
+          await seat.create(
+            match.briefing(side),
+            sensesOf(match.game, side),
+            match.notebooks?.[side],
+            limits,
+          );
+        } else {
+          await seat.hook(cue.call);
+        }
+        match.cueDone();
+      } catch (error) {
+        this.#checkOpen();
+        match.fail(error);
+      }
+    }
+    await this.#tidyUp();
+    return match.recording;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all([...this.#processes.values()].map((seat) => seat.close()));
+  }
+
+  /** A process that we have stopped has not failed. */
+  #checkOpen(): void {
+    if (this.#closed) throw new Error('the judge was closed');
+  }
+
+  async #seat(job: Job, side: Side): Promise<Seat | RemoteSeat> {
+    this.#checkOpen();
+    const team = teamIn(this.#roster, job[side]);
+    if (playsInProcess(team, this.#trusted)) return seatTeam(team, true);
+    const key = seatKey(job, side);
+    const waiting = this.#processes.get(key);
+    const seat =
+      waiting ??
+      new RemoteSeat(programFor(team, this.#limits), this.#limits, this.#probation.slowestOf(team.hash));
+    this.#processes.delete(key);
+    this.#processes.set(key, seat);
+    if (!waiting) await seat.start().catch((error) => Promise.reject(cannotLoad(team.name, error)));
+    return seat;
+  }
+
+  async #tidyUp(): Promise<void> {
+    for (const [key, seat] of this.#processes) {
+      if (seat.finishGame() && this.#processes.size <= MOST_IDLE) continue;
+      this.#processes.delete(key);
+      await seat.close();
+    }
+  }
+}

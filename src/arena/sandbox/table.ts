@@ -1,0 +1,142 @@
+// Plays both teams of each game in this process, at full speed. Here the two share a clock and a heap,
+// so a broken limit is only reported as trouble, and the referee finds out whose fault it is.
+import { Match } from '../../game/match.ts';
+import { proceed, type Seats } from '../../game/play.ts';
+import { type GameResult, TeamFault } from '../../game/result.ts';
+import type { PackedTeam } from '../../hosts/team-code.ts';
+import { type Job, namesFor } from '../job.ts';
+import { allowanceMs, type TeamLimits, tooSlow } from '../limits.ts';
+import { SeatCache } from '../seat-cache.ts';
+import { finishesWithin } from './deadline.ts';
+import { holdsMoreThan } from './memory.ts';
+import type { TableReport, TableRequest } from './messages.ts';
+
+/** The clock is read after this many turns. */
+const TURNS_PER_LOOK = 64;
+const LONGEST_SLICE_MS = 50;
+const MB_PER_SEAT = 2.5;
+/** How many times one game is started again to time a single call. */
+const MOST_SUSPECTS = 3;
+
+type Trouble = TableReport['trouble'];
+
+interface Sitting {
+  readonly job: Job;
+  readonly match: Match;
+  readonly seats: Seats;
+  /** The tighter of the two teams' limits. */
+  readonly limits: TeamLimits;
+  readonly startedAt: number;
+}
+
+/** One request, played in slices. Each slice has a deadline that any slow call would pass. */
+class Batch {
+  readonly #request: TableRequest;
+  readonly #seat: (job: Job) => Pick<Sitting, 'match' | 'seats'>;
+  readonly #results: GameResult[] = [];
+  #reported = 0;
+  #sitting: Sitting | undefined;
+  /** The calls of the current game during which a deadline passed, by number. */
+  #suspects: number[] = [];
+  #trouble: Trouble;
+
+  constructor(request: TableRequest, seat: (job: Job) => Pick<Sitting, 'match' | 'seats'>) {
+    this.#request = request;
+    this.#seat = seat;
+  }
+
+  get finished(): boolean {
+    return this.#trouble !== undefined || this.#results.length === this.#request.jobs.length;
+  }
+
+  playSlice(): TableReport {
+    const sitting = this.#sitting ?? this.#sitDown();
+    const { turnMs, loadMs, onProbation } = sitting.limits;
+    if (this.#suspects.includes(sitting.match.calls)) {
+      this.#trySuspect(sitting);
+    } else {
+      const deadlineMs = Math.min(turnMs, loadMs);
+      const until = performance.now() + Math.min(deadlineMs / 4, LONGEST_SLICE_MS);
+      if (!finishesWithin(deadlineMs, () => this.#playUntil(until, sitting))) {
+        const retry = onProbation && this.#request.keep === 'result' && this.#suspects.length < MOST_SUSPECTS;
+        if (retry) this.#suspects.push(sitting.match.calls);
+        else this.#trouble = 'time';
+        this.#sitting = undefined;
+      }
+    }
+    const results = this.#results.slice(this.#reported);
+    this.#reported = this.#results.length;
+    return { results, ...sitting.match.drain(), trouble: this.#trouble };
+  }
+
+  #sitDown(): Sitting {
+    const { jobs, limits } = this.#request;
+    const job = jobs[this.#results.length];
+    const { match, seats } = this.#seat(job);
+    const [west, east] = [limits[job.west], limits[job.east]];
+    const tighter = {
+      ...(west.onProbation ? west : east),
+      turnMs: Math.min(west.turnMs, east.turnMs),
+      loadMs: Math.min(west.loadMs, east.loadMs),
+    };
+    this.#sitting = { job, match, seats, limits: tighter, startedAt: performance.now() };
+    return this.#sitting;
+  }
+
+  #playUntil(until: number, first: Sitting): void {
+    let sitting = first;
+    while (this.#playGameUntil(until, sitting)) {
+      this.#sitting = undefined;
+      this.#suspects = [];
+      this.#results.push(sitting.match.result);
+      if (this.finished || sitting.limits.onProbation) return;
+      sitting = this.#sitDown();
+      // That game needs a deadline of its own.
+      if (sitting.limits.onProbation) return;
+    }
+  }
+
+  /** Returns true if the game has ended with no limit in doubt. */
+  #playGameUntil(until: number, { match, seats, limits, startedAt }: Sitting): boolean {
+    const stopAt = Math.min(...this.#suspects.filter((call) => call >= match.calls));
+    let now = performance.now();
+    while (!match.over && now < until && match.calls < stopAt) {
+      // The teams let go of their memory when the game ends, so weigh it just before.
+      if (match.cue?.call === 'gameOver' && holdsMoreThan(limits.memoryMb)) break;
+      proceed(match, seats, Math.min(TURNS_PER_LOOK, stopAt - match.calls));
+      now = performance.now();
+    }
+    if (holdsMoreThan(limits.memoryMb)) this.#trouble = 'memory';
+    else if (now - startedAt > allowanceMs(limits, match.game.ticks / 2)) this.#trouble = 'time';
+    return match.over && this.#trouble === undefined;
+  }
+
+  /** Times one call by itself. For a team on probation, that is proof enough. */
+  #trySuspect({ job, match, seats }: Sitting): void {
+    const limits = this.#request.limits[job[match.sideDue]];
+    const call = match.cue?.call ?? 'act';
+    const limitMs = call === 'create' ? limits.loadMs : limits.turnMs;
+    const before = process.cpuUsage();
+    // A team on probation gets twice the wall time, so that it can use its CPU time on a busy machine.
+    if (finishesWithin(limits.onProbation ? 2 * limitMs : limitMs, () => proceed(match, seats, 1))) return;
+    const { user, system } = process.cpuUsage(before);
+    if (limits.onProbation && (user + system) / 1000 > limitMs)
+      match.fail(new TeamFault('timeout', tooSlow(call, limits)));
+    else this.#trouble = 'time';
+  }
+}
+
+/** Returns the handler of the judge's requests. */
+export function table(memoryMb: number, send: (line: string) => void): (line: string) => void {
+  const roster = new Map<string, PackedTeam>();
+  const cache = new SeatCache(roster, false, Math.max(2, memoryMb / MB_PER_SEAT));
+  return (line) => {
+    const request: TableRequest = JSON.parse(line);
+    for (const team of request.teams) roster.set(team.hash, team);
+    const batch = new Batch(request, (job) => ({
+      seats: cache.seatsFor(job),
+      match: new Match(job, namesFor(job, roster), request.keep),
+    }));
+    while (!batch.finished) send(JSON.stringify(batch.playSlice()));
+  };
+}

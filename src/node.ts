@@ -1,0 +1,29 @@
+// The part of the library that needs Node: teams from files, under the judge.
+import { type CompareOptions, type Comparison, runComparison } from './arena/compare.ts';
+import { type JudgeOptions, judgeOneGame } from './arena/judge.ts';
+import { loadTeams } from './arena/load.ts';
+import { type Settings, settle } from './game/options.ts';
+import type { GameResult } from './game/result.ts';
+
+export type { CompareOptions, Comparison } from './arena/compare.ts';
+export type { Limits } from './arena/limits.ts';
+export { LoadError } from './hosts/errors.ts';
+
+export interface JudgedGameOptions extends Partial<Settings>, JudgeOptions {
+  /** A built-in team's id, or a path. */
+  readonly west: string;
+  readonly east: string;
+}
+
+/** Plays one game under the judge, and returns the fields of `play --json`. Rejects with a `LoadError`. */
+export async function judgeGame(options: JudgedGameOptions): Promise<GameResult> {
+  const settings = settle(options);
+  const [west, east] = await loadTeams([options.west, options.east], options);
+  return (await judgeOneGame({ ...options, west, east, settings, keep: 'result' })).result;
+}
+
+/** Plays team `a` against team `b` on all cores, and returns the fields of `compare --json`. */
+export async function compare(a: string, b: string, options: CompareOptions = {}): Promise<Comparison> {
+  const [teamA, teamB] = await loadTeams([a, b], options);
+  return (await runComparison(teamA, teamB, options)).comparison;
+}

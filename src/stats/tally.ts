@@ -1,0 +1,91 @@
+import { faultsOf, type GameResult } from '../game/result.ts';
+import { otherSide, type Side } from '../game/team.ts';
+import { type Verdict, verdictOf, winRateInterval } from './pairs.ts';
+
+/** How team A has fared against team B. */
+export interface Summary {
+  readonly games: number;
+  readonly wins: number;
+  readonly losses: number;
+  readonly draws: number;
+  /** Games that ended as a stalemate, whoever was ahead. */
+  readonly stalemates: number;
+  /** Games that B forfeited, and games that A did. */
+  readonly forfeitsFor: number;
+  readonly forfeitsAgainst: number;
+  readonly pointsFor: number;
+  readonly pointsAgainst: number;
+  readonly ticks: number;
+  /** A draw is half a win. With no games it is one half. */
+  readonly winRate: number;
+  /** 95%, with a pair of games as one sample. */
+  readonly interval: readonly [number, number];
+  readonly verdict: Verdict;
+}
+
+/** A game, and the side on which A played it. */
+export interface SidedGame {
+  readonly result: GameResult;
+  readonly side: Side;
+}
+
+const marginOf = ({ result, side }: SidedGame) => result[side].score - result[otherSide(side)].score;
+
+/** Adds up pairs of games for team A, in constant memory. */
+export class Tally {
+  readonly pairCounts = [0, 0, 0, 0, 0];
+  /** The first of the losses by the widest margin. */
+  worstLoss: SidedGame | undefined;
+  /** The first game in which A had a fault, and the first in which B had one. */
+  readonly firstFault: { a?: SidedGame; b?: SidedGame } = {};
+  readonly #totals = {
+    games: 0,
+    wins: 0,
+    losses: 0,
+    draws: 0,
+    stalemates: 0,
+    forfeitsFor: 0,
+    forfeitsAgainst: 0,
+    pointsFor: 0,
+    pointsAgainst: 0,
+    ticks: 0,
+  };
+
+  addPair(asWest: GameResult, asEast: GameResult): void {
+    this.pairCounts[
+      this.#add({ result: asWest, side: 'west' }) + this.#add({ result: asEast, side: 'east' })
+    ]++;
+  }
+
+  get summary(): Summary {
+    const { games, wins, draws } = this.#totals;
+    const interval = winRateInterval(this.pairCounts);
+    const winRate = games === 0 ? 0.5 : (wins + draws / 2) / games;
+    return { ...this.#totals, winRate, interval, verdict: verdictOf(interval) };
+  }
+
+  /** Returns A's half wins: 0, 1 or 2. */
+  #add(game: SidedGame): number {
+    const { result, side } = game;
+    const totals = this.#totals;
+    totals.games++;
+    totals.ticks += result.ticks;
+    totals.pointsFor += result[side].score;
+    totals.pointsAgainst += result[otherSide(side)].score;
+    if (result.ending === 'stalemate') totals.stalemates++;
+    if (result.fault) totals[result.fault.side === side ? 'forfeitsAgainst' : 'forfeitsFor']++;
+    for (const fault of faultsOf(result)) this.firstFault[fault.side === side ? 'a' : 'b'] ??= game;
+
+    if (result.winner === null) {
+      totals.draws++;
+      return 1;
+    }
+    if (result.winner === side) {
+      totals.wins++;
+      return 2;
+    }
+    totals.losses++;
+    if (!this.worstLoss || marginOf(game) < marginOf(this.worstLoss)) this.worstLoss = game;
+    return 0;
+  }
+}
