@@ -3,13 +3,16 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { printableLines } from '../game/text.ts';
 import { LoadError, UsageError } from '../hosts/errors.ts';
+import { checkCommand } from './commands/check.ts';
+import { compareCommand } from './commands/compare.ts';
+import { newCommand } from './commands/new.ts';
 import { playCommand } from './commands/play.ts';
 import { replayCommand } from './commands/replay.ts';
 import { teamsCommand } from './commands/teams.ts';
 import { addExamples } from './options.ts';
 
 const WRONG_CALL = 2;
-const COMMANDS = [teamsCommand, playCommand, replayCommand];
+const COMMANDS = [teamsCommand, playCommand, replayCommand, newCommand, checkCommand, compareCommand];
 
 const program = new Command('gridsoccer')
   .description('Grid soccer for teams of four programmed players who sense very little.')
@@ -19,8 +22,10 @@ const program = new Command('gridsoccer')
 for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
 addExamples(program, [
   'gridsoccer play',
-  'gridsoccer play wall cows --rules classic',
-  'gridsoccer play --help',
+  'gridsoccer new mine.ts',
+  'gridsoccer play mine.ts cows',
+  'gridsoccer compare mine.ts wall',
+  'gridsoccer compare --help',
 ]);
 
 // A reader such as `head` may leave before we have finished.

@@ -1,5 +1,10 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { MAX_GAMES } from '../arena/job.ts';
+import type { JudgeOptions } from '../arena/judge.ts';
+import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits, settleLimits } from '../arena/limits.ts';
+import { MAX_JOBS } from '../arena/pool.ts';
+import { flagOf } from '../arena/replay-command.ts';
 import { MAX_SEED } from '../game/chance.ts';
 import { MAX_POINTS, RULES, type Settings, settle } from '../game/options.ts';
 import { UsageError } from '../hosts/errors.ts';
@@ -34,6 +39,64 @@ export function settingsFrom(flags: GameFlags): Settings {
     );
   }
   return settle(flags);
+}
+
+const LIMIT_HELP: Readonly<Record<keyof Limits, string>> = {
+  turnMs: 'the time that a team may take for one turn or hook',
+  loadMs: 'the time that a team may take to load and be created',
+  averageMs: 'the time that a team may take for a turn on average',
+  memoryMb: 'the memory that a team may hold',
+};
+const LIMIT_NAMES = Object.keys(LIMIT_HELP) as (keyof Limits)[];
+
+export interface JudgeFlags extends Limits {
+  readonly trust?: boolean;
+}
+
+export function addLimitFlags(command: Command): Command {
+  for (const name of LIMIT_NAMES) {
+    command.option(
+      `${flagOf(name)} <n>`,
+      LIMIT_HELP[name],
+      wholeNumber(...LIMIT_RANGES[name]),
+      DEFAULT_LIMITS[name],
+    );
+  }
+  return command;
+}
+
+export function addJudgeFlags(command: Command): Command {
+  return addLimitFlags(command).option(
+    '--trust',
+    'run teams in this process with no limits, so that a debugger works',
+  );
+}
+
+export function judgeOptionsFrom(flags: JudgeFlags): JudgeOptions {
+  return { limits: settleLimits(flags), trust: flags.trust };
+}
+
+export interface RunFlags {
+  readonly games?: number;
+  readonly jobs?: number;
+  readonly json?: boolean;
+}
+
+function evenGames(text: string): number {
+  const games = wholeNumber(2, MAX_GAMES)(text);
+  if (games % 2 === 1) throw new InvalidArgumentError('It must be even, because games are played in pairs.');
+  return games;
+}
+
+export function addRunFlags(command: Command, aboutGames: string): Command {
+  return command
+    .option('--games <n>', aboutGames, evenGames)
+    .option(
+      '--jobs <n>',
+      'how many games to play at once (default: one for each core)',
+      wholeNumber(1, MAX_JOBS),
+    )
+    .option('--json', 'print the result as JSON');
 }
 
 export interface DisplayFlags {

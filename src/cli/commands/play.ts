@@ -1,46 +1,64 @@
 import { Command } from 'commander';
-import { recordGame } from '../../game/play.ts';
-import type { Team } from '../../game/team.ts';
-import { LoadError } from '../../hosts/errors.ts';
-import { suggestion } from '../../hosts/suggest.ts';
+import { judgeOneGame } from '../../arena/judge.ts';
+import { loadTeams } from '../../arena/load.ts';
+import type { Recording } from '../../game/match.ts';
 import { Playback } from '../../replay/playback.ts';
-import { teams } from '../../teams/index.ts';
+import { exitingOnInterrupt } from '../interrupts.ts';
 import {
   addDisplayFlags,
   addExamples,
   addGameFlags,
+  addJudgeFlags,
   type DisplayFlags,
   type GameFlags,
+  type JudgeFlags,
+  judgeOptionsFrom,
   settingsFrom,
 } from '../options.ts';
+import { warn } from '../output.ts';
 import { saveReplay } from '../replay-files.ts';
-import { showGame } from '../show-game.ts';
+import { showGame, willAnimate } from '../show-game.ts';
+import { describeFault } from '../wording.ts';
 
-interface PlayFlags extends GameFlags, DisplayFlags {
+interface PlayFlags extends GameFlags, DisplayFlags, JudgeFlags {
   readonly save?: string;
   readonly saveNotes?: boolean;
 }
 
-function builtIn(id: string): Team {
-  if (Object.hasOwn(teams, id)) return teams[id as keyof typeof teams];
-  throw new LoadError(`there is no team called ${id}.${suggestion(id, Object.keys(teams))}`);
+function printLogs({ notes }: Recording): void {
+  const lines = notes.flatMap(({ side, tick, log }) => log.map((line) => `[${side} ${tick}] ${line}\n`));
+  process.stderr.write(lines.join(''));
+}
+
+async function play(westPath: string, eastPath: string, flags: PlayFlags): Promise<void> {
+  const settings = settingsFrom(flags);
+  const options = judgeOptionsFrom(flags);
+  const recording = await exitingOnInterrupt(flags.trust, async () => {
+    const [west, east] = await loadTeams([westPath, eastPath], options);
+    const mayLog = [west, east].some(({ code }) => code.kind !== 'built-in');
+    const keep = mayLog || flags.saveNotes || willAnimate(flags) ? 'notes' : 'actions';
+    return judgeOneGame({ west, east, settings, keep, ...options });
+  });
+  if (flags.save) saveReplay(flags.save, flags.saveNotes ? recording : { ...recording, notes: [] });
+  if (!willAnimate(flags)) printLogs(recording);
+  await showGame(new Playback(recording), flags);
+  for (const fault of flags.json ? (recording.result.gameOverFaults ?? []) : []) {
+    warn(`${fault.side} failed in gameOver, which changes no result: ${describeFault(fault)}`);
+  }
 }
 
 export const playCommand = new Command('play')
   .description('play one game and watch it')
-  .argument('[west]', 'the team that defends the west goal', 'rollers')
+  .argument('[west]', 'the team that defends the west goal: a built-in name or a path', 'rollers')
   .argument('[east]', 'the team that defends the east goal', 'cows')
   .option('--save <file>', 'write the replay to a file')
   .option('--save-notes', "keep the teams' logs and drawings in the replay")
-  .action(async (west: string, east: string, flags: PlayFlags) => {
-    const recording = recordGame({ ...settingsFrom(flags), west: builtIn(west), east: builtIn(east) });
-    if (flags.save) saveReplay(flags.save, flags.saveNotes ? recording : { ...recording, notes: [] });
-    await showGame(new Playback(recording), flags);
-  });
+  .action(play);
 
-addDisplayFlags(addGameFlags(playCommand));
+addJudgeFlags(addDisplayFlags(addGameFlags(playCommand)));
 addExamples(playCommand, [
   'gridsoccer play',
+  'gridsoccer play mine.ts cows',
   'gridsoccer play wall spaniels --rules classic --seed 7',
   'gridsoccer play kickers cows -d --points 1000 --save final.json',
 ]);

@@ -1,0 +1,137 @@
+import { Command } from 'commander';
+import {
+  type Comparison,
+  DEFAULT_GAMES,
+  DEFAULT_MARGIN,
+  MOST_GAMES_UNTIL_DECIDED,
+  runComparison,
+} from '../../arena/compare.ts';
+import { loadTeams } from '../../arena/load.ts';
+import { commandToReplay } from '../../arena/replay-command.ts';
+import { faultsOf } from '../../game/result.ts';
+import { otherSide } from '../../game/team.ts';
+import { printable } from '../../game/text.ts';
+import { UsageError } from '../../hosts/errors.ts';
+import type { SidedGame, Tally } from '../../stats/tally.ts';
+import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
+import {
+  addExamples,
+  addGameFlags,
+  addJudgeFlags,
+  addRunFlags,
+  type GameFlags,
+  type JudgeFlags,
+  judgeOptionsFrom,
+  type RunFlags,
+  settingsFrom,
+  wholeNumber,
+} from '../options.ts';
+import { printJson, warn } from '../output.ts';
+import { withProgress } from '../progress.ts';
+import { count, describeFault, describeSettings } from '../wording.ts';
+
+interface CompareFlags extends GameFlags, JudgeFlags, RunFlags {
+  readonly untilDecided?: boolean;
+  readonly margin?: number;
+}
+
+const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+
+function conclusion(a: string, b: string, { verdict, stoppedBy }: Comparison, flags: CompareFlags): string {
+  if (verdict !== 'undecided') return `${a} is ${verdict} than ${b}.`;
+  const margin = flags.margin ?? DEFAULT_MARGIN * 100;
+  if (stoppedBy === 'test')
+    return `Undecided: if the teams differ, the win rate is within ${margin} points of 50%.`;
+  return `Undecided: chance could explain this. Try more --games${flags.untilDecided ? '' : ', or --until-decided'}.`;
+}
+
+function figures(comparison: Comparison): string[] {
+  const { wins, losses, draws, stalemates, pointsFor, pointsAgainst, winRate, interval } = comparison;
+  const points = pointsFor + pointsAgainst;
+  const record = [count(wins, 'win'), count(losses, 'loss', 'losses'), count(draws, 'draw')].join(', ');
+  return [
+    `  Win rate  ${percent(winRate)}  (95% interval ${interval.map(percent).join(' to ')})`,
+    `  Games     ${record}${stalemates > 0 ? `; ${stalemates} ended in stalemate` : ''}`,
+    `  Points    ${points > 0 ? `${percent(pointsFor / points)}  (${pointsFor} to ${pointsAgainst})` : 'none scored'}`,
+  ];
+}
+
+/** Each team's first fault, with the command that shows it. */
+function faultReports(
+  tally: Tally,
+  names: { a: string; b: string },
+  replay: (game: SidedGame) => string,
+): string[] {
+  const { forfeitsAgainst, forfeitsFor } = tally.summary;
+  return (['a', 'b'] as const).flatMap((team) => {
+    const game = tally.firstFault[team];
+    if (!game) return [];
+    const side = team === 'a' ? game.side : otherSide(game.side);
+    const [fault] = faultsOf(game.result).filter((found) => found.side === side);
+    const forfeits = team === 'a' ? forfeitsAgainst : forfeitsFor;
+    const what =
+      forfeits > 0 ? `forfeited ${count(forfeits, 'game')}` : 'failed in gameOver, which changes no result';
+    return [`${names[team]} ${what}. The first fault: ${describeFault(fault)}\n  ${replay(game)}`];
+  });
+}
+
+async function compare(aPath: string, bPath: string, flags: CompareFlags): Promise<void> {
+  if (flags.margin && !flags.untilDecided) throw new UsageError('--margin goes with --until-decided');
+  const { games, jobs, untilDecided, trust } = flags;
+  const options = { ...settingsFrom(flags), ...judgeOptionsFrom(flags), games, jobs, untilDecided };
+  const margin = flags.margin && flags.margin / 100;
+  const [a, b] = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
+  const { comparison, tally } = await stoppingOnInterrupt(trust, (signal) =>
+    withProgress(
+      (onProgress) => runComparison(a, b, { ...options, margin, signal, onProgress }),
+      !untilDecided,
+    ),
+  );
+
+  const names = a.name === b.name ? { a: printable(aPath), b: printable(bPath) } : { a: a.name, b: b.name };
+  const replay = ({ result, side }: SidedGame) =>
+    commandToReplay(side === 'west' ? aPath : bPath, side === 'west' ? bPath : aPath, result, flags);
+  const faults = faultReports(tally, names, replay);
+  if (flags.json) {
+    faults.forEach(warn);
+    return printJson(comparison);
+  }
+
+  const played = `${comparison.stoppedBy === 'interrupt' ? 'interrupted after ' : ''}${count(comparison.games, 'game')}`;
+  const paragraphs = [`${names.a} v ${names.b}: ${played} (${describeSettings(comparison)})`];
+  if (comparison.games > 0)
+    paragraphs.push(figures(comparison).join('\n'), conclusion(names.a, names.b, comparison, flags));
+  paragraphs.push(...faults);
+  if (tally.worstLoss) {
+    const { result, side } = tally.worstLoss;
+    const score = `${result[side].score}-${result[otherSide(side)].score}${result.fault ? ' by forfeit' : ''}`;
+    paragraphs.push(`Watch the worst loss, ${score}:\n  ${replay(tally.worstLoss)}`);
+  }
+  console.log(paragraphs.join('\n\n'));
+}
+
+export const compareCommand = new Command('compare')
+  .description('play many games, and say whether team A is better than team B')
+  .argument('<a>', 'the team to judge: a built-in name or a path')
+  .argument('<b>', 'the team to judge it against')
+  .option(
+    '--until-decided',
+    `stop as soon as a sequential test has an answer, or at --games (default: ${MOST_GAMES_UNTIL_DECIDED})`,
+  )
+  .option(
+    '--margin <percent>',
+    `for that test, the least distance from a 50% win rate worth finding (default: ${DEFAULT_MARGIN * 100})`,
+    wholeNumber(1, 49),
+  )
+  .action(compare);
+
+addRunFlags(
+  compareCommand,
+  `how many games, in pairs that share a seed and swap sides (default: ${DEFAULT_GAMES})`,
+);
+addJudgeFlags(addGameFlags(compareCommand));
+addExamples(compareCommand, [
+  'gridsoccer compare mine.ts wall',
+  'gridsoccer compare mine.ts old.ts --until-decided',
+  'gridsoccer compare cows rollers --rules classic --games 1000 --seed 1 --json',
+]);

@@ -1,0 +1,73 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, extname, join, parse, resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { shellWord } from '../../arena/replay-command.ts';
+import { printable } from '../../game/text.ts';
+import { isBuiltIn } from '../../hosts/built-in.ts';
+import { UsageError } from '../../hosts/errors.ts';
+import { findEntry } from '../../hosts/pack.ts';
+import { setUpCompletion } from '../completion.ts';
+import { addExamples } from '../options.ts';
+
+/** Each language's starter is `starters/team` with its ending. */
+const ENDINGS = { ts: '.ts', js: '.js' } as const;
+type Language = keyof typeof ENDINGS;
+const LANGUAGES = Object.keys(ENDINGS) as Language[];
+
+/** The name in every starter. */
+const STARTER_NAME = 'My Team';
+
+/** Only letters, digits and spaces, which mean nothing special in any language's string. */
+function teamNameFrom(stem: string): string {
+  const words = stem.normalize().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.map((word) => word.replace(/^./u, (first) => first.toUpperCase())).join(' ') || STARTER_NAME;
+}
+
+function languageOf(path: string, asked: Language | undefined): Language {
+  const ending = extname(path).toLowerCase();
+  if (ending === '') return asked ?? 'ts';
+  const implied = LANGUAGES.find((language) => ENDINGS[language] === ending);
+  if (!implied)
+    throw new UsageError(
+      `a new team is a folder, or a file that ends in ${Object.values(ENDINGS).join(' ')}, and not ${ending}`,
+    );
+  if (asked && asked !== implied)
+    throw new UsageError(`--language ${asked} needs a file that ends in ${ENDINGS[asked]}`);
+  return implied;
+}
+
+function writeStarter(path: string, language: Language): string {
+  const isFolder = extname(path) === '';
+  const file = isFolder ? join(path, `main${ENDINGS[language]}`) : path;
+  const starter = readFileSync(
+    new URL(`../../../starters/team${ENDINGS[language]}`, import.meta.url),
+    'utf8',
+  );
+  const name = teamNameFrom(isFolder ? basename(resolve(path)) : parse(path).name);
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    if (isFolder && findEntry(path)) throw new Error('it holds a team already');
+    writeFileSync(file, starter.replace(STARTER_NAME, name), { flag: 'wx' });
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new UsageError(
+      `cannot write ${path}: ${code === 'EEXIST' ? 'it exists already, and new never overwrites' : message}`,
+    );
+  }
+  return file;
+}
+
+export const newCommand = new Command('new')
+  .description('write a working team to start from')
+  .argument('<path>', 'the new file, or a folder for a team of several files')
+  .addOption(new Option('--language <language>', "(default: by the file's ending, or ts)").choices(LANGUAGES))
+  .action((path: string, flags: { language?: Language }) => {
+    const language = languageOf(path, flags.language);
+    const file = writeStarter(path, language);
+    const team = shellWord(isBuiltIn(path) || path.startsWith('-') ? `./${path}` : path);
+    console.log(`Wrote ${printable(file)}.`);
+    if (language === 'ts' || language === 'js') console.log(printable(setUpCompletion(dirname(file))));
+    console.log(`\nNext:\n  gridsoccer play ${team} random\n  gridsoccer compare ${team} kickers`);
+  });
+
+addExamples(newCommand, ['gridsoccer new mine.ts', 'gridsoccer new my-team --language js']);
