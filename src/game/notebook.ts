@@ -29,7 +29,7 @@ const MAX_LOG_CHARACTERS = 1_000_000;
 const MAX_DRAWN_SQUARES = 2_000_000;
 /** A mark takes about as much memory as this many squares of a heat map. */
 const SQUARES_PER_MARK = 8;
-const FARTHEST_COORDINATE = 999;
+export const FARTHEST_COORDINATE = 999;
 
 function wholeSquare(square: Square): Square | undefined {
   const x = Math.round(square.x) + 0;

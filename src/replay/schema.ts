@@ -1,7 +1,7 @@
 // The shapes of results and notes, for everything that reads them from a file or another process.
 import * as z from 'zod/mini';
 import { MAX_SEED } from '../game/chance.ts';
-import { COLORS, HOTTEST, type Note } from '../game/notebook.ts';
+import { COLORS, FARTHEST_COORDINATE, HOTTEST, type Note } from '../game/notebook.ts';
 import { MAX_POINTS, RULES } from '../game/options.ts';
 import { FAULT_KINDS, type GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
@@ -36,7 +36,8 @@ export const resultSchema: z.ZodMiniType<GameResult> = z.object({
   gameOverFaults: z.optional(z.array(fault)),
 });
 
-const square = z.object({ x: z.int(), y: z.int() });
+const coordinate = wholeNumber(-FARTHEST_COORDINATE, FARTHEST_COORDINATE);
+const square = z.object({ x: coordinate, y: coordinate });
 const color = z.optional(z.enum(COLORS));
 // One pass, because heat maps hold millions of numbers in all.
 const cells = z.custom<number[]>(
