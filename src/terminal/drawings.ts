@@ -34,7 +34,7 @@ export function paintMarks(canvas: Canvas, drawing: Drawing): void {
     if (mark.kind === 'square') canvas.paint(drawing.place(mark.at), color, 0.8, '+');
     if (mark.kind === 'line') {
       for (const square of squaresBetween(mark.from, mark.to))
-        canvas.paint(drawing.place(square), color, 0.5, '.');
+        canvas.paint(drawing.place(square), color, 0.3, '.');
     }
   }
 }

@@ -64,8 +64,9 @@ export function drawCaption(strip: Strip, viewer: Viewer, { moment }: Scene): vo
 export function drawLog({ screen, row, left, width }: Strip, rows: number, viewer: Viewer): void {
   const end = viewer.log.findLastIndex((line) => line.tick <= viewer.tick) + 1;
   viewer.log.slice(Math.max(end - rows, 0), end).forEach(({ side, tick, text }, index) => {
-    const stamp = ` ${side} ${String(tick).padStart(String(viewer.playback.ticks).length)} `;
-    const column = screen.write(left, row + index, stamp, shirtOf(side, screen.inColor)) + 1;
+    const stamp = ` ${String(tick).padStart(String(viewer.playback.ticks).length)} `;
+    let column = screen.write(left, row + index, side, { ink: SIDE_COLORS[side] });
+    column = screen.write(column, row + index, stamp, FAINT);
     screen.write(column, row + index, fit(text, left + width - column));
   });
 }

@@ -1,5 +1,4 @@
 // The field and what is on it.
-import { terrainAt } from '../game/field.ts';
 import { otherSide, SIDES, type Side, type Square } from '../game/team.ts';
 import type { Canvas, Spot } from './canvas.ts';
 import { BLACK, blend, MARK_COLORS, type Rgb, SIDE_COLORS, WHITE } from './colors.ts';
@@ -12,38 +11,52 @@ const GRASS: readonly Rgb[] = [
   [26, 104, 46],
 ];
 const STRIPE_SQUARES = 6;
-const CHALK: Rgb = [150, 180, 150];
+const MARKINGS: Rgb = [47, 130, 47];
+const SIDELINE: Rgb = [140, 175, 140];
 const CIRCLE_ROWS = 5;
+/** The way that each side attacks. */
+const ARROWS = { west: '>', east: '<' };
 
 /** Without colour, east is told from west by reverse video. */
 export function shirtOf(side: Side, inColor: boolean): Style {
   return inColor ? { ink: BLACK, paper: SIDE_COLORS[side] } : { bold: true, reverse: side === 'east' };
 }
 
+/** In layers, because on a shrunken pitch squares share pixels and the last one painted shows. */
 function paintField(canvas: Canvas): void {
-  const { field, scale } = canvas;
-  const centre = { x: (field.width - 1) >> 1, y: (field.height - 1) >> 1 };
-  const stretch = scale.down / scale.across;
-  for (let y = 0; y < field.height; y++) {
-    for (let x = 0; x < field.width; x++) {
-      const square = { x, y };
-      const terrain = terrainAt(field, x, y);
-      if (terrain === 'sideline') {
-        canvas.paint(square, CHALK, 1, '─');
-      } else if (terrain === 'goal') {
-        canvas.paint(square, blend(BLACK, SIDE_COLORS[x === 0 ? 'west' : 'east'], 0.6), 1, '║');
-      } else {
-        canvas.paint(square, GRASS[Math.floor(Math.abs(x - centre.x) / STRIPE_SQUARES + 0.5) % 2]);
-        const radius = Math.hypot((x - centre.x) / stretch, y - centre.y);
-        if (x === centre.x) canvas.paint(square, CHALK, 0.25, '┊');
-        else if (Math.round(radius) === CIRCLE_ROWS) canvas.paint(square, CHALK, 0.25);
-      }
+  const { width, height } = canvas.field;
+  const centre = { x: (width - 1) >> 1, y: (height - 1) >> 1 };
+  const stretch = canvas.scale.down / canvas.scale.across;
+  for (let x = 0; x < width; x++) {
+    paintColumn(canvas, x, GRASS[Math.round(Math.abs(x - centre.x) / STRIPE_SQUARES) % 2]);
+  }
+  for (let down = -CIRCLE_ROWS; down <= CIRCLE_ROWS; down++) {
+    for (let x = 0; x < width; x++) {
+      const radius = Math.hypot((x - centre.x) / stretch, down);
+      if (Math.round(radius) === CIRCLE_ROWS) canvas.paint({ x, y: centre.y + down }, MARKINGS);
     }
   }
+  paintColumn(canvas, centre.x, MARKINGS, '┊');
+  paintColumn(canvas, 0, blend(BLACK, SIDE_COLORS.west, 0.7), '║');
+  paintColumn(canvas, width - 1, blend(BLACK, SIDE_COLORS.east, 0.7), '║');
+  for (let x = 0; x < width; x++) {
+    for (const y of [0, height - 1]) canvas.paint({ x, y }, SIDELINE, 1, '─');
+  }
+}
+
+function paintColumn(canvas: Canvas, x: number, color: Rgb, symbol?: string): void {
+  for (let y = 1; y < canvas.field.height - 1; y++) canvas.paint({ x, y }, color, 1, symbol);
 }
 
 const beside = ({ column, row }: Spot, offsets: readonly number[]): Spot[] =>
   offsets.map((offset) => ({ column: column + offset, row }));
+
+/** A spot and those round it, nearest first. The one behind a player comes before the one in front. */
+function spotsNear(spot: Spot, side: Side): Spot[] {
+  const behind = side === 'west' ? -1 : 1;
+  const rowOf = (down: number) => beside({ ...spot, row: spot.row + down }, [0, behind, -behind]);
+  return [...rowOf(0), ...rowOf(-1), ...rowOf(1), ...beside(spot, [2 * behind, -2 * behind])];
+}
 
 function placeBall(canvas: Canvas, ball: Square, inColor: boolean): void {
   const spot = canvas.spotOf(ball);
@@ -67,35 +80,29 @@ function placePlayers(canvas: Canvas, { position }: Scene, inColor: boolean): vo
   const isShared = ({ column, row }: Spot) =>
     spots.filter((other) => other.column === column && other.row === row).length > 1;
   const wide = canvas.scale.across > 1;
-  const arrowOf = (side: Side) => (side === 'west' ? '>' : '<');
 
   for (const { side, square, number, spot } of players) {
     canvas.paint(square, SIDE_COLORS[side]);
-    const shirt = side === 'west' ? `${number}${arrowOf(side)}` : `${arrowOf(side)}${number}`;
+    const shirt = side === 'west' ? `${number}${ARROWS[side]}` : `${ARROWS[side]}${number}`;
     if (!isShared(spot)) canvas.write([spot], wide ? shirt : `${number}`, shirtOf(side, inColor));
     else if (inColor) canvas.reserve(spot);
   }
   for (const { side, number, spot } of players.filter((player) => isShared(player.spot))) {
-    const behind = side === 'west' ? -1 : 1;
     const style = inColor ? { ink: SIDE_COLORS[side], bold: true } : shirtOf(side, false);
-    canvas.write(beside(spot, [0, behind, -behind, 2 * behind, -2 * behind]), `${number}`, style);
+    canvas.write(spotsNear(spot, side), `${number}`, style);
   }
   if (inColor || wide) return;
   for (const { side, spot } of players.filter((player) => !isShared(player.spot))) {
-    canvas.write(beside(spot, [side === 'west' ? 1 : -1]), arrowOf(side), {});
+    canvas.write(beside(spot, [side === 'west' ? 1 : -1]), ARROWS[side], {});
   }
 }
 
 export function drawPitch(canvas: Canvas, scene: Scene, inColor: boolean): void {
   paintField(canvas);
-  if (scene.goal) {
-    const { x, side } = scene.goal;
-    for (let y = 1; y < canvas.field.height - 1; y++)
-      canvas.paint({ x, y }, SIDE_COLORS[otherSide(side)], 1, '#');
-  }
+  if (scene.goal) paintColumn(canvas, scene.goal.x, SIDE_COLORS[otherSide(scene.goal.side)], '#');
   for (const goal of scene.goals) canvas.paint(goal, MARK_COLORS.yellow, 1, '*');
-  for (const drawing of scene.drawings) paintMarks(canvas, drawing);
   for (const square of scene.trail) canvas.paint(square, MARK_COLORS.yellow, 0.6 * square.freshness, '·');
+  for (const drawing of scene.drawings) paintMarks(canvas, drawing);
   placeBall(canvas, scene.position.ball, inColor);
   placePlayers(canvas, scene, inColor);
   for (const drawing of scene.drawings) writeLabels(canvas, drawing);

@@ -2,7 +2,7 @@ import { SIDES, type Side } from '../game/team.ts';
 import type { Playback } from '../replay/playback.ts';
 
 /** A game is paced to last about this long, as far as the speeds below allow. */
-const GAME_SECONDS = 75;
+const GAME_SECONDS = 95;
 const SLOWEST_START = 60;
 const FASTEST_START = 300;
 /** How many times `s` and `f` can halve and double the speed. */
