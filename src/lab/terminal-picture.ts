@@ -1,0 +1,18 @@
+// Writes docs/images/terminal.svg: a frame of the default game, with the Cows' drawings on show.
+import { writeFileSync } from 'node:fs';
+import { recordGame } from '../game/play.ts';
+import { Playback } from '../replay/playback.ts';
+import { teams } from '../teams/index.ts';
+import { frameOf } from '../terminal/frame.ts';
+import { Viewer } from '../terminal/viewer.ts';
+import { svgOf } from './terminal-svg.ts';
+
+const SEED = 7;
+const TICK = 14_760;
+const DISPLAY = { columns: 80, rows: 21, colorDepth: 24 };
+
+const viewer = new Viewer(new Playback(recordGame({ west: teams.rollers, east: teams.cows, seed: SEED })));
+viewer.press('d');
+while (viewer.tick < TICK) viewer.press('right');
+viewer.press(' ');
+writeFileSync('docs/images/terminal.svg', svgOf(frameOf(viewer, DISPLAY), DISPLAY.columns));
