@@ -33,7 +33,7 @@ export function seatKey(job: Job, side: 'west' | 'east'): string {
 
 /** Whether a team may run in the judge's own process. */
 export function playsInProcess({ code }: PackedTeam, trusted: boolean): boolean {
-  return code.kind === 'built-in' || trusted;
+  return code.kind === 'built-in' || (trusted && code.kind !== 'program');
 }
 
 /** The two games of a pair: `a` as west, and then as east, on one seed. */

@@ -88,6 +88,7 @@ export class Judge {
 
   #venueFor(job: Job): 'here' | 'table' | 'referee' {
     const teams = SIDES.map((side) => teamIn(this.#roster, job[side]));
+    if (teams.some(({ code }) => code.kind === 'program')) return 'referee';
     return teams.every((team) => playsInProcess(team, this.#trusted)) ? 'here' : 'table';
   }
 

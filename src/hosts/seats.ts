@@ -17,6 +17,8 @@ export function seatTeam({ code, root }: Pick<PackedTeam, 'code' | 'root'>, trus
       const team = builtInTeam(code.id);
       return Object.assign(new DirectSeat(() => team), { teamName: () => team.name });
     }
+    case 'program':
+      throw new Error('a program plays only in a process of its own');
     case 'script':
       return trusted ? trustedSeat(code, root ?? '.') : new SandboxSeat(code);
   }

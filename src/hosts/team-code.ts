@@ -15,7 +15,22 @@ export interface ScriptCode {
   readonly sourceMap: string;
 }
 
-export type TeamCode = BuiltInCode | ScriptCode;
+export interface ProgramFile {
+  /** From the team's root, with forward slashes. */
+  readonly name: string;
+  readonly base64: string;
+  readonly executable: boolean;
+}
+
+/** A team that runs as a process of its own, on a copy of its files. */
+export interface ProgramCode {
+  readonly kind: 'program';
+  readonly language: 'python' | 'tcl' | 'any';
+  /** The entry file first. */
+  readonly files: readonly ProgramFile[];
+}
+
+export type TeamCode = BuiltInCode | ScriptCode | ProgramCode;
 
 /** A team that has been read and bundled. */
 export interface PackedTeam {

@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { test } from 'node:test';
+import { Judge } from '../../dist/arena/judge.js';
+import { loadTeams } from '../../dist/arena/load.js';
+import { fixture } from '../support/cli.js';
+import { needs } from '../support/programs.js';
+
+const FOLDER = fixture('same-strategy');
+const ORIGINAL = 'team.ts';
+/** The test options of each file or folder that needs something besides Node. */
+const NEEDS = { '.py': needs('python3'), '.tcl': needs('tclsh') };
+
+const GAMES = ['tcl', 'classic'].flatMap((rules) =>
+  ['west', 'east'].map((side) => ({ rules, side, kickerFollows: false, points: 2, seed: 7 })),
+);
+
+async function gamesOf(name) {
+  const [team, opponent] = await loadTeams([join(FOLDER, name), join(FOLDER, ORIGINAL)]);
+  const judge = new Judge([team, opponent]);
+  const games = [];
+  try {
+    for (const { side, ...settings } of GAMES) {
+      const job = { ...settings, west: opponent.hash, east: opponent.hash, [side]: team.hash };
+      const [{ result, actions, notes }] = await judge.play([job], 'notes');
+      games.push({ result, actions: actions.join(''), log: notes.flatMap(({ log }) => log) });
+    }
+  } finally {
+    await judge.close();
+  }
+  return games;
+}
+
+const expected = await gamesOf(ORIGINAL);
+
+test('the strategy plays whole games, and logs its checksum', () => {
+  assert.ok(expected.some(({ result }) => result.west.score > 0 && result.east.score > 0));
+  for (const { result, log } of expected) {
+    assert.equal(result.ending, 'points');
+    assert.match(log.join('\n'), /^whim \d+\nwhim \d+$/);
+  }
+});
+
+for (const name of readdirSync(FOLDER).filter((found) => found !== ORIGINAL)) {
+  test(`${name} plays the games of ${ORIGINAL}, tick for tick`, NEEDS[extname(name)] ?? {}, async () => {
+    assert.deepEqual(await gamesOf(name), expected);
+  });
+}
