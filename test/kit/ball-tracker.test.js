@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { seededRandom } from '../../dist/game/chance.js';
 import { FIELDS, inFrameOf } from '../../dist/game/field.js';
 import { NO_NOTES, Notebook } from '../../dist/game/notebook.js';
-import { Game, teams } from '../../dist/index.js';
+import { Game, playGame, teams } from '../../dist/index.js';
 import { adjacentBall, ballTracker, directionTo, distance } from '../../dist/kit/index.js';
 import { bareBearings, visionErrors } from '../../dist/lab/cows/vision.js';
 
@@ -220,4 +221,15 @@ test('a view that points at no square still gets an answer', () => {
 test('it says what it needs when it is given something else', () => {
   for (const wrong of [undefined, FIELDS.tcl, { field: FIELDS.tcl, random: Math.random }])
     assert.throws(() => ballTracker(wrong), /ballTracker needs all that create gets/);
+});
+
+test('the team in docs/ball-tracker.md beats brutes', async () => {
+  const page = readFileSync(new URL('../../docs/ball-tracker.md', import.meta.url), 'utf8');
+  const kit = new URL('../../dist/kit/index.js', import.meta.url).href;
+  const source = page.match(/```js(.*?)```/s)[1].replace("'gridsoccer/kit'", JSON.stringify(kit));
+  const { default: east } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  for (const rules of ['classic', 'tcl']) {
+    const { winner, ending } = playGame({ west: teams.brutes, east, rules, seed: 1 });
+    assert.deepEqual({ winner, ending }, { winner: 'east', ending: 'points' });
+  }
 });
