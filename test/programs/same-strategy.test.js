@@ -13,7 +13,7 @@ const ORIGINAL = 'team.ts';
 const NEEDS = { '.py': needs('python3'), '.tcl': needs('tclsh') };
 
 const GAMES = ['tcl', 'classic'].flatMap((rules) =>
-  ['west', 'east'].map((side) => ({ rules, side, kickerFollows: false, points: 2, seed: 7 })),
+  ['west', 'east'].map((side) => ({ rules, side, kickerFollows: false, points: 2, seed: 2 })),
 );
 
 async function gamesOf(name) {
