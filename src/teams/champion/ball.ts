@@ -1,6 +1,6 @@
 // Following the ball. We keep a list of stories of where it is and how it is flying, play each one on by
 // the rules with everything that a rival might have done, and strike out those that our senses deny.
-import { bearing, CELLS, cellAt, DX, DY, STEP, steps, xOf, yOf } from './grid.ts';
+import { bearing, CELLS, cellAt, STEP, steps, xAfter, xOf, yAfter, yOf } from './grid.ts';
 import type { Ground } from './ground.ts';
 import type { Rivals, Spot } from './rivals.ts';
 import type { Senses } from './senses.ts';
@@ -18,6 +18,8 @@ export interface Stories {
   readonly directions: Uint8Array;
   readonly lefts: Uint8Array;
   readonly weights: Float64Array;
+  /** The cell on which a rival last played or stopped the ball, or 0. */
+  readonly clues: Int16Array;
   count: number;
 }
 
@@ -25,6 +27,9 @@ export interface BallTracker {
   /** The one story that we play by. */
   readonly likeliest: Flight;
   stories(): Stories;
+  clue(): number;
+  /** How many squares the rivals have pushed the ball since it last flew, not counting the first. */
+  dribbled(): number;
   /** The ball is put somewhere on this column. */
   drop(column: number): void;
   /** Plays the tick of the rival before us, and takes in what the player on turn senses. */
@@ -36,16 +41,19 @@ export interface BallTracker {
 
 const MOST_STORIES = 600;
 /** A story less likely than this is not worth its time. If it was the true one, we search afresh. */
-const LEAST_WEIGHT = 0.002;
+const LEAST_WEIGHT = 0.003;
 /** How readily a rival plays the ball in each direction. They attack east. */
 const KEENNESS = Float64Array.of(0.15, 0.7, 0.7, 0.7, 0.15, 0.04, 0.04, 0.04);
+/** A push looks like a kick at first. This share of touches are pushes: as a rule, and in a dribble. */
 const PUSH_SHARE = 0.2;
+const DRIBBLING_PUSH_SHARE = 0.7;
 
 const newStories = (): Stories => ({
   cells: new Int16Array(MOST_STORIES),
   directions: new Uint8Array(MOST_STORIES),
   lefts: new Uint8Array(MOST_STORIES),
   weights: new Float64Array(MOST_STORIES),
+  clues: new Int16Array(MOST_STORIES),
   count: 0,
 });
 
@@ -66,12 +74,16 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
   /** What the stories being told must agree with, if anything. */
   let witness: Senses | undefined;
   let leastWeight = 0;
+  let likeliestClue = 0;
+  let lastRestColumn = 0;
+  let crept = 0;
 
-  function tell(cell: number, direction: number, left: number, weight: number): void {
+  function tell(cell: number, direction: number, left: number, weight: number, clue: number): void {
     if (weight <= leastWeight) return;
     if (witness !== undefined && !agrees(witness, xOf(cell), yOf(cell))) return;
     const known = restingIndex[cell];
     if (left === 0 && known < next.count && next.cells[known] === cell && next.lefts[known] === 0) {
+      if (weight > next.weights[known]) next.clues[known] = clue;
       next.weights[known] += weight;
     } else if (next.count < MOST_STORIES) {
       const index = next.count++;
@@ -80,6 +92,7 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
       next.directions[index] = direction;
       next.lefts[index] = left;
       next.weights[index] = weight;
+      next.clues[index] = clue;
     }
   }
 
@@ -90,35 +103,55 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
     stories = told;
   }
 
-  function stopChance(cell: number): number {
+  function isSidelineOrOurs(cell: number): boolean {
     const x = xOf(cell);
     const y = yOf(cell);
-    if (y < 1 || y > height - 2) return 1;
-    for (let player = 0; player < 4; player++) if (squad[player].x === x && squad[player].y === y) return 1;
-    return Math.min(rivals.blockChance(cell), 1);
+    for (let player = 0; player < 4; player++)
+      if (squad[player].x === x && squad[player].y === y) return true;
+    return y < 1 || y > height - 2;
   }
 
   /** The ball flies `hops` squares in this tick, unless it is stopped on the way. */
-  function fly(from: number, direction: number, left: number, weight: number, hops: number): void {
+  function fly(
+    from: number,
+    direction: number,
+    left: number,
+    weight: number,
+    hops: number,
+    clue: number,
+  ): void {
     let cell = from;
     let going = weight;
     for (let hop = 0; hop < hops; hop++) {
-      const stopped = going * stopChance(cell + STEP[direction]);
-      tell(cell, 0, 0, stopped);
+      const ahead = cell + STEP[direction];
+      if (isSidelineOrOurs(ahead)) {
+        tell(cell, 0, 0, going, clue);
+        return;
+      }
+      const stopped = going * Math.min(rivals.blockChance(ahead), 1);
+      tell(cell, 0, 0, stopped, ahead);
       going -= stopped;
-      cell += STEP[direction];
+      cell = ahead;
       // After a goal we would have been told.
       if (going === 0 || xOf(cell) < 1 || xOf(cell) > width - 2) return;
     }
-    tell(cell, direction, left - hops, going);
+    tell(cell, direction, left - hops, going, clue);
   }
 
   function carryOn(index: number, weight: number): void {
     const left = stories.lefts[index];
-    fly(stories.cells[index], stories.directions[index], left, weight, Math.min(left, 1));
+    fly(
+      stories.cells[index],
+      stories.directions[index],
+      left,
+      weight,
+      Math.min(left, 1),
+      stories.clues[index],
+    );
   }
 
   function playRivalTick(rival: number): void {
+    const pushShare = crept > 0 ? DRIBBLING_PUSH_SHARE : PUSH_SHARE;
     for (let index = 0; index < stories.count; index++) {
       const cell = stories.cells[index];
       const weight = stories.weights[index] * (stories.lefts[index] > 0 ? 0.5 : 1);
@@ -128,8 +161,15 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
           const touched = weight * KEENNESS[direction] * rivals.touchChance(rival, cell - STEP[direction]);
           if (touched <= leastWeight) continue;
           untouched -= touched;
-          fly(cell, direction, kickLength, touched * (1 - PUSH_SHARE), firstHop);
-          fly(cell, direction, 1, touched * PUSH_SHARE, 1);
+          fly(
+            cell,
+            direction,
+            kickLength,
+            touched * (1 - pushShare),
+            firstHop,
+            ground.kickerFollows ? cell : cell - STEP[direction],
+          );
+          fly(cell, direction, 1, touched * pushShare, 1, cell);
         }
       }
       carryOn(index, untouched);
@@ -147,7 +187,7 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
         let weight = (x === likeliest.x ? 4 : 1) / (gap * gap * gap);
         for (const earlier of latestSenses)
           if (earlier !== undefined && !agrees(earlier, x, y)) weight *= 0.2;
-        if (gap <= 2 * kickLength || next.count === 0) tell(cellAt(x, y), 0, 0, weight);
+        if (gap <= 2 * kickLength || next.count === 0) tell(cellAt(x, y), 0, 0, weight, 0);
       }
     }
   }
@@ -160,16 +200,16 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
     let meanY = 0;
     for (let index = 0; index < count; index++) {
       total += weights[index];
-      meanX += weights[index] * (xOf(cells[index]) + DX[directions[index]] * lefts[index]);
-      meanY += weights[index] * (yOf(cells[index]) + DY[directions[index]] * lefts[index]);
+      meanX += weights[index] * xAfter(xOf(cells[index]), directions[index], lefts[index]);
+      meanY += weights[index] * yAfter(yOf(cells[index]), directions[index], lefts[index]);
     }
     let best = 0;
     for (let index = 0; index < count; index++) {
       weights[index] /= total;
       const x = xOf(cells[index]);
       const y = yOf(cells[index]);
-      const across = x + DX[directions[index]] * lefts[index] - meanX / total;
-      const along = y + DY[directions[index]] * lefts[index] - meanY / total;
+      const across = xAfter(x, directions[index], lefts[index]) - meanX / total;
+      const along = yAfter(y, directions[index], lefts[index]) - meanY / total;
       const merit = weights[index] / (2 + Math.abs(across) + Math.abs(along));
       if (merit <= best) continue;
       best = merit;
@@ -177,15 +217,18 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
       likeliest.y = y;
       likeliest.direction = directions[index];
       likeliest.left = lefts[index];
+      likeliestClue = stories.clues[index];
     }
   }
 
   return {
     likeliest,
     stories: () => stories,
+    clue: () => likeliestClue,
+    dribbled: () => Math.max(crept - 1, 0),
     drop(column) {
       latestSenses.length = 0;
-      for (let y = 1; y <= height - 2; y++) tell(cellAt(column, y), 0, 0, 1 / (height - 2));
+      for (let y = 1; y <= height - 2; y++) tell(cellAt(column, y), 0, 0, 1 / (height - 2), 0);
       turnPage();
     },
     watch(senses) {
@@ -199,13 +242,21 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
       latestSenses[senses.me] = senses;
       turnPage();
       weighUp();
+      if (likeliest.left > 0) return;
+      const gained = likeliest.x - lastRestColumn;
+      crept = Math.abs(gained) > 2 ? 0 : Math.max(crept + gained, 0);
+      lastRestColumn = likeliest.x;
     },
     kick(direction) {
-      fly(stories.cells[0], direction, kickLength, 1, firstHop);
+      crept = 0;
+      fly(stories.cells[0], direction, kickLength, 1, firstHop, 0);
       turnPage();
     },
     leave() {
+      // The heaviest story weighs at least 1 / MOST_STORIES, so some always remain.
+      leastWeight = 0.4 / MOST_STORIES;
       for (let index = 0; index < stories.count; index++) carryOn(index, stories.weights[index]);
+      leastWeight = 0;
       turnPage();
     },
   };

@@ -4,11 +4,11 @@ import { DIRECTIONS } from 'gridsoccer/kit';
 import { createBallTracker } from './ball.ts';
 import { drawBeliefs, drawIntentions } from './chalkboard.ts';
 import { type Lane, STAY, stepTowards } from './footwork.ts';
-import { DX, DY } from './grid.ts';
+import { cellAt, DX, DY, STEP } from './grid.ts';
 import { groundOf, kickOffSeenFrom } from './ground.ts';
 import { createHunch } from './hunch.ts';
 import { createLookahead, type Touch } from './lookahead.ts';
-import { giveOrders } from './orders.ts';
+import { createOrders } from './orders.ts';
 import { createRadar } from './radar.ts';
 import { readSenses, type Senses } from './senses.ts';
 import type { Tactics } from './tactics.ts';
@@ -24,7 +24,9 @@ export function coach(setup: Setup, tactics: Tactics): Players {
   const tracker = createBallTracker(ground, squad, rivals);
   const ball = tracker.likeliest;
   const bestPlan = createLookahead(ground, tactics, squad, rivals.spots);
+  const giveOrders = createOrders(ground, tactics, squad);
   let ballColumn = 0;
+
   let plan: Touch | undefined;
   let targets: readonly Square[] = [];
   let plannedAt = 0;
@@ -45,20 +47,19 @@ export function coach(setup: Setup, tactics: Tactics): Players {
     squad[senses.me].x = senses.x;
     squad[senses.me].y = senses.y;
     tracker.watch(senses);
-    rivals.watch(view, senses, ball);
+    rivals.watch(view, senses, ball, tracker.clue());
     return senses;
   }
 
   function think({ me, tick, ballDistance }: Senses): void {
-    const heading = (ball.x + DX[ball.direction] * ball.left) * 128 + ball.y + DY[ball.direction] * ball.left;
+    const heading = cellAt(ball.x, ball.y) + Math.imul(STEP[ball.direction], ball.left);
     const shelfLife = Math.max(ROUND + 2, (plan?.tick ?? 0) / 3);
     if (ballDistance !== 1 && heading === plannedFor && tick - plannedAt < shelfLife) return;
     plannedAt = tick;
+
     plannedFor = heading;
     plan = bestPlan(ball, me, tick - lastKickAt < PATIENCE);
-    targets = plan
-      ? giveOrders(plan, squad, ground, tactics)
-      : squad.map(() => ({ x: ball.x + 2, y: ball.y }));
+    targets = plan ? giveOrders(plan, tracker.dribbled()) : squad.map(() => ({ x: ball.x + 1, y: ball.y }));
   }
 
   function lanesToKeepClear(now: number): Lane[] {
@@ -72,7 +73,10 @@ export function coach(setup: Setup, tactics: Tactics): Players {
 
   function move(senses: Senses): Action {
     const { me, tick, ballDistance, ballDirection } = senses;
-    const kicks = ballDistance === 1 && plan?.tick === 0;
+    // In a stand-off, whoever makes the ball jump gives the other the first chance at it.
+    const holds =
+      rivals.blockChance(cellAt(ball.x, ball.y) + STEP[ballDirection]) > 0.9 && tick - lastKickAt < PATIENCE;
+    const kicks = ballDistance === 1 && plan?.tick === 0 && !holds;
     const step = kicks ? ballDirection : stepTowards(senses, targets[me], lanesToKeepClear(tick));
     if (kicks ? ground.kickerFollows : step !== STAY) {
       squad[me].x += DX[step];

@@ -1,6 +1,6 @@
 // One step towards a square, without getting in the way of our own kicks.
 import type { Square } from 'gridsoccer';
-import { DX, DY, steps } from './grid.ts';
+import { DX, DY, placeInLane } from './grid.ts';
 import type { Senses } from './senses.ts';
 
 export const STAY = -1;
@@ -12,12 +12,8 @@ export interface Lane extends Square {
 }
 
 function isInLane(x: number, y: number, lane: Lane): boolean {
-  const distance = steps(x - lane.x, y - lane.y);
-  return (
-    distance <= lane.left &&
-    x === lane.x + distance * DX[lane.direction] &&
-    y === lane.y + distance * DY[lane.direction]
-  );
+  const place = placeInLane({ x, y }, lane.x, lane.y, lane.direction);
+  return place > 0 && place <= lane.left;
 }
 
 function costOf(x: number, y: number, target: Square, lanes: readonly Lane[]): number {

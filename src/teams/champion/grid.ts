@@ -1,6 +1,8 @@
 // Squares and directions as small numbers, because the champion handles thousands of them a turn.
 // A direction is its index in the kit's DIRECTIONS: 0 is north, and they run clockwise.
 
+import type { Square } from 'gridsoccer';
+
 export const DX = Int8Array.of(0, 1, 1, 1, 0, -1, -1, -1);
 export const DY = Int8Array.of(-1, -1, 0, 1, 1, 1, 0, -1);
 
@@ -14,8 +16,26 @@ export const yOf = (cell: number): number => (cell >> 7) - 1;
 /** What to add to a cell to step in each direction. */
 export const STEP = Int16Array.from(DX, (across, direction) => across + DY[direction] * ROW);
 
+/** A column or a row, so many squares on in a direction. `imul` never gives -0, which is slow to work with. */
+export const xAfter = (x: number, direction: number, squares: number): number =>
+  x + Math.imul(DX[direction], squares);
+export const yAfter = (y: number, direction: number, squares: number): number =>
+  y + Math.imul(DY[direction], squares);
+
+/** How many squares along a line from (x, y) a square is, or 0 if it is not on it. */
+export function placeInLane(square: Square, x: number, y: number, direction: number): number {
+  const distance = steps(square.x - x, square.y - y);
+  return square.x === xAfter(x, direction, distance) && square.y === yAfter(y, direction, distance)
+    ? distance
+    : 0;
+}
+
+// Math.max and Math.min for whole numbers. They do not branch, which makes the look-ahead far quicker.
+export const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
+export const smaller = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
+
 /** The steps that a player needs to go so far across and along. */
-export const steps = (across: number, along: number): number => Math.max(Math.abs(across), Math.abs(along));
+export const steps = (across: number, along: number): number => larger(Math.abs(across), Math.abs(along));
 
 const WEDGE_SLOPE = Math.SQRT2 - 1;
 

@@ -1,7 +1,7 @@
 // Guessing at the rivals when the rules show only those that are adjacent. We suppose that they run at
 // the ball, and correct that by every glimpse.
 import type { Square } from 'gridsoccer';
-import { CELLS, cellAt, DX, DY, STEP, steps } from './grid.ts';
+import { CELLS, cellAt, DX, DY, STEP, steps, xOf, yOf } from './grid.ts';
 import type { Rivals, Spot } from './rivals.ts';
 import type { Senses } from './senses.ts';
 import type { Tactics } from './tactics.ts';
@@ -15,6 +15,7 @@ export function createHunch(tactics: Tactics): Rivals {
   const seenAt = new Int16Array(CELLS);
   const wasTaken = new Uint8Array(CELLS);
   let now = 0;
+  let lastClue = 0;
 
   function runAt(spot: Spot, ball: Square): void {
     // They stop short: a rival that we have not seen beside the ball may never come.
@@ -56,12 +57,14 @@ export function createHunch(tactics: Tactics): Rivals {
         spot.y = squares[rival].y;
       });
     },
-    watch(_view, senses, ball) {
+    watch(_view, senses, ball, clue) {
       now = senses.tick;
       if (now > 0) runAt(spots[(senses.me + 3) & 3], ball);
+      if (clue !== lastClue && clue !== 0) moveNearestTo(xOf(clue), yOf(clue));
+      lastClue = clue;
       lookAround(senses);
     },
-    blockChance: (cell) => (now - seenAt[cell] < ROUND && wasTaken[cell] ? 0.7 : 0.02),
+    blockChance: (cell) => (now - seenAt[cell] < ROUND && wasTaken[cell] ? 0.7 : tactics.unseenBlock),
     touchChance(_rival, cell) {
       // Nobody can reach the ball in the first seven rounds.
       if (now < 7 * ROUND - 2) return 0;

@@ -1,6 +1,6 @@
 import type { Team } from 'gridsoccer';
 import { coach } from './coach.ts';
-import { TUNED } from './tactics.ts';
+import { TUNED } from './tuned.ts';
 
 export default {
   name: 'Champion',

@@ -1,19 +1,10 @@
 // Looking ahead: which chain of our kicks is worth most? We try each way to kick the ball, and each way
 // for a teammate to play it on, in flight or where it stops. Ticks are counted from now.
 import type { Flight } from './ball.ts';
-import { DX, DY, steps } from './grid.ts';
+import { DX, DY, placeInLane, steps, xAfter, yAfter } from './grid.ts';
 import { canStand, type Ground } from './ground.ts';
 import { createOutlook } from './outlook.ts';
-import {
-  firstArrival,
-  NEVER,
-  ROUND,
-  type Runner,
-  raceChance,
-  stepsBehind,
-  turnFrom,
-  turnToKick,
-} from './races.ts';
+import { firstArrival, type Runner, raceChance, stepsBehind, turnFrom, turnToKick } from './races.ts';
 import type { Spot } from './rivals.ts';
 import type { Tactics } from './tactics.ts';
 
@@ -30,6 +21,8 @@ export interface Touch {
   readonly next: Touch | undefined;
 }
 
+const ROUND = 8;
+const NEVER = 100_000;
 const WEST = 6;
 /** West first, since a good plan found early cuts the search short. */
 const KICKS = Uint8Array.of(WEST, 5, 7, 0, 4, 1, 3, 2);
@@ -37,6 +30,8 @@ const FORWARD_KICKS = 3;
 const LEVEL_KICKS = 5;
 const DEPTH = 2;
 const WORTHLESS = -1000;
+/** A race that we are less likely to win than this is not worth thinking beyond. */
+const LOST_CAUSE = 0.2;
 
 export function createLookahead(
   ground: Ground,
@@ -57,32 +52,35 @@ export function createLookahead(
   /** What the rivals lose by not foreseeing a kick at this tick, besides what they lost before our first. */
   const lagUntil = (tick: number): number => (tactics.laterLag * Math.max(tick - firstKick, 0)) | 0;
 
-  /** How many squares along a line a player stands, or a great many if it is not on it. */
-  function placeInLane(player: Spot, x: number, y: number, direction: number): number {
-    const across = player.x - x;
-    const along = player.y - y;
-    if (across * DY[direction] !== along * DX[direction]) return NEVER;
-    return across * DX[direction] + along * DY[direction] > 0 ? steps(across, along) : NEVER;
-  }
-
   function freeLength(x: number, y: number, direction: number, most: number, tick: number): number {
     let length = most;
     if (DY[direction] !== 0) length = Math.min(length, DY[direction] < 0 ? y - 1 : height - 2 - y);
     if (DX[direction] !== 0) length = Math.min(length, DX[direction] < 0 ? x : width - 1 - x);
     for (let index = 0; index < 4; index++) {
-      length = Math.min(length, placeInLane(theirs[index], x, y, direction) - 1);
+      const rivalAt = placeInLane(theirs[index], x, y, direction);
+      if (rivalAt > 0 && rivalAt <= length) length = rivalAt - 1;
       // A teammate with a turn to spare steps aside.
-      if (ours[index].turn > tick) length = Math.min(length, placeInLane(ours[index], x, y, direction) - 1);
+      const teammateAt = ours[index].turn > tick ? placeInLane(ours[index], x, y, direction) : 0;
+      if (teammateAt > 0 && teammateAt <= length) length = teammateAt - 1;
     }
     return length;
   }
 
+  function isRivalOn(x: number, y: number): boolean {
+    for (let index = 0; index < 4; index++) if (theirs[index].x === x && theirs[index].y === y) return true;
+    return false;
+  }
+
   function canKickFrom(x: number, y: number, tick: number): boolean {
-    if (tick < 2 * ROUND) {
-      for (let index = 0; index < 4; index++)
-        if (theirs[index].x === x && theirs[index].y === y) return false;
-    }
-    return canStand(ground, x, y);
+    return canStand(ground, x, y) && (tick >= 2 * ROUND || !isRivalOn(x, y));
+  }
+
+  /** A kick that cannot move the ball is still worth lining up if it shuts a rival's own way forward. */
+  function worthOfStandOff(x: number, y: number, direction: number, depth: number): number {
+    found = undefined;
+    if (depth > 0 || DX[direction] >= 0) return WORTHLESS;
+    if (!isRivalOn(x + DX[direction], y + DY[direction])) return WORTHLESS;
+    return (outlook.ourBall(x) + outlook.theirBall(x)) / 2 + tactics.standOff;
   }
 
   function worthOfKick(player: number, tick: number, x: number, y: number, direction: number, depth: number) {
@@ -100,7 +98,7 @@ export function createLookahead(
     const length = freeLength(x, y, direction, kickLength, tick);
     const worth =
       length === 0
-        ? WORTHLESS
+        ? worthOfStandOff(x, y, direction, depth)
         : worthOfFlight(x, y, direction, length, tick + 1 - firstHop, tick + 1, depth + 1);
     kicker.x = wasX;
     kicker.y = wasY;
@@ -133,7 +131,7 @@ export function createLookahead(
   function worthOfRace(x: number, y: number, theirTick: number, stop: number, depth: number): number {
     if (depth === DEPTH) return worthOfLastRace(x, y, theirTick, stop);
     const bestChance = raceChance(tactics, firstArrival(ours, x + 1, y, -ROUND, stop), theirTick, stop);
-    if (bestChance < tactics.lostCause) return worthOfLastRace(x, y, theirTick, stop);
+    if (bestChance < LOST_CAUSE) return worthOfLastRace(x, y, theirTick, stop);
 
     const lost = outlook.ifTheyKick(x, y, theirTick) - tactics.haste * Math.min(theirTick, stop + 5 * ROUND);
     let best = WORTHLESS;
@@ -154,7 +152,7 @@ export function createLookahead(
       const delay = depth === 0 && choice < LEVEL_KICKS && mayWait && spare > 0 ? spare * ROUND : 0;
       for (let tick = earliest; tick <= earliest + delay; tick += delay || 1) {
         const chance = raceChance(tactics, tick, theirTick, stop);
-        const ceiling = outlook.ourBall(x + kickLength * (DX[direction] - DEPTH + depth)) + tactics.hope;
+        const ceiling = outlook.ourBall(x + kickLength * (DX[direction] - DEPTH + depth));
         if (lost + chance * (ceiling - lost) <= best) continue;
         const kept = worthOfKick(player, tick, x, y, direction, depth);
         if (kept <= WORTHLESS) continue;
@@ -183,8 +181,8 @@ export function createLookahead(
     firstTick: number,
     depth: number,
   ): number {
-    const endX = x + DX[direction] * length;
-    const endY = y + DY[direction] * length;
+    const endX = xAfter(x, direction, length);
+    const endY = yAfter(y, direction, length);
     const stop = Math.max(start + length, firstTick);
     let worth: number;
     found = undefined;
@@ -201,8 +199,8 @@ export function createLookahead(
     let plan = found as Touch | undefined;
 
     for (let tick = stop - 1; tick >= firstTick; tick--) {
-      const atX = x + DX[direction] * (tick - start);
-      const atY = y + DY[direction] * (tick - start);
+      const atX = xAfter(x, direction, tick - start);
+      const atY = yAfter(y, direction, tick - start);
       const player = (me + (tick >> 1)) & 3;
       if (tick & 1) {
         if (stepsBehind(theirs[player], atX - 1, atY) > 0) continue;
@@ -244,6 +242,12 @@ export function createLookahead(
     firstKick = 0;
     takePlaces(ours, squad, 0);
     takePlaces(theirs, rivals, 1);
+    // A rival with one of ours straight across the ball from it must spend a turn finding another angle.
+    for (const rival of theirs) {
+      if (ball.left > 0 || steps(rival.x - ball.x, rival.y - ball.y) !== 1) continue;
+      if (squad.some(({ x, y }) => x + rival.x === 2 * ball.x && y + rival.y === 2 * ball.y))
+        rival.turn += ROUND;
+    }
     const length = freeLength(ball.x, ball.y, ball.direction, ball.left, 0);
     worthOfFlight(ball.x, ball.y, ball.direction, length, 0, 0, 0);
     return found;

@@ -1,76 +1,73 @@
 // Who goes where. Those with a kick in the plan go to take it, as far as the plan is likely to hold.
-// The others take posts round the square where it may break down.
+// The others take posts behind the square where it may break down, to meet the rivals' kick from there.
 import type { Square } from 'gridsoccer';
 import { clamp, DX, DY, steps } from './grid.ts';
 import type { Ground } from './ground.ts';
 import type { Touch } from './lookahead.ts';
-import type { Spot } from './rivals.ts';
 import type { Tactics } from './tactics.ts';
 
-function postsRound(ball: Square, count: number, ground: Ground, tactics: Tactics): Square[] {
-  const middle = (ground.height - 1) / 2;
-  const post = (back: number, aside: number): Square => ({
-    x: Math.round(clamp(ball.x + back, 2, ground.width - 2)),
-    y: Math.round(
-      clamp(
-        ball.y + (middle - ball.y) * tactics.centring + aside,
-        tactics.touchline,
-        ground.height - 1 - tactics.touchline,
-      ),
-    ),
-  });
-  if (count === 1) return [post(tactics.loneBack, 0)];
-  if (count === 2)
-    return [post(tactics.pairBack, -tactics.pairAside), post(tactics.pairBack, tactics.pairAside)];
-  return [
-    post(tactics.wingBack, -tactics.wingAside),
-    post(tactics.wingBack, tactics.wingAside),
-    post(tactics.centreBack, 0),
-  ];
-}
+/** Every way to send one, two or three players to as many posts. */
+const SEATINGS = [[], ['0'], ['01', '10'], ['012', '021', '102', '120', '201', '210']].map((ways) =>
+  ways.map((way) => Array.from(way, Number)),
+);
 
-const SEATINGS = [
-  [],
-  [[0]],
-  [
-    [0, 1],
-    [1, 0],
-  ],
-  [
-    [0, 1, 2],
-    [0, 2, 1],
-    [1, 0, 2],
-    [1, 2, 0],
-    [2, 0, 1],
-    [2, 1, 0],
-  ],
-];
+export function createOrders(ground: Ground, tactics: Tactics, squad: readonly Square[]) {
+  const { width, height, kickLength } = ground;
+  const middle = (height - 1) / 2;
 
-/** The square that each player is to make for. */
-export function giveOrders(plan: Touch, squad: readonly Spot[], ground: Ground, tactics: Tactics): Square[] {
-  const targets: Square[] = [];
-  let contest = plan;
-  let chance = 1;
-  for (let touch: Touch | undefined = plan; touch && chance > tactics.commitment; touch = touch.next) {
-    targets[touch.player] ??= { x: touch.x - DX[touch.direction], y: touch.y - DY[touch.direction] };
-    chance *= touch.chance;
-    contest = touch;
-  }
-
-  const free = [0, 1, 2, 3].filter((player) => targets[player] === undefined);
-  const posts = postsRound(contest, free.length, ground, tactics);
-  let least = Infinity;
-  for (const seating of SEATINGS[free.length]) {
-    let running = 0;
-    for (let index = 0; index < free.length; index++) {
-      const { x, y } = squad[free[index]];
-      const post = posts[seating[index]];
-      const distance = steps(post.x - x, post.y - y);
-      running += distance * distance;
+  /** `stepUp` brings the whole line nearer to the ball. */
+  function postsBehind(ball: Square, count: number, stepUp: number): Square[] {
+    function post(back: number, aside: number): Square {
+      // A kick at a near sideline stops short, and so does the post that waits for it.
+      const room = aside === 0 ? kickLength : aside < 0 ? ball.y - 1 : height - 2 - ball.y;
+      const shortfall = tactics.shortPost * Math.max(kickLength - room, 0);
+      const row = ball.y + tactics.centring * (middle - ball.y) + aside;
+      return {
+        x: Math.round(clamp(ball.x + Math.max(back - shortfall - stepUp, 1), 2, width - 2)) | 0,
+        y: Math.round(clamp(row, tactics.touchline, height - 1 - tactics.touchline)) | 0,
+      };
     }
-    if (running >= least) continue;
-    least = running;
-    for (let index = 0; index < free.length; index++) targets[free[index]] = posts[seating[index]];
+    const { loneBack, pairBack, pairAside, wingBack, wingAside, centreBack } = tactics;
+    if (count === 1) return [post(loneBack, 0)];
+    if (count === 2) return [post(pairBack, -pairAside), post(pairBack, pairAside)];
+    return [post(wingBack, -wingAside), post(wingBack, wingAside), post(centreBack, 0)];
   }
-  return targets;
+
+  /** Shares out the posts so that nobody has far to run. */
+  function seat(players: readonly number[], posts: readonly Square[], targets: Square[]): void {
+    let least = Infinity;
+    for (const seating of SEATINGS[players.length]) {
+      let running = 0;
+      for (let index = 0; index < players.length; index++) {
+        const { x, y } = squad[players[index]];
+        const post = posts[seating[index]];
+        const distance = steps(post.x - x, post.y - y);
+        running += distance * distance;
+      }
+      if (running >= least) continue;
+      least = running;
+      for (let index = 0; index < players.length; index++) targets[players[index]] = posts[seating[index]];
+    }
+  }
+
+  /** The square that each player is to make for. `dribbled` is how far the rivals have pushed the ball. */
+  return function giveOrders(plan: Touch, dribbled: number): Square[] {
+    const targets: Square[] = [];
+    let chance = 1;
+    let danger = plan;
+    let chanceAtDanger = 0;
+    for (let touch: Touch | undefined = plan; touch && chance > tactics.commitment; touch = touch.next) {
+      targets[touch.player] ??= { x: touch.x - DX[touch.direction], y: touch.y - DY[touch.direction] };
+      if (touch === plan || chance > tactics.safety) {
+        danger = touch;
+        chanceAtDanger = chance * touch.chance;
+      }
+      chance *= touch.chance;
+    }
+    // Nobody catches a dribbler from behind, so those in front must not keep backing off.
+    const stepUp = tactics.stepUp * chanceAtDanger + (danger === plan ? tactics.meetDribble * dribbled : 0);
+    const free = [0, 1, 2, 3].filter((player) => targets[player] === undefined);
+    seat(free, postsBehind(danger, free.length, stepUp), targets);
+    return targets;
+  };
 }

@@ -1,9 +1,11 @@
 // What a position is worth where the look-ahead ends, in squares from the halfway line. It is not where
 // the ball is that counts so much as who will be first to the next kick, and who is left to stop them.
-import { clamp } from './grid.ts';
+import { larger, smaller } from './grid.ts';
 import type { Ground } from './ground.ts';
-import { firstArrival, ROUND, type Runner, raceChance } from './races.ts';
+import { firstArrival, type Runner, raceChance } from './races.ts';
 import type { Tactics } from './tactics.ts';
+
+const ROUND = 8;
 
 export function createOutlook(
   ground: Ground,
@@ -15,26 +17,29 @@ export function createOutlook(
   const halfway = (width - 1) / 2;
   const goal = halfway + tactics.goal;
 
+  /** From 0, with a defender a whole kick goal side of the ball, to 1, with none goal side at all. */
+  const openness = (depth: number): number => 1 - larger(0, smaller(depth, kickLength)) / kickLength;
+
   /** A ball that we are about to kick from this column. With no rival goal side of it, we may be through. */
   function ourBall(x: number): number {
     if (x <= kickLength) return x <= 0 ? goal : goal - tactics.finish;
-    const lastRival = Math.min(theirs[0].x, theirs[1].x, theirs[2].x, theirs[3].x);
+    const lastRival = smaller(smaller(theirs[0].x, theirs[1].x), smaller(theirs[2].x, theirs[3].x));
     const worth = halfway - x + tactics.ourTempo;
-    const through = clamp(1 - (x - lastRival) / kickLength, 0, 1);
+    const through = openness(x - lastRival);
     return worth + through * tactics.ourBreak * (goal - worth);
   }
 
   function theirBall(x: number): number {
     if (x >= width - 1 - kickLength) return x >= width - 1 ? -goal : tactics.finish - goal;
-    const lastOfOurs = Math.max(ours[0].x, ours[1].x, ours[2].x, ours[3].x);
+    const lastOfOurs = larger(larger(ours[0].x, ours[1].x), larger(ours[2].x, ours[3].x));
     const worth = halfway - x - tactics.theirTempo;
-    const through = clamp(1 - (lastOfOurs - x) / kickLength, 0, 1);
+    const through = openness(lastOfOurs - x);
     return worth - through * tactics.theirBreak * (goal + worth);
   }
 
   /** How far a kick flies from this row, going north (-1), level (0) or south (1), before a sideline stops it. */
   function room(y: number, along: number): number {
-    return along === 0 ? kickLength : Math.min(kickLength, along < 0 ? y - 1 : height - 2 - y);
+    return along === 0 ? kickLength : smaller(kickLength, along < 0 ? y - 1 : height - 2 - y);
   }
 
   const race = (x: number, ourTick: number, theirTick: number, stop: number): number => {
@@ -51,7 +56,7 @@ export function createOutlook(
       const length = room(y, along);
       if (length < 3) continue;
       const stop = tick + length;
-      const ourTick = Math.min(
+      const ourTick = smaller(
         firstArrival(ours, x - length + 1, y + along * length, ourLag, stop),
         tick + ROUND * length,
       );
@@ -74,7 +79,7 @@ export function createOutlook(
       if (length < 3) continue;
       const stop = tick + length;
       const ourTick = firstArrival(ours, x + length + 1, y + along * length, ourLag, stop);
-      const theirTick = Math.min(
+      const theirTick = smaller(
         firstArrival(theirs, x + length - 1, y + along * length, theirLag, stop),
         tick + ROUND * length,
       );

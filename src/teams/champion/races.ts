@@ -1,10 +1,11 @@
 // Timing races. The ball flies a square a tick and a player steps once in eight, so the game is one race
 // after another to the square behind the ball. Ticks are counted from now.
-import { DX, DY, steps } from './grid.ts';
+import { DX, DY, larger, smaller, steps } from './grid.ts';
 import type { Tactics } from './tactics.ts';
 
-export const ROUND = 8;
-export const NEVER = 100_000;
+// Not exported, because the optimiser folds only constants that stay in their module.
+const ROUND = 8;
+const NEVER = 100_000;
 
 /** A player at some stage of a plan. */
 export interface Runner {
@@ -18,11 +19,11 @@ export interface Runner {
 
 /** The first of a player's turns that is no earlier than `tick`, given any one turn of its. */
 export const turnFrom = (turn: number, tick: number): number =>
-  turn >= tick ? turn : tick + ((turn - tick) & (ROUND - 1));
+  larger(turn, tick + ((turn - tick) & (ROUND - 1)));
 
 /** The steps to the nearest of the three squares in column `x` from which to kick a ball on row `y` forward. */
 export const stepsBehind = (runner: Runner, x: number, y: number): number =>
-  Math.max(Math.abs(runner.x - x), Math.abs(runner.y - y) - 1);
+  larger(Math.abs(runner.x - x), Math.abs(runner.y - y) - 1);
 
 /** The turn at which a runner could kick a ball on this square in one particular direction. */
 export function turnToKick(runner: Runner, x: number, y: number, direction: number): number {
@@ -30,7 +31,8 @@ export function turnToKick(runner: Runner, x: number, y: number, direction: numb
   const along = runner.y - y + DY[direction];
   const distance = steps(across, along);
   // Only on a diagonal does going round the ball cost a step.
-  const ballInWay = distance > 1 && across * DX[direction] + along * DY[direction] === 2 * distance;
+  const ballInWay =
+    distance > 1 && Math.imul(across, DX[direction]) + Math.imul(along, DY[direction]) === 2 * distance;
   return runner.turn + ROUND * (ballInWay ? distance + 1 : distance);
 }
 
@@ -46,7 +48,7 @@ export function firstArrival(
   for (let index = 0; index < 4; index++) {
     const runner = team[index];
     const arrival = runner.turn + runner.lag + lag + ROUND * stepsBehind(runner, x, y);
-    if (arrival < first) first = Math.min(first, arrival >= stop ? arrival : turnFrom(runner.turn, stop));
+    first = smaller(first, larger(arrival, stop + ((runner.turn - stop) & (ROUND - 1))));
   }
   return first;
 }
@@ -54,7 +56,7 @@ export function firstArrival(
 /** The chance that we are first to a ball that stops at tick `stop`. The far future is less sure. */
 export function raceChance(tactics: Tactics, ourTick: number, theirTick: number, stop: number): number {
   const lead = theirTick - ourTick + tactics.nerve;
-  const doubt = tactics.doubt + tactics.doubtGrowth * Math.min(ourTick, theirTick);
+  const doubt = tactics.doubt + tactics.doubtGrowth * smaller(ourTick, theirTick);
   const againstThoseWeKnow = 0.5 + (0.5 * lead) / Math.sqrt(lead * lead + doubt * doubt);
   return againstThoseWeKnow / (1 + tactics.lurking * (ourTick - stop));
 }

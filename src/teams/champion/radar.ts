@@ -16,14 +16,6 @@ interface Trace {
 /** No square that the sightings allow is ever dropped, so a rival cannot be lost. */
 const LEAST_CHANCE = 1e-6;
 
-/** The 24 ways to pair four rivals with four sightings, one after another. */
-const PAIRINGS = Uint8Array.from(
-  [...Array(256).keys()]
-    .map((code) => [code & 3, (code >> 2) & 3, (code >> 4) & 3, code >> 6])
-    .filter((pairing) => new Set(pairing).size === 4)
-    .flat(),
-);
-
 const newTrace = (): Trace => ({ cells: new Int16Array(CELLS), chances: new Float64Array(CELLS), count: 0 });
 
 function add(trace: Trace, cell: number, chance: number): void {
@@ -83,13 +75,20 @@ export function createRadar(ground: Ground): Rivals {
         }
       }
     }
-    for (let at = 0; at < PAIRINGS.length; at += 4) {
-      let chance = 1;
-      for (let rival = 0; rival < 4 && chance > 0; rival++) chance *= fit[rival * 4 + PAIRINGS[at + rival]];
-      if (chance === 0) continue;
-      // Sightings that are alike pool their share under one rank.
-      for (let rival = 0; rival < 4; rival++)
-        jointFit[rival * 4 + rankOf[sightings[PAIRINGS[at + rival]]]] += chance;
+    // Try every way to give each rival a sighting of its own. Hardly ever does more than one fit.
+    for (let a = 0; a < 4; a++) {
+      for (let b = 0; b < 4 && fit[a] > 0; b++) {
+        for (let c = 0; c < 4 && b !== a && fit[4 + b] > 0; c++) {
+          if (c === a || c === b) continue;
+          const d = 6 - a - b - c;
+          const chance = fit[a] * fit[4 + b] * fit[8 + c] * fit[12 + d];
+          // Sightings that are alike pool their share under one rank.
+          jointFit[rankOf[sightings[a]]] += chance;
+          jointFit[4 + rankOf[sightings[b]]] += chance;
+          jointFit[8 + rankOf[sightings[c]]] += chance;
+          jointFit[12 + rankOf[sightings[d]]] += chance;
+        }
+      }
     }
   }
 

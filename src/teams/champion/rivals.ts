@@ -14,7 +14,7 @@ export interface Rivals {
   /** Starts a point, with the squares of their players 1 to 4. */
   lineUp(squares: readonly Square[]): void;
   /** Takes in a turn's senses, and with them the move of the rival who went just before. */
-  watch(view: View, senses: Senses, ball: Square): void;
+  watch(view: View, senses: Senses, ball: Square, clue: number): void;
   /** The chance that a rival stands on a cell, to stop a ball that comes that way. */
   blockChance(cell: number): number;
   /** The chance that this rival stands on a cell, given that the ball is beside it. */

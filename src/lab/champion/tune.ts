@@ -1,0 +1,136 @@
+// Tunes the champion's tactics and writes them to src/teams/champion/tuned.ts. Each trial nudges every
+// value up or down at random, plays that against the opposite nudges, and leans towards the better of
+// the two (Spall's SPSA). It is seeded, so it always writes the same. Usage: npm run champion:tune -- [tcl] [classic]
+import { writeFileSync } from 'node:fs';
+import { Chance } from '../../game/chance.ts';
+import { RULES } from '../../game/options.ts';
+import { playGame } from '../../game/play.ts';
+import type { Rules, Team } from '../../game/team.ts';
+import { coach } from '../../teams/champion/coach.ts';
+import { clamp } from '../../teams/champion/grid.ts';
+import type { Tactics } from '../../teams/champion/tactics.ts';
+import { TUNED } from '../../teams/champion/tuned.ts';
+import { teams } from '../../teams/index.ts';
+import { PRACTICE } from './opponents.ts';
+import { RANGES } from './ranges.ts';
+
+const TUNED_FILE = new URL('../../../src/teams/champion/tuned.ts', import.meta.url);
+const TRIALS = Number(process.env.TRIALS ?? 4000);
+const POINTS = 2;
+/** The share of a nudge that one point of difference moves a value, in the first trial and in the last. */
+const FIRST_RATE = 0.05;
+const LAST_RATE = 0.01;
+/** This many ticks cost as much as a point, so that safe play does not sink into stalemate. */
+const TICKS_PER_POINT = 8000;
+
+const EACH_OTHER = 'each other';
+const { markers, passers, ladder, swarm } = PRACTICE;
+const { brutes, spaniels, cows } = teams;
+const PROGRAMME: Record<Rules, readonly (Team | typeof EACH_OTHER)[]> = {
+  tcl: [
+    EACH_OTHER,
+    passers,
+    EACH_OTHER,
+    brutes,
+    EACH_OTHER,
+    ladder,
+    EACH_OTHER,
+    markers,
+    EACH_OTHER,
+    swarm,
+    spaniels,
+  ],
+  classic: [
+    EACH_OTHER,
+    passers,
+    cows,
+    brutes,
+    EACH_OTHER,
+    ladder,
+    passers,
+    markers,
+    EACH_OTHER,
+    swarm,
+    spaniels,
+  ],
+};
+
+function tacticsOf(rules: Rules, values: readonly number[]): Tactics {
+  const entries = Object.entries(RANGES[rules]).map(([name, [, , least, most]], index) => [
+    name,
+    Number(clamp(values[index], least, most).toPrecision(3)),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** The points by which one set of tactics does better than the other. */
+function advantage(rules: Rules, trial: number, one: Tactics, other: Tactics): number {
+  const playing = (tactics: Tactics): Team => ({
+    name: 'Champion',
+    create: (setup) => coach(setup, tactics),
+  });
+  function margin(team: Team, opponent: Team, chargeForTime: boolean): number {
+    const atWest = trial % 2 === 0;
+    const { west, east, ticks } = playGame({
+      west: atWest ? team : opponent,
+      east: atWest ? opponent : team,
+      rules,
+      kickerFollows: rules === 'tcl' && trial % 5 === 0,
+      seed: trial,
+      points: POINTS,
+    });
+    return (west.score - east.score) * (atWest ? 1 : -1) - (chargeForTime ? ticks / TICKS_PER_POINT : 0);
+  }
+  const opponent = PROGRAMME[rules][trial % PROGRAMME[rules].length];
+  if (opponent === EACH_OTHER) return margin(playing(one), playing(other), false);
+  return margin(playing(one), opponent, true) - margin(playing(other), opponent, true);
+}
+
+function tune(rules: Rules): Tactics {
+  const chance = Chance.fromSeed(0);
+  const ranges = Object.values(RANGES[rules]);
+  let values = ranges.map(([start]) => start);
+  let mean = values;
+  for (let trial = 0; trial < TRIALS; trial++) {
+    const nudges = ranges.map(([, nudge]) => (chance.below(2) === 0 ? nudge : -nudge));
+    const nudged = (share: number) =>
+      ranges.map(([, , least, most], index) => clamp(values[index] + share * nudges[index], least, most));
+    const rate = FIRST_RATE + ((LAST_RATE - FIRST_RATE) * trial) / TRIALS;
+    values = nudged(
+      rate * advantage(rules, trial, tacticsOf(rules, nudged(1)), tacticsOf(rules, nudged(-1))),
+    );
+    // The values wander, so the answer is their mean over the second half.
+    const counted = Math.max(trial - TRIALS / 2 + 1, 1);
+    mean = mean.map((value, index) => value + (values[index] - value) / counted);
+    if ((trial + 1) % 500 === 0) console.error(`${rules}: trial ${trial + 1} of ${TRIALS}`);
+  }
+  return tacticsOf(rules, mean);
+}
+
+function sourceOf(tuned: Record<Rules, Tactics>): string {
+  const lines = RULES.flatMap((rules) => [
+    `  ${rules}: {`,
+    ...Object.entries(tuned[rules]).map(([name, value]) => `    ${name}: ${value},`),
+    '  },',
+  ]);
+  return `// Written by \`npm run champion:tune\`. tactics.ts says what each value means.
+import type { Rules } from 'gridsoccer';
+import type { Tactics } from './tactics.ts';
+
+export const TUNED: Record<Rules, Tactics> = {
+${lines.join('\n')}
+};
+`;
+}
+
+const asked = process.argv.slice(2) as Rules[];
+const unknown = asked.find((rules) => !RULES.includes(rules));
+if (unknown !== undefined) {
+  console.error(`The rules must be tcl or classic, not ${unknown}.`);
+  process.exit(2);
+}
+const tuned = { ...TUNED };
+for (const rules of asked.length > 0 ? asked : RULES) {
+  tuned[rules] = tune(rules);
+  writeFileSync(TUNED_FILE, sourceOf(tuned));
+}

@@ -1,0 +1,107 @@
+// What the sparring teams have in common, so that each one's file holds only its style.
+import type { Action, Direction, Field, Players, Setup, Square, View } from 'gridsoccer';
+import { adjacentBall, ballTracker, distance, dx, dy, look, step, walkTo } from 'gridsoccer/kit';
+
+/** What the player on turn knows. Players are counted from 0. */
+export interface Scene {
+  readonly view: View;
+  readonly me: number;
+  readonly field: Field;
+  readonly ball: Square;
+  readonly squad: readonly Square[];
+  random(): number;
+}
+
+export const FORWARD: readonly Direction[] = ['W', 'NW', 'SW'];
+
+/** Makes players of a style, and keeps them informed of the ball and of each other. */
+export function drill(setup: Setup, style: (scene: Scene) => Action): Players {
+  const { field, random } = setup;
+  const tracker = ballTracker(setup);
+  const squad = [0, 1, 2, 3].map(() => ({ x: 0, y: 0 }));
+  const belief = { x: 0, y: 0 };
+  return {
+    act(view) {
+      const me = view.player - 1;
+      squad[me] = { x: view.x, y: view.y };
+      // Each guess is drawn at random, so steady it, unless the ball is in sight or has clearly moved.
+      const guess = tracker.locate(view);
+      const trust = adjacentBall(view) || distance(guess, belief) > 4 ? 1 : 0.5;
+      belief.x += trust * (guess.x - belief.x);
+      belief.y += trust * (guess.y - belief.y);
+      const ball = { x: Math.round(belief.x), y: Math.round(belief.y) };
+      return style({ view, me, field, ball, squad, random });
+    },
+  };
+}
+
+/** The player best placed to get behind the ball. */
+export function chaserOf({ ball, squad }: Scene): number {
+  const gaps = squad.map((square) => distance(square, step(ball, 'E')));
+  return gaps.indexOf(Math.min(...gaps));
+}
+
+/** This player's place from the north among those who are not `busy`. */
+export function rankFromNorth({ me, squad }: Scene, ...busy: number[]): number {
+  const isNorth = ({ y }: Square, player: number) => y < squad[me].y || (y === squad[me].y && player < me);
+  return squad.filter((square, player) => !busy.includes(player) && isNorth(square, player)).length;
+}
+
+/** Walks to a square, or to the nearest one that is well inside the field. */
+export function takePost({ view, field }: Scene, x: number, y: number): Action {
+  return walkTo(view, {
+    x: Math.min(Math.max(x, 2), field.width - 2),
+    y: Math.min(Math.max(y, 2), field.height - 3),
+  });
+}
+
+/** How many squares a kick that way can fly before it meets a sideline. */
+export function room({ ball, field }: Scene, direction: Direction): number {
+  if (dy(direction) === 0) return field.kickDistance;
+  return Math.min(field.kickDistance, dy(direction) < 0 ? ball.y - 1 : field.height - 2 - ball.y);
+}
+
+/** Gets behind the ball and kicks it: the way it `prefers` when there is time, else any way forward. */
+export function strike(scene: Scene, prefers?: Direction): Action {
+  const { view, ball, random } = scene;
+  const beside = adjacentBall(view);
+  if (!beside) {
+    // Far off, or with an opponent closing in, any square behind the ball will do.
+    const choosy = prefers && (view.opponents?.[0].distance ?? 0) > 3;
+    const side = Math.sign(view.y - ball.y);
+    const nearest = { x: ball.x + 1, y: ball.y + (room(scene, side > 0 ? 'NW' : 'SW') >= 4 ? side : 0) };
+    return walkTo(view, choosy ? step(ball, prefers, -1) : nearest);
+  }
+  const pressed = view.opponents
+    ? view.opponents[0].distance <= 2
+    : Object.values(view.around).includes('opponent');
+  const isGood = dx(beside) < 0 && room(scene, beside) >= (pressed ? 1 : 4);
+  if (beside === prefers || (isGood && (pressed || !prefers))) return 'KICK';
+  const move = walkTo(view, step(ball, prefers ?? 'W', -1));
+  if (move !== 'STAY' && look(view, move) === 'empty') return move;
+  return dx(beside) <= 0 || random() < 0.1 ? 'KICK' : 'STAY';
+}
+
+/** Whether the ball is adjacent, and a kick would send it well forward. */
+export function hasShot(scene: Scene): boolean {
+  const beside = adjacentBall(scene.view);
+  return beside !== undefined && dx(beside) < 0 && room(scene, beside) >= 4;
+}
+
+/** Roughly where the opponents are. Empty under classic. */
+export function opponentsOf({ view }: Scene): Square[] {
+  return (view.opponents ?? []).map((sighting) => step(view, sighting.direction, sighting.distance));
+}
+
+/** The forward kick that gains most and lands farthest from any opponent. */
+export function openLane(scene: Scene): Direction {
+  const opponents = opponentsOf(scene);
+  const merits = FORWARD.map((direction) => {
+    const landing = step(scene.ball, direction, room(scene, direction));
+    const space = Math.min(8, ...opponents.map((opponent) => distance(opponent, landing)));
+    const support = Math.min(8, ...scene.squad.map((teammate) => distance(teammate, landing)));
+    const detour = distance(scene.view, step(scene.ball, direction, -1));
+    return (landing.x <= 0 ? 20 : scene.ball.x - landing.x) + space - support - detour;
+  });
+  return FORWARD[merits.indexOf(Math.max(...merits))];
+}
