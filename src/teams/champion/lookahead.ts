@@ -236,18 +236,25 @@ export function createLookahead(
     }
   }
 
+  /**
+   * A rival with one of ours straight across the ball must spend a turn finding another angle. That does not
+   * hold for the player on turn, who would open the way by moving.
+   */
+  function delayShutOutRivals(ball: Spot): void {
+    for (const rival of theirs) {
+      if (steps(rival.x - ball.x, rival.y - ball.y) !== 1) continue;
+      const across = squad.findIndex(({ x, y }) => x + rival.x === 2 * ball.x && y + rival.y === 2 * ball.y);
+      if (across >= 0 && across !== me) rival.turn += ROUND;
+    }
+  }
+
   return function bestPlan(ball: Flight, playerOnTurn: number, patient: boolean): Touch | undefined {
     me = playerOnTurn;
     mayWait = patient;
     firstKick = 0;
     takePlaces(ours, squad, 0);
     takePlaces(theirs, rivals, 1);
-    // A rival with one of ours straight across the ball from it must spend a turn finding another angle.
-    for (const rival of theirs) {
-      if (ball.left > 0 || steps(rival.x - ball.x, rival.y - ball.y) !== 1) continue;
-      if (squad.some(({ x, y }) => x + rival.x === 2 * ball.x && y + rival.y === 2 * ball.y))
-        rival.turn += ROUND;
-    }
+    if (ball.left === 0) delayShutOutRivals(ball);
     const length = freeLength(ball.x, ball.y, ball.direction, ball.left, 0);
     worthOfFlight(ball.x, ball.y, ball.direction, length, 0, 0, 0);
     return found;
