@@ -6,8 +6,11 @@ import { type Display, repaint } from '../terminal/screen.ts';
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
 
-const FATAL_SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
 const HAS_JOB_CONTROL = process.platform !== 'win32';
+const SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+if (HAS_JOB_CONTROL) SIGNALS.push('SIGQUIT', 'SIGTSTP');
+/** A key's signal goes to the whole job, as the terminal would send it, so that `npm start` hears it too. */
+const JOB = HAS_JOB_CONTROL ? 0 : process.pid;
 /** In raw mode the terminal no longer turns these keys into signals. */
 const SIGNAL_KEYS: Readonly<Record<string, NodeJS.Signals>> = {
   '\x03': 'SIGINT',
@@ -28,14 +31,12 @@ export class FullScreen {
       [process, 'exit', () => this.leave()],
       [stdout, 'resize', () => this.#forget()],
     ];
-    for (const signal of FATAL_SIGNALS) this.#listeners.push([process, signal, () => this.#die(signal)]);
-    if (HAS_JOB_CONTROL) this.#listeners.push([process, 'SIGTSTP', () => this.#suspend()]);
+    for (const signal of SIGNALS)
+      this.#listeners.push([process, signal, () => this.#passOn(signal, process.pid)]);
     if (!this.hasKeys) return;
     emitKeypressEvents(stdin);
     const onKeypress = (character: string | undefined, { name }: Key) => {
-      // To the whole job, as the terminal would send it, so that a script that runs us hears it too.
-      if (character && character in SIGNAL_KEYS)
-        process.kill(HAS_JOB_CONTROL ? 0 : process.pid, SIGNAL_KEYS[character]);
+      if (character && character in SIGNAL_KEYS) this.#passOn(SIGNAL_KEYS[character], JOB);
       else if (character === '\f') this.#forget();
       else onKey(character?.toLowerCase() ?? name ?? '');
     };
@@ -57,7 +58,7 @@ export class FullScreen {
 
   show(frame: readonly string[]): void {
     const changes = repaint(this.#shown, frame);
-    if (changes) stdout.write(changes);
+    if (changes && this.#entered) stdout.write(changes);
     // Without raw mode, what is typed is echoed over the picture, so every row is painted each time.
     if (this.hasKeys) this.#shown = frame;
   }
@@ -65,28 +66,29 @@ export class FullScreen {
   leave(): void {
     if (!this.#entered) return;
     this.#entered = false;
-    stdout.write(LEAVE);
-    if (this.hasKeys) stdin.setRawMode(false).pause();
-    for (const [source, event, listener] of this.#listeners) source.off(event, listener as () => void);
+    try {
+      stdout.write(LEAVE);
+      if (this.hasKeys) stdin.setRawMode(false).pause();
+    } finally {
+      for (const [source, event, listener] of this.#listeners) source.off(event, listener as () => void);
+    }
   }
 
   #forget(): void {
     this.#shown = [];
   }
 
-  /** With our listeners gone, the signal does what it always does. */
-  #die(signal: NodeJS.Signals): void {
+  /**
+   * Sends a signal with the terminal restored and our listeners gone, so that it does what it always does.
+   * We come back from it only if it stopped us, and we were then told to go on.
+   */
+  #passOn(signal: NodeJS.Signals, target: number): void {
     try {
       this.leave();
     } finally {
-      // After a hang-up there is no terminal to restore, and trying throws.
-      process.kill(process.pid, signal);
+      // After a hang-up there is no terminal to restore, and trying may throw.
+      process.kill(target, signal);
     }
-  }
-
-  #suspend(): void {
-    this.leave();
-    process.kill(process.pid, 'SIGTSTP');
-    this.enter();
+    if (signal === 'SIGTSTP') this.enter();
   }
 }

@@ -8,11 +8,11 @@ import { Viewer } from '../terminal/viewer.ts';
 import { svgOf } from './terminal-svg.ts';
 
 const SEED = 7;
-const TICK = 14_760;
+const TICK = 9789;
 const DISPLAY = { columns: 80, rows: 21, colorDepth: 24 };
 
 const viewer = new Viewer(new Playback(recordGame({ west: teams.rollers, east: teams.cows, seed: SEED })));
 viewer.press('d');
-while (viewer.tick < TICK) viewer.press('right');
+for (let tick = 0; tick < TICK; tick++) viewer.press('right');
 viewer.press(' ');
 writeFileSync('docs/images/terminal.svg', svgOf(frameOf(viewer, DISPLAY), DISPLAY.columns));

@@ -74,19 +74,19 @@ export class Canvas implements Size {
 
   /** Keeps later text off a cell. */
   reserve({ column, row }: Spot): void {
-    this.#taken.add(row * this.columns + column);
+    if (column >= 0 && column < this.columns) this.#taken.add(row * this.columns + column);
   }
 
-  /** Writes text at the first of these spots that has room for it, and says whether one had. */
-  write(spots: readonly Spot[], line: string, style: Style): boolean {
+  /** Writes text at the first of these spots that has room for it, and returns that spot. */
+  write(spots: readonly Spot[], line: string, style: Style): Spot | undefined {
     const spot = spots.find((candidate) => this.#hasRoom(candidate, widthOf(line)));
-    if (!spot) return false;
+    if (!spot) return undefined;
     let { column } = spot;
     for (const { text, width } of glyphsOf(line)) {
       this.#texts.push({ spot: { column, row: spot.row }, text, width, style });
       for (let left = width; left > 0; left--) this.reserve({ column: column++, row: spot.row });
     }
-    return true;
+    return spot;
   }
 
   showOn(screen: Screen, corner: Spot): void {

@@ -48,6 +48,9 @@ export function writeLabels(canvas: Canvas, drawing: Drawing): void {
     const spot = canvas.spotOf(drawing.place(mark.at));
     const column = Math.min(Math.max(spot.column - (width >> 1), 0), canvas.columns - width);
     const spots = [0, -1, 1, -2, 2].map((offset) => ({ column, row: spot.row + offset }));
-    canvas.write(spots, text, { ink: blend(colorOf(mark, drawing), WHITE, 0.45) });
+    const written = canvas.write(spots, text, { ink: blend(colorOf(mark, drawing), WHITE, 0.45) });
+    // A gap at each end keeps two labels from reading as one word.
+    if (written)
+      for (const end of [column - 1, column + width]) canvas.reserve({ column: end, row: written.row });
   }
 }

@@ -72,7 +72,10 @@ async function watchReplay(t, { before = '', after = '' } = {}) {
   }
 
   await sees(/ready>/);
-  press(`modes=$(stty -g); ${before} "$NODE" -r ./preload.cjs "$CLI" replay "$GAME" ${after}`, 'Enter');
+  press(
+    `ulimit -c 0; modes=$(stty -g); ${before} "$NODE" -r ./preload.cjs "$CLI" replay "$GAME" ${after}`,
+    'Enter',
+  );
   const pid = () => Number(readFileSync(join(folder, 'pid'), 'utf8'));
   return { tmux, press, sees, state, isRestored, pid };
 }
@@ -114,6 +117,7 @@ test('the pitch follows the size of the window', TMUX, async (t) => {
 const ENDINGS = {
   'Ctrl-C': [({ press }) => press('C-c'), 130],
   SIGTERM: [({ pid }) => process.kill(pid(), 'SIGTERM'), 143],
+  'Ctrl-\\': [({ press }) => press('C-\\'), 131],
   SIGHUP: [({ pid }) => process.kill(pid(), 'SIGHUP'), 129],
   'an uncaught error': [({ pid }) => process.kill(pid(), 'SIGUSR2'), 1],
 };
