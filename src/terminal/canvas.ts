@@ -1,5 +1,5 @@
 import type { Field, Square } from '../game/team.ts';
-import { blend, type Rgb } from './colors.ts';
+import { BLACK, blend, type Rgb } from './colors.ts';
 import type { Screen, Style } from './screen.ts';
 import { glyphsOf, widthOf } from './text.ts';
 
@@ -97,7 +97,8 @@ export class Canvas implements Size {
       }
     }
     for (const { spot, text, width, style } of this.#texts) {
-      const paper = style.paper ?? this.#halves(spot)[0];
+      // Darkened, so that text can be read on a sideline or a heat map too.
+      const paper = style.paper ?? blend(this.#halves(spot)[0] ?? BLACK, BLACK, 0.3);
       screen.put(corner.column + spot.column, corner.row + spot.row, text, { ...style, paper }, width);
     }
   }
