@@ -4,10 +4,12 @@ import { type JudgeOptions, judgeOneGame } from './arena/judge.ts';
 import { loadTeams } from './arena/load.ts';
 import { type Settings, settle } from './game/options.ts';
 import type { GameResult } from './game/result.ts';
+import { runTournament, type TournamentOptions, type TournamentResult } from './tournament/run.ts';
 
 export type { CompareOptions, Comparison } from './arena/compare.ts';
 export type { Limits } from './arena/limits.ts';
 export { LoadError } from './hosts/errors.ts';
+export type { TournamentOptions, TournamentResult } from './tournament/run.ts';
 
 export interface JudgedGameOptions extends Partial<Settings>, JudgeOptions {
   /** A built-in team's id, or a path. */
@@ -26,4 +28,12 @@ export async function judgeGame(options: JudgedGameOptions): Promise<GameResult>
 export async function compare(a: string, b: string, options: CompareOptions = {}): Promise<Comparison> {
   const [teamA, teamB] = await loadTeams([a, b], options);
   return (await runComparison(teamA, teamB, options)).comparison;
+}
+
+/** Plays or resumes a round robin in `options.out`, and returns the fields of `tournament --json`. */
+export async function tournament(
+  teamsOrFolders: readonly string[],
+  options: TournamentOptions,
+): Promise<TournamentResult> {
+  return (await runTournament(teamsOrFolders, options)).result;
 }

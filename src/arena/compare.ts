@@ -33,10 +33,10 @@ export async function runComparison(a: PackedTeam, b: PackedTeam, options: Compa
   checkGames(games);
   if (!(margin > 0 && margin < 0.5)) throw new RangeError(`margin must be between 0 and 0.5, not ${margin}`);
 
-  function* jobs(): Generator<Job & { index: number }> {
+  function* jobs(): Generator<{ job: Job; index: number }> {
     for (let pair = 0; pair < games / 2; pair++) {
       const both = pairOf(a.hash, b.hash, { ...settings, seed: pairSeed(settings.seed, pair) });
-      yield* both.map((job, leg) => ({ ...job, index: 2 * pair + leg }));
+      yield* both.map((job, leg) => ({ job, index: 2 * pair + leg }));
     }
   }
 

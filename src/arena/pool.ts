@@ -10,7 +10,7 @@ import type { Job } from './job.ts';
 import { Judge, type JudgeOptions } from './judge.ts';
 import type { LaneReply, LaneRequest, LaneSetup } from './lane.ts';
 
-export const MAX_JOBS = 256;
+export const MAX_JOBS = 1024;
 /** Long enough that messages cost little, and short enough for smooth progress and an even finish. */
 const BATCH_MS = 60;
 /** A bounded nursery keeps a long run as small as a short one. */
@@ -21,6 +21,15 @@ export interface PoolOptions extends JudgeOptions {
   readonly jobs?: number;
   /** Stops the run. Games in play are abandoned. */
   readonly signal?: AbortSignal;
+}
+
+/** A job, with whatever its owner needs to know it again. Only the job leaves this thread. */
+interface Task {
+  readonly job: Job;
+}
+
+export function checkJobs(jobs = 1): void {
+  checkWholeNumber('jobs', jobs, 1, MAX_JOBS);
 }
 
 interface Lane {
@@ -63,7 +72,7 @@ function mainThreadLane({ teams, options }: LaneSetup): Lane {
 }
 
 /** Cuts a stream of jobs into batches, by how long each team's games have been taking. */
-class Batcher<Item extends Job> {
+class Batcher<Item extends Task> {
   readonly #source: Iterator<Item>;
   readonly #gameMs = new Map<string, number>();
 
@@ -75,17 +84,18 @@ class Batcher<Item extends Job> {
     const batch: Item[] = [];
     const costOf = (hash: string) => this.#gameMs.get(hash) ?? BATCH_MS / 2;
     for (let expectedMs = 0; expectedMs < BATCH_MS; ) {
-      const { done, value: job } = this.#source.next();
+      const { done, value } = this.#source.next();
       if (done) break;
-      batch.push(job);
+      batch.push(value);
+      const { job } = value;
       expectedMs += Math.max(costOf(job.west), costOf(job.east), BATCH_MS / 200);
     }
     return batch;
   }
 
-  timed(batch: readonly Job[], ms: number): void {
-    for (const { west, east } of batch)
-      this.#gameMs.set(west, ms / batch.length).set(east, ms / batch.length);
+  timed(batch: readonly Item[], ms: number): void {
+    for (const { job } of batch)
+      this.#gameMs.set(job.west, ms / batch.length).set(job.east, ms / batch.length);
   }
 }
 
@@ -93,13 +103,13 @@ class Batcher<Item extends Job> {
  * Plays jobs on several cores, drawing them only as they are needed, and hands over each batch as it
  * ends, in no fixed order. It leaves no process behind, however it ends.
  */
-export async function playAll<Item extends Job>(
+export async function playAll<Item extends Task>(
   teams: readonly PackedTeam[],
   jobs: Iterable<Item>,
   onBatch: (jobs: readonly Item[], results: readonly GameResult[]) => void,
   { jobs: width = availableParallelism(), signal, limits, trust }: PoolOptions = {},
 ): Promise<void> {
-  checkWholeNumber('jobs', width, 1, Math.max(MAX_JOBS, availableParallelism()));
+  checkJobs(width);
   const setup = { teams, options: { limits, trust } };
   const batcher = new Batcher(jobs);
   const lanes: Lane[] = [];
@@ -115,7 +125,7 @@ export async function playAll<Item extends Job>(
         lanes.push(lane);
       }
       const started = performance.now();
-      const results = await lane.play(batch);
+      const results = await lane.play(batch.map(({ job }) => job));
       batcher.timed(batch, performance.now() - started);
       if (!stopped && !signal?.aborted) onBatch(batch, results);
     }

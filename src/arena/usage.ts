@@ -28,6 +28,12 @@ function statOf(pid: number): string[] {
   return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 }
 
+/** When a process started, in the kernel's own terms. Undefined if it has ended. */
+export function startTimeOf(pid: number): string | undefined {
+  const stat = statOf(pid);
+  return stat[0] === 'Z' ? undefined : stat[19];
+}
+
 function familyOf(root: number): number[] {
   const pids = readdirSync('/proc').map(Number).filter(Boolean);
   const parents = pids.map((pid) => Number(statOf(pid)[1]));

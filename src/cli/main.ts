@@ -9,10 +9,19 @@ import { newCommand } from './commands/new.ts';
 import { playCommand } from './commands/play.ts';
 import { replayCommand } from './commands/replay.ts';
 import { teamsCommand } from './commands/teams.ts';
+import { tournamentCommand } from './commands/tournament.ts';
 import { addExamples } from './options.ts';
 
 const WRONG_CALL = 2;
-const COMMANDS = [teamsCommand, playCommand, replayCommand, newCommand, checkCommand, compareCommand];
+const COMMANDS = [
+  teamsCommand,
+  playCommand,
+  replayCommand,
+  newCommand,
+  checkCommand,
+  compareCommand,
+  tournamentCommand,
+];
 
 const program = new Command('gridsoccer')
   .description('Grid soccer for teams of four programmed players who sense very little.')

@@ -25,7 +25,10 @@ export interface GameResult extends Settings {
   readonly gameOverFaults?: readonly Fault[];
 }
 
-export function faultsOf({ fault, gameOverFaults = [] }: GameResult): readonly Fault[] {
+export function faultsOf({
+  fault,
+  gameOverFaults = [],
+}: Pick<GameResult, 'fault' | 'gameOverFaults'>): readonly Fault[] {
   return fault ? [fault, ...gameOverFaults] : gameOverFaults;
 }
 

@@ -12,6 +12,7 @@ export const BUILT_IN_IDS: readonly string[] = Object.keys(teams);
 const REVISIONS: Readonly<Record<string, number>> = { champion: 1 };
 
 export const isBuiltIn = (id: string): boolean => BUILT_IN_IDS.includes(id);
+export const mayChangeInLaterReleases = (id: string): boolean => id in REVISIONS;
 export const builtInTeam = (id: string): Team => BY_ID[id];
 
 export function packBuiltIn(id: string): PackedTeam {

@@ -25,15 +25,19 @@ export const settingsShape = {
   points: wholeNumber(1, MAX_POINTS),
 };
 
-export const resultSchema: z.ZodMiniType<GameResult> = z.object({
-  ...settingsShape,
-  west: team,
-  east: team,
+export const outcomeShape = {
   winner: z.nullable(side),
   ending: z.enum(['points', 'stalemate', 'forfeit']),
   ticks: wholeNumber(0),
   fault: z.optional(fault),
-  gameOverFaults: z.optional(z.array(fault)),
+  gameOverFaults: z.optional(z.readonly(z.array(fault))),
+};
+
+export const resultSchema: z.ZodMiniType<GameResult> = z.object({
+  ...settingsShape,
+  west: team,
+  east: team,
+  ...outcomeShape,
 });
 
 const coordinate = wholeNumber(-FARTHEST_COORDINATE, FARTHEST_COORDINATE);

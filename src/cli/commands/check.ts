@@ -5,6 +5,7 @@ import { loadTeam } from '../../arena/load.ts';
 import { commandToReplay } from '../../arena/replay-command.ts';
 import { faultsOf } from '../../game/result.ts';
 import { otherSide } from '../../game/team.ts';
+import { describeFault, describeSettings } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -15,7 +16,6 @@ import {
   settingsFrom,
 } from '../options.ts';
 import { printJson } from '../output.ts';
-import { describeFault, describeSettings } from '../wording.ts';
 
 const WOULD_FORFEIT = 1;
 

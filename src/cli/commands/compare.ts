@@ -13,6 +13,7 @@ import { otherSide } from '../../game/team.ts';
 import { printable } from '../../game/text.ts';
 import { UsageError } from '../../hosts/errors.ts';
 import type { SidedGame, Tally } from '../../stats/tally.ts';
+import { count, describeFault, describeSettings } from '../../terminal/wording.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -28,7 +29,6 @@ import {
 } from '../options.ts';
 import { printJson, warn } from '../output.ts';
 import { withProgress } from '../progress.ts';
-import { count, describeFault, describeSettings } from '../wording.ts';
 
 interface CompareFlags extends GameFlags, JudgeFlags, RunFlags {
   readonly untilDecided?: boolean;

@@ -3,6 +3,7 @@ import { judgeOneGame } from '../../arena/judge.ts';
 import { loadTeams } from '../../arena/load.ts';
 import type { Recording } from '../../game/match.ts';
 import { Playback } from '../../replay/playback.ts';
+import { describeFault } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {
   addDisplayFlags,
@@ -18,7 +19,6 @@ import {
 import { warn } from '../output.ts';
 import { saveReplay } from '../replay-files.ts';
 import { showGame, willAnimate } from '../show-game.ts';
-import { describeFault } from '../wording.ts';
 
 interface PlayFlags extends GameFlags, DisplayFlags, JudgeFlags {
   readonly save?: string;

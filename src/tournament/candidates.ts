@@ -1,0 +1,104 @@
+// Finds what the organiser's arguments enter, before any of it is loaded.
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, parse, resolve, sep } from 'node:path';
+import { printable } from '../game/text.ts';
+import { isBuiltIn } from '../hosts/built-in.ts';
+import { cannotLoad } from '../hosts/errors.ts';
+import { findEntry, isTeamFile, namesIn, packTeam } from '../hosts/pack.ts';
+import { isInside } from '../hosts/sources.ts';
+import { JOURNAL } from './journal.ts';
+
+const USUAL_ENTRY_STEMS = ['index', 'team', 'main', '__init__', '__main__', 'run'];
+
+export interface Candidate {
+  /** Unique: the last part of the path, with as many folders before it as that takes. */
+  readonly id: string;
+  /** The last part of the path. Seeds come from this, which does not depend on who else entered. */
+  readonly label: string;
+  /** An absolute path, or a built-in team's id. */
+  readonly source: string;
+  /** Whether it was found in a class folder, and so is laid out as its author pleased. */
+  readonly submitted: boolean;
+}
+
+const isFolder = (path: string) => lstatSync(path).isDirectory();
+
+/** Whether there is anything in here that could be a team, or part of one. */
+function holdsCode(path: string): boolean {
+  try {
+    if (lstatSync(path).isSymbolicLink()) return true;
+    if (!isFolder(path)) return isTeamFile(path);
+    if (existsSync(join(path, JOURNAL))) return false;
+    return findEntry(path) !== undefined || namesIn(path).some((name) => holdsCode(join(path, name)));
+  } catch {
+    // What cannot be read is entered, so that it is listed with the reason.
+    return true;
+  }
+}
+
+/** A team's folder has an entry file with a usual name, and most of the code beside it belongs to that team. */
+async function isOneTeam(folder: string): Promise<boolean> {
+  const found = findEntry(folder);
+  if (found?.root !== folder || ![...USUAL_ENTRY_STEMS, basename(folder)].includes(parse(found.entry).name))
+    return false;
+  const code = namesIn(folder)
+    .map((name) => join(folder, name))
+    .filter(holdsCode);
+  const files = await packTeam(folder).then(
+    (team) => team.files,
+    () => undefined,
+  );
+  // With no way to tell what a broken team imports, go by size: a class is larger than a team.
+  if (!files) return code.length <= 5;
+  const used = code.filter((path) => files.some((file) => isInside(path, file)));
+  return used.length * 2 >= code.length;
+}
+
+function uniqueIds(sources: readonly string[]): string[] {
+  const tail = (source: string, parts: number) => printable(source.split(sep).slice(-parts).join('/'));
+  const ids = sources.map((source) => {
+    const others = sources.filter((other) => other !== source);
+    const most = source.split(sep).length;
+    let parts = 1;
+    while (parts < most && others.some((other) => tail(other, parts) === tail(source, parts))) parts++;
+    return tail(source, parts);
+  });
+  // Names that differ only in control characters look alike.
+  return ids.map((id, index) => (ids.indexOf(id) === index ? id : `${id} (${index})`));
+}
+
+/** `ignored` names what stood in a class folder and is neither an entry nor known litter. */
+export async function findCandidates(typed: readonly string[], out: string) {
+  const submitted = new Map<string, boolean>();
+  const ignored: string[] = [];
+  for (const argument of typed) {
+    if (isBuiltIn(argument)) {
+      submitted.set(argument, false);
+      continue;
+    }
+    // A mistyped argument is the organiser's slip, and not an entry to reject.
+    if (!existsSync(argument))
+      await packTeam(argument).catch((error) => Promise.reject(cannotLoad(argument, error)));
+    const path = resolve(argument);
+    if (!statSync(path).isDirectory() || (typed.length > 1 && (await isOneTeam(realpathSync(path))))) {
+      submitted.set(path, false);
+      continue;
+    }
+    for (const child of namesIn(path).map((name) => join(path, name))) {
+      if (child === resolve(out)) continue;
+      if (holdsCode(child)) submitted.set(child, submitted.get(child) ?? true);
+      else ignored.push(printable(basename(child)));
+    }
+  }
+  const sources = [...submitted.keys()].sort();
+  const ids = uniqueIds(sources);
+  const candidates = sources.map(
+    (source, index): Candidate => ({
+      id: ids[index],
+      label: printable(basename(source).normalize()),
+      source,
+      submitted: submitted.get(source) === true,
+    }),
+  );
+  return { candidates, ignored };
+}

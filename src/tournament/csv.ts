@@ -1,0 +1,66 @@
+import { stringify } from 'csv-stringify/sync';
+import type { CountedGame, Ledger } from './ledger.ts';
+import { pairings } from './schedule.ts';
+import type { Row } from './standings.ts';
+
+type Columns<Item> = Readonly<Record<string, (item: Item) => string | number | null | undefined>>;
+
+/** The byte-order mark makes Excel read UTF-8, and escaping keeps a team's name from being a formula. */
+function* csv<Item>(columns: Columns<Item>, batches: Iterable<readonly Item[]>): Generator<string> {
+  const options = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\n;]/ } as const;
+  yield stringify([Object.keys(columns)], { ...options, bom: true });
+  const cells = Object.values(columns);
+  for (const batch of batches)
+    yield stringify(
+      batch.map((item) => cells.map((cell) => cell(item))),
+      options,
+    );
+}
+
+export function standingsCsv(rows: readonly Row[]): Iterable<string> {
+  return csv<Row['standing']>(
+    {
+      rank: (team) => team.rank,
+      id: (team) => team.id,
+      name: (team) => team.name,
+      status: (team) => team.status,
+      pairingsWon: (team) => team.pairingsWon,
+      pairingsDrawn: (team) => team.pairingsDrawn,
+      pairingsLost: (team) => team.pairingsLost,
+      wins: (team) => team.wins,
+      draws: (team) => team.draws,
+      losses: (team) => team.losses,
+      forfeits: (team) => team.forfeits,
+      pointsFor: (team) => team.pointsFor,
+      pointsAgainst: (team) => team.pointsAgainst,
+      rating: (team) => team.rating,
+      ratingLow: (team) => team.ratingInterval?.[0],
+      ratingHigh: (team) => team.ratingInterval?.[1],
+      note: (team) => team.note,
+    },
+    [rows.map(({ standing }) => standing)],
+  );
+}
+
+export function gamesCsv(ledger: Ledger): Iterable<string> {
+  function* byPairing() {
+    for (const [a, b] of pairings(ledger.entries)) yield ledger.between(a, b);
+  }
+  return csv<CountedGame>(
+    {
+      west: (game) => game.west.id,
+      east: (game) => game.east.id,
+      seed: (game) => game.seed,
+      westScore: (game) => game.record?.score.west,
+      eastScore: (game) => game.record?.score.east,
+      winner: (game) => game.winner && game[game.winner].id,
+      ending: (game) => game.record?.ending ?? 'disqualification',
+      ticks: (game) => game.record?.ticks,
+      faultKind: (game) => game.record?.fault?.kind,
+      faultTick: (game) => game.record?.fault?.tick,
+      faultMessage: (game) => game.record?.fault?.message.replace(/\n\s*/g, '; '),
+      command: (game) => ledger.commandFor(game),
+    },
+    byPairing(),
+  );
+}

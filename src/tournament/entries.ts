@@ -1,0 +1,109 @@
+// Loads the candidates, and sorts them into entries and rejects.
+import { lstatSync, realpathSync, statSync } from 'node:fs';
+import { relative } from 'node:path';
+import { needsBubblewrap } from '../arena/isolation.ts';
+import type { Limits } from '../arena/limits.ts';
+import { introduce } from '../arena/load.ts';
+import { printableLines } from '../game/text.ts';
+import { LoadError } from '../hosts/errors.ts';
+import { packTeam } from '../hosts/pack.ts';
+import { isInside } from '../hosts/sources.ts';
+import type { PackedTeam } from '../hosts/team-code.ts';
+import { keepCopy } from './archive.ts';
+import type { Candidate } from './candidates.ts';
+import { inParallel } from './parallel.ts';
+
+export interface Entry extends Candidate {
+  readonly team: PackedTeam;
+  /** What the journal knows it by. It changes with the entry's content. */
+  readonly key: string;
+  /** What to give `play`, in the results folder, for this entry as it was played. */
+  readonly copy: string;
+}
+
+export interface Rejected {
+  readonly id: string;
+  readonly message: string;
+}
+
+export interface Admission {
+  readonly out: string;
+  readonly limits: Limits;
+  /** Whether teams that only bubblewrap could confine may run. */
+  readonly admitPrograms: boolean;
+  readonly jobs: number;
+  readonly signal?: AbortSignal;
+}
+
+type Loaded = Candidate & { readonly team: PackedTeam };
+
+const NEEDS_BUBBLEWRAP =
+  'only bubblewrap can confine this kind of team, and it does not work here. Install it, or give --trust.';
+
+async function load(
+  { source, submitted }: Candidate,
+  { limits, admitPrograms }: Admission,
+): Promise<PackedTeam> {
+  if (submitted && lstatSync(source).isSymbolicLink()) {
+    throw new LoadError(
+      'it is a link, which could lead to anything. To enter it, name it on the command line.',
+    );
+  }
+  const team = await packTeam(source);
+  if (!admitPrograms && needsBubblewrap(team)) throw new LoadError(NEEDS_BUBBLEWRAP);
+  return introduce(team, { limits });
+}
+
+/** A lone file may import its neighbours, but in a class folder some of those are other people's teams. */
+function checkOwnership({ team }: Loaded, everyone: readonly Loaded[], out: string): void {
+  const own = team.files[0];
+  const owners = everyone.flatMap((other) => {
+    if (!other.team.root || other.team.files[0] === own) return [];
+    const place = statSync(other.source).isDirectory() ? realpathSync(other.source) : other.team.files[0];
+    return [{ place, owner: `the entry ${other.id}` }];
+  });
+  for (const { place, owner } of [...owners, { place: realpathSync(out), owner: 'the results' }]) {
+    const taken = team.files.find((file) => isInside(place, file));
+    if (taken && !isInside(place, own))
+      throw new LoadError(`it imports ${relative(team.root ?? '', taken)}, which belongs to ${owner}`);
+  }
+}
+
+export async function admit(candidates: readonly Candidate[], admission: Admission) {
+  const reasons = new Map<Candidate['id'], string>();
+  async function attempt<Value>({ id }: Candidate, step: () => Promise<Value>): Promise<Value[]> {
+    admission.signal?.throwIfAborted();
+    try {
+      return [await step()];
+    } catch (error) {
+      if (!(error instanceof LoadError)) throw error;
+      reasons.set(id, printableLines(error.message));
+      return [];
+    }
+  }
+
+  const loaded = await inParallel(candidates, admission.jobs, (candidate) =>
+    attempt(candidate, async () => ({ ...candidate, team: await load(candidate, admission) })),
+  ).then((found) => found.flat());
+  const entries: Entry[] = await inParallel(loaded, 1, (entry) =>
+    attempt(entry, async () => {
+      checkOwnership(entry, loaded, admission.out);
+      return {
+        ...entry,
+        key: `${entry.label} ${entry.team.hash.slice(0, 16)}`,
+        copy: await keepCopy(entry, admission.out),
+      };
+    }),
+  ).then((found) => found.flat());
+
+  // A file that is no team, and that a team imports, is that team's helper and not a failed entry.
+  const isHelper = ({ source, submitted }: Candidate) =>
+    submitted &&
+    !lstatSync(source).isSymbolicLink() &&
+    entries.some(({ team }) => team.files.some((file) => isInside(realpathSync(source), file)));
+  const rejected: Rejected[] = candidates.flatMap((candidate) => {
+    const message = reasons.get(candidate.id);
+    return message === undefined || isHelper(candidate) ? [] : [{ id: candidate.id, message }];
+  });
+  return { entries, rejected };
+}

@@ -1,0 +1,140 @@
+import { appendFileSync, closeSync, fsyncSync, openSync, readFileSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeValue } from '../game/text.ts';
+import { UsageError } from '../hosts/errors.ts';
+import { firstIssue } from '../replay/schema.ts';
+import {
+  FORMAT,
+  type GameRecord,
+  type Header,
+  headerSchema,
+  type JournalRecord,
+  type Ruling,
+  recordSchema,
+  VERSION,
+} from './records.ts';
+
+export const JOURNAL = 'journal.jsonl';
+const SYNC_EVERY_MS = 2000;
+const NEWLINE = 10;
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The record of a tournament: a header, and then games and rulings, only ever added at the end. */
+export class Journal {
+  readonly path: string;
+  /** Undefined until the tournament is started. */
+  header: Header | undefined;
+  readonly rulings: Ruling[] = [];
+  readonly violations: GameRecord[] = [];
+  /** By the two keys, west first, and then by pair. */
+  readonly #games = new Map<string, GameRecord[]>();
+  readonly #file: number;
+  /** What the end of the file needs before the next line is added. */
+  #mend: (() => void) | undefined;
+  #syncedAt = performance.now();
+
+  constructor(folder: string) {
+    this.path = join(folder, JOURNAL);
+    this.#file = openSync(this.path, 'a');
+    try {
+      this.#read(readFileSync(this.path));
+    } catch (error) {
+      closeSync(this.#file);
+      throw error;
+    }
+  }
+
+  game(west: string, east: string, pair: number): GameRecord | undefined {
+    return this.#games.get(`${west}\n${east}`)?.[pair];
+  }
+
+  start(terms: Omit<Header, 'format' | 'version'>): void {
+    const header = { format: FORMAT, version: VERSION, ...terms } as const;
+    this.#write([header]);
+    this.header = header;
+  }
+
+  add(records: readonly JournalRecord[]): void {
+    this.#write(records);
+    for (const record of records) this.#remember(record);
+  }
+
+  close(): void {
+    try {
+      fsyncSync(this.#file);
+    } finally {
+      closeSync(this.#file);
+    }
+  }
+
+  #write(lines: readonly object[]): void {
+    this.#mend?.();
+    this.#mend = undefined;
+    appendFileSync(this.#file, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+    if (performance.now() - this.#syncedAt < SYNC_EVERY_MS) return;
+    fsyncSync(this.#file);
+    this.#syncedAt = performance.now();
+  }
+
+  #remember(record: JournalRecord): void {
+    if (record.type !== 'game') {
+      this.rulings.push(record);
+      return;
+    }
+    const pairing = `${record.west}\n${record.east}`;
+    const games = this.#games.get(pairing) ?? [];
+    this.#games.set(pairing, games);
+    if (games[record.pair]) return;
+    games[record.pair] = record;
+    if (record.fault?.kind === 'violation') this.violations.push(record);
+  }
+
+  #read(bytes: Buffer): void {
+    const decoder = new TextDecoder();
+    for (let start = 0, number = 1; start < bytes.length; number++) {
+      const end = bytes.indexOf(NEWLINE, start);
+      const line = decoder.decode(bytes.subarray(start, end < 0 ? undefined : end));
+      const json = parseJson(line);
+      if (end < 0 && json === undefined) {
+        // A kill or a full disk tore this line. Its game is played again.
+        this.#mend = () => truncateSync(this.path, start);
+        return;
+      }
+      if (line.trim() !== '') this.#readLine(json, number);
+      if (end < 0) {
+        this.#mend = () => appendFileSync(this.#file, '\n');
+        return;
+      }
+      start = end + 1;
+    }
+  }
+
+  #readLine(json: unknown, number: number): void {
+    const refuse = (reason: string) => new UsageError(`cannot resume from ${this.path}: ${reason}`);
+    if (this.header) {
+      const record = recordSchema.safeParse(json);
+      if (!record.success) {
+        const cause = json === undefined ? 'not valid JSON' : firstIssue(record.error);
+        throw refuse(`line ${number} is damaged (${cause}). Delete that line, and its game is played again.`);
+      }
+      this.#remember(record.data);
+      return;
+    }
+    const { format, version } = (json ?? {}) as Partial<Header>;
+    if (format !== FORMAT) throw refuse('it is not the journal of a gridsoccer tournament');
+    if (version !== VERSION)
+      throw refuse(
+        `its format is version ${describeValue(version)}, and this gridsoccer reads version ${VERSION}`,
+      );
+    const header = headerSchema.safeParse(json);
+    if (!header.success) throw refuse(`line ${number} is damaged (${firstIssue(header.error)})`);
+    this.header = header.data;
+  }
+}

@@ -1,0 +1,43 @@
+// The lines of the journal. docs/tournament.md describes them.
+import * as z from 'zod/mini';
+import { outcomeShape, settingsShape, wholeNumber } from '../replay/schema.ts';
+
+export const FORMAT = 'gridsoccer-tournament';
+export const VERSION = 1;
+
+const limit = wholeNumber(1);
+
+export const headerSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.literal(VERSION),
+  ...settingsShape,
+  limits: z.object({ turnMs: limit, loadMs: limit, averageMs: limit, memoryMb: limit }),
+});
+
+const gameSchema = z.object({
+  type: z.literal('game'),
+  /** The entries' keys. */
+  west: z.string(),
+  east: z.string(),
+  /** Which of their pairs of games, from 0. */
+  pair: wholeNumber(0),
+  seed: settingsShape.seed,
+  score: z.object({ west: wholeNumber(0), east: wholeNumber(0) }),
+  ...outcomeShape,
+});
+
+const rulingSchema = z.object({
+  type: z.enum(['disqualify', 'clear']),
+  id: z.string(),
+  /** The entry's key when the ruling was made. */
+  key: z.string(),
+  /** Its path from the results folder, by which it is still known if a namesake's arrival changes its id. */
+  path: z.string(),
+});
+
+export const recordSchema = z.discriminatedUnion('type', [gameSchema, rulingSchema]);
+
+export type Header = z.infer<typeof headerSchema>;
+export type GameRecord = z.infer<typeof gameSchema>;
+export type Ruling = z.infer<typeof rulingSchema>;
+export type JournalRecord = GameRecord | Ruling;

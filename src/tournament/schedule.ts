@@ -1,0 +1,41 @@
+import type { Job } from '../arena/job.ts';
+import type { Settings } from '../game/options.ts';
+import { pairSeed } from '../stats/pairs.ts';
+import type { Entry } from './entries.ts';
+import { byText, digestOf } from './names.ts';
+
+/** Entries meet in blocks of this many, so that a large class does not keep unseating warm teams. */
+const BLOCK = 32;
+
+/** One game of the round robin. */
+export interface Fixture {
+  readonly west: Entry;
+  readonly east: Entry;
+  readonly pair: number;
+  readonly seed: number;
+}
+
+export function* pairings<Item>(entries: readonly Item[]): Generator<[Item, Item]> {
+  for (let block = 0; block < entries.length; block += BLOCK) {
+    for (let second = block + 1; second < entries.length; second++) {
+      for (let first = block; first < Math.min(second, block + BLOCK); first++)
+        yield [entries[first], entries[second]];
+    }
+  }
+}
+
+/** The games between two entries. Their seeds depend on the tournament's and on these two names alone. */
+export function* fixturesOf(a: Entry, b: Entry, games: number, tournamentSeed: number): Generator<Fixture> {
+  const pairingSeed = digestOf(
+    JSON.stringify([tournamentSeed, ...[a.label, b.label].sort(byText)]),
+  ).readUInt32BE();
+  for (let pair = 0; pair < games / 2; pair++) {
+    const seed = pairSeed(pairingSeed, pair);
+    yield { west: a, east: b, pair, seed };
+    yield { west: b, east: a, pair, seed };
+  }
+}
+
+export function jobFor({ west, east, seed }: Fixture, { rules, kickerFollows, points }: Settings): Job {
+  return { rules, kickerFollows, points, seed, west: west.team.hash, east: east.team.hash };
+}
