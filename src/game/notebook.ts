@@ -30,6 +30,8 @@ const MAX_DRAWN_SQUARES = 2_000_000;
 /** A mark takes about as much memory as this many squares of a heat map. */
 const SQUARES_PER_MARK = 8;
 export const FARTHEST_COORDINATE = 999;
+/** Without it a level of 14 would become 15 when a heat map is copied, since 0.14 * 100 is a shade over 14. */
+const ROUNDING_ERROR = 1e-9;
 
 function wholeSquare(square: Square): Square | undefined {
   const x = Math.round(square.x) + 0;
@@ -51,7 +53,7 @@ function heatCells(squares: Parameters<Draw['heat']>[0]): number[] {
   }
   const cells: number[] = [];
   for (const { x, y, weight } of totals.values())
-    cells.push(x, y, Math.ceil((weight / heaviest) * HOTTEST) || 1);
+    cells.push(x, y, Math.ceil((weight / heaviest) * HOTTEST - ROUNDING_ERROR) || 1);
   return cells;
 }
 
