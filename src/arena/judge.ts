@@ -108,6 +108,8 @@ export interface GameRequest extends JudgeOptions {
   readonly east: PackedTeam;
   readonly settings: Settings;
   readonly keep: Keep;
+  /** Abandons the game, whose promise then rejects. */
+  readonly signal?: AbortSignal;
 }
 
 /** One game under a judge of its own. */
@@ -116,9 +118,12 @@ export async function judgeOneGame({
   east,
   settings,
   keep,
+  signal,
   ...options
 }: GameRequest): Promise<Recording> {
+  signal?.throwIfAborted();
   const judge = new Judge([west, east], options);
+  signal?.addEventListener('abort', () => judge.close());
   try {
     const [recording] = await judge.play([{ ...settings, west: west.hash, east: east.hash }], keep);
     const { result } = recording;

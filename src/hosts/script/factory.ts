@@ -1,4 +1,5 @@
 // A bundled team is a function. Calling it each game gives fresh module state and keeps optimised code.
+import { seededMathRandom } from '../../game/chance.ts';
 import type { Team } from '../../game/team.ts';
 import { showValue } from '../../game/text.ts';
 import * as kitModule from '../../kit/index.ts';
@@ -27,6 +28,13 @@ function consoleFor(log: (...values: unknown[]) => void): object {
   for (const name of LOGGING) console[name] = log;
   for (const name of SILENT) console[name] = () => {};
   return console;
+}
+
+/** A `Math` of the team's own, because the real one is shared with everything else in this process. */
+export function seededMath(seed: number): Math {
+  const math: Math = Object.create(Object.prototype, Object.getOwnPropertyDescriptors(Math));
+  math.random = seededMathRandom(seed);
+  return math;
 }
 
 /** Runs the team's top-level code. */

@@ -1,20 +1,12 @@
 import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
-import { seededMathRandom } from '../../game/chance.ts';
 import { NO_NOTES } from '../../game/notebook.ts';
 import { DirectSeat } from '../../game/seat.ts';
 import type { HostedSeat } from '../seats.ts';
 import type { ScriptCode } from '../team-code.ts';
 import { BUNDLE_NAME, explainer } from './explain.ts';
-import { evaluate, type Factory, nameOf, thrownText } from './factory.ts';
-
-/** A `Math` of the team's own, because the real one is shared with everything else in this process. */
-function seededMath(seed: number): Math {
-  const math: Math = Object.create(Object.prototype, Object.getOwnPropertyDescriptors(Math));
-  math.random = seededMathRandom(seed);
-  return math;
-}
+import { evaluate, type Factory, nameOf, seededMath, thrownText } from './factory.ts';
 
 /** Runs a team in this realm, with a source map by which a debugger finds the author's files. */
 export function trustedSeat(code: ScriptCode, root: string): HostedSeat {
