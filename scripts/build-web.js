@@ -1,6 +1,8 @@
 // Bundles src/web into dist/web: the studio, and the viewer alone. It reads the declarations that tsc wrote.
+import { createHash } from 'node:crypto';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { describeApi } from './describe-api.js';
 
 const read = (path) => readFileSync(path, 'utf8');
 const inputs = new Set();
@@ -44,6 +46,21 @@ function licences() {
   return [`gridsoccer\n\n${read('LICENSE')}`, ...notices].join('\n\n');
 }
 
-await bundle({ entryPoints: ['src/web/viewer.tsx'], outdir: 'dist/web' });
+const [worker, frame] = await Promise.all(
+  ['worker', 'frame'].map((name) => bundle({ entryPoints: [`src/web/sandbox/${name}.ts`], write: false })),
+);
+const constants = {
+  WORKER_SCRIPT: worker,
+  FRAME_SCRIPT: frame,
+  STARTER_TEAM: read('starters/team.ts'),
+  API: describeApi(),
+};
+const define = Object.fromEntries(
+  Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+);
+await bundle({ entryPoints: ['src/web/studio.tsx', 'src/web/viewer.tsx'], outdir: 'dist/web', define });
+
+const frameHash = `sha256-${createHash('sha256').update(frame).digest('base64')}`;
+writeFileSync('dist/web/index.html', read('src/web/index.html').replace('FRAME_HASH', frameHash));
 writeFileSync('dist/web/licences.txt', licences());
 copyFileSync('src/web/icon.svg', 'dist/web/icon.svg');

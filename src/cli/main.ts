@@ -8,6 +8,7 @@ import { compareCommand } from './commands/compare.ts';
 import { newCommand } from './commands/new.ts';
 import { playCommand } from './commands/play.ts';
 import { replayCommand } from './commands/replay.ts';
+import { studioCommand } from './commands/studio.ts';
 import { teamsCommand } from './commands/teams.ts';
 import { tournamentCommand } from './commands/tournament.ts';
 import { addExamples } from './options.ts';
@@ -21,6 +22,7 @@ const COMMANDS = [
   checkCommand,
   compareCommand,
   tournamentCommand,
+  studioCommand,
 ];
 
 const program = new Command('gridsoccer')

@@ -4,6 +4,7 @@ import { type Position, TURNS, type Turn } from '../../game/position.ts';
 import { SIDES, type Square } from '../../game/team.ts';
 import { distance } from '../../kit/compass.ts';
 import { verdictLine } from '../../terminal/commentary.ts';
+import { describeOutcome } from '../inspect/outcome.ts';
 import { Badge } from '../ui/badge.tsx';
 import type { Playhead } from '../watch/playhead.ts';
 import type { Viewing } from '../watch/viewing.ts';
@@ -75,8 +76,9 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
   const counting = turned || (inspecting && position.turn.side === 'west') ? 'west' : 'east';
   const rulers = useMemo(() => <Rulers field={field} frame={counting} />, [field, counting]);
 
-  // On the press and not the release, by which time a running player has gone.
-  function pick({ clientX, clientY, pointerType }: PointerEvent) {
+  function pick({ type, clientX, clientY, pointerType }: PointerEvent) {
+    // A running player is gone by the time a button is released, but a finger's press may begin a scroll.
+    if (type !== (pointerType === 'mouse' ? 'pointerdown' : 'pointerup')) return;
     const point = new DOMPoint(clientX, clientY).matrixTransform(world.current?.getScreenCTM()?.inverse());
     const turn = nearestPlayer(position, point, REACH_PIXELS / squarePixels);
     if (turn) viewing.move(() => playhead.inspect(turn));
@@ -96,6 +98,7 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
         role="img"
         aria-label={`The pitch. The ball is at x ${ball.x}, y ${ball.y}.`}
         onPointerDown={pick}
+        onPointerUp={pick}
       >
         <clipPath id="field">
           <rect x={-0.5} y={-0.5} width={field.width} height={field.height} />
@@ -126,6 +129,11 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
       </svg>
       {viewing.closeUp.value && <Minimap scene={scene} field={field} camera={camera} />}
       <Banner playhead={playhead} />
+      {inspecting && moment.step && (
+        <p class="subtitle" aria-hidden="true">
+          <b>{moment.action}</b> {describeOutcome(moment, moment.step)}
+        </p>
+      )}
     </div>
   );
 }

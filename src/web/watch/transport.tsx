@@ -9,7 +9,8 @@ function Clock({ playhead }: { playhead: Playhead }) {
   const total = count(playhead.playback.ticks);
   return (
     <span class="clock">
-      tick <b style={{ minWidth: `${total.length}ch` }}>{count(playhead.tick.value)}</b> / {total}
+      <b>{count(playhead.tick.value)}</b>
+      <span>{`of ${total} ticks`}</span>
     </span>
   );
 }

@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs';
+import { cannotLoad, LoadError } from '../../hosts/errors.ts';
+import { packTeam } from '../../hosts/pack.ts';
+import type { PackedTeam } from '../../hosts/team-code.ts';
+
+/** Which files a broken team reads is not known, so it is tried again after this long, saved or not. */
+const RETRY_MS = 1000;
+
+/** Changes when the file is written, replaced by a rename, removed or brought back. */
+function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return `${ino}:${size}:${mtimeMs}:${ctimeMs}`;
+  } catch {
+    return 'missing';
+  }
+}
+
+export interface Reading {
+  readonly revision: string;
+  readonly team: PackedTeam | LoadError;
+}
+
+/** A team that was named on the command line, read again whenever one of its files has been saved. */
+export class TeamFile {
+  readonly path: string;
+  #files: readonly string[] = [];
+  #stamp = '';
+  #retryAt = Infinity;
+  #team: PackedTeam | LoadError | undefined;
+  #reading: Promise<Reading> | undefined;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  /** The team as it is on disk now. Those who ask while it is being read share the answer. */
+  read(): Promise<Reading> {
+    this.#reading ??= this.#catchUp().finally(() => {
+      this.#reading = undefined;
+    });
+    return this.#reading;
+  }
+
+  #currentStamp(): string {
+    // A folder's own stamp changes when a file is added to it.
+    return [...new Set([this.path, ...this.#files])].map(stampOf).join();
+  }
+
+  async #catchUp(): Promise<Reading> {
+    // A loop, because a save may come while the files are being read.
+    while (!this.#team || this.#stamp !== this.#currentStamp() || Date.now() >= this.#retryAt) {
+      this.#stamp = this.#currentStamp();
+      this.#team = await this.#pack();
+      this.#retryAt = this.#team instanceof LoadError ? Date.now() + RETRY_MS : Infinity;
+    }
+    const team = this.#team;
+    return { team, revision: `${this.#stamp} ${team instanceof LoadError ? team.message : team.hash}` };
+  }
+
+  async #pack(): Promise<PackedTeam | LoadError> {
+    try {
+      const team = await packTeam(this.path);
+      this.#files = team.files;
+      return team;
+    } catch (error) {
+      if (error instanceof LoadError) return cannotLoad(this.path, error) as LoadError;
+      throw error;
+    }
+  }
+}

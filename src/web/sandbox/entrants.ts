@@ -1,0 +1,55 @@
+import { TeamFault } from '../../game/result.ts';
+import { DirectSeat, type Seat } from '../../game/seat.ts';
+import { showValue, tidyName } from '../../game/text.ts';
+import { builtInTeam } from '../../hosts/built-in.ts';
+import { evaluate, type Factory, nameOf, seededMath } from '../../hosts/script/factory.ts';
+import { atLine } from './lines.ts';
+import { PACKAGES } from './packages.ts';
+
+/** The worker's script begins with the editor's team in this form, so that its lines keep their numbers. */
+export interface TeamModule {
+  readonly lines: number;
+  link(require: (name: string) => unknown): Factory;
+}
+
+/** A team in one game. */
+export interface Entrant {
+  readonly seat: Seat;
+  readonly name: string;
+  /** Why its top-level code failed, if it did. */
+  readonly unloadable?: string;
+}
+
+export function enterBuiltIn(id: string): Entrant {
+  const team = builtInTeam(id);
+  return { name: team.name, seat: new DirectSeat(() => team) };
+}
+
+/** The team in the editor. Its name is known once the game has begun. */
+export class MyEntrant implements Entrant {
+  readonly seat: Seat;
+  name = 'team';
+  unloadable: string | undefined;
+
+  constructor({ lines, link }: TeamModule) {
+    const factory = link((name) => PACKAGES.get(name));
+    const explain = (thrown: unknown) => {
+      const frames = thrown instanceof Error ? String(thrown.stack).matchAll(/blob:\S*:(\d+):\d+/g) : [];
+      const ownLine = Array.from(frames, (frame) => Number(frame[1])).find((line) => line <= lines);
+      return atLine(showValue(thrown), ownLine);
+    };
+    this.seat = new DirectSeat(
+      ({ seed }, log) => {
+        try {
+          const team = evaluate(factory, log, seededMath(seed));
+          this.name = tidyName(nameOf(team), this.name);
+          return team;
+        } catch (thrown) {
+          this.unloadable = explain(thrown);
+          throw thrown;
+        }
+      },
+      (thrown) => new TeamFault('crash', explain(thrown)),
+    );
+  }
+}

@@ -1,0 +1,91 @@
+import { isBuiltIn } from '../../hosts/built-in.ts';
+import { writeReplay } from '../../replay/file.ts';
+import { Button, CopyButton } from '../ui/button.tsx';
+import { Masthead } from '../ui/masthead.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { GameView } from '../watch/game-view.tsx';
+import { writeAddress } from './address.ts';
+import { download } from './download.ts';
+import { connected } from './follow-files.ts';
+import { OpenFile } from './open-file.tsx';
+import { Programme } from './programme.tsx';
+import { SetupBar } from './setup-bar.tsx';
+import type { Studio } from './state.ts';
+import { WritePanel } from './write-panel.tsx';
+
+function Modes({ studio }: { studio: Studio }) {
+  const { writing } = studio;
+  const watch = () => {
+    writing.value = false;
+  };
+  return (
+    <nav class="modes" aria-label="Mode">
+      <button type="button" aria-pressed={!writing.value} onClick={watch}>
+        Watch
+      </button>
+      <button type="button" aria-pressed={writing.value} onClick={() => writing.value || studio.runMine()}>
+        Write
+      </button>
+    </nav>
+  );
+}
+
+function Sharing({ studio }: { studio: Studio }) {
+  const { west, east } = studio.fixture.value;
+  const recording = studio.viewing.playhead.value?.playback.recording;
+  if (!recording) return null;
+  const link = () => new URL(writeAddress({ ...studio.address.value, writing: false }), location.href).href;
+  const save = () => download(`game-${recording.result.seed}.json`, writeReplay(recording));
+  return (
+    <>
+      {isBuiltIn(west) && isBuiltIn(east) && !studio.replay.value && (
+        <CopyButton icon="link" label="Copy link" look="quiet" text={link} />
+      )}
+      <Button icon="download" label="Save replay" look="quiet" onClick={save} />
+    </>
+  );
+}
+
+function FileStatus({ studio }: { studio: Studio }) {
+  const paths = studio.fileTeams.value.map(({ path }) => path);
+  if (paths.length === 0 || studio.replay.value) return null;
+  return (
+    <p class={`file-status ${connected.value ? '' : 'lost'}`} role="status">
+      {connected.value
+        ? `Each save of ${paths.join(' or ')} plays this seed again.`
+        : 'gridsoccer studio has stopped, so saves are not seen.'}
+    </p>
+  );
+}
+
+export function App({ studio }: { studio: Studio }) {
+  const trouble = studio.trouble.value;
+  const dismiss = () => {
+    studio.trouble.value = undefined;
+  };
+  return (
+    <>
+      <Masthead product="studio">
+        <Modes studio={studio} />
+        <span class="spacer" />
+        <Sharing studio={studio} />
+        <OpenFile studio={studio} />
+      </Masthead>
+      <main class={studio.writing.value ? 'writing' : ''}>
+        <WritePanel studio={studio} />
+        <div class={`game-side ${trouble ? 'troubled' : ''}`} aria-busy={studio.busy.value}>
+          <SetupBar studio={studio} />
+          <FileStatus studio={studio} />
+          {trouble && (
+            <Notice {...trouble}>
+              <Button icon="close" label="Dismiss" look="icon" onClick={dismiss} />
+            </Notice>
+          )}
+          <GameView viewing={studio.viewing} />
+          <Programme studio={studio} />
+          {studio.busy.value && <progress aria-label="Playing the game" />}
+        </div>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+// The page's side of `gridsoccer studio`. A static host has none of this.
+import type { Listing } from '../../replay/listing.ts';
+import type { Fixture } from '../sandbox/messages.ts';
+
+export const IS_SERVED = document.documentElement.hasAttribute('data-served');
+
+async function ask(path: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(`api/${path}`, init).catch(() => {
+    throw new Error('gridsoccer studio is no longer running. Start it again, and this page will carry on.');
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+export const fetchListing = async (): Promise<Listing> => (await ask('files')).json();
+
+export const fetchReplay = async (id: string, signal: AbortSignal): Promise<string> =>
+  (await ask(`replays/${encodeURIComponent(id)}`, { signal })).text();
+
+/** The replay of a game that the server plays under the judge. */
+export const fetchGame = async (fixture: Fixture, signal: AbortSignal): Promise<string> =>
+  (await ask('game', { method: 'POST', body: JSON.stringify(fixture), signal })).text();

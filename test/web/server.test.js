@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { test } from 'node:test';
+import { serve } from '../../dist/cli/studio/server.js';
+import { readReplay } from '../../dist/replay/file.js';
+import { run, scratch } from '../support/cli.js';
+import { startStudio, teamThat } from './support.js';
+
+const FILES = {
+  'mine.ts': teamThat('return view.ballDirection;'),
+  'other.ts': teamThat("return 'W';"),
+  'secret.json': '{}',
+};
+const GAME = { west: 'file-1', east: 'kickers', rules: 'tcl', kickerFollows: false, seed: 1, points: 1 };
+
+/** Not `fetch`, which would tidy the path and choose the Host. */
+async function ask(url, path, { body, ...options } = {}) {
+  const [response] = await once(request(url, { path, ...options }).end(body), 'response');
+  return { status: response.statusCode, body: await text(response) };
+}
+const play = (url, game, options) =>
+  ask(url, '/api/game', { method: 'POST', body: JSON.stringify(game), ...options });
+
+test('the server guards what it offers', async (t) => {
+  const cwd = scratch(t, FILES);
+  const { url } = await startStudio(t, ['mine.ts'], { cwd });
+  const { port, origin } = new URL(url);
+
+  await t.test('it answers its own page', async () => {
+    assert.equal((await ask(url, '/', { headers: { host: `localhost:${port}` } })).status, 200);
+    const { body } = await play(url, GAME, { headers: { origin } });
+    assert.equal(readReplay(body).result.west.name, 'Testers');
+  });
+
+  await t.test('it refuses a foreign Host or Origin', async () => {
+    const foreign = [
+      ...['example.test', `example.test:${port}`, `localhost.example.test:${port}`, 'localhost:1'].map(
+        (host) => ({ host }),
+      ),
+      ...['http://example.test', 'null', 'http://127.0.0.1:1', `${origin}.example.test`].map((origin) => ({
+        origin,
+      })),
+    ];
+    for (const headers of foreign) {
+      for (const path of ['/', '/api/files'])
+        assert.equal((await ask(url, path, { headers })).status, 403, JSON.stringify(headers));
+      assert.equal((await play(url, GAME, { headers })).status, 403);
+    }
+  });
+
+  await t.test('it serves no file but the app', async () => {
+    const paths = [
+      '/mine.ts',
+      '/secret.json',
+      '/../cli/main.js',
+      '/%2e%2e/cli/main.js',
+      '/%',
+      '/constructor',
+    ];
+    for (const path of [
+      ...paths,
+      '/api/replays/secret.json',
+      '/api/replays/file-1',
+      `/api/replays/${encodeURI(cwd)}/secret.json`,
+    ]) {
+      assert.equal((await ask(url, path)).status, 404, path);
+    }
+  });
+
+  await t.test('it plays no team that was not named', async () => {
+    for (const west of ['other.ts', join(cwd, 'other.ts'), 'file-2', '__proto__']) {
+      const { status, body } = await play(url, { ...GAME, west });
+      assert.deepEqual([status, /only built-in teams and those named/.test(body)], [422, true], west);
+    }
+  });
+
+  await t.test('it names the fault in a bad request', async () => {
+    assert.match((await play(url, { ...GAME, seed: -1 })).body, /^seed/);
+    assert.match((await play(url, { ...GAME, rules: 'classic', kickerFollows: true })).body, /tcl rules/);
+    assert.match((await ask(url, '/api/game', { method: 'POST', body: '{' })).body, /not JSON/);
+    assert.equal((await play(url, { ...GAME, west: 'x'.repeat(5000) })).status, 413);
+  });
+
+  await t.test('a second studio cannot have its port', async () => {
+    const { status, stderr } = await run(['studio', '--port', port]);
+    assert.equal(status, 2);
+    assert.match(stderr, /it is in use/);
+  });
+});
+
+test('the server listens on loopback only', async (t) => {
+  const server = await serve(undefined, 0);
+  t.after(() => server.close());
+  assert.equal(server.address().address, '127.0.0.1');
+});
+
+test('a wrong call exits 2 with its cause, and overwrites nothing', async (t) => {
+  const cwd = scratch(t, { ...FILES, 'site/index.html': 'The course' });
+  for (const [args, message] of [
+    [['mine'], /Did you mean mine\.ts/],
+    [['secret.json'], /not a gridsoccer replay/],
+    [['--out', 'site'], /index\.html that is not the studio's/],
+    [['--out', 'fresh', 'mine.ts'], /takes no teams/],
+  ]) {
+    const { status, stderr } = await run(['studio', ...args], { cwd });
+    assert.equal(status, 2);
+    assert.match(stderr, message);
+  }
+  assert.equal(readFileSync(join(cwd, 'site/index.html'), 'utf8'), 'The course');
+});
