@@ -36,7 +36,7 @@ export class Judge {
     this.#limits = settleLimits(limits);
     this.#trusted = trust;
     this.#probation = new Probation(this.#limits);
-    this.#ownSeats = new SeatCache(this.#roster, true);
+    this.#ownSeats = new SeatCache(this.#roster, true, this.#limits.memoryMb);
     this.#referee = new Referee(this.#roster, this.#limits, this.#probation, trust);
   }
 

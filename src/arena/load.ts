@@ -11,8 +11,8 @@ import { programFor } from './programs.ts';
 import { RemoteSeat } from './remote-seat.ts';
 
 async function askName(team: PackedTeam, options: JudgeOptions): Promise<string> {
-  if (playsInProcess(team, options.trust ?? false)) return seatTeam(team, true).teamName();
   const limits = settleLimits(options.limits);
+  if (playsInProcess(team, options.trust ?? false)) return seatTeam(team, true, limits.memoryMb).teamName();
   const seat = new RemoteSeat(programFor(team, limits), limits);
   try {
     await seat.start();

@@ -76,7 +76,7 @@ export class Referee {
   async #seat(job: Job, side: Side): Promise<Seat | RemoteSeat> {
     this.#checkOpen();
     const team = teamIn(this.#roster, job[side]);
-    if (playsInProcess(team, this.#trusted)) return seatTeam(team, true);
+    if (playsInProcess(team, this.#trusted)) return seatTeam(team, true, this.#limits.memoryMb);
     const key = seatKey(job, side);
     const waiting = this.#processes.get(key);
     const seat =

@@ -8,13 +8,15 @@ import { type Job, type Roster, seatKey, teamIn } from './job.ts';
 export class SeatCache {
   readonly #roster: Roster;
   readonly #trusted: boolean;
+  readonly #memoryMb: number;
   readonly #capacity: number;
   /** By seat key, the longest unused first. */
   readonly #seats = new Map<string, Seat>();
 
-  constructor(roster: Roster, trusted: boolean, capacity = Infinity) {
+  constructor(roster: Roster, trusted: boolean, memoryMb: number, capacity = Infinity) {
     this.#roster = roster;
     this.#trusted = trusted;
+    this.#memoryMb = memoryMb;
     this.#capacity = capacity;
   }
 
@@ -24,7 +26,8 @@ export class SeatCache {
 
   #seat(job: Job, side: Side): Seat {
     const key = seatKey(job, side);
-    const seat = this.#seats.get(key) ?? seatTeam(teamIn(this.#roster, job[side]), this.#trusted);
+    const seat =
+      this.#seats.get(key) ?? seatTeam(teamIn(this.#roster, job[side]), this.#trusted, this.#memoryMb);
     this.#seats.delete(key);
     this.#seats.set(key, seat);
     if (this.#seats.size > this.#capacity) this.#seats.delete(this.#seats.keys().next().value as string);

@@ -8,8 +8,10 @@ import { scriptHost } from './script/host.ts';
 import { isLitter, TeamSources } from './sources.ts';
 import { suggestion } from './suggest.ts';
 import type { Host, PackedTeam } from './team-code.ts';
+import { cHost } from './wasm/c/host.ts';
+import { wasmHost } from './wasm/host.ts';
 
-const HOSTS: readonly Host[] = [scriptHost];
+const HOSTS: readonly Host[] = [scriptHost, cHost, wasmHost];
 
 const hostOfFile = (path: string) =>
   HOSTS.find((host) => host.extensions.includes(extname(path).toLowerCase()));

@@ -6,7 +6,7 @@ function packPlace(senses: Senses): number {
   return senses.x() | (senses.y() << 7) | (senses.player() << 13) | (ball << 16);
 }
 
-function packAround(senses: Senses): number {
+export function packAround(senses: Senses): number {
   let bits = 0;
   for (let direction = 0; direction < 8; direction++) bits |= senses.occupant(direction) << (direction * 3);
   return bits;

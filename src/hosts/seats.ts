@@ -3,6 +3,7 @@ import { builtInTeam } from './built-in.ts';
 import { SandboxSeat } from './script/sandbox-seat.ts';
 import { trustedSeat } from './script/trusted-seat.ts';
 import type { PackedTeam } from './team-code.ts';
+import { WasmSeat } from './wasm/seat.ts';
 
 /** A seat that can also load its team without playing. */
 export interface HostedSeat extends Seat {
@@ -11,7 +12,11 @@ export interface HostedSeat extends Seat {
 }
 
 /** Seats a team in this process. Only a sandbox process may do so for a team that is not trusted. */
-export function seatTeam({ code, root }: Pick<PackedTeam, 'code' | 'root'>, trusted: boolean): HostedSeat {
+export function seatTeam(
+  { code, root }: Pick<PackedTeam, 'code' | 'root'>,
+  trusted: boolean,
+  memoryMb: number,
+): HostedSeat {
   switch (code.kind) {
     case 'built-in': {
       const team = builtInTeam(code.id);
@@ -21,5 +26,7 @@ export function seatTeam({ code, root }: Pick<PackedTeam, 'code' | 'root'>, trus
       throw new Error('a program plays only in a process of its own');
     case 'script':
       return trusted ? trustedSeat(code, root ?? '.') : new SandboxSeat(code);
+    case 'wasm':
+      return new WasmSeat(code, memoryMb);
   }
 }

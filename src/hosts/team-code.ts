@@ -30,7 +30,22 @@ export interface ProgramCode {
   readonly files: readonly ProgramFile[];
 }
 
-export type TeamCode = BuiltInCode | ScriptCode | ProgramCode;
+export interface WasmBuild {
+  /** In base64, and rewritten to import its memory. */
+  readonly module: string;
+  readonly pages: { readonly initial: number; readonly maximum: number };
+  /** In order, where each stretch of the module starts, and its file and line if it is the team's own. */
+  readonly lines: readonly (readonly [address: number, place: string])[];
+}
+
+export interface WasmCode {
+  readonly kind: 'wasm';
+  readonly build: WasmBuild;
+  /** Only for C that has the field's size compiled in. */
+  readonly classicBuild?: WasmBuild;
+}
+
+export type TeamCode = BuiltInCode | ScriptCode | ProgramCode | WasmCode;
 
 /** A team that has been read and bundled. */
 export interface PackedTeam {

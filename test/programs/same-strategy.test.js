@@ -5,12 +5,13 @@ import { test } from 'node:test';
 import { Judge } from '../../dist/arena/judge.js';
 import { loadTeams } from '../../dist/arena/load.js';
 import { fixture } from '../support/cli.js';
+import { needsCompiler } from '../support/compiler.js';
 import { needs } from '../support/programs.js';
 
 const FOLDER = fixture('same-strategy');
 const ORIGINAL = 'team.ts';
 /** The test options of each file or folder that needs something besides Node. */
-const NEEDS = { '.py': needs('python3'), '.tcl': needs('tclsh') };
+const NEEDS = { '.c': needsCompiler, '.py': needs('python3'), '.tcl': needs('tclsh') };
 
 const GAMES = ['tcl', 'classic'].flatMap((rules) =>
   ['west', 'east'].map((side) => ({ rules, side, kickerFollows: false, points: 2, seed: 2 })),

@@ -52,7 +52,7 @@ export function solo(memoryMb: number, send: (line: string) => void): (line: str
 
   return (line) => {
     if (line.startsWith('team ')) {
-      seat = seatTeam({ code: JSON.parse(line.slice('team '.length)) }, false);
+      seat = seatTeam({ code: JSON.parse(line.slice('team '.length)) }, false, memoryMb);
       return;
     }
     const given = judgedAnswer(line);

@@ -129,7 +129,7 @@ class Batch {
 /** Returns the handler of the judge's requests. */
 export function table(memoryMb: number, send: (line: string) => void): (line: string) => void {
   const roster = new Map<string, PackedTeam>();
-  const cache = new SeatCache(roster, false, Math.max(2, memoryMb / MB_PER_SEAT));
+  const cache = new SeatCache(roster, false, memoryMb, Math.max(2, memoryMb / MB_PER_SEAT));
   return (line) => {
     const request: TableRequest = JSON.parse(line);
     for (const team of request.teams) roster.set(team.hash, team);

@@ -10,7 +10,7 @@ import { setUpCompletion } from '../completion.ts';
 import { addExamples } from '../options.ts';
 
 /** Each language's starter is `starters/team` with its ending. */
-const ENDINGS = { ts: '.ts', js: '.js' } as const;
+const ENDINGS = { ts: '.ts', js: '.js', c: '.c' } as const;
 type Language = keyof typeof ENDINGS;
 const LANGUAGES = Object.keys(ENDINGS) as Language[];
 

@@ -1,0 +1,5 @@
+#pragma once
+#include <fstream>
+#include "iostream.h"
+
+using std::fstream, std::ifstream, std::ofstream;

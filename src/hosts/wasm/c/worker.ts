@@ -1,0 +1,24 @@
+// The compiler's thread. A thread of its own can be stopped, and leaves the main one free to hear Ctrl-C.
+import { parentPort, workerData } from 'node:worker_threads';
+import { LoadError } from '../../errors.ts';
+import type { WasmCode } from '../../team-code.ts';
+import { type BuildRequest, buildTeam } from './build.ts';
+import type { Clang } from './toolchain.ts';
+
+export type BuildReply =
+  { readonly code: WasmCode } | { readonly refusal: Pick<LoadError, 'message' | 'excerpt' | 'violation'> };
+
+const port = parentPort as NonNullable<typeof parentPort>;
+const clang: Clang = await import(workerData);
+// Without a listener it prints its progress in reading its own files.
+await clang.runLLVM(null, {}, { fetchProgress() {} });
+
+port.on('message', async (request: BuildRequest) => {
+  try {
+    port.postMessage({ code: await buildTeam(clang, request) } satisfies BuildReply);
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+    const { message, excerpt, violation } = error;
+    port.postMessage({ refusal: { message, excerpt, violation } } satisfies BuildReply);
+  }
+});
