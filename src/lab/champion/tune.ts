@@ -11,6 +11,7 @@ import { clamp } from '../../teams/champion/grid.ts';
 import type { Tactics } from '../../teams/champion/tactics.ts';
 import { TUNED } from '../../teams/champion/tuned.ts';
 import { teams } from '../../teams/index.ts';
+import { rulesAsked } from '../arguments.ts';
 import { PRACTICE } from './opponents.ts';
 import { RANGES } from './ranges.ts';
 
@@ -55,11 +56,8 @@ const PROGRAMME: Record<Rules, readonly (Team | typeof EACH_OTHER)[]> = {
   ],
 };
 
-function tacticsOf(rules: Rules, values: readonly number[]): Tactics {
-  const entries = Object.entries(RANGES[rules]).map(([name, [, , least, most]], index) => [
-    name,
-    Number(clamp(values[index], least, most).toPrecision(3)),
-  ]);
+function tacticsOf(values: readonly number[]): Tactics {
+  const entries = Object.keys(RANGES).map((name, index) => [name, Number(values[index].toPrecision(3))]);
   return Object.fromEntries(entries);
 }
 
@@ -88,23 +86,22 @@ function advantage(rules: Rules, trial: number, one: Tactics, other: Tactics): n
 
 function tune(rules: Rules): Tactics {
   const chance = Chance.fromSeed(0);
-  const ranges = Object.values(RANGES[rules]);
-  let values = ranges.map(([start]) => start);
+  const ranges = Object.values(RANGES);
+  let values = ranges.map((range) => range[rules]);
+  const sizes = ranges.map(({ nudge, blindNudge = nudge }) => (rules === 'classic' ? blindNudge : nudge));
   let mean = values;
   for (let trial = 0; trial < TRIALS; trial++) {
-    const nudges = ranges.map(([, nudge]) => (chance.below(2) === 0 ? nudge : -nudge));
+    const nudges = sizes.map((size) => (chance.below(2) === 0 ? size : -size));
     const nudged = (share: number) =>
-      ranges.map(([, , least, most], index) => clamp(values[index] + share * nudges[index], least, most));
+      ranges.map(({ least, most }, index) => clamp(values[index] + share * nudges[index], least, most));
     const rate = FIRST_RATE + ((LAST_RATE - FIRST_RATE) * trial) / TRIALS;
-    values = nudged(
-      rate * advantage(rules, trial, tacticsOf(rules, nudged(1)), tacticsOf(rules, nudged(-1))),
-    );
+    values = nudged(rate * advantage(rules, trial, tacticsOf(nudged(1)), tacticsOf(nudged(-1))));
     // The values wander, so the answer is their mean over the second half.
     const counted = Math.max(trial - TRIALS / 2 + 1, 1);
     mean = mean.map((value, index) => value + (values[index] - value) / counted);
     if ((trial + 1) % 500 === 0) console.error(`${rules}: trial ${trial + 1} of ${TRIALS}`);
   }
-  return tacticsOf(rules, mean);
+  return tacticsOf(mean);
 }
 
 function sourceOf(tuned: Record<Rules, Tactics>): string {
@@ -123,14 +120,8 @@ ${lines.join('\n')}
 `;
 }
 
-const asked = process.argv.slice(2) as Rules[];
-const unknown = asked.find((rules) => !RULES.includes(rules));
-if (unknown !== undefined) {
-  console.error(`The rules must be tcl or classic, not ${unknown}.`);
-  process.exit(2);
-}
 const tuned = { ...TUNED };
-for (const rules of asked.length > 0 ? asked : RULES) {
+for (const rules of rulesAsked()) {
   tuned[rules] = tune(rules);
   writeFileSync(TUNED_FILE, sourceOf(tuned));
 }

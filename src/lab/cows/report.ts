@@ -2,6 +2,8 @@
 // docs/cows.md, and exits 1 if a target is missed. Usage: npm run cows -- [GAMES]
 import { SIDES, type Team } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
+import { gamesAsked } from '../arguments.ts';
+import { percent, tableHead, tableRow } from '../markdown.ts';
 import { FIRST_REPORT_SEED, playSeries, SAMPLE_TEAMS, type Tally, type Variant } from './series.ts';
 import { bareBearings, cowsWith, visionErrors } from './vision.ts';
 
@@ -19,19 +21,13 @@ const BARE_SQUARES = 7;
 /** The error is measured on one game in this many, since each game has thousands of turns. */
 const ERROR_SAMPLING = 10;
 
-const games = Number(process.argv[2] ?? 1000);
-if (!Number.isInteger(games / 2) || games <= 0) {
-  console.error(`The number of games must be even and above 0, not ${process.argv[2]}.`);
-  process.exit(2);
-}
+const games = gamesAsked(1000);
 
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
-const printRow = (...cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
+const printRow = (...cells: string[]) => console.log(tableRow(cells));
 
 function printHead(title: string, ...columns: string[]): void {
   console.log(`\n${title}\n`);
-  printRow(...columns);
-  printRow(...columns.map(() => '---'));
+  console.log(tableHead(columns));
 }
 
 function describe({ wins, pointsFor, pointsAgainst }: Tally): string {

@@ -21,6 +21,7 @@ export const FIRST_REPORT_SEED = 1_000_000;
 export interface Tally {
   games: number;
   wins: number;
+  losses: number;
   stalemates: number;
   pointsFor: number;
   pointsAgainst: number;
@@ -34,13 +35,22 @@ export function playSeries(
   pairs: number,
   settings: Variant & Partial<Settings> & { seed: number },
 ): Tally {
-  const tally = { games: 2 * pairs, wins: 0, stalemates: 0, pointsFor: 0, pointsAgainst: 0, ticks: 0 };
+  const tally = {
+    games: 2 * pairs,
+    wins: 0,
+    losses: 0,
+    stalemates: 0,
+    pointsFor: 0,
+    pointsAgainst: 0,
+    ticks: 0,
+  };
   for (let pair = 0; pair < pairs; pair++) {
     for (const side of SIDES) {
       const [west, east] = side === 'west' ? [team, opponent] : [opponent, team];
       const result = playGame({ ...settings, seed: settings.seed + pair, west, east });
       if (result.fault) throw new Error(`${result[result.fault.side].name}: ${result.fault.message}`);
       if (result.winner === side) tally.wins++;
+      if (result.winner === otherSide(side)) tally.losses++;
       if (result.ending === 'stalemate') tally.stalemates++;
       tally.pointsFor += result[side].score;
       tally.pointsAgainst += result[otherSide(side)].score;

@@ -2,12 +2,13 @@
 // It is seeded, so it always prints the same. Usage: npm run cows:tune -- [tcl] [classic]
 import { inspect } from 'node:util';
 import { Chance } from '../../game/chance.ts';
-import { RULES } from '../../game/options.ts';
+
 import type { Rules, Team } from '../../game/team.ts';
 import { ballTracker } from '../../kit/index.ts';
 import type { Choices } from '../../teams/cows/choices.ts';
 import { cowPlayers } from '../../teams/cows/players.ts';
 import { teams } from '../../teams/index.ts';
+import { rulesAsked } from '../arguments.ts';
 import { playSeries } from './series.ts';
 
 const GENERATIONS = 24;
@@ -101,10 +102,4 @@ function tune(rules: Rules): Choices {
   return choicesAt(odds.map((ofChoice) => ofChoice.indexOf(Math.max(...ofChoice))));
 }
 
-const asked = process.argv.slice(2) as Rules[];
-const unknown = asked.find((rules) => !RULES.includes(rules));
-if (unknown !== undefined) {
-  console.error(`The rules must be tcl or classic, not ${unknown}.`);
-  process.exit(2);
-}
-for (const rules of asked.length > 0 ? asked : RULES) console.log(`${rules}: ${inspect(tune(rules))},`);
+for (const rules of rulesAsked()) console.log(`${rules}: ${inspect(tune(rules))},`);

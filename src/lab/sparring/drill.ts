@@ -47,11 +47,12 @@ export function rankFromNorth({ me, squad }: Scene, ...busy: number[]): number {
   return squad.filter((square, player) => !busy.includes(player) && isNorth(square, player)).length;
 }
 
-/** Walks to a square, or to the nearest one that is well inside the field. */
-export function takePost({ view, field }: Scene, x: number, y: number): Action {
+/** Walks to a post. Posts lean to the middle row, so that they do not bunch by a sideline. */
+export function takePost({ view, field, ball }: Scene, x: number, y: number): Action {
+  const row = y + ((field.height - 1) / 2 - ball.y) / 3;
   return walkTo(view, {
     x: Math.min(Math.max(x, 2), field.width - 2),
-    y: Math.min(Math.max(y, 2), field.height - 3),
+    y: Math.min(Math.max(row, 2), field.height - 3),
   });
 }
 
@@ -76,7 +77,8 @@ export function strike(scene: Scene, prefers?: Direction): Action {
     ? view.opponents[0].distance <= 2
     : Object.values(view.around).includes('opponent');
   const isGood = dx(beside) < 0 && room(scene, beside) >= (pressed ? 1 : 4);
-  if (beside === prefers || (isGood && (pressed || !prefers))) return 'KICK';
+  // Who cannot see the opponents coming has no time to choose.
+  if (beside === prefers || (isGood && (pressed || !prefers || !view.opponents))) return 'KICK';
   const move = walkTo(view, step(ball, prefers ?? 'W', -1));
   if (move !== 'STAY' && look(view, move) === 'empty') return move;
   return dx(beside) <= 0 || random() < 0.1 ? 'KICK' : 'STAY';

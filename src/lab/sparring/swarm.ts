@@ -2,9 +2,9 @@ import type { Action, Team } from 'gridsoccer';
 import { chaserOf, drill, hasShot, rankFromNorth, type Scene, strike, takePost } from './drill.ts';
 
 const DIAMOND = [
-  { back: 4, aside: -4 },
-  { back: 8, aside: 0 },
-  { back: 4, aside: 4 },
+  { back: 6, aside: -5 },
+  { back: 12, aside: 0 },
+  { back: 6, aside: 5 },
 ];
 
 function play(scene: Scene): Action {
@@ -17,6 +17,6 @@ function play(scene: Scene): Action {
 
 export default {
   name: 'Swarm',
-  description: 'All four hunt in a tight diamond, so that somebody is always first to a loose ball.',
+  description: 'All four hunt in a diamond, so that somebody is always first to a loose ball.',
   create: (setup) => drill(setup, play),
 } satisfies Team;

@@ -7,7 +7,7 @@ function play(scene: Scene): Action {
   if (me === chaser) return strike(scene, openLane(scene));
   if (hasShot(scene)) return 'KICK';
   const band = ((rankFromNorth(scene, chaser) + 0.5) * field.height) / 3;
-  return takePost(scene, ball.x + 8, (2 * band + ball.y) / 3);
+  return takePost(scene, ball.x + 11, band + (2 * ball.y - field.height) / 3);
 }
 
 export default {

@@ -35,7 +35,7 @@ export interface BallTracker {
   /** Plays the tick of the rival before us, and takes in what the player on turn senses. */
   watch(senses: Senses): void;
   /** Plays our own tick, in which we kick the adjacent ball or leave it alone. */
-  kick(direction: number): void;
+  kick(direction: number, isPush: boolean): void;
   leave(): void;
 }
 
@@ -247,9 +247,9 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
       crept = Math.abs(gained) > 2 ? 0 : Math.max(crept + gained, 0);
       lastRestColumn = likeliest.x;
     },
-    kick(direction) {
+    kick(direction, isPush) {
       crept = 0;
-      fly(stories.cells[0], direction, kickLength, 1, firstHop, 0);
+      fly(stories.cells[0], direction, isPush ? 1 : kickLength, 1, isPush ? 1 : firstHop, 0);
       turnPage();
     },
     leave() {

@@ -24,7 +24,7 @@ export function coach(setup: Setup, tactics: Tactics): Players {
   const tracker = createBallTracker(ground, squad, rivals);
   const ball = tracker.likeliest;
   const bestPlan = createLookahead(ground, tactics, squad, rivals.spots);
-  const giveOrders = createOrders(ground, tactics, squad);
+  const giveOrders = createOrders(ground, tactics, squad, rivals.spots);
   let ballColumn = 0;
 
   let plan: Touch | undefined;
@@ -78,14 +78,15 @@ export function coach(setup: Setup, tactics: Tactics): Players {
       rivals.blockChance(cellAt(ball.x, ball.y) + STEP[ballDirection]) > 0.9 && tick - lastKickAt < PATIENCE;
     const kicks = ballDistance === 1 && plan?.tick === 0 && !holds;
     const step = kicks ? ballDirection : stepTowards(senses, targets[me], lanesToKeepClear(tick));
-    if (kicks ? ground.kickerFollows : step !== STAY) {
+    const isPush = plan?.isPush ?? false;
+    if (kicks ? ground.kickerFollows || isPush : step !== STAY) {
       squad[me].x += DX[step];
       squad[me].y += DY[step];
     }
     if (kicks) {
       lastKickAt = tick;
-      tracker.kick(ballDirection);
-      return 'KICK';
+      tracker.kick(ballDirection, isPush);
+      return isPush ? DIRECTIONS[ballDirection] : 'KICK';
     }
     tracker.leave();
     return step === STAY ? 'STAY' : DIRECTIONS[step];

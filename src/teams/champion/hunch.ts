@@ -1,5 +1,5 @@
-// Guessing at the rivals when the rules show only those that are adjacent. We suppose that they run at
-// the ball, and correct that by every glimpse.
+// Guessing at the rivals when the rules show only those that are adjacent. We suppose that one runs at
+// the ball and the others cover, and correct that by every glimpse and by where the ball was turned.
 import type { Square } from 'gridsoccer';
 import { CELLS, cellAt, DX, DY, STEP, steps, xOf, yOf } from './grid.ts';
 import type { Rivals, Spot } from './rivals.ts';
@@ -18,8 +18,14 @@ export function createHunch(tactics: Tactics): Rivals {
   let lastClue = 0;
 
   function runAt(spot: Spot, ball: Square): void {
-    // They stop short: a rival that we have not seen beside the ball may never come.
-    if (steps(ball.x - spot.x, ball.y - spot.y) <= tactics.hunchGap) return;
+    const gap = steps(ball.x - spot.x, ball.y - spot.y);
+    if (spots.some((other) => steps(ball.x - other.x, ball.y - other.y) < gap)) {
+      spot.x += Math.sign(ball.x - Math.round(tactics.hunchDepth) - spot.x);
+      if (Math.abs(ball.y - spot.y) > tactics.hunchDepth) spot.y += Math.sign(ball.y - spot.y);
+      return;
+    }
+    // The nearest stops short: a rival that we have not seen beside the ball may never come.
+    if (gap <= tactics.hunchGap) return;
     spot.x += Math.sign(ball.x - 1 - spot.x);
     spot.y += Math.sign(ball.y - spot.y);
   }

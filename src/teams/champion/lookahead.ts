@@ -16,6 +16,7 @@ export interface Touch {
   readonly x: number;
   readonly y: number;
   readonly direction: number;
+  readonly isPush: boolean;
   /** The chance that we get there first, if the earlier kicks come off. */
   readonly chance: number;
   readonly next: Touch | undefined;
@@ -46,6 +47,7 @@ export function createLookahead(
   let me = 0;
   let mayWait = true;
   let firstKick = 0;
+  let lastPlan: Touch | undefined;
   /** The plan behind the worth that was last returned. */
   let found: Touch | undefined;
 
@@ -83,7 +85,15 @@ export function createLookahead(
     return (outlook.ourBall(x) + outlook.theirBall(x)) / 2 + tactics.standOff;
   }
 
-  function worthOfKick(player: number, tick: number, x: number, y: number, direction: number, depth: number) {
+  function worthOfKick(
+    player: number,
+    tick: number,
+    x: number,
+    y: number,
+    direction: number,
+    depth: number,
+    isPush = false,
+  ) {
     if (depth === 0) {
       firstKick = tick;
       // A rival who trails the ball runs our way in any case.
@@ -92,10 +102,10 @@ export function createLookahead(
     }
     const kicker = ours[player];
     const { x: wasX, y: wasY, turn: wasTurn } = kicker;
-    kicker.x = kickerFollows ? x : x - DX[direction];
-    kicker.y = kickerFollows ? y : y - DY[direction];
+    kicker.x = kickerFollows || isPush ? x : x - DX[direction];
+    kicker.y = kickerFollows || isPush ? y : y - DY[direction];
     kicker.turn = tick + ROUND;
-    const length = freeLength(x, y, direction, kickLength, tick);
+    const length = freeLength(x, y, direction, isPush ? 1 : kickLength, tick);
     const worth =
       length === 0
         ? worthOfStandOff(x, y, direction, depth)
@@ -117,7 +127,7 @@ export function createLookahead(
       player = other;
     }
     const chance = raceChance(tactics, tick, theirTick, stop);
-    found = { player, tick, x, y, direction: WEST, chance, next: undefined };
+    found = { player, tick, x, y, direction: WEST, isPush: false, chance, next: undefined };
     const lost = chance > 0.9 ? outlook.theirBall(x + kickLength) : outlook.ifTheyKick(x, y, theirTick);
     const runner = ours[player];
     const wasTurn = runner.turn;
@@ -135,6 +145,7 @@ export function createLookahead(
 
     const lost = outlook.ifTheyKick(x, y, theirTick) - tactics.haste * Math.min(theirTick, stop + 5 * ROUND);
     let best = WORTHLESS;
+    let planWorth = lost;
     let plan: Touch | undefined;
     for (let choice = 0; choice < (depth === 0 ? KICKS.length : LEVEL_KICKS); choice++) {
       const direction = KICKS[choice];
@@ -146,6 +157,7 @@ export function createLookahead(
         earliest = arrival;
         player = other;
       }
+      if (choice >= LEVEL_KICKS && earliest > stop + ROUND) continue;
       if (!canKickFrom(x - DX[direction], y - DY[direction], earliest)) continue;
       // With time in hand we may also stand over the ball while the others get ready.
       const spare = Math.min((theirTick - earliest - tactics.waitMargin) / ROUND, tactics.longestWait) | 0;
@@ -157,15 +169,23 @@ export function createLookahead(
         const kept = worthOfKick(player, tick, x, y, direction, depth);
         if (kept <= WORTHLESS) continue;
         // Even a ball that is worth no more to us than to them is better raced for.
-        const worth = lost + chance * (kept - lost) + (depth === 0 ? chance * tactics.eagerness : 0);
-        if (worth <= best) continue;
-        best = worth;
-        plan = { player, tick, x, y, direction, chance, next: found };
+        const isLoyal = player === lastPlan?.player && direction === lastPlan.direction;
+        const liking = depth === 0 ? chance * (tactics.eagerness + (isLoyal ? tactics.loyalty : 0)) : 0;
+        const worth = lost + chance * (kept - lost);
+        if (worth + liking <= best) continue;
+        best = worth + liking;
+        planWorth = worth;
+        plan = { player, tick, x, y, direction, isPush: false, chance, next: found };
       }
+      if (earliest > 0 || choice >= LEVEL_KICKS) continue;
+      const pushed = worthOfKick(me, 0, x, y, direction, depth, true) - tactics.pushCost;
+      if (pushed + tactics.eagerness <= best || found === undefined) continue;
+      best = pushed + tactics.eagerness;
+      planWorth = pushed;
+      plan = { player, tick: 0, x, y, direction, isPush: true, chance: 1, next: found };
     }
     found = plan;
-    if (plan === undefined) return lost;
-    return depth === 0 ? best - plan.chance * tactics.eagerness : best;
+    return planWorth;
   }
 
   /**
@@ -220,7 +240,7 @@ export function createLookahead(
           worthOfKick(player, tick, atX, atY, onward, depth) - (tick > 0 ? tactics.volleyCost : 0);
         if (volley <= worth) continue;
         worth = volley;
-        plan = { player, tick, x: atX, y: atY, direction: onward, chance: 1, next: found };
+        plan = { player, tick, x: atX, y: atY, direction: onward, isPush: false, chance: 1, next: found };
       }
     }
     found = plan;
@@ -257,6 +277,7 @@ export function createLookahead(
     if (ball.left === 0) delayShutOutRivals(ball);
     const length = freeLength(ball.x, ball.y, ball.direction, ball.left, 0);
     worthOfFlight(ball.x, ball.y, ball.direction, length, 0, 0, 0);
+    lastPlan = found;
     return found;
   };
 }

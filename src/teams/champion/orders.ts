@@ -11,9 +11,20 @@ const SEATINGS = [[], ['0'], ['01', '10'], ['012', '021', '102', '120', '201', '
   ways.map((way) => Array.from(way, Number)),
 );
 
-export function createOrders(ground: Ground, tactics: Tactics, squad: readonly Square[]) {
+export function createOrders(
+  ground: Ground,
+  tactics: Tactics,
+  squad: readonly Square[],
+  rivals: readonly Square[],
+) {
   const { width, height, kickLength } = ground;
   const middle = (height - 1) / 2;
+
+  function sweeperRow(ball: Square): number {
+    const front = rivals.reduce((one, other) => (other.x > one.x ? other : one));
+    const row = ball.y + tactics.sweeperCentring * (middle - ball.y);
+    return front.x > ball.x ? row + tactics.shadowing * (front.y - row) : row;
+  }
 
   /** `stepUp` brings the whole line nearer to the ball. */
   function postsBehind(ball: Square, count: number, stepUp: number): Square[] {
@@ -21,7 +32,7 @@ export function createOrders(ground: Ground, tactics: Tactics, squad: readonly S
       // A kick at a near sideline stops short, and so does the post that waits for it.
       const room = aside === 0 ? kickLength : aside < 0 ? ball.y - 1 : height - 2 - ball.y;
       const shortfall = tactics.shortPost * Math.max(kickLength - room, 0);
-      const row = ball.y + tactics.centring * (middle - ball.y) + aside;
+      const row = aside === 0 ? sweeperRow(ball) : ball.y + tactics.centring * (middle - ball.y) + aside;
       return {
         x: Math.round(clamp(ball.x + Math.max(back - shortfall - stepUp, 1), 2, width - 2)) | 0,
         y: Math.round(clamp(row, tactics.touchline, height - 1 - tactics.touchline)) | 0,
@@ -29,7 +40,8 @@ export function createOrders(ground: Ground, tactics: Tactics, squad: readonly S
     }
     const { loneBack, pairBack, pairAside, wingBack, wingAside, centreBack } = tactics;
     if (count === 1) return [post(loneBack, 0)];
-    if (count === 2) return [post(pairBack, -pairAside), post(pairBack, pairAside)];
+    const inwards = ball.y < middle ? pairAside : -pairAside;
+    if (count === 2) return [post(pairBack, -inwards), post(pairBack + tactics.pairStagger, inwards)];
     return [post(wingBack, -wingAside), post(wingBack, wingAside), post(centreBack, 0)];
   }
 
@@ -65,7 +77,8 @@ export function createOrders(ground: Ground, tactics: Tactics, squad: readonly S
       chance *= touch.chance;
     }
     // Nobody catches a dribbler from behind, so those in front must not keep backing off.
-    const stepUp = tactics.stepUp * chanceAtDanger + (danger === plan ? tactics.meetDribble * dribbled : 0);
+    const stepUp =
+      tactics.stepUp * chanceAtDanger + (danger === plan ? tactics.meetDribble * dribbled : tactics.followUp);
     const free = [0, 1, 2, 3].filter((player) => targets[player] === undefined);
     seat(free, postsBehind(danger, free.length, stepUp), targets);
     return targets;

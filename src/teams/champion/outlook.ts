@@ -42,6 +42,9 @@ export function createOutlook(
     return along === 0 ? kickLength : smaller(kickLength, along < 0 ? y - 1 : height - 2 - y);
   }
 
+  const centreWorth = (y: number): number =>
+    tactics.centreWorth * (0.5 - Math.abs((2 * y) / (height - 1) - 1));
+
   const race = (x: number, ourTick: number, theirTick: number, stop: number): number => {
     const chance = raceChance(tactics, ourTick, theirTick, stop);
     return chance * ourBall(x) + (1 - chance) * theirBall(x);
@@ -63,7 +66,7 @@ export function createOutlook(
       const theirTick = firstArrival(theirs, x - length - 1, y + along * length, theirLag, stop);
       best = Math.max(best, race(x - length, ourTick, theirTick, stop));
     }
-    return best;
+    return best + centreWorth(y);
   }
 
   /** They kick from this square at `tick`, down a lane that may or may not be their best. */
@@ -88,7 +91,7 @@ export function createOutlook(
       total += worth;
       lanes++;
     }
-    return tactics.cunning * worst + ((1 - tactics.cunning) * total) / lanes;
+    return tactics.cunning * worst + ((1 - tactics.cunning) * total) / lanes - centreWorth(y);
   }
 
   return { goal, ourBall, theirBall, ifWeKick, ifTheyKick };

@@ -12,6 +12,8 @@ export interface Tactics {
   readonly theirBreak: number;
   /** How surely the rivals pick their best lane, from 0 to 1. */
   readonly cunning: number;
+  /** Having the ball on the middle row and not by a sideline. */
+  readonly centreWorth: number;
   /** The cost of a tick. */
   readonly haste: number;
 
@@ -43,6 +45,9 @@ export interface Tactics {
   readonly waitMargin: number;
   readonly longestWait: number;
   readonly volleyCost: number;
+  readonly pushCost: number;
+  /** The worth of sticking to the first kick of the last plan. */
+  readonly loyalty: number;
   /** The cost of a kick that gains no ground. */
   readonly squarePassCost: number;
   /** The worth of facing a rival across the ball, so that neither can kick. */
@@ -61,6 +66,13 @@ export interface Tactics {
   readonly wingBack: number;
   readonly wingAside: number;
   readonly centreBack: number;
+  /** How much deeper the one of a pair stands who is nearer the middle row. */
+  readonly pairStagger: number;
+  /** How far a post straight behind the ball leans to the middle row, and to the rivals' front player. */
+  readonly sweeperCentring: number;
+  readonly shadowing: number;
+  /** How far the posts come up when the danger is beyond the plan's first kick. */
+  readonly followUp: number;
   /** How far posts lean to the middle row, from 0 to 1, and the rows that they keep from a sideline. */
   readonly centring: number;
   readonly touchline: number;
@@ -72,6 +84,8 @@ export interface Tactics {
   // Rivals whom we cannot see.
   /** How near to the ball we suppose that they come. */
   readonly hunchGap: number;
+  /** How far goal side of it we suppose that all but the nearest stay. */
+  readonly hunchDepth: number;
   /** The chance of one on a given square: beside the ball, and in the way of a kick. */
   readonly unseenTouch: number;
   readonly unseenBlock: number;
