@@ -1,11 +1,17 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import type { Readable } from 'node:stream';
-import type { Program } from '../hosts/program/protocol.ts';
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { constants } from 'node:os';
+import { setImmediate as afterPolling, setTimeout as sleep } from 'node:timers/promises';
+import type { Launch } from '../hosts/program/protocol.ts';
 import { bubblewrapArguments, workingBubblewrap } from './bubblewrap.ts';
+import { eachLine } from './lines.ts';
+import { removeSnapshot, writeSnapshot } from './snapshot.ts';
 import { ProcessTree } from './usage.ts';
 
 /** How long the last output of a process that has exited may take to arrive. */
 const LINGER_MS = 100;
+/** A process in a group of its own misses Ctrl-C, which is then never taken for the team's crash. */
+const OWN_GROUP = process.platform !== 'win32';
 
 export interface Listener {
   line(text: string): void;
@@ -14,26 +20,20 @@ export interface Listener {
   end(how: string): void;
 }
 
-/** As `readline`, but an endless line cannot use up our memory: it comes in pieces. */
-function eachLine(stream: Readable, longest: number, onLine: (text: string) => void): void {
-  let partial = '';
-  stream.setEncoding('utf8');
-  stream.on('data', (chunk: string) => {
-    let start = 0;
-    for (let end = chunk.indexOf('\n'); end >= 0; end = chunk.indexOf('\n', start)) {
-      const line = partial + chunk.slice(start, end);
-      partial = '';
-      start = end + 1;
-      onLine(line);
-    }
-    partial += chunk.slice(start);
-    if (partial.length > longest) {
-      // The tail may be the start of an answer.
-      onLine(partial.slice(0, -100));
-      partial = partial.slice(-100);
-    }
-  });
-  stream.on('end', () => partial && onLine(partial));
+/** A shell that waits for its input to end, and so cleans up after us even if we are killed outright. */
+function postWarden(group: number, snapshot = ''): ChildProcess {
+  const script = 'read -r _; kill -s KILL -- "-$1"; [ -z "$2" ] || rm -rf -- "$2"';
+  return spawn('/bin/sh', ['-c', script, 'gridsoccer-warden', String(group), snapshot], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+    cwd: '/',
+  }).on('error', () => {});
+}
+
+/** bubblewrap and shells pass on a signal as a status above 128. */
+function describeExit(status: number | null, signal: string | null): string {
+  const cause = signal ?? Object.entries(constants.signals).find(([, code]) => code + 128 === status)?.[0];
+  return cause ? `was ended by ${cause}` : `exited with status ${status}`;
 }
 
 const running = new Set<ConfinedProcess>();
@@ -41,26 +41,24 @@ process.on('exit', () => {
   for (const confined of running) confined.kill();
 });
 
-/** A process that may run team code: with an empty environment, and inside bubblewrap where that works. */
+/** A process that may run team code: with none of our environment, and inside bubblewrap where that works. */
 export class ConfinedProcess {
   readonly tree: ProcessTree;
-  /** Resolves when the process has gone. */
+  /** Resolves when the process and the copy of its files have gone. */
   readonly ended: Promise<void>;
   readonly #child: ChildProcessWithoutNullStreams;
 
-  constructor(
-    program: Pick<Program, 'command' | 'args' | 'env' | 'readable'>,
-    listener: Listener,
-    longestLine: number,
-  ) {
+  constructor(launch: Launch, listener: Listener, longestLine: number) {
     const bubblewrap = workingBubblewrap();
+    const snapshot = launch.files && writeSnapshot(launch.files);
     const [command, ...args] = [
-      ...(bubblewrap ? [bubblewrap, ...bubblewrapArguments(program.readable)] : []),
-      program.command,
-      ...program.args,
+      ...(bubblewrap ? [bubblewrap, ...bubblewrapArguments(launch.readable, snapshot)] : []),
+      launch.command,
+      ...launch.args,
     ];
-    // In a group of its own, so that Ctrl-C reaches us alone and is never taken for the team's crash.
-    const child = spawn(command, args, { env: { ...program.env }, detached: process.platform !== 'win32' });
+    const child = spawn(command, args, { env: { ...launch.env }, cwd: snapshot, detached: OWN_GROUP });
+    const guarded = OWN_GROUP && (snapshot || !bubblewrap);
+    const warden = guarded && child.pid ? postWarden(child.pid, snapshot) : undefined;
     this.#child = child;
     this.tree = new ProcessTree(child.pid ?? -1);
     running.add(this);
@@ -69,23 +67,18 @@ export class ConfinedProcess {
     eachLine(child.stdout, longestLine, listener.line);
     eachLine(child.stderr, longestLine, listener.errorLine);
 
-    this.ended = new Promise<string>((resolve) => {
-      child.on('error', (error) => resolve(`could not be started (${error.message})`));
-      child.on('exit', (status, signal) => {
-        const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
-        // Its children may hold the pipes open.
-        this.kill();
-        const linger = setTimeout(resolve, LINGER_MS, how);
-        child.on('close', () => {
-          clearTimeout(linger);
-          resolve(how);
-        });
-      });
-    }).then((how) => {
+    this.ended = this.#exit().then((how) => {
       running.delete(this);
       for (const stream of child.stdio) stream?.destroy();
+      removeSnapshot(snapshot);
+      warden?.kill('SIGKILL');
       listener.end(how);
     });
+  }
+
+  /** How much it has written to both streams, as far as we have read. */
+  get bytesHeard(): number {
+    return (this.#child.stdout as Socket).bytesRead + (this.#child.stderr as Socket).bytesRead;
   }
 
   send(line: string): void {
@@ -97,7 +90,7 @@ export class ConfinedProcess {
     const { pid } = this.#child;
     if (pid === undefined || !running.delete(this)) return;
     // Inside bubblewrap all die with the first. Outside, some may have left the group.
-    const strays = workingBubblewrap() ? [] : this.tree.census().slice(1);
+    const strays = workingBubblewrap() ? [] : this.tree.members();
     this.#child.kill('SIGKILL');
     for (const target of [-pid, ...strays]) {
       try {
@@ -106,5 +99,20 @@ export class ConfinedProcess {
         // It has gone already.
       }
     }
+  }
+
+  #exit(): Promise<string> {
+    const child = this.#child;
+    return new Promise((resolve) => {
+      child.on('error', (error) => resolve(`could not be started (${error.message})`));
+      child.on('close', (status, signal) => resolve(describeExit(status, signal)));
+      child.on('exit', async (status, signal) => {
+        // Its children may hold the pipes open, and one that has slipped away may never let go.
+        this.kill();
+        await sleep(LINGER_MS, undefined, { ref: false });
+        await afterPolling();
+        resolve(describeExit(status, signal));
+      });
+    });
   }
 }

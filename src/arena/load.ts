@@ -2,6 +2,7 @@ import { TeamFault } from '../game/result.ts';
 import { tidyName } from '../game/text.ts';
 import { cannotLoad, LoadError } from '../hosts/errors.ts';
 import { packTeam } from '../hosts/pack.ts';
+import { excerptFor } from '../hosts/program/files.ts';
 import { seatTeam } from '../hosts/seats.ts';
 import type { PackedTeam } from '../hosts/team-code.ts';
 import { playsInProcess } from './job.ts';
@@ -30,7 +31,8 @@ export async function introduce(team: PackedTeam, options: JudgeOptions = {}): P
     if (!(error instanceof TeamFault)) throw error;
     // Rule 98 covers loading too: such a team enters, and forfeits its games.
     if (error.kind === 'timeout' || error.kind === 'memory') return team;
-    throw new LoadError(error.message, { violation: error.kind === 'violation' });
+    const excerpt = team.code.kind === 'program' ? excerptFor(team.code, error.message) : undefined;
+    throw new LoadError(error.message, { excerpt, violation: error.kind === 'violation' });
   }
 }
 

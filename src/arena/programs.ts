@@ -1,6 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { PackedSenses } from '../hosts/packed-senses.ts';
+import { executableProgram } from '../hosts/program/executable.ts';
 import type { Program } from '../hosts/program/protocol.ts';
+import { pythonProgram } from '../hosts/program/python.ts';
+import { tclProgram } from '../hosts/program/tcl.ts';
 import type { PackedTeam } from '../hosts/team-code.ts';
 import type { Limits } from './limits.ts';
 
@@ -34,13 +37,18 @@ export function sandboxProcess(mode: 'table' | 'solo', { memoryMb }: Limits) {
   };
 }
 
-/** How to run a team in a process of its own. */
+const PROGRAMS = { python: pythonProgram, tcl: tclProgram, any: executableProgram };
+
+/** How to run a team in a process of its own. Throws a `LoadError` if its interpreter is missing. */
 export function programFor({ code }: PackedTeam, limits: Limits): Program {
+  if (code.kind === 'program') return PROGRAMS[code.language](code);
   const packed = new PackedSenses();
   return {
     ...sandboxProcess('solo', limits),
     preamble: [`team ${JSON.stringify(code)}`],
+    runner: true,
     reusable: true,
+    outOfMemory: /heap out of memory|Fatal JavaScript (invalid size|out of memory)/,
     turnLine(senses) {
       packed.copy(senses);
       return `act ${packed.place} ${packed.around} ${packed.pointTick} ${packed.nearPair} ${packed.farPair}`;

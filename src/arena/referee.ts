@@ -79,20 +79,36 @@ export class Referee {
     if (playsInProcess(team, this.#trusted)) return seatTeam(team, true, this.#limits.memoryMb);
     const key = seatKey(job, side);
     const waiting = this.#processes.get(key);
-    const seat =
-      waiting ??
-      new RemoteSeat(programFor(team, this.#limits), this.#limits, this.#probation.slowestOf(team.hash));
+    // A process may have been killed while it waited, and its team must not lose for that.
+    if (waiting?.fresh) {
+      this.#processes.delete(key);
+      this.#processes.set(key, waiting);
+      return waiting;
+    }
+    await this.#dismiss(key);
+    this.#checkOpen();
+    try {
+      const program = programFor(team, this.#limits);
+      const seat = new RemoteSeat(program, this.#limits, this.#probation.slowestOf(team.hash));
+      this.#processes.set(key, seat);
+      // Any other program started when it was loaded. If it will not now, it forfeits and the run goes on.
+      if (program.runner) await seat.start();
+      return seat;
+    } catch (error) {
+      this.#checkOpen();
+      throw cannotLoad(team.name, error);
+    }
+  }
+
+  async #dismiss(key: string): Promise<void> {
+    await this.#processes.get(key)?.close();
     this.#processes.delete(key);
-    this.#processes.set(key, seat);
-    if (!waiting) await seat.start().catch((error) => Promise.reject(cannotLoad(team.name, error)));
-    return seat;
   }
 
   async #tidyUp(): Promise<void> {
+    for (const seat of this.#processes.values()) seat.finishGame();
     for (const [key, seat] of this.#processes) {
-      if (seat.finishGame() && this.#processes.size <= MOST_IDLE) continue;
-      this.#processes.delete(key);
-      await seat.close();
+      if (!seat.fresh || this.#processes.size > MOST_IDLE) await this.#dismiss(key);
     }
   }
 }

@@ -1,73 +1,70 @@
 import { actionCode, NO_ACTION } from '../game/directions.ts';
+import { FIELDS } from '../game/field.ts';
 import type { Briefing, Hook } from '../game/match.ts';
 import type { Notebook } from '../game/notebook.ts';
-import { FAULT_KINDS, TeamFault } from '../game/result.ts';
+import { TeamFault } from '../game/result.ts';
 import { notAnAction } from '../game/seat.ts';
-import { describeValue, shorten } from '../game/text.ts';
+import { describeValue } from '../game/text.ts';
 import type { Senses } from '../game/view.ts';
 import { LoadError } from '../hosts/errors.ts';
 import { gameLine, MARKER, PROTOCOL_VERSION, type Program } from '../hosts/program/protocol.ts';
-import { ConfinedProcess } from './confined.ts';
-import { type Limits, type TeamLimits, tooBig } from './limits.ts';
+import { Conversation, unquote } from './conversation.ts';
+import type { Limits, TeamLimits } from './limits.ts';
 import { Meter } from './meter.ts';
 import type { Slowest } from './probation.ts';
+import type { Usage } from './usage.ts';
 
-const LONGEST_LINE = 1_000_000;
-/** Starting a runtime is not the team's doing, so it gets this long whatever the limits. */
-const LEAST_START_MS = 5000;
-const LAST_WORDS = 5;
+const GREETING = `hello ${PROTOCOL_VERSION}`;
+/** Starting a runner is not the team's doing, so it gets this much whatever the limits. */
+const RUNNER_START = { loadMs: 10_000, memoryMb: 512 };
 
 /** Seats a team that is a process of its own, and judges it by that process's own time and memory. */
 export class RemoteSeat {
   readonly #program: Program;
   readonly #usual: Limits;
-  readonly #process: ConfinedProcess;
+  readonly #talk: Conversation;
   readonly #slowest: Slowest;
-  #startingMb = 0;
+  #greeted = false;
+  /** What a runner used before it ran any of the team's code. */
+  #idle: Pick<Usage, 'residentMb' | 'processes'> = { residentMb: 0, processes: 0 };
   #meter: Meter | undefined;
   #senses: Senses | undefined;
-  #notebook: Notebook | undefined;
-  #waiting: { resolve(answer: string): void; reject(fault: TeamFault): void } | undefined;
-  /** Once set, the process is gone and every call fails with this. */
-  #fault: TeamFault | undefined;
-  #errorLines: string[] = [];
-  #heapExhausted = false;
+  #field = FIELDS.tcl;
 
   constructor(program: Program, limits: Limits, slowest: Slowest = { loadMs: 0, turnMs: 0 }) {
     this.#program = program;
     this.#usual = limits;
     this.#slowest = slowest;
-    const listener = {
-      line: (text: string) => this.#hear(text),
-      errorLine: (text: string) => this.#overhear(text),
-      end: (how: string) => this.#convict(this.#faultOfExit(how)),
-    };
-    this.#process = new ConfinedProcess(program, listener, LONGEST_LINE);
+    this.#talk = new Conversation(program, limits);
   }
 
   /** Waits until the process answers. One that never does is a `LoadError`, and never a result. */
   async start(): Promise<void> {
-    for (const line of this.#program.preamble ?? []) this.#process.send(line);
-    const loadMs = Math.max(this.#usual.loadMs, LEAST_START_MS);
-    this.#startMeter({ ...this.#usual, loadMs, memoryMb: this.#usual.memoryMb * 2 });
+    const { runner } = this.#program;
+    const limits = runner ? { ...this.#usual, ...RUNNER_START } : this.#usual;
+    this.#startMeter(limits);
     try {
-      await this.#expectOk('create', `hello ${PROTOCOL_VERSION}`);
+      await this.#greet();
     } catch (error) {
-      this.#process.kill();
+      await this.close();
       const { kind, message } = error as TeamFault;
-      const reason = kind === 'timeout' ? `no answer to the greeting in ${loadMs} ms` : message;
-      throw new LoadError(`its process never started: ${reason}`);
+      const silence = `no "${MARKER}ok" in answer to "${GREETING}" within ${limits.loadMs} ms. Is its output flushed?`;
+      throw new LoadError(`its process never started: ${kind === 'timeout' ? silence : message}`, {
+        excerpt: this.#talk.lastWords.map((line) => `  ${line}`).join('\n'),
+      });
     }
     this.#meter?.stop();
-    this.#process.tree.census();
-    this.#startingMb = this.#process.tree.usage().residentMb;
+    if (runner) this.#idle = this.#talk.process.tree.usage();
   }
 
+  /** Empty if the team gives none. */
   async teamName(): Promise<string> {
     this.#startMeter(this.#usual);
-    return (await this.#ask('create', 'name')).replace(/^name\b/, '');
+    const answer = await this.#ask('create', 'name');
+    return answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '';
   }
 
+  /** Greets the process first if `start` has not, and then a failure to start is the team's fault. */
   async create(
     briefing: Briefing,
     senses: Senses,
@@ -75,9 +72,10 @@ export class RemoteSeat {
     limits: TeamLimits,
   ): Promise<void> {
     this.#senses = senses;
-    this.#notebook = notebook;
-    this.#errorLines = [];
+    this.#field = FIELDS[briefing.rules];
+    this.#talk.notebook = notebook;
     this.#startMeter(limits);
+    if (!this.#greeted) await this.#greet();
     await this.#expectOk('create', gameLine(briefing, notebook !== undefined));
   }
 
@@ -86,121 +84,67 @@ export class RemoteSeat {
   }
 
   async act(): Promise<number> {
-    const answer = await this.#ask('act', this.#program.turnLine(this.#senses as Senses));
+    const answer = await this.#ask('act', this.#program.turnLine(this.#senses as Senses, this.#field));
     const code = actionCode(answer);
-    if (code === NO_ACTION) throw this.#convict(notAnAction(answer));
+    if (code === NO_ACTION) throw this.#talk.end(notAnAction(answer));
     return code;
   }
 
-  /** Ends a game. Returns whether the process can play another with nothing held against it. */
-  finishGame(): boolean {
+  finishGame(): void {
     this.#meter?.stop();
-    this.#notebook = undefined;
-    if (this.#fault || !this.#program.reusable) return false;
-    return this.#process.tree.usage().residentMb - this.#startingMb < this.#usual.memoryMb / 4;
+    this.#talk.notebook = undefined;
+  }
+
+  /** Whether the process can play another game with nothing left of the last, and nothing held against it. */
+  get fresh(): boolean {
+    if (this.#talk.over || !this.#program.reusable) return false;
+    const { residentMb, processes } = this.#talk.process.tree.usage();
+    return (
+      processes === this.#idle.processes && residentMb - this.#idle.residentMb < this.#usual.memoryMb / 4
+    );
   }
 
   close(): Promise<void> {
-    this.#convict(new TeamFault('crash', 'was stopped'));
-    return this.#process.ended;
+    this.#meter?.stop();
+    this.#talk.end(new TeamFault('crash', 'was stopped'));
+    return this.#talk.process.ended;
   }
 
   #startMeter(limits: TeamLimits): void {
     this.#meter?.stop();
-    if (this.#fault) return;
-    const mostResidentMb = this.#startingMb + limits.memoryMb + (this.#program.slackMb ?? 0);
-    this.#meter = new Meter(this.#process.tree, limits, mostResidentMb, (fault) => this.#convict(fault));
+    const mostResidentMb = this.#idle.residentMb + limits.memoryMb + (this.#program.slackMb ?? 0);
+    const meter = new Meter(this.#talk.process, limits, mostResidentMb, (fault) => this.#talk.end(fault));
+    this.#meter = meter;
+    if (this.#talk.over) meter.stop();
   }
 
-  async #expectOk(call: string, line: string): Promise<void> {
-    const answer = await this.#ask(call, line);
-    const request = line.split(' ')[0];
-    if (answer !== 'ok')
-      throw this.#convict(new TeamFault('crash', `answered ${describeValue(answer)} to ${request}, not ok`));
+  async #greet(): Promise<void> {
+    await this.#expectOk('create', GREETING);
+    this.#greeted = true;
+  }
+
+  async #expectOk(call: string, request: string): Promise<void> {
+    const answer = await this.#ask(call, request);
+    if (answer !== 'ok') {
+      const [asked] = request.split(' ');
+      throw this.#talk.end(new TeamFault('crash', `answered ${describeValue(answer)} to ${asked}, not ok`));
+    }
     const hoard = this.#meter?.checkMemory();
-    if (hoard) throw this.#convict(hoard);
+    if (hoard) throw this.#talk.end(hoard);
   }
 
-  async #ask(call: string, line: string): Promise<string> {
-    if (this.#fault) throw this.#fault;
+  async #ask(call: string, request: string): Promise<string> {
     const meter = this.#meter as Meter;
     const asked = performance.now();
     meter.begin(call);
     try {
-      const answer = await new Promise<string>((resolve, reject) => {
-        this.#waiting = { resolve, reject };
-        this.#process.send(line);
-      });
+      const answer = await this.#talk.ask(request);
       const kind = call === 'create' ? 'loadMs' : 'turnMs';
-      if (!line.startsWith('hello'))
-        this.#slowest[kind] = Math.max(this.#slowest[kind], performance.now() - asked);
+      const teamsOwnTime = this.#greeted || !this.#program.runner;
+      if (teamsOwnTime) this.#slowest[kind] = Math.max(this.#slowest[kind], performance.now() - asked);
       return answer;
     } finally {
       meter.end();
     }
   }
-
-  #hear(line: string): void {
-    const start = line.indexOf(MARKER);
-    if (start !== 0) this.#notebook?.log(start < 0 ? line.trimEnd() : line.slice(0, start));
-    if (start < 0) return;
-    const message = line.slice(start + MARKER.length).trim();
-    if (message.startsWith('log ')) this.#notebook?.log(unquote(message.slice(4)));
-    else if (message.startsWith('draw ')) this.#notebook?.copy(parseOr(message.slice(5), undefined));
-    else this.#answer(message);
-  }
-
-  #answer(message: string): void {
-    const waiting = this.#waiting;
-    this.#waiting = undefined;
-    if (!waiting) {
-      this.#convict(
-        new TeamFault('invalid-action', `answered ${describeValue(message)} when nothing was asked`),
-      );
-      return;
-    }
-    if (!message.startsWith('fault ')) {
-      waiting.resolve(message);
-      return;
-    }
-    const [, word, ...rest] = message.split(' ');
-    const fault = new TeamFault(
-      FAULT_KINDS.find((kind) => kind === word) ?? 'crash',
-      unquote(rest.join(' ')),
-    );
-    waiting.reject(fault.kind === 'memory' ? this.#convict(fault) : fault);
-  }
-
-  #overhear(line: string): void {
-    this.#notebook?.log(line.trimEnd());
-    this.#heapExhausted ||= /heap out of memory|Fatal JavaScript (invalid size|out of memory)/.test(line);
-    if (line.trim()) this.#errorLines = [...this.#errorLines.slice(1 - LAST_WORDS), shorten(line, 200)];
-  }
-
-  #faultOfExit(how: string): TeamFault {
-    if (this.#heapExhausted) return new TeamFault('memory', tooBig(this.#usual));
-    return new TeamFault('crash', [`its process ${how}`, ...this.#errorLines].join('\n  '));
-  }
-
-  #convict(fault: TeamFault): TeamFault {
-    this.#fault ??= fault;
-    this.#meter?.stop();
-    this.#process.kill();
-    this.#waiting?.reject(this.#fault);
-    this.#waiting = undefined;
-    return this.#fault;
-  }
-}
-
-function parseOr<Value>(json: string, fallback: Value) {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return fallback;
-  }
-}
-
-/** Text with line breaks comes as a JSON string. */
-function unquote(text: string): string {
-  return text.startsWith('"') ? parseOr(text, text) : text;
 }

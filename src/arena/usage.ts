@@ -3,72 +3,118 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 /** The kernel's unit of CPU time in /proc, which is the same on every Linux that Node runs on. */
 const MS_PER_TICK = 10;
-/** Looking for new descendants reads every process's entry, so it is done seldom. */
-const CENSUS_EVERY_MS = 500;
+/** After a longer gap between two looks, the number of a stranger may have passed to one of the family. */
+const STRANGERS_KEPT_MS = 1000;
+
+// Places in a process's `stat`, after the command's name.
+const STATE = 0;
+const PARENT = 1;
+const SESSION = 3;
+/** User and system time, its own and that of the children it has waited for. */
+const TIMES = [11, 12, 13, 14];
+const THREADS = 17;
+const START_TIME = 19;
 
 export interface Usage {
   readonly cpuMs: number;
   readonly residentMb: number;
   /** Whether any of them is running, or would be if the machine were less busy. */
   readonly busy: boolean;
+  readonly processes: number;
 }
 
-/** Empty if the process has gone. */
-function readEntry(pid: number, name: string): string {
+/** Undefined if the process has gone. */
+function ifThere<Value>(read: () => Value): Value | undefined {
   try {
-    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+    return read();
   } catch {
-    return '';
+    return undefined;
   }
 }
 
-/** The fields after the command's name, which may hold anything: state, parent, and so on. */
-function statOf(pid: number): string[] {
-  const stat = readEntry(pid, 'stat');
+const readEntry = (path: string) => ifThere(() => readFileSync(`/proc/${path}`, 'latin1')) ?? '';
+
+function statOf(pid: number | string): string[] {
+  const stat = readEntry(`${pid}/stat`);
   return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 }
 
 /** When a process started, in the kernel's own terms. Undefined if it has ended. */
 export function startTimeOf(pid: number): string | undefined {
   const stat = statOf(pid);
-  return stat[0] === 'Z' ? undefined : stat[19];
+  return stat[STATE] === 'Z' ? undefined : stat[START_TIME];
 }
 
-function familyOf(root: number): number[] {
-  const pids = readdirSync('/proc').map(Number).filter(Boolean);
-  const parents = pids.map((pid) => Number(statOf(pid)[1]));
-  const family = [root];
-  for (const parent of family) family.push(...pids.filter((_, index) => parents[index] === parent));
-  return family;
+const isRunnable = (stat: readonly string[]) => stat[STATE] === 'R' || stat[STATE] === 'D';
+
+/** A runtime such as Java's does its work while its first thread sleeps. */
+function isBusy(pid: number, stat: readonly string[]): boolean {
+  if (isRunnable(stat)) return true;
+  const threads = Number(stat[THREADS]) > 1 ? ifThere(() => readdirSync(`/proc/${pid}/task`)) : undefined;
+  return threads?.some((thread) => isRunnable(statOf(`${pid}/task/${thread}`))) ?? false;
 }
 
+/** Memory that holds data. Pages of libraries and other files are the system's to drop, and are free. */
+function residentMbOf(pid: number): number {
+  const sizes = readEntry(`${pid}/status`).matchAll(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm);
+  return [...sizes].reduce((total, [, kilobytes]) => total + Number(kilobytes) / 1024, 0);
+}
+
+/** A process, those below it, and those that have lost their parent but are still in its session. */
 export class ProcessTree {
   readonly #root: number;
-  #family: number[] = [];
-  #countedAt = -Infinity;
+  /** Each member's start time, which tells it from a later process with the same number. */
+  readonly #family = new Map<number, string>();
+  /** Remembering them makes a look for new members cheap enough to take at every sample. */
+  #strangers = new Set<number>();
+  #lookedAt = -Infinity;
 
   constructor(root: number) {
     this.#root = root;
+    const started = startTimeOf(root);
+    if (started) this.#family.set(root, started);
   }
 
-  /** The root and all below it, counted now. */
-  census(): readonly number[] {
-    this.#family = process.platform === 'linux' ? familyOf(this.#root) : [];
-    this.#countedAt = performance.now();
-    return this.#family;
+  members(): number[] {
+    return [...this.#census().keys()];
   }
 
   /** Where nothing is reported, a process looks asleep, and so is charged by the clock. */
   usage(): Usage {
-    if (performance.now() - this.#countedAt > CENSUS_EVERY_MS) this.census();
-    const usage = { cpuMs: 0, residentMb: 0, busy: false };
-    for (const pid of this.#family) {
-      const stat = statOf(pid);
-      // User and system time, its own and that of the children it has waited for.
-      for (const ticks of stat.slice(11, 15)) usage.cpuMs += Number(ticks) * MS_PER_TICK;
-      usage.busy ||= stat[0] === 'R' || stat[0] === 'D';
-      usage.residentMb += Number(/^RssAnon:\s*(\d+)/m.exec(readEntry(pid, 'status'))?.[1] ?? 0) / 1024;
+    const usage = { cpuMs: 0, residentMb: 0, busy: false, processes: 0 };
+    for (const [pid, stat] of this.#census()) {
+      for (const place of TIMES) usage.cpuMs += Number(stat[place]) * MS_PER_TICK;
+      usage.busy ||= isBusy(pid, stat);
+      usage.residentMb += residentMbOf(pid);
+      usage.processes++;
     }
     return usage;
+  }
+
+  /** Each member's `stat`, parents first: a child that is reaped meanwhile is then never counted twice. */
+  #census(): Map<number, string[]> {
+    const stats = new Map<number, string[]>();
+    if (process.platform !== 'linux') return stats;
+    for (const [pid, started] of this.#family) {
+      const stat = statOf(pid);
+      if (stat[START_TIME] === started) stats.set(pid, stat);
+      else this.#family.delete(pid);
+    }
+
+    const known = performance.now() - this.#lookedAt < STRANGERS_KEPT_MS ? this.#strangers : new Set();
+    const pids = readdirSync('/proc').map(Number).filter(Boolean);
+    const newcomers = pids
+      .filter((pid) => !known.has(pid) && !stats.has(pid))
+      .map((pid) => ({ pid, stat: statOf(pid) }))
+      .filter(({ stat }) => stat[START_TIME])
+      .sort((a, b) => Number(a.stat[START_TIME]) - Number(b.stat[START_TIME]));
+    for (const { pid, stat } of newcomers) {
+      if (!stats.has(Number(stat[PARENT])) && Number(stat[SESSION]) !== this.#root) continue;
+      this.#family.set(pid, stat[START_TIME]);
+      stats.set(pid, stat);
+    }
+    this.#strangers = new Set(pids.filter((pid) => !stats.has(pid)));
+    this.#lookedAt = performance.now();
+    return stats;
   }
 }

@@ -1,7 +1,8 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { PYTHON_CONTRACT } from '../hosts/program/python.ts';
 
 const typesOf = (entry: string) => [fileURLToPath(new URL(`../${entry}.d.ts`, import.meta.url))];
 
@@ -38,4 +39,12 @@ export function setUpCompletion(folder: string): string {
   const config = join(folder, 'tsconfig.json');
   writeFileSync(config, `${JSON.stringify({ compilerOptions }, null, 2)}\n`, { flag: 'wx' });
   return `Wrote ${config}, so that your editor can complete and check the code. The team does not need it.`;
+}
+
+/** Every editor and type checker for Python looks beside the file, so the contract's module goes there. */
+export function setUpPythonCompletion(folder: string): string {
+  const copy = join(folder, basename(PYTHON_CONTRACT));
+  if (existsSync(copy)) return `Your editor will find its types in ${copy}.`;
+  copyFileSync(PYTHON_CONTRACT, copy);
+  return `Wrote ${copy}, so that your editor can complete and check the code. The team does not need it.`;
 }

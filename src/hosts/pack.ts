@@ -4,6 +4,9 @@ import { basename, dirname, extname, join, parse } from 'node:path';
 import { tidyName } from '../game/text.ts';
 import { BUILT_IN_IDS, isBuiltIn, packBuiltIn } from './built-in.ts';
 import { LoadError } from './errors.ts';
+import { executableHost } from './program/executable.ts';
+import { pythonHost } from './program/python.ts';
+import { tclHost } from './program/tcl.ts';
 import { scriptHost } from './script/host.ts';
 import { isLitter, TeamSources } from './sources.ts';
 import { suggestion } from './suggest.ts';
@@ -11,10 +14,12 @@ import type { Host, PackedTeam } from './team-code.ts';
 import { cHost } from './wasm/c/host.ts';
 import { wasmHost } from './wasm/host.ts';
 
-const HOSTS: readonly Host[] = [scriptHost, cHost, wasmHost];
+/** In order of their claim on a folder: a `run` file may start code in any language. */
+const HOSTS: readonly Host[] = [executableHost, scriptHost, cHost, wasmHost, pythonHost, tclHost];
 
 const hostOfFile = (path: string) =>
-  HOSTS.find((host) => host.extensions.includes(extname(path).toLowerCase()));
+  HOSTS.find((host) => host.extensions.includes(extname(path).toLowerCase())) ??
+  HOSTS.find((host) => host.claims?.(path));
 
 export function isTeamFile(path: string): boolean {
   return hostOfFile(path) !== undefined;
@@ -30,22 +35,21 @@ export function namesIn(folder: string): string[] {
 export function findEntry(folder: string): { host: Host; root: string; entry: string } | undefined {
   const names = namesIn(folder);
   for (const host of HOSTS) {
-    const entry = host.entryAmong(names, basename(folder));
+    const entry = host.entryAmong(names, basename(folder), folder);
     if (entry) return { host, root: folder, entry: join(folder, entry) };
   }
   const folders = readdirSync(folder, { withFileTypes: true }).filter(
     (item) => item.isDirectory() && !isLitter(item.name),
   );
-  return folders.length === 1 && !names.some(isTeamFile)
+  return folders.length === 1 && !names.some((name) => isTeamFile(join(folder, name)))
     ? findEntry(join(folder, folders[0].name))
     : undefined;
 }
 
 function noSuchTeam(typed: string): LoadError {
   const folder = dirname(typed);
-  const beside =
-    existsSync(folder) && statSync(folder).isDirectory() ? namesIn(folder).filter(isTeamFile) : [];
-  const paths = beside.map((name) => join(folder, name));
+  const beside = existsSync(folder) && statSync(folder).isDirectory() ? namesIn(folder) : [];
+  const paths = beside.map((name) => join(folder, name)).filter(isTeamFile);
   const withEnding = paths.find((path) => parse(path).name === basename(typed));
   const hint = withEnding ? ` Did you mean ${withEnding}?` : suggestion(typed, [...BUILT_IN_IDS, ...paths]);
   return new LoadError(
@@ -58,9 +62,11 @@ async function packPath(typed: string): Promise<PackedTeam> {
   const path = realpathSync(typed);
   const isFolder = statSync(path).isDirectory();
   const found = isFolder ? findEntry(path) : { host: hostOfFile(path), root: dirname(path), entry: path };
-  if (!found) throw new LoadError('the folder has no entry file, such as index.ts, team.ts or main.ts');
+  if (!found) throw new LoadError('the folder has no entry file, such as index.ts, team.ts, main.py or run');
   if (!found.host) {
-    throw new LoadError(`a team's file ends in one of ${HOSTS.flatMap((host) => host.extensions).join(' ')}`);
+    throw new LoadError(
+      `a team's file ends in one of ${HOSTS.flatMap((host) => host.extensions).join(' ')}, or is a program that has its executable bit set (chmod +x)`,
+    );
   }
   const sources = new TeamSources(found.root, found.entry, isFolder);
   const code = await found.host.pack(sources);

@@ -11,9 +11,11 @@ export function isInside(folder: string, path: string): boolean {
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
-/** What editors, archivers and package managers leave among people's files. */
+/** What editors, archivers, package managers and `new` leave among people's files. */
 export function isLitter(name: string): boolean {
-  return /^[.#~]|~$|^(__MACOSX|__pycache__|node_modules)$|\.d\.[cm]?ts$|\.(bak|orig|swp|tmp)$/i.test(name);
+  return /^[.#~]|~$|^(__MACOSX|__pycache__|node_modules|gridsoccer\.py)$|\.d\.[cm]?ts$|\.(bak|orig|swp|tmp)$/i.test(
+    name,
+  );
 }
 
 /**

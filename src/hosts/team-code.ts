@@ -28,6 +28,8 @@ export interface ProgramCode {
   readonly language: 'python' | 'tcl' | 'any';
   /** The entry file first. */
   readonly files: readonly ProgramFile[];
+  /** The name by which a folder of Python may import itself. */
+  readonly packageName?: string;
 }
 
 export interface WasmBuild {
@@ -64,8 +66,10 @@ export interface PackedTeam {
 export interface Host {
   /** The endings of the files that can be a team by themselves. */
   readonly extensions: readonly string[];
+  /** Whether a file with none of the hosts' endings is this host's kind of team. */
+  claims?(path: string): boolean;
   /** Given the names in a folder, the entry file if the folder is this host's kind of team. */
-  entryAmong(names: readonly string[], folderName: string): string | undefined;
+  entryAmong(names: readonly string[], folderName: string, folder: string): string | undefined;
   /** Reads the team's files, and only those, through `sources`. */
   pack(sources: TeamSources): Promise<TeamCode>;
 }

@@ -15,7 +15,7 @@ import {
   judgeOptionsFrom,
   settingsFrom,
 } from '../options.ts';
-import { printJson } from '../output.ts';
+import { printJson, warnIfUnconfined } from '../output.ts';
 
 const WOULD_FORFEIT = 1;
 
@@ -55,6 +55,7 @@ async function check(path: string, flags: CheckFlags): Promise<void> {
   const { limits } = judgeOptionsFrom(flags);
   const { name, trial } = await exitingOnInterrupt(false, async () => {
     const team = await loadTeam(path, { limits });
+    warnIfUnconfined([team]);
     return { name: team.name, trial: await tryTeam(team, settings, limits) };
   });
   const ok = trial.games.every(({ result }) => !result.fault);

@@ -27,7 +27,7 @@ import {
   settingsFrom,
   wholeNumber,
 } from '../options.ts';
-import { printJson, warn } from '../output.ts';
+import { printJson, warn, warnIfUnconfined } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
 interface CompareFlags extends GameFlags, JudgeFlags, RunFlags {
@@ -81,6 +81,7 @@ async function compare(aPath: string, bPath: string, flags: CompareFlags): Promi
   const options = { ...settingsFrom(flags), ...judgeOptionsFrom(flags), games, jobs, untilDecided };
   const margin = flags.margin && flags.margin / 100;
   const [a, b] = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
+  warnIfUnconfined([a, b], trust);
   const { comparison, tally } = await stoppingOnInterrupt(trust, (signal) =>
     withProgress(
       (onProgress) => runComparison(a, b, { ...options, margin, signal, onProgress }),

@@ -6,11 +6,11 @@ import { printable } from '../../game/text.ts';
 import { isBuiltIn } from '../../hosts/built-in.ts';
 import { UsageError } from '../../hosts/errors.ts';
 import { findEntry } from '../../hosts/pack.ts';
-import { setUpCompletion } from '../completion.ts';
+import { setUpCompletion, setUpPythonCompletion } from '../completion.ts';
 import { addExamples } from '../options.ts';
 
 /** Each language's starter is `starters/team` with its ending. */
-const ENDINGS = { ts: '.ts', js: '.js', c: '.c' } as const;
+const ENDINGS = { ts: '.ts', js: '.js', c: '.c', tcl: '.tcl', python: '.py' } as const;
 type Language = keyof typeof ENDINGS;
 const LANGUAGES = Object.keys(ENDINGS) as Language[];
 
@@ -67,6 +67,7 @@ export const newCommand = new Command('new')
     const team = shellWord(isBuiltIn(path) || path.startsWith('-') ? `./${path}` : path);
     console.log(`Wrote ${printable(file)}.`);
     if (language === 'ts' || language === 'js') console.log(printable(setUpCompletion(dirname(file))));
+    if (language === 'python') console.log(printable(setUpPythonCompletion(dirname(file))));
     console.log(`\nNext:\n  gridsoccer play ${team} random\n  gridsoccer compare ${team} kickers`);
   });
 

@@ -16,7 +16,7 @@ import {
   judgeOptionsFrom,
   settingsFrom,
 } from '../options.ts';
-import { warn } from '../output.ts';
+import { warn, warnIfUnconfined } from '../output.ts';
 import { saveReplay } from '../replay-files.ts';
 import { showGame, willAnimate } from '../show-game.ts';
 
@@ -35,6 +35,7 @@ async function play(westPath: string, eastPath: string, flags: PlayFlags): Promi
   const options = judgeOptionsFrom(flags);
   const recording = await exitingOnInterrupt(flags.trust, async () => {
     const [west, east] = await loadTeams([westPath, eastPath], options);
+    warnIfUnconfined([west, east], flags.trust);
     const mayLog = [west, east].some(({ code }) => code.kind !== 'built-in');
     const keep = mayLog || flags.saveNotes || willAnimate(flags) ? 'notes' : 'actions';
     return judgeOneGame({ west, east, settings, keep, ...options });

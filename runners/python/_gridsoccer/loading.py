@@ -1,0 +1,50 @@
+"""Imports a team, and finds its class."""
+
+import importlib.util
+import os
+import sys
+from importlib.machinery import ModuleSpec, SourceFileLoader
+
+from gridsoccer import Team
+
+from .faults import ROOT, Fault
+
+
+def _run_module(name, file):
+    loader = SourceFileLoader(name, os.path.join(ROOT, file))
+    module = importlib.util.module_from_spec(importlib.util.spec_from_loader(name, loader))
+    sys.modules[name] = module
+    loader.exec_module(module)
+    return module
+
+
+def _import_entry(entry, package):
+    """The team's folder is on the path and is also a package, so either style of import finds its modules."""
+    sys.path.insert(0, ROOT)
+    if not (package and package.isidentifier()) or importlib.util.find_spec(package):
+        package = "_team"
+    if os.path.exists("__init__.py"):
+        module = _run_module(package, "__init__.py")
+        if entry == "__init__.py":
+            return module
+    else:
+        sys.modules[package] = importlib.util.module_from_spec(ModuleSpec(package, None, is_package=True))
+        sys.modules[package].__path__ = [ROOT]
+    name = f"{package}.{os.path.splitext(entry)[0].replace('.', '_')}"
+    return sys.modules.get(name) or _run_module(name, entry)
+
+
+def load_team(entry, package):
+    module = _import_entry(entry, package)
+    classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
+    teams = [found for found in classes if issubclass(found, Team) and found is not Team]
+    teams = [team for team in teams if team.__module__ == module.__name__] or teams
+    teams = [team for team in teams if not any(team in other.__mro__[1:] for other in teams)]
+    if not teams:
+        raise Fault("crash", f"{entry}: the file must define a subclass of gridsoccer.Team")
+    if len(teams) > 1:
+        names = ", ".join(team.__name__ for team in teams)
+        raise Fault("crash", f"{entry}: the file must define one team, and it has {names}")
+    if teams[0].act is Team.act:
+        raise Fault("crash", f"{entry}: {teams[0].__name__} needs a method act(self, view)")
+    return teams[0]

@@ -1,0 +1,44 @@
+"""From the words of an `act` request to a `View`."""
+
+import copyreg
+from types import MappingProxyType
+
+from gridsoccer import COMPASS, Sighting, View
+
+FARTHEST = 80
+
+
+def _read_only(mapping):
+    return MappingProxyType(mapping)
+
+
+# So that copy.deepcopy works on a view.
+copyreg.pickle(MappingProxyType, lambda mapping: (_read_only, (dict(mapping),)))
+
+
+class _Surroundings(dict):
+    """From eight letters to a mapping by direction. Few patterns occur, so each is made once."""
+
+    def __init__(self, **legend):
+        self._legend = legend
+
+    def __missing__(self, letters):
+        self[letters] = MappingProxyType({way: self._legend[letter] for way, letter in zip(COMPASS, letters)})
+        return self[letters]
+
+
+_AROUND = _Surroundings(e="empty", b="ball", t="teammate", o="opponent", x="blocked")
+_TERRAIN = _Surroundings(f="field", g="goal", s="sideline", x="out")
+_SIGHTINGS = {way: {str(far): Sighting(way, far) for far in range(FARTHEST)} for way in COMPASS}
+
+
+def view_of(words):
+    _, player, tick, x, y, around, terrain, ball, distance, a, to_a, b, to_b, c, to_c, d, to_d = words
+    if distance == "-":
+        distance = opponents = None
+    else:
+        distance = int(distance)
+        opponents = (_SIGHTINGS[a][to_a], _SIGHTINGS[b][to_b], _SIGHTINGS[c][to_c], _SIGHTINGS[d][to_d])
+    return View(
+        int(player), int(tick), int(x), int(y), _AROUND[around], _TERRAIN[terrain], ball, distance, opponents
+    )

@@ -1,0 +1,60 @@
+"""Runs a team in Python over the line protocol. The working directory holds the team's files.
+
+This process runs none of the team's code. It forks for each game, so that nothing is carried over.
+"""
+
+import gc
+import json
+import mmap
+import os
+import signal
+import site
+import sys
+
+from _gridsoccer.chance import preload_numpy, tame_randomness
+from _gridsoccer.session import Session
+from _gridsoccer.wire import Wire
+
+LONGEST_ANSWER = 65536
+
+
+def in_child(work):
+    """Returns what the work returns in a forked process, once that process has gone."""
+    last_answer = mmap.mmap(-1, LONGEST_ANSWER)
+    child = os.fork()
+    if child == 0:
+        try:
+            last_answer.write(work().encode() + b"\n")
+        finally:
+            os._exit(0)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if last_answer[0]:
+        return last_answer.readline().decode().rstrip()
+    how = f"was ended by {signal.strsignal(-status)}" if status < 0 else f"exited with status {status}"
+    return f'fault crash "its process {how}"'
+
+
+def main():
+    plan = json.loads(sys.argv.pop())
+    wire = Wire()
+    tame_randomness()
+    # The interpreter was started without `site`, which would look for packages that the sandbox hides.
+    site.setquit()
+    for folder in plan["sites"]:
+        site.addsitedir(folder)
+    if plan["numpy"]:
+        preload_numpy()
+    # A collection that touched these objects would make each child copy them.
+    gc.freeze()
+
+    for request in wire.requests:
+        words = request.split()
+        if words[0] not in ("name", "game"):
+            wire.answer("ok")
+            continue
+        session = Session(wire, plan["entry"], plan.get("package"))
+        # Without fork, as on Windows, the judge starts a new process for each game.
+        wire.answer(in_child(lambda: session.run(words)) if hasattr(os, "fork") else session.run(words))
+
+
+main()

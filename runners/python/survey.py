@@ -1,0 +1,18 @@
+"""Says where this Python and its packages are, so that a sandbox can show those and nothing else."""
+
+import json
+import os
+import site
+import sys
+import sysconfig
+
+sites = site.getsitepackages() + [site.getusersitepackages()]
+libraries = [os.path.join(sys.base_prefix, name) for name in ("lib", "lib64")]
+libraries.append(sysconfig.get_path("stdlib"))
+
+print(json.dumps({
+    "version": sys.version_info[:2],
+    "executable": os.path.realpath(sys.executable),
+    "libraries": libraries,
+    "sites": [path for path in sys.path if path in sites],
+}))

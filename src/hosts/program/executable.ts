@@ -1,0 +1,55 @@
+// Teams that speak the line protocol themselves: an executable file, or a folder with a file named `run`.
+import { closeSync, openSync, readSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import type { Host, ProgramCode, ProgramFile } from '../team-code.ts';
+import { isExecutable, isFile, packFiles, textOf } from './files.ts';
+import { type Program, turnLine } from './protocol.ts';
+
+const ENTRY = 'run';
+
+/** In hexadecimal: `#!` with or without a byte-order mark, ELF, and Mach-O for one processor or several. */
+const SIGNATURES = ['2321', 'efbbbf2321', '7f454c46', 'cffaedfe', 'cafebabe0000'];
+
+/** The executable bit alone says little: everything from a zip or a memory stick may have it. */
+function isProgram(path: string): boolean {
+  if (!isFile(path)) return false;
+  const head = Buffer.alloc(8);
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, head);
+  } finally {
+    closeSync(file);
+  }
+  return SIGNATURES.some((signature) => head.toString('hex').startsWith(signature));
+}
+
+export const executableHost: Host = {
+  extensions: [],
+  claims: (path) => isProgram(path) && isExecutable(path),
+  entryAmong: (names, _folderName, folder) =>
+    names.includes(ENTRY) && isProgram(join(folder, ENTRY)) ? ENTRY : undefined,
+  pack: async (sources) => packFiles(sources, 'any'),
+};
+
+/** The system starts no script that was saved with Windows' line ends or byte-order mark. */
+function runnable(file: ProgramFile): ProgramFile {
+  if (!/^(\ufeff#!|#!.*\r\n)/.test(Buffer.from(file.base64.slice(0, 400), 'base64').toString())) return file;
+  return { ...file, base64: Buffer.from(textOf(file).replaceAll('\r\n', '\n')).toString('base64') };
+}
+
+/** The user's own folders come last, because inside bubblewrap they cannot be seen. */
+const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
+
+export function executableProgram({ files: [entry, ...others] }: ProgramCode): Program {
+  const folders = [...SYSTEM_PATH, dirname(process.execPath), process.env.PATH ?? ''];
+  return {
+    command: `./${entry.name}`,
+    args: [],
+    env: { PATH: folders.filter(Boolean).join(delimiter), LANG: 'C.UTF-8' },
+    readable: [process.execPath],
+    files: [{ ...entry, executable: true }, ...others].map(runnable),
+    runner: false,
+    reusable: false,
+    turnLine,
+  };
+}
