@@ -57,7 +57,7 @@ function noSuchTeam(typed: string): LoadError {
   );
 }
 
-async function packPath(typed: string): Promise<PackedTeam> {
+async function packPath(typed: string, signal: AbortSignal | undefined): Promise<PackedTeam> {
   if (!existsSync(typed)) throw noSuchTeam(typed);
   const path = realpathSync(typed);
   const isFolder = statSync(path).isDirectory();
@@ -69,16 +69,16 @@ async function packPath(typed: string): Promise<PackedTeam> {
     );
   }
   const sources = new TeamSources(found.root, found.entry, isFolder);
-  const code = await found.host.pack(sources);
+  const code = await found.host.pack(sources, signal);
   const name = tidyName(isFolder ? basename(path) : parse(path).name, 'Team');
   return { hash: sources.hash, code, name, root: sources.root, files: sources.files };
 }
 
 /** Takes a built-in team's id or a path, and runs none of the team's code. Throws a `LoadError`. */
-export async function packTeam(idOrPath: string): Promise<PackedTeam> {
+export async function packTeam(idOrPath: string, signal?: AbortSignal): Promise<PackedTeam> {
   if (isBuiltIn(idOrPath)) return packBuiltIn(idOrPath);
   try {
-    return await packPath(idOrPath);
+    return await packPath(idOrPath, signal);
   } catch (error) {
     throw error instanceof Error && 'syscall' in error ? new LoadError(error.message) : error;
   }

@@ -70,6 +70,6 @@ export interface Host {
   claims?(path: string): boolean;
   /** Given the names in a folder, the entry file if the folder is this host's kind of team. */
   entryAmong(names: readonly string[], folderName: string, folder: string): string | undefined;
-  /** Reads the team's files, and only those, through `sources`. */
-  pack(sources: TeamSources): Promise<TeamCode>;
+  /** Reads the team's files, and only those, through `sources`. Slow work stops at the signal. */
+  pack(sources: TeamSources, signal?: AbortSignal): Promise<TeamCode>;
 }

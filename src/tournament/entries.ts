@@ -42,14 +42,14 @@ const NEEDS_BUBBLEWRAP =
 
 async function load(
   { source, submitted }: Candidate,
-  { limits, admitPrograms }: Admission,
+  { limits, admitPrograms, signal }: Admission,
 ): Promise<PackedTeam> {
   if (submitted && lstatSync(source).isSymbolicLink()) {
     throw new LoadError(
       'it is a link, which could lead to anything. To enter it, name it on the command line.',
     );
   }
-  const team = await packTeam(source);
+  const team = await packTeam(source, signal);
   if (!admitPrograms && needsBubblewrap(team)) throw new LoadError(NEEDS_BUBBLEWRAP);
   return introduce(team, { limits });
 }

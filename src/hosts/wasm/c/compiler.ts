@@ -1,10 +1,9 @@
-// Finds the compiler, which is installed only by those who want it, and runs it in its thread.
-import { once } from 'node:events';
+// Finds the compiler, which is installed only by those who want it, and runs it in a process of its own.
+import { type ChildProcess, fork } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { Worker } from 'node:worker_threads';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { LoadError } from '../../errors.ts';
 import type { WasmCode } from '../../team-code.ts';
 import type { BuildRequest } from './build.ts';
@@ -46,46 +45,71 @@ export function missingCompiler(): LoadError {
   );
 }
 
-let thread: Worker | undefined;
+let child: ChildProcess | undefined;
 let cooling: NodeJS.Timeout | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-function stopThread(): void {
-  thread?.terminate();
-  thread = undefined;
+function start({ url }: Compiler): ChildProcess {
+  const started = fork(fileURLToPath(new URL('./process.js', import.meta.url)), [url], {
+    // Left alone, V8 spends more time on optimising the compiler than the compiler spends on a team.
+    execArgv: ['--wasm-tiering-budget=200000000'],
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    // In a group of its own, so that Ctrl-C is never taken for a team that broke the compiler.
+    detached: process.platform !== 'win32',
+  });
+  started.unref();
+  started.channel?.unref();
+  return started;
 }
 
-async function ask(compiler: Compiler, request: BuildRequest, limitMs: number): Promise<BuildReply> {
+function stop(): void {
+  child?.kill('SIGKILL');
+  child = undefined;
+}
+
+export interface Patience {
+  readonly limitMs?: number;
+  readonly signal?: AbortSignal;
+}
+
+function ask(
+  compiler: Compiler,
+  request: BuildRequest,
+  { limitMs = LONGEST_BUILD_MS, signal }: Patience,
+): Promise<BuildReply> {
+  signal?.throwIfAborted();
   clearTimeout(cooling);
-  // Our own flags, such as --input-type, may not suit a thread.
-  thread ??= new Worker(new URL('./worker.js', import.meta.url), { workerData: compiler.url, execArgv: [] });
-  thread.ref();
-  thread.postMessage(request);
-  const signal = AbortSignal.timeout(limitMs);
-  try {
-    const [reply] = await once(thread, 'message', { signal });
-    thread.unref();
-    cooling = setTimeout(stopThread, KEEP_WARM_MS).unref();
-    return reply;
-  } catch (error) {
-    stopThread();
-    throw new LoadError(
-      signal.aborted
-        ? `compiling took more than ${limitMs / 1000} s`
-        : `the compiler failed: ${(error as Error).message}`,
-    );
-  }
+  const asked = child?.connected ? child : start(compiler);
+  child = asked;
+  return new Promise((resolve) => {
+    const settle = (reply: BuildReply) => {
+      clearTimeout(deadline);
+      signal?.removeEventListener('abort', giveUp);
+      asked.off('message', settle).off('exit', giveUp);
+      if ('failure' in reply) stop();
+      else cooling = setTimeout(stop, KEEP_WARM_MS).unref();
+      resolve(reply);
+    };
+    const giveUp = () => settle({ failure: 'its process ended' });
+    const deadline = setTimeout(settle, limitMs, { failure: `it took more than ${limitMs / 1000} s` });
+    signal?.addEventListener('abort', giveUp);
+    asked.on('message', settle).on('exit', giveUp);
+    // If this fails, the process has ended.
+    asked.send(request, () => {});
+  });
 }
 
-/** Compiles teams one at a time. Throws a `LoadError`. */
+/** Compiles teams one at a time. Throws a `LoadError`, or the signal's reason. */
 export async function compile(
   compiler: Compiler,
   request: BuildRequest,
-  limitMs = LONGEST_BUILD_MS,
+  patience: Patience,
 ): Promise<WasmCode> {
-  const turn = queue.then(() => ask(compiler, request, limitMs));
+  const turn = queue.then(() => ask(compiler, request, patience));
   queue = turn.catch(() => {});
   const reply = await turn;
+  patience.signal?.throwIfAborted();
+  if ('failure' in reply) throw new LoadError(`the compiler did not finish: ${reply.failure}`);
   if ('refusal' in reply) throw new LoadError(reply.refusal.message, reply.refusal);
   return reply.code;
 }

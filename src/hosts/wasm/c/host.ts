@@ -20,12 +20,12 @@ export function buildRequest(sources: TeamSources): BuildRequest {
   return { ...gatherSources(sources), include: Object.fromEntries(ours) };
 }
 
-async function pack(sources: TeamSources): Promise<WasmCode> {
+async function pack(sources: TeamSources, signal?: AbortSignal): Promise<WasmCode> {
   const request = buildRequest(sources);
   const compiler = findCompiler();
   if (!compiler) throw missingCompiler();
   const flags = [COMPILE_FLAGS, DIALECT_FLAGS, SUPPORT_FLAGS, LINK_FLAGS];
-  return cached([RECIPE, compiler.version, flags, request], () => compile(compiler, request));
+  return cached([RECIPE, compiler.version, flags, request], () => compile(compiler, request, { signal }));
 }
 
 /** A team in C or C++, written for ASCII Soccer's interface. */

@@ -1,4 +1,4 @@
-// The compiler's thread. A thread of its own can be stopped, and leaves the main one free to hear Ctrl-C.
+// The thread, in the compiler's process, that does the work.
 import { parentPort, workerData } from 'node:worker_threads';
 import { LoadError } from '../../errors.ts';
 import type { WasmCode } from '../../team-code.ts';
@@ -6,7 +6,9 @@ import { type BuildRequest, buildTeam } from './build.ts';
 import type { Clang } from './toolchain.ts';
 
 export type BuildReply =
-  { readonly code: WasmCode } | { readonly refusal: Pick<LoadError, 'message' | 'excerpt' | 'violation'> };
+  | { readonly code: WasmCode }
+  | { readonly failure: string }
+  | { readonly refusal: Pick<LoadError, 'message' | 'excerpt' | 'violation'> };
 
 const port = parentPort as NonNullable<typeof parentPort>;
 const clang: Clang = await import(workerData);
