@@ -17,6 +17,8 @@ import { wasmHost } from './wasm/host.ts';
 /** In order of their claim on a folder: a `run` file may start code in any language. */
 const HOSTS: readonly Host[] = [executableHost, scriptHost, cHost, wasmHost, pythonHost, tclHost];
 
+const USUAL_ENTRY = /^(run|index|team|main|__init__)$/;
+
 const hostOfFile = (path: string) =>
   HOSTS.find((host) => host.extensions.includes(extname(path).toLowerCase())) ??
   HOSTS.find((host) => host.claims?.(path));
@@ -34,10 +36,12 @@ export function namesIn(folder: string): string[] {
 /** The entry file of a team folder. An archive often unpacks into a folder of its own, so look in that. */
 export function findEntry(folder: string): { host: Host; root: string; entry: string } | undefined {
   const names = namesIn(folder);
-  for (const host of HOSTS) {
+  const claims = HOSTS.flatMap((host) => {
     const entry = host.entryAmong(names, basename(folder), folder);
-    if (entry) return { host, root: folder, entry: join(folder, entry) };
-  }
+    return entry ? [{ host, root: folder, entry: join(folder, entry) }] : [];
+  });
+  // main.c is the team even beside plot.js, the only script.
+  if (claims.length > 0) return claims.find(({ entry }) => USUAL_ENTRY.test(parse(entry).name)) ?? claims[0];
   const folders = readdirSync(folder, { withFileTypes: true }).filter(
     (item) => item.isDirectory() && !isLitter(item.name),
   );

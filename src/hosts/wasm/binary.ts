@@ -1,6 +1,15 @@
 // Just enough of WebAssembly's binary format to take a valid module apart and put it together again.
 
-export const SECTION = { custom: 0, type: 1, import: 2, memory: 5, code: 10 } as const;
+export const SECTION = {
+  custom: 0,
+  type: 1,
+  import: 2,
+  function: 3,
+  table: 4,
+  memory: 5,
+  export: 7,
+  code: 10,
+} as const;
 const HEADER = Buffer.from('\0asm\x01\0\0\0', 'latin1');
 
 export class ByteReader {

@@ -58,6 +58,9 @@ export function explainTrap(
 ): TeamFault {
   if (!(thrown instanceof Error)) return new TeamFault('crash', 'threw an exception that nothing caught');
   const frames = framesOf(thrown, lines);
+  // The only frame is then the relay's.
+  if (frames.length === 1 && thrown.message.includes('signature mismatch'))
+    return new TeamFault('crash', 'act must take five 32-bit integers and return one');
   const passesThrough = (pattern: RegExp) => frames.some(({ name }) => pattern.test(name));
   const deliberate = thrown.message === 'unreachable';
   if (deliberate && (memory.nearlyFull || passesThrough(OUT_OF_MEMORY)))

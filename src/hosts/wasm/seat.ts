@@ -14,12 +14,11 @@ import { textOf } from './game-imports.ts';
 import { HOOK_EXPORTS } from './interface.ts';
 import { Loader } from './loader.ts';
 import { Printer } from './printer.ts';
+import { createRelay } from './relay.ts';
 import type { World } from './world.ts';
 
 const NEARLY_FULL = 0.9;
 const RULES_CODES: Readonly<Record<Rules, number>> = { tcl: 0, classic: 1 };
-
-type Exported = (...values: number[]) => unknown;
 
 /** Seats a WebAssembly team. It can reach only its own memory and our imports, in whatever process it runs. */
 export class WasmSeat implements HostedSeat {
@@ -28,9 +27,10 @@ export class WasmSeat implements HostedSeat {
   readonly #noMemory = new WebAssembly.Memory({ initial: 0, maximum: 0 });
   readonly #world: World;
   readonly #loaders = new Map<WasmBuild, Loader>();
+  readonly #relay = createRelay();
+  readonly #act = this.#relay.act;
   #loader: Loader | undefined;
   #exports: Record<string, unknown> = {};
-  #act: Exported | undefined;
   #senses: Senses | undefined;
 
   constructor(code: WasmCode, memoryMb: number) {
@@ -71,15 +71,15 @@ export class WasmSeat implements HostedSeat {
 
   act(): number {
     const senses = this.#senses as Senses;
-    const act = this.#act as Exported;
-    let code: unknown;
+    const act = this.#act;
+    let code: number;
     try {
       code = act(senses.player(), senses.x(), senses.y(), senses.ballDirection(), packAround(senses));
     } catch (thrown) {
       throw this.#fault(thrown);
     }
     this.#world.printer?.flush();
-    if (typeof code === 'number' && code === (code & 15) && code <= STAY) return code;
+    if (code >= 0 && code <= STAY) return code;
     throw this.#fault(
       new TeamFault('invalid-action', `answered ${code}, but an action is a number from 0 to ${STAY}`),
     );
@@ -99,7 +99,7 @@ export class WasmSeat implements HostedSeat {
     } catch (thrown) {
       throw this.#fault(thrown);
     }
-    this.#act = this.#exports.act as Exported;
+    this.#relay.table.set(0, this.#exports.act);
     this.#call('_initialize');
   }
 
@@ -134,6 +134,6 @@ export class WasmSeat implements HostedSeat {
     world.memory = this.#noMemory;
     world.senses = undefined;
     this.#exports = {};
-    this.#act = undefined;
+    this.#relay.table.set(0, null);
   }
 }
