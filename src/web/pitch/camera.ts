@@ -3,8 +3,8 @@ import type { Field, Square } from '../../game/team.ts';
 /** Room for the rulers, in squares. */
 const MARGIN = { x: 2.2, y: 1.7 };
 const CLOSE_UP_SQUARE_PIXELS = { least: 13, zoom: 2 };
-/** A narrow pitch grows taller in close-up, so as to show this many rows. */
-const CLOSE_UP_ROWS = 21;
+/** The pitch grows taller in close-up if it must, to show this many rows. */
+const CLOSE_UP_ROWS = { wide: 18, narrow: 21 };
 
 /** The part of the field that is shown, in squares. */
 export interface Camera {
@@ -25,7 +25,7 @@ export function closeUpOn(subject: Square, field: Field, pixels: number): Camera
   const whole = wholeField(field);
   const { least, zoom } = CLOSE_UP_SQUARE_PIXELS;
   const width = Math.min(whole.width / zoom, pixels / least);
-  const height = width < whole.width / zoom ? CLOSE_UP_ROWS : whole.height / zoom;
+  const height = width < whole.width / zoom ? CLOSE_UP_ROWS.narrow : CLOSE_UP_ROWS.wide;
   const within = (value: number, middle: number, slack: number) =>
     Math.min(Math.max(value, middle - slack / 2), middle + slack / 2);
   const x = within(subject.x, whole.centre.x, whole.width - width);

@@ -3,7 +3,7 @@ import { builtInTeam, isBuiltIn } from '../../hosts/built-in.ts';
 import { Badge } from '../ui/badge.tsx';
 import type { Studio } from './state.ts';
 
-const COWS_VISION = '#west=rollers&east=cows&rules=classic&seed=7&points=7&tick=0&draw=east';
+const COWS_VISION = '#west=rollers&east=cows&rules=classic&seed=4&points=7&tick=0&inspect=1&draw=east';
 
 /** Who the built-in teams on the pitch are, and something to try. */
 export function Programme({ studio }: { studio: Studio }) {
@@ -18,8 +18,8 @@ export function Programme({ studio }: { studio: Studio }) {
         </p>
       ))}
       <p>
-        <a href={COWS_VISION}>See how the Cows find a ball they cannot see.</a> Step with the arrow keys, and
-        each wedge narrows their heat map.
+        <a href={COWS_VISION}>See how the Cows find the ball.</a> Step with the arrow keys, and each wedge
+        narrows their heat map.
       </p>
     </footer>
   );
