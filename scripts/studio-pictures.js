@@ -6,7 +6,7 @@ import { findProgram } from '../test/support/programs.js';
 const browser = await chromium.launch({ executablePath: findProgram('chromium') });
 const picture = (name) => ({ path: `docs/images/${name}.png` });
 
-async function open(address, { width = 1360, height = 690, ...options } = {}) {
+async function open(address, { width = 1360, height = 760, ...options } = {}) {
   const page = await browser.newPage({
     viewport: { width, height },
     deviceScaleFactor: 1.5,
@@ -24,7 +24,7 @@ async function senses() {
 }
 
 async function writing() {
-  const page = await open('west=spaniels&east=mine&seed=7&tick=420&write=1', {
+  const page = await open('west=rollers&east=mine&seed=7&tick=92&write=1', {
     height: 780,
     colorScheme: 'dark',
   });
@@ -42,18 +42,22 @@ async function vision() {
   const figures = [];
   for (let turn = 0; turn < 3; turn++) {
     const { x, y, width, height } = await page.locator('.sideline').boundingBox();
-    const png = await page.screenshot({ clip: { x: x + width * 0.345, y, width: width * 0.3, height } });
+    const png = await page.screenshot({
+      clip: { x: x + width * 0.345, y: y - 12, width: width * 0.3, height: height + 12 },
+    });
     const [, , direction] = await page.locator('.readings dd').allTextContents();
     const caption = `Cow ${turn + 1} senses only that the ball is <b>${direction}</b>`;
     figures.push(`<figure><img src="data:image/png;base64,${png.toString('base64')}"><p>${caption}</figure>`);
     for (let tick = 0; tick < 2; tick++) await page.keyboard.press('ArrowRight');
   }
   const sheet = await browser.newPage({ viewport: { width: 1240, height: 600 }, deviceScaleFactor: 1.5 });
-  await sheet.setContent(`<style>
+  await sheet.setContent(`<!doctype html><style>
     body { display: grid; grid-template-columns: repeat(3, 1fr); gap: 14px; margin: 0; padding: 14px 14px 0; height: max-content;
       background: #0c1110; color: #e7eeea; font: 18px Inter, system-ui, sans-serif; text-align: center; }
     figure { margin: 0; } img { display: block; width: 100%; border-radius: 10px; } p { margin: 12px; }
-  </style>${figures.join('')}`);
+  footer { grid-column: 1 / -1; margin: -12px 0 14px; color: #97a69e; font-size: 15px; }
+  </style>${figures.join('')}<footer><span style="color: #ffe14a">■</span> where the herd thinks the ball may be
+  &emsp;<span style="color: #d9a6ff">■</span> what this cow's wedge has just ruled out</footer>`);
   await sheet.locator('body').screenshot(picture('studio-cows-vision'));
 }
 
