@@ -136,7 +136,10 @@ export class Notebook {
     } catch {
       return;
     }
-    if (this.#squaresLeft <= 0) this.#log.push('[drawings are capped: no more are kept for this game]');
+    if (this.#squaresLeft > 0) return;
+    this.#log.push('[drawings are capped: no more are kept for this game]');
+    // A long game would otherwise spend most of its time on drawings that are thrown away.
+    Reflect.set(this.draw, 'active', false);
   }
 }
 

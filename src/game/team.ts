@@ -49,7 +49,7 @@ export type Color = 'red' | 'orange' | 'yellow' | 'green' | 'blue' | 'purple' | 
 
 /** Marks for the viewers. They stay on the pitch until the team's next turn. */
 export interface Draw {
-  /** False when nobody is recording. Test it to skip work that only feeds a drawing. */
+  /** False when no marks are being kept. Test it to skip work that only feeds a drawing. */
   readonly active: boolean;
   square(at: Square, color?: Color): void;
   line(from: Square, to: Square, color?: Color): void;
