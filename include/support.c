@@ -60,6 +60,7 @@ void gs_draw_label(int x, int y, const char *text, int color) {
 
 /* As in ASCII Soccer, a goal or sideline square with nothing on it shows as what it is. */
 static void mark_edges(int local_area[9]) {
+#pragma unroll
   for (int direction = NW; direction <= SE; direction++) {
     int terrain = gs_terrain(direction), seen = local_area[direction];
     if ((seen == EMPTY || seen == BOUNDARY) && terrain != GS_OFF_FIELD) local_area[direction] = terrain;
@@ -81,6 +82,7 @@ EXPORT(act) int gridsoccer_act(int player, int x, int y, int ball_direction, int
   turn.x = x;
   turn.y = y;
   turn.around = around;
+#pragma unroll
   for (int direction = 0; direction < 8; direction++)
     local_area[FROM_GAME[direction]] = OCCUPANTS[seen_at(around, direction)];
   if (x < 2 || y < 2 || x >= game.width - 2 || y >= game.height - 2) mark_edges(local_area);

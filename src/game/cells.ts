@@ -41,6 +41,15 @@ export function isBesidePlayer(grid: Uint8Array, cell: number): boolean {
   return ((above | grid[cell - 1] | grid[cell + 1] | below) & WEST_PLAYER & EAST_PLAYER) !== 0;
 }
 
+/** What the eight cells round this one hold, three bits each, clockwise from north in the lowest. */
+export function marksAround(grid: Uint8Array, cell: number): number {
+  const north = cell - ROW;
+  const south = cell + ROW;
+  const first = grid[north] | (grid[north + 1] << 3) | (grid[cell + 1] << 6) | (grid[south + 1] << 9);
+  const second = grid[south] | (grid[south - 1] << 3) | (grid[cell - 1] << 6) | (grid[north - 1] << 9);
+  return first | (second << 12);
+}
+
 /** The cells of a field with nothing on it: a wall wherever no player may stand. */
 export function emptyGrid(field: Field, walkable: readonly Terrain[]): Uint8Array {
   return Uint8Array.from({ length: (field.height + 2) * ROW }, (_, cell) =>

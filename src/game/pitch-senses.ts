@@ -1,4 +1,4 @@
-import { bearingOfOffset, STEPS, xOf, yOf } from './cells.ts';
+import { bearingOfOffset, marksAround, STEPS, xOf, yOf } from './cells.ts';
 import { FIRST_EAST, type Pitch } from './pitch.ts';
 import type { Side } from './team.ts';
 import type { Senses } from './view.ts';
@@ -46,6 +46,12 @@ export class PitchSenses implements Senses {
   occupant(direction: number): number {
     const pitch = this.pitch;
     return this.legend[pitch.grid[pitch.moverCell + Math.imul(this.sign, STEPS[direction])]];
+  }
+
+  occupants(): number {
+    const marks = marksAround(this.pitch.grid, this.pitch.moverCell);
+    // As in `LEGENDS`, east swaps the two marks of players. West sees the other half of the circle first.
+    return this.sign > 0 ? marks ^ ((marks >> 1) & 0o1111_1111) : (marks >> 12) | ((marks & 0o7777) << 12);
   }
 
   ballDirection(): number {

@@ -14,6 +14,8 @@ export interface Senses {
   y(): number;
   /** An index into `OCCUPANTS`. */
   occupant(direction: number): number;
+  /** All eight of those, three bits each, with north in the lowest. */
+  occupants(): number;
   ballDirection(): number;
   /** 0 where the rules give no distances. */
   ballDistance(): number;

@@ -6,12 +6,6 @@ function packPlace(senses: Senses): number {
   return senses.x() | (senses.y() << 7) | (senses.player() << 13) | (ball << 16);
 }
 
-export function packAround(senses: Senses): number {
-  let bits = 0;
-  for (let direction = 0; direction < 8; direction++) bits |= senses.occupant(direction) << (direction * 3);
-  return bits;
-}
-
 /** A turn's senses as five small whole numbers: all that crosses to a team in another realm. */
 export class PackedSenses implements Senses {
   place = 0;
@@ -37,7 +31,7 @@ export class PackedSenses implements Senses {
     if (senses.ballDistance() > 0) senses.opponents(seen);
     this.set(
       packPlace(senses),
-      packAround(senses),
+      senses.occupants(),
       senses.tick(),
       seen[0] | (seen[1] << 10),
       seen[2] | (seen[3] << 10),
@@ -66,6 +60,10 @@ export class PackedSenses implements Senses {
 
   occupant(direction: number): number {
     return (this.around >> (direction * 3)) & 7;
+  }
+
+  occupants(): number {
+    return this.around;
   }
 
   ballDirection(): number {

@@ -6,7 +6,6 @@ import type { Notebook } from '../../game/notebook.ts';
 import { TeamFault } from '../../game/result.ts';
 import type { Rules } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
-import { packAround } from '../packed-senses.ts';
 import type { HostedSeat } from '../seats.ts';
 import type { WasmBuild, WasmCode } from '../team-code.ts';
 import { explainTrap } from './explain.ts';
@@ -74,7 +73,7 @@ export class WasmSeat implements HostedSeat {
     const act = this.#act;
     let code: number;
     try {
-      code = act(senses.player(), senses.x(), senses.y(), senses.ballDirection(), packAround(senses));
+      code = act(senses.player(), senses.x(), senses.y(), senses.ballDirection(), senses.occupants());
     } catch (thrown) {
       throw this.#fault(thrown);
     }
