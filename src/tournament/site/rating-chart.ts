@@ -2,7 +2,7 @@ import type { Row } from '../standings.ts';
 import { type Content, html } from './html.ts';
 import { teamLink } from './parts.ts';
 
-const GRID_STEPS = [25, 50, 100, 200, 400, 800, 1600];
+const GRID_STEPS = [25, 50, 100, 200, 500, 1000, 2000];
 const MOST_GRID_LINES = 7;
 
 /** A dot and a bar for each team, the strongest first. It is made of rows, so that names stay legible at any width. */
