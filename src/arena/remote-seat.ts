@@ -1,4 +1,4 @@
-import { actionCode, NO_ACTION } from '../game/directions.ts';
+import { actionCode, Code } from '../game/directions.ts';
 import { FIELDS } from '../game/field.ts';
 import type { Briefing, Hook } from '../game/match.ts';
 import type { Notebook } from '../game/notebook.ts';
@@ -86,7 +86,7 @@ export class RemoteSeat {
   async act(): Promise<number> {
     const answer = await this.#ask('act', this.#program.turnLine(this.#senses as Senses, this.#field));
     const code = actionCode(answer);
-    if (code === NO_ACTION) throw this.#talk.end(notAnAction(answer));
+    if (code === Code.None) throw this.#talk.end(notAnAction(answer));
     return code;
   }
 

@@ -1,10 +1,10 @@
 // The rules of ASCII Soccer 2.0, by Tucker Balch.
-import { cellAt, EMPTY, emptyGrid, isBesidePlayer, xOf, yOf } from './cells.ts';
-import { KICK, NORTH, STAY } from './directions.ts';
+import { cellAt, emptyGrid, Holds, xOf, yOf } from './cells.ts';
+import { Code } from './directions.ts';
 import { FIELDS } from './field.ts';
-import { NOT_ADJACENT, type Pitch } from './pitch.ts';
+import type { Pitch } from './pitch.ts';
 import type { RuleSet } from './rule-set.ts';
-import { JUMPED, KICKED, PUSHED, STAYED } from './step.ts';
+import { Report } from './step.ts';
 
 const field = FIELDS.classic;
 const STALL_LIMIT = 20;
@@ -12,18 +12,18 @@ const WIDEST_NUDGE = 40;
 
 function kick(pitch: Pitch): number {
   const direction = pitch.directionToAdjacentBall();
-  if (direction === NOT_ADJACENT) return pitch.stepOrPush(NORTH);
+  if (direction === Code.None) return pitch.stepOrPush(Code.North);
   pitch.flight = field.kickDistance;
   pitch.flightDirection = direction;
   const report = pitch.stepOrPush(direction);
-  return report === PUSHED ? KICKED : report;
+  return report === Report.Pushed ? Report.Kicked : report;
 }
 
 function nudge(pitch: Pitch): void {
   for (let spread = 1; ; spread = Math.min(spread + 1, WIDEST_NUDGE)) {
     const row = yOf(pitch.ball) + pitch.chance.below(spread) - (spread >> 1);
     const cell = cellAt(xOf(pitch.ball), Math.min(Math.max(row, 1), field.height - 1));
-    if (pitch.grid[cell] === EMPTY) {
+    if (pitch.grid[cell] === Holds.Nothing) {
       pitch.moveBall(cell);
       return;
     }
@@ -32,13 +32,13 @@ function nudge(pitch: Pitch): void {
 
 function tick(pitch: Pitch, action: number): number {
   const ballBefore = pitch.ball;
-  let contested = pitch.flight === 0 && isBesidePlayer(pitch.grid, pitch.ball);
-  let report = STAYED;
-  if (action === KICK) report = kick(pitch);
-  else if (action !== STAY) report = pitch.stepOrPush(action);
+  let contested = pitch.flight === 0 && pitch.anyoneIsBesideBall();
+  let report: number = Report.Stayed;
+  if (action === Code.Kick) report = kick(pitch);
+  else if (action !== Code.Stay) report = pitch.stepOrPush(action);
 
   if (pitch.flight > 0 && !pitch.ballIsInGoal) {
-    contested = isBesidePlayer(pitch.grid, pitch.ball);
+    contested = pitch.anyoneIsBesideBall();
     pitch.fly();
   }
 
@@ -47,7 +47,7 @@ function tick(pitch: Pitch, action: number): number {
   } else if (contested && ++pitch.stuckCount > STALL_LIMIT) {
     nudge(pitch);
     pitch.stuckCount = 0;
-    report |= JUMPED;
+    report |= Report.Jumped;
   }
   return report;
 }

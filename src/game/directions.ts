@@ -4,13 +4,15 @@ export type Action = Direction | 'KICK' | 'STAY';
 /** Inside the engine a direction or an action is its index in these lists. */
 export const COMPASS: readonly Direction[] = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
 export const ACTIONS: readonly Action[] = [...COMPASS, 'KICK', 'STAY'];
-export const NORTH = 0;
-export const KICK = 8;
-export const STAY = 9;
-export const NO_ACTION = -1;
 
-/** Exclusive-or with this turns a direction by 180°. */
-export const HALF_TURN = 4;
+export const enum Code {
+  None = -1,
+  North = 0,
+  /** Exclusive-or with this turns a direction by 180°. */
+  HalfTurn = 4,
+  Kick = 8,
+  Stay = 9,
+}
 
 export const DX: readonly number[] = [0, 1, 1, 1, 0, -1, -1, -1];
 export const DY: readonly number[] = [-1, -1, 0, 1, 1, 1, 0, -1];
@@ -35,11 +37,11 @@ export function actionCode(action: unknown): number {
     case 'NW':
       return 7;
     case 'KICK':
-      return KICK;
+      return Code.Kick;
     case 'STAY':
-      return STAY;
+      return Code.Stay;
     default:
-      return NO_ACTION;
+      return Code.None;
   }
 }
 

@@ -1,14 +1,14 @@
 import { cellAt, squareOf } from './cells.ts';
 import { Chance } from './chance.ts';
 import { classic } from './classic.ts';
-import { type Action, actionCode, COMPASS, HALF_TURN, KICK, NO_ACTION } from './directions.ts';
+import { type Action, actionCode, COMPASS, Code } from './directions.ts';
 import { type Settings, settle } from './options.ts';
-import { FIRST_EAST, Pitch } from './pitch.ts';
+import { Numbering, Pitch } from './pitch.ts';
 import { PitchSenses } from './pitch-senses.ts';
 import { type Position, readPosition, TURNS, type Turn, writePosition } from './position.ts';
-import { type RuleSet, STALEMATE_TICKS, TELEPORT_TICKS } from './rule-set.ts';
+import { PointTicks, type RuleSet } from './rule-set.ts';
 import { checkSavedGame, type SavedGame } from './saved-game.ts';
-import { STEP_REPORTS, type Step, TELEPORTED } from './step.ts';
+import { Report, type Step, stepFor } from './step.ts';
 import { tcl } from './tcl.ts';
 import type { Field, Rules, Side, View } from './team.ts';
 import { describeValue } from './text.ts';
@@ -28,9 +28,23 @@ export interface Outcome {
   readonly ending: 'points' | 'stalemate';
 }
 
-/** For the hosts, which pass teams numbers and not strings. These are no part of the public interface. */
+/** Gives the code of the action of the player on turn. */
+export interface Actor {
+  act(): number;
+}
+
+// Faster forms of `observe` and `step`, in numbers and not strings. They are no part of the public interface.
 export let sensesOf: (game: Game, side: Side) => Senses;
 export let stepByCode: (game: Game, action: number) => Step;
+/** Steps, with the sides acting in turn, until a goal, a teleport or `most` ticks. Returns the last report. */
+export let stepOn: (game: Game, onTurn: Actor, next: Actor, most: number) => Step;
+
+const tick = (pitch: Pitch, ruleSet: RuleSet, action: number, kickerFollows: boolean): number => {
+  const isTurned = action < Code.Kick && pitch.mover < Numbering.FirstEast;
+  const report = ruleSet.tick(pitch, isTurned ? action ^ Code.HalfTurn : action, kickerFollows);
+  pitch.passTurn();
+  return report;
+};
 
 /** One game, a tick at a time. It knows nothing of teams: the caller supplies each action. */
 export class Game implements Settings {
@@ -51,6 +65,7 @@ export class Game implements Settings {
   static {
     sensesOf = (game, side) => (side === 'west' ? game.#westSenses : game.#eastSenses);
     stepByCode = (game, action) => game.#play(action);
+    stepOn = (game, onTurn, next, most) => game.#playOn(onTurn, next, most);
   }
 
   constructor(options: GameOptions = {}) {
@@ -91,7 +106,7 @@ export class Game implements Settings {
     pitch.pointTicks = saved.pointTicks;
     pitch.ticks = saved.ticks;
     game.#setScore(saved.score.west, saved.score.east);
-    if (saved.pointTicks === STALEMATE_TICKS) game.#end('stalemate');
+    if (saved.pointTicks === PointTicks.Stalemate) game.#end('stalemate');
     return game;
   }
 
@@ -119,7 +134,7 @@ export class Game implements Settings {
 
   /** What the player on turn senses, in its own frame. It is valid until the next step. */
   observe(): View {
-    if (this.#pitch.mover < FIRST_EAST) {
+    if (this.#pitch.mover < Numbering.FirstEast) {
       this.#westView ??= new LazyView(this.#westSenses, this.field);
       return this.#westView;
     }
@@ -130,7 +145,7 @@ export class Game implements Settings {
   /** Plays one tick, with the action in the frame of the player on turn. A goal leads to the next kick-off. */
   step(action: Action): Step {
     const code = actionCode(action);
-    if (code === NO_ACTION) throw new TypeError(`${describeValue(action)} is not an action`);
+    if (code === Code.None) throw new TypeError(`${describeValue(action)} is not an action`);
     return this.#play(code);
   }
 
@@ -160,16 +175,23 @@ export class Game implements Settings {
 
   #play(action: number): Step {
     if (this.#result !== undefined) throw new Error('the game is over');
+    return this.#conclude(tick(this.#pitch, this.#ruleSet, action, this.kickerFollows));
+  }
+
+  /** The same as `#play` over and over, less the work that only a goal or a teleport needs. */
+  #playOn(first: Actor, second: Actor, most: number): Step {
     const pitch = this.#pitch;
-    const realAction = action < KICK && pitch.mover < FIRST_EAST ? action ^ HALF_TURN : action;
-    const report = this.#ruleSet.tick(pitch, realAction, this.kickerFollows);
-    pitch.passTurn();
-    pitch.ticks++;
-    if (pitch.ballIsInGoal) return this.#scoreGoal(report);
-    if (++pitch.pointTicks % TELEPORT_TICKS !== 0) return STEP_REPORTS[report];
-    this.#teleport();
-    if (pitch.pointTicks === STALEMATE_TICKS) this.#end('stalemate');
-    return STEP_REPORTS[report | TELEPORTED];
+    const ruleSet = this.#ruleSet;
+    let left = Math.min(most, PointTicks.Teleport - (pitch.pointTicks % PointTicks.Teleport)) | 0;
+    for (let onTurn = first; ; onTurn = onTurn === first ? second : first) {
+      const report = tick(pitch, ruleSet, onTurn.act(), this.kickerFollows);
+      if (--left === 0 || pitch.ballIsInGoal) return this.#conclude(report);
+    }
+  }
+
+  #conclude(report: number): Step {
+    if (this.#pitch.ballIsInGoal) return this.#scoreGoal(report);
+    return this.#pitch.pointTicks % PointTicks.Teleport === 0 ? this.#teleport(report) : stepFor(report);
   }
 
   #scoreGoal(report: number): Step {
@@ -178,7 +200,7 @@ export class Game implements Settings {
     const { west, east } = this.#score;
     this.#setScore(side === 'west' ? west + 1 : west, side === 'east' ? east + 1 : east);
     this.#kickOff();
-    return Object.freeze({ ...STEP_REPORTS[report], goal: Object.freeze({ side, ...square }) });
+    return Object.freeze({ ...stepFor(report), goal: Object.freeze({ side, ...square }) });
   }
 
   #setScore(west: number, east: number): void {
@@ -197,11 +219,13 @@ export class Game implements Settings {
     this.#pitch.arrange(players, () => this.#drawCentreCell());
   }
 
-  #teleport(): void {
+  #teleport(report: number): Step {
     const pitch = this.#pitch;
     pitch.moveBall(this.#drawCentreCell());
     pitch.stuckCount = 0;
     if (this.#ruleSet.teleportEndsFlight) pitch.flight = 0;
+    if (pitch.pointTicks === PointTicks.Stalemate) this.#end('stalemate');
+    return stepFor(report | Report.Teleported);
   }
 
   #drawCentreCell(): number {

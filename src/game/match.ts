@@ -1,5 +1,5 @@
 import { teamSeed } from './chance.ts';
-import { Game, stepByCode } from './game.ts';
+import { type Actor, Game, stepByCode, stepOn } from './game.ts';
 import { type Note, Notebook } from './notebook.ts';
 import type { Settings } from './options.ts';
 import { type Fault, type GameResult, MAX_FAULT_LENGTH, TeamFault } from './result.ts';
@@ -30,7 +30,7 @@ export interface Recording {
 
 /**
  * The course of a game between two teams: which call is due, who has forfeited, and the record.
- * It makes no calls itself, so that teams in this thread and teams in other processes follow one order.
+ * Teams in this thread and teams in other processes follow it alike.
  */
 export class Match {
   readonly game: Game;
@@ -41,8 +41,7 @@ export class Match {
   readonly #notes: Note[] = [];
   readonly #created: Side[] = [];
   readonly #gameOverFaults: Fault[] = [];
-  /** How many calls to the teams have ended, one way or another. */
-  calls = 0;
+  #cuesAndFaults = 0;
   #cues: Cue[] = [];
   #fault: Fault | undefined;
   #playing = true;
@@ -71,6 +70,11 @@ export class Match {
     return this.cue?.side ?? this.game.turn.side;
   }
 
+  /** How many calls to the teams have ended, one way or another. */
+  get calls(): number {
+    return this.#cuesAndFaults + this.game.ticks;
+  }
+
   get over(): boolean {
     return !this.#playing && this.#cues.length === 0;
   }
@@ -78,27 +82,33 @@ export class Match {
   /** The call that was due has returned. */
   cueDone(): void {
     const { side, call } = this.#cues.shift() as Cue;
-    this.calls++;
+    this.#cuesAndFaults++;
     if (call === 'create') this.#created.push(side);
     this.#fileNotes(side);
   }
 
-  /** The player on turn has answered with this action code. Returns true if the next turn simply follows. */
-  play(action: number): boolean {
-    this.calls++;
-    if (this.#actions !== undefined) this.#record(action);
-    const step = stepByCode(this.game, action);
-    if (step.goal === undefined && !step.teleport) return true;
-    this.#cueAfter(step);
-    return false;
-  }
-
-  #record(action: number): void {
+  /** The player on turn has answered with this action code. */
+  play(action: number): void {
     this.#actions?.push(action);
     this.#fileNotes(this.game.turn.side);
+    this.#cueAfter(stepByCode(this.game, action));
   }
 
-  #cueAfter({ goal }: Step): void {
+  /** Asks for turns and plays them, until a cue is due or `most` have been played. */
+  playTurns(actors: Readonly<Record<Side, Actor>>, most: number): void {
+    const { game } = this;
+    const { side } = game.turn;
+    if (this.#actions === undefined) {
+      this.#cueAfter(stepOn(game, actors[side], actors[otherSide(side)], most));
+      return;
+    }
+    for (let played = 0; played < most && this.#playing && this.#cues.length === 0; played++) {
+      this.play((game.turn.side === 'west' ? actors.west : actors.east).act());
+    }
+  }
+
+  #cueAfter({ goal, teleport }: Step): void {
+    if (!goal && !teleport) return;
     const game = this.game;
     if (goal) {
       for (const side of SIDES)
@@ -116,7 +126,7 @@ export class Match {
   /** The call that was due has thrown. Rethrows an error that is not the team's fault. */
   fail(error: unknown): void {
     if (!(error instanceof TeamFault)) throw error;
-    this.calls++;
+    this.#cuesAndFaults++;
     const side = this.sideDue;
     const message = printableLines(shorten(error.message, MAX_FAULT_LENGTH));
     const fault = { side, kind: error.kind, tick: this.game.ticks, message };

@@ -1,10 +1,13 @@
-import { bearingOfOffset, marksAround, STEPS, xOf, yOf } from './cells.ts';
-import { FIRST_EAST, type Pitch } from './pitch.ts';
+import { bearingTable, Grid, marksAround, offsetTable, xOf, yOf } from './cells.ts';
+import { Numbering, type Pitch } from './pitch.ts';
 import type { Side } from './team.ts';
 import type { Senses } from './view.ts';
 
-/** From what a cell holds to an index into `OCCUPANTS`, as each side sees it. */
-const LEGENDS = { west: [0, 1, 2, 3, 4], east: [0, 1, 3, 2, 4] };
+const OFFSETS = offsetTable();
+const BEARINGS = bearingTable();
+
+/** From what a cell holds to an index into `OCCUPANTS`, as each side sees it: a digit each, from the right. */
+const LEGENDS = { west: 0x43210, east: 0x42310 };
 
 /** What one side's player on turn senses of the real pitch. The west team's senses are turned by 180°. */
 export class PitchSenses implements Senses {
@@ -12,7 +15,7 @@ export class PitchSenses implements Senses {
   private readonly rangeFinding: boolean;
   /** What turns an offset between two cells to this side's frame. */
   private readonly sign: number;
-  private readonly legend: readonly number[];
+  private readonly legend: number;
 
   constructor(pitch: Pitch, side: Side, rangeFinding: boolean) {
     this.pitch = pitch;
@@ -45,7 +48,8 @@ export class PitchSenses implements Senses {
 
   occupant(direction: number): number {
     const pitch = this.pitch;
-    return this.legend[pitch.grid[pitch.moverCell + Math.imul(this.sign, STEPS[direction])]];
+    const holds = pitch.grid[pitch.moverCell + Math.imul(this.sign, OFFSETS[direction])];
+    return (this.legend >> (holds << 2)) & 15;
   }
 
   occupants(): number {
@@ -56,7 +60,7 @@ export class PitchSenses implements Senses {
 
   ballDirection(): number {
     const pitch = this.pitch;
-    return bearingOfOffset(Math.imul(this.sign, pitch.ball - pitch.moverCell));
+    return BEARINGS[Grid.NoOffset + Math.imul(this.sign, pitch.ball - pitch.moverCell)];
   }
 
   ballDistance(): number {
@@ -65,14 +69,14 @@ export class PitchSenses implements Senses {
 
   opponents(into: Int32Array): void {
     const { players, moverCell } = this.pitch;
-    const first = this.sign > 0 ? 0 : FIRST_EAST;
+    const first = this.sign > 0 ? 0 : Numbering.FirstEast;
     // An insertion sort by distance alone keeps ties in order of number.
     for (let number = 0; number < 4; number++) {
       const cell = players[first + number];
       const distance = this.distanceTo(cell);
       let rank = number;
       for (; rank > 0 && into[rank - 1] >> 3 > distance; rank--) into[rank] = into[rank - 1];
-      into[rank] = distance * 8 + bearingOfOffset(Math.imul(this.sign, cell - moverCell));
+      into[rank] = distance * 8 + BEARINGS[Grid.NoOffset + Math.imul(this.sign, cell - moverCell)];
     }
   }
 

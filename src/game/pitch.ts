@@ -1,25 +1,33 @@
-import { BALL, cellAt, EAST_PLAYER, EMPTY, STEPS, WALL, WEST_PLAYER, xOf, yOf } from './cells.ts';
+import { cellAt, Grid, Holds, offsetTable, xOf, yOf } from './cells.ts';
 import type { Chance } from './chance.ts';
-import { BLOCKED, BY_EDGE, BY_OPPONENT, BY_TEAMMATE, MOVED, PUSHED, STUCK } from './step.ts';
+import { Code } from './directions.ts';
+import { Report } from './step.ts';
 import type { Field, Side } from './team.ts';
 
 /** The eight players are numbered from 0: the west team's four, then the east team's. */
-export const FIRST_EAST = 4;
-export const NOT_ADJACENT = -1;
+export const enum Numbering {
+  FirstEast = 4,
+}
 
-const NEXT_IF_WEST_LEADS = [4, 5, 6, 7, 1, 2, 3, 0];
-const NEXT_IF_EAST_LEADS = [5, 6, 7, 4, 0, 1, 2, 3];
+const OFFSETS = offsetTable();
+/** The bit that only players set, in each of three cells read as one number. */
+const PLAYER_BITS = 0x020202;
+const NEXT_IF_WEST_LEADS = Uint8Array.of(4, 5, 6, 7, 1, 2, 3, 0);
+const NEXT_IF_EAST_LEADS = Uint8Array.of(5, 6, 7, 4, 0, 1, 2, 3);
 
-const markOf = (player: number) => (player < FIRST_EAST ? WEST_PLAYER : EAST_PLAYER);
+const markOf = (player: number) => (player < Numbering.FirstEast ? Holds.WestPlayer : Holds.EastPlayer);
 
 /** All that changes during a point, on the real field, and the moves that both rule sets share. */
 export class Pitch {
   readonly field: Field;
   readonly #emptyGrid: Uint8Array;
   readonly grid: Uint8Array;
+  /** The grid again, for reading several cells at once. */
+  private readonly rows: DataView;
   readonly players = new Int32Array(8);
   chance: Chance;
   ball = 0;
+  ballIsInGoal = false;
   /** The squares that the ball has left to fly, and its real direction. */
   flight = 0;
   flightDirection = 0;
@@ -29,7 +37,7 @@ export class Pitch {
   /** The side that is first in each pair of turns. */
   leader: Side = 'east';
   /** The player on turn. */
-  mover = FIRST_EAST;
+  mover = Numbering.FirstEast;
   moverCell = 0;
   ticks = 0;
 
@@ -37,6 +45,7 @@ export class Pitch {
     this.field = field;
     this.#emptyGrid = emptyGrid;
     this.grid = new Uint8Array(emptyGrid.length);
+    this.rows = new DataView(this.grid.buffer);
     this.chance = chance;
   }
 
@@ -49,7 +58,8 @@ export class Pitch {
     });
     this.giveTurnTo(this.mover);
     this.ball = ballCell();
-    this.grid[this.ball] = BALL;
+    this.grid[this.ball] = Holds.Ball;
+    this.ballIsInGoal = false;
     this.flight = 0;
     this.flightDirection = 0;
     this.stuckCount = 0;
@@ -62,68 +72,81 @@ export class Pitch {
   }
 
   passTurn(): void {
-    this.giveTurnTo((this.leader === 'east' ? NEXT_IF_EAST_LEADS : NEXT_IF_WEST_LEADS)[this.mover]);
+    this.ticks++;
+    this.pointTicks++;
+    this.giveTurnTo(this.leader === 'east' ? NEXT_IF_EAST_LEADS[this.mover] : NEXT_IF_WEST_LEADS[this.mover]);
   }
 
   moveMover(cell: number): void {
     const grid = this.grid;
     grid[cell] = grid[this.moverCell];
-    grid[this.moverCell] = EMPTY;
+    grid[this.moverCell] = Holds.Nothing;
     this.players[this.mover] = cell;
   }
 
   moveBall(cell: number): void {
-    this.grid[this.ball] = EMPTY;
-    this.grid[cell] = BALL;
+    this.grid[this.ball] = Holds.Nothing;
+    this.grid[cell] = Holds.Ball;
     this.ball = cell;
+    this.ballIsInGoal = xOf(cell) === 0 || xOf(cell) === this.field.width - 1;
   }
 
   ballCanEnter(cell: number): boolean {
     const y = yOf(cell);
     const occupant = this.grid[cell];
     // Between the sidelines, the only wall that the ball can reach is a goal closed to players.
-    return (occupant === EMPTY || occupant === WALL) && y > 0 && y < this.field.height - 1;
+    return (occupant === Holds.Nothing || occupant === Holds.Wall) && y > 0 && y < this.field.height - 1;
   }
 
-  get ballIsInGoal(): boolean {
-    const x = xOf(this.ball);
-    return x === 0 || x === this.field.width - 1;
+  anyoneIsBesideBall(): boolean {
+    const { rows } = this;
+    const west = this.ball - 1;
+    const around =
+      rows.getInt32(west - Grid.Row, true) | rows.getInt32(west, true) | rows.getInt32(west + Grid.Row, true);
+    return (around & PLAYER_BITS) !== 0;
+  }
+
+  /** The cell next to the ball in a real direction. */
+  beyondBall(direction: number): number {
+    return this.ball + OFFSETS[direction];
   }
 
   /** The real direction from the player on turn to the ball beside it. */
   directionToAdjacentBall(): number {
-    return STEPS.indexOf(this.ball - this.moverCell);
+    const offset = this.ball - this.moverCell;
+    for (let direction = 0; direction < 8; direction++) if (OFFSETS[direction] === offset) return direction;
+    return Code.None;
   }
 
   /** The player on turn steps in a real direction, and pushes the ball if it is there. */
   stepOrPush(direction: number): number {
-    const target = this.moverCell + STEPS[direction];
+    const target = this.moverCell + OFFSETS[direction];
     const occupant = this.grid[target];
-    if (occupant === EMPTY) {
+    if (occupant === Holds.Nothing) {
       this.moveMover(target);
-      return MOVED;
+      return Report.Moved;
     }
-    return occupant === BALL ? this.push(direction) : BLOCKED | this.obstacleAt(target);
+    return occupant === Holds.Ball ? this.push(direction) : Report.Blocked | this.obstacleAt(target);
   }
 
   push(direction: number): number {
     const target = this.ball;
-    const beyond = target + STEPS[direction];
-    if (!this.ballCanEnter(beyond)) return STUCK | this.obstacleAt(beyond);
+    const beyond = this.beyondBall(direction);
+    if (!this.ballCanEnter(beyond)) return Report.Stuck | this.obstacleAt(beyond);
     this.moveBall(beyond);
     this.moveMover(target);
-    return PUSHED;
+    return Report.Pushed;
   }
 
   obstacleAt(cell: number): number {
     const occupant = this.grid[cell];
-    if (occupant === EMPTY || occupant === WALL) return BY_EDGE;
-    return occupant === markOf(this.mover) ? BY_TEAMMATE : BY_OPPONENT;
+    if (occupant === Holds.Nothing || occupant === Holds.Wall) return Report.ByEdge;
+    return occupant === this.grid[this.moverCell] ? Report.ByTeammate : Report.ByOpponent;
   }
 
   /** A ball in flight moves one square, or stops because it cannot. */
   fly(): void {
-    const next = this.ball + STEPS[this.flightDirection];
+    const next = this.beyondBall(this.flightDirection);
     if (this.ballCanEnter(next)) {
       this.moveBall(next);
       this.flight--;
@@ -141,7 +164,7 @@ export class Pitch {
   drawFreeCell(x: number, lastRow: number): number {
     for (;;) {
       const cell = this.cellInColumn(x, 1 + this.chance.below(lastRow));
-      if (this.grid[cell] === EMPTY) return cell;
+      if (this.grid[cell] === Holds.Nothing) return cell;
     }
   }
 }

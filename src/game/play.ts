@@ -3,7 +3,7 @@ import { type Cue, type Keep, Match, type Recording } from './match.ts';
 import type { Settings } from './options.ts';
 import type { GameResult } from './result.ts';
 import { DirectSeat, type Seat } from './seat.ts';
-import { otherSide, SIDES, type Side, type Team } from './team.ts';
+import { SIDES, type Side, type Team } from './team.ts';
 import { tidyName } from './text.ts';
 
 export type Seats = Readonly<Record<Side, Seat>>;
@@ -15,23 +15,12 @@ function giveCue(match: Match, { side, call }: Cue, seat: Seat): void {
   match.cueDone();
 }
 
-/** Plays turns until a cue is due, or `limit` calls have been made in the match. */
-function playTurns(match: Match, seats: Seats, limit: number): void {
-  let onTurn = seats[match.sideDue];
-  let waiting = seats[otherSide(match.sideDue)];
-  while (match.play(onTurn.act()) && match.calls < limit) {
-    const next = waiting;
-    waiting = onTurn;
-    onTurn = next;
-  }
-}
-
 /** Gives the cue that is due or, if there is none, plays up to `turns` turns. */
 export function proceed(match: Match, seats: Seats, turns: number): void {
   const cue = match.cue;
   try {
     if (cue) giveCue(match, cue, seats[cue.side]);
-    else playTurns(match, seats, match.calls + turns);
+    else match.playTurns(seats, turns);
   } catch (error) {
     match.fail(error);
   }

@@ -1,7 +1,7 @@
-import { cellAt, EMPTY, squareOf } from './cells.ts';
+import { cellAt, Holds, squareOf } from './cells.ts';
 import { terrainAt } from './field.ts';
 import { checkWholeNumber } from './options.ts';
-import { FIRST_EAST, type Pitch } from './pitch.ts';
+import { Numbering, type Pitch } from './pitch.ts';
 import type { RuleSet } from './rule-set.ts';
 import { type PlayerNumber, SIDES, type Side, type Square } from './team.ts';
 
@@ -28,8 +28,8 @@ export function readPosition(pitch: Pitch): Position {
   const players = Array.from(pitch.players, squareOf);
   return {
     ball: squareOf(pitch.ball),
-    west: players.slice(0, FIRST_EAST),
-    east: players.slice(FIRST_EAST),
+    west: players.slice(0, Numbering.FirstEast),
+    east: players.slice(Numbering.FirstEast),
     turn: { ...TURNS[pitch.mover] },
   };
 }
@@ -43,7 +43,7 @@ export function writePosition(pitch: Pitch, { field, emptyGrid }: RuleSet, posit
     const { x, y } = square as Square;
     const cell = cellAt(x, y);
     const terrain = terrainAt(field, x, y);
-    if (name === 'the ball' ? terrain !== 'field' : emptyGrid[cell] !== EMPTY) {
+    if (name === 'the ball' ? terrain !== 'field' : emptyGrid[cell] !== Holds.Nothing) {
       throw new RangeError(`${name} cannot be at (${x}, ${y}), a ${terrain} square`);
     }
     if (taken.has(cell)) throw new RangeError(`${taken.get(cell)} and ${name} are both at (${x}, ${y})`);

@@ -1,10 +1,12 @@
 import type { Pitch } from './pitch.ts';
 import type { Field, Square } from './team.ts';
 
-/** A point's ball teleports at each multiple of this many ticks. */
-export const TELEPORT_TICKS = 3000;
-/** A point that reaches this many ticks ends the game. */
-export const STALEMATE_TICKS = 30_000;
+export const enum PointTicks {
+  /** The ball teleports at each multiple of this. */
+  Teleport = 3000,
+  /** A point that reaches this ends the game. */
+  Stalemate = 30_000,
+}
 
 /** All that sets one rule set apart from the other. */
 export interface RuleSet {

@@ -2,7 +2,7 @@ import { COMPASS, type Direction } from './directions.ts';
 import { FIELDS } from './field.ts';
 import { checkWholeNumber, type Settings, settle } from './options.ts';
 import type { Position } from './position.ts';
-import { STALEMATE_TICKS } from './rule-set.ts';
+import { PointTicks } from './rule-set.ts';
 import { SIDES, type Side } from './team.ts';
 
 /** A game's whole state as JSON-safe data. */
@@ -33,7 +33,7 @@ export function checkSavedGame(saved: SavedGame): void {
     checkWholeNumber('flight.squares', flight.squares, 1, FIELDS[rules].kickDistance);
   }
   checkWholeNumber('stuckCount', saved.stuckCount, 0, 20);
-  checkWholeNumber('pointTicks', saved.pointTicks, 0, STALEMATE_TICKS);
+  checkWholeNumber('pointTicks', saved.pointTicks, 0, PointTicks.Stalemate);
   checkWholeNumber('ticks', saved.ticks, saved.pointTicks, Number.MAX_SAFE_INTEGER);
   for (const side of SIDES) checkWholeNumber(`score.${side}`, saved.score?.[side], 0, points);
   if (chance?.length !== 4 || !chance.every((word) => word === (word | 0)) || !chance.some(Boolean)) {

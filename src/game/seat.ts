@@ -1,5 +1,5 @@
 import { seededRandom } from './chance.ts';
-import { actionCode, NO_ACTION } from './directions.ts';
+import { actionCode, Code } from './directions.ts';
 import { FIELDS } from './field.ts';
 import type { Briefing, Hook } from './match.ts';
 import { NO_NOTES, type Notebook } from './notebook.ts';
@@ -76,7 +76,7 @@ export class DirectSeat implements Seat {
       throw this.#explain(thrown);
     }
     const code = actionCode(action);
-    if (code === NO_ACTION) throw notAnAction(action);
+    if (code === Code.None) throw notAnAction(action);
     return code;
   }
 }

@@ -17,18 +17,20 @@ export interface Step {
   readonly goal?: Square & { readonly side: Side };
 }
 
-// The rules report a tick as a few bits: one outcome, plus any obstacle and flags.
-export const STAYED = 0;
-export const MOVED = 1;
-export const BLOCKED = 2;
-export const PUSHED = 3;
-export const KICKED = 4;
-export const STUCK = 5;
-export const BY_TEAMMATE = 1 << 3;
-export const BY_OPPONENT = 2 << 3;
-export const BY_EDGE = 3 << 3;
-export const JUMPED = 1 << 5;
-export const TELEPORTED = 1 << 6;
+/** The rules report a tick as a few bits: one outcome, plus any obstacle and flags. */
+export const enum Report {
+  Stayed,
+  Moved,
+  Blocked,
+  Pushed,
+  Kicked,
+  Stuck,
+  ByTeammate = 1 << 3,
+  ByOpponent = 2 << 3,
+  ByEdge = 3 << 3,
+  Jumped = 1 << 5,
+  Teleported = 1 << 6,
+}
 
 const OUTCOMES = ['stay', 'move', 'block', 'push', 'kick', 'stuck'] as const;
 const OBSTACLES = [undefined, 'teammate', 'opponent', 'edge'] as const;
@@ -36,13 +38,15 @@ const OBSTACLES = [undefined, 'teammate', 'opponent', 'edge'] as const;
 export const outcomeOf = (report: number): number => report & 7;
 
 /** Every report but a goal, by its bits, made in advance so that a tick allocates nothing. */
-export const STEP_REPORTS: readonly Step[] = Array.from({ length: TELEPORTED * 2 }, (_, report) => {
+const STEPS: readonly Step[] = Array.from({ length: Report.Teleported * 2 }, (_, report) => {
   const blockedBy = OBSTACLES[(report >> 3) & 3];
   return Object.freeze({
     outcome: OUTCOMES[outcomeOf(report)],
     blockedBy,
-    jump: (report & JUMPED) !== 0,
-    teleport: (report & TELEPORTED) !== 0,
+    jump: (report & Report.Jumped) !== 0,
+    teleport: (report & Report.Teleported) !== 0,
     goal: undefined,
   });
 });
+
+export const stepFor = (report: number): Step => STEPS[report];

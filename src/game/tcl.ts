@@ -1,10 +1,10 @@
 // The rules of Tcl Soccer. Numbers in brackets are those of docs/rules.md.
-import { EMPTY, emptyGrid, STEPS, xOf, yOf } from './cells.ts';
-import { KICK, STAY } from './directions.ts';
+import { emptyGrid, Holds, xOf, yOf } from './cells.ts';
+import { Code } from './directions.ts';
 import { FIELDS, inFrameOf } from './field.ts';
-import { NOT_ADJACENT, type Pitch } from './pitch.ts';
+import type { Pitch } from './pitch.ts';
 import type { RuleSet } from './rule-set.ts';
-import { JUMPED, KICKED, outcomeOf, PUSHED, STAYED, STUCK } from './step.ts';
+import { outcomeOf, Report } from './step.ts';
 import { SIDES } from './team.ts';
 
 const field = FIELDS.tcl;
@@ -14,20 +14,20 @@ const ATTEMPTS_FOR_SURE_JUMP = 16;
 /** [14, 15] */
 function kick(pitch: Pitch, kickerFollows: boolean): number {
   const direction = pitch.directionToAdjacentBall();
-  if (direction === NOT_ADJACENT) return STAYED;
+  if (direction === Code.None) return Report.Stayed;
   const from = pitch.ball;
-  const to = from + STEPS[direction];
-  if (!pitch.ballCanEnter(to)) return STUCK | pitch.obstacleAt(to);
+  const to = pitch.beyondBall(direction);
+  if (!pitch.ballCanEnter(to)) return Report.Stuck | pitch.obstacleAt(to);
   pitch.moveBall(to);
   if (kickerFollows) pitch.moveMover(from);
   pitch.flight = field.kickDistance - 1;
   pitch.flightDirection = direction;
-  return KICKED;
+  return Report.Kicked;
 }
 
 /** 2^-distance, scaled to whole numbers so that sums are exact on every machine. */
 function landingWeight(pitch: Pitch, cell: number): number {
-  return pitch.grid[cell] === EMPTY ? 1 << (LAST_ROW - Math.abs(yOf(cell) - yOf(pitch.ball))) : 0;
+  return pitch.grid[cell] === Holds.Nothing ? 1 << (LAST_ROW - Math.abs(yOf(cell) - yOf(pitch.ball))) : 0;
 }
 
 /** [18] */
@@ -44,15 +44,18 @@ function jump(pitch: Pitch): void {
 
 function tick(pitch: Pitch, action: number, kickerFollows: boolean): number {
   const ballBefore = pitch.ball;
-  let report = STAYED;
-  if (action === KICK) report = kick(pitch, kickerFollows);
-  else if (action !== STAY) report = pitch.stepOrPush(action);
+  let report: number = Report.Stayed;
+  if (action === Code.Kick) report = kick(pitch, kickerFollows);
+  else if (action !== Code.Stay) report = pitch.stepOrPush(action);
 
-  if (report === PUSHED) {
+  if (report === Report.Pushed) {
     pitch.flight = 0;
-  } else if (outcomeOf(report) === STUCK && pitch.chance.below(ATTEMPTS_FOR_SURE_JUMP) < ++pitch.stuckCount) {
+  } else if (
+    outcomeOf(report) === Report.Stuck &&
+    pitch.chance.below(ATTEMPTS_FOR_SURE_JUMP) < ++pitch.stuckCount
+  ) {
     jump(pitch);
-    report |= JUMPED;
+    report |= Report.Jumped;
   }
 
   if (pitch.flight > 0 && pitch.ball === ballBefore) pitch.fly();

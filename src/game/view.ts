@@ -23,6 +23,10 @@ export interface Senses {
   opponents(into: Int32Array): void;
 }
 
+// Copies, because the optimiser does not fold what is imported or exported.
+const OCCUPANT_NAMES = [...OCCUPANTS];
+const DIRECTION_NAMES = [...COMPASS];
+
 const FARTHEST = 80;
 const SIGHTINGS: readonly Sighting[] = Array.from({ length: FARTHEST * 8 }, (_, code) =>
   Object.freeze({ direction: COMPASS[code & 7], distance: code >> 3 }),
@@ -43,28 +47,28 @@ class LazyAround implements Record<Direction, Occupant> {
   }
 
   get N() {
-    return OCCUPANTS[this.#senses.occupant(0)];
+    return OCCUPANT_NAMES[this.#senses.occupant(0)];
   }
   get NE() {
-    return OCCUPANTS[this.#senses.occupant(1)];
+    return OCCUPANT_NAMES[this.#senses.occupant(1)];
   }
   get E() {
-    return OCCUPANTS[this.#senses.occupant(2)];
+    return OCCUPANT_NAMES[this.#senses.occupant(2)];
   }
   get SE() {
-    return OCCUPANTS[this.#senses.occupant(3)];
+    return OCCUPANT_NAMES[this.#senses.occupant(3)];
   }
   get S() {
-    return OCCUPANTS[this.#senses.occupant(4)];
+    return OCCUPANT_NAMES[this.#senses.occupant(4)];
   }
   get SW() {
-    return OCCUPANTS[this.#senses.occupant(5)];
+    return OCCUPANT_NAMES[this.#senses.occupant(5)];
   }
   get W() {
-    return OCCUPANTS[this.#senses.occupant(6)];
+    return OCCUPANT_NAMES[this.#senses.occupant(6)];
   }
   get NW() {
-    return OCCUPANTS[this.#senses.occupant(7)];
+    return OCCUPANT_NAMES[this.#senses.occupant(7)];
   }
 }
 
@@ -105,7 +109,7 @@ export class LazyView implements View {
   }
 
   get ballDirection() {
-    return COMPASS[this.#senses.ballDirection()];
+    return DIRECTION_NAMES[this.#senses.ballDirection()];
   }
 
   get ballDistance() {

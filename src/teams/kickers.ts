@@ -1,6 +1,6 @@
 // A sample strategy of Tucker Balch's ASCII Soccer.
 import type { Action, Direction, Team } from 'gridsoccer';
-import { adjacentBall } from 'gridsoccer/kit';
+import { look } from 'gridsoccer/kit';
 
 /** Kick an adjacent ball if that sends it west. Otherwise work round to its east side. */
 export function kickOrCircle(ball: Direction): Action {
@@ -25,8 +25,8 @@ export default {
   description: 'All four chase the ball, get behind it and kick.',
   create: () => ({
     act(view) {
-      const ball = adjacentBall(view);
-      return ball ? kickOrCircle(ball) : view.ballDirection;
+      const bearing = view.ballDirection;
+      return look(view, bearing) === 'ball' ? kickOrCircle(bearing) : bearing;
     },
   }),
 } satisfies Team;

@@ -1,5 +1,5 @@
 import { Script } from 'node:vm';
-import { STAY } from '../../game/directions.ts';
+import { Code } from '../../game/directions.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook, Page } from '../../game/notebook.ts';
 import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
@@ -71,7 +71,7 @@ export class SandboxSeat implements HostedSeat {
     } catch {
       // As in `guarded`, without a closure for each tick.
     }
-    this.#settle(typeof code === 'number' && code === (code & 15) && code <= STAY);
+    this.#settle(typeof code === 'number' && code === (code & 15) && code <= Code.Stay);
     return code as number;
   }
 

@@ -1,5 +1,5 @@
 import { seededRandom } from '../../game/chance.ts';
-import { STAY } from '../../game/directions.ts';
+import { Code } from '../../game/directions.ts';
 import { FIELDS } from '../../game/field.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook } from '../../game/notebook.ts';
@@ -78,9 +78,9 @@ export class WasmSeat implements HostedSeat {
       throw this.#fault(thrown);
     }
     this.#world.printer?.flush();
-    if (code >= 0 && code <= STAY) return code;
+    if (code >= 0 && code <= Code.Stay) return code;
     throw this.#fault(
-      new TeamFault('invalid-action', `answered ${code}, but an action is a number from 0 to ${STAY}`),
+      new TeamFault('invalid-action', `answered ${code}, but an action is a number from 0 to ${Code.Stay}`),
     );
   }
 
