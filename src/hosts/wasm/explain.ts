@@ -3,6 +3,7 @@ import { TeamFault } from '../../game/result.ts';
 import type { WasmBuild } from '../team-code.ts';
 
 const FRAME = /^ +at (?:(.*) \()?wasm:\/\/wasm\/.*:wasm-function\[\d+\]:(0x[\da-f]+)\)?$/gm;
+const RUST_LIBRARY = /^_(R|ZN).*\d_*(std|core|alloc|rustc)/;
 const MOST_PLACES = 4;
 
 /** Where our C support and Rust's library give up when the memory can grow no more. */
@@ -39,7 +40,7 @@ function framesOf({ stack = '' }: Error, lines: WasmBuild['lines']): Frame[] {
 
 function whereIn(frames: readonly Frame[], cause: string): string {
   const own = frames.filter(({ place }) => place !== '');
-  const named = (own.length > 0 ? own : frames).filter(({ name }) => name !== '');
+  const named = (own.length > 0 ? own : frames).filter(({ name }) => name !== '' && !RUST_LIBRARY.test(name));
   if (named.length === 0) return cause;
   const [{ place, name }, ...callers] = named;
   const trail = new Set(callers.map((caller) => `\n  called from ${caller.place || caller.name}`));

@@ -15,14 +15,14 @@ export interface CSources {
   readonly units: readonly string[];
 }
 
-/** A name in a `#define` counts, as it may be included by its macro. */
-const NAMES_A_FILE =
-  /^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*(?:include|embed|define[ \t]+\w+)[ \t]*["<]([^">\0\r\n]{1,200})[">]/gm;
+const INCLUDE = /^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*(?:include|embed)[ \t]*["<]([^">\0\r\n]{1,200})[">]/gm;
+/** A header may be included through a macro. */
+const HEADER_MACRO = /#[ \t]*define[ \t]+\w+[ \t]+"([^"\0\r\n]{1,200}\.h(?:pp)?)"/g;
 const DEFINES_PLAYER = /^(?:int[ \t]+)?(?:UN|unique_name) ?\( ?player1 ?\) ?\([^()]{0,200}\)(?! ?;)/m;
 
 function isFile(path: string): boolean {
   try {
-    return statSync(path).isFile();
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
   } catch {
     return false;
   }
@@ -30,7 +30,8 @@ function isFile(path: string): boolean {
 
 /** The team's own files that this one names. The compiler reports those that are missing. */
 function includedBy(path: string, text: string, root: string): string[] {
-  return Array.from(text.matchAll(NAMES_A_FILE), ([, name]) => Buffer.from(name, 'latin1').toString())
+  const names = [...text.matchAll(INCLUDE), ...text.matchAll(HEADER_MACRO)].map(([, name]) => name);
+  return Array.from(new Set(names), (name) => Buffer.from(name, 'latin1').toString())
     .filter((name) => !GAME_HEADERS.includes(basename(name)))
     .flatMap((name) => [resolve(dirname(path), name), resolve(root, name)])
     .filter((candidate) => isInside(root, candidate) && isFile(candidate));

@@ -8,7 +8,7 @@ const EMULATED = ['signal', 'getpid', 'process-clocks'];
 const IN_ADVANCE = ['stdio', 'stdlib', 'string', 'time'].flatMap((name) => ['-include', `${name}.h`]);
 
 export const COMPILE_FLAGS = [
-  ...['-O1', '-DEAST_TEAM', `-I${INCLUDE_FOLDER}`, `-I${TEAM_FOLDER}`],
+  ...['-O1', '-DEAST_TEAM', `-I${INCLUDE_FOLDER}`, `-idirafter${TEAM_FOLDER}`],
   // The linker then sees the team whole, and can bridge a call to a function that was never declared.
   '-flto',
   // What compilers of the day let pass, or did without being asked.
@@ -17,7 +17,7 @@ export const COMPILE_FLAGS = [
   // Address 0 is ordinary memory in WebAssembly, so a null pointer would go unnoticed.
   ...['-Xclang', '-fsanitize=null', '-Xclang', '-fsanitize-minimal-runtime'],
   // soccer.h marks the field's size, so that this warning tells us which files use it.
-  '-Wdeprecated-pragma',
+  ...['-Wdeprecated-pragma', '-Wsystem-headers'],
   ...['-ferror-limit=500', '-fno-caret-diagnostics', '-gdwarf-4', '-gline-tables-only'],
   // A team must play the same whenever it was compiled.
   ...['-D__DATE__="Jan  1 1970"', '-D__TIME__="00:00:00"', `-fmacro-prefix-map=${TEAM_FOLDER}=`],
@@ -40,5 +40,6 @@ export const LINK_FLAGS = [
   ...['-O1', '-mexec-model=reactor', '-Wl,--lto-O1,--fatal-warnings,--error-limit=100,--wrap=fclose'],
   // With the stack first, one that overflows traps instead of writing over the team's data.
   `-Wl,--stack-first,-z,stack-size=${STACK_BYTES}`,
+  '-lc-printscan-long-double',
   ...EMULATED.map((part) => `-lwasi-emulated-${part}`),
 ];
