@@ -43,7 +43,7 @@ async function vision() {
   for (let turn = 0; turn < 3; turn++) {
     const { x, y, width, height } = await page.locator('.sideline').boundingBox();
     const png = await page.screenshot({
-      clip: { x: x + width * 0.345, y: y - 12, width: width * 0.3, height: height + 12 },
+      clip: { x: x + width * 0.345, y: y - 7, width: width * 0.3, height: height + 7 },
     });
     const [, , direction] = await page.locator('.readings dd').allTextContents();
     const caption = `Cow ${turn + 1} senses only that the ball is <b>${direction}</b>`;

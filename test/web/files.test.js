@@ -139,3 +139,11 @@ test("a site's viewer shows the game that its address names, from disk", inChrom
   await page.getByRole('link', { name: 'Standings' }).click();
   await page.waitForURL(/index\.html$/);
 });
+
+test("a tournament's standings are one click from a team's best win", inChromium, async (t) => {
+  const out = join(scratch(t), 'site');
+  await runJson(['tournament', 'kickers', 'wall', '--out', out, '--games', 2, '--jobs', 1, '-p', 1, '-s', 1]);
+  const page = await openPage(t, pathToFileURL(join(out, 'index.html')).href);
+  await page.locator('a[href^="viewer.html#"]').first().click();
+  await shows(page, 'Kickers');
+});

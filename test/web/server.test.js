@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { serve } from '../../dist/cli/studio/server.js';
+import { TeamFile } from '../../dist/cli/studio/team-file.js';
 import { readReplay } from '../../dist/replay/file.js';
 import { run, scratch } from '../support/cli.js';
 import { startStudio, teamThat } from './support.js';
@@ -111,4 +112,26 @@ test('a wrong call exits 2 with its cause, and overwrites nothing', async (t) =>
     assert.match(stderr, message);
   }
   assert.equal(readFileSync(join(cwd, 'site/index.html'), 'utf8'), 'The course');
+});
+
+test('a game that the page has dropped does not hold up the next', async (t) => {
+  const cwd = scratch(t, { 'mine.ts': teamThat('for (;;);') });
+  const { url, output } = await startStudio(t, ['mine.ts', '--turn-ms', 3_600_000], { cwd });
+  await assert.rejects(play(url, GAME, { signal: AbortSignal.timeout(700) }), { name: 'AbortError' });
+  writeFileSync(join(cwd, 'mine.ts'), FILES['mine.ts']);
+  assert.equal(readReplay((await play(url, GAME)).body).result.ending, 'points');
+  assert.equal(output.stderr, '');
+});
+
+test("a folder's team is read again for a new or removed file, but not for an editor's litter", async (t) => {
+  const folder = scratch(t, { 'index.ts': `import './later.ts';\n${FILES['mine.ts']}` });
+  const file = new TeamFile(folder);
+  assert.match((await file.read()).team.message, /later\.ts/);
+  writeFileSync(join(folder, 'later.ts'), '');
+  const mended = await file.read();
+  assert.equal(mended.team.files.length, 2);
+  writeFileSync(join(folder, '.index.ts.swp'), '');
+  assert.equal((await file.read()).revision, mended.revision);
+  rmSync(join(folder, 'later.ts'));
+  assert.match((await file.read()).team.message, /later\.ts/);
 });

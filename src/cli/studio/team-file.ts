@@ -1,10 +1,14 @@
 import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { cannotLoad, LoadError } from '../../hosts/errors.ts';
-import { packTeam } from '../../hosts/pack.ts';
+import { namesIn, packTeam } from '../../hosts/pack.ts';
 import type { PackedTeam } from '../../hosts/team-code.ts';
 
-/** Which files a broken team reads is not known, so it is tried again after this long, saved or not. */
-const RETRY_MS = 1000;
+/**
+ * Which files a broken team reads is not known, so it is tried again whether or not a save was seen. The
+ * wait grows with the time that a try takes, which for a compiler is seconds.
+ */
+const RETRY = { leastMs: 1000, timesTheTry: 10 };
 
 /** Changes when the file is written, replaced by a rename, removed or brought back. */
 function stampOf(path: string): string {
@@ -13,6 +17,15 @@ function stampOf(path: string): string {
     return `${ino}:${size}:${mtimeMs}:${ctimeMs}`;
   } catch {
     return 'missing';
+  }
+}
+
+/** A folder counts as what is in it, less the litter that editors and interpreters leave there. */
+function filesAt(path: string): string[] {
+  try {
+    return namesIn(path).map((name) => resolve(path, name));
+  } catch {
+    return [resolve(path)];
   }
 }
 
@@ -43,16 +56,17 @@ export class TeamFile {
   }
 
   #currentStamp(): string {
-    // A folder's own stamp changes when a file is added to it.
-    return [...new Set([this.path, ...this.#files])].map(stampOf).join();
+    return [...new Set([...filesAt(this.path), ...this.#files])].map(stampOf).join();
   }
 
   async #catchUp(): Promise<Reading> {
     // A loop, because a save may come while the files are being read.
     while (!this.#team || this.#stamp !== this.#currentStamp() || Date.now() >= this.#retryAt) {
       this.#stamp = this.#currentStamp();
+      const startedAt = Date.now();
       this.#team = await this.#pack();
-      this.#retryAt = this.#team instanceof LoadError ? Date.now() + RETRY_MS : Infinity;
+      const waitMs = Math.max(RETRY.leastMs, RETRY.timesTheTry * (Date.now() - startedAt));
+      this.#retryAt = this.#team instanceof LoadError ? Date.now() + waitMs : Infinity;
     }
     const team = this.#team;
     return { team, revision: `${this.#stamp} ${team instanceof LoadError ? team.message : team.hash}` };

@@ -15,7 +15,7 @@ const colors = HighlightStyle.define([
 ]);
 
 const chrome = EditorView.theme({
-  '&': { height: '100%', fontSize: '13px' },
+  '&': { height: '100%' },
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--mono)', fontVariantLigatures: 'none', lineHeight: '1.6' },
   '.cm-content': { caretColor: 'var(--text)' },

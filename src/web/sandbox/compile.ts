@@ -52,7 +52,7 @@ function withoutTypes(source: string): string {
 
 /** From TypeScript to a strict script that defines `teamModule`, line for line. */
 export function compile(source: string): string {
-  const code = withoutTypes(source);
+  const code = withoutTypes(source.replace(/^#!/, '//'));
   checkImports(code);
   const lines = lineAt(code, code.length);
   // The inner block lets a team declare names that the factory has as parameters.

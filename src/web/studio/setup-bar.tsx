@@ -104,7 +104,7 @@ function FixtureFields({ studio }: { studio: Studio }) {
         </select>
       </label>
       <NumberField studio={studio} label="First to" name="points" min={1} max={MOST_POINTS} />
-      <div class="field-group">
+      <div class="field-group seed">
         <NumberField studio={studio} label="Seed" name="seed" min={0} max={MAX_SEED} />
         <Button
           icon="dice"

@@ -9,16 +9,16 @@ import type { Studio } from './state.ts';
 export function WritePanel({ studio }: { studio: Studio }) {
   const { source, stored } = studio.draft;
   const comparison = studio.comparison.value;
+  function runAndWatch() {
+    studio.runMine();
+    // On a narrow screen the game is below the editor.
+    const game = document.querySelector('.game-side');
+    if (game && game.getBoundingClientRect().top > innerHeight / 2) game.scrollIntoView();
+  }
   return (
     <section class="write-panel card" aria-label="Write a team">
       <header>
-        <Button
-          icon="play"
-          label="Run"
-          shortcut="Ctrl Enter"
-          look="primary"
-          onClick={() => studio.runMine()}
-        />
+        <Button icon="play" label="Run" shortcut="Ctrl Enter" look="primary" onClick={runAndWatch} />
         <Button icon="chart" label="Compare" onClick={() => studio.compare()} />
         <span class="spacer" />
         <Button
