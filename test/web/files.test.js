@@ -74,7 +74,7 @@ test('a replay that was named on the command line is on show', inChromium, async
 });
 
 test('a replay can be opened or dropped, and a bad one is refused with the reason', inChromium, async (t) => {
-  const page = await openStudio(t, 'seed=1&points=1');
+  const page = await openStudio(t, 'west=wall&east=spaniels&seed=1&points=1');
   const pick = (name, text) =>
     page
       .locator('input[type=file]')
@@ -84,7 +84,7 @@ test('a replay can be opened or dropped, and a bad one is refused with the reaso
   await pick('windows.json', `\ufeff${REPLAY.replaceAll('\n', '\r\n')}`);
   await watchToTheEnd(page);
   await button(page, 'Close the replay').click();
-  await shows(page, 'Interrupting Cows');
+  await shows(page, 'Soccer Spaniels');
 
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
@@ -141,9 +141,9 @@ test("a site's viewer shows the game that its address names, from disk", inChrom
 });
 
 test("a tournament's standings are one click from a team's best win", inChromium, async (t) => {
-  const out = join(scratch(t), 'site');
+  const out = scratch(t);
   await runJson(['tournament', 'kickers', 'wall', '--out', out, '--games', 2, '--jobs', 1, '-p', 1, '-s', 1]);
-  const page = await openPage(t, pathToFileURL(join(out, 'index.html')).href);
+  const page = await openPage(t, pathToFileURL(join(out, 'site/index.html')).href);
   await page.locator('a[href^="viewer.html#"]').first().click();
   await shows(page, 'Kickers');
 });

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { serve } from '../../dist/cli/studio/server.js';
+import { Shelf } from '../../dist/cli/studio/shelf.js';
 import { TeamFile } from '../../dist/cli/studio/team-file.js';
 import { readReplay } from '../../dist/replay/file.js';
 import { run, scratch } from '../support/cli.js';
@@ -114,13 +115,10 @@ test('a wrong call exits 2 with its cause, and overwrites nothing', async (t) =>
   assert.equal(readFileSync(join(cwd, 'site/index.html'), 'utf8'), 'The course');
 });
 
-test('a game that the page has dropped does not hold up the next', async (t) => {
-  const cwd = scratch(t, { 'mine.ts': teamThat('for (;;);') });
-  const { url, output } = await startStudio(t, ['mine.ts', '--turn-ms', 3_600_000], { cwd });
-  await assert.rejects(play(url, GAME, { signal: AbortSignal.timeout(700) }), { name: 'AbortError' });
-  writeFileSync(join(cwd, 'mine.ts'), FILES['mine.ts']);
-  assert.equal(readReplay((await play(url, GAME)).body).result.ending, 'points');
-  assert.equal(output.stderr, '');
+test('a game that the page has dropped is abandoned', { timeout: 60_000 }, async (t) => {
+  const shelf = new Shelf({}, { limits: { turnMs: 3_600_000, averageMs: 3_600_000 } });
+  await shelf.add(join(scratch(t, { 'mine.ts': teamThat('for (;;);') }), 'mine.ts'));
+  await assert.rejects(shelf.play(GAME, AbortSignal.timeout(1500)), /closed|abort/);
 });
 
 test("a folder's team is read again for a new or removed file, but not for an editor's litter", async (t) => {

@@ -27,7 +27,7 @@ export async function openPage(t, url, options = {}) {
     args: ['--disable-gpu', '--disable-quic'],
   });
   const context = await (await launching).newContext({
-    viewport: { width: 1400, height: 800 },
+    viewport: { width: 1100, height: 640 },
     reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],
     ...options,

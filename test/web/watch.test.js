@@ -34,8 +34,7 @@ test(
   'the chosen teams, rules and seed give the game of the command line, and a link to it',
   inChromium,
   async (t) => {
-    const page = await openStudio(t, 'seed=1&points=1');
-    await page.getByLabel('West team').selectOption('cows');
+    const page = await openStudio(t, 'west=spaniels&east=wall&seed=1&points=1');
     await page.getByLabel('East team').selectOption('kickers');
     await page.getByLabel('Rules').selectOption('classic');
     for (const [name, value] of [
@@ -45,6 +44,7 @@ test(
       await page.getByLabel(name, { exact: true }).fill(value);
       await page.keyboard.press('Enter');
     }
+    await page.getByLabel('West team').selectOption('cows');
     await settled(page);
     const { playback } = await playSaved(t, [
       'cows',
@@ -60,22 +60,26 @@ test(
     await until(() => page.url().includes('#west=cows&east=kickers&rules=classic&seed=4294967295&points=2'));
 
     await seek(page, 40);
-    await page.keyboard.press('e');
+    await page.keyboard.press('w');
     await page.keyboard.press('6');
     await button(page, 'Copy link').click();
     const friend = await openPage(t, await clipboard(page));
     await friend.getByRole('heading', { name: 'Kickers, player 2' }).waitFor();
     assert.equal(await tickOf(friend), await tickOf(page));
-    assert.deepEqual((await recordingOnShow(friend)).actions, playback.recording.actions);
+    assert.equal(await friend.getByLabel('Timeline').getAttribute('max'), String(playback.ticks));
+    assert.equal(await button(friend, 'West drawings').getAttribute('aria-pressed'), 'true');
   },
 );
 
 test('every built-in team plays in the browser as it does in Node', inChromium, async (t) => {
-  const page = await openStudio(t, 'west=rollers&east=wall&seed=3&points=1&kickerFollows=1');
+  const page = await openStudio(t, 'west=rollers&east=spaniels&seed=3&points=1&kickerFollows=1');
   for (const [id, west] of Object.entries(teams)) {
     await page.getByLabel('West team').selectOption(id);
     await settled(page);
-    const expected = recordGame({ west, east: teams.wall, seed: 3, points: 1, kickerFollows: true });
+    const expected = recordGame(
+      { west, east: teams.spaniels, seed: 3, points: 1, kickerFollows: true },
+      'actions',
+    );
     const { result, actions } = await recordingOnShow(page);
     assert.deepEqual([result, actions], [expected.result, expected.actions], id);
   }

@@ -130,7 +130,7 @@ test('errors are shown on their lines', inChromium, async (t) => {
 
   for (const [source, message, line] of [
     [teamThat('return 1 +* 2;'), /cannot be loaded.*team\.ts:4: Unexpected token/, '+*'],
-    [teamThat('let a; let a;'), /team\.ts:4: SyntaxError: .*already been declared/, 'let a'],
+    [teamThat('let a; let a;'), /team\.ts:4: .*already been declared/, 'let a'],
     [`\n\nnothing.here;\n${teamThat('')}`, /cannot be loaded.*team\.ts:3: ReferenceError/, 'nothing.here'],
     [
       `import { walkto } from 'gridsoccer/kit';\n${teamThat('return walkto(view, view);')}`,

@@ -1,6 +1,5 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Mark } from '../../game/notebook.ts';
 import { type Position, TURNS, type Turn } from '../../game/position.ts';
 import { SIDES, type Square } from '../../game/team.ts';
 import { distance } from '../../kit/compass.ts';
@@ -77,16 +76,6 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
   const counting = turned || (inspecting && position.turn.side === 'west') ? 'west' : 'east';
   const rulers = useMemo(() => <Rulers field={field} frame={counting} />, [field, counting]);
 
-  const drawings = (inLayer: (mark: Mark) => boolean) =>
-    SIDES.filter((side) => viewing.drawings[side].value).map((side) => (
-      <Drawings
-        key={side}
-        marks={playback.marksAt(side, moment.tick).filter(inLayer)}
-        side={side}
-        field={field}
-      />
-    ));
-
   function pick({ type, clientX, clientY, pointerType }: PointerEvent) {
     // A running player is gone by the time a button is released, but a finger's press may begin a scroll.
     if (type !== (pointerType === 'mouse' ? 'pointerdown' : 'pointerup')) return;
@@ -123,7 +112,9 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
             {grass}
             {rulers}
             {inspecting && <Fog moment={moment} field={field} />}
-            {drawings((mark) => mark.kind !== 'label')}
+            {SIDES.filter((side) => viewing.drawings[side].value).map((side) => (
+              <Drawings key={side} marks={playback.marksAt(side, moment.tick)} side={side} field={field} />
+            ))}
             {inspecting ? <Senses moment={moment} field={field} /> : <Trail squares={scene.trail} />}
             {!inspecting && <Events events={scene.events} tick={playhead.tick.value} field={field} />}
             <Players
@@ -132,7 +123,6 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
               isSensed={isSensed}
             />
             <Ball at={ball} size={size} sensed={isSensed(ball)} />
-            {drawings((mark) => mark.kind === 'label')}
             {inspecting && <Answer moment={moment} field={field} />}
           </g>
         </g>

@@ -1,4 +1,5 @@
 import { typescriptLanguage } from '@codemirror/lang-javascript';
+import { parse } from 'acorn';
 import { transform } from 'sucrase';
 import { FACTORY_HEAD } from '../../hosts/script/factory.ts';
 import { suggestion } from '../../hosts/suggest.ts';
@@ -9,6 +10,8 @@ import { PACKAGES } from './packages.ts';
 export class CodeError extends Error {}
 
 const lineAt = (code: string, index: number) => code.slice(0, index).split('\n').length;
+
+const withoutPlace = (message: string) => message.replace(/ \(\d+:\d+\)$/, '');
 
 /** The command line refuses these when it bundles a team, so they must not pass here. */
 function checkImports(code: string): void {
@@ -44,15 +47,24 @@ function withoutTypes(source: string): string {
     if (pos === undefined) throw new CodeError(message);
     const blamed = lineAt(source, pos);
     const line = /^.*=>/.test(source.slice(pos)) ? lineAt(source, firstMistakeFrom(source, pos)) : blamed;
-    throw new CodeError(
-      atLine(line === blamed ? message.replace(/ \(\d+:\d+\)$/, '') : 'Unexpected token', line),
-    );
+    throw new CodeError(atLine(line === blamed ? withoutPlace(message) : 'Unexpected token', line));
+  }
+}
+
+/** Sucrase lets through such mistakes as a name declared twice, and not every browser says where they are. */
+function checkSyntax(code: string): void {
+  try {
+    parse(code, { ecmaVersion: 'latest' });
+  } catch (error) {
+    const { message, pos } = error as Error & { pos: number };
+    throw new CodeError(atLine(withoutPlace(message), lineAt(code, pos)));
   }
 }
 
 /** From TypeScript to a strict script that defines `teamModule`, line for line. */
 export function compile(source: string): string {
   const code = withoutTypes(source.replace(/^#!/, '//'));
+  checkSyntax(code);
   checkImports(code);
   const lines = lineAt(code, code.length);
   // The inner block lets a team declare names that the factory has as parameters.
