@@ -50,7 +50,7 @@ export async function attempt(
       };
       watchdog = window.setInterval(() => {
         silence += BEAT_MS;
-        if (last?.kind === 'calling' && silence > limitMs(last)) resolve(last);
+        if (last?.kind === 'calling' && last.suspect && silence > limitMs(last)) resolve(last);
         if (silence > START_LIMIT_MS) reject(new Error('The worker that plays the games does not answer.'));
       }, BEAT_MS);
     });

@@ -27,6 +27,8 @@ export type Report =
       readonly call: number;
       readonly name: Cue['call'] | 'act';
       readonly traced: boolean;
+      /** Whether silence from here on may be the editor's team's. A built-in team never loses on time. */
+      readonly suspect: boolean;
     }
   /** No team is running, so silence is nobody's fault. */
   | { readonly kind: 'resting' }

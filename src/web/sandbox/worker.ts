@@ -36,7 +36,13 @@ function playOut(
       call % REPORT_EVERY.calls === 0 ||
       time - reportedAt > REPORT_EVERY.ms;
     if (traced || due) {
-      report({ kind: 'calling', call, name, traced });
+      report({
+        kind: 'calling',
+        call,
+        name,
+        traced,
+        suspect: traced ? fixture[side] === MINE : Boolean(teamModule),
+      });
       reportedAt = time = now();
     }
 

@@ -15,7 +15,8 @@ export async function followFiles(studio: Studio): Promise<void> {
     const listing = await fetchListing();
     const before = revisions();
     if (JSON.stringify(listing) !== JSON.stringify(studio.listing.value)) studio.listing.value = listing;
-    if (revisions() !== before && !studio.replay.value) studio.playAgain();
+    const missedAGame = !connected.value && studio.trouble.value !== undefined;
+    if ((revisions() !== before || missedAGame) && !studio.replay.value) studio.playAgain();
     connected.value = true;
   } catch {
     connected.value = false;
