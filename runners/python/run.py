@@ -13,7 +13,7 @@ import sys
 
 from _gridsoccer.chance import preload_numpy, tame_randomness
 from _gridsoccer.session import Session
-from _gridsoccer.wire import Wire
+from _gridsoccer.wire import OK, Wire, line_of
 
 LONGEST_ANSWER = 65536
 
@@ -24,14 +24,14 @@ def in_child(work):
     child = os.fork()
     if child == 0:
         try:
-            last_answer.write(work().encode() + b"\n")
+            last_answer.write(work())
         finally:
             os._exit(0)
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     if last_answer[0]:
-        return last_answer.readline().decode().rstrip()
+        return last_answer.readline()
     how = f"was ended by {signal.strsignal(-status)}" if status < 0 else f"exited with status {status}"
-    return f'fault crash "its process {how}"'
+    return line_of(f"fault crash its process {how}")
 
 
 def main():
@@ -47,10 +47,9 @@ def main():
     # A collection that touched these objects would make each child copy them.
     gc.freeze()
 
-    for request in wire.requests:
-        words = request.split()
+    while words := wire.request():
         if words[0] not in ("name", "game"):
-            wire.answer("ok")
+            wire.answer(OK)
             continue
         session = Session(wire, plan["entry"], plan.get("package"))
         # Without fork, as on Windows, the judge starts a new process for each game.

@@ -2,8 +2,9 @@
 namespace eval commands {
     variable ROOT [pwd]
 
-    proc offer {} {
-        interp eval team {namespace delete ::tcl::clock}
+    proc offer {teamSeed} {
+        variable seed $teamSeed
+        team eval {namespace delete ::tcl::clock}
         foreach command {puts flush source file exit clock pid DrawSquare DrawLine DrawLabel DrawHeat} {
             interp alias team $command {} ::commands::$command
         }
@@ -21,7 +22,7 @@ namespace eval commands {
         if {$name eq "" || ![::file isfile $name]} {
             error "cannot source \"[lindex $args end]\": a team has its own files, but no other team beside it"
         }
-        interp invokehidden team source -encoding utf-8 ./$name
+        team invokehidden source -encoding utf-8 ./$name
     }
 
     proc file {operation args} {
@@ -47,11 +48,11 @@ namespace eval commands {
     # Teams of Tcl Soccer's day seed their own generators from these two, so both follow the game's seed.
     proc clock {unit args} {
         if {$unit ni {seconds milliseconds microseconds clicks}} {error "clock $unit is not offered to teams"}
-        expr {$senses::seed >> 1}
+        expr {$::commands::seed >> 1}
     }
 
     proc pid {} {
-        expr {$senses::seed % 32767 + 1}
+        expr {$::commands::seed % 32767 + 1}
     }
 
     proc square {x y} {
@@ -60,7 +61,7 @@ namespace eval commands {
 
     # A mark that makes no sense is left out, so that a game goes the same way when it is not recorded.
     proc draw {kind color details} {
-        if {!$senses::recording} return
+        if {!$::wire::recording} return
         catch {wire::note draw "{\"kind\":\"$kind\",\"color\":[wire::quote $color],[uplevel 1 [list subst $details]]}"}
         return
     }

@@ -9,28 +9,32 @@ namespace eval faults {
     proc watchProcs {} {
         variable origins {}
         interp alias team ::tcl::NoteProc {} ::faults::noteProc
-        interp eval team {trace add execution proc enter ::tcl::NoteProc}
+        team eval {trace add execution proc enter ::tcl::NoteProc}
     }
 
     proc noteProc {command _operation} {
         variable origins
-        set frame [interp eval team {::info frame -2}]
-        if {![dict exists $frame file]} return
+        set frame [team eval {::info frame -2}]
         set name [lindex $command 1]
-        set line [expr {[dict get $frame line] + [regexp -all \n [lindex $command 2]]}]
-        set origin [list [commands::ownName [dict get $frame file]] $line]
+        set origin {}
+        if {[dict exists $frame file]} {
+            set line [expr {[dict get $frame line] + [regexp -all \n [lindex $command 2]]}]
+            set origin [list [commands::ownName [dict get $frame file]] $line]
+        }
         # An error names a proc as its caller did, with or without the namespace.
-        set qualified [interp eval team {::namespace current}]::$name
+        set qualified [team eval {::namespace current}]::$name
         foreach key [list [namespace tail $name] $qualified $name] {
             dict set origins [string trimleft $key :] $origin
         }
     }
 
+    # Nothing for a proc that is not the team's own.
     proc placeOf {procedure lineInBody} {
         variable origins
         set key [string trimleft $procedure :]
-        if {![dict exists $origins $key]} {return "$::entry (line $lineInBody of proc $procedure)"}
+        if {![dict exists $origins $key]} return
         lassign [dict get $origins $key] file line
+        if {$file eq ""} {return "$::ENTRY (line $lineInBody of proc $procedure)"}
         set channel [open $file]
         fconfigure $channel -encoding iso8859-1
         set lines [split [read $channel] \n]
@@ -48,16 +52,17 @@ namespace eval faults {
         set places {}
         foreach {_ kind name line} [regexp -all -inline -line {^    \((procedure|file) "(.*)" line (\d+)\)$} $trace] {
             set place [expr {$kind eq "file" ? "[commands::ownName $name]:$line" : [placeOf $name $line]}]
-            if {$place ni $places && [llength [lappend places $place]] == $MOST_PLACES} break
+            if {$place ne "" && $place ni $places} {lappend places $place}
+            if {[llength $places] == $MOST_PLACES} break
         }
-        expr {[llength $places] > 0 ? $places : [list $::entry]}
+        expr {[llength $places] > 0 ? $places : [list $::ENTRY]}
     }
 
-    proc line {message details} {
+    proc line {message code trace} {
         variable LONGEST_REASON
-        lassign [dict get $details -errorcode] class kind
+        lassign $code class kind
         if {$class eq "FAULT"} {return "fault $kind [wire::quote $message]"}
-        set callers [lassign [places [dict get $details -errorinfo]] where]
+        set callers [lassign [places $trace] where]
         if {$message eq {invalid command name "socket"}} {
             return "fault violation [wire::quote "$where: reached for the network (rule 99)"]"
         }
@@ -66,7 +71,7 @@ namespace eval faults {
         if {[regexp {^invalid command name "(open|exec|glob|cd|pwd|load)"$} $reason]} {
             append reason " (a team has a safe interpreter, with no files or programs)"
         }
-        set kind [expr {[regexp {^TCL MEMORY} [dict get $details -errorcode]] ? "memory" : "crash"}]
+        set kind [expr {[regexp {^TCL MEMORY} $code] ? "memory" : "crash"}]
         return "fault $kind [wire::quote [join [list "$where: $reason" {*}$callers] "\n  called from "]]"
     }
 }

@@ -1,40 +1,42 @@
 # Runs a team in Tcl over the line protocol. The working directory holds the team's files.
-# Each game has a new safe interpreter, whose commands for the game are aliases of procs in this one.
+# Each game has a new safe interpreter, named `team`.
 
-foreach part {wire faults senses commands} {
-    source -encoding utf-8 [file join [file dirname [info script]] $part.tcl]
-}
+set RUNNER [file dirname [info script]]
+foreach part {wire faults commands} {source -encoding utf-8 [file join $RUNNER $part.tcl]}
 
-set entry [lindex $argv 0]
+set ENTRY [lindex $argv 0]
+set PLAYERS {1 Player1 2 Player2 3 Player3 4 Player4}
 set HOOKS {pointStart InitializePoint pointWon WonPoint pointLost LostPoint gameOver GameOver}
 set ACTIONS {N N NE NE E E SE SE S S SW SW W W NW NW KICK KICK PLAYER STAY STAY STAY}
 
 proc defines {name} {
-    llength [interp eval team [list ::info commands ::$name]]
+    llength [team eval [list ::info commands ::$name]]
 }
 
 proc callIfDefined {name} {
-    if {[defines $name]} {interp eval team $name}
+    if {[defines $name]} {team eval $name}
 }
 
-proc loadTeam {settings} {
+proc loadTeam {game} {
+    lassign [lrange $game 7 8] seed recording
     if {[interp exists team]} {interp delete team}
     interp create -safe team
-    senses::newGame $settings
-    wire::newGame $senses::recording
-    senses::offer
-    commands::offer
+    wire::newGame $recording
+    team invokehidden source [file join $::RUNNER senses.tcl]
+    team eval [list set ::gridsoccer::game $game]
+    team eval [list expr "srand($seed)"]
+    commands::offer $seed
     faults::watchProcs
-    interp eval team [list expr "srand($senses::seed)"]
-    commands::source $::entry
-    foreach player {Player1 Player2 Player3 Player4} {
-        if {![defines $player]} {throw {FAULT crash} "$::entry: the team has no proc $player"}
+    commands::source $::ENTRY
+    foreach player [dict values $::PLAYERS] {
+        if {![defines $player]} {throw {FAULT crash} "$::ENTRY: the team has no proc $player"}
     }
 }
 
-proc act {senses} {
-    set player Player[senses::newTurn $senses]
-    set action [interp eval team $player]
+proc act {turn} {
+    set player [dict get $::PLAYERS [lindex $turn 1]]
+    team eval [list ::set ::gridsoccer::turn $turn]
+    set action [team eval $player]
     if {[dict exists $::ACTIONS $action]} {return [dict get $::ACTIONS $action]}
     set answered "$player answered [wire::quote [string range $action 0 59]]"
     throw {FAULT invalid-action} \
@@ -42,19 +44,17 @@ proc act {senses} {
 }
 
 proc answerTo {request} {
-    set words [lassign [split $request] call]
-    switch -- $call {
-        act {return [act $words]}
+    switch -- [lindex $request 0] {
         name {
-            loadTeam {tcl 0 7 79 33 10 0 0}
+            loadTeam {game tcl 0 7 79 33 10 0 0}
             return "name [wire::quote [string range [callIfDefined TeamName] 0 99]]"
         }
         game {
-            loadTeam $words
+            loadTeam $request
             callIfDefined InitializeGame
         }
         default {
-            if {[dict exists $::HOOKS $call]} {callIfDefined [dict get $::HOOKS $call]}
+            if {[dict exists $::HOOKS $request]} {callIfDefined [dict get $::HOOKS $request]}
         }
     }
     return ok
@@ -62,7 +62,8 @@ proc answerTo {request} {
 
 proc serve {} {
     while {[gets stdin request] >= 0} {
-        if {[catch {answerTo $request} answer details]} {set answer [faults::line $answer $details]}
+        set handler [expr {[lindex $request 0] eq "act" ? "act" : "answerTo"}]
+        if {[catch {$handler $request} answer]} {set answer [faults::line $answer $::errorCode $::errorInfo]}
         wire::answer $answer
     }
 }

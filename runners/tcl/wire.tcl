@@ -16,10 +16,12 @@ namespace eval wire {
     variable unfinished ""
     variable notes 0
 
+    fconfigure stdin -translation binary
     fconfigure stdout -encoding utf-8 -translation lf -buffering full
 
-    proc newGame {recording} {
+    proc newGame {isRecorded} {
         variable MOST_LOGGED
+        variable recording $isRecorded
         variable room [expr {$recording ? $MOST_LOGGED : 0}]
     }
 

@@ -16,6 +16,8 @@ const OWN_GROUP = process.platform !== 'win32';
 export interface Listener {
   line(text: string): void;
   errorLine(text: string): void;
+  /** Whether a chunk of output holds nothing of use. */
+  unwanted?(chunk: string): boolean;
   /** Called once, with a clause such as "exited with status 3". */
   end(how: string): void;
 }
@@ -64,8 +66,8 @@ export class ConfinedProcess {
     running.add(this);
     // A write to a process that has gone fails, and its exit says why.
     child.stdin.on('error', () => {});
-    eachLine(child.stdout, longestLine, listener.line);
-    eachLine(child.stderr, longestLine, listener.errorLine);
+    eachLine(child.stdout, longestLine, listener.line, listener.unwanted);
+    eachLine(child.stderr, longestLine, listener.errorLine, listener.unwanted);
 
     this.ended = this.#exit().then((how) => {
       running.delete(this);

@@ -9,6 +9,8 @@ import { type Limits, tooBig } from './limits.ts';
 const LONGEST_LINE = 250_000;
 const LAST_WORDS = 5;
 
+type OnAnswer = (answer: string | TeamFault) => void;
+
 function parseOr<Value>(json: string, fallback: Value) {
   try {
     return JSON.parse(json);
@@ -33,7 +35,7 @@ export class Conversation {
   readonly process: ConfinedProcess;
   notebook: Notebook | undefined;
   readonly #outOfMemory: RegExp | undefined;
-  #waiting: { resolve(answer: string): void; reject(fault: TeamFault): void } | undefined;
+  #waiting: OnAnswer | undefined;
   #fault: TeamFault | undefined;
   #lastWords: string[] = [];
   #exhausted = false;
@@ -43,6 +45,7 @@ export class Conversation {
     const listener = {
       line: (text: string) => this.#hear(text),
       errorLine: (text: string) => this.#overhear(text),
+      unwanted: (chunk: string) => (this.notebook?.capped ?? true) && !chunk.includes(MARKER),
       end: (how: string) =>
         this.end(
           this.#exhausted
@@ -63,22 +66,25 @@ export class Conversation {
     return this.#lastWords.map((line) => shorten(line, 200));
   }
 
-  /** Rejects with a `TeamFault`. */
-  ask(request: string): Promise<string> {
-    return new Promise((resolve, reject) => {
-      if (this.#fault) return reject(this.#fault);
-      this.#waiting = { resolve, reject };
-      this.process.send(request);
-    });
+  /** Takes a callback, because a second promise at every turn costs a measurable part of the turn. */
+  ask(request: string, onAnswer: OnAnswer): void {
+    this.#waiting = onAnswer;
+    if (this.#fault) this.#deliver(this.#fault);
+    else this.process.send(request);
   }
 
   /** Kills the process. The request in hand and all later ones fail with the first fault, which is returned. */
   end(fault: TeamFault): TeamFault {
     this.#fault ??= fault;
     this.process.kill();
-    this.#waiting?.reject(this.#fault);
-    this.#waiting = undefined;
+    this.#deliver(this.#fault);
     return this.#fault;
+  }
+
+  #deliver(answer: string | TeamFault): void {
+    const waiting = this.#waiting;
+    this.#waiting = undefined;
+    waiting?.(answer);
   }
 
   #hear(line: string): void {
@@ -94,16 +100,13 @@ export class Conversation {
 
   #answer(message: string): void {
     const fault = message.startsWith('fault ') ? reportedFault(message) : undefined;
-    const waiting = this.#waiting;
-    if (!waiting || fault?.kind === 'memory') {
+    if (!this.#waiting || fault?.kind === 'memory') {
       this.end(
         fault ?? new TeamFault('invalid-action', `answered ${describeValue(message)} when nothing was asked`),
       );
       return;
     }
-    this.#waiting = undefined;
-    if (fault) waiting.reject(fault);
-    else waiting.resolve(message);
+    this.#deliver(fault ?? message);
   }
 
   #overhear(line: string): void {

@@ -39,7 +39,7 @@ export class Referee {
       const seat = seats[side];
       try {
         if (!cue) {
-          match.play(await seat.act());
+          match.play(seat instanceof RemoteSeat ? await seat.act() : seat.act());
           continue;
         }
         if (cue.call === 'create') {

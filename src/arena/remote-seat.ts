@@ -58,10 +58,11 @@ export class RemoteSeat {
   }
 
   /** Empty if the team gives none. */
-  async teamName(): Promise<string> {
+  teamName(): Promise<string> {
     this.#startMeter(this.#usual);
-    const answer = await this.#ask('create', 'name');
-    return answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '';
+    return this.#ask('create', 'name', (answer) =>
+      answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '',
+    );
   }
 
   /** Greets the process first if `start` has not, and then a failure to start is the team's fault. */
@@ -83,11 +84,8 @@ export class RemoteSeat {
     return this.#expectOk(name, name);
   }
 
-  async act(): Promise<number> {
-    const answer = await this.#ask('act', this.#program.turnLine(this.#senses as Senses, this.#field));
-    const code = actionCode(answer);
-    if (code === Code.None) throw this.#talk.end(notAnAction(answer));
-    return code;
+  act(): Promise<number> {
+    return this.#ask('act', this.#program.turnLine(this.#senses as Senses, this.#field), this.#readAction);
   }
 
   finishGame(): void {
@@ -123,28 +121,44 @@ export class RemoteSeat {
     this.#greeted = true;
   }
 
-  async #expectOk(call: string, request: string): Promise<void> {
-    const answer = await this.#ask(call, request);
-    if (answer !== 'ok') {
+  readonly #readAction = (answer: string): number => {
+    const code = actionCode(answer);
+    if (code === Code.None) throw this.#talk.end(notAnAction(answer));
+    return code;
+  };
+
+  #expectOk(call: string, request: string): Promise<void> {
+    return this.#ask(call, request, (answer) => {
       const [asked] = request.split(' ');
-      throw this.#talk.end(new TeamFault('crash', `answered ${describeValue(answer)} to ${asked}, not ok`));
-    }
-    const hoard = this.#meter?.checkMemory();
-    if (hoard) throw this.#talk.end(hoard);
+      const fault =
+        answer === 'ok'
+          ? this.#meter?.checkMemory()
+          : new TeamFault('crash', `answered ${describeValue(answer)} to ${asked}, not ok`);
+      if (fault) throw this.#talk.end(fault);
+    });
   }
 
-  async #ask(call: string, request: string): Promise<string> {
+  #ask<Value>(call: string, request: string, read: (answer: string) => Value): Promise<Value> {
     const meter = this.#meter as Meter;
     const asked = performance.now();
     meter.begin(call);
-    try {
-      const answer = await this.#talk.ask(request);
-      const kind = call === 'create' ? 'loadMs' : 'turnMs';
-      const teamsOwnTime = this.#greeted || !this.#program.runner;
-      if (teamsOwnTime) this.#slowest[kind] = Math.max(this.#slowest[kind], performance.now() - asked);
-      return answer;
-    } finally {
-      meter.end();
-    }
+    return new Promise((resolve, reject) => {
+      this.#talk.ask(request, (answer) => {
+        meter.end();
+        if (answer instanceof TeamFault) return reject(answer);
+        this.#noteTime(call, performance.now() - asked);
+        try {
+          resolve(read(answer));
+        } catch (fault) {
+          reject(fault);
+        }
+      });
+    });
+  }
+
+  #noteTime(call: string, ms: number): void {
+    const slowest = this.#slowest;
+    if (call !== 'create') slowest.turnMs = Math.max(slowest.turnMs, ms);
+    else if (this.#greeted || !this.#program.runner) slowest.loadMs = Math.max(slowest.loadMs, ms);
   }
 }

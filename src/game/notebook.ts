@@ -96,6 +96,11 @@ export class Notebook {
     heat: (squares, color) => this.#add(color, () => ({ kind: 'heat', cells: heatCells(squares) })),
   };
 
+  /** Whether no more of the log will be kept. */
+  get capped(): boolean {
+    return this.#charactersLeft <= 0;
+  }
+
   /** Draws a mark that came from another process or realm, and so may be anything. */
   copy(mark: Mark): void {
     if (mark?.kind === 'square') this.draw.square(mark.at, mark.color);

@@ -29,16 +29,16 @@ class _Surroundings(dict):
 
 _AROUND = _Surroundings(e="empty", b="ball", t="teammate", o="opponent", x="blocked")
 _TERRAIN = _Surroundings(f="field", g="goal", s="sideline", x="out")
-_SIGHTINGS = {way: {str(far): Sighting(way, far) for far in range(FARTHEST)} for way in COMPASS}
+# Looking these up costs a fraction of making them.
+_NUMBERS = {str(number): number for number in range(FARTHEST)}
+_SIGHTINGS = {way: {word: Sighting(way, far) for word, far in _NUMBERS.items()} for way in COMPASS}
 
 
 def view_of(words):
     _, player, tick, x, y, around, terrain, ball, distance, a, to_a, b, to_b, c, to_c, d, to_d = words
-    if distance == "-":
-        distance = opponents = None
-    else:
-        distance = int(distance)
-        opponents = (_SIGHTINGS[a][to_a], _SIGHTINGS[b][to_b], _SIGHTINGS[c][to_c], _SIGHTINGS[d][to_d])
-    return View(
-        int(player), int(tick), int(x), int(y), _AROUND[around], _TERRAIN[terrain], ball, distance, opponents
-    )
+    distance = _NUMBERS.get(distance)
+    opponents = distance and (_SIGHTINGS[a][to_a], _SIGHTINGS[b][to_b], _SIGHTINGS[c][to_c], _SIGHTINGS[d][to_d])
+    return tuple.__new__(View, (
+        _NUMBERS[player], int(tick), _NUMBERS[x], _NUMBERS[y],
+        _AROUND[around], _TERRAIN[terrain], ball, distance, opponents,
+    ))

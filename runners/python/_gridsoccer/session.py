@@ -10,11 +10,10 @@ from .drawing import RecordedDraw
 from .faults import Fault, fault_line, place_of
 from .loading import load_team
 from .senses import view_of
-from .wire import Log
+from .wire import OK, Log, line_of
 
 HOOKS = {"pointStart": "point_start", "pointWon": "point_won", "pointLost": "point_lost", "gameOver": "game_over"}
-# A look-up gives the plain word for a subclass of str, such as an enum's member.
-ACTIONS = {action: action for action in (*COMPASS, "KICK", "STAY")}
+ACTIONS = {action: line_of(action) for action in (*COMPASS, "KICK", "STAY")}
 
 
 class Session:
@@ -30,15 +29,15 @@ class Session:
         try:
             return self._play(self._create(*words[1:]), log) if playing else self._name()
         except BaseException as error:
-            return fault_line(error, self._entry)
+            return line_of(fault_line(error, self._entry))
         finally:
             log.finish_line()
-            self._wire.flush()
+            self._wire.send_notes()
 
     def _name(self):
         seed_all(0)
         name = load_team(self._entry, self._package).name
-        return f"name {json.dumps(name[:100])}" if isinstance(name, str) else "ok"
+        return line_of(f"name {json.dumps(name[:100])}") if isinstance(name, str) else OK
 
     def _create(self, rules, kicker_follows, points, width, height, kick_distance, seed, recording):
         Team.rules = rules
@@ -52,22 +51,24 @@ class Session:
 
     def _play(self, team, log):
         wire = self._wire
-        answer = "ok"
+        answer = OK
         while True:
-            log.finish_line()
+            if log.unfinished:
+                log.finish_line()
             wire.answer(answer)
-            words = wire.requests.readline().split()
+            words = wire.request()
             if words[0] == "act":
-                answer = self._action(team, team.act(view_of(words)))
+                given = team.act(view_of(words))
+                answer = isinstance(given, str) and ACTIONS.get(given)
+                if not answer:
+                    raise self._not_an_action(team, given)
                 continue
             getattr(team, HOOKS[words[0]])()
-            answer = "ok"
+            answer = OK
             if words[0] == "gameOver":
                 return answer
 
-    def _action(self, team, given):
-        if isinstance(given, str) and given in ACTIONS:
-            return ACTIONS[given]
+    def _not_an_action(self, team, given):
         where = place_of(team.act, self._entry)
         expected = f"{', '.join(COMPASS)}, KICK or STAY"
-        raise Fault("invalid-action", f"{where}: act answered {given!r:.60}, but an action is {expected}")
+        return Fault("invalid-action", f"{where}: act answered {given!r:.60}, but an action is {expected}")

@@ -4,7 +4,8 @@ import io
 import json
 import os
 
-MARKER = "@gs "
+MARKER = b"@gs "
+LONGEST_REQUEST = 256
 # The judge keeps less than either of these, and says where it has cut.
 LONGEST_LINE = 2000
 MOST_LOGGED = 2_500_000
@@ -12,27 +13,40 @@ MOST_LOGGED = 2_500_000
 PROMPT_NOTES = 100
 
 
+def line_of(message):
+    return MARKER + message.encode() + b"\n"
+
+
+OK = line_of("ok")
+
+
 class Wire:
     def __init__(self):
-        self.requests = open(os.dup(0), encoding="ascii")
-        self._answers = open(os.dup(1), "w", encoding="utf-8", errors="replace", newline="\n")
-        self._notes = 0
+        self._requests = os.dup(0)
+        self._answers = os.dup(1)
+        self._notes = open(self._answers, "wb")
+        self._noted = 0
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
 
+    def request(self):
+        """The words of the next one. The judge sends each in one piece, and then waits."""
+        return os.read(self._requests, LONGEST_REQUEST).decode().split()
+
     def note(self, kind, value):
-        self._answers.write(f"{MARKER}{kind} {json.dumps(value)}\n")
-        self._notes += 1
-        if self._notes <= PROMPT_NOTES:
-            self.flush()
+        self._notes.write(line_of(f"{kind} {json.dumps(value)}"))
+        self._noted += 1
+        if self._noted <= PROMPT_NOTES:
+            self._notes.flush()
 
-    def answer(self, text):
-        self._answers.write(f"{MARKER}{text}\n")
-        self._answers.flush()
-        self._notes = 0
+    def send_notes(self):
+        self._notes.flush()
+        self._noted = 0
 
-    def flush(self):
-        self._answers.flush()
+    def answer(self, line):
+        if self._noted:
+            self.send_notes()
+        os.write(self._answers, line)
 
 
 class Log(io.TextIOBase):

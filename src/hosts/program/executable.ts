@@ -1,6 +1,7 @@
 // Teams that speak the line protocol themselves: an executable file, or a folder with a file named `run`.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { LoadError } from '../errors.ts';
 import type { Host, ProgramCode, ProgramFile } from '../team-code.ts';
 import { isExecutable, isFile, packFiles, textOf } from './files.ts';
 import { type Program, turnLine } from './protocol.ts';
@@ -31,16 +32,26 @@ export const executableHost: Host = {
   pack: async (sources) => packFiles(sources, 'any'),
 };
 
+const headOf = ({ base64 }: ProgramFile) => Buffer.from(base64.slice(0, 400), 'base64').toString();
+
 /** The system starts no script that was saved with Windows' line ends or byte-order mark. */
 function runnable(file: ProgramFile): ProgramFile {
-  if (!/^(\ufeff#!|#!.*\r\n)/.test(Buffer.from(file.base64.slice(0, 400), 'base64').toString())) return file;
+  if (!/^(\ufeff#!|#!.*\r\n)/.test(headOf(file))) return file;
   return { ...file, base64: Buffer.from(textOf(file).replaceAll('\r\n', '\n')).toString('base64') };
 }
 
 /** The user's own folders come last, because inside bubblewrap they cannot be seen. */
 const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
 
+/** The system's own error for a missing interpreter would name the script, which is there. */
+function checkInterpreter(entry: ProgramFile): void {
+  const [, named] = /^\ufeff?#!\s*(\/\S+)/.exec(headOf(entry)) ?? [];
+  if (named && !isFile(named))
+    throw new LoadError(`its first line asks for ${named}. Install that, or change the line.`);
+}
+
 export function executableProgram({ files: [entry, ...others] }: ProgramCode): Program {
+  checkInterpreter(entry);
   const folders = [...SYSTEM_PATH, dirname(process.execPath), process.env.PATH ?? ''];
   return {
     command: `./${entry.name}`,

@@ -1,9 +1,9 @@
 // The lines that pass between the judge and a team that is a process. docs/protocol.md describes them.
 
-import { COMPASS, DX, DY } from '../../game/directions.ts';
-import { FIELDS, terrainAt } from '../../game/field.ts';
+import { COMPASS } from '../../game/directions.ts';
+import { FIELDS, terrainAround } from '../../game/field.ts';
 import type { Briefing } from '../../game/match.ts';
-import type { Field } from '../../game/team.ts';
+import type { Field, View } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
 import type { ProgramFile } from '../team-code.ts';
 
@@ -47,29 +47,51 @@ export function gameLine({ rules, kickerFollows, points, seed }: Briefing, recor
 }
 
 /** In the order of `OCCUPANTS`. */
-const OCCUPANT_LETTERS = 'ebtox';
+const OCCUPANT_LETTERS = [...Buffer.from('ebtox')];
 const TERRAIN_LETTERS = { field: 'f', goal: 'g', sideline: 's', out: 'x' };
 const NO_RANGES = '- - - - - - - - -';
-const sightings = new Int32Array(4);
+
+// This runs at every turn, so words are looked up where they can be, and not spelt.
+const FARTHEST = 80;
+const SIGHTING_WORDS = Array.from({ length: FARTHEST * 8 }, (_, code) =>
+  [COMPASS[code & 7], code >> 3].join(' '),
+);
+const terrainWords = new Map<object, string>();
+const seen = new Int32Array(4);
+
+function aroundWord(senses: Senses): string {
+  const letter = (direction: number) => OCCUPANT_LETTERS[senses.occupant(direction)];
+  return String.fromCharCode(
+    letter(0),
+    letter(1),
+    letter(2),
+    letter(3),
+    letter(4),
+    letter(5),
+    letter(6),
+    letter(7),
+  );
+}
+
+function terrainWord(terrain: View['terrain']): string {
+  const word = terrainWords.get(terrain);
+  if (word) return word;
+  terrainWords.set(terrain, COMPASS.map((direction) => TERRAIN_LETTERS[terrain[direction]]).join(''));
+  return terrainWord(terrain);
+}
 
 function ranges(senses: Senses): string {
   const ball = senses.ballDistance();
   if (ball === 0) return NO_RANGES;
-  senses.opponents(sightings);
-  let words = String(ball);
-  for (const sighting of sightings) words += ` ${COMPASS[sighting & 7]} ${sighting >> 3}`;
-  return words;
+  senses.opponents(seen);
+  const words = SIGHTING_WORDS;
+  return `${ball} ${words[seen[0]]} ${words[seen[1]]} ${words[seen[2]]} ${words[seen[3]]}`;
 }
 
 export function turnLine(senses: Senses, field: Field): string {
   const x = senses.x();
   const y = senses.y();
-  let around = '';
-  let terrain = '';
-  for (let direction = 0; direction < 8; direction++) {
-    around += OCCUPANT_LETTERS[senses.occupant(direction)];
-    terrain += TERRAIN_LETTERS[terrainAt(field, x + DX[direction], y + DY[direction])];
-  }
+  const beside = `${aroundWord(senses)} ${terrainWord(terrainAround(field, x, y))}`;
   const ball = COMPASS[senses.ballDirection()];
-  return `act ${senses.player()} ${senses.tick()} ${x} ${y} ${around} ${terrain} ${ball} ${ranges(senses)}`;
+  return `act ${senses.player()} ${senses.tick()} ${x} ${y} ${beside} ${ball} ${ranges(senses)}`;
 }

@@ -58,7 +58,7 @@ export const pythonHost: Host = {
   pack,
 };
 
-interface Python {
+export interface Python {
   readonly version: readonly [number, number];
   readonly executable: string;
   readonly libraries: readonly string[];

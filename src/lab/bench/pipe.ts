@@ -1,0 +1,103 @@
+// What a turn costs for a team that is a process, against the least that any round trip could cost.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Judge } from '../../arena/judge.ts';
+import { loadTeams } from '../../arena/load.ts';
+import { ProcessTree } from '../../arena/usage.ts';
+import { settle } from '../../game/options.ts';
+import { findPython } from '../../hosts/program/python.ts';
+import { findTcl } from '../../hosts/program/tcl.ts';
+
+/** The starters play as `kickers` do. Each echo reads a line, writes it and flushes. */
+const LANGUAGES = {
+  python: {
+    starter: 'team.py',
+    find: findPython,
+    echo: 'import sys\nfor line in sys.stdin:\n    sys.stdout.write(line)\n    sys.stdout.flush()\n',
+  },
+  tcl: {
+    starter: 'team.tcl',
+    find: findTcl,
+    echo: 'while {[gets stdin line] >= 0} {puts $line; flush stdout}\n',
+  },
+};
+const REQUEST = 'act 1 120 47 12 eeeeeeee ffffffff SW 8 W 16 NW 16 SW 16 SW 24\n';
+
+export interface PipeCost {
+  readonly language: keyof typeof LANGUAGES;
+  /** Microseconds for one turn through the judge, with its share of starting the game and of the engine. */
+  readonly turnUs: number;
+  /** Microseconds for one line sent to the bare interpreter and read back. */
+  readonly echoUs: number;
+  readonly ratio: number;
+}
+
+/** The CPU time of this process and all below it where the system reports that, and otherwise the clock. */
+function spentMs(): number {
+  return process.platform === 'linux' ? new ProcessTree(process.pid).usage().cpuMs : performance.now();
+}
+
+function startEcho(executable: string, script: string) {
+  const child = spawn(executable, [script], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const exited = once(child, 'exit');
+  return {
+    exchange: (count: number) =>
+      new Promise<void>((resolve) => {
+        let left = count;
+        child.stdout.on('data', function onEcho() {
+          if (--left > 0) return child.stdin.write(REQUEST);
+          child.stdout.off('data', onEcho);
+          return resolve();
+        });
+        child.stdin.write(REQUEST);
+      }),
+    stop() {
+      child.stdin.end();
+      return exited;
+    },
+  };
+}
+
+async function measure(language: PipeCost['language'], games: number, folder: string): Promise<PipeCost> {
+  const { starter, find, echo: source } = LANGUAGES[language];
+  const path = fileURLToPath(new URL(`../../../starters/${starter}`, import.meta.url));
+  const [team, kickers] = await loadTeams([path, 'kickers']);
+  const script = join(folder, starter);
+  writeFileSync(script, source);
+  const judge = new Judge([team, kickers]);
+  const echo = startEcho(find().executable, script);
+  const total = { turns: 0, turnMs: 0, echoMs: 0 };
+  try {
+    // The two take turns, so that they meet the same load. Game 0 warms both up.
+    for (let seed = 0; seed <= games; seed++) {
+      const before = spentMs();
+      const [{ result }] = await judge.play([{ ...settle({ seed }), west: team.hash, east: kickers.hash }]);
+      if (result.fault) throw new Error(`${starter} forfeited: ${result.fault.message}`);
+      const turns = Math.ceil(result.ticks / 2);
+      const between = spentMs();
+      await echo.exchange(turns);
+      if (seed === 0) continue;
+      total.turns += turns;
+      total.turnMs += between - before;
+      total.echoMs += spentMs() - between;
+    }
+  } finally {
+    await Promise.all([judge.close(), echo.stop()]);
+  }
+  const [turnUs, echoUs] = [total.turnMs, total.echoMs].map((ms) => (ms * 1000) / total.turns);
+  return { language, turnUs, echoUs, ratio: turnUs / echoUs };
+}
+
+/** Throws a `LoadError` that says what to install if an interpreter is missing. */
+export async function measurePipes(games = 12): Promise<PipeCost[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-echo-'));
+  try {
+    return [await measure('python', games, folder), await measure('tcl', games, folder)];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
