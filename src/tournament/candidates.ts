@@ -37,14 +37,14 @@ function holdsCode(path: string): boolean {
 }
 
 /** A team's folder has an entry file with a usual name, and most of the code beside it belongs to that team. */
-async function isOneTeam(folder: string): Promise<boolean> {
+async function isOneTeam(folder: string, signal: AbortSignal | undefined): Promise<boolean> {
   const found = findEntry(folder);
   if (found?.root !== folder || ![...USUAL_ENTRY_STEMS, basename(folder)].includes(parse(found.entry).name))
     return false;
   const code = namesIn(folder)
     .map((name) => join(folder, name))
     .filter(holdsCode);
-  const files = await packTeam(folder).then(
+  const files = await packTeam(folder, signal).then(
     (team) => team.files,
     () => undefined,
   );
@@ -68,7 +68,7 @@ function uniqueIds(sources: readonly string[]): string[] {
 }
 
 /** `ignored` names what stood in a class folder and is neither an entry nor known litter. */
-export async function findCandidates(typed: readonly string[], out: string) {
+export async function findCandidates(typed: readonly string[], out: string, signal?: AbortSignal) {
   const submitted = new Map<string, boolean>();
   const ignored: string[] = [];
   for (const argument of typed) {
@@ -80,7 +80,10 @@ export async function findCandidates(typed: readonly string[], out: string) {
     if (!existsSync(argument))
       await packTeam(argument).catch((error) => Promise.reject(cannotLoad(argument, error)));
     const path = resolve(argument);
-    if (!statSync(path).isDirectory() || (typed.length > 1 && (await isOneTeam(realpathSync(path))))) {
+    if (
+      !statSync(path).isDirectory() ||
+      (typed.length > 1 && (await isOneTeam(realpathSync(path), signal)))
+    ) {
       submitted.set(path, false);
       continue;
     }

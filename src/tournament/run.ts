@@ -114,7 +114,7 @@ async function hold(
 ) {
   const { out, games = DEFAULT_GAMES_PER_PAIRING, jobs = availableParallelism(), signal } = options;
   const terms = agreeTerms(journal, asked, options.seed !== undefined);
-  const { candidates, ignored } = await findCandidates(typed, out);
+  const { candidates, ignored } = await findCandidates(typed, out, signal);
   const admitPrograms = options.trust === true || workingBubblewrap() !== null;
   const { entries, rejected } = await admit(candidates, {
     out,

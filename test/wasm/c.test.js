@@ -1,8 +1,10 @@
 // One file, so that one warm compiler serves all these teams.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { loadTeam } from '../../dist/arena/load.js';
 import { seededRandom, teamSeed } from '../../dist/game/chance.js';
 import { STAY } from '../../dist/game/directions.js';
@@ -10,7 +12,7 @@ import { packTeam } from '../../dist/hosts/pack.js';
 import { TeamSources } from '../../dist/hosts/sources.js';
 import { compile, findCompiler } from '../../dist/hosts/wasm/c/compiler.js';
 import { buildRequest } from '../../dist/hosts/wasm/c/host.js';
-import { fixture, run, runJson, scratch } from '../support/cli.js';
+import { fixture, run, runJson, scratch, start } from '../support/cli.js';
 import { needsCompiler } from '../support/compiler.js';
 import { kickers, sparring } from './support.js';
 
@@ -221,5 +223,19 @@ describe('teams in C', needsCompiler, () => {
     const request = buildRequest(new TeamSources(folder, join(folder, 'main.c'), true));
     await assert.rejects(compile(findCompiler(), request, { limitMs: 500 }), /took more than 0.5 s/);
     await assert.rejects(packTeam(folder, AbortSignal.timeout(100)), { name: 'TimeoutError' });
+
+    const { child, finished } = start([
+      'tournament',
+      folder,
+      'kickers',
+      '--out',
+      join(scratch(t), 'results'),
+    ]);
+    await once(child.stderr, 'data');
+    await sleep(500);
+    child.kill('SIGINT');
+    const stopped = await Promise.race([finished, sleep(30_000, undefined, { ref: false })]);
+    child.kill('SIGKILL');
+    assert.equal(stopped?.status, 130);
   });
 });
