@@ -1,0 +1,37 @@
+// npm run bench -- [ORIGINAL] [--only SECTION,…]. docs/speed.md gives the method.
+import { availableParallelism, cpus } from 'node:os';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Finding } from './measure.ts';
+import { c, engine, memory, teams, tournament } from './sections.ts';
+
+const SECTIONS = { engine, teams, memory, c, tournament };
+const ORDER = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
+
+function row({ what, value, unit = '×', target, from }: Finding): string {
+  const [met, wanted] =
+    'least' in target
+      ? [value >= target.least, `${target.least}${unit} or more`]
+      : [value <= target.most, `${target.most}${unit} or less`];
+  return `| ${what} | ${Number(value.toPrecision(3))}${unit}${met ? '' : ' (missed)'} | ${wanted} | ${from} |`;
+}
+
+const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
+const chosen = values.only?.split(',') ?? ORDER;
+const unknown = chosen.find((name) => !ORDER.some((known) => known === name));
+if (unknown) throw new Error(`--only takes some of ${ORDER.join(', ')}, and not ${unknown}`);
+// npm runs scripts in the project's folder, and says where it was called from.
+const original = positionals[0] && resolve(process.env.INIT_CWD ?? '.', positionals[0]);
+
+console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
+console.log('| Measure | Result | Target | From |\n| --- | --- | --- | --- |');
+for (const name of ORDER.filter((section) => chosen.includes(section))) {
+  try {
+    for await (const finding of SECTIONS[name](original)) console.log(row(finding));
+  } catch (error) {
+    console.error(`The ${name} section could not be measured: ${(error as Error).message}`);
+    process.exitCode = 1;
+  }
+}
+if (!original && chosen.includes('engine'))
+  console.log('\nGive the path of the original program to measure against it too.');

@@ -1,0 +1,92 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { ProcessTree } from '../../arena/usage.ts';
+
+export const inProject = (path: string): string =>
+  fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+const WEIGH_EVERY_MS = 200;
+
+export interface Timed {
+  readonly output: string;
+  /** By the clock, start-up included. */
+  readonly seconds: number;
+  /** Of the process and all that it starts, together. */
+  readonly peakMb: number;
+}
+
+export async function timeProgram(command: string, args: readonly string[]): Promise<Timed> {
+  const started = performance.now();
+  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'] });
+  const tree = new ProcessTree(child.pid ?? -1);
+  let peakMb = 0;
+  const scales = setInterval(() => {
+    peakMb = Math.max(peakMb, tree.usage().residentMb);
+  }, WEIGH_EVERY_MS);
+  try {
+    const [output, errors, [status]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+    ]);
+    if (status !== 0 && output === '') throw new Error(errors.trim());
+    return { output, seconds: (performance.now() - started) / 1000, peakMb };
+  } finally {
+    clearInterval(scales);
+  }
+}
+
+export interface Run extends Timed {
+  readonly ticksPerSecond: number;
+  readonly pointsPerSecond: number;
+}
+
+/** Runs `compare` or `tournament` as a user would. A forfeit would end games early, so it spoils the run. */
+export async function timeCommand(args: readonly (string | number)[]): Promise<Run> {
+  const timed = await timeProgram(process.execPath, [
+    inProject('dist/cli/main.js'),
+    ...args.map(String),
+    '--seed',
+    '1',
+    '--json',
+  ]);
+  const {
+    ticks,
+    pointsFor,
+    pointsAgainst,
+    forfeitsFor,
+    forfeitsAgainst,
+    standings = [],
+  } = JSON.parse(timed.output);
+  if (forfeitsFor || forfeitsAgainst || standings.some(({ forfeits }: { forfeits: number }) => forfeits)) {
+    throw new Error(`a team forfeited in: gridsoccer ${args.join(' ')}`);
+  }
+  return {
+    ...timed,
+    ticksPerSecond: ticks / timed.seconds,
+    pointsPerSecond: (pointsFor + pointsAgainst) / timed.seconds,
+  };
+}
+
+export function compareRun(a: string, b: string, games: number, rules = 'classic', jobs = 1): Promise<Run> {
+  return timeCommand(['compare', a, b, '--games', games, '--rules', rules, '--jobs', jobs]);
+}
+
+/** One line of the benchmark's table. */
+export interface Finding {
+  readonly what: string;
+  readonly value: number;
+  readonly unit?: string;
+  readonly target: { readonly least: number } | { readonly most: number };
+  /** The two figures behind a ratio. */
+  readonly from: string;
+}
+
+export const millions = (perSecond: number): string => `${(perSecond / 1e6).toPrecision(3)}M`;
+
+export function speedRatio(what: string, run: Run, base: Run, least: number): Finding {
+  const from = `${millions(run.ticksPerSecond)} and ${millions(base.ticksPerSecond)} ticks/s`;
+  return { what, value: run.ticksPerSecond / base.ticksPerSecond, target: { least }, from };
+}

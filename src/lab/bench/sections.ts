@@ -1,0 +1,131 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { writeClass } from './class-folder.ts';
+import {
+  compareRun,
+  type Finding,
+  inProject,
+  type Run,
+  speedRatio,
+  timeCommand,
+  timeProgram,
+} from './measure.ts';
+
+/** Enough for several seconds of play, beside which starting up is small. */
+const GAMES = 20_000;
+const ORIGINAL_POINTS = 100_000;
+const CLASS_SIZE = 60;
+
+let builtInRun: Promise<Run> | undefined;
+/** What most ratios are taken against: kickers v kickers, built in, under classic, on one core. */
+function builtIn(): Promise<Run> {
+  builtInRun ??= compareRun('kickers', 'kickers', GAMES);
+  return builtInRun;
+}
+
+async function againstOriginal(program: string): Promise<Finding> {
+  const { output, seconds } = await timeProgram(program, ['-d', '-p', String(ORIGINAL_POINTS)]);
+  const [, west, east] = /(\d+) to (\d+)/.exec(output) ?? [];
+  if (!west) throw new Error(`${program} printed no final score`);
+  const original = (Number(west) + Number(east)) / seconds;
+  const ours = (await builtIn()).pointsPerSecond;
+  const from = `${Math.round(ours)} and ${Math.round(original)} points/s`;
+  return {
+    what: 'One core, against ASCII Soccer 2.0',
+    value: ours / original,
+    target: { least: 1.25 },
+    from,
+  };
+}
+
+export async function* engine(original: string | undefined): AsyncGenerator<Finding> {
+  const base = await builtIn();
+  if (original) yield await againstOriginal(original);
+  const file = inProject('src/teams/kickers.ts');
+  yield speedRatio(
+    'From a file and isolated, against built in',
+    await compareRun(file, file, GAMES / 2),
+    base,
+    0.4,
+  );
+  yield speedRatio(
+    'Two cores against one',
+    await compareRun('kickers', 'kickers', 2 * GAMES, 'classic', 2),
+    base,
+    1.6,
+  );
+  yield speedRatio(
+    '`tcl` against `classic`',
+    await compareRun('kickers', 'kickers', GAMES, 'tcl'),
+    base,
+    0.8,
+  );
+}
+
+export async function* teams(): AsyncGenerator<Finding> {
+  const base = await builtIn();
+  yield speedRatio('`cows` v `kickers`', await compareRun('cows', 'kickers', GAMES / 10), base, 0.1);
+  for (const rules of ['classic', 'tcl']) {
+    yield speedRatio(
+      `\`champion\` v \`kickers\`, \`${rules}\``,
+      await compareRun('champion', 'kickers', 300, rules),
+      base,
+      0.01,
+    );
+  }
+}
+
+export async function* memory(): AsyncGenerator<Finding> {
+  const peakAt = async (games: number) =>
+    (await compareRun('kickers', 'kickers', games, 'classic', availableParallelism())).peakMb;
+  const [short, long] = [await peakAt(10_000), await peakAt(100_000)];
+  const from = `${Math.round(long)} and ${Math.round(short)} MB`;
+  yield {
+    what: 'Peak memory, 100,000 games against 10,000',
+    value: long / short,
+    target: { most: 1.2 },
+    from,
+  };
+}
+
+export async function* c(): AsyncGenerator<Finding> {
+  const team = inProject('test/fixtures/c/kickers');
+  // The first run compiles the team.
+  await compareRun(team, team, 2);
+  yield speedRatio(
+    'Kickers in C, against built in',
+    await compareRun(team, team, GAMES / 2),
+    await builtIn(),
+    0.4,
+  );
+}
+
+export async function* tournament(): AsyncGenerator<Finding> {
+  const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-bench-'));
+  try {
+    const [first, second] = writeClass(join(folder, 'class'), CLASS_SIZE);
+    const hold = (games: number) =>
+      timeCommand(['tournament', join(folder, 'class'), '--games', games, '--out', join(folder, `${games}`)]);
+    const base = await compareRun(first, second, 17_700, 'tcl', availableParallelism());
+    const small = await hold(10);
+    yield speedRatio('Tournament of 17,700 games, against `compare`', small, base, 0.5);
+    const large = await hold(100);
+    const from = `${Math.round(large.seconds)} and ${Math.round(small.seconds)} s`;
+    yield {
+      what: 'Time for ten times the games',
+      value: large.seconds / small.seconds,
+      target: { most: 10 },
+      from,
+    };
+    yield {
+      what: 'Peak memory at 177,000 games',
+      value: large.peakMb,
+      unit: ' MB',
+      target: { most: 1000 },
+      from: 'all processes',
+    };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
