@@ -26,6 +26,12 @@ function parseJson(line: string): unknown {
   }
 }
 
+/** Somebody else's file must not be taken for a journal that was torn in its first line. */
+function couldBeginHeader(text: string): boolean {
+  const opening = JSON.stringify({ format: FORMAT }).slice(0, -1);
+  return opening.startsWith(text.slice(0, opening.length));
+}
+
 /** The record of a tournament: a header, and then games and rulings, only ever added at the end. */
 export class Journal {
   readonly path: string;
@@ -102,7 +108,7 @@ export class Journal {
       const end = bytes.indexOf(NEWLINE, start);
       const line = decoder.decode(bytes.subarray(start, end < 0 ? undefined : end));
       const json = parseJson(line);
-      if (end < 0 && json === undefined) {
+      if (end < 0 && json === undefined && (this.header || couldBeginHeader(line))) {
         // A kill or a full disk tore this line. Its game is played again.
         this.#mend = () => truncateSync(this.path, start);
         return;

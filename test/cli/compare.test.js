@@ -1,0 +1,148 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { ProcessTree, startTimeOf } from '../../dist/arena/usage.js';
+import { playGame, teams } from '../../dist/index.js';
+import { pairSeed } from '../../dist/stats/pairs.js';
+import { CLI, fixture, ROOT, run, runJson, scratch, start } from '../support/cli.js';
+import { skipUnless } from '../support/programs.js';
+import { until } from '../support/until.js';
+
+test('counts side-swapped pairs that share a seed, for the first team', async () => {
+  const games = [0, 1, 2, 3, 4].flatMap((pair) => {
+    const settings = { rules: 'classic', points: 3, seed: pairSeed(9, pair) };
+    const [asWest, asEast] = [
+      playGame({ ...settings, west: teams.wall, east: teams.kickers }),
+      playGame({ ...settings, west: teams.kickers, east: teams.wall }),
+    ];
+    return [
+      [asWest.west.score, asWest.east.score],
+      [asEast.east.score, asEast.west.score],
+    ];
+  });
+  const json = await runJson([
+    'compare',
+    'wall',
+    'kickers',
+    '--games',
+    10,
+    '--rules',
+    'classic',
+    '-p',
+    3,
+    '-s',
+    9,
+  ]);
+  const wins = games.filter(([own]) => own === 3).length;
+  assert.deepEqual([json.games, json.wins, json.losses, json.winRate], [10, wins, 10 - wins, wins / 10]);
+  assert.equal(
+    json.pointsAgainst,
+    games.reduce((sum, [, conceded]) => sum + conceded, 0),
+  );
+  assert.deepEqual([json.rules, json.kickerFollows, json.seed, json.points], ['classic', false, 9, 3]);
+});
+
+test('two teams that never score draw by stalemate', async (t) => {
+  const idle = join(
+    scratch(t, { 'idle.js': "export default { name: 'Idle', create: () => ({ act: () => 'STAY' }) };" }),
+    'idle.js',
+  );
+  const { draws, stalemates, winRate, verdict } = await runJson(['compare', idle, idle, '--games', 4]);
+  assert.deepEqual([draws, stalemates, winRate, verdict], [4, 4, 0.5, 'undecided']);
+});
+
+test('--until-decided stops early, at the same game on any number of cores', async () => {
+  const args = ['compare', 'wall', 'kickers', '--until-decided', '-s', 2];
+  const json = await runJson([...args, '--jobs', 1]);
+  assert.deepEqual([json.verdict, json.stoppedBy], ['better', 'test']);
+  assert.ok(json.games < 400);
+  assert.deepEqual(await runJson([...args, '--jobs', 3]), json);
+});
+
+test(
+  'the printed command replays the worst loss, whatever the path holds',
+  skipUnless(process.platform !== 'win32', 'needs a POSIX shell'),
+  async (t) => {
+    const name = "it's $(mine).ts";
+    const cwd = scratch(t, { [name]: readFileSync(join(ROOT, 'starters/team.ts')) });
+    const { stdout } = await run(
+      ['compare', name, 'wall', '--games', 20, '-s', 1, '-p', 4, '--kicker-follows'],
+      { cwd },
+    );
+    assert.match(stdout, /Win rate .*95% interval/);
+    const [, own, conceded, command] = /worst loss, (\d)-(\d):\n +gridsoccer (.*)/.exec(stdout);
+    const output = execFileSync('sh', ['-c', `"$0" "$1" ${command} --json`, process.execPath, CLI], {
+      cwd,
+      stdio: 'pipe',
+    });
+    const { west, east } = JSON.parse(output);
+    const [mine, wall] = west.name === 'Wall' ? [east, west] : [west, east];
+    assert.deepEqual([mine.score, wall.score], [Number(own), Number(conceded)]);
+  },
+);
+
+test('forfeits are counted, and the first is explained', async () => {
+  const { status, stdout } = await run(['compare', 'kickers', fixture('bad-teams/throws.js'), '--games', 20]);
+  assert.equal(status, 0);
+  assert.match(stdout, /Kickers is better than Throws/);
+  assert.match(stdout, /Throws forfeited 20 games.*throws\.js:2/);
+});
+
+for (const [flags, message] of [
+  [['--games', 7], /--games.*even/],
+  [['--jobs', 0], /--jobs/],
+  [['--turn-ms', 'soon'], /--turn-ms/],
+  [['--margin', 5], /--margin goes with --until-decided/],
+]) {
+  test(`refuses ${flags.join(' ')}`, async () => {
+    const { status, stderr } = await run(['compare', 'wall', 'kickers', ...flags]);
+    assert.equal(status, 2);
+    assert.match(stderr, message);
+  });
+}
+
+for (const [isolation, env] of [
+  ['as installed', process.env],
+  ['without bubblewrap', { PATH: '' }],
+]) {
+  test(
+    `Ctrl-C prints what is known and leaves no process, ${isolation}`,
+    skipUnless(process.platform === 'linux', 'needs /proc'),
+    async () => {
+      const args = [
+        'compare',
+        fixture('bad-teams/loops.js'),
+        'kickers',
+        '--games',
+        1_000_000,
+        '--turn-ms',
+        600_000,
+        '--jobs',
+        2,
+        '--json',
+      ];
+      const { child, finished } = start(args, { env });
+      const tree = new ProcessTree(child.pid);
+      const tables = () => tree.members().filter((pid) => commandLineOf(pid).includes('\0table\0'));
+      await until(() => tables().length >= 2);
+      const family = tree.members();
+      child.kill('SIGINT');
+      const { status, stdout } = await finished;
+      assert.deepEqual(
+        [status, JSON.parse(stdout).stoppedBy, JSON.parse(stdout).games],
+        [130, 'interrupt', 0],
+      );
+      await until(() => !family.some(startTimeOf));
+    },
+  );
+}
+
+function commandLineOf(pid) {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+  } catch {
+    return '';
+  }
+}
