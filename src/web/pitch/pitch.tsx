@@ -130,7 +130,7 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
       {viewing.closeUp.value && <Minimap scene={scene} field={field} camera={camera} />}
       <Banner playhead={playhead} />
       {inspecting && moment.step && (
-        <p class="subtitle" aria-hidden="true">
+        <p class={`subtitle ${mover.y < field.height / 2 === turned ? '' : 'low'}`} aria-hidden="true">
           <b>{moment.action}</b> {describeOutcome(moment, moment.step)}
         </p>
       )}
