@@ -16,45 +16,17 @@ import { PRACTICE } from './opponents.ts';
 import { RANGES } from './ranges.ts';
 
 const TUNED_FILE = new URL('../../../src/teams/champion/tuned.ts', import.meta.url);
-const TRIALS = Number(process.env.TRIALS ?? 4000);
+const TRIALS = 7000;
 const POINTS = 2;
 /** The share of a nudge that one point of difference moves a value, in the first trial and in the last. */
-const FIRST_RATE = 0.05;
-const LAST_RATE = 0.01;
+const FIRST_RATE = 0.035;
+const LAST_RATE = 0.008;
 /** This many ticks cost as much as a point, so that safe play does not sink into stalemate. */
 const TICKS_PER_POINT = 8000;
 
-const EACH_OTHER = 'each other';
-const { markers, passers, ladder, swarm } = PRACTICE;
-const { brutes, spaniels, cows } = teams;
-const PROGRAMME: Record<Rules, readonly (Team | typeof EACH_OTHER)[]> = {
-  tcl: [
-    EACH_OTHER,
-    passers,
-    EACH_OTHER,
-    brutes,
-    EACH_OTHER,
-    ladder,
-    EACH_OTHER,
-    markers,
-    EACH_OTHER,
-    swarm,
-    spaniels,
-  ],
-  classic: [
-    EACH_OTHER,
-    passers,
-    cows,
-    brutes,
-    EACH_OTHER,
-    ladder,
-    passers,
-    markers,
-    EACH_OTHER,
-    swarm,
-    spaniels,
-  ],
-};
+/** Trials take turns against these. Under tcl few of them ever score, so more trials are self-play. */
+const OPPONENTS = [...Object.values(PRACTICE), PRACTICE.passers, teams.brutes, teams.spaniels, teams.cows];
+const SELF_PLAY_TRIALS_IN_SEVEN: Record<Rules, number> = { tcl: 5, classic: 3 };
 
 function tacticsOf(values: readonly number[]): Tactics {
   const entries = Object.keys(RANGES).map((name, index) => [name, Number(values[index].toPrecision(3))]);
@@ -79,8 +51,8 @@ function advantage(rules: Rules, trial: number, one: Tactics, other: Tactics): n
     });
     return (west.score - east.score) * (atWest ? 1 : -1) - (chargeForTime ? ticks / TICKS_PER_POINT : 0);
   }
-  const opponent = PROGRAMME[rules][trial % PROGRAMME[rules].length];
-  if (opponent === EACH_OTHER) return margin(playing(one), playing(other), false);
+  if (trial % 7 < SELF_PLAY_TRIALS_IN_SEVEN[rules]) return margin(playing(one), playing(other), false);
+  const opponent = OPPONENTS[trial % OPPONENTS.length];
   return margin(playing(one), opponent, true) - margin(playing(other), opponent, true);
 }
 

@@ -1,9 +1,10 @@
 // Following the ball. We keep a list of stories of where it is and how it is flying, play each one on by
 // the rules with everything that a rival might have done, and strike out those that our senses deny.
-import { bearing, CELLS, cellAt, STEP, steps, xAfter, xOf, yAfter, yOf } from './grid.ts';
+import { bearing, cellAt, STEP, steps, xOf, yOf } from './grid.ts';
 import type { Ground } from './ground.ts';
 import type { Rivals, Spot } from './rivals.ts';
 import type { Senses } from './senses.ts';
+import { addStory, MOST_STORIES, newStories, type Stories, weighUp } from './stories.ts';
 
 /** A ball on a square, with `left` squares to fly in a direction. At rest, `left` is 0. */
 export interface Flight {
@@ -13,20 +14,11 @@ export interface Flight {
   left: number;
 }
 
-export interface Stories {
-  readonly cells: Int16Array;
-  readonly directions: Uint8Array;
-  readonly lefts: Uint8Array;
-  readonly weights: Float64Array;
-  /** The cell on which a rival last played or stopped the ball, or 0. */
-  readonly clues: Int16Array;
-  count: number;
-}
-
 export interface BallTracker {
   /** The one story that we play by. */
   readonly likeliest: Flight;
   stories(): Stories;
+  /** The cell on which, by that story, a rival last played or stopped the ball, or 0. */
   clue(): number;
   /** How many squares the rivals have pushed the ball since it last flew, not counting the first. */
   dribbled(): number;
@@ -34,12 +26,11 @@ export interface BallTracker {
   drop(column: number): void;
   /** Plays the tick of the rival before us, and takes in what the player on turn senses. */
   watch(senses: Senses): void;
-  /** Plays our own tick, in which we kick the adjacent ball or leave it alone. */
-  kick(direction: number, isPush: boolean): void;
+  /** Plays our own tick, in which we kick or push the adjacent ball or leave it alone. */
+  touch(direction: number, isPush: boolean): void;
   leave(): void;
 }
 
-const MOST_STORIES = 600;
 /** A story less likely than this is not worth its time. If it was the true one, we search afresh. */
 const LEAST_WEIGHT = 0.003;
 /** How readily a rival plays the ball in each direction. They attack east. */
@@ -47,15 +38,6 @@ const KEENNESS = Float64Array.of(0.15, 0.7, 0.7, 0.7, 0.15, 0.04, 0.04, 0.04);
 /** A push looks like a kick at first. This share of touches are pushes: as a rule, and in a dribble. */
 const PUSH_SHARE = 0.2;
 const DRIBBLING_PUSH_SHARE = 0.7;
-
-const newStories = (): Stories => ({
-  cells: new Int16Array(MOST_STORIES),
-  directions: new Uint8Array(MOST_STORIES),
-  lefts: new Uint8Array(MOST_STORIES),
-  weights: new Float64Array(MOST_STORIES),
-  clues: new Int16Array(MOST_STORIES),
-  count: 0,
-});
 
 function agrees(senses: Senses, x: number, y: number): boolean {
   const distance = steps(x - senses.x, y - senses.y);
@@ -68,32 +50,19 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
   const likeliest = { x: 0, y: 0, direction: 0, left: 0 };
   let stories = newStories();
   let next = newStories();
-  /** Where in `next` the story of a ball at rest on each cell is, so that such stories merge. */
-  const restingIndex = new Int16Array(CELLS);
   const latestSenses: Senses[] = [];
   /** What the stories being told must agree with, if anything. */
   let witness: Senses | undefined;
   let leastWeight = 0;
   let likeliestClue = 0;
   let lastRestColumn = 0;
+  /** The columns that the ball has come towards our goal without flying. */
   let crept = 0;
 
   function tell(cell: number, direction: number, left: number, weight: number, clue: number): void {
     if (weight <= leastWeight) return;
-    if (witness !== undefined && !agrees(witness, xOf(cell), yOf(cell))) return;
-    const known = restingIndex[cell];
-    if (left === 0 && known < next.count && next.cells[known] === cell && next.lefts[known] === 0) {
-      if (weight > next.weights[known]) next.clues[known] = clue;
-      next.weights[known] += weight;
-    } else if (next.count < MOST_STORIES) {
-      const index = next.count++;
-      if (left === 0) restingIndex[cell] = index;
-      next.cells[index] = cell;
-      next.directions[index] = direction;
-      next.lefts[index] = left;
-      next.weights[index] = weight;
-      next.clues[index] = clue;
-    }
+    if (witness === undefined || agrees(witness, xOf(cell), yOf(cell)))
+      addStory(next, cell, direction, left, weight, clue);
   }
 
   function turnPage(): void {
@@ -139,21 +108,15 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
   }
 
   function carryOn(index: number, weight: number): void {
-    const left = stories.lefts[index];
-    fly(
-      stories.cells[index],
-      stories.directions[index],
-      left,
-      weight,
-      Math.min(left, 1),
-      stories.clues[index],
-    );
+    const { cells, directions, lefts, clues } = stories;
+    fly(cells[index], directions[index], lefts[index], weight, Math.min(lefts[index], 1), clues[index]);
   }
 
   function playRivalTick(rival: number): void {
     const pushShare = crept > 0 ? DRIBBLING_PUSH_SHARE : PUSH_SHARE;
     for (let index = 0; index < stories.count; index++) {
       const cell = stories.cells[index];
+      // A ball in flight is harder to catch.
       const weight = stories.weights[index] * (stories.lefts[index] > 0 ? 0.5 : 1);
       let untouched = stories.weights[index];
       if (weight > 4 * leastWeight) {
@@ -161,14 +124,8 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
           const touched = weight * KEENNESS[direction] * rivals.touchChance(rival, cell - STEP[direction]);
           if (touched <= leastWeight) continue;
           untouched -= touched;
-          fly(
-            cell,
-            direction,
-            kickLength,
-            touched * (1 - pushShare),
-            firstHop,
-            ground.kickerFollows ? cell : cell - STEP[direction],
-          );
+          const kickerEndsOn = ground.kickerFollows ? cell : cell - STEP[direction];
+          fly(cell, direction, kickLength, touched * (1 - pushShare), firstHop, kickerEndsOn);
           fly(cell, direction, 1, touched * pushShare, 1, cell);
         }
       }
@@ -176,7 +133,7 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
     }
   }
 
-  /** Every story has failed: try each square, favouring those that are near and that teammates would agree to. */
+  /** Every story has failed. Near squares are the best bet, the more so if they fit what teammates saw. */
   function searchAfresh(senses: Senses): void {
     const reach = senses.ballDistance || width;
     for (let y = Math.max(1, senses.y - reach); y <= Math.min(height - 2, senses.y + reach); y++) {
@@ -192,33 +149,16 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
     }
   }
 
-  /** Scales the weights to a sum of 1, and picks a heavy story that ends near where they end on average. */
-  function weighUp(): void {
-    const { cells, directions, lefts, weights, count } = stories;
-    let total = 0;
-    let meanX = 0;
-    let meanY = 0;
-    for (let index = 0; index < count; index++) {
-      total += weights[index];
-      meanX += weights[index] * xAfter(xOf(cells[index]), directions[index], lefts[index]);
-      meanY += weights[index] * yAfter(yOf(cells[index]), directions[index], lefts[index]);
-    }
-    let best = 0;
-    for (let index = 0; index < count; index++) {
-      weights[index] /= total;
-      const x = xOf(cells[index]);
-      const y = yOf(cells[index]);
-      const across = xAfter(x, directions[index], lefts[index]) - meanX / total;
-      const along = yAfter(y, directions[index], lefts[index]) - meanY / total;
-      const merit = weights[index] / (2 + Math.abs(across) + Math.abs(along));
-      if (merit <= best) continue;
-      best = merit;
-      likeliest.x = x;
-      likeliest.y = y;
-      likeliest.direction = directions[index];
-      likeliest.left = lefts[index];
-      likeliestClue = stories.clues[index];
-    }
+  function settleOn(index: number): void {
+    likeliest.x = xOf(stories.cells[index]);
+    likeliest.y = yOf(stories.cells[index]);
+    likeliest.direction = stories.directions[index];
+    likeliest.left = stories.lefts[index];
+    likeliestClue = stories.clues[index];
+    if (likeliest.left > 0) return;
+    const gained = likeliest.x - lastRestColumn;
+    crept = Math.abs(gained) > 2 ? 0 : Math.max(crept + gained, 0);
+    lastRestColumn = likeliest.x;
   }
 
   return {
@@ -241,13 +181,9 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
       witness = undefined;
       latestSenses[senses.me] = senses;
       turnPage();
-      weighUp();
-      if (likeliest.left > 0) return;
-      const gained = likeliest.x - lastRestColumn;
-      crept = Math.abs(gained) > 2 ? 0 : Math.max(crept + gained, 0);
-      lastRestColumn = likeliest.x;
+      settleOn(weighUp(stories));
     },
-    kick(direction, isPush) {
+    touch(direction, isPush) {
       crept = 0;
       fly(stories.cells[0], direction, isPush ? 1 : kickLength, 1, isPush ? 1 : firstHop, 0);
       turnPage();

@@ -1,8 +1,10 @@
 // What the champion believes and intends, drawn for the viewers.
 import type { Draw, Square } from 'gridsoccer';
-import type { Stories } from './ball.ts';
-import { DX, DY, xOf, yOf } from './grid.ts';
+
+import { DIRECTIONS, step } from 'gridsoccer/kit';
+import { xOf, yOf } from './grid.ts';
 import type { Touch } from './lookahead.ts';
+import type { Stories } from './stories.ts';
 
 /** Yellow is where the ball may be, and red where we take the rivals to be. */
 export function drawBeliefs(draw: Draw, { cells, weights, count }: Stories, rivals: readonly Square[]): void {
@@ -21,7 +23,7 @@ export function drawIntentions(draw: Draw, plan: Touch | undefined, targets: rea
   let chance = 1;
   for (let touch = plan; touch; touch = touch.next) {
     chance *= touch.chance;
-    const onward = { x: touch.x + 3 * DX[touch.direction], y: touch.y + 3 * DY[touch.direction] };
+    const onward = step(touch, DIRECTIONS[touch.direction], touch.isPush ? 1 : 3);
     draw.line(touch, touch.next ?? onward, 'green');
     if (!touch.next) draw.label({ x: touch.x, y: touch.y - 1 }, `${Math.round(100 * chance)}%`, 'green');
   }

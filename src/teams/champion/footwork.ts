@@ -3,8 +3,6 @@ import type { Square } from 'gridsoccer';
 import { DX, DY, placeInLane } from './grid.ts';
 import type { Senses } from './senses.ts';
 
-export const STAY = -1;
-
 /** A stretch along which the ball is about to fly. */
 export interface Lane extends Square {
   readonly direction: number;
@@ -25,8 +23,13 @@ function costOf(x: number, y: number, target: Square, lanes: readonly Lane[]): n
   return cost;
 }
 
-export function stepTowards({ x, y, around }: Senses, target: Square, lanes: readonly Lane[]): number {
-  let best = STAY;
+/** Undefined if it is best to stay. */
+export function stepTowards(
+  { x, y, around }: Senses,
+  target: Square,
+  lanes: readonly Lane[],
+): number | undefined {
+  let best: number | undefined;
   let least = costOf(x, y, target, lanes);
   // Standing still short of the target gets nobody round an obstacle.
   if (least > 0) least += 0.5;

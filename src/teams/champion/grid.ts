@@ -47,5 +47,6 @@ export function bearing(across: number, along: number): number {
   return along > 0 ? 5 : 7;
 }
 
+/** Holds a value within bounds. */
 export const clamp = (value: number, least: number, most: number): number =>
   Math.min(Math.max(value, least), most);

@@ -1,23 +1,21 @@
-// Looking ahead: which chain of our kicks is worth most? We try each way to kick the ball, and each way
+// Looking ahead: which chain of our touches is worth most? We try each way to play the ball, and each way
 // for a teammate to play it on, in flight or where it stops. Ticks are counted from now.
+import type { Square } from 'gridsoccer';
 import type { Flight } from './ball.ts';
-import { DX, DY, placeInLane, steps, xAfter, yAfter } from './grid.ts';
-import { canStand, type Ground } from './ground.ts';
+import { canGetBehind, createBoard, delayShutOutRivals, freeLength, isRivalOn, place } from './board.ts';
+import { DX, DY, steps, xAfter, yAfter } from './grid.ts';
+import type { Ground } from './ground.ts';
 import { createOutlook } from './outlook.ts';
-import { firstArrival, type Runner, raceChance, stepsBehind, turnFrom, turnToKick } from './races.ts';
-import type { Spot } from './rivals.ts';
+import { firstArrival, raceChance, stepsBehind, turnFrom, turnToKick } from './races.ts';
 import type { Tactics } from './tactics.ts';
 
-/** One kick of a plan, and the kicks that follow it. */
-export interface Touch {
+/** One kick or push of a plan, and those that follow it. Its square is the ball's. */
+export interface Touch extends Square {
   readonly player: number;
   readonly tick: number;
-  /** Where the ball is kicked from, and which way. */
-  readonly x: number;
-  readonly y: number;
   readonly direction: number;
   readonly isPush: boolean;
-  /** The chance that we get there first, if the earlier kicks come off. */
+  /** The chance that we get there first, if the earlier touches come off. */
   readonly chance: number;
   readonly next: Touch | undefined;
 }
@@ -25,10 +23,11 @@ export interface Touch {
 const ROUND = 8;
 const NEVER = 100_000;
 const WEST = 6;
-/** West first, since a good plan found early cuts the search short. */
-const KICKS = Uint8Array.of(WEST, 5, 7, 0, 4, 1, 3, 2);
-const FORWARD_KICKS = 3;
-const LEVEL_KICKS = 5;
+/** Forward, then square, then back, since a good plan found early cuts the search short. */
+const CHOICES = Uint8Array.of(WEST, 5, 7, 0, 4, 1, 3, 2);
+const FORWARD = 3;
+const FORWARD_OR_SQUARE = 5;
+/** The touches that are played out. The race for one more is judged by the outlook. */
 const DEPTH = 2;
 const WORTHLESS = -1000;
 /** A race that we are less likely to win than this is not worth thinking beyond. */
@@ -37,83 +36,60 @@ const LOST_CAUSE = 0.2;
 export function createLookahead(
   ground: Ground,
   tactics: Tactics,
-  squad: readonly Spot[],
-  rivals: readonly Spot[],
+  squad: readonly Square[],
+  rivals: readonly Square[],
 ) {
-  const { width, height, kickLength, firstHop, kickerFollows } = ground;
-  const ours: Runner[] = squad.map(() => ({ x: 0, y: 0, turn: 0, lag: 0 }));
-  const theirs: Runner[] = rivals.map(() => ({ x: 0, y: 0, turn: 0, lag: 0 }));
-  const outlook = createOutlook(ground, tactics, ours, theirs);
+  const { width, kickLength, firstHop, kickerFollows } = ground;
+  const board = createBoard(ground);
+  const { ours, theirs } = board;
+  const outlook = createOutlook(board, tactics);
   let me = 0;
-  let mayWait = true;
-  let firstKick = 0;
-  let lastPlan: Touch | undefined;
+  let isPatient = true;
+  let firstTouch = 0;
   /** The plan behind the worth that was last returned. */
   let found: Touch | undefined;
 
-  /** What the rivals lose by not foreseeing a kick at this tick, besides what they lost before our first. */
-  const lagUntil = (tick: number): number => (tactics.laterLag * Math.max(tick - firstKick, 0)) | 0;
-
-  function freeLength(x: number, y: number, direction: number, most: number, tick: number): number {
-    let length = most;
-    if (DY[direction] !== 0) length = Math.min(length, DY[direction] < 0 ? y - 1 : height - 2 - y);
-    if (DX[direction] !== 0) length = Math.min(length, DX[direction] < 0 ? x : width - 1 - x);
-    for (let index = 0; index < 4; index++) {
-      const rivalAt = placeInLane(theirs[index], x, y, direction);
-      if (rivalAt > 0 && rivalAt <= length) length = rivalAt - 1;
-      // A teammate with a turn to spare steps aside.
-      const teammateAt = ours[index].turn > tick ? placeInLane(ours[index], x, y, direction) : 0;
-      if (teammateAt > 0 && teammateAt <= length) length = teammateAt - 1;
-    }
-    return length;
-  }
-
-  function isRivalOn(x: number, y: number): boolean {
-    for (let index = 0; index < 4; index++) if (theirs[index].x === x && theirs[index].y === y) return true;
-    return false;
-  }
-
-  function canKickFrom(x: number, y: number, tick: number): boolean {
-    return canStand(ground, x, y) && (tick >= 2 * ROUND || !isRivalOn(x, y));
-  }
+  /** What the rivals lose by not foreseeing a touch at this tick, besides what they lost before our first. */
+  const lagUntil = (tick: number): number => (tactics.laterLag * Math.max(tick - firstTouch, 0)) | 0;
 
   /** A kick that cannot move the ball is still worth lining up if it shuts a rival's own way forward. */
   function worthOfStandOff(x: number, y: number, direction: number, depth: number): number {
     found = undefined;
-    if (depth > 0 || DX[direction] >= 0) return WORTHLESS;
-    if (!isRivalOn(x + DX[direction], y + DY[direction])) return WORTHLESS;
+    const facesRival = DX[direction] < 0 && isRivalOn(board, x + DX[direction], y + DY[direction]);
+    if (depth > 0 || !facesRival) return WORTHLESS;
     return (outlook.ourBall(x) + outlook.theirBall(x)) / 2 + tactics.standOff;
   }
 
-  function worthOfKick(
+  function worthOfTouch(
     player: number,
     tick: number,
     x: number,
     y: number,
     direction: number,
+    isPush: boolean,
     depth: number,
-    isPush = false,
-  ) {
+  ): number {
     if (depth === 0) {
-      firstKick = tick;
+      firstTouch = tick;
       // A rival who trails the ball runs our way in any case.
       for (const rival of theirs)
         rival.lag = (tick * (rival.x > x ? tactics.trailingLag : tactics.waitingLag)) | 0;
     }
-    const kicker = ours[player];
-    const { x: wasX, y: wasY, turn: wasTurn } = kicker;
-    kicker.x = kickerFollows || isPush ? x : x - DX[direction];
-    kicker.y = kickerFollows || isPush ? y : y - DY[direction];
-    kicker.turn = tick + ROUND;
-    const length = freeLength(x, y, direction, isPush ? 1 : kickLength, tick);
-    const worth =
-      length === 0
-        ? worthOfStandOff(x, y, direction, depth)
-        : worthOfFlight(x, y, direction, length, tick + 1 - firstHop, tick + 1, depth + 1);
-    kicker.x = wasX;
-    kicker.y = wasY;
-    kicker.turn = wasTurn;
-    return worth - (DX[direction] < 0 ? 0 : tactics.squarePassCost);
+    const runner = ours[player];
+    const { x: wasX, y: wasY, turn: wasTurn } = runner;
+    runner.x = kickerFollows || isPush ? x : x - DX[direction];
+    runner.y = kickerFollows || isPush ? y : y - DY[direction];
+    runner.turn = tick + ROUND;
+    const length = freeLength(board, x, y, direction, isPush ? 1 : kickLength, tick);
+    let worth = WORTHLESS;
+    if (length > 0) worth = worthOfFlight(x, y, direction, length, tick + 1 - firstHop, tick + 1, depth + 1);
+    else if (!isPush) worth = worthOfStandOff(x, y, direction, depth);
+    runner.x = wasX;
+    runner.y = wasY;
+    runner.turn = wasTurn;
+    if (DX[direction] >= 0) return worth - (isPush ? tactics.squarePushCost : tactics.squarePassCost);
+    // Within range of the goal, a push must stand on its own merits.
+    return isPush && x > kickLength ? worth + tactics.pushWorth : worth;
   }
 
   /** The last race of a plan, which is judged and not played out. */
@@ -129,26 +105,35 @@ export function createLookahead(
     const chance = raceChance(tactics, tick, theirTick, stop);
     found = { player, tick, x, y, direction: WEST, isPush: false, chance, next: undefined };
     const lost = chance > 0.9 ? outlook.theirBall(x + kickLength) : outlook.ifTheyKick(x, y, theirTick);
-    const runner = ours[player];
-    const wasTurn = runner.turn;
-    runner.turn = NEVER;
+    // The one who takes this kick cannot also run on to it early.
+    const wasTurn = ours[player].turn;
+    ours[player].turn = NEVER;
     const kept = chance < 0.1 ? outlook.ourBall(x) : outlook.ifWeKick(x, y, tick, lagUntil(tick));
-    runner.turn = wasTurn;
-    return chance * kept + (1 - chance) * lost - tactics.haste * Math.min(tick, theirTick);
+    ours[player].turn = wasTurn;
+    return chance * kept + (1 - chance) * lost + outlook.timeInHand(tick, theirTick);
   }
 
-  /** The race for a ball that comes to rest at tick `stop`, and our best kick if we win it. */
-  function worthOfRace(x: number, y: number, theirTick: number, stop: number, depth: number): number {
-    if (depth === DEPTH) return worthOfLastRace(x, y, theirTick, stop);
-    const bestChance = raceChance(tactics, firstArrival(ours, x + 1, y, -ROUND, stop), theirTick, stop);
-    if (bestChance < LOST_CAUSE) return worthOfLastRace(x, y, theirTick, stop);
+  /** With time in hand, we may stand over the ball for so many ticks while the others get ready. */
+  function affordableWait(tick: number, theirTick: number): number {
+    const rounds = Math.min((theirTick - tick - tactics.waitMargin) / ROUND, tactics.longestWait) | 0;
+    return isPatient && rounds > 0 ? rounds * ROUND : 0;
+  }
 
+  /** The race for a ball that comes to rest at tick `stop`, and our best touch if we win it. */
+  function worthOfRace(x: number, y: number, theirTick: number, stop: number, depth: number): number {
+    if (
+      depth === DEPTH ||
+      raceChance(tactics, firstArrival(ours, x + 1, y, -ROUND, stop), theirTick, stop) < LOST_CAUSE
+    ) {
+      return worthOfLastRace(x, y, theirTick, stop);
+    }
     const lost = outlook.ifTheyKick(x, y, theirTick) - tactics.haste * Math.min(theirTick, stop + 5 * ROUND);
-    let best = WORTHLESS;
-    let planWorth = lost;
+    const eagerness = depth === 0 ? tactics.eagerness : 0;
+    let bestMerit = WORTHLESS;
+    let bestWorth = lost;
     let plan: Touch | undefined;
-    for (let choice = 0; choice < (depth === 0 ? KICKS.length : LEVEL_KICKS); choice++) {
-      const direction = KICKS[choice];
+    for (let choice = 0; choice < (depth === 0 ? CHOICES.length : FORWARD_OR_SQUARE); choice++) {
+      const direction = CHOICES[choice];
       let player = 0;
       let earliest = NEVER;
       for (let other = 0; other < 4; other++) {
@@ -157,35 +142,57 @@ export function createLookahead(
         earliest = arrival;
         player = other;
       }
-      if (choice >= LEVEL_KICKS && earliest > stop + ROUND) continue;
-      if (!canKickFrom(x - DX[direction], y - DY[direction], earliest)) continue;
-      // With time in hand we may also stand over the ball while the others get ready.
-      const spare = Math.min((theirTick - earliest - tactics.waitMargin) / ROUND, tactics.longestWait) | 0;
-      const delay = depth === 0 && choice < LEVEL_KICKS && mayWait && spare > 0 ? spare * ROUND : 0;
-      for (let tick = earliest; tick <= earliest + delay; tick += delay || 1) {
+      // We may kick backwards out of trouble, but do not run far to do so.
+      if (choice >= FORWARD_OR_SQUARE && earliest > stop + ROUND) continue;
+      if (!canGetBehind(board, x, y, direction, earliest)) continue;
+
+      // Any touch may be a kick at once. The first may also be a push, or a kick after a wait.
+      const ways = depth === 0 && choice < FORWARD_OR_SQUARE ? 3 : 1;
+      for (let way = 0; way < ways; way++) {
+        const isPush = way === 1;
+        const tick = earliest + (way === 2 ? affordableWait(earliest, theirTick) : 0);
+        if (isPush ? tick > tactics.pushHorizon : way === 2 && tick === earliest) continue;
         const chance = raceChance(tactics, tick, theirTick, stop);
-        const ceiling = outlook.ourBall(x + kickLength * (DX[direction] - DEPTH + depth));
-        if (lost + chance * (ceiling - lost) <= best) continue;
-        const kept = worthOfKick(player, tick, x, y, direction, depth);
-        if (kept <= WORTHLESS) continue;
-        // Even a ball that is worth no more to us than to them is better raced for.
-        const isLoyal = player === lastPlan?.player && direction === lastPlan.direction;
-        const liking = depth === 0 ? chance * (tactics.eagerness + (isLoyal ? tactics.loyalty : 0)) : 0;
+        const ceiling = outlook.ourBall(x + kickLength * (DX[direction] - DEPTH + depth)) + tactics.hope;
+        if (!isPush && lost + chance * (ceiling - lost) <= bestMerit) continue;
+        const kept = worthOfTouch(player, tick, x, y, direction, isPush, depth);
         const worth = lost + chance * (kept - lost);
-        if (worth + liking <= best) continue;
-        best = worth + liking;
-        planWorth = worth;
-        plan = { player, tick, x, y, direction, isPush: false, chance, next: found };
+        // Even a ball that is worth no more to us than to them is better raced for.
+        const merit = worth + chance * eagerness;
+        if (kept < WORTHLESS / 2 || merit <= bestMerit) continue;
+        bestMerit = merit;
+        bestWorth = worth;
+        plan = { player, tick, x, y, direction, isPush, chance, next: found };
       }
-      if (earliest > 0 || choice >= LEVEL_KICKS) continue;
-      const pushed = worthOfKick(me, 0, x, y, direction, depth, true) - tactics.pushCost;
-      if (pushed + tactics.eagerness <= best || found === undefined) continue;
-      best = pushed + tactics.eagerness;
-      planWorth = pushed;
-      plan = { player, tick: 0, x, y, direction, isPush: true, chance: 1, next: found };
     }
     found = plan;
-    return planWorth;
+    return bestWorth;
+  }
+
+  /** The best volley of a ball that passes this square at a player's turn. */
+  function worthOfVolley(
+    player: number,
+    tick: number,
+    x: number,
+    y: number,
+    heading: number,
+    depth: number,
+  ): number {
+    let best = WORTHLESS;
+    let plan: Touch | undefined;
+    for (let choice = 0; choice < (depth === 0 ? FORWARD_OR_SQUARE : FORWARD); choice++) {
+      const direction = CHOICES[choice];
+      // From straight behind, the player would have stood in the ball's way.
+      if (direction === heading && tick > 0) continue;
+      if (turnToKick(ours[player], x, y, direction) > tick || !canGetBehind(board, x, y, direction, tick))
+        continue;
+      const worth = worthOfTouch(player, tick, x, y, direction, false, depth);
+      if (worth <= best) continue;
+      best = worth;
+      plan = { player, tick, x, y, direction, isPush: false, chance: 1, next: found };
+    }
+    found = plan;
+    return tick > 0 ? best - tactics.volleyCost : best;
   }
 
   /**
@@ -205,79 +212,46 @@ export function createLookahead(
     const endY = yAfter(y, direction, length);
     const stop = Math.max(start + length, firstTick);
     let worth: number;
-    found = undefined;
-    if (endX <= 0) worth = outlook.goal - tactics.haste * stop;
-    else if (endX >= width - 1) worth = -outlook.goal - tactics.haste * stop;
-    else
-      worth = worthOfRace(
-        endX,
-        endY,
-        firstArrival(theirs, endX - 1, endY, lagUntil(firstTick), stop),
-        stop,
-        depth,
-      );
-    let plan = found as Touch | undefined;
+    let plan: Touch | undefined;
+    if (endX <= 0 || endX >= width - 1) {
+      worth = (endX <= 0 ? outlook.goal : -outlook.goal) - tactics.haste * stop;
+    } else {
+      const theirTick = firstArrival(theirs, endX - 1, endY, lagUntil(firstTick), stop);
+      worth = worthOfRace(endX, endY, theirTick, stop, depth);
+      plan = found;
+    }
 
     for (let tick = stop - 1; tick >= firstTick; tick--) {
       const atX = xAfter(x, direction, tick - start);
       const atY = yAfter(y, direction, tick - start);
       const player = (me + (tick >> 1)) & 3;
-      if (tick & 1) {
+      const isTheirTick = (tick & 1) === 1;
+      if (isTheirTick) {
         if (stepsBehind(theirs[player], atX - 1, atY) > 0) continue;
         worth += tactics.interception * Math.min(outlook.theirBall(atX) - worth, 0);
-        continue;
-      }
-      if (depth === DEPTH || endX <= 0) continue;
-      const runner = ours[player];
-      if (runner.turn + ROUND * (steps(runner.x - atX, runner.y - atY) - 1) > tick) continue;
-      for (let choice = 0; choice < (depth === 0 ? LEVEL_KICKS : FORWARD_KICKS); choice++) {
-        const onward = KICKS[choice];
-        // From straight behind, the runner would have stood in the ball's way.
-        if (onward === direction && tick > 0) continue;
-        if (turnToKick(runner, atX, atY, onward) > tick) continue;
-        if (!canKickFrom(atX - DX[onward], atY - DY[onward], tick)) continue;
-        const volley =
-          worthOfKick(player, tick, atX, atY, onward, depth) - (tick > 0 ? tactics.volleyCost : 0);
+      } else if (depth < DEPTH && endX > 0) {
+        const runner = ours[player];
+        if (runner.turn + ROUND * (steps(runner.x - atX, runner.y - atY) - 1) > tick) continue;
+        const volley = worthOfVolley(player, tick, atX, atY, direction, depth);
         if (volley <= worth) continue;
         worth = volley;
-        plan = { player, tick, x: atX, y: atY, direction: onward, isPush: false, chance: 1, next: found };
+        plan = found;
       }
     }
     found = plan;
     return worth;
   }
 
-  function takePlaces(team: readonly Runner[], spots: readonly Spot[], ticksAfterOurs: number): void {
-    for (let index = 0; index < 4; index++) {
-      team[index].x = spots[index].x;
-      team[index].y = spots[index].y;
-      team[index].turn = ((index - me) & 3) * 2 + ticksAfterOurs;
-      team[index].lag = 0;
-    }
-  }
-
-  /**
-   * A rival with one of ours straight across the ball must spend a turn finding another angle. That does not
-   * hold for the player on turn, who would open the way by moving.
-   */
-  function delayShutOutRivals(ball: Spot): void {
-    for (const rival of theirs) {
-      if (steps(rival.x - ball.x, rival.y - ball.y) !== 1) continue;
-      const across = squad.findIndex(({ x, y }) => x + rival.x === 2 * ball.x && y + rival.y === 2 * ball.y);
-      if (across >= 0 && across !== me) rival.turn += ROUND;
-    }
-  }
-
-  return function bestPlan(ball: Flight, playerOnTurn: number, patient: boolean): Touch | undefined {
+  /** Undefined if we cannot play the ball at all. Without `patience`, no plan waits. */
+  return function bestPlan(ball: Flight, playerOnTurn: number, patience: boolean): Touch | undefined {
     me = playerOnTurn;
-    mayWait = patient;
-    firstKick = 0;
-    takePlaces(ours, squad, 0);
-    takePlaces(theirs, rivals, 1);
-    if (ball.left === 0) delayShutOutRivals(ball);
-    const length = freeLength(ball.x, ball.y, ball.direction, ball.left, 0);
+    isPatient = patience;
+    firstTouch = 0;
+    place(ours, squad, me, 0);
+    place(theirs, rivals, me, 1);
+    if (ball.left === 0) delayShutOutRivals(board, ball, me);
+    const length = freeLength(board, ball.x, ball.y, ball.direction, ball.left, 0);
     worthOfFlight(ball.x, ball.y, ball.direction, length, 0, 0, 0);
-    lastPlan = found;
     return found;
   };
 }

@@ -2,7 +2,7 @@
 // The others take posts behind the square where it may break down, to meet the rivals' kick from there.
 import type { Square } from 'gridsoccer';
 import { clamp, DX, DY, steps } from './grid.ts';
-import type { Ground } from './ground.ts';
+import { canStand, type Ground } from './ground.ts';
 import type { Touch } from './lookahead.ts';
 import type { Tactics } from './tactics.ts';
 
@@ -62,6 +62,26 @@ export function createOrders(
     }
   }
 
+  /** A stand-off is won by whoever first brings a second player to kick from another angle. */
+  function callForHelp(ball: Touch, targets: Square[]): void {
+    const { x, y, direction } = ball;
+    if (!rivals.some((rival) => rival.x === x + DX[direction] && rival.y === y + DY[direction])) return;
+    let least = tactics.helpReach;
+    let help: { player: number; square: Square } | undefined;
+    for (let side = -1; side <= 1; side++) {
+      const square = { x: x + 1, y: y + side };
+      const isWasted = side !== 0 && (y - 3 * side < 1 || y - 3 * side > height - 2);
+      if (side === -DY[direction] || isWasted || !canStand(ground, square.x, square.y)) continue;
+      for (let player = 0; player < 4; player++) {
+        const distance = steps(square.x - squad[player].x, square.y - squad[player].y);
+        if (targets[player] !== undefined || distance >= least) continue;
+        least = distance;
+        help = { player, square };
+      }
+    }
+    if (help) targets[help.player] = help.square;
+  }
+
   /** The square that each player is to make for. `dribbled` is how far the rivals have pushed the ball. */
   return function giveOrders(plan: Touch, dribbled: number): Square[] {
     const targets: Square[] = [];
@@ -76,6 +96,7 @@ export function createOrders(
       }
       chance *= touch.chance;
     }
+    if (plan.next === undefined) callForHelp(plan, targets);
     // Nobody catches a dribbler from behind, so those in front must not keep backing off.
     const stepUp =
       tactics.stepUp * chanceAtDanger + (danger === plan ? tactics.meetDribble * dribbled : tactics.followUp);

@@ -1,18 +1,14 @@
 // What a position is worth where the look-ahead ends, in squares from the halfway line. It is not where
 // the ball is that counts so much as who will be first to the next kick, and who is left to stop them.
+import type { Board } from './board.ts';
 import { larger, smaller } from './grid.ts';
-import type { Ground } from './ground.ts';
-import { firstArrival, type Runner, raceChance } from './races.ts';
+import { firstArrival, raceChance } from './races.ts';
 import type { Tactics } from './tactics.ts';
 
 const ROUND = 8;
+const MOST_IN_HAND = 10 * ROUND;
 
-export function createOutlook(
-  ground: Ground,
-  tactics: Tactics,
-  ours: readonly Runner[],
-  theirs: readonly Runner[],
-) {
+export function createOutlook({ ground, ours, theirs }: Board, tactics: Tactics) {
   const { width, height, kickLength } = ground;
   const halfway = (width - 1) / 2;
   const goal = halfway + tactics.goal;
@@ -45,6 +41,7 @@ export function createOutlook(
   const centreWorth = (y: number): number =>
     tactics.centreWorth * (0.5 - Math.abs((2 * y) / (height - 1) - 1));
 
+  /** The worth of a ball in this column that either side may be first to. */
   const race = (x: number, ourTick: number, theirTick: number, stop: number): number => {
     const chance = raceChance(tactics, ourTick, theirTick, stop);
     return chance * ourBall(x) + (1 - chance) * theirBall(x);
@@ -94,5 +91,14 @@ export function createOutlook(
     return tactics.cunning * worst + ((1 - tactics.cunning) * total) / lanes - centreWorth(y);
   }
 
-  return { goal, ourBall, theirBall, ifWeKick, ifTheyKick };
+  /** Whoever wins a race by a wide margin can walk the ball on, and sooner is better than later. */
+  function timeInHand(ourTick: number, theirTick: number): number {
+    const rounds = larger(-MOST_IN_HAND, smaller(theirTick - ourTick, MOST_IN_HAND)) / ROUND;
+    return (
+      rounds * (rounds > 0 ? tactics.ourLeisure : tactics.theirLeisure) -
+      tactics.haste * smaller(ourTick, theirTick)
+    );
+  }
+
+  return { goal, ourBall, theirBall, ifWeKick, ifTheyKick, timeInHand };
 }

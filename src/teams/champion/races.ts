@@ -55,6 +55,7 @@ export function firstArrival(
 
 /** The chance that we are first to a ball that stops at tick `stop`. The far future is less sure. */
 export function raceChance(tactics: Tactics, ourTick: number, theirTick: number, stop: number): number {
+  if (ourTick === 0) return 1;
   const lead = theirTick - ourTick + tactics.nerve;
   const doubt = tactics.doubt + tactics.doubtGrowth * smaller(ourTick, theirTick);
   const againstThoseWeKnow = 0.5 + (0.5 * lead) / Math.sqrt(lead * lead + doubt * doubt);

@@ -63,7 +63,19 @@ export function createRadar(ground: Ground): Rivals {
     spare = trace;
   }
 
-  function pairWithSightings(senses: Senses): void {
+  /** For a drill that does not start from kick-off: any rival may be on any square that was sighted. */
+  function startAfresh(senses: Senses): void {
+    for (const trace of traces) {
+      clear(trace);
+      for (let y = 0; y < ground.height; y++) {
+        for (let x = 0; x < ground.width; x++)
+          if (rankOf[sightingOf(x, y, senses)] >= 0) add(trace, cellAt(x, y), 1);
+      }
+    }
+  }
+
+  /** Returns whether the sightings can be of these rivals at all. */
+  function pairWithSightings(senses: Senses): boolean {
     for (let pair = 0; pair < 16; pair++) fit[pair] = jointFit[pair] = 0;
     for (let rival = 0; rival < 4; rival++) {
       const { cells, chances, count } = traces[rival];
@@ -90,6 +102,7 @@ export function createRadar(ground: Ground): Rivals {
         }
       }
     }
+    return jointFit[0] + jointFit[1] + jointFit[2] + jointFit[3] > 0;
   }
 
   function narrow(rival: number, senses: Senses): void {
@@ -132,7 +145,10 @@ export function createRadar(ground: Ground): Rivals {
         rankOf[sightings[rank]] = rank;
       }
       if (senses.tick > 0) allowStep((senses.me + 3) & 3, senses, ball.y);
-      pairWithSightings(senses);
+      if (!pairWithSightings(senses)) {
+        startAfresh(senses);
+        pairWithSightings(senses);
+      }
       for (let rival = 0; rival < 4; rival++) narrow(rival, senses);
       for (let rank = 0; rank < 4; rank++) rankOf[sightings[rank]] = -1;
     },

@@ -13,7 +13,7 @@ export interface Rivals {
   readonly spots: readonly Spot[];
   /** Starts a point, with the squares of their players 1 to 4. */
   lineUp(squares: readonly Square[]): void;
-  /** Takes in a turn's senses, and with them the move of the rival who went just before. */
+  /** Takes in a turn's senses, with the move of the rival who went just before, and the ball's clue. */
   watch(view: View, senses: Senses, ball: Square, clue: number): void;
   /** The chance that a rival stands on a cell, to stop a ball that comes that way. */
   blockChance(cell: number): number;

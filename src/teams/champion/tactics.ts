@@ -14,6 +14,9 @@ export interface Tactics {
   readonly cunning: number;
   /** Having the ball on the middle row and not by a sideline. */
   readonly centreWorth: number;
+  /** Each round by which we win the last race of a plan, and by which they do. */
+  readonly ourLeisure: number;
+  readonly theirLeisure: number;
   /** The cost of a tick. */
   readonly haste: number;
 
@@ -44,12 +47,16 @@ export interface Tactics {
   /** When we stand over the ball, the lead that we keep, and the most rounds that we wait. */
   readonly waitMargin: number;
   readonly longestWait: number;
+  /** The cost of counting on a teammate to play the ball in flight. */
   readonly volleyCost: number;
-  readonly pushCost: number;
-  /** The worth of sticking to the first kick of the last plan. */
-  readonly loyalty: number;
-  /** The cost of a kick that gains no ground. */
+  /** What a push is worth beyond what the look-ahead sees, and how soon it must be to be thought of. */
+  readonly pushWorth: number;
+  readonly pushHorizon: number;
+  /** How far a kick may turn out better than it promises. One that cannot be best even so is not tried. */
+  readonly hope: number;
+  /** The cost of a kick, and of a push, that gains no ground. */
   readonly squarePassCost: number;
+  readonly squarePushCost: number;
   /** The worth of facing a rival across the ball, so that neither can kick. */
   readonly standOff: number;
   /** The worth of being first to the ball, whatever comes of it. */
@@ -59,6 +66,8 @@ export interface Tactics {
   /** How likely the plan must be to get so far for a player to run to a kick, and for the rest to move up. */
   readonly commitment: number;
   readonly safety: number;
+  /** From how far a second player comes to break a stand-off. */
+  readonly helpReach: number;
   /** The posts of one, two and three spare players: how far behind the ball, and how far to its side. */
   readonly loneBack: number;
   readonly pairBack: number;
