@@ -34,6 +34,15 @@ export function distance(from: Square, to: Square): number {
   return Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
 }
 
+/** The index of the square that is fewest steps from `target`: the first of equals, and -1 if there are none. */
+export function nearest(squares: readonly Square[], target: Square): number {
+  let found = -1;
+  for (let index = 0; index < squares.length; index++) {
+    if (found < 0 || distance(squares[index], target) < distance(squares[found], target)) found = index;
+  }
+  return found;
+}
+
 /** The direction in which a player on `from` would sense `to`. Undefined if they are one square. */
 export function directionTo(from: Square, to: Square): Direction | undefined {
   const across = to.x - from.x;

@@ -7,6 +7,7 @@ export {
   distance,
   dx,
   dy,
+  nearest,
   opposite,
   randomDirection,
   step,

@@ -6,6 +6,7 @@ import {
   distance,
   dx,
   dy,
+  nearest,
   opposite,
   randomDirection,
   step,
@@ -51,4 +52,15 @@ test('randomDirection gives each direction an eighth of [0, 1)', () => {
       COMPASS,
     );
   }
+});
+
+test('nearest counts steps, and takes the first of equals', () => {
+  const squares = [
+    { x: 5, y: 0 },
+    { x: 4, y: 4 },
+    { x: -4, y: 0 },
+  ];
+  assert.equal(nearest(squares, ORIGIN), 1);
+  assert.equal(nearest(squares, { x: -9, y: 0 }), 2);
+  assert.equal(nearest([], ORIGIN), -1);
 });

@@ -59,7 +59,7 @@ describe('plans', () => {
     const { plan, way, targets } = think({
       ball: '20,16',
       ours: '21,17 11,6 50,10 50,20',
-      theirs: '9,16 9,26 18,18 30,20',
+      theirs: '9,16 9,26 18,16 30,20',
     });
     assert.deepEqual([plan.tick, way, plan.next.player], [0, 'NW', 1]);
     assert.ok(Math.abs(targets[1].x - plan.next.x) <= 1 && Math.abs(targets[1].y - plan.next.y) <= 1);
@@ -93,12 +93,12 @@ describe('orders', () => {
   test('when the ball is theirs, the spare players spread out goal side of it', () => {
     const posts = think(theirBall).targets.slice(1);
     assert.ok(posts.every(({ x }) => x > 40));
-    assert.ok(posts[0].y < 16 && posts[2].y > 16);
+    assert.deepEqual(posts.map(({ y }) => Math.sign(y - 16)).sort(), [-1, 0, 1]);
   });
 
   test('they step up to a dribbler', () => {
-    const depth = (dribbled) => think({ ...theirBall, dribbled }).targets[2].x;
-    assert.ok(depth(6) <= depth(0) - 6);
+    const deepest = (dribbled) => Math.max(...think({ ...theirBall, dribbled }).targets.map(({ x }) => x));
+    assert.ok(deepest(6) <= deepest(0) - 6);
   });
 });
 

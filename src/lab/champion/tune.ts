@@ -16,17 +16,22 @@ import { PRACTICE } from './opponents.ts';
 import { RANGES } from './ranges.ts';
 
 const TUNED_FILE = new URL('../../../src/teams/champion/tuned.ts', import.meta.url);
-const TRIALS = 7000;
+
 const POINTS = 2;
-/** The share of a nudge that one point of difference moves a value, in the first trial and in the last. */
-const FIRST_RATE = 0.035;
-const LAST_RATE = 0.008;
+/**
+ * A rate is the share of a nudge that one point of difference moves a value. `selfPlay` is in every
+ * seven trials. Under tcl few opponents ever score, so most trials are self-play. Under classic, self-play
+ * teaches long blind dribbles that a pack of chasers punishes, so there it only polishes the starting values.
+ */
+const SCHEDULES: Record<Rules, { trials: number; firstRate: number; lastRate: number; selfPlay: number }> = {
+  tcl: { trials: 7000, firstRate: 0.035, lastRate: 0.008, selfPlay: 5 },
+  classic: { trials: 1200, firstRate: 0.006, lastRate: 0.003, selfPlay: 2 },
+};
 /** This many ticks cost as much as a point, so that safe play does not sink into stalemate. */
 const TICKS_PER_POINT = 8000;
 
-/** Trials take turns against these. Under tcl few of them ever score, so more trials are self-play. */
+/** The trials that are not self-play take turns against these. */
 const OPPONENTS = [...Object.values(PRACTICE), PRACTICE.passers, teams.brutes, teams.spaniels, teams.cows];
-const SELF_PLAY_TRIALS_IN_SEVEN: Record<Rules, number> = { tcl: 5, classic: 3 };
 
 function tacticsOf(values: readonly number[]): Tactics {
   const entries = Object.keys(RANGES).map((name, index) => [name, Number(values[index].toPrecision(3))]);
@@ -51,27 +56,28 @@ function advantage(rules: Rules, trial: number, one: Tactics, other: Tactics): n
     });
     return (west.score - east.score) * (atWest ? 1 : -1) - (chargeForTime ? ticks / TICKS_PER_POINT : 0);
   }
-  if (trial % 7 < SELF_PLAY_TRIALS_IN_SEVEN[rules]) return margin(playing(one), playing(other), false);
+  if (trial % 7 < SCHEDULES[rules].selfPlay) return margin(playing(one), playing(other), false);
   const opponent = OPPONENTS[trial % OPPONENTS.length];
   return margin(playing(one), opponent, true) - margin(playing(other), opponent, true);
 }
 
 function tune(rules: Rules): Tactics {
+  const { trials, firstRate, lastRate } = SCHEDULES[rules];
   const chance = Chance.fromSeed(0);
   const ranges = Object.values(RANGES);
   let values = ranges.map((range) => range[rules]);
   const sizes = ranges.map(({ nudge, blindNudge = nudge }) => (rules === 'classic' ? blindNudge : nudge));
   let mean = values;
-  for (let trial = 0; trial < TRIALS; trial++) {
+  for (let trial = 0; trial < trials; trial++) {
     const nudges = sizes.map((size) => (chance.below(2) === 0 ? size : -size));
     const nudged = (share: number) =>
       ranges.map(({ least, most }, index) => clamp(values[index] + share * nudges[index], least, most));
-    const rate = FIRST_RATE + ((LAST_RATE - FIRST_RATE) * trial) / TRIALS;
+    const rate = firstRate + ((lastRate - firstRate) * trial) / trials;
     values = nudged(rate * advantage(rules, trial, tacticsOf(nudged(1)), tacticsOf(nudged(-1))));
     // The values wander, so the answer is their mean over the second half.
-    const counted = Math.max(trial - TRIALS / 2 + 1, 1);
+    const counted = Math.max(trial - trials / 2 + 1, 1);
     mean = mean.map((value, index) => value + (values[index] - value) / counted);
-    if ((trial + 1) % 500 === 0) console.error(`${rules}: trial ${trial + 1} of ${TRIALS}`);
+    if ((trial + 1) % 500 === 0) console.error(`${rules}: trial ${trial + 1} of ${trials}`);
   }
   return tacticsOf(mean);
 }
@@ -83,6 +89,7 @@ function sourceOf(tuned: Record<Rules, Tactics>): string {
     '  },',
   ]);
   return `// Written by \`npm run champion:tune\`. tactics.ts says what each value means.
+// biome-ignore-all lint/suspicious/noApproximativeNumericConstant: a tuned value may come near any constant
 import type { Rules } from 'gridsoccer';
 import type { Tactics } from './tactics.ts';
 

@@ -1,6 +1,6 @@
 // What the sparring teams have in common, so that each one's file holds only its style.
 import type { Action, Direction, Field, Players, Setup, Square, View } from 'gridsoccer';
-import { adjacentBall, ballTracker, distance, dx, dy, look, step, walkTo } from 'gridsoccer/kit';
+import { adjacentBall, ballTracker, distance, dx, dy, look, nearest, step, walkTo } from 'gridsoccer/kit';
 
 /** What the player on turn knows. Players are counted from 0. */
 export interface Scene {
@@ -37,8 +37,7 @@ export function drill(setup: Setup, style: (scene: Scene) => Action): Players {
 
 /** The player best placed to get behind the ball. */
 export function chaserOf({ ball, squad }: Scene): number {
-  const gaps = squad.map((square) => distance(square, step(ball, 'E')));
-  return gaps.indexOf(Math.min(...gaps));
+  return nearest(squad, step(ball, 'E'));
 }
 
 /** This player's place from the north among those who are not `busy`. */
@@ -70,8 +69,8 @@ export function strike(scene: Scene, prefers?: Direction): Action {
     // Far off, or with an opponent closing in, any square behind the ball will do.
     const choosy = prefers && (view.opponents?.[0].distance ?? 0) > 3;
     const side = Math.sign(view.y - ball.y);
-    const nearest = { x: ball.x + 1, y: ball.y + (room(scene, side > 0 ? 'NW' : 'SW') >= 4 ? side : 0) };
-    return walkTo(view, choosy ? step(ball, prefers, -1) : nearest);
+    const handiest = { x: ball.x + 1, y: ball.y + (room(scene, side > 0 ? 'NW' : 'SW') >= 4 ? side : 0) };
+    return walkTo(view, choosy ? step(ball, prefers, -1) : handiest);
   }
   const pressed = view.opponents
     ? view.opponents[0].distance <= 2

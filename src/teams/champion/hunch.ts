@@ -1,6 +1,7 @@
 // Guessing at the rivals when the rules show only those that are adjacent. We suppose that one runs at
 // the ball and the others cover, and correct that by every glimpse and by where the ball was turned.
 import type { Square } from 'gridsoccer';
+import { nearest } from 'gridsoccer/kit';
 import { CELLS, cellAt, DX, DY, STEP, steps, xOf, yOf } from './grid.ts';
 import type { Rivals, Spot } from './rivals.ts';
 import type { Senses } from './senses.ts';
@@ -31,12 +32,7 @@ export function createHunch(tactics: Tactics): Rivals {
   }
 
   function moveNearestTo(x: number, y: number): void {
-    let nearest = spots[0];
-    for (const spot of spots) {
-      if (steps(spot.x - x, spot.y - y) < steps(nearest.x - x, nearest.y - y)) nearest = spot;
-    }
-    nearest.x = x;
-    nearest.y = y;
+    Object.assign(spots[nearest(spots, { x, y })], { x, y });
   }
 
   function lookAround({ x, y, around }: Senses): void {
