@@ -7,15 +7,6 @@ import { describeApi } from './describe-api.js';
 const read = (path) => readFileSync(path, 'utf8');
 const inputs = new Set();
 
-/** `z.locales` would bring sixty languages, which are most of the viewer's size. */
-const englishOnly = {
-  name: 'english-only',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
-      contents: "export { default as en } from './en.js';",
-    })),
-};
-
 /** Classic scripts, because browsers refuse modules on a page that was opened from disk. */
 async function bundle(options) {
   const { metafile, outputFiles } = await build({
@@ -24,7 +15,6 @@ async function bundle(options) {
     format: 'iife',
     loader: { '.svg': 'dataurl' },
     tsconfig: 'src/web/tsconfig.json',
-    plugins: [englishOnly],
     metafile: true,
     logLevel: 'warning',
     ...options,

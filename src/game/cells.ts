@@ -32,11 +32,13 @@ export const xOf = (cell: number): number => (cell & (Grid.Row - 1)) - 1;
 export const yOf = (cell: number): number => (cell >> Grid.RowBits) - 1;
 export const squareOf = (cell: number): Square => ({ x: xOf(cell), y: yOf(cell) });
 
-/** The direction of one cell from another, at their difference plus `Grid.NoOffset`. */
-export function bearingTable(): Uint8Array {
-  return new Uint8Array(2 * Grid.NoOffset).map((_, index) =>
-    bearingOf((index % Grid.Row) - Grid.Row / 2, (index >> Grid.RowBits) - Grid.Tallest),
-  );
+/** `distance * 8 + direction` of one cell from another, at their difference plus `Grid.NoOffset`. */
+export function sightingTable(): Uint16Array {
+  return new Uint16Array(2 * Grid.NoOffset).map((_, index) => {
+    const dx = (index % Grid.Row) - Grid.Row / 2;
+    const dy = (index >> Grid.RowBits) - Grid.Tallest;
+    return Math.max(Math.abs(dx), Math.abs(dy)) * 8 + bearingOf(dx, dy);
+  });
 }
 
 /** What the eight cells round this one hold, three bits each, clockwise from north in the lowest. */

@@ -1,10 +1,13 @@
-import { bearingTable, Grid, marksAround, offsetTable, xOf, yOf } from './cells.ts';
+import { Grid, marksAround, offsetTable, sightingTable, xOf, yOf } from './cells.ts';
 import { Numbering, type Pitch } from './pitch.ts';
 import type { Side } from './team.ts';
 import type { Senses } from './view.ts';
 
 const OFFSETS = offsetTable();
-const BEARINGS = bearingTable();
+const SIGHTINGS = sightingTable();
+
+/** 1 or 0. A tie is 0, which keeps opponents at one distance in order of number. */
+const isNearer = (one: number, other: number): number => ((one >> 3) - (other >> 3)) >>> 31;
 
 /** From what a cell holds to an index into `OCCUPANTS`, as each side sees it: a digit each, from the right. */
 const LEGENDS = { west: 0x43210, east: 0x42310 };
@@ -16,12 +19,14 @@ export class PitchSenses implements Senses {
   /** What turns an offset between two cells to this side's frame. */
   private readonly sign: number;
   private readonly legend: number;
+  private readonly firstOpponent: number;
 
   constructor(pitch: Pitch, side: Side, rangeFinding: boolean) {
     this.pitch = pitch;
     this.rangeFinding = rangeFinding;
     this.sign = side === 'east' ? 1 : -1;
     this.legend = LEGENDS[side];
+    this.firstOpponent = side === 'east' ? 0 : Numbering.FirstEast;
   }
 
   turnId(): number {
@@ -60,28 +65,38 @@ export class PitchSenses implements Senses {
 
   ballDirection(): number {
     const pitch = this.pitch;
-    return BEARINGS[Grid.NoOffset + Math.imul(this.sign, pitch.ball - pitch.moverCell)];
+    return this.sightingOf(pitch.ball - pitch.moverCell) & 7;
   }
 
   ballDistance(): number {
-    return this.rangeFinding ? this.distanceTo(this.pitch.ball) : 0;
+    const pitch = this.pitch;
+    return this.rangeFinding ? this.sightingOf(pitch.ball - pitch.moverCell) >> 3 : 0;
   }
 
   opponents(into: Int32Array): void {
-    const { players, moverCell } = this.pitch;
-    const first = this.sign > 0 ? 0 : Numbering.FirstEast;
-    // An insertion sort by distance alone keeps ties in order of number.
-    for (let number = 0; number < 4; number++) {
-      const cell = players[first + number];
-      const distance = this.distanceTo(cell);
-      let rank = number;
-      for (; rank > 0 && into[rank - 1] >> 3 > distance; rank--) into[rank] = into[rank - 1];
-      into[rank] = distance * 8 + BEARINGS[Grid.NoOffset + Math.imul(this.sign, cell - moverCell)];
-    }
+    const a = this.sight(0);
+    const b = this.sight(1);
+    const c = this.sight(2);
+    const d = this.sight(3);
+    // Each one's rank is the number that come before it. Unlike a sort, this has no branch to mispredict.
+    const ba = isNearer(b, a);
+    const ca = isNearer(c, a);
+    const da = isNearer(d, a);
+    const cb = isNearer(c, b);
+    const db = isNearer(d, b);
+    const dc = isNearer(d, c);
+    into[ba + ca + da] = a;
+    into[1 - ba + cb + db] = b;
+    into[2 - ca - cb + dc] = c;
+    into[3 - da - db - dc] = d;
   }
 
-  private distanceTo(target: number): number {
-    const cell = this.pitch.moverCell;
-    return Math.max(Math.abs(xOf(target) - xOf(cell)), Math.abs(yOf(target) - yOf(cell)));
+  private sight(opponent: number): number {
+    const { players, moverCell } = this.pitch;
+    return this.sightingOf(players[this.firstOpponent + opponent] - moverCell);
+  }
+
+  private sightingOf(offset: number): number {
+    return SIGHTINGS[Grid.NoOffset + Math.imul(this.sign, offset)];
   }
 }

@@ -1,5 +1,6 @@
 // The shapes of results and notes, for everything that reads them from a file or another process.
 import * as z from 'zod/mini';
+import english from 'zod/v4/locales/en.js';
 import { MAX_SEED } from '../game/chance.ts';
 import { COLORS, FARTHEST_COORDINATE, HOTTEST, type Note } from '../game/notebook.ts';
 import { MAX_POINTS, RULES } from '../game/options.ts';
@@ -7,7 +8,7 @@ import { FAULT_KINDS, type GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
 import { printable, printableLines } from '../game/text.ts';
 
-z.config(z.locales.en());
+z.config(english());
 
 export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
   z.int().check(z.gte(least), z.lte(most));

@@ -4,15 +4,14 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { SITE_TYPES } from '../../dist/cli/studio/site.js';
 import { readReplay } from '../../dist/replay/file.js';
 import { ROOT, run, scratch, start } from '../support/cli.js';
 import { findProgram, needs } from '../support/programs.js';
+import { PATIENCE_MS, until } from '../support/until.js';
 
 export const inChromium = needs('chromium');
-const PATIENCE_MS = 45_000;
 
 let launching;
 after(async () => (await launching)?.close());
@@ -81,15 +80,6 @@ export async function startStudio(t, args = [], options = {}) {
   });
   const [url] = await until(() => /http:\S+/.exec(studio.output.stdout));
   return { ...studio, url };
-}
-
-/** Resolves to the first truthy value that `look` gives. */
-export async function until(look) {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(25)) {
-    const found = await look();
-    if (found) return found;
-  }
-  assert.fail(`waited in vain for ${look}`);
 }
 
 export const settled = (page) => page.locator('.game-side[aria-busy=false]').waitFor();

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { recordGame } from '../../dist/game/play.js';
 import { Game, teams } from '../../dist/index.js';
 import { Playback } from '../../dist/replay/playback.js';
+import { until } from '../support/until.js';
 import {
   button,
   clipboard,
@@ -14,7 +15,6 @@ import {
   seek,
   settled,
   tickOf,
-  until,
 } from './support.js';
 
 const ADDRESS = 'west=wall&east=spaniels&seed=5&points=3';

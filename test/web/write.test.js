@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { ROOT, run, runJson, scratch } from '../support/cli.js';
+import { until } from '../support/until.js';
 import {
   button,
   downloadFrom,
@@ -16,7 +17,6 @@ import {
   settled,
   teamThat,
   tickOf,
-  until,
 } from './support.js';
 
 const ADDRESS = 'west=kickers&east=mine&seed=11&points=2&write=1';
