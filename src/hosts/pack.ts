@@ -1,6 +1,7 @@
 // From what a user typed to a team as plain data.
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, parse } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { tidyName } from '../game/text.ts';
 import { BUILT_IN_IDS, isBuiltIn, packBuiltIn } from './built-in.ts';
 import { LoadError } from './errors.ts';
@@ -17,7 +18,8 @@ import { wasmHost } from './wasm/host.ts';
 /** In order of their claim on a folder: a `run` file may start code in any language. */
 const HOSTS: readonly Host[] = [executableHost, scriptHost, cHost, wasmHost, pythonHost, tclHost];
 
-const USUAL_ENTRY = /^(run|index|team|main|__init__)$/;
+export const hasUsualEntryName = (path: string): boolean =>
+  /^(run|index|team|main|__init__)$/.test(parse(path).name);
 
 const hostOfFile = (path: string) =>
   HOSTS.find((host) => host.extensions.includes(extname(path).toLowerCase())) ??
@@ -41,7 +43,7 @@ export function findEntry(folder: string): { host: Host; root: string; entry: st
     return entry ? [{ host, root: folder, entry: join(folder, entry) }] : [];
   });
   // main.c is the team even beside plot.js, the only script.
-  if (claims.length > 0) return claims.find(({ entry }) => USUAL_ENTRY.test(parse(entry).name)) ?? claims[0];
+  if (claims.length > 0) return claims.find(({ entry }) => hasUsualEntryName(entry)) ?? claims[0];
   const folders = readdirSync(folder, { withFileTypes: true }).filter(
     (item) => item.isDirectory() && !isLitter(item.name),
   );
@@ -76,6 +78,12 @@ async function packPath(typed: string, signal: AbortSignal | undefined): Promise
   const code = await found.host.pack(sources, signal);
   const name = tidyName(isFolder ? basename(path) : parse(path).name, 'Team');
   return { hash: sources.hash, code, name, root: sources.root, files: sources.files };
+}
+
+/** The file or folder of a built-in team, which loads as anybody's would. */
+export function pathOfBuiltIn(id: string): string {
+  const folder = fileURLToPath(new URL(`../teams/${id}`, import.meta.url));
+  return existsSync(folder) ? folder : `${folder}.js`;
 }
 
 /** Takes a built-in team's id or a path, and runs none of the team's code. Throws a `LoadError`. */

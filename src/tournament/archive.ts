@@ -1,10 +1,9 @@
 // Keeps each entry in the results folder as it was played.
 import { copyFileSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { mayChangeInLaterReleases } from '../hosts/built-in.ts';
 import { LoadError } from '../hosts/errors.ts';
-import { packTeam } from '../hosts/pack.ts';
+import { packTeam, pathOfBuiltIn } from '../hosts/pack.ts';
 import { TeamSources } from '../hosts/sources.ts';
 import type { PackedTeam } from '../hosts/team-code.ts';
 import { slugOf } from './names.ts';
@@ -31,7 +30,7 @@ export async function keepCopy(
   const home = join(ENTRIES, slugOf(entry.label, `${entry.label} ${team.hash}`));
   if (team.code.kind === 'built-in') {
     if (!mayChangeInLaterReleases(team.code.id)) return team.code.id;
-    source = fileURLToPath(new URL(`../teams/${team.code.id}`, import.meta.url));
+    source = pathOfBuiltIn(team.code.id);
     team = await packTeam(source);
   }
 

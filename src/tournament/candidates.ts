@@ -3,12 +3,12 @@ import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, parse, resolve, sep } from 'node:path';
 import { printable } from '../game/text.ts';
 import { isBuiltIn } from '../hosts/built-in.ts';
-import { cannotLoad } from '../hosts/errors.ts';
-import { findEntry, isTeamFile, namesIn, packTeam } from '../hosts/pack.ts';
+import { cannotLoad, UsageError } from '../hosts/errors.ts';
+import { findEntry, hasUsualEntryName, isTeamFile, namesIn, packTeam } from '../hosts/pack.ts';
 import { isInside } from '../hosts/sources.ts';
 import { JOURNAL } from './journal.ts';
 
-const USUAL_ENTRY_STEMS = ['index', 'team', 'main', '__init__', '__main__', 'run'];
+const MOST_FILES_IN_BROKEN_TEAM = 5;
 
 export interface Candidate {
   /** Unique: the last part of the path, with as many folders before it as that takes. */
@@ -36,20 +36,28 @@ function holdsCode(path: string): boolean {
   }
 }
 
+/** The files that a folder's entry file leads to. */
+async function filesInUse(
+  folder: string,
+  entry: string,
+  signal: AbortSignal | undefined,
+): Promise<readonly string[]> {
+  const team = await packTeam(folder, signal);
+  // A program takes its whole folder with it, and would take the class if a student handed in main.py.
+  return (team.code.kind === 'program' ? await packTeam(entry, signal) : team).files;
+}
+
 /** A team's folder has an entry file with a usual name, and most of the code beside it belongs to that team. */
 async function isOneTeam(folder: string, signal: AbortSignal | undefined): Promise<boolean> {
   const found = findEntry(folder);
-  if (found?.root !== folder || ![...USUAL_ENTRY_STEMS, basename(folder)].includes(parse(found.entry).name))
-    return false;
+  if (found?.root !== folder) return false;
+  if (!hasUsualEntryName(found.entry) && parse(found.entry).name !== basename(folder)) return false;
   const code = namesIn(folder)
     .map((name) => join(folder, name))
     .filter(holdsCode);
-  const files = await packTeam(folder, signal).then(
-    (team) => team.files,
-    () => undefined,
-  );
+  const files = await filesInUse(folder, found.entry, signal).catch(() => undefined);
   // With no way to tell what a broken team imports, go by size: a class is larger than a team.
-  if (!files) return code.length <= 5;
+  if (!files) return code.length <= MOST_FILES_IN_BROKEN_TEAM;
   const used = code.filter((path) => files.some((file) => isInside(path, file)));
   return used.length * 2 >= code.length;
 }
@@ -87,6 +95,8 @@ export async function findCandidates(typed: readonly string[], out: string, sign
       submitted.set(path, false);
       continue;
     }
+    if (path === resolve(out))
+      throw new UsageError(`--out must not be ${argument} itself, or the results would be taken for entries`);
     for (const child of namesIn(path).map((name) => join(path, name))) {
       if (child === resolve(out)) continue;
       if (holdsCode(child)) submitted.set(child, submitted.get(child) ?? true);

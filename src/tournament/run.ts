@@ -106,7 +106,7 @@ async function playUnplayed(
 }
 
 async function hold(
-  typed: readonly string[],
+  { candidates, ignored }: Awaited<ReturnType<typeof findCandidates>>,
   asked: Terms,
   journal: Journal,
   options: TournamentOptions,
@@ -114,7 +114,6 @@ async function hold(
 ) {
   const { out, games = DEFAULT_GAMES_PER_PAIRING, jobs = availableParallelism(), signal } = options;
   const terms = agreeTerms(journal, asked, options.seed !== undefined);
-  const { candidates, ignored } = await findCandidates(typed, out, signal);
   const admitPrograms = options.trust === true || workingBubblewrap() !== null;
   const { entries, rejected } = await admit(candidates, {
     out,
@@ -178,12 +177,13 @@ export async function runTournament(
   checkJobs(options.jobs);
   checkNothingIsOverwritten(out);
   try {
+    const found = await findCandidates(typed, out, signal);
     mkdirSync(out, { recursive: true });
     const unlock = await lockFolder(out);
     let journal: Journal | undefined;
     try {
       journal = new Journal(out);
-      return await hold(typed, asked, journal, options, announcer);
+      return await hold(found, asked, journal, options, announcer);
     } finally {
       unlock();
       journal?.close();

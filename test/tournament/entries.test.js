@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { fixture, run, runJson, scratch } from '../support/cli.js';
+import { fixture, ROOT, run, runJson, scratch } from '../support/cli.js';
+import { needs } from '../support/programs.js';
 import {
   hold,
   readCsv,
@@ -48,6 +49,13 @@ test('enters each team file and folder, skips litter, and lists what does not lo
   const { stdout, stderr } = await run(tournamentArguments('class', 'kickers'), { cwd });
   assert.match(stdout, /^4 entries did not load:\n {2}broken\.ts: broken\.ts:3:\d+:/);
   assert.match(stderr, /left out: all\.zip, docs/);
+});
+
+test('one submission called main.py does not make the class a single team', needs('python3'), async (t) => {
+  const python = readFileSync(join(ROOT, 'starters/team.py'));
+  const cwd = scratch(t, { 'class/main.py': python, 'class/ana.py': python, 'class/bo.ts': student('Bo') });
+  const result = await hold(cwd, 'class', 'random', '--games', 2, '-p', 1, '--trust');
+  assert.deepEqual(ids(result.standings), ['ana.py', 'bo.ts', 'main.py', 'random']);
 });
 
 test('team folders can be named one by one, and namesakes get distinct ids', async (t) => {
@@ -151,6 +159,7 @@ test('--disqualify lasts until --clear, and neither plays a game again', async (
 
 for (const [args, message] of [
   [['kickers', 'wal'], /Did you mean wall/],
+  [['.', '--out', '.'], /--out must not be/],
   [['kickers'], /needs two entries/],
   [['kickers', 'wall', '--disqualify', 'kikers'], /--disqualify kikers.*Did you mean kickers/],
   [['kickers', 'wall', '--disqualify', 'wall', '--clear', 'wall'], /both/],

@@ -5,6 +5,8 @@ import { loadTeam } from '../../arena/load.ts';
 import { commandToReplay } from '../../arena/replay-command.ts';
 import { faultsOf } from '../../game/result.ts';
 import { otherSide } from '../../game/team.ts';
+import { isBuiltIn } from '../../hosts/built-in.ts';
+import { pathOfBuiltIn } from '../../hosts/pack.ts';
 import { describeFault, describeSettings } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {
@@ -54,7 +56,8 @@ async function check(path: string, flags: CheckFlags): Promise<void> {
   const settings = settingsFrom(flags);
   const { limits } = judgeOptionsFrom(flags);
   const { name, trial } = await exitingOnInterrupt(false, async () => {
-    const team = await loadTeam(path, { limits });
+    // A built-in team would run unmeasured, so it is tried from its file.
+    const team = await loadTeam(isBuiltIn(path) ? pathOfBuiltIn(path) : path, { limits });
     warnIfUnconfined([team]);
     return { name: team.name, trial: await tryTeam(team, settings, limits) };
   });
