@@ -7,7 +7,7 @@ import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadTeam } from '../../dist/arena/load.js';
 import { seededRandom, teamSeed } from '../../dist/game/chance.js';
-import { STAY } from '../../dist/game/directions.js';
+import { ACTIONS } from '../../dist/game/directions.js';
 import { packTeam } from '../../dist/hosts/pack.js';
 import { TeamSources } from '../../dist/hosts/sources.js';
 import { compile, findCompiler } from '../../dist/hosts/wasm/c/compiler.js';
@@ -79,7 +79,10 @@ describe('teams in C', needsCompiler, () => {
     for (const _again of [1, 2]) {
       const { log, actions } = await play({ rules: 'classic' });
       assert.deepEqual(log, ['found -1', 'saved 42']);
-      assert.deepEqual(new Set(actions.filter((_, tick) => tick % 2 === 0)), new Set([STAY]));
+      assert.deepEqual(
+        new Set(actions.filter((_, tick) => tick % 2 === 0)),
+        new Set([ACTIONS.indexOf('STAY')]),
+      );
     }
   });
 
