@@ -7,7 +7,8 @@ foreach part {wire faults commands} {source -encoding utf-8 [file join $RUNNER $
 set ENTRY [lindex $argv 0]
 set PLAYERS {1 Player1 2 Player2 3 Player3 4 Player4}
 set HOOKS {pointStart InitializePoint pointWon WonPoint pointLost LostPoint gameOver GameOver}
-set ACTIONS {N N NE NE E E SE SE S S SW SW W W NW NW KICK KICK PLAYER STAY STAY STAY}
+foreach action {N NE E SE S SW W NW KICK STAY} {dict set ACTIONS $action [wire::lineOf $action]}
+dict set ACTIONS PLAYER [wire::lineOf STAY]
 
 proc defines {name} {
     llength [team eval [list ::info commands ::$name]]
@@ -35,8 +36,7 @@ proc loadTeam {game} {
 
 proc act {turn} {
     set player [dict get $::PLAYERS [lindex $turn 1]]
-    team eval [list ::set ::gridsoccer::turn $turn]
-    set action [team eval $player]
+    set action [team eval [list ::gridsoccer::play $player $turn]]
     if {[dict exists $::ACTIONS $action]} {return [dict get $::ACTIONS $action]}
     set answered "$player answered [wire::quote [string range $action 0 59]]"
     throw {FAULT invalid-action} \
@@ -62,8 +62,10 @@ proc answerTo {request} {
 
 proc serve {} {
     while {[gets stdin request] >= 0} {
-        set handler [expr {[lindex $request 0] eq "act" ? "act" : "answerTo"}]
-        if {[catch {$handler $request} answer]} {set answer [faults::line $answer $::errorCode $::errorInfo]}
+        set failed [catch {
+            if {[lindex $request 0] eq "act"} {act $request} else {wire::lineOf [answerTo $request]}
+        } answer]
+        if {$failed} {set answer [wire::lineOf [faults::line $answer $::errorCode $::errorInfo]]}
         wire::answer $answer
     }
 }

@@ -1,11 +1,16 @@
 # The commands by which a team senses the game. For speed, these run in the team's own interpreter, where
-# the runner sets `turn` to the words of each `act` request and `game` to those of the `game` request.
+# `turn` holds the words of the latest `act` request and `game` those of the `game` request.
 namespace eval ::gridsoccer {
     namespace export {[A-Z]*}
     variable COMPASS {N 0 NE 1 E 2 SE 3 S 4 SW 5 W 6 NW 7}
     variable OCCUPANTS {e EMPTY b BALL t TEAMMATE o OPPONENT x OUT}
     variable TERRAINS {f FIELD g GOAL s SIDELINE x OUT}
     variable turn {}
+
+    proc play {player request} {
+        variable turn $request
+        uplevel #0 $player
+    }
 
     proc Rules {} {lindex $::gridsoccer::game 1}
     proc KickerFollows {} {lindex $::gridsoccer::game 2}
@@ -14,11 +19,11 @@ namespace eval ::gridsoccer {
     proc YSize {} {lindex $::gridsoccer::game 5}
     proc KickDistance {} {lindex $::gridsoccer::game 6}
 
-    proc PlayerNumber {} {lindex $::gridsoccer::turn 1}
-    proc Tick {} {lindex $::gridsoccer::turn 2}
-    proc PlayerX {} {lindex $::gridsoccer::turn 3}
-    proc PlayerY {} {lindex $::gridsoccer::turn 4}
-    proc BallDirection {} {lindex $::gridsoccer::turn 7}
+    proc PlayerNumber {} {variable turn; lindex $turn 1}
+    proc Tick {} {variable turn; lindex $turn 2}
+    proc PlayerX {} {variable turn; lindex $turn 3}
+    proc PlayerY {} {variable turn; lindex $turn 4}
+    proc BallDirection {} {variable turn; lindex $turn 7}
     proc BallDistance {} {string trim [lindex $::gridsoccer::turn 8] -}
     proc OpponentDirection {rank} {opponentWord $rank 0}
     proc OpponentDistance {rank} {opponentWord $rank 1}
@@ -41,7 +46,8 @@ namespace eval ::gridsoccer {
 
     proc View {direction} {
         if {$direction eq "PLAYER"} {return TEAMMATE}
-        beside 5 $::gridsoccer::OCCUPANTS $direction
+        variable OCCUPANTS
+        beside 5 $OCCUPANTS $direction
     }
 
     proc Terrain {direction} {

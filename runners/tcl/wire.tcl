@@ -17,7 +17,7 @@ namespace eval wire {
     variable notes 0
 
     fconfigure stdin -translation binary
-    fconfigure stdout -encoding utf-8 -translation lf -buffering full
+    fconfigure stdout -translation binary -buffering full
 
     proc newGame {isRecorded} {
         variable MOST_LOGGED
@@ -34,7 +34,7 @@ namespace eval wire {
     proc note {kind json} {
         variable PROMPT_NOTES
         variable notes
-        puts "@gs $kind $json"
+        puts -nonewline stdout [lineOf "$kind $json"]
         if {[incr notes] <= $PROMPT_NOTES} {flush stdout}
     }
 
@@ -55,11 +55,15 @@ namespace eval wire {
         }
     }
 
-    proc answer {text} {
+    proc lineOf {message} {
+        encoding convertto utf-8 "@gs $message\n"
+    }
+
+    proc answer {line} {
         variable unfinished
         if {$unfinished ne ""} {log \n}
         variable notes 0
-        puts "@gs $text"
+        puts -nonewline stdout $line
         flush stdout
     }
 }

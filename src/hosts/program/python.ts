@@ -100,7 +100,7 @@ export function pythonProgram({ files, packageName }: ProgramCode): Program {
       PYTHONHASHSEED: '0',
       PYTHONUTF8: '1',
       LANG: 'C.UTF-8',
-      // Libraries such as matplotlib fail on import if they can name no home.
+      // Some libraries fail on import if they can name no home.
       HOME: '/nonexistent',
     },
     // A copy of the interpreter in a virtual environment reads the settings one folder up.
