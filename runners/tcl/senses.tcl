@@ -1,10 +1,12 @@
 # The commands by which a team senses the game. For speed, these run in the team's own interpreter, where
 # `turn` holds the words of the latest `act` request and `game` those of the `game` request.
+# The usual ones avoid `dict` and `string`, which are slower in a safe interpreter.
 namespace eval ::gridsoccer {
     namespace export {[A-Z]*}
-    variable COMPASS {N 0 NE 1 E 2 SE 3 S 4 SW 5 W 6 NW 7}
-    variable OCCUPANTS {e EMPTY b BALL t TEAMMATE o OPPONENT x OUT}
-    variable TERRAINS {f FIELD g GOAL s SIDELINE x OUT}
+    variable OCCUPANTS
+    array set OCCUPANTS {e EMPTY b BALL t TEAMMATE o OPPONENT x OUT}
+    variable TERRAINS
+    array set TERRAINS {f FIELD g GOAL s SIDELINE x OUT}
     variable turn {}
 
     proc play {player request} {
@@ -34,24 +36,22 @@ namespace eval ::gridsoccer {
     }
 
     # What one of the turn's two words of eight letters says of a direction.
-    proc beside {index legend direction} {
-        variable COMPASS
+    proc letter {word direction} {
         variable turn
-        if {![dict exists $COMPASS $direction]} {
-            error "bad direction \"$direction\": must be N, NE, E, SE, S, SW, W, NW or PLAYER"
-        }
+        set place [lsearch -exact {N NE E SE S SW W NW} $direction]
+        if {$place < 0} {error "bad direction \"$direction\": must be N, NE, E, SE, S, SW, W, NW or PLAYER"}
         if {[llength $turn] == 0} {error "no square can be seen before the first turn"}
-        dict get $legend [string index [lindex $turn $index] [dict get $COMPASS $direction]]
+        lindex [split [lindex $turn $word] {}] $place
     }
 
     proc View {direction} {
-        if {$direction eq "PLAYER"} {return TEAMMATE}
         variable OCCUPANTS
-        beside 5 $OCCUPANTS $direction
+        expr {$direction eq "PLAYER" ? "TEAMMATE" : $OCCUPANTS([letter 5 $direction])}
     }
 
     proc Terrain {direction} {
-        if {$direction ne "PLAYER"} {return [beside 6 $::gridsoccer::TERRAINS $direction]}
+        variable TERRAINS
+        if {$direction ne "PLAYER"} {return $TERRAINS([letter 6 $direction])}
         if {[PlayerY] == 0 || [PlayerY] == [YSize] - 1} {return SIDELINE}
         if {[PlayerX] == 0 || [PlayerX] == [XSize] - 1} {return GOAL}
         return FIELD
@@ -59,8 +59,8 @@ namespace eval ::gridsoccer {
 
     proc Content {direction item} {
         switch -- $item {
-            EMPTY - BALL - TEAMMATE - OPPONENT - OUT {string equal [View $direction] $item}
-            FIELD - GOAL - SIDELINE {string equal [Terrain $direction] $item}
+            EMPTY - BALL - TEAMMATE - OPPONENT - OUT {expr {[View $direction] eq $item}}
+            FIELD - GOAL - SIDELINE {expr {[Terrain $direction] eq $item}}
             default {
                 error "bad item \"$item\": must be EMPTY, BALL, TEAMMATE, OPPONENT, OUT, FIELD, GOAL or SIDELINE"
             }

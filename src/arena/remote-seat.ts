@@ -49,20 +49,19 @@ export class RemoteSeat {
       await this.close();
       const { kind, message } = error as TeamFault;
       const silence = `no "${MARKER}ok" in answer to "${GREETING}" within ${limits.loadMs} ms. Is its output flushed?`;
-      throw new LoadError(`its process never started: ${kind === 'timeout' ? silence : message}`, {
-        excerpt: this.#talk.lastWords.map((line) => `  ${line}`).join('\n'),
-      });
+      throw this.#loadError(`its process never started: ${kind === 'timeout' ? silence : message}`);
     }
     this.#meter?.stop();
     if (runner) this.#idle = this.#talk.process.tree.usage();
   }
 
-  /** Empty if the team gives none. */
-  teamName(): Promise<string> {
+  /** Empty if the team gives none. Rejects with a `TeamFault`, or with a `LoadError` if the process dies. */
+  async teamName(): Promise<string> {
     this.#startMeter(this.#usual);
-    return this.#ask('create', 'name', (answer) =>
-      answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '',
-    );
+    const answer = await this.#ask('create', 'name', String).catch((fault: TeamFault) => {
+      throw fault.kind === 'crash' && this.#talk.over ? this.#loadError(fault.message) : fault;
+    });
+    return answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '';
   }
 
   /** Greets the process first if `start` has not, and then a failure to start is the team's fault. */
@@ -106,6 +105,10 @@ export class RemoteSeat {
     this.#meter?.stop();
     this.#talk.end(new TeamFault('crash', 'was stopped'));
     return this.#talk.process.ended;
+  }
+
+  #loadError(message: string): LoadError {
+    return new LoadError(message, { excerpt: this.#talk.lastWords.map((line) => `  ${line}`).join('\n') });
   }
 
   #startMeter(limits: TeamLimits): void {

@@ -79,5 +79,8 @@ test('a program that never starts is a named error', SHELL, async (t) => {
     message: /never started: its process exited with status 3$/,
     excerpt: /no licence/,
   });
+  await assert.rejects(load('#!/bin/sh\nread -r _; echo "@gs ok"; read -r _; echo why >&2\n'), {
+    excerpt: /why/,
+  });
   await assert.rejects(load('#!/no/such/interpreter\n'), /\/no\/such\/interpreter/);
 });
