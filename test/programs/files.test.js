@@ -86,3 +86,9 @@ test('an edit during a run changes nothing', PYTHON, async (t) => {
   writeFileSync(join(dirname(path), 'late.py'), 'print("after")');
   assert.deepEqual((await play()).log, ['before']);
 });
+
+test('files made to stall a search are read at once', { timeout: 60_000 }, async (t) => {
+  const python = { 'mine.py': 'import slow', 'slow.py': 'class a(\n'.repeat(500_000) };
+  const tcl = { 'mine.tcl': 'source slow.tcl', 'slow.tcl': '\n'.repeat(5_000_000) };
+  for (const files of [python, tcl]) assert.equal((await packTeam(write(t, files))).files.length, 2);
+});

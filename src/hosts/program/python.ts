@@ -11,7 +11,7 @@ const RUNNER = join(RUNNERS, 'python');
 /** The module that teams import. */
 export const PYTHON_CONTRACT = join(RUNNER, 'gridsoccer.py');
 
-const TEAM_CLASS = /^class\s+\S+\s*\([^)]*\bTeam\b/m;
+const TEAM_CLASS = /^class[ \t]+[^\s(]+[ \t]*\([^)]{0,300}\bTeam\b/m;
 const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([^\s#]+)[ \t]+)?import[ \t]*(\([^)]{0,2000}\)|[^#;\n]+)/gm;
 
 const isModule = (path: string) => extname(path).toLowerCase() === '.py' && isFile(path);

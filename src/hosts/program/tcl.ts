@@ -9,7 +9,7 @@ import { type Program, turnLine } from './protocol.ts';
 
 const RUNNER = join(RUNNERS, 'tcl');
 
-const FIRST_PLAYER = /^\s*proc\s+(::)?Player1\s/m;
+const FIRST_PLAYER = /^[ \t]*proc[ \t]+(::)?Player1\s/m;
 const SOURCE_COMMAND = /(?:^|[;{[])[ \t]*source[ \t].*/gm;
 /** A file's name in quotes or braces, or as a word, which may follow the folder of the script. */
 const FILE_NAME = /["{]([^"{}$[\]]+\.tcl)["}]|(?:\]\/|\$\w+\/|\s)([^\s"{}$[\]]+\.tcl)/gi;
