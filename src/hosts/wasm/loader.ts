@@ -10,6 +10,16 @@ const PAGES_PER_MB = 2 ** 20 / PAGE_BYTES;
 /** Up to this size, wiping a memory for the next game costs less than making one and collecting the old. */
 const MOST_WIPED_PAGES = 2 * PAGES_PER_MB;
 
+const BLANK_PAGE = Buffer.alloc(PAGE_BYTES);
+
+/** Most pages are stack that was never used. Writing to those would empty the processor's cache. */
+function wipe({ buffer }: WebAssembly.Memory): void {
+  const bytes = new Uint8Array(buffer);
+  for (let start = 0; start < bytes.length; start += PAGE_BYTES) {
+    if (BLANK_PAGE.compare(bytes, start, start + PAGE_BYTES) !== 0) bytes.fill(0, start, start + PAGE_BYTES);
+  }
+}
+
 /** One build of a team, compiled once so that its optimised code lasts from game to game. */
 export class Loader {
   readonly build: WasmBuild;
@@ -53,7 +63,7 @@ export class Loader {
     const spare = this.#spare;
     this.#spare = undefined;
     if (spare) {
-      new Uint8Array(spare.buffer).fill(0);
+      wipe(spare);
       return spare;
     }
     const { initial, maximum } = this.build.pages;
