@@ -5,7 +5,6 @@ set RUNNER [file dirname [info script]]
 foreach part {wire faults commands} {source -encoding utf-8 [file join $RUNNER $part.tcl]}
 
 set ENTRY [lindex $argv 0]
-set PLAYERS {1 Player1 2 Player2 3 Player3 4 Player4}
 set HOOKS {pointStart InitializePoint pointWon WonPoint pointLost LostPoint gameOver GameOver}
 foreach action {N NE E SE S SW W NW KICK STAY} {dict set ACTIONS $action [wire::lineOf $action]}
 dict set ACTIONS PLAYER [wire::lineOf STAY]
@@ -26,18 +25,17 @@ proc loadTeam {game} {
     team invokehidden source [file join $::RUNNER senses.tcl]
     team eval [list set ::gridsoccer::game $game]
     team eval [list expr "srand($seed)"]
+    interp alias {} playTurn team ::gridsoccer::play
     commands::offer $seed
     faults::watchProcs
     commands::source $::ENTRY
-    foreach player [dict values $::PLAYERS] {
+    foreach player {Player1 Player2 Player3 Player4} {
         if {![defines $player]} {throw {FAULT crash} "$::ENTRY: the team has no proc $player"}
     }
 }
 
-proc act {turn} {
-    set player [dict get $::PLAYERS [lindex $turn 1]]
-    set action [team eval [list ::gridsoccer::play $player $turn]]
-    if {[dict exists $::ACTIONS $action]} {return [dict get $::ACTIONS $action]}
+proc notAnAction {turn action} {
+    set player Player[lindex $turn 1]
     set answered "$player answered [wire::quote [string range $action 0 59]]"
     throw {FAULT invalid-action} \
         "[faults::placeOf $player 1]: $answered, but an action is N, NE, E, SE, S, SW, W, NW, KICK or PLAYER"
@@ -61,9 +59,15 @@ proc answerTo {request} {
 }
 
 proc serve {} {
+    global ACTIONS
     while {[gets stdin request] >= 0} {
         set failed [catch {
-            if {[lindex $request 0] eq "act"} {act $request} else {wire::lineOf [answerTo $request]}
+            if {[lindex $request 0] eq "act"} {
+                set action [playTurn $request]
+                if {[dict exists $ACTIONS $action]} {dict get $ACTIONS $action} else {notAnAction $request $action}
+            } else {
+                wire::lineOf [answerTo $request]
+            }
         } answer]
         if {$failed} {set answer [wire::lineOf [faults::line $answer $::errorCode $::errorInfo]]}
         wire::answer $answer

@@ -9,9 +9,14 @@ namespace eval ::gridsoccer {
     array set TERRAINS {f FIELD g GOAL s SIDELINE x OUT}
     variable turn {}
 
-    proc play {player request} {
+    proc play {request} {
         variable turn $request
-        uplevel #0 $player
+        switch -- [lindex $request 1] {
+            1 {uplevel #0 Player1}
+            2 {uplevel #0 Player2}
+            3 {uplevel #0 Player3}
+            4 {uplevel #0 Player4}
+        }
     }
 
     proc Rules {} {lindex $::gridsoccer::game 1}
@@ -58,6 +63,9 @@ namespace eval ::gridsoccer {
     }
 
     proc Content {direction item} {
+        variable turn
+        # Nearly every team asks this at every turn, and nearly always nothing is there.
+        if {$item eq "BALL" && [lindex $turn 5] eq "eeeeeeee" && $direction in {N NE E SE S SW W NW}} {return 0}
         switch -- $item {
             EMPTY - BALL - TEAMMATE - OPPONENT - OUT {expr {[View $direction] eq $item}}
             FIELD - GOAL - SIDELINE {expr {[Terrain $direction] eq $item}}

@@ -68,7 +68,7 @@ export function addLimitFlags(command: Command): Command {
 export function addJudgeFlags(command: Command): Command {
   return addLimitFlags(command).option(
     '--trust',
-    'run teams in this process with no limits, so that a debugger works',
+    'run script and WebAssembly teams in this process with no limits, so that a debugger works',
   );
 }
 

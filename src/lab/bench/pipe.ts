@@ -4,22 +4,22 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Judge } from '../../arena/judge.ts';
 import { loadTeams } from '../../arena/load.ts';
 import { ProcessTree } from '../../arena/usage.ts';
 import { settle } from '../../game/options.ts';
 import { findPython } from '../../hosts/program/python.ts';
 import { findTcl } from '../../hosts/program/tcl.ts';
+import { inProject } from './measure.ts';
 
 /** The starters play as `kickers` do. Each echo reads a line, writes it and flushes. */
 const LANGUAGES = {
-  python: {
+  Python: {
     starter: 'team.py',
     find: findPython,
     echo: 'import sys\nfor line in sys.stdin:\n    sys.stdout.write(line)\n    sys.stdout.flush()\n',
   },
-  tcl: {
+  Tcl: {
     starter: 'team.tcl',
     find: findTcl,
     echo: 'while {[gets stdin line] >= 0} {puts $line; flush stdout}\n',
@@ -64,7 +64,7 @@ function startEcho(executable: string, script: string) {
 
 async function measure(language: PipeCost['language'], games: number, folder: string): Promise<PipeCost> {
   const { starter, find, echo: source } = LANGUAGES[language];
-  const path = fileURLToPath(new URL(`../../../starters/${starter}`, import.meta.url));
+  const path = inProject(`starters/${starter}`);
   const [team, kickers] = await loadTeams([path, 'kickers']);
   const script = join(folder, starter);
   writeFileSync(script, source);
@@ -96,7 +96,7 @@ async function measure(language: PipeCost['language'], games: number, folder: st
 export async function measurePipes(games = 12): Promise<PipeCost[]> {
   const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-echo-'));
   try {
-    return [await measure('python', games, folder), await measure('tcl', games, folder)];
+    return [await measure('Python', games, folder), await measure('Tcl', games, folder)];
   } finally {
     rmSync(folder, { recursive: true });
   }

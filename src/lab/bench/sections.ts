@@ -11,6 +11,7 @@ import {
   timeCommand,
   timeProgram,
 } from './measure.ts';
+import { measurePipes } from './pipe.ts';
 
 /** Enough for several seconds of play, beside which starting up is small. */
 const GAMES = 20_000;
@@ -99,6 +100,13 @@ export async function* c(): AsyncGenerator<Finding> {
     await builtIn(),
     0.4,
   );
+}
+
+export async function* pipes(): AsyncGenerator<Finding> {
+  for (const { language, turnUs, echoUs, ratio } of await measurePipes()) {
+    const from = `${Math.round(turnUs)} and ${Math.round(echoUs)} µs`;
+    yield { what: `A turn in ${language}, against a bare echo`, value: ratio, target: { most: 2 }, from };
+  }
 }
 
 export async function* tournament(): AsyncGenerator<Finding> {
