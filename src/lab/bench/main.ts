@@ -1,7 +1,7 @@
-// npm run bench -- [ORIGINAL] [--only SECTION,…]. docs/speed.md gives the method.
+// The benchmark. docs/speed.md gives its method.
 import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
-import { parseArgs } from 'node:util';
+import { Command, Option } from 'commander';
 import type { Finding } from './measure.ts';
 import { c, engine, memory, pipes, teams, tournament } from './sections.ts';
 
@@ -16,12 +16,13 @@ function row({ what, value, unit = '×', target, from }: Finding): string {
   return `| ${what} | ${Number(value.toPrecision(3))}${unit}${met ? '' : ' (missed)'} | ${wanted} | ${from} |`;
 }
 
-const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
-const chosen = values.only?.split(',') ?? ORDER;
-const unknown = chosen.find((name) => !ORDER.some((known) => known === name));
-if (unknown) throw new Error(`--only takes some of ${ORDER.join(', ')}, and not ${unknown}`);
+const command = new Command('npm run bench --')
+  .argument('[original]', 'the program of ASCII Soccer 2.0, built with kickers on both sides')
+  .addOption(new Option('--only <sections...>', 'what to measure').choices(ORDER).default(ORDER))
+  .parse();
+const chosen: string[] = command.opts().only;
 // npm runs scripts in the project's folder, and says where it was called from.
-const original = positionals[0] && resolve(process.env.INIT_CWD ?? '.', positionals[0]);
+const original = command.args[0] && resolve(process.env.INIT_CWD ?? '.', command.args[0]);
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
 console.log('| Measure | Result | Target | From |\n| --- | --- | --- | --- |');
