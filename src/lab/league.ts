@@ -7,7 +7,7 @@ import { tableHead, tableRow } from './markdown.ts';
 export function leagueTable(teams: Readonly<Record<string, Team>>, rules: Rules, games: number): string {
   const ids = Object.keys(teams);
   const cells = ids.map(() => ids.map(() => '-'));
-  const inHundred = (wins: number) => String(Math.round((100 * wins) / games));
+  const inHundred = (wins: number) => String(Math.round((1000 * wins) / games) / 10);
   ids.forEach((id, row) => {
     for (let column = 0; column < row; column++) {
       const settings = { rules, kickerFollows: false, seed: FIRST_REPORT_SEED };

@@ -47,23 +47,24 @@ test('a sparring team loads from its file', async () => {
   assert.deepEqual([result.west.name, result.winner], ['Markers', 'west']);
 });
 
-test('the report has a row for every opponent, and its exit status is its verdict', () => {
-  const { stdout, status } = lab('champion/report.js', '2');
-  const ids = Object.keys({ ...teams, ...PRACTICE, ...HELD_OUT }).filter((id) => id !== 'champion');
+test('the report has a row for each opponent asked for', () => {
+  const { stdout, status } = lab('champion/report.js', '2', 'markers', 'cows');
   assert.deepEqual(
     [...stdout.matchAll(/^\| `(\w+)`/gm)].map(([, id]) => id),
-    ids,
+    ['cows', 'markers'],
   );
-  assert.equal(status, stdout.includes('Every target is met') ? 0 : 1, stdout);
+  assert.match(stdout, /Every target is met/);
+  assert.equal(status, 0);
 });
 
 test('the scripts refuse a wrong argument, and say why', () => {
-  for (const [script, argument, message] of [
-    ['champion/report.js', '3', /must be even/],
-    ['table.js', 'many', /must be even/],
-    ['champion/tune.js', 'fifa', /tcl or classic, not fifa/],
+  for (const [script, args, message] of [
+    ['champion/report.js', ['3'], /must be even/],
+    ['champion/report.js', ['2', 'nobody'], /no opponent called nobody/],
+    ['table.js', ['many'], /must be even/],
+    ['champion/tune.js', ['fifa'], /tcl or classic, not fifa/],
   ]) {
-    const { stderr, status } = lab(script, argument);
+    const { stderr, status } = lab(script, ...args);
     assert.equal(status, 2);
     assert.match(stderr, message);
   }

@@ -1,6 +1,6 @@
 // Plays the champion against every other built-in team and the sparring teams, on seeds that tuning
 // never uses. It prints the table of docs/champion.md, and exits 1 if a target is missed.
-// Usage: npm run champion -- [GAMES]
+// Usage: npm run champion -- [GAMES [OPPONENT...]]
 import type { Team } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
 import { gamesAsked } from '../arguments.ts';
@@ -23,6 +23,14 @@ const GROUPS: readonly { kind: string; target: number; opponents: Record<string,
   { kind: 'held out', target: 80, opponents: HELD_OUT },
 ];
 
+const known = GROUPS.flatMap(({ opponents }) => Object.keys(opponents));
+const asked = process.argv.length > 3 ? process.argv.slice(3) : known;
+const unknown = asked.find((id) => !known.includes(id));
+if (unknown !== undefined) {
+  console.error(`There is no opponent called ${unknown}. There are: ${known.join(', ')}.`);
+  process.exit(2);
+}
+
 const misses: string[] = [];
 let stalemates = 0;
 let played = 0;
@@ -32,7 +40,7 @@ console.log(
   tableHead(['Against', 'Kind', 'Target', ...VARIANTS.map(({ name, games }) => `${name}, ${games} games`)]),
 );
 for (const { kind, target, opponents } of GROUPS) {
-  for (const [id, opponent] of Object.entries(opponents)) {
+  for (const [id, opponent] of Object.entries(opponents).filter(([id]) => asked.includes(id))) {
     const cells = VARIANTS.map(({ name, games, ...variant }) => {
       const tally = playSeries(teams.champion, opponent, games / 2, { ...variant, seed: FIRST_REPORT_SEED });
       const { wins, pointsFor, pointsAgainst } = tally;
