@@ -43,8 +43,8 @@ export class Judge {
   /** Plays the jobs in order. Actions and notes can be kept only for a single job. */
   async play(jobs: readonly Job[], keep: Keep = 'result'): Promise<Recording[]> {
     const recordings: Recording[] = [];
-    const record = (recording: Recording) => {
-      this.#probation.note(jobs[recordings.length], recording.result);
+    const record = (recording: Recording, refereed: boolean) => {
+      this.#probation.note(jobs[recordings.length], recording.result, refereed);
       recordings.push(recording);
     };
     // Once a table has died without saying in which game, it gets one at a time.
@@ -54,17 +54,18 @@ export class Judge {
       const next = jobs.slice(recordings.length, recordings.length + mostAtOnce);
       const venue = this.#venueFor(next[0]);
       if (venue !== 'table') {
-        record(await (venue === 'here' ? this.#playHere(next[0], keep) : this.#referee.play(next[0], keep)));
+        const playing = venue === 'here' ? this.#playHere(next[0], keep) : this.#referee.play(next[0], keep);
+        record(await playing, venue === 'referee');
         continue;
       }
       const elsewhere = next.findIndex((job) => this.#venueFor(job) !== 'table');
       const run = elsewhere < 0 ? next : next.slice(0, elsewhere);
       if (!this.#table?.usable) this.#table = new TableProcess(this.#roster, this.#limits);
       const played = await this.#table.play(run, keep, (hash) => this.#probation.limitsFor(hash));
-      played.recordings.forEach(record);
+      for (const recording of played.recordings) record(recording, false);
       if (played.recordings.length === run.length) continue;
       // Games are deterministic, so the referee sees the same game, and can tell whose fault it is.
-      if (played.pinpointed) record(await this.#referee.play(jobs[recordings.length], keep));
+      if (played.pinpointed) record(await this.#referee.play(jobs[recordings.length], keep), true);
       else mostAtOnce = 1;
     }
     return recordings;
@@ -88,7 +89,8 @@ export class Judge {
 
   #venueFor(job: Job): 'here' | 'table' | 'referee' {
     const teams = SIDES.map((side) => teamIn(this.#roster, job[side]));
-    if (teams.some(({ code }) => code.kind === 'program')) return 'referee';
+    if (teams.some(({ code, hash }) => code.kind === 'program' || this.#probation.isUnderWatch(hash)))
+      return 'referee';
     return teams.every((team) => playsInProcess(team, this.#trusted)) ? 'here' : 'table';
   }
 

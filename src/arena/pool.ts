@@ -82,20 +82,26 @@ class Batcher<Item extends Task> {
 
   next(): Item[] {
     const batch: Item[] = [];
-    const costOf = (hash: string) => this.#gameMs.get(hash) ?? BATCH_MS / 2;
     for (let expectedMs = 0; expectedMs < BATCH_MS; ) {
       const { done, value } = this.#source.next();
       if (done) break;
       batch.push(value);
       const { job } = value;
-      expectedMs += Math.max(costOf(job.west), costOf(job.east), BATCH_MS / 200);
+      expectedMs += Math.max(this.#costOf(job.west), this.#costOf(job.east), BATCH_MS / 200);
     }
     return batch;
   }
 
-  timed(batch: readonly Item[], ms: number): void {
-    for (const { job } of batch)
-      this.#gameMs.set(job.west, ms / batch.length).set(job.east, ms / batch.length);
+  /** A forfeit is no sign that a team is quick, and one quick batch is a weak one. */
+  timed(batch: readonly Item[], results: readonly GameResult[], ms: number): void {
+    const floor = results.some(({ ending }) => ending === 'forfeit') ? 1 : 0.5;
+    for (const hash of new Set(batch.flatMap(({ job }) => [job.west, job.east]))) {
+      this.#gameMs.set(hash, Math.max(ms / batch.length, this.#costOf(hash) * floor));
+    }
+  }
+
+  #costOf(hash: string): number {
+    return this.#gameMs.get(hash) ?? BATCH_MS / 2;
   }
 }
 
@@ -126,7 +132,7 @@ export async function playAll<Item extends Task>(
       }
       const started = performance.now();
       const results = await lane.play(batch.map(({ job }) => job));
-      batcher.timed(batch, performance.now() - started);
+      batcher.timed(batch, results, performance.now() - started);
       if (!stopped && !signal?.aborted) onBatch(batch, results);
     }
   }

@@ -3,26 +3,33 @@ import { SIDES } from '../game/team.ts';
 import type { Job } from './job.ts';
 import type { Limits, TeamLimits } from './limits.ts';
 
-const TIMEOUTS_BEFORE_PROBATION = 2;
-const SHARE_OF_GAMES = 1 / 10;
-/** Probation leaves a team this many times the longest call that it was ever seen to finish. */
-const HEADROOM = 4;
+const TIMEOUTS_IN_A_ROW = 3;
+/** Probation leaves a team this share of its limits, and never less than the two floors below. */
+const SHARE_OF_LIMITS = 1 / 100;
 const LEAST_MS = 10;
-const SHORTEST_SHARE_OF_LOAD = 1 / 50;
-const SHORTEST_SHARE_OF_TURN = 1 / 100;
+const TIMES_ITS_SLOWEST = 4;
 
+/** The longest calls that the referee has seen a team finish. */
 export interface Slowest {
   loadMs: number;
   turnMs: number;
 }
 
 interface Conduct {
-  games: number;
-  timeouts: number;
+  /** Timeouts since it last played a game to its end. */
+  streak: number;
+  /** Whether it has played a game to its end, and whether the referee was timing its calls in one. */
+  wholeGames: 'none' | 'untimed' | 'timed';
   readonly slowest: Slowest;
 }
 
-/** Shortens the wait for teams that keep timing out, so that one endless loop does not stall a long run. */
+const isPowerOfTwo = (number: number) => (number & (number - 1)) === 0;
+
+/**
+ * Shortens the wait for a team that times out in game after game, so that one endless loop does not stall
+ * a long run. A short limit could cut off a slow but legal turn, so it is used sparingly, and only for a
+ * team that has never finished a game or whose turns have been timed through a whole one.
+ */
 export class Probation {
   readonly #limits: Limits;
   readonly #conduct = new Map<string, Conduct>();
@@ -36,29 +43,44 @@ export class Probation {
     return this.#conductOf(hash).slowest;
   }
 
-  note(job: Job, result: GameResult): void {
-    for (const side of SIDES) this.#conductOf(job[side]).games++;
-    for (const { kind, side } of faultsOf(result)) {
-      if (kind === 'timeout') this.#conductOf(job[side]).timeouts++;
+  note(job: Job, result: GameResult, refereed: boolean): void {
+    for (const side of SIDES) {
+      const conduct = this.#conductOf(job[side]);
+      if (faultsOf(result).some((fault) => fault.side === side && fault.kind === 'timeout')) {
+        conduct.streak++;
+      } else if (result.ending !== 'forfeit') {
+        conduct.streak = 0;
+        if (conduct.wholeGames !== 'timed') conduct.wholeGames = refereed ? 'timed' : 'untimed';
+      }
     }
   }
 
+  /** Whether its next game should go straight to the referee, to be timed under the full limits. */
+  isUnderWatch(hash: string): boolean {
+    return this.#conductOf(hash).streak > 0 && !this.limitsFor(hash).onProbation;
+  }
+
   limitsFor(hash: string): TeamLimits {
-    const { games, timeouts, slowest } = this.#conductOf(hash);
+    const { streak, wholeGames, slowest } = this.#conductOf(hash);
     const usual = this.#limits;
-    if (timeouts < TIMEOUTS_BEFORE_PROBATION || timeouts < games * SHARE_OF_GAMES) return usual;
-    const cut = (limit: number, share: number, seen: number) =>
-      Math.min(limit, Math.ceil(Math.max(LEAST_MS, limit * share, seen * HEADROOM)));
+    // Ever more seldom it gets the full limits again, in case it was only slow.
+    if (streak < TIMEOUTS_IN_A_ROW || isPowerOfTwo(streak) || wholeGames === 'untimed') return usual;
+    const cut = (limit: number, seen: number) =>
+      Math.min(limit, Math.ceil(Math.max(LEAST_MS, limit * SHARE_OF_LIMITS, seen * TIMES_ITS_SLOWEST)));
     return {
       ...usual,
-      loadMs: cut(usual.loadMs, SHORTEST_SHARE_OF_LOAD, slowest.loadMs),
-      turnMs: cut(usual.turnMs, SHORTEST_SHARE_OF_TURN, slowest.turnMs),
+      loadMs: cut(usual.loadMs, slowest.loadMs),
+      turnMs: cut(usual.turnMs, slowest.turnMs),
       onProbation: true,
     };
   }
 
   #conductOf(hash: string): Conduct {
-    const conduct = this.#conduct.get(hash) ?? { games: 0, timeouts: 0, slowest: { loadMs: 0, turnMs: 0 } };
+    const conduct = this.#conduct.get(hash) ?? {
+      streak: 0,
+      wholeGames: 'none',
+      slowest: { loadMs: 0, turnMs: 0 },
+    };
     this.#conduct.set(hash, conduct);
     return conduct;
   }

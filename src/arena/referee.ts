@@ -1,7 +1,8 @@
 import { sensesOf } from '../game/game.ts';
 import { type Keep, Match, type Recording } from '../game/match.ts';
+import { faultsOf } from '../game/result.ts';
 import type { Seat } from '../game/seat.ts';
-import type { Side } from '../game/team.ts';
+import { SIDES, type Side } from '../game/team.ts';
 import { cannotLoad } from '../hosts/errors.ts';
 import { seatTeam } from '../hosts/seats.ts';
 import { type Job, namesFor, playsInProcess, type Roster, seatKey, teamIn } from './job.ts';
@@ -31,6 +32,18 @@ export class Referee {
   }
 
   async play(job: Job, keep: Keep): Promise<Recording> {
+    const reused = SIDES.filter((side) => this.#processes.has(seatKey(job, side)));
+    const recording = await this.#playOnce(job, keep);
+    // What earlier games left in a process must not cost this one.
+    const inDoubt = faultsOf(recording.result).some(
+      ({ kind, side }) => kind === 'memory' && reused.includes(side),
+    );
+    if (!inDoubt) return recording;
+    for (const side of SIDES) await this.#dismiss(seatKey(job, side));
+    return this.#playOnce(job, keep);
+  }
+
+  async #playOnce(job: Job, keep: Keep): Promise<Recording> {
     const [west, east] = await Promise.all([this.#seat(job, 'west'), this.#seat(job, 'east')]);
     const seats = { west, east };
     const match = new Match(job, namesFor(job, this.#roster), keep);

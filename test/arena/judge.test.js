@@ -76,6 +76,39 @@ describe('blame', () => {
     assert.equal(result.fault, undefined);
   });
 
+  test('memory that is held for only part of a point still counts', async (t) => {
+    const folder = scratch(t, {
+      'brief.js': `export default { name: 'Brief', create() {
+        let hoard;
+        return { act(view) {
+          hoard = view.tick < 200 ? (hoard ?? new Uint8Array(100e6)) : undefined;
+          return view.ballDirection;
+        } };
+      } };`,
+    });
+    const { forfeitsAgainst } = await compare(`${folder}/brief.js`, 'kickers', { ...unhurried, games: 4 });
+    assert.equal(forfeitsAgainst, 4);
+  });
+
+  test("what earlier games left in a team's process costs it nothing", async (t) => {
+    const folder = scratch(t, {
+      'leaky.js': `export default { name: 'Leaky', create() {
+        const table = new Uint8Array(10e6);
+        return { act: () => 'STAY', async gameOver() { await 0; table.fill(1); } };
+      } };`,
+    });
+    const [leaky, kickers] = await loadTeams([`${folder}/leaky.js`, 'kickers']);
+    const judge = new Judge([leaky, kickers], unhurried);
+    t.after(() => judge.close());
+    for (let game = 0; game < 7; game++) {
+      const { recording } = await judge.inspect(
+        { ...settings, points: 1, west: leaky.hash, east: kickers.hash },
+        leaky.hash,
+      );
+      assert.equal(recording.result.fault, undefined);
+    }
+  });
+
   test('far more jobs than cores, with tight limits, give the results of one job', async () => {
     const options = { games: 48, seed: 5, points: 2, limits: { turnMs: 100 } };
     const team = `${ROOT}/src/teams/spaniels.ts`;
@@ -99,7 +132,7 @@ describe('a team that keeps looping', () => {
       assert.ok(faults.every(({ side, kind }) => side === 'west' && kind === 'timeout'));
       assert.deepEqual(
         faults.map(({ message }) => message.includes('cut short')),
-        [false, false, ...Array(6).fill(true)],
+        [false, false, false, true, false, true, true, true],
       );
     });
   }
@@ -108,14 +141,23 @@ describe('a team that keeps looping', () => {
     const folder = scratch(t, {
       'moody.js': `export default { name: 'Moody', create({ random }) {
         const stuck = random() < 0.5;
-        return { act(view) { while (stuck); return view.ballDirection; } };
+        // Its other games begin with a turn that is slow, and legal.
+        let spins = 1e7;
+        return { act(view) { while (stuck || spins-- > 0); return view.ballDirection; } };
       } };`,
       'twin.js': `export default { name: 'Twin', create({ random }) {
         const stuck = random() < 0.5;
         return { act: (view) => (stuck ? null : view.ballDirection) };
       } };`,
     });
-    const run = (name) => compare(`${folder}/${name}.js`, 'kickers', { ...brief, games: 24, jobs: 1 });
+    const run = (name) =>
+      compare(`${folder}/${name}.js`, 'kickers', {
+        seed: 1,
+        points: 1,
+        limits: { turnMs: 400 },
+        games: 24,
+        jobs: 1,
+      });
     const moody = await run('moody');
     assert.ok(moody.forfeitsAgainst > 4 && moody.forfeitsAgainst < 20);
     assert.deepEqual(moody, await run('twin'));

@@ -91,8 +91,7 @@ test('what a team printed before it hung is in its log', PYTHON, async (t) => {
 
 test('a team that always loops soon stops costing the whole limit', PYTHON, async (t) => {
   const play = await seat(t, write(t, python('while True: pass')), { limits: { turnMs: 300 } });
-  await play();
-  await play();
+  for (let game = 0; game < 3; game++) await play();
   assert.match((await play()).fault.message, /cut short after its earlier timeouts/);
 });
 

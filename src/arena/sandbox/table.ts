@@ -13,10 +13,13 @@ import type { TableReport, TableRequest } from './messages.ts';
 
 /** The clock is read after this many turns. */
 const TURNS_PER_LOOK = 64;
+const QUICK_LOOK_MS = 0.2;
 const LONGEST_SLICE_MS = 50;
 const MB_PER_SEAT = 2.5;
 /** How many times one game is started again to time a single call. */
 const MOST_SUSPECTS = 3;
+/** The wall time in which a call must use up its CPU time, as multiples of that. A busy machine needs more. */
+const PATIENCE = [1.3, 4, 12];
 
 type Trouble = TableReport['trouble'];
 
@@ -38,6 +41,7 @@ class Batch {
   #sitting: Sitting | undefined;
   /** The calls of the current game during which a deadline passed, by number. */
   #suspects: number[] = [];
+  #patience = 0;
   #trouble: Trouble;
 
   constructor(request: TableRequest, seat: (job: Job) => Pick<Sitting, 'match' | 'seats'>) {
@@ -88,6 +92,7 @@ class Batch {
     while (this.#playGameUntil(until, sitting)) {
       this.#sitting = undefined;
       this.#suspects = [];
+      this.#patience = 0;
       this.#results.push(sitting.match.result);
       if (this.finished || sitting.limits.onProbation) return;
       sitting = this.#sitDown();
@@ -101,10 +106,12 @@ class Batch {
     const stopAt = Math.min(...this.#suspects.filter((call) => call >= match.calls));
     let now = performance.now();
     while (!match.over && now < until && match.calls < stopAt) {
-      // The teams let go of their memory when the game ends, so weigh it just before.
-      if (match.cue?.call === 'gameOver' && holdsMoreThan(limits.memoryMb)) break;
+      const before = now;
       proceed(match, seats, Math.min(TURNS_PER_LOOK, stopAt - match.calls));
       now = performance.now();
+      // Taking much memory takes time, and the teams let go of it all when the game ends.
+      const mayHoard = now - before > QUICK_LOOK_MS || match.cue?.call === 'gameOver';
+      if (mayHoard && holdsMoreThan(limits.memoryMb)) break;
     }
     if (holdsMoreThan(limits.memoryMb)) this.#trouble = 'memory';
     else if (now - startedAt > allowanceMs(limits, match.game.ticks / 2)) this.#trouble = 'time';
@@ -117,12 +124,16 @@ class Batch {
     const call = match.cue?.call ?? 'act';
     const limitMs = call === 'create' ? limits.loadMs : limits.turnMs;
     const before = process.cpuUsage();
-    // A team on probation gets twice the wall time, so that it can use its CPU time on a busy machine.
-    if (finishesWithin(limits.onProbation ? 2 * limitMs : limitMs, () => proceed(match, seats, 1))) return;
+    const deadlineMs = limits.onProbation ? limitMs * PATIENCE[this.#patience] : limitMs;
+    if (finishesWithin(deadlineMs, () => proceed(match, seats, 1))) return;
     const { user, system } = process.cpuUsage(before);
-    if (limits.onProbation && (user + system) / 1000 > limitMs)
+    if (limits.onProbation && (user + system) / 1000 > limitMs) {
       match.fail(new TeamFault('timeout', tooSlow(call, limits)));
-    else this.#trouble = 'time';
+    } else if (limits.onProbation && ++this.#patience < PATIENCE.length) {
+      this.#sitting = undefined;
+    } else {
+      this.#trouble = 'time';
+    }
   }
 }
 
