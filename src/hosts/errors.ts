@@ -1,3 +1,6 @@
+import { relative } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+
 /** A wrong call, or a file that cannot be used. The message is all that the user needs: no stack trace. */
 export class UsageError extends Error {}
 
@@ -18,4 +21,11 @@ export class LoadError extends UsageError {
 /** Says which team a `LoadError` is about. Other errors pass unchanged. */
 export function cannotLoad(team: string, error: unknown): unknown {
   return error instanceof LoadError ? new LoadError(`cannot load ${team}: ${error.message}`, error) : error;
+}
+
+/** Makes a `LoadError` of a file that cannot be read, without the absolute path, which reports would publish. */
+export function plainly(error: unknown, folder: string): Error {
+  const { errno, path } = error as NodeJS.ErrnoException;
+  if (errno === undefined || path === undefined) return error as Error;
+  return new LoadError(`cannot read ${relative(folder, path)}: ${getSystemErrorMap().get(errno)?.[1]}`);
 }

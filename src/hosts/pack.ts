@@ -1,10 +1,10 @@
 // From what a user typed to a team as plain data.
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, parse } from 'node:path';
+import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { tidyName } from '../game/text.ts';
 import { BUILT_IN_IDS, isBuiltIn, packBuiltIn } from './built-in.ts';
-import { LoadError } from './errors.ts';
+import { LoadError, plainly } from './errors.ts';
 import { executableHost } from './program/executable.ts';
 import { pythonHost } from './program/python.ts';
 import { tclHost } from './program/tcl.ts';
@@ -92,6 +92,6 @@ export async function packTeam(idOrPath: string, signal?: AbortSignal): Promise<
   try {
     return await packPath(idOrPath, signal);
   } catch (error) {
-    throw error instanceof Error && 'syscall' in error ? new LoadError(error.message) : error;
+    throw plainly(error, resolve(idOrPath, '..'));
   }
 }

@@ -58,6 +58,12 @@ const BAD = [
   ['a syntax error', team("'It's'"), /mine\.ts:2:\d+: Expected/],
   ['a throw at load', team("'X'", '\nconst n: number = (null as any).length;'), /mine\.ts:2:\d+: TypeError/],
   ['no default export', 'export const team = {};', /mine\.ts.*export default/],
+  [
+    'code that strict mode forbids',
+    '\nfunction f(a, a) {}\nmodule.exports = { f };',
+    /mine\.ts:2:\d+: .*(Duplicate|multiple times)/,
+  ],
+  ['top-level await', team('await "X"'), /mine\.ts:2:\d+: a team cannot use await/],
   ['an empty file', '', /export default/],
   [
     "one of Node's modules",

@@ -19,7 +19,7 @@ const NOT_THERE =
 const TRESPASSES: readonly { error: RegExp; line: RegExp; target: string }[] = [
   {
     error: /^ReferenceError: (fetch|WebSocket|EventSource) /,
-    line: /(https?|wss?):\/\//,
+    line: /\b(fetch|WebSocket|EventSource)\(\s*['"`](https?|wss?):\/\//,
     target: 'the network',
   },
   {

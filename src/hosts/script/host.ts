@@ -3,12 +3,13 @@ import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
 import { extname, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { Script } from 'node:vm';
 import type { BuildFailure, Loader, Message, Plugin } from 'esbuild';
 import * as kit from '../../kit/index.ts';
-import { LoadError } from '../errors.ts';
+import { LoadError, plainly } from '../errors.ts';
 import type { TeamSources } from '../sources.ts';
 import type { Host, ScriptCode } from '../team-code.ts';
-import { excerptOf } from './explain.ts';
+import { BUNDLE_NAME, excerptOf, explainer } from './explain.ts';
 import { FACTORY_HEAD, KIT_PARAMETER } from './factory.ts';
 
 const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
@@ -48,7 +49,7 @@ function teamFilesOnly(sources: TeamSources): Plugin {
         try {
           return { loader: loaderFor(path), contents: sources.readText(path) };
         } catch (error) {
-          return { errors: [{ text: (error as Error).message }] };
+          return { errors: [{ text: plainly(error, sources.root).message }] };
         }
       });
     },
@@ -56,7 +57,9 @@ function teamFilesOnly(sources: TeamSources): Plugin {
 }
 
 function loadError({ text, location }: Message): LoadError {
-  const reason = text.replace('package:gridsoccer', 'gridsoccer');
+  const reason = text
+    .replace('package:gridsoccer', 'gridsoccer')
+    .replace(/^Top-level await .*/, 'a team cannot use await outside a function: it must answer at once');
   if (!location) return new LoadError(reason);
   const { file, line, column, lineText } = location;
   // esbuild counts columns in bytes.
@@ -64,6 +67,19 @@ function loadError({ text, location }: Message): LoadError {
   return new LoadError(`${file}:${line}:${characters + 1}: ${reason}`, {
     excerpt: excerptOf(lineText, line, characters),
   });
+}
+
+/** esbuild lets through sloppy code in a CommonJS file, such as `with`, which the strict bundle cannot hold. */
+function compiled(code: ScriptCode): ScriptCode {
+  try {
+    new Script(code.factory, { filename: BUNDLE_NAME });
+    return code;
+  } catch (error) {
+    // Node starts such a stack with the place, the source line, and carets under the fault.
+    const [place, , carets = ''] = String((error as Error).stack).split('\n');
+    const frame = `${place}:${Math.max(carets.indexOf('^'), 0) + 1}`;
+    throw new LoadError(explainer(code)('crash', `${error}\n    at ${frame}`).message);
+  }
 }
 
 async function pack(sources: TeamSources): Promise<ScriptCode> {
@@ -91,12 +107,12 @@ async function pack(sources: TeamSources): Promise<ScriptCode> {
       plugins: [teamFilesOnly(sources)],
     });
     const output = (ending: string) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
-    return {
+    return compiled({
       kind: 'script',
       entry: sources.nameOf(sources.entry),
       factory: output('.js'),
       sourceMap: output('.map'),
-    };
+    });
   } catch (error) {
     const first = (error as BuildFailure).errors?.[0];
     throw first ? loadError(first) : error;
