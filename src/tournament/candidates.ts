@@ -1,6 +1,6 @@
 // Finds what the organiser's arguments enter, before any of it is loaded.
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, parse, resolve, sep } from 'node:path';
+import { basename, dirname, join, parse, resolve, sep } from 'node:path';
 import { printable } from '../game/text.ts';
 import { isBuiltIn } from '../hosts/built-in.ts';
 import { cannotLoad, UsageError } from '../hosts/errors.ts';
@@ -8,7 +8,8 @@ import { findEntry, hasUsualEntryName, isTeamFile, namesIn, packTeam } from '../
 import { isInside } from '../hosts/sources.ts';
 import { JOURNAL } from './journal.ts';
 
-const MOST_FILES_IN_BROKEN_TEAM = 5;
+const MOST_FILES_IN_BROKEN_TEAM = 3;
+const LEAST_IN_EXPANDED_CLASS = 5;
 
 export interface Candidate {
   /** Unique: the last part of the path, with as many folders before it as that takes. */
@@ -62,6 +63,22 @@ async function isOneTeam(folder: string, signal: AbortSignal | undefined): Promi
   return used.length * 2 >= code.length;
 }
 
+/** Undoes a shell's `submissions/*`, so that it gives the tournament that `submissions/` does. */
+function unexpanded(typed: readonly string[]): string[] {
+  const folders = typed.map((argument) => {
+    const folder = dirname(argument);
+    const siblings = typed.filter((other) => dirname(other) === folder && existsSync(other));
+    if (folder === '.' || siblings.length < LEAST_IN_EXPANDED_CLASS) return argument;
+    const given = siblings.map((sibling) => basename(sibling));
+    const teams = siblings.filter((path) => (isFolder(path) ? findEntry(path) : isTeamFile(path)));
+    const isWholeClass =
+      namesIn(folder).every((name) => given.includes(name)) &&
+      teams.length * 2 > siblings.filter(holdsCode).length;
+    return isWholeClass && siblings.includes(argument) ? folder : argument;
+  });
+  return [...new Set(folders)];
+}
+
 function uniqueIds(sources: readonly string[]): string[] {
   const tail = (source: string, parts: number) => printable(source.split(sep).slice(-parts).join('/'));
   const ids = sources.map((source) => {
@@ -79,7 +96,8 @@ function uniqueIds(sources: readonly string[]): string[] {
 export async function findCandidates(typed: readonly string[], out: string, signal?: AbortSignal) {
   const submitted = new Map<string, boolean>();
   const ignored: string[] = [];
-  for (const argument of typed) {
+  const named = unexpanded(typed);
+  for (const argument of named) {
     if (isBuiltIn(argument)) {
       submitted.set(argument, false);
       continue;
@@ -88,9 +106,10 @@ export async function findCandidates(typed: readonly string[], out: string, sign
     if (!existsSync(argument))
       await packTeam(argument).catch((error) => Promise.reject(cannotLoad(argument, error)));
     const path = resolve(argument);
+    if (existsSync(join(path, JOURNAL))) continue;
     if (
       !statSync(path).isDirectory() ||
-      (typed.length > 1 && (await isOneTeam(realpathSync(path), signal)))
+      (named.length > 1 && (await isOneTeam(realpathSync(path), signal)))
     ) {
       submitted.set(path, false);
       continue;

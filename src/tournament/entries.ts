@@ -1,12 +1,12 @@
 // Loads the candidates, and sorts them into entries and rejects.
 import { lstatSync, realpathSync, statSync } from 'node:fs';
-import { relative } from 'node:path';
+import { isAbsolute, relative } from 'node:path';
 import { needsBubblewrap } from '../arena/isolation.ts';
 import type { Limits } from '../arena/limits.ts';
 import { introduce } from '../arena/load.ts';
 import { printableLines } from '../game/text.ts';
 import { LoadError } from '../hosts/errors.ts';
-import { packTeam } from '../hosts/pack.ts';
+import { findEntry, packTeam } from '../hosts/pack.ts';
 import { isInside } from '../hosts/sources.ts';
 import type { PackedTeam } from '../hosts/team-code.ts';
 import { keepCopy } from './archive.ts';
@@ -35,8 +35,6 @@ export interface Admission {
   readonly signal?: AbortSignal;
 }
 
-type Loaded = Candidate & { readonly team: PackedTeam };
-
 const NEEDS_BUBBLEWRAP =
   'only bubblewrap can confine this kind of team, and it does not work here. Install it, or give --trust.';
 
@@ -54,18 +52,31 @@ async function load(
   return introduce(team, { limits });
 }
 
+/** The file or folder that is a candidate's own, and its entry file. Nothing for a built-in team or a link. */
+function claimOf({ source }: Candidate): { place: string; entry: string | undefined } | undefined {
+  if (!isAbsolute(source) || lstatSync(source).isSymbolicLink()) return undefined;
+  const place = realpathSync(source);
+  try {
+    return { place, entry: statSync(place).isDirectory() ? findEntry(place)?.entry : place };
+  } catch {
+    return { place, entry: undefined };
+  }
+}
+
+/** Whether a candidate that did not load is only this team's helper: its entry file, if any, is imported. */
+function isHelperOf({ files }: PackedTeam, candidate: Candidate): boolean {
+  const { place, entry } = claimOf(candidate) ?? {};
+  if (!place || !candidate.submitted) return false;
+  return entry ? files.includes(entry) : files.some((file) => isInside(place, file));
+}
+
 /** A lone file may import its neighbours, but in a class folder some of those are other people's teams. */
-function checkOwnership({ team }: Loaded, everyone: readonly Loaded[], out: string): void {
-  const own = team.files[0];
-  const owners = everyone.flatMap((other) => {
-    if (!other.team.root || other.team.files[0] === own) return [];
-    const place = statSync(other.source).isDirectory() ? realpathSync(other.source) : other.team.files[0];
-    return [{ place, owner: `the entry ${other.id}` }];
-  });
+function checkOwnership(team: PackedTeam, others: readonly Candidate[], out: string): void {
+  const owners = others.map((other) => ({ place: claimOf(other)?.place, owner: `the entry ${other.id}` }));
   for (const { place, owner } of [...owners, { place: realpathSync(out), owner: 'the results' }]) {
+    if (!place || !team.root || isInside(place, team.files[0])) continue;
     const taken = team.files.find((file) => isInside(place, file));
-    if (taken && !isInside(place, own))
-      throw new LoadError(`it imports ${relative(team.root ?? '', taken)}, which belongs to ${owner}`);
+    if (taken) throw new LoadError(`it imports ${relative(team.root, taken)}, which belongs to ${owner}`);
   }
 }
 
@@ -85,9 +96,14 @@ export async function admit(candidates: readonly Candidate[], admission: Admissi
   const loaded = await inParallel(candidates, admission.jobs, (candidate) =>
     attempt(candidate, async () => ({ ...candidate, team: await load(candidate, admission) })),
   ).then((found) => found.flat());
+  const failed = new Set(reasons.keys());
   const entries: Entry[] = await inParallel(loaded, 1, (entry) =>
     attempt(entry, async () => {
-      checkOwnership(entry, loaded, admission.out);
+      // A team of one file imports nobody's.
+      const owners = (entry.team.files.length > 1 ? candidates : []).filter(
+        (other) => !failed.has(other.id) || !isHelperOf(entry.team, other),
+      );
+      checkOwnership(entry.team, owners, admission.out);
       return {
         ...entry,
         key: `${entry.label} ${entry.team.hash.slice(0, 16)}`,
@@ -96,11 +112,8 @@ export async function admit(candidates: readonly Candidate[], admission: Admissi
     }),
   ).then((found) => found.flat());
 
-  // A file that is no team, and that a team imports, is that team's helper and not a failed entry.
-  const isHelper = ({ source, submitted }: Candidate) =>
-    submitted &&
-    !lstatSync(source).isSymbolicLink() &&
-    entries.some(({ team }) => team.files.some((file) => isInside(realpathSync(source), file)));
+  const isHelper = (candidate: Candidate) =>
+    failed.has(candidate.id) && entries.some(({ team }) => isHelperOf(team, candidate));
   const rejected: Rejected[] = candidates.flatMap((candidate) => {
     const message = reasons.get(candidate.id);
     return message === undefined || isHelper(candidate) ? [] : [{ id: candidate.id, message }];

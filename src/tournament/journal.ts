@@ -37,6 +37,7 @@ export class Journal {
   readonly path: string;
   /** Undefined until the tournament is started. */
   header: Header | undefined;
+  gamesPerPairing: number | undefined;
   readonly rulings: Ruling[] = [];
   readonly violations: GameRecord[] = [];
   /** By the two keys, west first, and then by pair. */
@@ -90,10 +91,12 @@ export class Journal {
   }
 
   #remember(record: JournalRecord): void {
-    if (record.type !== 'game') {
-      this.rulings.push(record);
-      return;
-    }
+    if (record.type === 'game') this.#rememberGame(record);
+    else if (record.type === 'length') this.gamesPerPairing = record.games;
+    else this.rulings.push(record);
+  }
+
+  #rememberGame(record: GameRecord): void {
     const pairing = `${record.west}\n${record.east}`;
     const games = this.#games.get(pairing) ?? [];
     this.#games.set(pairing, games);

@@ -35,9 +35,12 @@ const rulingSchema = z.object({
   path: z.string(),
 });
 
-export const recordSchema = z.discriminatedUnion('type', [gameSchema, rulingSchema]);
+/** How many games each pairing has, from here on. */
+const lengthSchema = z.object({ type: z.literal('length'), games: wholeNumber(2).check(z.multipleOf(2)) });
+
+export const recordSchema = z.discriminatedUnion('type', [gameSchema, rulingSchema, lengthSchema]);
 
 export type Header = z.infer<typeof headerSchema>;
 export type GameRecord = z.infer<typeof gameSchema>;
 export type Ruling = z.infer<typeof rulingSchema>;
-export type JournalRecord = GameRecord | Ruling;
+export type JournalRecord = z.infer<typeof recordSchema>;

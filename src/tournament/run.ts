@@ -1,5 +1,5 @@
 // A tournament from start to finish.
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { workingBubblewrap } from '../arena/bubblewrap.ts';
@@ -112,7 +112,8 @@ async function hold(
   options: TournamentOptions,
   announcer?: Announcer,
 ) {
-  const { out, games = DEFAULT_GAMES_PER_PAIRING, jobs = availableParallelism(), signal } = options;
+  const { out, jobs = availableParallelism(), signal } = options;
+  const games = options.games ?? journal.gamesPerPairing ?? DEFAULT_GAMES_PER_PAIRING;
   const terms = agreeTerms(journal, asked, options.seed !== undefined);
   const admitPrograms = options.trust === true || workingBubblewrap() !== null;
   const { entries, rejected } = await admit(candidates, {
@@ -130,6 +131,7 @@ async function hold(
 
   const rulings = newRulings(options, entries, journal, out);
   if (!journal.header) journal.start(terms);
+  if (games !== journal.gamesPerPairing) journal.add([{ type: 'length', games }]);
   journal.add(rulings);
   const ledgerNow = () => {
     const disqualified = entries.flatMap((entry) => {
@@ -157,6 +159,8 @@ async function hold(
 }
 
 function checkNothingIsOverwritten(out: string): void {
+  if (existsSync(out) && !statSync(out).isDirectory())
+    throw new UsageError(`--out must be a folder, and ${out} is a file`);
   const inTheWay = [ENTRIES, ...Object.values(OUTPUTS)].find((name) => existsSync(join(out, name)));
   if (inTheWay && !existsSync(join(out, JOURNAL))) {
     throw new UsageError(

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fixture, ROOT, run, runJson, scratch } from '../support/cli.js';
@@ -56,6 +56,38 @@ test('one submission called main.py does not make the class a single team', need
   const cwd = scratch(t, { 'class/main.py': python, 'class/ana.py': python, 'class/bo.ts': student('Bo') });
   const result = await hold(cwd, 'class', 'random', '--games', 2, '-p', 1, '--trust');
   assert.deepEqual(ids(result.standings), ['ana.py', 'bo.ts', 'main.py', 'random']);
+});
+
+test('class/* enters what class/ does', async (t) => {
+  const files = {
+    'ana.ts': student('Ana'),
+    'bo/mine.ts': student('Bo'),
+    'bo/old.ts': '',
+    'cy/src/index.ts': student('Cy'),
+    'di/agent.ts': student('Di'),
+    'README.md': '',
+  };
+  const cwd = scratch(
+    t,
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`class/${name}`, text])),
+  );
+  const whole = await hold(cwd, 'class');
+  const expanded = await hold(cwd, ...readdirSync(join(cwd, 'class')).map((name) => `class/${name}`));
+  assert.deepEqual([ids(whole.standings), ids(whole.rejected)], [['ana.ts', 'cy', 'di'], ['bo']]);
+  assert.deepEqual(expanded, { ...whole, played: 0, ticks: 0 });
+});
+
+test('a broken entry is listed even if another imports from its folder, and no path of ours is', async (t) => {
+  const cwd = scratch(t, {
+    'class/ana.ts': `import './bo/util.ts';\n${student('Ana')}`,
+    'class/bo/index.ts': '{{',
+    'class/bo/util.ts': '',
+    'class/cy/notes.txt': '',
+  });
+  symlinkSync('gone.ts', join(cwd, 'class/cy/index.ts'));
+  const { rejected } = await hold(cwd, 'class', 'kickers', 'wall');
+  assert.deepEqual(ids(rejected), ['ana.ts', 'bo', 'cy']);
+  assert.equal(rejected[2].message, 'cannot read cy/index.ts: no such file or directory');
 });
 
 test('team folders can be named one by one, and namesakes get distinct ids', async (t) => {

@@ -21,7 +21,7 @@ async function assertResumes(t, cwd) {
   const resumed = await hold(cwd, ...LONG);
   assert.ok(resumed.played > 0 && resumed.played < 2400, `played ${resumed.played}`);
   assert.deepEqual(resumed.standings, unbroken.standings);
-  assert.equal(readResult(cwd, 'journal.jsonl').trimEnd().split('\n').map(JSON.parse).length, 1 + 2400);
+  assert.equal(readResult(cwd, 'journal.jsonl').trimEnd().split('\n').map(JSON.parse).length, 2 + 2400);
 }
 
 for (const signal of ['SIGINT', 'SIGKILL']) {
@@ -77,6 +77,10 @@ test('with no --seed it keeps the one that it drew, and more --games adds to wha
   const second = await hold(cwd, 'kickers', 'wall', '--games', 6);
   assert.deepEqual([second.seed, second.played, second.games], [first.seed, 2, 6]);
   assert.ok(readResult(cwd, 'journal.jsonl').startsWith(journal));
+  assert.equal(
+    (await runJson(['tournament', 'kickers', 'wall', '--out', 'results', '-p', 2], { cwd })).games,
+    6,
+  );
 });
 
 test('refuses other rules, a damaged journal and a newer one, and changes nothing', async (t) => {
@@ -87,7 +91,7 @@ test('refuses other rules, a damaged journal and a newer one, and changes nothin
     [text, ['--rules', 'classic'], /--rules tcl \(not --rules classic\)/],
     [text, ['-p', 3, '--turn-ms', 50], /--points 2 .* and --turn-ms 1000/],
     [text, ['-s', 5], /--seed 4/],
-    [text.replace('"pair":', '"pair:'), [], /line 2 is damaged/],
+    [text.replace('"pair":', '"pair:'), [], /line 3 is damaged/],
     [text.replace('"version":1', '"version":2'), [], /version 2/],
     ['my own notes', [], /not the journal/],
   ]) {

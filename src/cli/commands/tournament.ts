@@ -30,6 +30,8 @@ interface TournamentFlags extends GameFlags, JudgeFlags, RunFlags {
   readonly clear?: string[];
 }
 
+const WITHOUT_BUBBLEWRAP =
+  'bubblewrap is missing or does not work here. Script, C and Tcl teams run in their own sandboxes alone, and teams in Python and other programs are refused unless you give --trust.';
 const MOST_IGNORED_NAMED = 8;
 
 function announcerFor({ json }: TournamentFlags): Announcer {
@@ -117,7 +119,7 @@ async function tournament(typed: string[], flags: TournamentFlags): Promise<void
     clear,
   };
   if (workingBubblewrap()) console.error(describeIsolation());
-  else warn(describeIsolation());
+  else warn(flags.trust ? describeIsolation() : WITHOUT_BUBBLEWRAP);
 
   const held = await stoppingOnInterrupt(false, async (signal) => {
     try {
@@ -147,7 +149,7 @@ export const tournamentCommand = new Command('tournament')
 
 addRunFlags(
   tournamentCommand,
-  `games in each pairing, in pairs that share a seed and swap sides (default: ${DEFAULT_GAMES_PER_PAIRING})`,
+  `games in each pairing, in pairs that share a seed and swap sides (default: as last time, or ${DEFAULT_GAMES_PER_PAIRING})`,
 );
 addLimitFlags(addGameFlags(tournamentCommand));
 addExamples(tournamentCommand, [
