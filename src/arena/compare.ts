@@ -41,19 +41,20 @@ export async function runComparison(a: PackedTeam, b: PackedTeam, options: Compa
   }
 
   // Pairs are counted in order, so that the answer does not depend on which core was quicker.
-  const early = new Map<number, GameResult>();
+  // Results wait here by their distance from the next to count. A Map's spent tables would keep them alive.
+  const early: (GameResult | undefined)[] = [];
   const tally = new Tally();
   const decided = new AbortController();
   let counted = 0;
   let verdict: Verdict | undefined;
   function count(batch: readonly { index: number }[], results: readonly GameResult[]): void {
-    for (const [at, { index }] of batch.entries()) early.set(index, results[at]);
+    for (const [at, { index }] of batch.entries()) early[index - counted] = results[at];
     while (!verdict) {
-      const [asWest, asEast] = [early.get(counted), early.get(counted + 1)];
+      const [asWest, asEast] = early;
       if (!asWest || !asEast) break;
       tally.addPair(asWest, asEast);
-      early.delete(counted++);
-      early.delete(counted++);
+      early.splice(0, 2);
+      counted += 2;
       if (untilDecided) verdict = sequentialVerdict(tally.pairCounts, margin);
     }
     onProgress?.(counted, games);

@@ -38,9 +38,10 @@ export function playsInProcess({ code }: PackedTeam, trusted: boolean): boolean 
 
 /** The two games of a pair: `a` as west, and then as east, on one seed. */
 export function pairOf(a: string, b: string, settings: Settings): [Job, Job] {
+  // With the spread first, Node 20 makes a hidden class for every job, and a long run's heap fills with them.
   return [
-    { ...settings, west: a, east: b },
-    { ...settings, west: b, east: a },
+    { west: a, east: b, ...settings },
+    { west: b, east: a, ...settings },
   ];
 }
 
