@@ -84,7 +84,13 @@ export interface Finding {
   readonly from: string;
 }
 
-export const millions = (perSecond: number): string => `${(perSecond / 1e6).toPrecision(3)}M`;
+/** A machine's speed drifts, so each round measures both sides of a ratio, and the middle round counts. */
+export async function medianOf(round: () => Promise<Finding>): Promise<Finding> {
+  const findings = [await round(), await round(), await round()];
+  return findings.sort((a, b) => a.value - b.value)[1];
+}
+
+const millions = (perSecond: number): string => `${(perSecond / 1e6).toPrecision(3)}M`;
 
 export function speedRatio(what: string, run: Run, base: Run, least: number): Finding {
   const from = `${millions(run.ticksPerSecond)} and ${millions(base.ticksPerSecond)} ticks/s`;

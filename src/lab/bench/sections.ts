@@ -1,11 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { RULES } from '../../game/options.ts';
 import { writeClass } from './class-folder.ts';
 import {
   compareRun,
   type Finding,
   inProject,
+  medianOf,
   type Run,
   speedRatio,
   timeCommand,
@@ -18,11 +20,11 @@ const GAMES = 20_000;
 const ORIGINAL_POINTS = 100_000;
 const CLASS_SIZE = 60;
 
-let builtInRun: Promise<Run> | undefined;
 /** What most ratios are taken against: kickers v kickers, built in, under classic, on one core. */
-function builtIn(): Promise<Run> {
-  builtInRun ??= compareRun('kickers', 'kickers', GAMES);
-  return builtInRun;
+const builtIn = () => compareRun('kickers', 'kickers', GAMES);
+
+function againstBuiltIn(what: string, least: number, run: () => Promise<Run>): Promise<Finding> {
+  return medianOf(async () => speedRatio(what, await run(), await builtIn(), least));
 }
 
 async function againstOriginal(program: string): Promise<Finding> {
@@ -41,38 +43,22 @@ async function againstOriginal(program: string): Promise<Finding> {
 }
 
 export async function* engine(original: string | undefined): AsyncGenerator<Finding> {
-  const base = await builtIn();
-  if (original) yield await againstOriginal(original);
+  if (original) yield medianOf(() => againstOriginal(original));
   const file = inProject('src/teams/kickers.ts');
-  yield speedRatio(
-    'From a file and isolated, against built in',
-    await compareRun(file, file, GAMES / 2),
-    base,
-    0.4,
+  yield againstBuiltIn('From a file and isolated, against built in', 0.4, () =>
+    compareRun(file, file, GAMES / 2),
   );
-  yield speedRatio(
-    'Two cores against one',
-    await compareRun('kickers', 'kickers', 2 * GAMES, 'classic', 2),
-    base,
-    1.6,
+  yield againstBuiltIn('Two cores against one', 1.6, () =>
+    compareRun('kickers', 'kickers', GAMES, 'classic', 2),
   );
-  yield speedRatio(
-    '`tcl` against `classic`',
-    await compareRun('kickers', 'kickers', GAMES, 'tcl'),
-    base,
-    0.8,
-  );
+  yield againstBuiltIn('`tcl` against `classic`', 0.8, () => compareRun('kickers', 'kickers', GAMES, 'tcl'));
 }
 
 export async function* teams(): AsyncGenerator<Finding> {
-  const base = await builtIn();
-  yield speedRatio('`cows` v `kickers`', await compareRun('cows', 'kickers', GAMES / 10), base, 0.1);
-  for (const rules of ['classic', 'tcl']) {
-    yield speedRatio(
-      `\`champion\` v \`kickers\`, \`${rules}\``,
-      await compareRun('champion', 'kickers', 300, rules),
-      base,
-      0.01,
+  yield againstBuiltIn('`cows` v `kickers`', 0.1, () => compareRun('cows', 'kickers', GAMES / 10));
+  for (const rules of RULES) {
+    yield againstBuiltIn(`\`champion\` v \`kickers\`, \`${rules}\``, 0.01, () =>
+      compareRun('champion', 'kickers', 300, rules),
     );
   }
 }
@@ -94,12 +80,7 @@ export async function* c(): AsyncGenerator<Finding> {
   const team = inProject('test/fixtures/c/kickers');
   // The first run compiles the team.
   await compareRun(team, team, 2);
-  yield speedRatio(
-    'Kickers in C, against built in',
-    await compareRun(team, team, GAMES / 2),
-    await builtIn(),
-    0.4,
-  );
+  yield againstBuiltIn('Kickers in C, against built in', 0.4, () => compareRun(team, team, GAMES / 2));
 }
 
 export async function* pipes(): AsyncGenerator<Finding> {
