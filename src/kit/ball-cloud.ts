@@ -1,10 +1,10 @@
 import { DX, DY } from '../game/directions.ts';
-import type { Field, Rules } from '../game/team.ts';
 import * as fuzzy from './fuzzy-ball.ts';
+import type { Physics } from './physics.ts';
 import type { Wedge } from './wedge.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
-const { atFoot, BORDER, MOTION_SHIFT, MOVE_BITS, PLACE_MASK, placeAt, xOf, yOf } = fuzzy;
+const { atFoot, MOTION_SHIFT, MOVE_BITS, PLACE_MASK, placeAt, xOf, yOf } = fuzzy;
 
 /** How many fuzzy balls are sent out at a time. */
 const BATCH = 64;
@@ -14,29 +14,8 @@ const MOST_BATCHES = 4;
 /** How far from a lost ball the search for it first looks. */
 const FIRST_REACH = 4;
 
-/** What the rules allow a ball to do. */
-export interface Physics {
-  readonly field: Field;
-  readonly moves: Int32Array;
-  /** 1 for each place where a ball in play can be. */
-  readonly inPlay: Uint8Array;
-}
-
-export function physicsOf(rules: Rules, field: Field): Physics {
-  const { width, height } = field;
-  const inPlay = new Uint8Array(placeAt(0, height + BORDER));
-  for (let y = 1; y < height - 1; y++) inPlay.fill(1, placeAt(1, y), placeAt(width - 1, y));
-  return { field, moves: fuzzy.moveTable(rules), inPlay };
-}
-
 /** A linear congruential generator: a turn needs many random bits, and no great quality. */
 const nextBits = (bits: number) => (Math.imul(bits, 1664525) + 1013904223) | 0;
-
-/** Makes one of a ball's moves. A ball that would leave the field stops where it is. */
-function moved(ball: number, move: number, moves: Int32Array, inPlay: Uint8Array): number {
-  const next = ball + moves[((ball >> MOTION_SHIFT) << MOVE_BITS) | move];
-  return inPlay[next & PLACE_MASK] === 1 ? next : ball & PLACE_MASK;
-}
 
 /** The fuzzy balls. They weigh the same, so the weight of a square is the number of them on it. */
 export class BallCloud {
@@ -100,7 +79,7 @@ export class BallCloud {
 
   /** The weights after the latest spread and before its cut, from every move and not only those drawn. */
   uncutWeights(): Map<number, number> {
-    const { moves, inPlay } = this.#physics;
+    const { moved } = this.#physics;
     const parents = new Map<number, number>();
     for (const ball of this.#earlier.subarray(0, this.#earlierCount))
       addTo(parents, ball, 1 / (this.#earlierCount << MOVE_BITS));
@@ -108,9 +87,9 @@ export class BallCloud {
     for (const [ball, weight] of parents) {
       // Like moves lie side by side in the table, so they are added a run at a time.
       let runStart = 0;
-      let place = moved(ball, 0, moves, inPlay) & PLACE_MASK;
+      let place = moved(ball, 0) & PLACE_MASK;
       for (let move = 1; move <= 1 << MOVE_BITS; move++) {
-        const next = move < 1 << MOVE_BITS ? moved(ball, move, moves, inPlay) & PLACE_MASK : -1;
+        const next = move < 1 << MOVE_BITS ? moved(ball, move) & PLACE_MASK : -1;
         if (next === place) continue;
         addTo(weights, place, weight * (move - runStart));
         runStart = move;
@@ -134,8 +113,8 @@ export class BallCloud {
   }
 
   /** This is where a tracker's time goes, so it looks things up and hardly branches. */
-  #sendBatch({ senses, origin, known, sensed }: Wedge): void {
-    const { moves, inPlay } = this.#physics;
+  #sendBatch({ senseAt, origin, known, sensed }: Wedge): void {
+    const { moved } = this.#physics;
     const earlier = this.#earlier;
     const parents = this.#earlierCount;
     const balls = this.#balls;
@@ -145,9 +124,9 @@ export class BallCloud {
     let stride = ((bits >>> 16) * parents) >>> 16;
     for (let sent = 0; sent < BATCH; sent++, stride += parents) {
       bits = nextBits(bits);
-      const ball = moved(earlier[(stride / BATCH) | 0], bits >>> (32 - MOVE_BITS), moves, inPlay);
+      const ball = moved(earlier[(stride / BATCH) | 0], bits >>> (32 - MOVE_BITS));
       balls[count] = ball;
-      count += +((senses[origin + (ball & PLACE_MASK)] & known) === sensed);
+      count += +((senseAt(origin + (ball & PLACE_MASK)) & known) === sensed);
     }
     this.#bits = bits;
     this.#count = count;

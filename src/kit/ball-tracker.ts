@@ -1,8 +1,9 @@
 // The fuzzy balls of Gary Yngve and Alison Smith's Interrupting Cows, for any team to use.
 import type { Field, Rules, Setup, Square, View } from '../game/team.ts';
-import { BallCloud, physicsOf } from './ball-cloud.ts';
+import { BallCloud } from './ball-cloud.ts';
 import { drawVision } from './ball-drawing.ts';
 import { xOf, yOf } from './fuzzy-ball.ts';
+import { physicsOf } from './physics.ts';
 import { senseTable, Wedge } from './wedge.ts';
 
 export interface BallTracker {

@@ -10,7 +10,9 @@ const EVERY_BIT = 0xffff;
 const OWN_SQUARE = 40 * ROW + ROW / 2;
 
 /** What a player would sense, by `OWN_SQUARE + the ball's place - the player's`. */
-export function senseTable({ width, height }: Field): Uint16Array {
+type SenseTable = (offset: number) => number;
+
+export function senseTable({ width, height }: Field): SenseTable {
   const table = new Uint16Array(2 * OWN_SQUARE);
   for (let along = -height; along <= height; along++) {
     for (let across = -width; across <= width; across++) {
@@ -19,12 +21,13 @@ export function senseTable({ width, height }: Field): Uint16Array {
       table[OWN_SQUARE + along * ROW + across] = distance > 1 ? sense : sense | ADJACENT;
     }
   }
-  return table;
+  // In a closure, the optimiser can take the table for a constant.
+  return (offset) => table[offset];
 }
 
 /** The squares where the ball can be, going by one player's senses. A new wedge holds every square. */
 export class Wedge {
-  readonly senses: Uint16Array;
+  readonly senseAt: SenseTable;
   x = 0;
   y = 0;
   direction = 0;
@@ -35,8 +38,8 @@ export class Wedge {
   known = 0;
   sensed = 0;
 
-  constructor(senses: Uint16Array) {
-    this.senses = senses;
+  constructor(senseAt: SenseTable) {
+    this.senseAt = senseAt;
   }
 
   aim(view: View): void {
@@ -52,6 +55,6 @@ export class Wedge {
   }
 
   holds(place: number): boolean {
-    return (this.senses[this.origin + place] & this.known) === this.sensed;
+    return (this.senseAt(this.origin + place) & this.known) === this.sensed;
   }
 }
