@@ -1,10 +1,13 @@
 // Following the ball. We keep a list of stories of where it is and how it is flying, play each one on by
 // the rules with everything that a rival might have done, and strike out those that our senses deny.
-import { bearing, cellAt, STEP, steps, xOf, yOf } from './grid.ts';
+import * as grid from './grid.ts';
 import type { Ground } from './ground.ts';
 import type { Rivals, Spot } from './rivals.ts';
 import type { Senses } from './senses.ts';
 import { addStory, MOST_STORIES, newStories, type Stories, weighUp } from './stories.ts';
+
+// The optimiser folds a module's own constants, and not those that it imports.
+const { bearing, cellAt, STEP, steps, xOf, yOf } = grid;
 
 /** A ball on a square, with `left` squares to fly in a direction. At rest, `left` is 0. */
 export interface Flight {

@@ -1,8 +1,11 @@
 // The coach's board: eight counters that the look-ahead moves about as it tries a plan.
 import type { Square } from 'gridsoccer';
-import { DX, DY, placeInLane, smaller, steps } from './grid.ts';
+import * as grid from './grid.ts';
 import { canStand, type Ground } from './ground.ts';
 import type { Runner } from './races.ts';
+
+// The optimiser folds a module's own constants, and not those that it imports.
+const { DX, DY, placeInLane, smaller, steps } = grid;
 
 const ROUND = 8;
 

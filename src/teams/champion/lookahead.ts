@@ -3,11 +3,15 @@
 import type { Square } from 'gridsoccer';
 import type { Flight } from './ball.ts';
 import { canGetBehind, createBoard, delayShutOutRivals, freeLength, isRivalOn, place } from './board.ts';
-import { DX, DY, steps, xAfter, yAfter } from './grid.ts';
+import * as grid from './grid.ts';
 import type { Ground } from './ground.ts';
 import { createOutlook } from './outlook.ts';
-import { firstArrival, raceChance, stepsBehind, turnFrom, turnToKick } from './races.ts';
+import * as races from './races.ts';
 import type { Tactics } from './tactics.ts';
+
+// The optimiser folds a module's own constants, and not those that it imports.
+const { DX, DY, steps, xAfter, yAfter } = grid;
+const { firstArrival, raceChance, stepsBehind, turnFrom, turnToKick } = races;
 
 /** One kick or push of a plan, and those that follow it. Its square is the ball's. */
 export interface Touch extends Square {

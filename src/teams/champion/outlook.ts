@@ -1,9 +1,13 @@
 // What a position is worth where the look-ahead ends, in squares from the halfway line. It is not where
 // the ball is that counts so much as who will be first to the next kick, and who is left to stop them.
 import type { Board } from './board.ts';
-import { larger, smaller } from './grid.ts';
-import { firstArrival, raceChance } from './races.ts';
+import * as grid from './grid.ts';
+import * as races from './races.ts';
 import type { Tactics } from './tactics.ts';
+
+// The optimiser folds a module's own constants, and not those that it imports.
+const { larger, smaller } = grid;
+const { firstArrival, raceChance } = races;
 
 const ROUND = 8;
 const MOST_IN_HAND = 10 * ROUND;

@@ -1,9 +1,11 @@
 // Timing races. The ball flies a square a tick and a player steps once in eight, so the game is one race
 // after another to the square behind the ball. Ticks are counted from now.
-import { DX, DY, larger, smaller, steps } from './grid.ts';
+import * as grid from './grid.ts';
 import type { Tactics } from './tactics.ts';
 
-// Not exported, because the optimiser folds only constants that stay in their module.
+// The optimiser folds a module's own constants, and not those that it imports.
+const { DX, DY, larger, smaller, steps } = grid;
+
 const ROUND = 8;
 const NEVER = 100_000;
 

@@ -1,5 +1,8 @@
 // A list of stories of the ball: each is one guess at where it is and how it is flying, with a weight.
-import { CELLS, xAfter, xOf, yAfter, yOf } from './grid.ts';
+import * as grid from './grid.ts';
+
+// The optimiser folds a module's own constants, and not those that it imports.
+const { CELLS, xAfter, xOf, yAfter, yOf } = grid;
 
 export const MOST_STORIES = 600;
 
