@@ -15,9 +15,9 @@ import {
 } from './measure.ts';
 import { measurePipes } from './pipe.ts';
 
-/** Enough for several seconds of play, beside which starting up is small. */
-const GAMES = 20_000;
-const ORIGINAL_POINTS = 100_000;
+/** Every run lasts ten seconds or so, beside which starting and warming up are small. */
+const GAMES = 60_000;
+const ORIGINAL_POINTS = 300_000;
 const CLASS_SIZE = 60;
 
 /** What most ratios are taken against: kickers v kickers, built in, under classic, on one core. */
@@ -58,7 +58,7 @@ export async function* teams(): AsyncGenerator<Finding> {
   yield againstBuiltIn('`cows` v `kickers`', 0.1, () => compareRun('cows', 'kickers', GAMES / 10));
   for (const rules of RULES) {
     yield againstBuiltIn(`\`champion\` v \`kickers\`, \`${rules}\``, 0.01, () =>
-      compareRun('champion', 'kickers', 300, rules),
+      compareRun('champion', 'kickers', GAMES / 60, rules),
     );
   }
 }
