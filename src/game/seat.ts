@@ -1,5 +1,6 @@
 import { seededRandom } from './chance.ts';
-import { actionCode, Code } from './directions.ts';
+import * as directions from './directions.ts';
+import { Code } from './directions.ts';
 import { FIELDS } from './field.ts';
 import type { Briefing, Hook } from './match.ts';
 import { NO_NOTES, type Notebook } from './notebook.ts';
@@ -7,6 +8,9 @@ import { TeamFault } from './result.ts';
 import type { Players, Team, View } from './team.ts';
 import { describeValue, showValue } from './text.ts';
 import { LazyView, type Senses } from './view.ts';
+
+// The optimiser folds a module's own constants, and not those that it imports.
+const { actionCode } = directions;
 
 /** A team as the game loop sees it, however it is run. Each method throws a `TeamFault` if the team fails. */
 export interface Seat {
