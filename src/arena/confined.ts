@@ -24,7 +24,7 @@ export interface Listener {
 
 /** A shell that waits for its input to end, and so cleans up after us even if we are killed outright. */
 function postWarden(group: number, snapshot = ''): ChildProcess {
-  const script = 'read -r _; kill -s KILL -- "-$1"; [ -z "$2" ] || rm -rf -- "$2"';
+  const script = 'read -r _; kill -s KILL -- "-$1"; [ -z "$2" ] || command -p rm -rf -- "$2"';
   return spawn('/bin/sh', ['-c', script, 'gridsoccer-warden', String(group), snapshot], {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,

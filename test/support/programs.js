@@ -23,5 +23,5 @@ export function skipUnless(available, reason) {
 /** Test options for a test that needs these programs. */
 export function needs(...programs) {
   const missing = programs.filter((name) => !findProgram(name));
-  return skipUnless(missing.length === 0, `needs ${missing.join(' and ')}, which is not installed`);
+  return skipUnless(missing.length === 0, `not installed: ${missing.join(', ')}`);
 }
