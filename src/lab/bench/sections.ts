@@ -15,7 +15,7 @@ import {
 } from './measure.ts';
 import { measurePipes } from './pipe.ts';
 
-/** Every run lasts ten seconds or so, beside which starting and warming up are small. */
+/** Enough play that starting and warming up are small beside it. */
 const GAMES = 60_000;
 const ORIGINAL_POINTS = 300_000;
 const CLASS_SIZE = 60;

@@ -6,6 +6,7 @@ import type { Tactics } from './tactics.ts';
 // The optimiser folds a module's own constants, and not those that it imports.
 const { DX, DY, larger, smaller, steps } = grid;
 
+// For the same reason, each hot module has its own copy of these.
 const ROUND = 8;
 const NEVER = 100_000;
 
