@@ -7,14 +7,14 @@ export async function buildBundles() {
   await Promise.all([
     build({
       ...common,
-      entryPoints: ['src/arena/sandbox/main.ts'],
+      entryPoints: ['src/judge/sandbox/main.ts'],
       outfile: 'dist/bundles/sandbox/main.mjs',
       platform: 'node',
     }),
     // A script whose value is its exports, and which leaves no global behind.
     build({
       ...common,
-      entryPoints: ['src/hosts/script/guest.ts'],
+      entryPoints: ['src/runtime/script/guest.ts'],
       outfile: 'dist/bundles/guest.js',
       format: 'iife',
       globalName: 'guest',

@@ -1,24 +1,8 @@
-export type { Action, Direction } from './game/directions.ts';
+export type * from './game/contract.ts';
 export { Game, type GameOptions } from './game/game.ts';
 export { type PlayOptions, playGame } from './game/play.ts';
 export type { Position } from './game/position.ts';
 export type { Fault, GameResult } from './game/result.ts';
 export type { SavedGame } from './game/saved-game.ts';
 export type { Step } from './game/step.ts';
-export type {
-  Color,
-  Draw,
-  Field,
-  Occupant,
-  PlayerNumber,
-  Players,
-  Rules,
-  Setup,
-  Side,
-  Sighting,
-  Square,
-  Team,
-  Terrain,
-  View,
-} from './game/team.ts';
 export { teams } from './teams/index.ts';

@@ -1,14 +1,15 @@
 // The part of the library that needs Node: teams from files, under the judge.
-import { type CompareOptions, type Comparison, runComparison } from './arena/compare.ts';
-import { type JudgeOptions, judgeOneGame } from './arena/judge.ts';
-import { loadTeams } from './arena/load.ts';
+
 import { type Settings, settle } from './game/options.ts';
 import type { GameResult } from './game/result.ts';
+import { type JudgeOptions, judgeOneGame } from './judge/judge.ts';
+import { type CompareOptions, type Comparison, runComparison } from './run/compare.ts';
+import { loadTeams } from './run/load.ts';
 import { runTournament, type TournamentOptions, type TournamentResult } from './tournament/run.ts';
 
-export type { CompareOptions, Comparison } from './arena/compare.ts';
-export type { Limits } from './arena/limits.ts';
-export { LoadError } from './hosts/errors.ts';
+export { LoadError } from './common/errors.ts';
+export type { Limits } from './judge/limits.ts';
+export type { CompareOptions, Comparison } from './run/compare.ts';
 export type { TournamentOptions, TournamentResult } from './tournament/run.ts';
 
 export interface JudgedGameOptions extends Partial<Settings>, JudgeOptions {

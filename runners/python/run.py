@@ -11,6 +11,8 @@ import signal
 import site
 import sys
 
+sys.path.insert(1, os.path.abspath(os.path.join(__file__, "../../../python")))
+
 from _gridsoccer.chance import preload_numpy, tame_randomness
 from _gridsoccer.session import Session
 from _gridsoccer.wire import OK, Wire, line_of

@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { PYTHON_CONTRACT } from '../hosts/program/python.ts';
+import { PYTHON_CONTRACT } from '../runtime/program/python.ts';
 
 const typesOf = (entry: string) => [fileURLToPath(new URL(`../${entry}.d.ts`, import.meta.url))];
 
@@ -43,7 +43,7 @@ export function setUpCompletion(folder: string): string {
 
 /** Every editor and type checker for Python looks beside the file, so the contract's module goes there. */
 export function setUpPythonCompletion(folder: string): string {
-  const copy = join(folder, basename(PYTHON_CONTRACT));
+  const copy = join(folder, 'gridsoccer.py');
   if (existsSync(copy)) return `Your editor will find its types in ${copy}.`;
   copyFileSync(PYTHON_CONTRACT, copy);
   return `Wrote ${copy}, so that your editor can complete and check the code. The team does not need it.`;

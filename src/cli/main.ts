@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { LoadError, UsageError } from '../common/errors.ts';
 import { printableLines } from '../game/text.ts';
-import { LoadError, UsageError } from '../hosts/errors.ts';
 import { checkCommand } from './commands/check.ts';
 import { compareCommand } from './commands/compare.ts';
 import { newCommand } from './commands/new.ts';

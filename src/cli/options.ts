@@ -1,13 +1,13 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { MAX_GAMES } from '../arena/job.ts';
-import type { JudgeOptions } from '../arena/judge.ts';
-import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits, settleLimits } from '../arena/limits.ts';
-import { MAX_JOBS } from '../arena/pool.ts';
-import { flagOf } from '../arena/replay-command.ts';
+import { UsageError } from '../common/errors.ts';
 import { MAX_SEED } from '../game/chance.ts';
 import { MAX_POINTS, RULES, type Settings, settle } from '../game/options.ts';
-import { UsageError } from '../hosts/errors.ts';
+import { MAX_GAMES } from '../judge/job.ts';
+import type { JudgeOptions } from '../judge/judge.ts';
+import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits, settleLimits } from '../judge/limits.ts';
+import { MAX_JOBS } from '../run/pool.ts';
+import { flagOf } from '../run/replay-command.ts';
 
 /** A parser for a flag's value. Commander names the flag in the message. */
 export function wholeNumber(least: number, most: number): (text: string) => number {

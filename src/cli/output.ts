@@ -1,7 +1,7 @@
-import { workingBubblewrap } from '../arena/bubblewrap.ts';
-import { describeIsolation, needsBubblewrap } from '../arena/isolation.ts';
 import { printableLines } from '../game/text.ts';
-import type { PackedTeam } from '../hosts/team-code.ts';
+import { describeIsolation, needsBubblewrap } from '../judge/isolation.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import { workingBubblewrap } from '../process/bubblewrap.ts';
 
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));

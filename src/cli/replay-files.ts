@@ -1,6 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { UsageError } from '../common/errors.ts';
 import type { Recording } from '../game/match.ts';
-import { UsageError } from '../hosts/errors.ts';
 import { MAX_REPLAY_BYTES, ReplayError, readReplay, writeReplay } from '../replay/file.ts';
 import type { Playback } from '../replay/playback.ts';
 

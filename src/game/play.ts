@@ -1,35 +1,35 @@
+import { DirectDriver, type Driver } from './driver.ts';
 import { sensesOf } from './game.ts';
 import { type Cue, type Keep, Match, type Recording } from './match.ts';
 import type { Settings } from './options.ts';
 import type { GameResult } from './result.ts';
-import { DirectSeat, type Seat } from './seat.ts';
 import { SIDES, type Side, type Team } from './team.ts';
 import { tidyName } from './text.ts';
 
-export type Seats = Readonly<Record<Side, Seat>>;
+export type Drivers = Readonly<Record<Side, Driver>>;
 
-function giveCue(match: Match, { side, call }: Cue, seat: Seat): void {
+function giveCue(match: Match, { side, call }: Cue, driver: Driver): void {
   if (call === 'create')
-    seat.create(match.briefing(side), sensesOf(match.game, side), match.notebooks?.[side]);
-  else seat.hook(call);
+    driver.create(match.briefing(side), sensesOf(match.game, side), match.notebooks?.[side]);
+  else driver.hook(call);
   match.cueDone();
 }
 
 /** Gives the cue that is due or, if there is none, plays up to `turns` turns. */
-export function proceed(match: Match, seats: Seats, turns: number): void {
+export function proceed(match: Match, drivers: Drivers, turns: number): void {
   const cue = match.cue;
   try {
-    if (cue) giveCue(match, cue, seats[cue.side]);
-    else match.playTurns(seats, turns);
+    if (cue) giveCue(match, cue, drivers[cue.side]);
+    else match.playTurns(drivers, turns);
   } catch (error) {
     match.fail(error);
   }
 }
 
 /** Makes the calls that are due, up to `calls` of them or the end of the match. */
-export function advance(match: Match, seats: Seats, calls: number): void {
+export function advance(match: Match, drivers: Drivers, calls: number): void {
   const limit = match.calls + calls;
-  while (match.calls < limit && !match.over) proceed(match, seats, limit - match.calls);
+  while (match.calls < limit && !match.over) proceed(match, drivers, limit - match.calls);
 }
 
 export interface PlayOptions extends Partial<Settings> {
@@ -48,7 +48,7 @@ function playMatch(options: PlayOptions, keep: Keep): Match {
     { west: tidyName(west.name, 'West'), east: tidyName(east.name, 'East') },
     keep,
   );
-  advance(match, { west: new DirectSeat(() => west), east: new DirectSeat(() => east) }, Infinity);
+  advance(match, { west: new DirectDriver(() => west), east: new DirectDriver(() => east) }, Infinity);
   return match;
 }
 

@@ -32,7 +32,7 @@ export function faultsOf({
   return fault ? [fault, ...gameOverFaults] : gameOverFaults;
 }
 
-/** Thrown by a seat whose team has failed. Any other error is ours, and never becomes a result. */
+/** Thrown by a driver whose team has failed. Any other error is ours, and never becomes a result. */
 export class TeamFault extends Error {
   readonly kind: FaultKind;
 

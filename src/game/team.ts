@@ -90,6 +90,9 @@ export interface Team {
   create(setup: Setup): Players;
 }
 
+/** In a round each of the eight players has one turn, and a turn is one tick. */
+export const TICKS_PER_ROUND = 8;
+
 export const SIDES: readonly Side[] = ['west', 'east'];
 
 export function otherSide(side: Side): Side {

@@ -1,5 +1,6 @@
 // Helpers for team authors, imported as 'gridsoccer/kit'.
 
+export { TICKS_PER_ROUND } from '../game/team.ts';
 export { type BallTracker, ballTracker } from './ball-tracker.ts';
 export {
   DIRECTIONS,

@@ -1,11 +1,11 @@
 // Keeps each entry in the results folder as it was played.
 import { copyFileSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { mayChangeInLaterReleases } from '../hosts/built-in.ts';
-import { LoadError } from '../hosts/errors.ts';
-import { packTeam, pathOfBuiltIn } from '../hosts/pack.ts';
-import { TeamSources } from '../hosts/sources.ts';
-import type { PackedTeam } from '../hosts/team-code.ts';
+import { LoadError } from '../common/errors.ts';
+import { mayChangeInLaterReleases } from '../pack/built-in.ts';
+import { packTeam, pathOfBuiltIn } from '../pack/pack.ts';
+import { TeamSources } from '../pack/sources.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
 import { slugOf } from './names.ts';
 
 export const ENTRIES = 'entries';

@@ -1,11 +1,11 @@
 // Finds what the organiser's arguments enter, before any of it is loaded.
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve, sep } from 'node:path';
+import { cannotLoad, UsageError } from '../common/errors.ts';
 import { printable } from '../game/text.ts';
-import { isBuiltIn } from '../hosts/built-in.ts';
-import { cannotLoad, UsageError } from '../hosts/errors.ts';
-import { findEntry, hasUsualEntryName, isTeamFile, namesIn, packTeam } from '../hosts/pack.ts';
-import { isInside } from '../hosts/sources.ts';
+import { isBuiltIn } from '../pack/built-in.ts';
+import { findEntry, hasUsualEntryName, isTeamFile, namesIn, packTeam } from '../pack/pack.ts';
+import { isInside } from '../pack/sources.ts';
 import { JOURNAL } from './journal.ts';
 
 const MOST_FILES_IN_BROKEN_TEAM = 3;

@@ -1,14 +1,14 @@
 // Loads the candidates, and sorts them into entries and rejects.
 import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
-import { needsBubblewrap } from '../arena/isolation.ts';
-import type { Limits } from '../arena/limits.ts';
-import { introduce } from '../arena/load.ts';
+import { LoadError } from '../common/errors.ts';
 import { printableLines } from '../game/text.ts';
-import { LoadError } from '../hosts/errors.ts';
-import { findEntry, packTeam } from '../hosts/pack.ts';
-import { isInside } from '../hosts/sources.ts';
-import type { PackedTeam } from '../hosts/team-code.ts';
+import { needsBubblewrap } from '../judge/isolation.ts';
+import type { Limits } from '../judge/limits.ts';
+import { findEntry, packTeam } from '../pack/pack.ts';
+import { isInside } from '../pack/sources.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import { introduce } from '../run/load.ts';
 import { keepCopy } from './archive.ts';
 import type { Candidate } from './candidates.ts';
 import { inParallel } from './parallel.ts';

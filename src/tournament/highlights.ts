@@ -1,9 +1,9 @@
 // Each team's best win and worst loss, kept as replays for the site's viewer.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Judge } from '../arena/judge.ts';
 import type { GameResult } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
+import { Judge } from '../judge/judge.ts';
 import { writeReplay } from '../replay/file.ts';
 import type { Entry } from './entries.ts';
 import { removeAllBut, writeWhole } from './files.ts';

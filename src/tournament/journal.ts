@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, fsyncSync, openSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { UsageError } from '../common/errors.ts';
 import { describeValue } from '../game/text.ts';
-import { UsageError } from '../hosts/errors.ts';
 import { firstIssue } from '../replay/schema.ts';
 import {
   FORMAT,

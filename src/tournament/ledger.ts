@@ -1,5 +1,5 @@
-import { commandToReplay } from '../arena/replay-command.ts';
 import { SIDES, type Side } from '../game/team.ts';
+import { commandToReplay } from '../run/replay-command.ts';
 import type { Entry } from './entries.ts';
 import type { Journal } from './journal.ts';
 import type { GameRecord } from './records.ts';

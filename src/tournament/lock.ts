@@ -4,8 +4,8 @@ import { readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startTimeOf } from '../arena/usage.ts';
-import { UsageError } from '../hosts/errors.ts';
+import { UsageError } from '../common/errors.ts';
+import { startTimeOf } from '../process/usage.ts';
 
 const LOCK_NAME = /^\.lock-(\d+)-(\w+)-(.*)$/;
 const ATTEMPTS = 3;

@@ -1,7 +1,7 @@
 // Rule 99: who is out, by a violation or by the organiser's word.
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { UsageError } from '../hosts/errors.ts';
-import { suggestion } from '../hosts/suggest.ts';
+import { UsageError } from '../common/errors.ts';
+import { suggestion } from '../common/suggest.ts';
 import type { Entry } from './entries.ts';
 import type { Journal } from './journal.ts';
 import type { Ruling } from './records.ts';

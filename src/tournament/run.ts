@@ -2,13 +2,13 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { workingBubblewrap } from '../arena/bubblewrap.ts';
-import { checkGames } from '../arena/job.ts';
-import { settleLimits } from '../arena/limits.ts';
-import { checkJobs, type PoolOptions, playAll } from '../arena/pool.ts';
+import { UsageError } from '../common/errors.ts';
 import { type Settings, settle } from '../game/options.ts';
 import type { GameResult } from '../game/result.ts';
-import { UsageError } from '../hosts/errors.ts';
+import { checkGames } from '../judge/job.ts';
+import { settleLimits } from '../judge/limits.ts';
+import { workingBubblewrap } from '../process/bubblewrap.ts';
+import { checkJobs, type PoolOptions, playAll } from '../run/pool.ts';
 import { ENTRIES } from './archive.ts';
 import { findCandidates } from './candidates.ts';
 import { gamesCsv, standingsCsv } from './csv.ts';

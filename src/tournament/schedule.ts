@@ -1,5 +1,5 @@
-import type { Job } from '../arena/job.ts';
 import type { Settings } from '../game/options.ts';
+import type { Job } from '../judge/job.ts';
 import { pairSeed } from '../stats/pairs.ts';
 import type { Entry } from './entries.ts';
 import { byText, digestOf } from './names.ts';

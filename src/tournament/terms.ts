@@ -1,7 +1,7 @@
-import type { Limits } from '../arena/limits.ts';
-import { flagOf } from '../arena/replay-command.ts';
+import { UsageError } from '../common/errors.ts';
 import type { Settings } from '../game/options.ts';
-import { UsageError } from '../hosts/errors.ts';
+import type { Limits } from '../judge/limits.ts';
+import { flagOf } from '../run/replay-command.ts';
 import type { Journal } from './journal.ts';
 
 /** What all of a tournament's games have in common. */

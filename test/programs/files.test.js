@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync, cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { test } from 'node:test';
-import { isTeamFile, packTeam } from '../../dist/hosts/pack.js';
+import { isTeamFile, packTeam } from '../../dist/pack/pack.js';
 import { scratch } from '../support/cli.js';
 import { PYTHON, pythonTeam, seat, shellTeam, tclTeam, write } from './support.js';
 

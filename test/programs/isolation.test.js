@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ProcessTree, startTimeOf } from '../../dist/arena/usage.js';
+import { ProcessTree, startTimeOf } from '../../dist/process/usage.js';
 import { fixture, run, scratch, start } from '../support/cli.js';
 import {
   all,

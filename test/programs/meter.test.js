@@ -3,9 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { setImmediate as afterPolling, setTimeout as sleep } from 'node:timers/promises';
-import { DEFAULT_LIMITS } from '../../dist/arena/limits.js';
-import { Meter } from '../../dist/arena/meter.js';
-import { ProcessTree } from '../../dist/arena/usage.js';
+import { DEFAULT_LIMITS } from '../../dist/judge/limits.js';
+import { Meter } from '../../dist/judge/separate/meter.js';
+import { ProcessTree } from '../../dist/process/usage.js';
 import { all, LINUX, PYTHON } from './support.js';
 
 const PERIOD_MS = 25;

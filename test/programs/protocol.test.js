@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { loadTeam } from '../../dist/arena/load.js';
 import { playGame, teams } from '../../dist/index.js';
+import { loadTeam } from '../../dist/run/load.js';
 import { fixture, ROOT } from '../support/cli.js';
 import { playOnce, SHELL, seat, shellTeam, write } from './support.js';
 

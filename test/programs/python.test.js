@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { loadTeam } from '../../dist/arena/load.js';
+import { loadTeam } from '../../dist/run/load.js';
 import { ROOT, run, scratch } from '../support/cli.js';
 import { skipUnless } from '../support/programs.js';
 import { all, BUBBLEWRAP, PYTHON, playOnce, pythonTeam, seat, write } from './support.js';

@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { workingBubblewrap } from '../../dist/arena/bubblewrap.js';
-import { Judge } from '../../dist/arena/judge.js';
-import { loadTeams } from '../../dist/arena/load.js';
+import { Judge } from '../../dist/judge/judge.js';
+import { workingBubblewrap } from '../../dist/process/bubblewrap.js';
+import { loadTeams } from '../../dist/run/load.js';
 import { scratch } from '../support/cli.js';
 import { needs, skipUnless } from '../support/programs.js';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { loadTeam } from '../../dist/arena/load.js';
+import { loadTeam } from '../../dist/run/load.js';
 import { ROOT } from '../support/cli.js';
 import { playOnce, seat, TCL, tclTeam, write } from './support.js';
 

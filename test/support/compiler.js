@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { findCompiler } from '../../dist/hosts/wasm/c/compiler.js';
+import { findCompiler } from '../../dist/pack/c/compiler.js';
 import { ROOT } from './cli.js';
 import { skipUnless } from './programs.js';
 

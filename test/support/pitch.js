@@ -1,7 +1,7 @@
 // Small pictures of the pitch. `o` is the ball, `1`-`4` the east team and `a`-`d` the west team.
 // An empty square is `.` on the field, `-` on a sideline and `|` in a goal.
 import assert from 'node:assert/strict';
-import { Game } from '../../dist/index.js';
+import { Game } from '../../src/index.ts';
 
 export const SIZES = { tcl: { width: 79, height: 33 }, classic: { width: 80, height: 23 } };
 export const STEPS = {

@@ -4,9 +4,9 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { findEntry } from '../../dist/hosts/pack.js';
-import { TeamSources } from '../../dist/hosts/sources.js';
-import { gatherSources } from '../../dist/hosts/wasm/c/files.js';
+import { gatherSources } from '../../dist/pack/c/files.js';
+import { findEntry } from '../../dist/pack/pack.js';
+import { TeamSources } from '../../dist/pack/sources.js';
 import { ROOT, scratch } from '../support/cli.js';
 
 function gathered(root, entry, isFolder) {

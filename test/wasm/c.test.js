@@ -5,13 +5,13 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'n
 import { join, relative } from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { loadTeam } from '../../dist/arena/load.js';
 import { seededRandom, teamSeed } from '../../dist/game/chance.js';
 import { ACTIONS } from '../../dist/game/directions.js';
-import { packTeam } from '../../dist/hosts/pack.js';
-import { TeamSources } from '../../dist/hosts/sources.js';
-import { compile, findCompiler } from '../../dist/hosts/wasm/c/compiler.js';
-import { buildRequest } from '../../dist/hosts/wasm/c/host.js';
+import { compile, findCompiler } from '../../dist/pack/c/compiler.js';
+import { buildRequest } from '../../dist/pack/c/language.js';
+import { packTeam } from '../../dist/pack/pack.js';
+import { TeamSources } from '../../dist/pack/sources.js';
+import { loadTeam } from '../../dist/run/load.js';
 import { fixture, run, runJson, scratch, start } from '../support/cli.js';
 import { needsCompiler } from '../support/compiler.js';
 import { kickers, sparring } from './support.js';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { loadTeam } from '../../dist/arena/load.js';
-import { encodeNumber, moduleOf, SECTION, withLength } from '../../dist/hosts/wasm/binary.js';
+import { encodeNumber, moduleOf, SECTION, withLength } from '../../dist/pack/wasm/binary.js';
+import { loadTeam } from '../../dist/run/load.js';
 import { fixture, scratch } from '../support/cli.js';
 import { kickers, sparring } from './support.js';
 

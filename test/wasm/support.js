@@ -1,5 +1,5 @@
-import { Judge } from '../../dist/arena/judge.js';
-import { loadTeam } from '../../dist/arena/load.js';
+import { Judge } from '../../dist/judge/judge.js';
+import { loadTeam } from '../../dist/run/load.js';
 
 export const kickers = await loadTeam('kickers');
 

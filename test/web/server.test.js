@@ -5,8 +5,8 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { Catalog } from '../../dist/cli/studio/catalog.js';
 import { serve } from '../../dist/cli/studio/server.js';
-import { Shelf } from '../../dist/cli/studio/shelf.js';
 import { TeamFile } from '../../dist/cli/studio/team-file.js';
 import { readReplay } from '../../dist/replay/file.js';
 import { run, scratch } from '../support/cli.js';
@@ -116,9 +116,9 @@ test('a wrong call exits 2 with its cause, and overwrites nothing', async (t) =>
 });
 
 test('a game that the page has dropped is abandoned', { timeout: 60_000 }, async (t) => {
-  const shelf = new Shelf({}, { limits: { turnMs: 3_600_000, averageMs: 3_600_000 } });
-  await shelf.add(join(scratch(t, { 'mine.ts': teamThat('for (;;);') }), 'mine.ts'));
-  await assert.rejects(shelf.play(GAME, AbortSignal.timeout(1500)), /closed|abort/);
+  const catalog = new Catalog({}, { limits: { turnMs: 3_600_000, averageMs: 3_600_000 } });
+  await catalog.add(join(scratch(t, { 'mine.ts': teamThat('for (;;);') }), 'mine.ts'));
+  await assert.rejects(catalog.play(GAME, AbortSignal.timeout(1500)), /closed|abort/);
 });
 
 test("a folder's team is read again for a new or removed file, but not for an editor's litter", async (t) => {

@@ -1,12 +1,12 @@
 import { Command } from 'commander';
-import { type Trial, type TrialGame, tryTeam } from '../../arena/check.ts';
-import type { Limits } from '../../arena/limits.ts';
-import { loadTeam } from '../../arena/load.ts';
-import { commandToReplay } from '../../arena/replay-command.ts';
 import { faultsOf } from '../../game/result.ts';
 import { otherSide } from '../../game/team.ts';
-import { isBuiltIn } from '../../hosts/built-in.ts';
-import { pathOfBuiltIn } from '../../hosts/pack.ts';
+import type { Limits } from '../../judge/limits.ts';
+import { isBuiltIn } from '../../pack/built-in.ts';
+import { pathOfBuiltIn } from '../../pack/pack.ts';
+import { type Trial, type TrialGame, tryTeam } from '../../run/check.ts';
+import { loadTeam } from '../../run/load.ts';
+import { commandToReplay } from '../../run/replay-command.ts';
 import { describeFault, describeSettings } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {

@@ -1,17 +1,17 @@
 import { Command } from 'commander';
+import { UsageError } from '../../common/errors.ts';
+import { faultsOf } from '../../game/result.ts';
+import { otherSide } from '../../game/team.ts';
+import { printable } from '../../game/text.ts';
 import {
   type Comparison,
   DEFAULT_GAMES,
   DEFAULT_MARGIN,
   MOST_GAMES_UNTIL_DECIDED,
   runComparison,
-} from '../../arena/compare.ts';
-import { loadTeams } from '../../arena/load.ts';
-import { commandToReplay } from '../../arena/replay-command.ts';
-import { faultsOf } from '../../game/result.ts';
-import { otherSide } from '../../game/team.ts';
-import { printable } from '../../game/text.ts';
-import { UsageError } from '../../hosts/errors.ts';
+} from '../../run/compare.ts';
+import { loadTeams } from '../../run/load.ts';
+import { commandToReplay } from '../../run/replay-command.ts';
 import type { SidedGame, Tally } from '../../stats/tally.ts';
 import { count, describeFault, describeSettings } from '../../terminal/wording.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';

@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { shellWord } from '../../arena/replay-command.ts';
+import { UsageError } from '../../common/errors.ts';
 import { printable } from '../../game/text.ts';
-import { isBuiltIn } from '../../hosts/built-in.ts';
-import { UsageError } from '../../hosts/errors.ts';
-import { findEntry } from '../../hosts/pack.ts';
+import { isBuiltIn } from '../../pack/built-in.ts';
+import { findEntry } from '../../pack/pack.ts';
+import { shellWord } from '../../run/replay-command.ts';
 import { setUpCompletion, setUpPythonCompletion } from '../completion.ts';
 import { addExamples } from '../options.ts';
 

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { judgeOneGame } from '../../arena/judge.ts';
-import { loadTeams } from '../../arena/load.ts';
 import type { Recording } from '../../game/match.ts';
+import { judgeOneGame } from '../../judge/judge.ts';
 import { Playback } from '../../replay/playback.ts';
+import { loadTeams } from '../../run/load.ts';
 import { describeFault } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command } from 'commander';
+import { UsageError } from '../../common/errors.ts';
 import { printable } from '../../game/text.ts';
-import { UsageError } from '../../hosts/errors.ts';
 import { writeReplay } from '../../replay/file.ts';
 import type { Playback } from '../../replay/playback.ts';
 import { replayPage } from '../../tournament/viewer.ts';

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Command, Option } from 'commander';
+import { UsageError } from '../../common/errors.ts';
 import { printable } from '../../game/text.ts';
-import { UsageError } from '../../hosts/errors.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -16,8 +16,8 @@ import {
   wholeNumber,
 } from '../options.ts';
 import { warn } from '../output.ts';
+import { Catalog } from '../studio/catalog.ts';
 import { LOOPBACK, serve } from '../studio/server.ts';
-import { Shelf } from '../studio/shelf.ts';
 import { writeSite } from '../studio/site.ts';
 
 /** Always the same where possible, because the browser keeps the editor's text by address. */
@@ -29,10 +29,10 @@ interface StudioFlags extends GameFlags, JudgeFlags {
   readonly out?: string;
 }
 
-async function listen(shelf: Shelf, wanted: number | undefined): Promise<Server> {
+async function listen(catalog: Catalog, wanted: number | undefined): Promise<Server> {
   for (let port = wanted ?? USUAL_PORT; ; port++) {
     try {
-      return await serve(shelf, port);
+      return await serve(catalog, port);
     } catch (error) {
       const taken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
       if (taken && wanted === undefined && port < USUAL_PORT + SPARE_PORTS) continue;
@@ -44,15 +44,15 @@ async function listen(shelf: Shelf, wanted: number | undefined): Promise<Server>
 
 async function runStudio(names: string[], flags: StudioFlags): Promise<void> {
   const settings = settingsFrom(flags);
-  const shelf = new Shelf(settings, judgeOptionsFrom(flags));
+  const catalog = new Catalog(settings, judgeOptionsFrom(flags));
   for (const name of names) {
-    const problem = await shelf.add(name);
+    const problem = await catalog.add(name);
     if (problem) warn(problem.message);
   }
-  const server = await listen(shelf, flags.port);
+  const server = await listen(catalog, flags.port);
   const { port } = server.address() as AddressInfo;
   console.log(`The studio is at http://${LOOPBACK}:${port}/`);
-  const watched = printable(shelf.teamPaths.join(' or '));
+  const watched = printable(catalog.teamPaths.join(' or '));
   if (watched) console.log(`Each save of ${watched} plays the game again, with seed ${settings.seed}.`);
   console.log('Ctrl-C stops it.');
   await exitingOnInterrupt(false, () => once(server, 'close'));

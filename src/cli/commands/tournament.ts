@@ -1,9 +1,9 @@
 import { join, sep } from 'node:path';
 import { Command } from 'commander';
-import { workingBubblewrap } from '../../arena/bubblewrap.ts';
-import { describeIsolation } from '../../arena/isolation.ts';
-import { shellWord } from '../../arena/replay-command.ts';
 import { printable, printableLines } from '../../game/text.ts';
+import { describeIsolation } from '../../judge/isolation.ts';
+import { workingBubblewrap } from '../../process/bubblewrap.ts';
+import { shellWord } from '../../run/replay-command.ts';
 import { tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings } from '../../terminal/wording.ts';

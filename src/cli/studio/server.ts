@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { LoadError, UsageError } from '../../hosts/errors.ts';
-import type { Shelf } from './shelf.ts';
+import { LoadError, UsageError } from '../../common/errors.ts';
+import type { Catalog } from './catalog.ts';
 import { readSiteFile, SITE_TYPES } from './site.ts';
 
 export const LOOPBACK = '127.0.0.1';
@@ -28,25 +28,26 @@ function isForeign({ headers: { host, origin }, socket }: IncomingMessage): bool
   return !ours.includes(host ?? '') || (origin !== undefined && origin !== `http://${host}`);
 }
 
-async function playGame(request: IncomingMessage, shelf: Shelf, signal: AbortSignal): Promise<Reply> {
+async function playGame(request: IncomingMessage, catalog: Catalog, signal: AbortSignal): Promise<Reply> {
   if (!(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES)) {
     return { status: 413, body: `A request must state its length, of at most ${MAX_REQUEST_BYTES} bytes.` };
   }
   const fixture = await json(request).catch(() => {
     throw new UsageError('the request is not JSON');
   });
-  return { type: 'application/json', body: await shelf.play(fixture, signal) };
+  return { type: 'application/json', body: await catalog.play(fixture, signal) };
 }
 
-async function route(request: IncomingMessage, shelf: Shelf, signal: AbortSignal): Promise<Reply> {
+async function route(request: IncomingMessage, catalog: Catalog, signal: AbortSignal): Promise<Reply> {
   if (isForeign(request))
     return { status: 403, body: `The studio answers only its own page, at ${LOOPBACK} or localhost.` };
   const path = request.url?.split('?')[0].slice(1) || 'index.html';
-  if (request.method === 'POST' && path === 'api/game') return playGame(request, shelf, signal);
+  if (request.method === 'POST' && path === 'api/game') return playGame(request, catalog, signal);
   if (request.method !== 'GET' && request.method !== 'HEAD') return NOT_FOUND;
 
-  if (path === 'api/files') return { type: 'application/json', body: JSON.stringify(await shelf.listing()) };
-  const replay = path.startsWith('api/replays/') && shelf.replay(path.slice('api/replays/'.length));
+  if (path === 'api/files')
+    return { type: 'application/json', body: JSON.stringify(await catalog.listing()) };
+  const replay = path.startsWith('api/replays/') && catalog.replay(path.slice('api/replays/'.length));
   if (replay) return { type: 'application/json', body: replay };
   const type = SITE_TYPES.get(path);
   if (!type) return NOT_FOUND;
@@ -54,11 +55,11 @@ async function route(request: IncomingMessage, shelf: Shelf, signal: AbortSignal
   return { type, body: path === 'index.html' ? body.replace('<html', '<html data-served') : body };
 }
 
-async function answer(request: IncomingMessage, response: ServerResponse, shelf: Shelf): Promise<void> {
+async function answer(request: IncomingMessage, response: ServerResponse, catalog: Catalog): Promise<void> {
   // The page drops a game as soon as a later save or choice has overtaken it.
   const dropped = new AbortController();
   response.on('close', () => dropped.abort());
-  const reply = await route(request, shelf, dropped.signal).catch((error: Error): Reply => {
+  const reply = await route(request, catalog, dropped.signal).catch((error: Error): Reply => {
     if (error instanceof LoadError && error.excerpt)
       return { status: 422, body: `${error.message}\n${error.excerpt}` };
     if (error instanceof UsageError) return { status: 422, body: error.message };
@@ -70,8 +71,8 @@ async function answer(request: IncomingMessage, response: ServerResponse, shelf:
 }
 
 /** Resolves once the server is listening, on loopback only. */
-export async function serve(shelf: Shelf, port: number): Promise<Server> {
-  const server = createServer((request, response) => answer(request, response, shelf));
+export async function serve(catalog: Catalog, port: number): Promise<Server> {
+  const server = createServer((request, response) => answer(request, response, catalog));
   await once(server.listen(port, LOOPBACK), 'listening');
   return server;
 }

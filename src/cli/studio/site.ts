@@ -1,7 +1,7 @@
 // The studio's own files, which are the same served or hosted.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../../hosts/errors.ts';
+import { UsageError } from '../../common/errors.ts';
 
 export const SITE_TYPES: ReadonlyMap<string, string> = new Map([
   ['index.html', 'text/html'],

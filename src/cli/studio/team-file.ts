@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { cannotLoad, LoadError } from '../../hosts/errors.ts';
-import { namesIn, packTeam } from '../../hosts/pack.ts';
-import type { PackedTeam } from '../../hosts/team-code.ts';
+import { cannotLoad, LoadError } from '../../common/errors.ts';
+import { namesIn, packTeam } from '../../pack/pack.ts';
+import type { PackedTeam } from '../../pack/team-code.ts';
 
 /**
  * Which files a broken team reads is not known, so it is tried again whether or not a save was seen. The

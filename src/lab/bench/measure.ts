@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { ProcessTree } from '../../arena/usage.ts';
+import { ProcessTree } from '../../process/usage.ts';
 
 export const inProject = (path: string): string =>
   fileURLToPath(new URL(`../../../${path}`, import.meta.url));

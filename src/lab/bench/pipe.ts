@@ -4,12 +4,12 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Judge } from '../../arena/judge.ts';
-import { loadTeams } from '../../arena/load.ts';
-import { ProcessTree } from '../../arena/usage.ts';
 import { settle } from '../../game/options.ts';
-import { findPython } from '../../hosts/program/python.ts';
-import { findTcl } from '../../hosts/program/tcl.ts';
+import { Judge } from '../../judge/judge.ts';
+import { ProcessTree } from '../../process/usage.ts';
+import { loadTeams } from '../../run/load.ts';
+import { findPython } from '../../runtime/program/python.ts';
+import { findTcl } from '../../runtime/program/tcl.ts';
 import { inProject } from './measure.ts';
 
 /** The starters play as `kickers` do. Each echo reads a line, writes it and flushes. */

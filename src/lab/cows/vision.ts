@@ -49,7 +49,7 @@ export function visionErrors(
       },
     };
   });
-  const seat = (team: Team, at: Side) =>
+  const driver = (team: Team, at: Side) =>
     team.create({
       ...variant,
       ...NO_NOTES,
@@ -57,8 +57,8 @@ export function visionErrors(
       field: game.field,
       random: seededRandom(teamSeed(seed, at)),
     });
-  const ours = seat(cows, side);
-  const theirs = seat(opponent, otherSide(side));
+  const ours = driver(cows, side);
+  const theirs = driver(opponent, otherSide(side));
   while (!game.result) {
     const players = game.turn.side === side ? ours : theirs;
     if (game.step(players.act(game.observe())).goal) for (const team of [ours, theirs]) team.pointStart?.();

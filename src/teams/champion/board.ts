@@ -5,9 +5,7 @@ import { canStand, type Ground } from './ground.ts';
 import type { Runner } from './races.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
-const { DX, DY, placeInLane, smaller, steps } = grid;
-
-const ROUND = 8;
+const { DX, DY, placeInLane, smaller, steps, ROUND } = grid;
 
 export interface Board {
   readonly ground: Ground;

@@ -4,7 +4,7 @@ import { DIRECTIONS } from 'gridsoccer/kit';
 import { createBallTracker } from './ball.ts';
 import { drawBeliefs, drawIntentions } from './chalkboard.ts';
 import { type Lane, stepTowards } from './footwork.ts';
-import { cellAt, DX, DY, STEP, xAfter, yAfter } from './grid.ts';
+import { cellAt, DX, DY, ROUND, STEP, xAfter, yAfter } from './grid.ts';
 import { groundOf, kickOffSeenFrom } from './ground.ts';
 import { createHunch } from './hunch.ts';
 import { createLookahead, type Touch } from './lookahead.ts';
@@ -13,7 +13,6 @@ import { createRadar } from './radar.ts';
 import { readSenses, type Senses } from './senses.ts';
 import type { Tactics } from './tactics.ts';
 
-const ROUND = 8;
 const TELEPORT_TICKS = 3000;
 /** When the ball has lain still for this many ticks, we stop waiting for a better moment. */
 const PATIENCE = 200;

@@ -3,6 +3,8 @@
 
 import type { Square } from 'gridsoccer';
 
+export { TICKS_PER_ROUND as ROUND } from 'gridsoccer/kit';
+
 export const DX = Int8Array.of(0, 1, 1, 1, 0, -1, -1, -1);
 export const DY = Int8Array.of(-1, -1, 0, 1, 1, 1, 0, -1);
 

@@ -2,12 +2,11 @@
 // the ball and the others cover, and correct that by every glimpse and by where the ball was turned.
 import type { Square } from 'gridsoccer';
 import { nearest } from 'gridsoccer/kit';
-import { CELLS, cellAt, DX, DY, STEP, steps, xOf, yOf } from './grid.ts';
+import { CELLS, cellAt, DX, DY, ROUND, STEP, steps, xOf, yOf } from './grid.ts';
 import type { Rivals, Spot } from './rivals.ts';
 import type { Senses } from './senses.ts';
 import type { Tactics } from './tactics.ts';
 
-const ROUND = 8;
 const LONG_AGO = -1000;
 
 export function createHunch(tactics: Tactics): Rivals {

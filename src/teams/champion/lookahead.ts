@@ -10,7 +10,7 @@ import * as races from './races.ts';
 import type { Tactics } from './tactics.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
-const { DX, DY, steps, xAfter, yAfter } = grid;
+const { DX, DY, steps, xAfter, yAfter, ROUND } = grid;
 const { firstArrival, raceChance, stepsBehind, turnFrom, turnToKick } = races;
 
 /** One kick or push of a plan, and those that follow it. Its square is the ball's. */
@@ -24,7 +24,6 @@ export interface Touch extends Square {
   readonly next: Touch | undefined;
 }
 
-const ROUND = 8;
 const NEVER = 100_000;
 const WEST = 6;
 /** Forward, then square, then back, since a good plan found early cuts the search short. */

@@ -6,10 +6,9 @@ import * as races from './races.ts';
 import type { Tactics } from './tactics.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
-const { larger, smaller } = grid;
+const { larger, smaller, ROUND } = grid;
 const { firstArrival, raceChance } = races;
 
-const ROUND = 8;
 const MOST_IN_HAND = 10 * ROUND;
 
 export function createOutlook({ ground, ours, theirs }: Board, tactics: Tactics) {

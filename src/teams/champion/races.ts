@@ -4,10 +4,8 @@ import * as grid from './grid.ts';
 import type { Tactics } from './tactics.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
-const { DX, DY, larger, smaller, steps } = grid;
+const { DX, DY, larger, smaller, steps, ROUND } = grid;
 
-// For the same reason, each hot module has its own copy of these.
-const ROUND = 8;
 const NEVER = 100_000;
 
 /** A player at some stage of a plan. */

@@ -1,5 +1,5 @@
-import { DEFAULT_LIMITS } from '../../arena/limits.ts';
 import type { Recording } from '../../game/match.ts';
+import { DEFAULT_LIMITS } from '../../judge/limits.ts';
 import { CodeError } from './compile.ts';
 import { atLine } from './lines.ts';
 import type { Job, Report } from './messages.ts';

@@ -1,8 +1,8 @@
 import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { parse } from 'acorn';
 import { transform } from 'sucrase';
-import { FACTORY_HEAD } from '../../hosts/script/factory.ts';
-import { suggestion } from '../../hosts/suggest.ts';
+import { suggestion } from '../../common/suggest.ts';
+import { FACTORY_HEAD } from '../../runtime/script/factory.ts';
 import { atLine } from './lines.ts';
 import { PACKAGES } from './packages.ts';
 

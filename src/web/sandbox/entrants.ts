@@ -1,8 +1,8 @@
+import { DirectDriver, type Driver } from '../../game/driver.ts';
 import { TeamFault } from '../../game/result.ts';
-import { DirectSeat, type Seat } from '../../game/seat.ts';
 import { showValue, tidyName } from '../../game/text.ts';
-import { builtInTeam } from '../../hosts/built-in.ts';
-import { evaluate, type Factory, nameOf, seededMath } from '../../hosts/script/factory.ts';
+import { builtInTeam } from '../../pack/built-in.ts';
+import { evaluate, type Factory, nameOf, seededMath } from '../../runtime/script/factory.ts';
 import { atLine } from './lines.ts';
 import { PACKAGES } from './packages.ts';
 
@@ -14,7 +14,7 @@ export interface TeamModule {
 
 /** A team in one game. */
 export interface Entrant {
-  readonly seat: Seat;
+  readonly driver: Driver;
   readonly name: string;
   /** Why its top-level code failed, if it did. */
   readonly unloadable?: string;
@@ -22,12 +22,12 @@ export interface Entrant {
 
 export function enterBuiltIn(id: string): Entrant {
   const team = builtInTeam(id);
-  return { name: team.name, seat: new DirectSeat(() => team) };
+  return { name: team.name, driver: new DirectDriver(() => team) };
 }
 
 /** The team in the editor. Its name is known once the game has begun. */
 export class MyEntrant implements Entrant {
-  readonly seat: Seat;
+  readonly driver: Driver;
   name = 'team';
   unloadable: string | undefined;
 
@@ -38,7 +38,7 @@ export class MyEntrant implements Entrant {
       const ownLine = Array.from(frames, (frame) => Number(frame[1])).find((line) => line <= lines);
       return atLine(showValue(thrown), ownLine);
     };
-    this.seat = new DirectSeat(
+    this.driver = new DirectDriver(
       ({ seed }, log) => {
         try {
           const team = evaluate(factory, log, seededMath(seed));

@@ -1,6 +1,6 @@
 // Makes the worker's realm like a team's on the command line. What keeps a team off the network is not
 // this but the frame's policy.
-import { harden, leftUnfrozen } from '../../hosts/script/harden.ts';
+import { harden, leftUnfrozen } from '../../runtime/script/harden.ts';
 
 /** A worker inherits much of the browser, such as `fetch` and `importScripts`, from these prototypes. */
 function removeInheritedGlobals(): void {

@@ -1,8 +1,9 @@
 // Plays the games of one job. It never yields, so it reports as it goes, and the page listens for silence.
-import { allowanceMs, DEFAULT_LIMITS, tooSlow, tooSlowOnAverage } from '../../arena/limits.ts';
+
 import { Match } from '../../game/match.ts';
-import { advance, type Seats } from '../../game/play.ts';
+import { advance, type Drivers } from '../../game/play.ts';
 import { TeamFault } from '../../game/result.ts';
+import { allowanceMs, DEFAULT_LIMITS, tooSlow, tooSlowOnAverage } from '../../judge/limits.ts';
 import { type Entrant, enterBuiltIn, MyEntrant, type TeamModule } from './entrants.ts';
 import { type Fixture, type Job, MINE, type Report } from './messages.ts';
 import { prepareRealm } from './realm.ts';
@@ -20,7 +21,7 @@ type Hunt = Pick<Job, 'traceFrom' | 'hanging'>;
 
 function playOut(
   match: Match,
-  seats: Seats,
+  drivers: Drivers,
   fixture: Fixture,
   { traceFrom = Infinity, hanging }: Hunt,
 ): void {
@@ -52,7 +53,7 @@ function playOut(
       usedMs[side] > allowanceMs(DEFAULT_LIMITS, match.game.ticks / 2);
     if (hanging?.includes(call)) match.fail(new TeamFault('timeout', tooSlow(name, DEFAULT_LIMITS)));
     else if (overdrawn) match.fail(new TeamFault('timeout', tooSlowOnAverage(DEFAULT_LIMITS)));
-    else advance(match, seats, 1);
+    else advance(match, drivers, 1);
 
     const startedAt = time;
     time = now();
@@ -65,7 +66,7 @@ function play(fixture: Fixture, keep: Job['keep'], hunt: Hunt): Report {
     id === MINE && teamModule ? new MyEntrant(teamModule) : enterBuiltIn(id);
   const [west, east] = [enter(fixture.west), enter(fixture.east)];
   const match = new Match(fixture, { west: '', east: '' }, keep);
-  playOut(match, { west: west.seat, east: east.seat }, fixture, hunt);
+  playOut(match, { west: west.driver, east: east.driver }, fixture, hunt);
   report({ kind: 'resting' });
 
   const message = west.unloadable ?? east.unloadable;

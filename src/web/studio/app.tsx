@@ -1,4 +1,4 @@
-import { isBuiltIn } from '../../hosts/built-in.ts';
+import { isBuiltIn } from '../../pack/built-in.ts';
 import { writeReplay } from '../../replay/file.ts';
 import { Button, CopyButton } from '../ui/button.tsx';
 import { Masthead } from '../ui/masthead.tsx';

@@ -1,4 +1,4 @@
-import { builtInTeam } from '../../hosts/built-in.ts';
+import { builtInTeam } from '../../pack/built-in.ts';
 import type { Verdict } from '../../stats/pairs.ts';
 import type { SidedGame, Summary } from '../../stats/tally.ts';
 import { Button } from '../ui/button.tsx';

@@ -1,5 +1,5 @@
 import { SIDES } from '../../game/team.ts';
-import { builtInTeam, isBuiltIn } from '../../hosts/built-in.ts';
+import { builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import { Badge } from '../ui/badge.tsx';
 import type { Studio } from './state.ts';
 

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
+import { suggestion } from '../../common/suggest.ts';
 import { SIDES } from '../../game/team.ts';
-import { BUILT_IN_IDS, isBuiltIn } from '../../hosts/built-in.ts';
-import { suggestion } from '../../hosts/suggest.ts';
+import { BUILT_IN_IDS, isBuiltIn } from '../../pack/built-in.ts';
 import { readReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
 import { Playback } from '../../replay/playback.ts';

@@ -1,10 +1,8 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Turn } from '../../game/position.ts';
+import { TICKS_PER_ROUND } from '../../game/team.ts';
 import type { Playback } from '../../replay/playback.ts';
 import { sceneAt } from './scene.ts';
-
-/** The order of turns is a fixed cycle, so a tick's remainder by this names the player on turn. */
-export const ROUND = 8;
 
 /** Where we are in one game, and whose eyes we look through. */
 export class Playhead {
@@ -24,7 +22,8 @@ export class Playhead {
 
   constructor(playback: Playback) {
     this.playback = playback;
-    const cycle = Array.from({ length: Math.min(ROUND, playback.ticks + 1) }, (_, tick) => tick);
+    // The order of turns is fixed, so a tick's place in its round names the player on turn.
+    const cycle = Array.from({ length: Math.min(TICKS_PER_ROUND, playback.ticks + 1) }, (_, tick) => tick);
     this.#cycle = cycle.map((tick) => playback.momentAt(tick).position.turn);
   }
 
@@ -36,7 +35,7 @@ export class Playhead {
   seek(tick: number): void {
     const place = this.#followed.value;
     if (place === undefined || tick >= this.playback.ticks) this.#goTo(tick);
-    else this.#goTo(place + Math.max(0, Math.floor((tick - place) / ROUND)) * ROUND);
+    else this.#goTo(place + Math.max(0, Math.floor((tick - place) / TICKS_PER_ROUND)) * TICKS_PER_ROUND);
   }
 
   /** Moves by single ticks. The senses shown pass to whoever is then on turn. */
@@ -46,8 +45,8 @@ export class Playhead {
   }
 
   round(direction: 1 | -1): void {
-    const back = this.following ? 1 : ROUND;
-    this.seek(this.tick.value + (direction > 0 ? ROUND : -back));
+    const back = this.following ? 1 : TICKS_PER_ROUND;
+    this.seek(this.tick.value + (direction > 0 ? TICKS_PER_ROUND : -back));
   }
 
   /** Shows the ball in the goal that was scored at this tick. */
@@ -68,7 +67,7 @@ export class Playhead {
   inspectAt(tick: number): void {
     batch(() => {
       this.#goTo(tick);
-      this.#followed.value = this.tick.value % ROUND;
+      this.#followed.value = this.tick.value % TICKS_PER_ROUND;
     });
   }
 
@@ -77,9 +76,9 @@ export class Playhead {
     const place = this.#cycle.findIndex((turn) => turn.side === side && turn.player === player);
     if (place < 0) return;
     const now = this.scene.value.moment.tick;
-    const next = now + ((place - (now % ROUND) + ROUND) % ROUND);
+    const next = now + ((place - (now % TICKS_PER_ROUND) + TICKS_PER_ROUND) % TICKS_PER_ROUND);
     const pointEnd = this.playback.goals.find(({ tick }) => tick >= now)?.tick ?? this.playback.ticks;
-    this.inspectAt(next > pointEnd && next >= ROUND ? next - ROUND : next);
+    this.inspectAt(next > pointEnd && next >= TICKS_PER_ROUND ? next - TICKS_PER_ROUND : next);
   }
 
   stopInspecting(): void {

@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { cannotLoad, LoadError, UsageError } from '../../common/errors.ts';
+import type { Settings } from '../../game/options.ts';
+import { SIDES } from '../../game/team.ts';
+import { type JudgeOptions, judgeOneGame } from '../../judge/judge.ts';
+import { isBuiltIn, packBuiltIn } from '../../pack/built-in.ts';
+import type { PackedTeam } from '../../pack/team-code.ts';
+import { writeReplay } from '../../replay/file.ts';
+import type { Listing } from '../../replay/listing.ts';
+import { firstIssue, settingsShape } from '../../replay/schema.ts';
+import { introduce, loadTeam } from '../../run/load.ts';
+import { settingsFrom } from '../options.ts';
+import { openReplay } from '../replay-files.ts';
+import { TeamFile } from './team-file.ts';
+
+const fixtureSchema = z.object({ west: z.string(), east: z.string(), ...settingsShape });
+
+/** All that was named on the command line. The page knows each thing by an id, and can ask for no other. */
+export class Catalog {
+  readonly #teams = new Map<string, TeamFile>();
+  readonly #replays = new Map<string, string>();
+  /** The ids of the teams, built-in ones too, in the order in which they were named. */
+  readonly #named: string[] = [];
+  readonly #settings: Settings;
+  readonly #judging: JudgeOptions;
+
+  constructor(settings: Settings, judging: JudgeOptions) {
+    this.#settings = settings;
+    this.#judging = judging;
+  }
+
+  /** Throws if there is no such thing. A team that is there but broken is kept, since a save may mend it. */
+  async add(name: string): Promise<LoadError | undefined> {
+    if (isBuiltIn(name)) {
+      this.#named.push(name);
+      return undefined;
+    }
+    if (/\.json$/i.test(name)) {
+      openReplay(name);
+      this.#replays.set(`replay-${this.#replays.size + 1}`, name);
+      return undefined;
+    }
+    if (!existsSync(name)) await loadTeam(name);
+    const id = `file-${this.#teams.size + 1}`;
+    const file = new TeamFile(name);
+    this.#teams.set(id, file);
+    this.#named.push(id);
+    const { team } = await file.read();
+    return team instanceof LoadError ? team : undefined;
+  }
+
+  get teamPaths(): string[] {
+    return Array.from(this.#teams.values(), ({ path }) => path);
+  }
+
+  async listing(): Promise<Listing> {
+    const teams = Array.from(this.#teams, async ([id, file]) => ({
+      id,
+      path: file.path,
+      revision: (await file.read()).revision,
+    }));
+    const replays = Array.from(this.#replays, ([id, path]) => ({ id, path }));
+    const [west, east] = this.#named;
+    const draw = SIDES.find((_, place) => this.#teams.has(this.#named[place]));
+    const start = { ...this.#settings, west, east, draw, replay: west ? undefined : replays[0]?.id };
+    return { teams: await Promise.all(teams), replays, start };
+  }
+
+  /** The text of a replay, as it is on disk now. */
+  replay(id: string): string | undefined {
+    const path = this.#replays.get(id);
+    return path && writeReplay(openReplay(path).recording);
+  }
+
+  /** Plays a game as `gridsoccer play` does, and returns the text of its replay. */
+  async play(request: unknown, signal: AbortSignal): Promise<string> {
+    const fixture = fixtureSchema.safeParse(request);
+    if (!fixture.success) throw new UsageError(firstIssue(fixture.error));
+    const settings = settingsFrom(fixture.data);
+    const west = await this.#load(fixture.data.west);
+    const east = await this.#load(fixture.data.east);
+    return writeReplay(await judgeOneGame({ west, east, settings, keep: 'notes', signal, ...this.#judging }));
+  }
+
+  async #load(id: string): Promise<PackedTeam> {
+    if (isBuiltIn(id)) return packBuiltIn(id);
+    const file = this.#teams.get(id);
+    if (!file) throw new UsageError('only built-in teams and those named to gridsoccer studio can play');
+    const { team } = await file.read();
+    if (team instanceof LoadError) throw team;
+    return introduce(team, this.#judging).catch((error) => {
+      throw cannotLoad(file.path, error);
+    });
+  }
+}

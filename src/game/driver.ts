@@ -1,0 +1,89 @@
+import { seededRandom } from './chance.ts';
+import { actionCode, Code } from './directions.ts';
+import { FIELDS } from './field.ts';
+import type { Briefing, Hook } from './match.ts';
+import { NO_NOTES, type Notebook } from './notebook.ts';
+import { TeamFault } from './result.ts';
+import type { Players, Team, View } from './team.ts';
+import { describeValue, showValue } from './text.ts';
+import { LazyView, type Senses } from './view.ts';
+
+/** A team as the game loop sees it, however it is run. Each method throws a `TeamFault` if the team fails. */
+export interface Driver {
+  /** Starts a new game. There is a notebook only when someone is recording. */
+  create(briefing: Briefing, senses: Senses, notebook: Notebook | undefined): void;
+  hook(name: Hook): void;
+  /** Returns the code of the action of the player on turn. */
+  act(): number;
+}
+
+/** Makes a fault of what a team threw. Hosts that know the team's source add the file and line. */
+export type Explain = (thrown: unknown) => TeamFault;
+const plainCrash: Explain = (thrown) => new TeamFault('crash', showValue(thrown));
+
+/** Calls a team that is an object in this realm. It is asked for afresh each game. */
+export class DirectDriver implements Driver {
+  readonly #makeTeam: (briefing: Briefing, log: Notebook['log']) => Team;
+  readonly #explain: Explain;
+  #players: Players | undefined;
+  #view: View | undefined;
+
+  constructor(makeTeam: (briefing: Briefing, log: Notebook['log']) => Team, explain: Explain = plainCrash) {
+    this.#makeTeam = makeTeam;
+    this.#explain = explain;
+  }
+
+  create(briefing: Briefing, senses: Senses, notebook: Notebook | undefined): void {
+    const { rules, kickerFollows, points, seed } = briefing;
+    const { log, draw } = notebook ?? NO_NOTES;
+    const setup = {
+      rules,
+      kickerFollows,
+      points,
+      field: FIELDS[rules],
+      random: seededRandom(seed),
+      log,
+      draw,
+    };
+    this.#view = new LazyView(senses, setup.field);
+    this.#players = undefined;
+    try {
+      this.#players = this.#makeTeam(briefing, log).create(setup);
+      if (typeof this.#players?.act === 'function') return;
+    } catch (thrown) {
+      throw this.#explain(thrown);
+    }
+    const returned = describeValue(this.#players);
+    throw new TeamFault('crash', `create() must return an object with an act method, not ${returned}`);
+  }
+
+  hook(name: Hook): void {
+    const players = this.#players;
+    // Let go of the team's memory, which must not count against the next game.
+    if (name === 'gameOver') this.#players = undefined;
+    try {
+      players?.[name]?.();
+    } catch (thrown) {
+      throw this.#explain(thrown);
+    }
+  }
+
+  act(): number {
+    let action: unknown;
+    try {
+      action = (this.#players as Players).act(this.#view as View);
+    } catch (thrown) {
+      throw this.#explain(thrown);
+    }
+    const code = actionCode(action);
+    if (code === Code.None) throw notAnAction(action);
+    return code;
+  }
+}
+
+export function notAnAction(answer: unknown): TeamFault {
+  // An async act that throws would otherwise take the whole process down later.
+  if (answer instanceof Promise) answer.catch(() => {});
+  const actions = 'N, NE, E, SE, S, SW, W, NW, KICK or STAY';
+  return new TeamFault('invalid-action', `answered ${describeValue(answer)}, but an action is ${actions}`);
+}

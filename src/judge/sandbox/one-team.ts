@@ -1,0 +1,64 @@
+// Runs one team by itself, speaking the line protocol, so that the referee can measure it alone.
+
+import { ACTIONS } from '../../game/directions.ts';
+import type { Hook } from '../../game/match.ts';
+import { Notebook } from '../../game/notebook.ts';
+import { TeamFault } from '../../game/result.ts';
+import type { Rules } from '../../game/team.ts';
+import { tidyName } from '../../game/text.ts';
+import { createDriver, type NamedDriver } from '../../runtime/drivers.ts';
+import { PackedSenses } from '../../runtime/packed-senses.ts';
+import { MARKER } from '../../runtime/program/protocol.ts';
+import { tooBig } from '../limits.ts';
+import { holdsMoreThan } from './memory.ts';
+
+/** Returns the handler of the referee's lines. The first of them holds the team. */
+export function solo(memoryMb: number, send: (line: string) => void): (line: string) => void {
+  const senses = new PackedSenses();
+  let driver: NamedDriver;
+  let notebook: Notebook | undefined;
+
+  function answer([request, ...words]: string[]): string {
+    const numbers = words.map(Number);
+    if (request === 'name') return `name ${tidyName(driver.teamName(), '')}`;
+    if (request === 'act') {
+      senses.set(numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]);
+      return ACTIONS[driver.act()];
+    }
+    if (request === 'game') {
+      const [, kickerFollows, points, , , , seed, recording] = numbers;
+      notebook = recording ? new Notebook() : undefined;
+      driver.create(
+        { rules: words[0] as Rules, kickerFollows: kickerFollows === 1, points, seed },
+        senses,
+        notebook,
+      );
+    } else if (request !== 'hello') {
+      driver.hook(request as Hook);
+    }
+    return 'ok';
+  }
+
+  function judgedAnswer(line: string): string {
+    try {
+      const given = answer(line.split(' '));
+      if (holdsMoreThan(memoryMb)) throw new TeamFault('memory', tooBig({ memoryMb }));
+      return given;
+    } catch (error) {
+      if (!(error instanceof TeamFault)) throw error;
+      return `fault ${error.kind} ${JSON.stringify(error.message)}`;
+    }
+  }
+
+  return (line) => {
+    if (line.startsWith('team ')) {
+      driver = createDriver({ code: JSON.parse(line.slice('team '.length)) }, false, memoryMb);
+      return;
+    }
+    const given = judgedAnswer(line);
+    const page = notebook?.turnPage();
+    for (const text of page?.log ?? []) send(`${MARKER}log ${JSON.stringify(text)}`);
+    for (const mark of page?.marks ?? []) send(`${MARKER}draw ${JSON.stringify(mark)}`);
+    send(MARKER + given);
+  };
+}

@@ -1,0 +1,117 @@
+import type { Notebook } from '../../game/notebook.ts';
+import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
+import { describeValue, shorten } from '../../game/text.ts';
+import { ConfinedProcess } from '../../process/confined.ts';
+import { MARKER, type Program } from '../../runtime/program/protocol.ts';
+import { type Limits, tooBig } from '../limits.ts';
+
+/** Enough for a heat map of the whole field, several times over. */
+const LONGEST_LINE = 250_000;
+const LAST_WORDS = 5;
+
+type OnAnswer = (answer: string | TeamFault) => void;
+
+function parseOr<Value>(json: string, fallback: Value) {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return fallback;
+  }
+}
+
+/** Text comes bare, or as a JSON string. */
+export function unquote(text: string): string {
+  return text.startsWith('"') ? parseOr(text, text) : text;
+}
+
+function reportedFault(message: string): TeamFault {
+  const [, word, ...rest] = message.split(' ');
+  const kind = FAULT_KINDS.find((known) => known === word);
+  return new TeamFault(kind ?? 'crash', unquote((kind ? rest : [word, ...rest]).join(' ')));
+}
+
+/** The judge's end of the line protocol: one request at a time, and all else to the team's notebook. */
+export class Conversation {
+  readonly process: ConfinedProcess;
+  notebook: Notebook | undefined;
+  readonly #outOfMemory: RegExp | undefined;
+  #waiting: OnAnswer | undefined;
+  #fault: TeamFault | undefined;
+  #lastWords: string[] = [];
+  #exhausted = false;
+
+  constructor(program: Program, limits: Limits) {
+    this.#outOfMemory = program.outOfMemory;
+    const listener = {
+      line: (text: string) => this.#hear(text),
+      errorLine: (text: string) => this.#overhear(text),
+      unwanted: (chunk: string) => (this.notebook?.capped ?? true) && !chunk.includes(MARKER),
+      end: (how: string) =>
+        this.end(
+          this.#exhausted
+            ? new TeamFault('memory', tooBig(limits))
+            : new TeamFault('crash', `its process ${how}`),
+        ),
+    };
+    this.process = new ConfinedProcess(program, listener, LONGEST_LINE);
+    for (const line of program.preamble ?? []) this.process.send(line);
+  }
+
+  get over(): boolean {
+    return this.#fault !== undefined;
+  }
+
+  /** The end of its standard error. That may quote its source, so it stays out of faults. */
+  get lastWords(): string[] {
+    return this.#lastWords.map((line) => shorten(line, 200));
+  }
+
+  /** Takes a callback, because a second promise at every turn costs a measurable part of the turn. */
+  ask(request: string, onAnswer: OnAnswer): void {
+    this.#waiting = onAnswer;
+    if (this.#fault) this.#deliver(this.#fault);
+    else this.process.send(request);
+  }
+
+  /** Kills the process. The request in hand and all later ones fail with the first fault, which is returned. */
+  end(fault: TeamFault): TeamFault {
+    this.#fault ??= fault;
+    this.process.kill();
+    this.#deliver(this.#fault);
+    return this.#fault;
+  }
+
+  #deliver(answer: string | TeamFault): void {
+    const waiting = this.#waiting;
+    this.#waiting = undefined;
+    waiting?.(answer);
+  }
+
+  #hear(line: string): void {
+    const start = line.indexOf(MARKER);
+    if (start !== 0) this.notebook?.log(start < 0 ? line.trimEnd() : line.slice(0, start));
+    if (start < 0) return;
+    const message = line.slice(start + MARKER.length).trim();
+    if (message.startsWith('log ')) this.notebook?.log(unquote(message.slice('log '.length)));
+    else if (message.startsWith('draw '))
+      this.notebook?.copy(parseOr(message.slice('draw '.length), undefined));
+    else this.#answer(message);
+  }
+
+  #answer(message: string): void {
+    const fault = message.startsWith('fault ') ? reportedFault(message) : undefined;
+    if (!this.#waiting || fault?.kind === 'memory') {
+      this.end(
+        fault ?? new TeamFault('invalid-action', `answered ${describeValue(message)} when nothing was asked`),
+      );
+      return;
+    }
+    this.#deliver(fault ?? message);
+  }
+
+  #overhear(line: string): void {
+    this.notebook?.log(line.trimEnd());
+    this.#exhausted ||= this.#outOfMemory?.test(line) ?? false;
+    if (line.trim() && this.#lastWords.push(line) > LAST_WORDS) this.#lastWords.shift();
+  }
+}

@@ -1,0 +1,119 @@
+import { TeamFault } from '../../game/result.ts';
+import type { Usage } from '../../process/usage.ts';
+import { allowanceMs, type TeamLimits, tooBig, tooSlow, tooSlowOnAverage } from '../limits.ts';
+
+/** CPU time is counted in steps, and includes a runtime's compiler as it warms up. */
+const SAMPLING_ERROR_MS = 200;
+
+// The share of a wait that a team is charged. None is free, so that every call comes to an end.
+const ASLEEP = 1;
+/** It may be asleep only because we have not yet read what it wrote. */
+const PRINTING = 1 / 5;
+const WAITING_FOR_A_CORE = 1 / 100;
+
+/** What a meter watches. */
+export interface Metered {
+  readonly tree: { usage(): Usage };
+  readonly bytesHeard: number;
+}
+
+/**
+ * Holds one process to its limits for one game, by sampling. A team is charged its CPU time, and the
+ * time for which it sleeps while an answer is due. Waiting for a core costs it next to nothing.
+ */
+export class Meter {
+  readonly #process: Metered;
+  readonly #limits: TeamLimits;
+  readonly #mostResidentMb: number;
+  readonly #periodMs: number;
+  readonly #timer: NodeJS.Timeout;
+  #verdict: NodeJS.Immediate | undefined;
+  #lastCpuMs: number;
+  #gameMs = 0;
+  #turns = 0;
+  /** The call whose answer is due, and its number. */
+  #call: string | undefined;
+  #callNumber = 0;
+  #callMs = 0;
+  #lastSampledCall = -1;
+
+  constructor(
+    metered: Metered,
+    limits: TeamLimits,
+    mostResidentMb: number,
+    convict: (fault: TeamFault) => void,
+  ) {
+    this.#process = metered;
+    this.#limits = limits;
+    this.#mostResidentMb = mostResidentMb;
+    this.#periodMs = Math.min(Math.max(limits.turnMs / 5, 5), 25);
+    this.#lastCpuMs = metered.tree.usage().cpuMs;
+    this.#timer = setInterval(() => this.#sample(convict), this.#periodMs);
+  }
+
+  begin(call: string): void {
+    if (call === 'act') this.#turns++;
+    this.#call = call;
+    this.#callNumber++;
+    this.#callMs = 0;
+  }
+
+  end(): void {
+    // Loading has a limit of its own.
+    if (this.#call === 'create') {
+      this.#gameMs = 0;
+      this.#lastCpuMs = this.#process.tree.usage().cpuMs;
+    }
+    this.#call = undefined;
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    clearImmediate(this.#verdict);
+  }
+
+  /** For the end of a point or a game, which may come between two samples. */
+  checkMemory(usage: Usage = this.#process.tree.usage()): TeamFault | undefined {
+    return usage.residentMb > this.#mostResidentMb
+      ? new TeamFault('memory', tooBig(this.#limits))
+      : undefined;
+  }
+
+  #sample(convict: (fault: TeamFault) => void): void {
+    const usage = this.#process.tree.usage();
+    const { bytesHeard } = this.#process;
+    const sampled = this.#callNumber;
+    // Let what is already in the pipes arrive: a team that has answered may sleep for free.
+    this.#verdict = setImmediate(() => {
+      const stillDue = this.#call !== undefined && sampled === this.#callNumber;
+      const printing = this.#process.bytesHeard > bytesHeard;
+      const share = usage.busy ? WAITING_FOR_A_CORE : printing ? PRINTING : ASLEEP;
+      this.#charge(usage, stillDue, share);
+      const fault = this.#checkTime() ?? this.checkMemory(usage);
+      if (fault) convict(fault);
+    });
+  }
+
+  #charge(usage: Usage, stillDue: boolean, share: number): void {
+    const cpuMs = Math.max(usage.cpuMs - this.#lastCpuMs, 0);
+    const chargedMs = stillDue ? Math.max(cpuMs, this.#periodMs * share) : cpuMs;
+    this.#lastCpuMs = Math.max(usage.cpuMs, this.#lastCpuMs);
+    this.#gameMs += chargedMs;
+    // Time before a call's first sample may belong to earlier calls.
+    if (stillDue && this.#lastSampledCall === this.#callNumber) this.#callMs += chargedMs;
+    if (stillDue) this.#lastSampledCall = this.#callNumber;
+  }
+
+  #checkTime(): TeamFault | undefined {
+    const limits = this.#limits;
+    const loading = this.#call === 'create';
+    if (this.#call && this.#callMs > (loading ? limits.loadMs : limits.turnMs)) {
+      return new TeamFault('timeout', tooSlow(this.#call, limits));
+    }
+    // A long call is left to its own limit, which names the cause better.
+    if (!loading && this.#gameMs - this.#callMs > allowanceMs(limits, this.#turns) + SAMPLING_ERROR_MS) {
+      return new TeamFault('timeout', tooSlowOnAverage(limits));
+    }
+    return undefined;
+  }
+}

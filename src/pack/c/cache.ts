@@ -1,0 +1,47 @@
+// Keeps compiled teams in the user's cache folder. It is only ever a short cut, so its failures are ignored.
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+import type { WasmCode } from '../team-code.ts';
+
+function cacheFolder(): string {
+  const { XDG_CACHE_HOME = '', LOCALAPPDATA } = process.env;
+  const usual =
+    (process.platform === 'win32' && LOCALAPPDATA) ||
+    join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
+  return join(isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : usual, 'gridsoccer', 'c');
+}
+
+async function store(name: string, code: WasmCode): Promise<void> {
+  const folder = cacheFolder();
+  const draft = join(folder, `${randomUUID()}.tmp`);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  try {
+    await writeFile(draft, JSON.stringify(code));
+    await rename(draft, join(folder, name));
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+async function fetchOrMake(name: string, make: () => Promise<WasmCode>): Promise<WasmCode> {
+  try {
+    return JSON.parse(await readFile(join(cacheFolder(), name), 'utf8'));
+  } catch {
+    const code = await make();
+    await store(name, code).catch(() => {});
+    return code;
+  }
+}
+
+/** A team that plays itself is asked for twice at once. */
+const underWay = new Map<string, Promise<WasmCode>>();
+
+/** `ingredients` is all that the result depends on, as plain data. */
+export function cached(ingredients: unknown, make: () => Promise<WasmCode>): Promise<WasmCode> {
+  const name = `${createHash('sha256').update(JSON.stringify(ingredients)).digest('hex')}.json`;
+  const code = underWay.get(name) ?? fetchOrMake(name, make).finally(() => underWay.delete(name));
+  underWay.set(name, code);
+  return code;
+}

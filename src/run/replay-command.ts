@@ -1,0 +1,31 @@
+import type { Settings } from '../game/options.ts';
+import { printable } from '../game/text.ts';
+import { DEFAULT_LIMITS, type Limits } from '../judge/limits.ts';
+
+/** One word for a POSIX shell, whatever the text holds. */
+export function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_@%+:,./-]+$/u.test(text)) return text;
+  if (printable(text) === text) return `'${text.replaceAll("'", "'\\''")}'`;
+  return `$'${Array.from(Buffer.from(text), (byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('')}'`;
+}
+
+export const flagOf = (limit: keyof Limits): string =>
+  `--${limit.replace(/[A-Z]/, (first) => `-${first.toLowerCase()}`)}`;
+
+/** The command that shows a game again. `west` and `east` are as they would be typed. */
+export function commandToReplay(
+  west: string,
+  east: string,
+  settings: Settings,
+  limits: Partial<Limits> = {},
+): string {
+  const teams = [west, east].map((team) => shellWord(team.startsWith('-') ? `./${team}` : team));
+  const words = ['gridsoccer play', ...teams, `--seed ${settings.seed}`];
+  if (settings.rules !== 'tcl') words.push(`--rules ${settings.rules}`);
+  if (settings.kickerFollows) words.push('--kicker-follows');
+  if (settings.points !== 7) words.push(`--points ${settings.points}`);
+  for (const [name, usual] of Object.entries(DEFAULT_LIMITS) as [keyof Limits, number][]) {
+    if ((limits[name] ?? usual) !== usual) words.push(`${flagOf(name)} ${limits[name]}`);
+  }
+  return words.join(' ');
+}

@@ -1,0 +1,97 @@
+// The lines that pass between the judge and a team that is a process. docs/protocol.md describes them.
+
+import { COMPASS } from '../../game/directions.ts';
+import { FIELDS, terrainAround } from '../../game/field.ts';
+import type { Briefing } from '../../game/match.ts';
+import type { Field, View } from '../../game/team.ts';
+import type { Senses } from '../../game/view.ts';
+import type { ProgramFile } from '../../pack/team-code.ts';
+
+export const PROTOCOL_VERSION = 1;
+
+/** What follows this on a line is for the judge. All else that a team prints is its log. */
+export const MARKER = '@gs ';
+
+/** How to start a process that may run team code. */
+export interface Launch {
+  readonly command: string;
+  readonly args: readonly string[];
+  /** The whole environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** What it may read inside bubblewrap, besides the system's programs and libraries. */
+  readonly readable: readonly string[];
+  /** What its working directory holds. */
+  readonly files?: readonly ProgramFile[];
+}
+
+/** How to start a team's process and what to tell it. */
+export interface Program extends Launch {
+  /** Lines to send before the greeting, which get no answer. */
+  readonly preamble?: readonly string[];
+  /** Whether it is our own runner, which answers the greeting before any of the team's code has run. */
+  readonly runner: boolean;
+  /** Whether it forgets a game at the next `game` line, so that one process can play many. */
+  readonly reusable: boolean;
+  /** Resident memory, in MB, that its runtime may take beyond the team's limit, such as for garbage. */
+  readonly slackMb?: number;
+  /** What its runtime writes to standard error as it dies for want of memory. */
+  readonly outOfMemory?: RegExp;
+  /** The request for a turn. */
+  turnLine(senses: Senses, field: Field): string;
+}
+
+export function gameLine({ rules, kickerFollows, points, seed }: Briefing, recording: boolean): string {
+  const { width, height, kickDistance } = FIELDS[rules];
+  const numbers = [Number(kickerFollows), points, width, height, kickDistance, seed, Number(recording)];
+  return `game ${rules} ${numbers.join(' ')}`;
+}
+
+/** In the order of `OCCUPANTS`. */
+const OCCUPANT_LETTERS = [...Buffer.from('ebtox')];
+const TERRAIN_LETTERS = { field: 'f', goal: 'g', sideline: 's', out: 'x' };
+const NO_RANGES = '- - - - - - - - -';
+
+// This runs at every turn, so words are looked up where they can be, and not spelt.
+const FARTHEST = 80;
+const SIGHTING_WORDS = Array.from({ length: FARTHEST * 8 }, (_, code) =>
+  [COMPASS[code & 7], code >> 3].join(' '),
+);
+const terrainWords = new Map<object, string>();
+const seen = new Int32Array(4);
+
+function aroundWord(senses: Senses): string {
+  const letter = (direction: number) => OCCUPANT_LETTERS[senses.occupant(direction)];
+  return String.fromCharCode(
+    letter(0),
+    letter(1),
+    letter(2),
+    letter(3),
+    letter(4),
+    letter(5),
+    letter(6),
+    letter(7),
+  );
+}
+
+function terrainWord(terrain: View['terrain']): string {
+  const word = terrainWords.get(terrain);
+  if (word) return word;
+  terrainWords.set(terrain, COMPASS.map((direction) => TERRAIN_LETTERS[terrain[direction]]).join(''));
+  return terrainWord(terrain);
+}
+
+function ranges(senses: Senses): string {
+  const ball = senses.ballDistance();
+  if (ball === 0) return NO_RANGES;
+  senses.opponents(seen);
+  const words = SIGHTING_WORDS;
+  return `${ball} ${words[seen[0]]} ${words[seen[1]]} ${words[seen[2]]} ${words[seen[3]]}`;
+}
+
+export function turnLine(senses: Senses, field: Field): string {
+  const x = senses.x();
+  const y = senses.y();
+  const beside = `${aroundWord(senses)} ${terrainWord(terrainAround(field, x, y))}`;
+  const ball = COMPASS[senses.ballDirection()];
+  return `act ${senses.player()} ${senses.tick()} ${x} ${y} ${beside} ${ball} ${ranges(senses)}`;
+}

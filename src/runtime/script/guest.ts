@@ -1,0 +1,91 @@
+// The half of a sandbox driver that lives in the team's realm. It is bundled, with the kit, into one script.
+// Only primitives pass between the halves: any object of the host's would lead to the host's `Function`.
+import { seededMathRandom } from '../../game/chance.ts';
+import { DirectDriver } from '../../game/driver.ts';
+import { FIELDS } from '../../game/field.ts';
+import type { Hook } from '../../game/match.ts';
+import { NO_NOTES, Notebook } from '../../game/notebook.ts';
+import { TeamFault } from '../../game/result.ts';
+import type { Rules } from '../../game/team.ts';
+import { LazyView } from '../../game/view.ts';
+import { PackedSenses } from '../packed-senses.ts';
+import { evaluate, type Factory, kit, nameOf, thrownText } from './factory.ts';
+import { harden, leftUnfrozen } from './harden.ts';
+
+/** A call that fails returns undefined, and `fault` then says why. */
+export interface Guest {
+  teamName(): string | undefined;
+  create(
+    rules: Rules,
+    kickerFollows: boolean,
+    points: number,
+    seed: number,
+    recording: boolean,
+  ): true | undefined;
+  hook(name: Hook): true | undefined;
+  act(place: number, around: number, tick: number, nearPair: number, farPair: number): number | undefined;
+  /** The kind, a space, and the text. */
+  fault(): string;
+  /** What the team has logged and drawn since the last call, as JSON. */
+  page(): string | undefined;
+}
+
+const math = Math;
+let mathRandom = seededMathRandom(0);
+math.random = () => mathRandom();
+
+export const watched = leftUnfrozen();
+harden([kit, FIELDS, NO_NOTES, new LazyView(new PackedSenses(), FIELDS.tcl), Notebook]);
+
+export function admit(factory: Factory): Guest {
+  const senses = new PackedSenses();
+  let notebook: Notebook | undefined;
+  let lastFault = '';
+
+  function load(seed: number, log: Notebook['log']) {
+    mathRandom = seededMathRandom(seed);
+    return evaluate(factory, log, math);
+  }
+  const driver = new DirectDriver(
+    ({ seed }, log) => load(seed, log),
+    (thrown) => new TeamFault('crash', thrownText(thrown)),
+  );
+
+  function failed(error: unknown): undefined {
+    lastFault = error instanceof TeamFault ? `${error.kind} ${error.message}` : `crash ${thrownText(error)}`;
+    return undefined;
+  }
+
+  function attempt<Answer>(call: () => Answer): Answer | undefined {
+    try {
+      return call();
+    } catch (error) {
+      return failed(error);
+    }
+  }
+
+  return {
+    teamName: () => attempt(() => nameOf(load(0, NO_NOTES.log))),
+    create: (rules, kickerFollows, points, seed, recording) =>
+      attempt(() => {
+        notebook = recording ? new Notebook() : undefined;
+        driver.create({ rules, kickerFollows, points, seed }, senses, notebook);
+        return true;
+      }),
+    hook: (name) =>
+      attempt(() => {
+        driver.hook(name);
+        return true;
+      }),
+    act(place, around, tick, nearPair, farPair) {
+      senses.set(place, around, tick, nearPair, farPair);
+      try {
+        return driver.act();
+      } catch (error) {
+        return failed(error);
+      }
+    },
+    fault: () => lastFault,
+    page: () => JSON.stringify(notebook?.turnPage()),
+  };
+}

@@ -1,0 +1,96 @@
+import { Script } from 'node:vm';
+import { Code } from '../../game/directions.ts';
+import type { Briefing, Hook } from '../../game/match.ts';
+import type { Notebook, Page } from '../../game/notebook.ts';
+import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
+import type { Senses } from '../../game/view.ts';
+import type { ScriptCode } from '../../pack/team-code.ts';
+import type { NamedDriver } from '../drivers.ts';
+import { PackedSenses } from '../packed-senses.ts';
+import { BUNDLE_NAME, explainer } from './explain.ts';
+import type { Guest } from './guest.ts';
+import { Realm } from './realm.ts';
+
+/** Calls into the team's realm. What is thrown from there is dropped unread: reading it could run team code. */
+function guarded(call: () => unknown): unknown {
+  try {
+    return call();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Calls a script team in a realm of its own. Nothing that comes back from there is believed unchecked. */
+export class IsolatedDriver implements NamedDriver {
+  readonly #script: Script;
+  readonly #explain: ReturnType<typeof explainer>;
+  readonly #packed = new PackedSenses();
+  #realm: Realm;
+  #guest: Guest;
+  #senses: Senses = this.#packed;
+  #notebook: Notebook | undefined;
+
+  constructor(code: ScriptCode) {
+    this.#script = new Script(code.factory, { filename: BUNDLE_NAME });
+    this.#explain = explainer(code);
+    this.#realm = new Realm(this.#script);
+    this.#guest = this.#realm.guest;
+  }
+
+  teamName(): string {
+    const name = guarded(this.#guest.teamName);
+    if (typeof name !== 'string') throw this.#fault();
+    return name;
+  }
+
+  create(
+    { rules, kickerFollows, points, seed }: Briefing,
+    senses: Senses,
+    notebook: Notebook | undefined,
+  ): void {
+    if (!this.#realm.isPristine) this.#realm = new Realm(this.#script);
+    this.#guest = this.#realm.guest;
+    this.#senses = senses;
+    this.#notebook = notebook;
+    const { create } = this.#guest;
+    this.#settle(guarded(() => create(rules, kickerFollows, points, seed, notebook !== undefined)) === true);
+  }
+
+  hook(name: Hook): void {
+    const { hook } = this.#guest;
+    this.#settle(guarded(() => hook(name)) === true);
+  }
+
+  act(): number {
+    const packed = this.#packed;
+    const { act } = this.#guest;
+    packed.copy(this.#senses);
+    let code: unknown;
+    try {
+      code = act(packed.place, packed.around, packed.pointTick, packed.nearPair, packed.farPair);
+    } catch {
+      // As in `guarded`, without a closure for each tick.
+    }
+    this.#settle(typeof code === 'number' && code === (code & 15) && code <= Code.Stay);
+    return code as number;
+  }
+
+  #settle(succeeded: boolean): void {
+    if (this.#notebook !== undefined) this.#copyNotes(this.#notebook);
+    if (!succeeded) throw this.#fault();
+  }
+
+  #copyNotes(notebook: Notebook): void {
+    const json = guarded(this.#guest.page);
+    if (typeof json !== 'string') return;
+    // A team that has tampered with its realm can spoil its own notes, and nothing else.
+    guarded(() => notebook.copyPage(JSON.parse(json) as Page));
+  }
+
+  #fault(): TeamFault {
+    const text = guarded(this.#guest.fault);
+    const kind = FAULT_KINDS.find((known) => typeof text === 'string' && text.startsWith(`${known} `));
+    if (!kind) return new TeamFault('crash', 'threw something that cannot be read');
+    return this.#explain(kind, (text as string).slice(kind.length + 1));
+  }
+}

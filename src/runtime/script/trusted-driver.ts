@@ -1,0 +1,31 @@
+import { join, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runInThisContext } from 'node:vm';
+import { DirectDriver } from '../../game/driver.ts';
+import { NO_NOTES } from '../../game/notebook.ts';
+import type { ScriptCode } from '../../pack/team-code.ts';
+import type { NamedDriver } from '../drivers.ts';
+import { BUNDLE_NAME, explainer } from './explain.ts';
+import { evaluate, type Factory, nameOf, seededMath, thrownText } from './factory.ts';
+
+/** Runs a team in this realm, with a source map by which a debugger finds the author's files. */
+export function trustedDriver(code: ScriptCode, root: string): NamedDriver {
+  const map = { ...JSON.parse(code.sourceMap), sourceRoot: pathToFileURL(root + sep).href };
+  const mapUrl = `data:application/json;base64,${Buffer.from(JSON.stringify(map)).toString('base64')}`;
+  const factory: Factory = runInThisContext(`${code.factory}\n//# sourceMappingURL=${mapUrl}`, {
+    filename: join(root, `${code.entry}.${BUNDLE_NAME}`),
+  });
+  const explain = explainer(code);
+  const blame = (thrown: unknown) => explain('crash', thrownText(thrown));
+
+  const driver = new DirectDriver(({ seed }, log) => evaluate(factory, log, seededMath(seed)), blame);
+  return Object.assign(driver, {
+    teamName() {
+      try {
+        return nameOf(evaluate(factory, NO_NOTES.log, seededMath(0)));
+      } catch (thrown) {
+        throw blame(thrown);
+      }
+    },
+  });
+}

@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { teams } from '../../../src/index.ts';
+import { HELD_OUT, PRACTICE } from '../../../src/lab/champion/opponents.ts';
+import { RANGES } from '../../../src/lab/champion/ranges.ts';
+import { playSeries } from '../../../src/lab/cows/series.ts';
+import { leagueTable } from '../../../src/lab/league.ts';
+import { TUNED } from '../../../src/teams/champion/tuned.ts';
+import { ROOT } from '../../support/cli.js';
+
+test('every tuned value has a range, and lies in it', () => {
+  for (const tactics of Object.values(TUNED)) {
+    assert.deepEqual(Object.keys(tactics), Object.keys(RANGES));
+    for (const [name, { least, most }] of Object.entries(RANGES))
+      assert.ok(tactics[name] >= least && tactics[name] <= most, name);
+  }
+});
+
+test('each sparring team is for practice or is held out, and never both', () => {
+  const files = readdirSync(join(ROOT, 'src/lab/sparring')).filter((file) => file !== 'drill.ts');
+  const listed = [...Object.keys(PRACTICE), ...Object.keys(HELD_OUT)].map((id) => `${id}.ts`);
+  assert.deepEqual(listed.sort(), files.sort());
+});
+
+test('the held-out teams are real opposition: under tcl each beats the Rollers', () => {
+  for (const [id, team] of Object.entries(HELD_OUT)) {
+    assert.equal(playSeries(team, teams.rollers, 1, { rules: 'tcl', seed: 1, points: 3 }).wins, 2, id);
+  }
+});
+
+test('the league table counts wins each way, and a level stalemate for neither', () => {
+  const statues = { name: 'Statues', create: () => ({ act: () => 'STAY' }) };
+  assert.deepEqual(leagueTable({ a: statues, b: statues, kickers: teams.kickers }, 'tcl', 2).split('\n'), [
+    '| tcl | `a` | `b` | `kickers` |',
+    '| --- | --- | --- | --- |',
+    '| `a` | - | 0 | 0 |',
+    '| `b` | 0 | - | 0 |',
+    '| `kickers` | 100 | 100 | - |',
+  ]);
+});
