@@ -8,7 +8,7 @@ export async function buildBundles() {
     build({
       ...common,
       entryPoints: ['src/judge/sandbox/main.ts'],
-      outfile: 'dist/bundles/sandbox/main.mjs',
+      outfile: 'dist/bundles/sandbox.mjs',
       platform: 'node',
     }),
     // A script whose value is its exports, and which leaves no global behind.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pkgutil
 import site
 import sys
 import sysconfig
@@ -15,4 +16,5 @@ print(json.dumps({
     "executable": os.path.realpath(sys.executable),
     "libraries": libraries,
     "sites": [path for path in sys.path if path in sites],
+    "modules": [*sys.builtin_module_names, *(module.name for module in pkgutil.iter_modules(sys.path[1:]))],
 }))

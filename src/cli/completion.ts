@@ -1,10 +1,9 @@
 import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { PYTHON_CONTRACT } from '../runtime/program/python.ts';
+import { packagePath } from '../common/paths.ts';
 
-const typesOf = (entry: string) => [fileURLToPath(new URL(`../${entry}.d.ts`, import.meta.url))];
+const typesOf = (entry: string) => [packagePath(`dist/${entry}.d.ts`)];
 
 function packageIsVisibleFrom(folder: string): boolean {
   try {
@@ -45,6 +44,6 @@ export function setUpCompletion(folder: string): string {
 export function setUpPythonCompletion(folder: string): string {
   const copy = join(folder, 'gridsoccer.py');
   if (existsSync(copy)) return `Your editor will find its types in ${copy}.`;
-  copyFileSync(PYTHON_CONTRACT, copy);
+  copyFileSync(packagePath('python/gridsoccer/_contract.py'), copy);
   return `Wrote ${copy}, so that your editor can complete and check the code. The team does not need it.`;
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { LoadError, UsageError } from '../common/errors.ts';
+import { manifest } from '../common/paths.ts';
 import { printableLines } from '../game/text.ts';
 import { checkCommand } from './commands/check.ts';
 import { compareCommand } from './commands/compare.ts';
@@ -27,7 +27,7 @@ const COMMANDS = [
 
 const program = new Command('gridsoccer')
   .description('Grid soccer for teams of four programmed players who sense very little.')
-  .version(createRequire(import.meta.url)('../../package.json').version)
+  .version(manifest().version)
   .showHelpAfterError('(add --help for usage and examples)')
   .exitOverride();
 for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
@@ -39,11 +39,12 @@ addExamples(program, [
   'gridsoccer compare --help',
 ]);
 
-// A reader such as `head` may leave before we have finished.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
+// A reader such as `head` may leave early. The work is finished all the same, for the sake of what it saves.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
 
 try {
   await program.parseAsync();

@@ -3,11 +3,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../common/errors.ts';
 import { MAX_SEED } from '../game/chance.ts';
 import { MAX_POINTS, RULES, type Settings, settle } from '../game/options.ts';
-import { MAX_GAMES } from '../judge/job.ts';
-import type { JudgeOptions } from '../judge/judge.ts';
 import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits, settleLimits } from '../judge/limits.ts';
-import { MAX_JOBS } from '../run/pool.ts';
+import { MAX_GAMES } from '../run/jobs.ts';
 import { flagOf } from '../run/replay-command.ts';
+import { type JudgeOptions, MAX_JOBS } from '../run/runners.ts';
 
 /** A parser for a flag's value. Commander names the flag in the message. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -72,7 +71,7 @@ export function addJudgeFlags(command: Command): Command {
   );
 }
 
-export function judgeOptionsFrom(flags: JudgeFlags): JudgeOptions {
+export function judgeOptionsFrom(flags: JudgeFlags): JudgeOptions & { limits: Limits } {
   return { limits: settleLimits(flags), trust: flags.trust };
 }
 

@@ -4,6 +4,9 @@ import { getSystemErrorMap } from 'node:util';
 /** A wrong call, or a file that cannot be used. The message is all that the user needs: no stack trace. */
 export class UsageError extends Error {}
 
+/** Trouble with this machine, such as a full disk. It stops a run, and is never held against a team. */
+export class MachineError extends UsageError {}
+
 /** A team that cannot be loaded. The message names the cause, with the file and line where there is one. */
 export class LoadError extends UsageError {
   /** The source line at fault. It stays out of the message, which reports may publish. */
@@ -23,9 +26,12 @@ export function cannotLoad(team: string, error: unknown): unknown {
   return error instanceof LoadError ? new LoadError(`cannot load ${team}: ${error.message}`, error) : error;
 }
 
+export const NAME_NOT_UTF8 = 'its name is not in UTF-8. Rename it.';
+
 /** Makes a `LoadError` of a file that cannot be read, without the absolute path, which reports would publish. */
 export function plainly(error: unknown, folder: string): Error {
   const { errno, path } = error as NodeJS.ErrnoException;
   if (errno === undefined || path === undefined) return error as Error;
-  return new LoadError(`cannot read ${relative(folder, path)}: ${getSystemErrorMap().get(errno)?.[1]}`);
+  const reason = path.includes('\ufffd') ? NAME_NOT_UTF8 : getSystemErrorMap().get(errno)?.[1];
+  return new LoadError(`cannot read ${relative(folder, path)}: ${reason}`);
 }

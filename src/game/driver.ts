@@ -17,7 +17,18 @@ export interface Driver {
   act(): number;
 }
 
-/** Makes a fault of what a team threw. Hosts that know the team's source add the file and line. */
+/** A driver that can also load its team without playing. */
+export interface NamedDriver extends Driver {
+  /** Runs the team's top-level code and returns its name, if it has one. Throws a `TeamFault`. */
+  teamName(): string;
+}
+
+/** The same for a team whose answers must be waited for. */
+export type AsyncDriver = {
+  [Call in keyof Driver]: (...given: Parameters<Driver[Call]>) => Promise<ReturnType<Driver[Call]>>;
+};
+
+/** Makes a fault of what a team threw. Runtimes that know the team's source add the file and line. */
 export type Explain = (thrown: unknown) => TeamFault;
 const plainCrash: Explain = (thrown) => new TeamFault('crash', showValue(thrown));
 
@@ -85,5 +96,10 @@ export function notAnAction(answer: unknown): TeamFault {
   // An async act that throws would otherwise take the whole process down later.
   if (answer instanceof Promise) answer.catch(() => {});
   const actions = 'N, NE, E, SE, S, SW, W, NW, KICK or STAY';
-  return new TeamFault('invalid-action', `answered ${describeValue(answer)}, but an action is ${actions}`);
+  const meant = typeof answer === 'string' && answer.trim().toUpperCase();
+  const hint = actionCode(meant) === Code.None ? '' : `. Did you mean ${meant}?`;
+  return new TeamFault(
+    'invalid-action',
+    `answered ${describeValue(answer)}, but an action is ${actions}${hint}`,
+  );
 }

@@ -2,7 +2,7 @@ import { cellAt, squareOf } from './cells.ts';
 import { Chance } from './chance.ts';
 import { classic } from './classic.ts';
 import { type Action, actionCode, COMPASS, Code } from './directions.ts';
-import { type Settings, settle } from './options.ts';
+import { SETTING_NAMES, type Settings, settingsOf, settle, warnOfUnknownOptions } from './options.ts';
 import { Numbering, Pitch } from './pitch.ts';
 import { PitchSenses } from './pitch-senses.ts';
 import { type Position, readPosition, TURNS, type Turn, writePosition } from './position.ts';
@@ -20,6 +20,8 @@ export interface GameOptions extends Partial<Settings> {
   /** Sets up a drill in place of the first kick-off, with the ball at rest. */
   readonly position?: Position;
 }
+
+const OPTION_NAMES = [...SETTING_NAMES, 'position'];
 
 export type Score = Readonly<Record<Side, number>>;
 
@@ -69,6 +71,7 @@ export class Game implements Settings {
   }
 
   constructor(options: GameOptions = {}) {
+    warnOfUnknownOptions('Game', options, OPTION_NAMES);
     const { rules, kickerFollows, seed, points } = settle(options);
     this.rules = rules;
     this.kickerFollows = kickerFollows;
@@ -96,7 +99,7 @@ export class Game implements Settings {
 
   static restore(saved: SavedGame): Game {
     checkSavedGame(saved);
-    const game = new Game(saved);
+    const game = new Game({ position: saved.position, ...settingsOf(saved) });
     const pitch = game.#pitch;
     pitch.chance = new Chance(saved.chance);
     pitch.leader = saved.leader;

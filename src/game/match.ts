@@ -1,11 +1,10 @@
 import { teamSeed } from './chance.ts';
-import { type Actor, Game, stepByCode, stepOn } from './game.ts';
+import { type Actor, Game, type GameOptions, stepByCode, stepOn } from './game.ts';
 import { type Note, Notebook } from './notebook.ts';
-import type { Settings } from './options.ts';
-import { type Fault, type GameResult, MAX_FAULT_LENGTH, TeamFault } from './result.ts';
+import { type Settings, settingsOf } from './options.ts';
+import { type Fault, type GameResult, TeamFault, tidyMessage } from './result.ts';
 import type { Step } from './step.ts';
 import { otherSide, SIDES, type Side } from './team.ts';
-import { printableLines, shorten } from './text.ts';
 
 export type Hook = 'pointStart' | 'pointWon' | 'pointLost' | 'gameOver';
 
@@ -18,8 +17,13 @@ export interface Cue {
 /** What a team is told before a game. The seed is the team's own, not the game's. */
 export type Briefing = Settings;
 
-/** What to keep of a game besides its result. Notes include the actions. */
-export type Keep = 'result' | 'actions' | 'notes';
+export type CallName = Cue['call'] | 'act';
+
+/** What to keep of a game besides its result: the actions, the teams' notes with them, or the notes alone. */
+export type Keep = 'result' | 'actions' | 'notes' | 'notes only';
+
+export const keepsNotes = (keep: Keep): boolean => keep === 'notes' || keep === 'notes only';
+export const keepsActions = (keep: Keep): boolean => keep === 'notes' || keep === 'actions';
 
 /** A game as viewers need it. `actions` holds one code for each tick. */
 export interface Recording {
@@ -27,6 +31,9 @@ export interface Recording {
   readonly actions: Uint8Array;
   readonly notes: readonly Note[];
 }
+
+export const NO_ACTIONS = new Uint8Array();
+const FIRST_CAPACITY = 16_384;
 
 /**
  * The course of a game between two teams: which call is due, who has forfeited, and the record.
@@ -37,7 +44,8 @@ export class Match {
   /** Present when notes are kept. */
   readonly notebooks: Readonly<Record<Side, Notebook>> | undefined;
   readonly #names: Readonly<Record<Side, string>>;
-  readonly #actions: number[] | undefined;
+  #actions: Uint8Array | undefined;
+  #actionCount = 0;
   readonly #notes: Note[] = [];
   readonly #created: Side[] = [];
   readonly #gameOverFaults: Fault[] = [];
@@ -46,11 +54,11 @@ export class Match {
   #fault: Fault | undefined;
   #playing = true;
 
-  constructor(settings: Partial<Settings>, names: Readonly<Record<Side, string>>, keep: Keep = 'result') {
-    this.game = new Game(settings);
+  constructor(options: GameOptions, names: Readonly<Record<Side, string>>, keep: Keep = 'result') {
+    this.game = new Game({ position: options.position, ...settingsOf(options) });
     this.#names = names;
-    this.#actions = keep === 'result' ? undefined : [];
-    this.notebooks = keep === 'notes' ? { west: new Notebook(), east: new Notebook() } : undefined;
+    this.#actions = keepsActions(keep) ? new Uint8Array(FIRST_CAPACITY) : undefined;
+    this.notebooks = keepsNotes(keep) ? { west: new Notebook(), east: new Notebook() } : undefined;
     this.#cueBoth('create');
     this.#cueBoth('pointStart');
   }
@@ -65,6 +73,10 @@ export class Match {
     return this.#cues.length > 0 ? this.#cues[0] : undefined;
   }
 
+  get callDue(): CallName {
+    return this.cue?.call ?? 'act';
+  }
+
   /** The side that the next call goes to. */
   get sideDue(): Side {
     return this.cue?.side ?? this.game.turn.side;
@@ -75,35 +87,50 @@ export class Match {
     return this.#cuesAndFaults + this.game.ticks;
   }
 
+  /** Why the game was forfeited, if it has been. */
+  get fault(): Fault | undefined {
+    return this.#fault;
+  }
+
   get over(): boolean {
     return !this.#playing && this.#cues.length === 0;
   }
 
-  /** The call that was due has returned. */
-  cueDone(): void {
-    const { side, call } = this.#cues.shift() as Cue;
+  /** The call that was due has returned. A turn's answer is an action code. */
+  answered(answer: unknown): void {
+    const cue = this.#cues.shift();
+    if (!cue) {
+      this.#play(answer as number);
+      return;
+    }
     this.#cuesAndFaults++;
-    if (call === 'create') this.#created.push(side);
-    this.#fileNotes(side);
+    if (cue.call === 'create') this.#created.push(cue.side);
+    this.#fileNotes(cue.side);
   }
 
-  /** The player on turn has answered with this action code. */
-  play(action: number): void {
-    this.#actions?.push(action);
+  #play(action: number): void {
+    if (this.#actions) this.#keepAction(this.#actions, action);
     this.#fileNotes(this.game.turn.side);
     this.#cueAfter(stepByCode(this.game, action));
+  }
+
+  #keepAction(actions: Uint8Array, action: number): void {
+    actions[this.#actionCount++] = action;
+    if (this.#actionCount < actions.length) return;
+    this.#actions = new Uint8Array(2 * actions.length);
+    this.#actions.set(actions);
   }
 
   /** Asks for turns and plays them, until a cue is due or `most` have been played. */
   playTurns(actors: Readonly<Record<Side, Actor>>, most: number): void {
     const { game } = this;
     const { side } = game.turn;
-    if (this.#actions === undefined) {
+    if (this.#actions === undefined && this.notebooks === undefined) {
       this.#cueAfter(stepOn(game, actors[side], actors[otherSide(side)], most));
       return;
     }
     for (let played = 0; played < most && this.#playing && this.#cues.length === 0; played++) {
-      this.play((game.turn.side === 'west' ? actors.west : actors.east).act());
+      this.#play((game.turn.side === 'west' ? actors.west : actors.east).act());
     }
   }
 
@@ -128,7 +155,7 @@ export class Match {
     if (!(error instanceof TeamFault)) throw error;
     this.#cuesAndFaults++;
     const side = this.sideDue;
-    const message = printableLines(shorten(error.message, MAX_FAULT_LENGTH));
+    const message = tidyMessage(error.message);
     const fault = { side, kind: error.kind, tick: this.game.ticks, message };
     this.#fileNotes(side);
     if (this.cue?.call === 'gameOver') {
@@ -163,12 +190,18 @@ export class Match {
   }
 
   get recording(): Recording {
-    return { result: this.result, actions: Uint8Array.from(this.#actions ?? []), notes: this.#notes };
+    return { result: this.result, actions: this.#keptActions(), notes: this.#notes };
   }
 
   /** Hands over the actions and notes so far and forgets them, for a caller that must stay small. */
-  drain(): { actions: number[]; notes: Note[] } {
-    return { actions: this.#actions?.splice(0) ?? [], notes: this.#notes.splice(0) };
+  drain(): Omit<Recording, 'result'> {
+    const actions = this.#keptActions();
+    this.#actionCount = 0;
+    return { actions, notes: this.#notes.splice(0) };
+  }
+
+  #keptActions(): Uint8Array {
+    return this.#actions?.slice(0, this.#actionCount) ?? NO_ACTIONS;
   }
 
   #cueBoth(call: Cue['call']): void {

@@ -1,5 +1,6 @@
 import { drawSeed, MAX_SEED } from './chance.ts';
 import type { Rules } from './team.ts';
+import { describeValue } from './text.ts';
 
 export const RULES: readonly Rules[] = ['tcl', 'classic'];
 export const MAX_POINTS = 100_000;
@@ -13,6 +14,29 @@ export interface Settings {
   readonly seed: number;
   /** The points needed to win. */
   readonly points: number;
+}
+
+export const SETTING_NAMES: readonly string[] = ['rules', 'kickerFollows', 'seed', 'points'];
+
+/** The settings alone, from an object that holds more. */
+export function settingsOf<Given extends Partial<Settings>>({
+  rules,
+  kickerFollows,
+  seed,
+  points,
+}: Given): Pick<Given, keyof Settings> {
+  return { rules, kickerFollows, seed, points };
+}
+
+const warned = new Set<string>();
+
+/** Warns once of each. A throw would break programs that have always passed such an option. */
+export function warnOfUnknownOptions(caller: string, options: object, known: readonly string[]): void {
+  for (const name of Object.keys(options).filter((given) => !known.includes(given))) {
+    const warning = `gridsoccer: ${caller} ignores the option ${describeValue(name)}. It takes ${known.join(', ')}.`;
+    if (!warned.has(warning)) console.warn(warning);
+    warned.add(warning);
+  }
 }
 
 export function checkWholeNumber(name: string, value: unknown, least: number, most: number): void {

@@ -1,25 +1,26 @@
-import { DirectDriver, type Driver } from './driver.ts';
-import { sensesOf } from './game.ts';
-import { type Cue, type Keep, Match, type Recording } from './match.ts';
-import type { Settings } from './options.ts';
+import { type AsyncDriver, DirectDriver, type Driver } from './driver.ts';
+import { type GameOptions, sensesOf } from './game.ts';
+import { type Keep, Match, type Recording } from './match.ts';
+import { SETTING_NAMES, warnOfUnknownOptions } from './options.ts';
 import type { GameResult } from './result.ts';
 import { SIDES, type Side, type Team } from './team.ts';
 import { tidyName } from './text.ts';
 
 export type Drivers = Readonly<Record<Side, Driver>>;
 
-function giveCue(match: Match, { side, call }: Cue, driver: Driver): void {
-  if (call === 'create')
-    driver.create(match.briefing(side), sensesOf(match.game, side), match.notebooks?.[side]);
-  else driver.hook(call);
-  match.cueDone();
+/** Makes the call that is due, and returns the answer for `match.answered`, or a promise of it. */
+export function makeCall(match: Match, driver: Driver | AsyncDriver): unknown {
+  const { cue } = match;
+  if (!cue) return driver.act();
+  if (cue.call !== 'create') return driver.hook(cue.call);
+  return driver.create(match.briefing(cue.side), sensesOf(match.game, cue.side), match.notebooks?.[cue.side]);
 }
 
 /** Gives the cue that is due or, if there is none, plays up to `turns` turns. */
 export function proceed(match: Match, drivers: Drivers, turns: number): void {
-  const cue = match.cue;
+  const { cue } = match;
   try {
-    if (cue) giveCue(match, cue, drivers[cue.side]);
+    if (cue) match.answered(makeCall(match, drivers[cue.side]));
     else match.playTurns(drivers, turns);
   } catch (error) {
     match.fail(error);
@@ -32,12 +33,15 @@ export function advance(match: Match, drivers: Drivers, calls: number): void {
   while (match.calls < limit && !match.over) proceed(match, drivers, limit - match.calls);
 }
 
-export interface PlayOptions extends Partial<Settings> {
+export interface PlayOptions extends GameOptions {
   readonly west: Team;
   readonly east: Team;
 }
 
+const OPTION_NAMES = [...SETTING_NAMES, 'position', ...SIDES];
+
 function playMatch(options: PlayOptions, keep: Keep): Match {
+  warnOfUnknownOptions('playGame', options, OPTION_NAMES);
   for (const side of SIDES) {
     if (typeof options[side]?.create !== 'function')
       throw new TypeError(`${side} must be a team, with create()`);

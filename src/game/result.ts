@@ -1,9 +1,13 @@
 import type { Settings } from './options.ts';
 import type { Side } from './team.ts';
+import { printableLines, shorten } from './text.ts';
 
 export const FAULT_KINDS = ['crash', 'invalid-action', 'timeout', 'memory', 'violation'] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
-export const MAX_FAULT_LENGTH = 2000;
+const MAX_FAULT_LENGTH = 2000;
+
+/** A fault's message as results hold it. */
+export const tidyMessage = (text: string): string => printableLines(shorten(text, MAX_FAULT_LENGTH));
 
 export interface Fault {
   readonly side: Side;

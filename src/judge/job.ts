@@ -1,52 +1,67 @@
-import { checkWholeNumber, type Settings } from '../game/options.ts';
-import type { PackedTeam } from '../pack/team-code.ts';
+// What passes between those who want games and those who play them. All of it is plain data.
+import type { Keep, Recording } from '../game/match.ts';
+import type { Settings } from '../game/options.ts';
+import type { Position } from '../game/position.ts';
+import type { GameResult } from '../game/result.ts';
+import { SIDES, type Side } from '../game/team.ts';
+import type { TeamCode } from '../pack/team-code.ts';
+import { limitPassedIn, type TeamLimits } from './limits.ts';
 
-export const MAX_GAMES = 1_000_000_000;
+export interface JobTeam {
+  /** The digest of its code. */
+  readonly id: string;
+  readonly name: string;
+  readonly limits: TeamLimits;
+}
 
-/** One game to be played, as plain data. The teams are given by their content hashes. */
+/** One game. Its result depends on this and on the two teams' code, and on nothing else. */
 export interface Job extends Settings {
-  readonly west: string;
-  readonly east: string;
+  /** The version of gridsoccer that must play it. */
+  readonly engine: string;
+  readonly west: JobTeam;
+  readonly east: JobTeam;
+  readonly position?: Position;
+  readonly keep: Keep;
 }
 
-/** Teams by content hash. */
-export type Roster = ReadonlyMap<string, PackedTeam>;
+/** Teams' code, by id. It is apart from the jobs so that it need be sent only once. */
+export type CodeById = ReadonlyMap<string, TeamCode>;
 
-export function rosterOf(teams: Iterable<PackedTeam>): Roster {
-  return new Map(Array.from(teams, (team) => [team.hash, team]));
+/** Plays jobs: in this thread, on this machine's cores, or anywhere else. */
+export interface Runner {
+  /** How many calls of `play` may be under way at once. */
+  readonly concurrency: number;
+  /** Plays the first job, and as many after it as it chooses. The recordings are in the jobs' order. */
+  play(jobs: readonly Job[], teams: CodeById): Promise<Recording[]>;
+  /** Stops every process. Calls of `play` that are under way reject. */
+  close(): Promise<void>;
 }
 
-export function teamIn(roster: Roster, hash: string): PackedTeam {
-  const team = roster.get(hash);
-  if (!team) throw new Error(`no team has the hash ${hash}`);
-  return team;
+export function codeOf(teams: CodeById, id: string): TeamCode {
+  const code = teams.get(id);
+  if (!code) throw new Error(`no team has the id ${id}`);
+  return code;
 }
 
-export function namesFor(job: Job, roster: Roster): { west: string; east: string } {
-  return { west: teamIn(roster, job.west).name, east: teamIn(roster, job.east).name };
+/** The code of those teams that are not yet in `sent`, to which they are added. */
+export function unsentCode(ids: Iterable<string>, teams: CodeById, sent: Set<string>): [string, TeamCode][] {
+  const unsent = [...new Set(ids)].filter((id) => !sent.has(id));
+  for (const id of unsent) sent.add(id);
+  return unsent.map((id) => [id, codeOf(teams, id)]);
 }
 
-/** Names a team's driver in a game. A team that plays itself needs two, with nothing between them. */
-export function seatKey(job: Job, side: 'west' | 'east'): string {
-  return side === 'east' && job.west === job.east ? `${job.east} again` : job[side];
+export const idsIn = (jobs: readonly Job[]): string[] => jobs.flatMap(({ west, east }) => [west.id, east.id]);
+
+export const namesIn = ({ west, east }: Job): Record<Side, string> => ({ west: west.name, east: east.name });
+
+/** Names the running copy of a team that a side needs. A team that plays itself needs two. */
+export function instanceKey(job: Job, side: Side): string {
+  return side === 'east' && job.west.id === job.east.id ? `${job.east.id} again` : job[side].id;
 }
 
-/** Whether a team may run in the judge's own process. */
-export function playsInProcess({ code }: PackedTeam, trusted: boolean): boolean {
-  return code.kind === 'built-in' || (trusted && code.kind !== 'program');
-}
-
-/** The two games of a pair: `a` as west, and then as east, on one seed. */
-export function pairOf(a: string, b: string, settings: Settings): [Job, Job] {
-  // With the spread first, Node 20 makes a hidden class for every job, and a long run's heap fills with them.
-  return [
-    { west: a, east: b, ...settings },
-    { west: b, east: a, ...settings },
-  ];
-}
-
-export function checkGames(games: number): void {
-  checkWholeNumber('games', games, 2, MAX_GAMES);
-  if (games % 2 === 1)
-    throw new RangeError(`games must be even, because they are played in pairs, not ${games}`);
+/** Whether later jobs' limits may now be wrong: a team timed out under its full limits, or did not under short ones. */
+export function mayChangeLimits(job: Job, { fault }: GameResult): boolean {
+  return SIDES.some(
+    (side) => (fault?.side === side ? limitPassedIn(fault) : undefined) !== job[side].limits.cutShort,
+  );
 }

@@ -1,138 +1,154 @@
-import { setImmediate as breathe } from 'node:timers/promises';
-import { type Keep, Match, type Recording } from '../game/match.ts';
-import type { Settings } from '../game/options.ts';
-import { advance } from '../game/play.ts';
-import { SIDES } from '../game/team.ts';
-import type { PackedTeam } from '../pack/team-code.ts';
-import { Probation, type Slowest } from '../run/probation.ts';
-import { DriverCache } from '../runtime/driver-cache.ts';
-import { type Job, namesFor, playsInProcess, type Roster, rosterOf, teamIn } from './job.ts';
-import { type Limits, settleLimits } from './limits.ts';
-import { Referee } from './separate/games.ts';
-import { TableProcess } from './shared/process.ts';
+// Plays jobs under rules 98 and 99, each in the fastest way that is safe, and decides which faults count.
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { manifest } from '../common/paths.ts';
+import { keepsActions, keepsNotes, NO_ACTIONS, type Recording } from '../game/match.ts';
+import { type Fault, faultsOf, tidyMessage } from '../game/result.ts';
+import { otherSide, SIDES } from '../game/team.ts';
+import type { TeamCode } from '../pack/team-code.ts';
+import { InProcess, type Trusted } from './in-process.ts';
+import { type CodeById, codeOf, type Job, mayChangeLimits, type Runner } from './job.ts';
+import { type Limits, limitPassedIn } from './limits.ts';
+import { type CallTimes, SeparateProcesses } from './separate/games.ts';
+import { SharedProcess } from './shared/process.ts';
 
-/** A game in this thread pauses after this many calls, so that a signal or a message is heard. */
-const CALLS_PER_BREATH = 50_000;
+export const ENGINE_VERSION: string = manifest().version;
 
-export interface JudgeOptions {
-  readonly limits?: Partial<Limits>;
-  /** Runs script teams in this process with no limits, so that a debugger's breakpoints work. */
-  readonly trust?: boolean;
-}
+/** A fault that has been seen once. In a shared process its side is not known. */
+type Suspicion = Pick<Fault, 'kind'> & Partial<Pick<Fault, 'side'>>;
 
-/** Plays games one after another under rules 98 and 99, each in the fastest way that is safe. */
-export class Judge {
-  readonly #roster: Roster;
-  readonly #limits: Limits;
-  readonly #trusted: boolean;
-  readonly #probation: Probation;
-  readonly #ownDrivers: DriverCache;
-  readonly #referee: Referee;
-  #table: TableProcess | undefined;
-  #closed = false;
+export class Judge implements Runner {
+  readonly concurrency = 1;
+  readonly #closing = new AbortController();
+  readonly #inProcess: InProcess;
+  readonly #separate: SeparateProcesses;
+  #shared: SharedProcess | undefined;
 
-  constructor(teams: Iterable<PackedTeam>, { limits, trust = false }: JudgeOptions = {}) {
-    this.#roster = rosterOf(teams);
-    this.#limits = settleLimits(limits);
-    this.#trusted = trust;
-    this.#probation = new Probation(this.#limits);
-    this.#ownDrivers = new DriverCache(this.#roster, true, this.#limits.memoryMb);
-    this.#referee = new Referee(this.#roster, this.#limits, this.#probation, trust);
+  constructor(trusted: Trusted = {}) {
+    this.#inProcess = new InProcess(trusted);
+    this.#separate = new SeparateProcesses(this.#inProcess, this.#closing.signal);
   }
 
-  /** Plays the jobs in order. Actions and notes can be kept only for a single job. */
-  async play(jobs: readonly Job[], keep: Keep = 'result'): Promise<Recording[]> {
+  async play(jobs: readonly Job[], teams: CodeById): Promise<Recording[]> {
+    const foreign = jobs.find(({ engine }) => engine !== ENGINE_VERSION);
+    if (foreign) throw new Error(`a job is for gridsoccer ${foreign.engine}, and this is ${ENGINE_VERSION}`);
+    // Games in this thread would otherwise keep a signal from being heard.
+    await yieldToEvents();
     const recordings: Recording[] = [];
-    const record = (recording: Recording, refereed: boolean) => {
-      this.#probation.note(jobs[recordings.length], recording.result, refereed);
-      recordings.push(recording);
-    };
-    // Once a table has died without saying in which game, it gets one at a time.
-    let mostAtOnce = jobs.length;
     while (recordings.length < jobs.length) {
-      this.#checkOpen();
-      const next = jobs.slice(recordings.length, recordings.length + mostAtOnce);
-      const venue = this.#venueFor(next[0]);
-      if (venue !== 'table') {
-        const playing = venue === 'here' ? this.#playHere(next[0], keep) : this.#referee.play(next[0], keep);
-        record(await playing, venue === 'referee');
-        continue;
+      this.#closing.signal.throwIfAborted();
+      for (const played of await this.#playSome(jobs, recordings.length, teams)) {
+        const job = jobs[recordings.length];
+        const recording = played.result.fault ? await this.#withFaultLocated(job, teams, played) : played;
+        recordings.push(keepsActions(job.keep) ? recording : { ...recording, actions: NO_ACTIONS });
+        if (mayChangeLimits(job, played.result)) return recordings;
       }
-      const elsewhere = next.findIndex((job) => this.#venueFor(job) !== 'table');
-      const run = elsewhere < 0 ? next : next.slice(0, elsewhere);
-      if (!this.#table?.usable) this.#table = new TableProcess(this.#roster, this.#limits);
-      const played = await this.#table.play(run, keep, (hash) => this.#probation.limitsFor(hash));
-      for (const recording of played.recordings) record(recording, false);
-      if (played.recordings.length === run.length) continue;
-      // Games are deterministic, so the referee sees the same game, and can tell whose fault it is.
-      if (played.pinpointed) record(await this.#referee.play(jobs[recordings.length], keep), true);
-      else mostAtOnce = 1;
     }
     return recordings;
   }
 
-  /** Plays a job with each team in a process of its own, and says how long a team's slowest calls have been. */
-  async inspect(job: Job, hash: string): Promise<{ recording: Recording; slowest: Slowest }> {
-    const recording = await this.#referee.play(job, 'actions');
-    return { recording, slowest: this.#probation.slowestOf(hash) };
+  /** Runs a team's top-level code, and returns its name or nothing. Rejects with a `TeamFault` or a `LoadError`. */
+  async teamName(id: string, code: TeamCode, limits: Limits): Promise<string> {
+    if (this.#inProcess.accepts(id, code))
+      return this.#inProcess.createDriver(id, code, limits.memoryMb).teamName();
+    const name =
+      code.kind === 'program' ? undefined : await this.#sharedProcess(limits).teamName(id, code, limits);
+    return name ?? this.#separate.teamName(code, limits);
   }
 
-  /** Stops every process. A game in play is abandoned, and its promise rejects. */
+  /** Plays a job with each team in a process of its own, and says how long its slowest calls took. */
+  async time(job: Job, teams: CodeById): Promise<{ recording: Recording; slowest: CallTimes }> {
+    const played = await this.#playSeparately(job, teams);
+    return { recording: await this.#withFaultLocated(job, teams, played), slowest: this.#separate.slowest };
+  }
+
   async close(): Promise<void> {
-    this.#closed = true;
-    await Promise.all([this.#table?.close(), this.#referee.close()]);
+    this.#closing.abort(new Error('the judge was closed'));
+    await Promise.all([this.#shared?.close(), this.#separate.close()]);
   }
 
-  #checkOpen(): void {
-    if (this.#closed) throw new Error('the judge was closed');
+  #wayToPlay(job: Job, teams: CodeById): 'in process' | 'shared' | 'separate' {
+    const codes = SIDES.map((side) => codeOf(teams, job[side].id));
+    if (codes.some(({ kind }) => kind === 'program')) return 'separate';
+    const inProcess = SIDES.every((side, index) => this.#inProcess.accepts(job[side].id, codes[index]));
+    if (inProcess) return 'in process';
+    return job.west.limits.memoryMb === job.east.limits.memoryMb ? 'shared' : 'separate';
   }
 
-  #venueFor(job: Job): 'here' | 'table' | 'referee' {
-    const teams = SIDES.map((side) => teamIn(this.#roster, job[side]));
-    if (teams.some(({ code, hash }) => code.kind === 'program' || this.#probation.isUnderWatch(hash)))
-      return 'referee';
-    return teams.every((team) => playsInProcess(team, this.#trusted)) ? 'here' : 'table';
+  /** Plays the job at `from`, and any after it that can be sent with it. */
+  async #playSome(jobs: readonly Job[], from: number, teams: CodeById): Promise<Recording[]> {
+    const first = jobs[from];
+    const way = this.#wayToPlay(first, teams);
+    if (way === 'in process') return [await this.#inProcess.play(first, teams, this.#closing.signal)];
+    if (way === 'separate') return [await this.#playSeparately(first, teams)];
+
+    const { limits } = first.west;
+    const canJoin = (job: Job) =>
+      job.keep === 'result' &&
+      job.west.limits.memoryMb === limits.memoryMb &&
+      this.#wayToPlay(job, teams) === way;
+    let to = from + 1;
+    while (first.keep === 'result' && to < jobs.length && canJoin(jobs[to])) to++;
+    const { recordings, trouble } = await this.#sharedProcess(limits).play(jobs.slice(from, to), teams);
+    if (!trouble) return recordings;
+    // Games are deterministic, so the teams play the same one again, where each can be measured.
+    const suspicions: Suspicion[] = trouble === 'time' ? [{ kind: 'timeout' }] : [];
+    return [...recordings, await this.#playSeparately(jobs[from + recordings.length], teams, suspicions)];
   }
 
-  async #playHere(job: Job, keep: Keep): Promise<Recording> {
-    const match = new Match(job, namesFor(job, this.#roster), keep);
-    const drivers = this.#ownDrivers.driversFor(job);
-    for (advance(match, drivers, CALLS_PER_BREATH); !match.over; advance(match, drivers, CALLS_PER_BREATH)) {
-      await breathe();
-      this.#checkOpen();
-    }
-    return match.recording;
+  /** A process can be killed or held up from outside, so a fault counts only when it has happened twice. */
+  async #playSeparately(
+    job: Job,
+    teams: CodeById,
+    suspicions: readonly Suspicion[] = [],
+  ): Promise<Recording> {
+    const recording = await this.#separate.play(job, teams);
+    const inProcess = ({ side }: Fault) => this.#inProcess.accepts(job[side].id, codeOf(teams, job[side].id));
+    const unconfirmed = faultsOf(recording.result)
+      .filter((fault) => !inProcess(fault))
+      .filter(
+        (fault) =>
+          !suspicions.some(({ kind, side = fault.side }) => kind === fault.kind && side === fault.side),
+      );
+    if (unconfirmed.length === 0) return recording;
+    // If the fault does count, its line is found with the opponent's actions.
+    const keep = keepsNotes(job.keep) ? 'notes' : 'actions';
+    return this.#playSeparately({ ...job, keep }, teams, [...suspicions, ...unconfirmed]);
+  }
+
+  /** Adds the line, and the name that was probably meant, to a script's fault that has no stack to show them. */
+  async #withFaultLocated(job: Job, teams: CodeById, recording: Recording): Promise<Recording> {
+    const { result, actions } = recording;
+    const { fault } = result;
+    if (!fault || codeOf(teams, job[fault.side].id).kind !== 'script' || !isWorthLocating(fault, job))
+      return recording;
+    const againstProgram = codeOf(teams, job[otherSide(fault.side)].id).kind === 'program';
+    const shared = this.#sharedProcess(job[fault.side].limits);
+    const found = await shared.locate(job, teams, fault, againstProgram ? actions : undefined);
+    this.#closing.signal.throwIfAborted();
+    if (!found) return recording;
+    const notes = [...recording.notes, ...found.notes];
+    return {
+      result: { ...result, fault: { ...fault, message: tidyMessage(found.message) } },
+      actions,
+      notes,
+    };
+  }
+
+  #sharedProcess({ memoryMb }: Limits): SharedProcess {
+    this.#closing.signal.throwIfAborted();
+    if (this.#shared?.isOpen && this.#shared.memoryMb === memoryMb) return this.#shared;
+    void this.#shared?.close();
+    this.#shared = new SharedProcess(memoryMb);
+    return this.#shared;
   }
 }
 
-export interface GameRequest extends JudgeOptions {
-  readonly west: PackedTeam;
-  readonly east: PackedTeam;
-  readonly settings: Settings;
-  readonly keep: Keep;
-  /** Abandons the game, whose promise then rejects. */
-  readonly signal?: AbortSignal;
-}
-
-/** One game under a judge of its own. */
-export async function judgeOneGame({
-  west,
-  east,
-  settings,
-  keep,
-  signal,
-  ...options
-}: GameRequest): Promise<Recording> {
-  signal?.throwIfAborted();
-  const judge = new Judge([west, east], options);
-  signal?.addEventListener('abort', () => judge.close());
-  try {
-    const [recording] = await judge.play([{ ...settings, west: west.hash, east: east.hash }], keep);
-    const { result } = recording;
-    // Two copies of one file share a hash, and may still go by their own folders' names.
-    const named = { west: { ...result.west, name: west.name }, east: { ...result.east, name: east.name } };
-    return { ...recording, result: { ...result, ...named } };
-  } finally {
-    await judge.close();
-  }
+function isWorthLocating(fault: Fault, job: Job): boolean {
+  const { kind, message, side } = fault;
+  // A short limit is there to save time, and the team's earlier faults have the line.
+  if (kind === 'timeout') return limitPassedIn(fault) !== undefined && !job[side].limits.cutShort;
+  return (
+    kind === 'invalid-action' ||
+    (kind === 'crash' && (!/^.+?:\d+:\d+: /.test(message) || message.includes('undefined')))
+  );
 }

@@ -1,4 +1,5 @@
 import { checkWholeNumber } from '../game/options.ts';
+import type { Fault } from '../game/result.ts';
 
 /** What rule 98 allows a team. Times are the team's own: CPU time, and time spent asleep on its turn. */
 export interface Limits {
@@ -36,21 +37,30 @@ export function allowanceMs({ turnMs, averageMs }: Limits, turns: number): numbe
   return 2 * turnMs + averageMs * turns;
 }
 
-/** The limits for a team that keeps timing out are tighter than the `usual` ones, and its faults say so. */
-export interface TeamLimits extends Limits {
-  readonly onProbation?: boolean;
-}
+export type TimeLimit = 'turnMs' | 'loadMs';
 
-const probationNote = (limits: TeamLimits) =>
-  limits.onProbation ? ' (cut short after its earlier timeouts)' : '';
+export const limitOn = (call: string): TimeLimit => (call === 'create' ? 'loadMs' : 'turnMs');
+
+/** One team's limits in one game. */
+export interface TeamLimits extends Limits {
+  /** The limit that is shorter than usual, because the team keeps passing it. */
+  readonly cutShort?: TimeLimit;
+}
 
 export function tooSlow(call: string, limits: TeamLimits): string {
-  const [what, limit] = call === 'create' ? ['loading', limits.loadMs] : [call, limits.turnMs];
-  return `${what} took more than ${limit} ms${probationNote(limits)}`;
+  const note = limits.cutShort === limitOn(call) ? ' (cut short after its earlier timeouts)' : '';
+  return `${call === 'create' ? 'loading' : call} took more than ${limits[limitOn(call)]} ms${note}`;
 }
 
-export function tooSlowOnAverage(limits: TeamLimits): string {
-  return `turns took more than ${limits.averageMs} ms on average${probationNote(limits)}`;
+export function tooSlowOnAverage({ averageMs }: Limits): string {
+  return `turns took more than ${averageMs} ms on average`;
+}
+
+/** The limit on one call that a forfeit was for, if it was for one. Journals keep only the kind and the message. */
+export function limitPassedIn({ kind, message }: Pick<Fault, 'kind' | 'message'>): TimeLimit | undefined {
+  const [, call] =
+    (kind === 'timeout' && /(\w+) took more than \d+ ms( \(cut short.*)?$/.exec(message)) || [];
+  return call ? limitOn(call === 'loading' ? 'create' : call) : undefined;
 }
 
 export function tooBig({ memoryMb }: Pick<Limits, 'memoryMb'>): string {

@@ -16,10 +16,6 @@ export const mayChangeInLaterReleases = (id: string): boolean => id in REVISIONS
 export const builtInTeam = (id: string): Team => BY_ID[id];
 
 export function packBuiltIn(id: string): PackedTeam {
-  return {
-    hash: `${id}@${REVISIONS[id] ?? 1}`,
-    code: { kind: 'built-in', id },
-    name: BY_ID[id].name,
-    files: [],
-  };
+  const hash = `${id}@${REVISIONS[id] ?? 1}`;
+  return { id: hash, hash, code: { kind: 'built-in', id }, name: BY_ID[id].name, files: [], warnings: [] };
 }

@@ -1,55 +1,23 @@
 // From what a user typed to a team as plain data.
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, parse, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, parse, relative, resolve } from 'node:path';
 import { LoadError, plainly } from '../common/errors.ts';
+import { packagePath } from '../common/paths.ts';
 import { suggestion } from '../common/suggest.ts';
 import { tidyName } from '../game/text.ts';
-import { executableHost } from '../runtime/program/executable.ts';
-import { pythonHost } from '../runtime/program/python.ts';
-import { tclHost } from '../runtime/program/tcl.ts';
 import { BUILT_IN_IDS, isBuiltIn, packBuiltIn } from './built-in.ts';
-import { cHost } from './c/language.ts';
-import { scriptHost } from './script/bundle.ts';
-import { isLitter, TeamSources } from './sources.ts';
-import type { Host, PackedTeam } from './team-code.ts';
-import { wasmHost } from './wasm/language.ts';
+import { codeUnder, findEntry, likeliestTeamFiles } from './entry.ts';
+import { namesIn, peek } from './folders.ts';
+import { isSourceText, isTeamFile, LANGUAGES, languageOf } from './languages.ts';
+import { type TeamPlace, TeamSources } from './sources.ts';
+import type { PackedTeam } from './team-code.ts';
 
-/** In order of their claim on a folder: a `run` file may start code in any language. */
-const HOSTS: readonly Host[] = [executableHost, scriptHost, cHost, wasmHost, pythonHost, tclHost];
+const MOST_NAMED = 6;
 
-export const hasUsualEntryName = (path: string): boolean =>
-  /^(run|index|team|main|__init__)$/.test(parse(path).name);
-
-const hostOfFile = (path: string) =>
-  HOSTS.find((host) => host.extensions.includes(extname(path).toLowerCase())) ??
-  HOSTS.find((host) => host.claims?.(path));
-
-export function isTeamFile(path: string): boolean {
-  return hostOfFile(path) !== undefined;
-}
-
-export function namesIn(folder: string): string[] {
-  return readdirSync(folder)
-    .filter((name) => !isLitter(name))
-    .sort();
-}
-
-/** The entry file of a team folder. An archive often unpacks into a folder of its own, so look in that. */
-export function findEntry(folder: string): { host: Host; root: string; entry: string } | undefined {
-  const names = namesIn(folder);
-  const claims = HOSTS.flatMap((host) => {
-    const entry = host.entryAmong(names, basename(folder), folder);
-    return entry ? [{ host, root: folder, entry: join(folder, entry) }] : [];
-  });
-  // main.c is the team even beside plot.js, the only script.
-  if (claims.length > 0) return claims.find(({ entry }) => hasUsualEntryName(entry)) ?? claims[0];
-  const folders = readdirSync(folder, { withFileTypes: true }).filter(
-    (item) => item.isDirectory() && !isLitter(item.name),
-  );
-  return folders.length === 1 && !names.some((name) => isTeamFile(join(folder, name)))
-    ? findEntry(join(folder, folders[0].name))
-    : undefined;
+export interface PackOptions extends Pick<TeamPlace, 'isForeign'> {
+  readonly signal?: AbortSignal;
 }
 
 function noSuchTeam(typed: string): LoadError {
@@ -63,34 +31,68 @@ function noSuchTeam(typed: string): LoadError {
   );
 }
 
-async function packPath(typed: string, signal: AbortSignal | undefined): Promise<PackedTeam> {
-  if (!existsSync(typed)) throw noSuchTeam(typed);
-  const path = realpathSync(typed);
-  const isFolder = statSync(path).isDirectory();
-  const found = isFolder ? findEntry(path) : { host: hostOfFile(path), root: dirname(path), entry: path };
-  if (!found) throw new LoadError('the folder has no entry file, such as index.ts, team.ts, main.py or run');
-  if (!found.host) {
-    throw new LoadError(
-      `a team's file ends in one of ${HOSTS.flatMap((host) => host.extensions).join(' ')}, or is a program that has its executable bit set (chmod +x)`,
+const saveAsUtf8 = (name: string) => `${name} is not in UTF-8. Save it as UTF-8.`;
+
+/** A file in another encoding is the likeliest cause of a team's failure to load, and garbles the message. */
+export function blameEncoding(error: unknown, warnings: readonly string[]): unknown {
+  const mayBeCause = error instanceof LoadError && !error.violation && warnings.length > 0;
+  if (!mayBeCause) return error;
+  const isGarbled = /[\0\ufffd]|\\x00|null bytes|utf-8|encoding/i.test(error.message + (error.excerpt ?? ''));
+  return new LoadError(isGarbled ? warnings[0] : `${warnings[0]} As it is: ${error.message}`);
+}
+
+function noEntry(folder: string): LoadError {
+  const rivals = likeliestTeamFiles(folder).map((path) => relative(folder, path));
+  if (rivals.length > 1) {
+    const names = rivals.slice(0, MOST_NAMED).join(', ') + (rivals.length > MOST_NAMED ? ' and more' : '');
+    return new LoadError(
+      `several files define a team: ${names}. Remove all but one, or name that one team${parse(rivals[0]).ext}.`,
     );
   }
-  const sources = new TeamSources(found.root, found.entry, isFolder);
-  const code = await found.host.pack(sources, signal);
-  const name = tidyName(isFolder ? basename(path) : parse(path).name, 'Team');
-  return { hash: sources.hash, code, name, root: sources.root, files: sources.files };
+  const unreadable = codeUnder(folder).find(
+    (path) => isSourceText(path) && peek(path) && !isUtf8(readFileSync(path)),
+  );
+  if (unreadable) return new LoadError(saveAsUtf8(relative(folder, unreadable)));
+  return new LoadError('the folder has no entry file: none of its files defines a team');
+}
+
+function locate(path: string) {
+  if (statSync(path).isDirectory()) {
+    const found = findEntry(path);
+    if (!found) throw noEntry(path);
+    return { ...found, folder: path, name: basename(path) };
+  }
+  const language = languageOf(path);
+  if (language) return { language, entry: path, root: dirname(path), name: parse(path).name };
+  throw new LoadError(
+    `a team's file ends in one of ${LANGUAGES.flatMap(({ extensions }) => extensions).join(' ')}, or is a program that has its executable bit set (chmod +x)`,
+  );
+}
+
+async function packPath(typed: string, { signal, isForeign }: PackOptions): Promise<PackedTeam> {
+  if (!existsSync(typed)) throw noSuchTeam(typed);
+  const { language, name, ...place } = locate(realpathSync(typed));
+  const sources = new TeamSources({ ...place, isForeign });
+  const warnings = () => sources.misencoded(isSourceText).map(saveAsUtf8);
+  const code = await language.pack(sources, signal).catch((error) => {
+    throw blameEncoding(error, warnings());
+  });
+  const id = createHash('sha256').update(JSON.stringify(code)).digest('hex');
+  const { hash, root, files } = sources;
+  return { id, code, name: tidyName(name, 'Team'), hash, root, files, warnings: warnings() };
 }
 
 /** The file or folder of a built-in team, which loads as anybody's would. */
 export function pathOfBuiltIn(id: string): string {
-  const folder = fileURLToPath(new URL(`../teams/${id}`, import.meta.url));
+  const folder = packagePath(`dist/teams/${id}`);
   return existsSync(folder) ? folder : `${folder}.js`;
 }
 
 /** Takes a built-in team's id or a path, and runs none of the team's code. Throws a `LoadError`. */
-export async function packTeam(idOrPath: string, signal?: AbortSignal): Promise<PackedTeam> {
+export async function packTeam(idOrPath: string, options: PackOptions = {}): Promise<PackedTeam> {
   if (isBuiltIn(idOrPath)) return packBuiltIn(idOrPath);
   try {
-    return await packPath(idOrPath, signal);
+    return await packPath(idOrPath, options);
   } catch (error) {
     throw plainly(error, resolve(idOrPath, '..'));
   }

@@ -1,40 +1,43 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import { LoadError } from '../common/errors.ts';
+import { isInside, MAX_TEAM_BYTES } from './folders.ts';
 
-export const MAX_TEAM_BYTES = 10_000_000;
 const MAX_TEAM_FILES = 500;
 
-export function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
-}
-
-/** What editors, archivers, package managers and `new` leave among people's files. */
-export function isLitter(name: string): boolean {
-  return /^[.#~]|~$|^(__MACOSX|__pycache__|node_modules|gridsoccer\.py)$|\.d\.[cm]?ts$|\.(bak|orig|swp|tmp)$/i.test(
-    name,
-  );
+/** Where a team is. Every path is absolute, with no links in it. */
+export interface TeamPlace {
+  readonly entry: string;
+  /** The folder from which its files are named. */
+  readonly root: string;
+  /** The folder that was handed in, which is the root or holds it. A lone file has none. */
+  readonly folder?: string;
+  /** Whether a path beside a lone file is somebody else's, and so no helper of its own. */
+  readonly isForeign?: (path: string) => boolean;
 }
 
 /**
- * The only way in which a host reads a team's files. It keeps to the team's folder, because a loader
- * that followed any import or link would read other people's files on the team's behalf.
+ * The only way in which a team's files are read for packing. It keeps to the team's folder, because a
+ * loader that followed any import or link would read other people's files on the team's behalf.
  */
 export class TeamSources {
-  /** Both are absolute, with no links in them. */
   readonly root: string;
   readonly entry: string;
-  /** Whether the team is the whole of its root, and not one file there with what it imports. */
+  /** Whether the team is a whole folder, and not one file with what it imports. */
   readonly isFolder: boolean;
+  readonly isForeign: (path: string) => boolean;
+  readonly #boundary: string;
   readonly #contents = new Map<string, Buffer>();
   #bytes = 0;
 
-  constructor(root: string, entry: string, isFolder: boolean) {
+  constructor({ entry, root, folder, isForeign = () => false }: TeamPlace) {
     this.root = root;
     this.entry = entry;
-    this.isFolder = isFolder;
+    this.isFolder = folder !== undefined;
+    this.isForeign = isForeign;
+    this.#boundary = folder ?? root;
     this.read(entry);
   }
 
@@ -47,7 +50,7 @@ export class TeamSources {
     const known = this.#contents.get(path);
     if (known) return known;
     const name = this.nameOf(path);
-    if (!isInside(this.root, realpathSync(path))) {
+    if (!isInside(this.#boundary, realpathSync(path))) {
       throw new LoadError(`${name} is outside the team's folder. Move or copy it inside.`);
     }
     const file = statSync(path);
@@ -69,6 +72,13 @@ export class TeamSources {
   /** All that were read, the entry file first. */
   get files(): string[] {
     return [this.entry, ...[...this.#contents.keys()].slice(1).sort()];
+  }
+
+  /** The names of those that are source code, and are not in UTF-8. */
+  misencoded(isSource: (path: string) => boolean): string[] {
+    return this.files
+      .filter((path) => isSource(path) && !isUtf8(this.read(path)))
+      .map((path) => this.nameOf(path));
   }
 
   get hash(): string {

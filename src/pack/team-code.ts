@@ -1,5 +1,5 @@
 // A team as plain data, so that it can be sent to whichever process or machine plays it.
-import type { TeamSources } from './sources.ts';
+import type { WorkFile } from '../process/work-folder.ts';
 
 export interface BuiltInCode {
   readonly kind: 'built-in';
@@ -15,19 +15,15 @@ export interface ScriptCode {
   readonly sourceMap: string;
 }
 
-export interface ProgramFile {
-  /** From the team's root, with forward slashes. */
-  readonly name: string;
-  readonly base64: string;
-  readonly executable: boolean;
-}
+/** What follows this on a line that a program prints is for the judge. All else is its log. */
+export const MARKER = '@gs ';
 
 /** A team that runs as a process of its own, on a copy of its files. */
 export interface ProgramCode {
   readonly kind: 'program';
   readonly language: 'python' | 'tcl' | 'any';
   /** The entry file first. */
-  readonly files: readonly ProgramFile[];
+  readonly files: readonly WorkFile[];
   /** The name by which a folder of Python may import itself. */
   readonly packageName?: string;
 }
@@ -49,27 +45,19 @@ export interface WasmCode {
 
 export type TeamCode = BuiltInCode | ScriptCode | ProgramCode | WasmCode;
 
-/** A team that has been read and bundled. */
+/** A team that has been read and compiled. Only `id`, `name` and `code` leave this machine. */
 export interface PackedTeam {
-  /** Of the team's own files, so it changes with them and with nothing else. */
-  readonly hash: string;
+  /** The digest of `code`, by which jobs name it. */
+  readonly id: string;
   readonly code: TeamCode;
   /** The name of its file or folder until it is loaded, and then the one that it gives itself. */
   readonly name: string;
-  /** The absolute folder that holds its files. A built-in team has none. */
+  /** Of the team's own files, so it changes with them and not with the release that packs them. */
+  readonly hash: string;
+  /** The absolute folder from which its files are named. A built-in team has none. */
   readonly root?: string;
   /** The absolute paths of its files, the entry file first. */
   readonly files: readonly string[];
-}
-
-/** One way to make a team of files. */
-export interface Host {
-  /** The endings of the files that can be a team by themselves. */
-  readonly extensions: readonly string[];
-  /** Whether a file with none of the hosts' endings is this host's kind of team. */
-  claims?(path: string): boolean;
-  /** Given the names in a folder, the entry file if the folder is this host's kind of team. */
-  entryAmong(names: readonly string[], folderName: string, folder: string): string | undefined;
-  /** Reads the team's files, and only those, through `sources`. Slow work stops at the signal. */
-  pack(sources: TeamSources, signal?: AbortSignal): Promise<TeamCode>;
+  /** What its author should know, though it loads. */
+  readonly warnings: readonly string[];
 }

@@ -2,16 +2,31 @@ import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'n
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { setImmediate as afterPolling, setTimeout as sleep } from 'node:timers/promises';
-import type { Launch } from '../runtime/program/protocol.ts';
-import { bubblewrapArguments, workingBubblewrap } from './bubblewrap.ts';
+import { MachineError } from '../common/errors.ts';
+import { bubblewrap, bubblewrapArguments } from './bubblewrap.ts';
 import { eachLine } from './lines.ts';
 import { ProcessTree } from './usage.ts';
-import { removeSnapshot, writeSnapshot } from './work-folder.ts';
+import { removeWorkFolder, type WorkFile, writeWorkFolder } from './work-folder.ts';
 
 /** How long the last output of a process that has exited may take to arrive. */
 const LINGER_MS = 100;
-/** A process in a group of its own misses Ctrl-C, which is then never taken for the team's crash. */
+/** A process in a group of its own misses Ctrl-C, which is then never taken for its crash. */
 const OWN_GROUP = process.platform !== 'win32';
+
+/** Errors of `spawn` that say nothing about the program. */
+const SHORTAGES = ['EAGAIN', 'EMFILE', 'ENFILE', 'ENOMEM'];
+
+/** How to start a process that may run untrusted code. */
+export interface Launch {
+  readonly command: string;
+  readonly args: readonly string[];
+  /** The whole environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** What it may read inside bubblewrap, besides the system's programs and libraries. */
+  readonly readable: readonly string[];
+  /** What its working directory holds. */
+  readonly files?: readonly WorkFile[];
+}
 
 export interface Listener {
   line(text: string): void;
@@ -23,9 +38,9 @@ export interface Listener {
 }
 
 /** A shell that waits for its input to end, and so cleans up after us even if we are killed outright. */
-function postWarden(group: number, snapshot = ''): ChildProcess {
+function startCleaner(group: number, folder = ''): ChildProcess {
   const script = 'read -r _; kill -s KILL -- "-$1"; [ -z "$2" ] || command -p rm -rf -- "$2"';
-  return spawn('/bin/sh', ['-c', script, 'gridsoccer-warden', String(group), snapshot], {
+  return spawn('/bin/sh', ['-c', script, 'gridsoccer-cleaner', String(group), folder], {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
     cwd: '/',
@@ -39,60 +54,68 @@ function describeExit(status: number | null, signal: string | null): string {
 }
 
 const running = new Set<ConfinedProcess>();
-process.on('exit', () => {
-  for (const confined of running) confined.kill();
-});
 
-/** A process that may run team code: with none of our environment, and inside bubblewrap where that works. */
+function killAll(): void {
+  for (const confined of running) confined.kill();
+}
+
+/** A process that may run untrusted code: with none of our environment, and inside bubblewrap where that works. */
 export class ConfinedProcess {
   readonly tree: ProcessTree;
   /** Resolves when the process and the copy of its files have gone. */
   readonly ended: Promise<void>;
+  /** Set if the machine lacked the processes, files or memory to start it. */
+  shortage: MachineError | undefined;
   readonly #child: ChildProcessWithoutNullStreams;
 
   constructor(launch: Launch, listener: Listener, longestLine: number) {
-    const bubblewrap = workingBubblewrap();
-    const snapshot = launch.files && writeSnapshot(launch.files);
+    const { path } = bubblewrap();
+    const folder = launch.files && writeWorkFolder(launch.files);
     const [command, ...args] = [
-      ...(bubblewrap ? [bubblewrap, ...bubblewrapArguments(launch.readable, snapshot)] : []),
+      ...(path ? [path, ...bubblewrapArguments(launch.readable, folder)] : []),
       launch.command,
       ...launch.args,
     ];
-    const child = spawn(command, args, { env: { ...launch.env }, cwd: snapshot, detached: OWN_GROUP });
-    const guarded = OWN_GROUP && (snapshot || !bubblewrap);
-    const warden = guarded && child.pid ? postWarden(child.pid, snapshot) : undefined;
+    const child = spawn(command, args, { env: { ...launch.env }, cwd: folder, detached: OWN_GROUP });
+    const needsCleaner = OWN_GROUP && (folder || !path);
+    const cleaner = needsCleaner && child.pid ? startCleaner(child.pid, folder) : undefined;
     this.#child = child;
     this.tree = new ProcessTree(child.pid ?? -1);
-    running.add(this);
-    // A write to a process that has gone fails, and its exit says why.
-    child.stdin.on('error', () => {});
-    eachLine(child.stdout, longestLine, listener.line, listener.unwanted);
-    eachLine(child.stderr, longestLine, listener.errorLine, listener.unwanted);
+    if (child.pid) this.#listen(listener, longestLine);
 
-    this.ended = this.#exit().then((how) => {
-      running.delete(this);
-      for (const stream of child.stdio) stream?.destroy();
-      removeSnapshot(snapshot);
-      warden?.kill('SIGKILL');
+    this.ended = this.#exit().then(async (how) => {
+      for (const stream of child.stdio ?? []) stream?.destroy();
       listener.end(how);
+      await removeWorkFolder(folder);
+      cleaner?.kill('SIGKILL');
     });
   }
 
+  #listen({ line, errorLine, unwanted }: Listener, longestLine: number): void {
+    if (running.size === 0) process.on('exit', killAll);
+    running.add(this);
+    // A write to a process that has gone fails, and its exit says why.
+    this.#child.stdin.on('error', () => {});
+    eachLine(this.#child.stdout, longestLine, line, unwanted);
+    eachLine(this.#child.stderr, longestLine, errorLine, unwanted);
+  }
+
   /** How much it has written to both streams, as far as we have read. */
-  get bytesHeard(): number {
+  get bytesRead(): number {
     return (this.#child.stdout as Socket).bytesRead + (this.#child.stderr as Socket).bytesRead;
   }
 
   send(line: string): void {
-    this.#child.stdin.write(`${line}\n`);
+    if (this.#child.pid) this.#child.stdin.write(`${line}\n`);
   }
 
   /** Ends it and whatever it has started. */
   kill(): void {
     const { pid } = this.#child;
     if (pid === undefined || !running.delete(this)) return;
+    if (running.size === 0) process.off('exit', killAll);
     // Inside bubblewrap all die with the first. Outside, some may have left the group.
-    const strays = workingBubblewrap() ? [] : this.tree.members();
+    const strays = bubblewrap().path ? [] : this.tree.members();
     this.#child.kill('SIGKILL');
     for (const target of [-pid, ...strays]) {
       try {
@@ -106,7 +129,13 @@ export class ConfinedProcess {
   #exit(): Promise<string> {
     const child = this.#child;
     return new Promise((resolve) => {
-      child.on('error', (error) => resolve(`could not be started (${error.message})`));
+      child.on('error', ({ code = '', message }: NodeJS.ErrnoException) => {
+        if (SHORTAGES.includes(code))
+          this.shortage = new MachineError(
+            `this machine cannot start another process (${code}). Try fewer --jobs.`,
+          );
+        resolve(`could not be started (${message})`);
+      });
       child.on('close', (status, signal) => resolve(describeExit(status, signal)));
       child.on('exit', async (status, signal) => {
         // Its children may hold the pipes open, and one that has slipped away may never let go.

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 /** The end of a long line is held back, because it may be the start of an answer. */
 const TAIL = 100;
 
-/** Even of output that nobody wants, this much is read: it may be a process's last words. */
+/** Even of output that nobody wants, this much is read: it may say why a process ended. */
 const LAST_CHARACTERS = 8000;
 
 /**

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 /** The kernel's unit of CPU time in /proc, which is the same on every Linux that Node runs on. */
 const MS_PER_TICK = 10;
-/** After a longer gap between two looks, the number of a stranger may have passed to one of the family. */
-const STRANGERS_KEPT_MS = 1000;
+/** After a longer gap between two looks, the number of an unrelated process may have passed to a member. */
+const OUTSIDERS_KEPT_MS = 1000;
 
 // Places in a process's `stat`, after the command's name.
 const STATE = 0;
@@ -17,6 +17,8 @@ const START_TIME = 19;
 
 export interface Usage {
   readonly cpuMs: number;
+  /** How long threads other than each process's first have waited for a core. */
+  readonly threadsQueuedMs: number;
   readonly residentMb: number;
   /** Whether any of them is running, or would be if the machine were less busy. */
   readonly busy: boolean;
@@ -45,14 +47,26 @@ export function startTimeOf(pid: number): string | undefined {
   return stat[STATE] === 'Z' ? undefined : stat[START_TIME];
 }
 
+/** Tells a process from a later one with its number, where the system allows. Undefined if it has ended. */
+export function identityOf(pid: number): string | undefined {
+  if (process.platform === 'linux') return startTimeOf(pid);
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ESRCH') return undefined;
+  }
+  return 'alive';
+}
+
 const isRunnable = (stat: readonly string[]) => stat[STATE] === 'R' || stat[STATE] === 'D';
 
-/** A runtime such as Java's does its work while its first thread sleeps. */
-function isBusy(pid: number, stat: readonly string[]): boolean {
-  if (isRunnable(stat)) return true;
+/** The threads of a process other than its first, as entries of /proc. */
+function otherThreads(pid: number, stat: readonly string[]): string[] {
   const threads = Number(stat[THREADS]) > 1 ? ifThere(() => readdirSync(`/proc/${pid}/task`)) : undefined;
-  return threads?.some((thread) => isRunnable(statOf(`${pid}/task/${thread}`))) ?? false;
+  return (threads ?? []).flatMap((thread) => (Number(thread) === pid ? [] : [`${pid}/task/${thread}`]));
 }
+
+const queuedMsOf = (thread: string) => Number(readEntry(`${thread}/schedstat`).split(' ')[1] ?? 0) / 1e6;
 
 /** Memory that holds data. Pages of libraries and other files are the system's to drop, and are free. */
 function residentMbOf(pid: number): number {
@@ -64,27 +78,30 @@ function residentMbOf(pid: number): number {
 export class ProcessTree {
   readonly #root: number;
   /** Each member's start time, which tells it from a later process with the same number. */
-  readonly #family = new Map<number, string>();
+  readonly #members = new Map<number, string>();
   /** Remembering them makes a look for new members cheap enough to take at every sample. */
-  #strangers = new Set<number>();
+  #outsiders = new Set<number>();
   #lookedAt = -Infinity;
 
   constructor(root: number) {
     this.#root = root;
     const started = startTimeOf(root);
-    if (started) this.#family.set(root, started);
+    if (started) this.#members.set(root, started);
   }
 
   members(): number[] {
-    return [...this.#census().keys()];
+    return [...this.#scan().keys()];
   }
 
   /** Where nothing is reported, a process looks asleep, and so is charged by the clock. */
   usage(): Usage {
-    const usage = { cpuMs: 0, residentMb: 0, busy: false, processes: 0 };
-    for (const [pid, stat] of this.#census()) {
+    const usage = { cpuMs: 0, threadsQueuedMs: 0, residentMb: 0, busy: false, processes: 0 };
+    for (const [pid, stat] of this.#scan()) {
       for (const place of TIMES) usage.cpuMs += Number(stat[place]) * MS_PER_TICK;
-      usage.busy ||= isBusy(pid, stat);
+      const threads = otherThreads(pid, stat);
+      // A runtime such as Java's does its work while its first thread sleeps.
+      usage.busy ||= isRunnable(stat) || threads.some((thread) => isRunnable(statOf(thread)));
+      for (const thread of threads) usage.threadsQueuedMs += queuedMsOf(thread);
       usage.residentMb += residentMbOf(pid);
       usage.processes++;
     }
@@ -92,16 +109,16 @@ export class ProcessTree {
   }
 
   /** Each member's `stat`, parents first: a child that is reaped meanwhile is then never counted twice. */
-  #census(): Map<number, string[]> {
+  #scan(): Map<number, string[]> {
     const stats = new Map<number, string[]>();
     if (process.platform !== 'linux') return stats;
-    for (const [pid, started] of this.#family) {
+    for (const [pid, started] of this.#members) {
       const stat = statOf(pid);
       if (stat[START_TIME] === started) stats.set(pid, stat);
-      else this.#family.delete(pid);
+      else this.#members.delete(pid);
     }
 
-    const known = performance.now() - this.#lookedAt < STRANGERS_KEPT_MS ? this.#strangers : new Set();
+    const known = performance.now() - this.#lookedAt < OUTSIDERS_KEPT_MS ? this.#outsiders : new Set();
     const pids = readdirSync('/proc').map(Number).filter(Boolean);
     const newcomers = pids
       .filter((pid) => !known.has(pid) && !stats.has(pid))
@@ -110,10 +127,10 @@ export class ProcessTree {
       .sort((a, b) => Number(a.stat[START_TIME]) - Number(b.stat[START_TIME]));
     for (const { pid, stat } of newcomers) {
       if (!stats.has(Number(stat[PARENT])) && Number(stat[SESSION]) !== this.#root) continue;
-      this.#family.set(pid, stat[START_TIME]);
+      this.#members.set(pid, stat[START_TIME]);
       stats.set(pid, stat);
     }
-    this.#strangers = new Set(pids.filter((pid) => !stats.has(pid)));
+    this.#outsiders = new Set(pids.filter((pid) => !stats.has(pid)));
     this.#lookedAt = performance.now();
     return stats;
   }

@@ -1,18 +1,42 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// A process works in a temporary copy of its files. The copy is named for the run that made it, so that a
+// later run can remove what a killed one left.
+import { createHash } from 'node:crypto';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { readdir, rm } from 'node:fs/promises';
+import { hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { LoadError } from '../common/errors.ts';
-import type { ProgramFile } from '../pack/team-code.ts';
+import { LoadError, MachineError } from '../common/errors.ts';
+import { identityOf } from './usage.ts';
 
-export function removeSnapshot(folder: string | undefined): void {
-  if (folder) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+export interface WorkFile {
+  /** From the folder, with forward slashes. */
+  readonly name: string;
+  readonly base64: string;
+  readonly executable: boolean;
 }
 
-/** Writes a team's files, as they were when it was packed, to a new temporary folder. */
-export function writeSnapshot(files: readonly ProgramFile[]): string {
+/** Containers may share a temporary folder, and cannot see each other's processes. */
+const prefix = () => `gridsoccer-${createHash('sha256').update(hostname()).digest('hex').slice(0, 8)}-`;
+
+/** A folder that cannot be removed now is left to the next run. */
+export async function removeWorkFolder(folder: string | undefined): Promise<void> {
+  if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => {});
+}
+
+export async function removeAbandonedWorkFolders(): Promise<void> {
+  const pattern = new RegExp(`^${prefix()}(\\d+)-(\\w+)-\\w{6}$`);
+  for (const name of await readdir(tmpdir()).catch(() => [])) {
+    const [, pid, identity] = pattern.exec(name) ?? [];
+    if (pid && identityOf(Number(pid)) !== identity) await removeWorkFolder(join(tmpdir(), name));
+  }
+}
+
+export function writeWorkFolder(files: readonly WorkFile[]): string {
   let folder: string | undefined;
   try {
-    folder = realpathSync(mkdtempSync(join(tmpdir(), 'gridsoccer-')));
+    folder = realpathSync(
+      mkdtempSync(join(tmpdir(), `${prefix()}${process.pid}-${identityOf(process.pid)}-`)),
+    );
     for (const { name, base64, executable } of files) {
       const path = join(folder, name);
       mkdirSync(dirname(path), { recursive: true });
@@ -20,7 +44,11 @@ export function writeSnapshot(files: readonly ProgramFile[]): string {
     }
     return folder;
   } catch (error) {
-    removeSnapshot(folder);
-    throw new LoadError(`its files cannot be copied to a temporary folder: ${(error as Error).message}`);
+    void removeWorkFolder(folder);
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'ENAMETOOLONG') throw new LoadError('the path of one of its files is too long');
+    throw new MachineError(
+      `cannot write to the temporary folder ${tmpdir()} (${message.split(',')[0]}). Make room on that disk, or set TMPDIR to another, and run the same command again.`,
+    );
   }
 }

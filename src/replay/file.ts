@@ -7,13 +7,16 @@ import type { Recording } from '../game/match.ts';
 import type { Note } from '../game/notebook.ts';
 import { otherSide } from '../game/team.ts';
 import { describeValue } from '../game/text.ts';
+import { parseJson } from './json.ts';
 import { Playback } from './playback.ts';
-import { firstIssue, notesSchema, resultSchema, wholeNumber } from './schema.ts';
+import { checkShape, notesSchema, resultSchema, wholeNumber } from './schema.ts';
 
 const FORMAT = 'gridsoccer-replay';
 const VERSION = 1;
 export const MAX_REPLAY_BYTES = 100_000_000;
 export const MAX_REPLAY_TICKS = 100_000_000;
+/** Two teams' logs and drawings, at their caps, have fewer. */
+const MOST_VALUES_IN_NOTES = 25_000_000;
 
 /** Its message is the reason, as a clause that can follow the file's name. */
 export class ReplayError extends Error {}
@@ -59,9 +62,10 @@ function unpackActions(data: string, ticks: number): Uint8Array {
 
 function unpackNotes(notes: Contents['notes']): Note[] {
   if (!notes) return [];
-  const parsed = notesSchema.safeParse(JSON.parse(strFromU8(unsqueeze(notes.data, notes.bytes))));
-  if (!parsed.success) throw new Error(`in its notes, ${firstIssue(parsed.error)}`);
-  return parsed.data;
+  const text = strFromU8(unsqueeze(notes.data, notes.bytes));
+  const { data, problem } = checkShape(notesSchema, parseJson(text, MOST_VALUES_IN_NOTES));
+  if (!data) throw new Error(`in its notes, ${problem}`);
+  return data;
 }
 
 function checkLength(ticks: number): void {
@@ -84,10 +88,8 @@ export function writeReplay({ result, actions, notes }: Recording): string {
 function parseFile(text: string): Contents {
   if (text.length > MAX_REPLAY_BYTES) throw new ReplayError(`it is larger than ${MAX_REPLAY_BYTES / 1e6} MB`);
   if (text.trim() === '') throw new ReplayError('it is empty');
-  let json: { format?: unknown; version?: unknown } | null;
-  try {
-    json = JSON.parse(text);
-  } catch {
+  const json = parseJson(text) as { format?: unknown; version?: unknown } | null | undefined;
+  if (json === undefined) {
     const reason = text.includes(FORMAT) ? 'it is cut short or damaged' : 'it is not a gridsoccer replay';
     throw new ReplayError(`${reason} (not valid JSON)`);
   }
@@ -96,13 +98,12 @@ function parseFile(text: string): Contents {
     const found = describeValue(json.version);
     throw new ReplayError(`its format is version ${found}, and this gridsoccer reads version ${VERSION}`);
   }
-  const parsed = fileSchema.safeParse(json);
-  if (!parsed.success) throw new ReplayError(`it was edited or damaged (${firstIssue(parsed.error)})`);
-  checkLength(parsed.data.result.ticks);
-  if (parsed.data.checksum !== checksumOf(parsed.data)) {
+  const { data, problem } = checkShape(fileSchema, json);
+  if (!data) throw new ReplayError(`it was edited or damaged (${problem})`);
+  checkLength(data.result.ticks);
+  if (data.checksum !== checksumOf(data))
     throw new ReplayError('it was edited or damaged (its checksum does not match)');
-  }
-  return parsed.data;
+  return data;
 }
 
 function checkEnding(playback: Playback): void {

@@ -2,6 +2,7 @@ import { ACTIONS, type Action } from '../game/directions.ts';
 import { Game, type Score, stepByCode } from '../game/game.ts';
 import type { Recording } from '../game/match.ts';
 import type { Mark, Note } from '../game/notebook.ts';
+import { settingsOf } from '../game/options.ts';
 import type { Position } from '../game/position.ts';
 import type { GameResult } from '../game/result.ts';
 import type { SavedGame } from '../game/saved-game.ts';
@@ -43,7 +44,7 @@ export class Playback {
   /** Throws if the actions go on after the game is over. */
   constructor(recording: Recording) {
     const { actions, result } = recording;
-    const game = new Game(result);
+    const game = new Game(settingsOf(result));
     for (let tick = 0; tick <= actions.length; tick++) {
       if (tick % KEYFRAME_TICKS === 0) this.#keyframes.push(game.save());
       const goal = tick < actions.length ? stepByCode(game, actions[tick]).goal : undefined;

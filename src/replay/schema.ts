@@ -8,7 +8,7 @@ import { FAULT_KINDS, type GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
 import { printable, printableLines } from '../game/text.ts';
 
-z.config(english());
+const MESSAGES = { error: english().localeError };
 
 export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
   z.int().check(z.gte(least), z.lte(most));
@@ -62,7 +62,13 @@ export const notesSchema: z.ZodMiniType<Note[]> = z.array(
   z.object({ side, tick: wholeNumber(0), log: z.array(lines), marks: z.array(mark) }),
 );
 
-/** The first thing wrong with some data, and where. */
-export function firstIssue({ issues: [issue] }: z.core.$ZodError): string {
-  return printable(issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message);
+/** The data if it fits, or else the first thing wrong with it, and where. */
+export function checkShape<Shape>(
+  schema: z.ZodMiniType<Shape>,
+  value: unknown,
+): { data: Shape; problem?: undefined } | { data?: undefined; problem: string } {
+  const { data, error } = schema.safeParse(value, MESSAGES);
+  if (!error) return { data: data as Shape };
+  const [{ path, message }] = error.issues;
+  return { problem: printable(path.length > 0 ? `${path.join('.')}: ${message}` : message) };
 }

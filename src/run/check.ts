@@ -1,13 +1,14 @@
 import type { Recording } from '../game/match.ts';
 import type { Settings } from '../game/options.ts';
 import type { GameResult } from '../game/result.ts';
-import { otherSide, SIDES, type Side } from '../game/team.ts';
-import type { Job } from '../judge/job.ts';
+import { SIDES, type Side } from '../game/team.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import { packBuiltIn } from '../pack/built-in.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { pairSeed } from '../stats/pairs.ts';
+import { codeIn, jobFor, type PlannedGame } from './jobs.ts';
+import { playOn, using } from './runners.ts';
 
 /** Between them these bring about goals at both ends, scrums and long points. The quickest is last. */
 const OPPONENTS = ['cows', 'rollers', 'random', 'kickers'];
@@ -34,19 +35,22 @@ export interface Trial {
 const sameGame = (one: Recording, other: Recording) => Buffer.compare(one.actions, other.actions) === 0;
 
 /** Tries a team on both sides, as a tournament would play it. It stops after a pair with a forfeit. */
-export async function tryTeam(
-  team: PackedTeam,
-  settings: Settings,
-  limits: Partial<Limits> | undefined,
-): Promise<Trial> {
-  const judge = new Judge([team, ...OPPONENTS.map(packBuiltIn)], { limits });
-  const jobFor = (opponent: string, side: Side, seed: number) =>
-    ({ ...settings, seed, [side]: team.hash, [otherSide(side)]: packBuiltIn(opponent).hash }) as Job;
-  try {
+export function tryTeam(team: PackedTeam, settings: Settings, limits: Limits): Promise<Trial> {
+  function against(opponent: string, side: Side, seed: number): PlannedGame {
+    const [west, east] = side === 'west' ? [team, packBuiltIn(opponent)] : [packBuiltIn(opponent), team];
+    return { west, east, settings: { ...settings, seed } };
+  }
+
+  return using(new Judge(), undefined, async (judge) => {
     const games: TrialGame[] = [];
     for (const [pair, opponent] of OPPONENTS.entries()) {
       for (const side of SIDES) {
-        const [{ result }] = await judge.play([jobFor(opponent, side, pairSeed(settings.seed, pair))]);
+        const { result } = await playOn(
+          judge,
+          against(opponent, side, pairSeed(settings.seed, pair)),
+          limits,
+          'result',
+        );
         games.push({ opponent, side, result });
       }
       if (games.some(({ result }) => result.fault)) return { games };
@@ -54,17 +58,16 @@ export async function tryTeam(
 
     // One game twice: after all those others, and then in a new process.
     const opponent = OPPONENTS[OPPONENTS.length - 1];
-    const job = jobFor(opponent, 'east', settings.seed);
+    const game = against(opponent, 'east', settings.seed);
     const started = performance.now();
-    const [warm] = await judge.play([job], 'actions');
+    const warm = await playOn(judge, game, limits, 'actions');
     const averageTurnMs = (performance.now() - started) / Math.max(warm.result.ticks / 2, 1);
-    const { recording: cold, slowest } = await judge.inspect(job, team.hash);
+    const job = jobFor(game, { west: limits, east: limits }, 'actions');
+    const { recording: cold, slowest } = await judge.time(job, codeIn([game]));
     const worse = warm.result.fault ? warm : cold;
     games.push({ opponent, side: 'east', result: worse.result });
     if (worse.result.fault) return { games };
-    const measures = { averageTurnMs, slowestTurnMs: slowest.turnMs, loadMs: slowest.loadMs };
-    return { games, measures: { ...measures, repeats: sameGame(warm, cold) } };
-  } finally {
-    await judge.close();
-  }
+    const { turnMs: slowestTurnMs = 0, loadMs = 0 } = slowest.east ?? {};
+    return { games, measures: { averageTurnMs, slowestTurnMs, loadMs, repeats: sameGame(warm, cold) } };
+  });
 }

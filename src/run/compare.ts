@@ -1,16 +1,19 @@
 import { type Settings, settle } from '../game/options.ts';
 import type { GameResult } from '../game/result.ts';
-import { checkGames, type Job, pairOf } from '../judge/job.ts';
+import type { Runner } from '../judge/job.ts';
+import { settleLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { pairSeed, sequentialVerdict, type Verdict } from '../stats/pairs.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
-import { type PoolOptions, playAll } from './pool.ts';
+import { checkGames, type PlannedGame } from './jobs.ts';
+import { type RunOptions, runnerFor, using } from './runners.ts';
+import { playSchedule } from './scheduler.ts';
 
 export const DEFAULT_GAMES = 200;
 export const MOST_GAMES_UNTIL_DECIDED = 20_000;
 export const DEFAULT_MARGIN = 0.03;
 
-export interface CompareOptions extends Partial<Settings>, PoolOptions {
+export interface CompareOptions extends Partial<Settings>, RunOptions {
   /** An even number. With `untilDecided` it is the most to play. */
   readonly games?: number;
   /** Stops as soon as a sequential test has an answer. */
@@ -26,46 +29,47 @@ export interface Comparison extends Settings, Summary {
 }
 
 /** Compares two teams, and also returns the tally, which holds the games worth seeing again. */
-export async function runComparison(a: PackedTeam, b: PackedTeam, options: CompareOptions = {}) {
+export async function runComparison(
+  a: PackedTeam,
+  b: PackedTeam,
+  options: CompareOptions = {},
+  runner: Runner = runnerFor([a, b], options),
+) {
   const settings = settle(options);
   const { untilDecided, margin = DEFAULT_MARGIN, signal, onProgress } = options;
   const games = options.games ?? (untilDecided ? MOST_GAMES_UNTIL_DECIDED : DEFAULT_GAMES);
   checkGames(games);
   if (!(margin > 0 && margin < 0.5)) throw new RangeError(`margin must be between 0 and 0.5, not ${margin}`);
 
-  function* jobs(): Generator<{ job: Job; index: number }> {
+  function* schedule(): Generator<PlannedGame> {
     for (let pair = 0; pair < games / 2; pair++) {
-      const both = pairOf(a.hash, b.hash, { ...settings, seed: pairSeed(settings.seed, pair) });
-      yield* both.map((job, leg) => ({ job, index: 2 * pair + leg }));
+      const both = { ...settings, seed: pairSeed(settings.seed, pair) };
+      yield { west: a, east: b, settings: both };
+      yield { west: b, east: a, settings: both };
     }
   }
 
-  // Pairs are counted in order, so that the answer does not depend on which core was quicker.
-  // Results wait here by their distance from the next to count. A Map's spent tables would keep them alive.
-  const early: (GameResult | undefined)[] = [];
   const tally = new Tally();
-  const decided = new AbortController();
-  let counted = 0;
+  let asWest: GameResult | undefined;
   let verdict: Verdict | undefined;
-  function count(batch: readonly { index: number }[], results: readonly GameResult[]): void {
-    for (const [at, { index }] of batch.entries()) early[index - counted] = results[at];
-    while (!verdict) {
-      const [asWest, asEast] = early;
-      if (!asWest || !asEast) break;
-      tally.addPair(asWest, asEast);
-      early.splice(0, 2);
-      counted += 2;
-      if (untilDecided) verdict = sequentialVerdict(tally.pairCounts, margin);
+  function count(_: unknown, results: readonly GameResult[]): boolean {
+    for (const result of results) {
+      if (asWest) tally.addPair(asWest, result);
+      if (asWest && untilDecided) verdict = sequentialVerdict(tally.pairCounts, margin);
+      if (verdict) break;
+      asWest = asWest ? undefined : result;
     }
-    onProgress?.(counted, games);
-    if (verdict) decided.abort();
+    onProgress?.(tally.summary.games, games);
+    return verdict !== undefined;
   }
 
-  const stop = signal ? AbortSignal.any([signal, decided.signal]) : decided.signal;
-  await playAll([a, b], jobs(), count, { ...options, signal: stop });
+  const limits = settleLimits(options.limits);
+  await using(runner, signal, () => playSchedule(schedule(), runner, limits, count)).catch((error) => {
+    if (!signal?.aborted) throw error;
+  });
 
   const { summary } = tally;
-  const unforced = counted === games ? 'games' : 'interrupt';
+  const unforced = summary.games === games ? 'games' : 'interrupt';
   const comparison: Comparison = {
     ...settings,
     ...summary,

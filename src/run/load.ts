@@ -1,46 +1,42 @@
+// Loading a team is packing it, and then running its top-level code under the judge to learn its name.
 import { cannotLoad, LoadError } from '../common/errors.ts';
 import { TeamFault } from '../game/result.ts';
 import { tidyName } from '../game/text.ts';
-import { playsInProcess } from '../judge/job.ts';
-import type { JudgeOptions } from '../judge/judge.ts';
-import { settleLimits } from '../judge/limits.ts';
-import { ProcessDriver } from '../judge/separate/process-driver.ts';
-import { programFor } from '../judge/separate/programs.ts';
-import { packTeam } from '../pack/pack.ts';
+import type { Judge } from '../judge/judge.ts';
+import { type Limits, settleLimits } from '../judge/limits.ts';
+import { blameEncoding, packTeam } from '../pack/pack.ts';
 import { excerptFor } from '../pack/program/files.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { createDriver } from '../runtime/drivers.ts';
+import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
+import { type JudgeOptions, judgeFor, using } from './runners.ts';
 
-async function askName(team: PackedTeam, options: JudgeOptions): Promise<string> {
-  const limits = settleLimits(options.limits);
-  if (playsInProcess(team, options.trust ?? false))
-    return createDriver(team, true, limits.memoryMb).teamName();
-  const driver = new ProcessDriver(programFor(team, limits), limits);
+/** The team with the name that it gives itself. Throws a `LoadError`. */
+export async function nameTeam(team: PackedTeam, judge: Judge, limits: Limits): Promise<PackedTeam> {
   try {
-    await driver.start();
-    return await driver.teamName();
-  } finally {
-    await driver.close();
-  }
-}
-
-/** Runs a packed team's top-level code under the judge, to learn its name. Throws a `LoadError`. */
-export async function introduce(team: PackedTeam, options: JudgeOptions = {}): Promise<PackedTeam> {
-  try {
-    return { ...team, name: tidyName(await askName(team, options), team.name) };
+    return { ...team, name: tidyName(await judge.teamName(team.id, team.code, limits), team.name) };
   } catch (error) {
-    if (!(error instanceof TeamFault)) throw error;
+    if (!(error instanceof TeamFault)) throw blameEncoding(error, team.warnings);
     // Rule 98 covers loading too: such a team enters, and forfeits its games.
     if (error.kind === 'timeout' || error.kind === 'memory') return team;
     const excerpt = team.code.kind === 'program' ? excerptFor(team.code, error.message) : undefined;
-    throw new LoadError(error.message, { excerpt, violation: error.kind === 'violation' });
+    throw blameEncoding(
+      new LoadError(error.message, { excerpt, violation: error.kind === 'violation' }),
+      team.warnings,
+    );
   }
+}
+
+/** The same under a judge of its own. */
+export function loadPacked(team: PackedTeam, options: JudgeOptions): Promise<PackedTeam> {
+  const limits = settleLimits(options.limits);
+  return using(judgeFor([team], options), undefined, (judge) => nameTeam(team, judge, limits));
 }
 
 /** Takes a built-in team's id or a path. Throws a `LoadError` that names the team and the cause. */
 export async function loadTeam(idOrPath: string, options: JudgeOptions = {}): Promise<PackedTeam> {
+  await removeAbandonedWorkFolders();
   try {
-    return await introduce(await packTeam(idOrPath), options);
+    return await loadPacked(await packTeam(idOrPath), options);
   } catch (error) {
     throw cannotLoad(idOrPath, error);
   }

@@ -1,87 +1,68 @@
-import { faultsOf, type GameResult } from '../game/result.ts';
-import { SIDES } from '../game/team.ts';
-import type { Job } from '../judge/job.ts';
-import type { Limits, TeamLimits } from '../judge/limits.ts';
+// Shortens the wait for a team that times out in game after game, so that one endless loop does not stall a
+// long run. It goes by results alone, and never by measured times, so that every run comes to the same limits.
+import type { GameResult } from '../game/result.ts';
+import { SIDES, type Side } from '../game/team.ts';
+import { type Limits, limitPassedIn, type TeamLimits, type TimeLimit } from '../judge/limits.ts';
 
-const TIMEOUTS_IN_A_ROW = 3;
-/** Probation leaves a team this share of its limits, and never less than the two floors below. */
-const SHARE_OF_LIMITS = 1 / 100;
+/** The timeouts in a row that bring probation. A short limit could cut off a legal turn, so one whole game earns more. */
+const TIMEOUTS_IN_A_ROW = { atFirst: 3, afterAWholeGame: 12 };
+const SHARE_OF_LIMIT = 1 / 100;
 const LEAST_MS = 10;
-const TIMES_ITS_SLOWEST = 4;
 
-/** The longest calls that the referee has seen a team finish. */
-export interface Slowest {
-  loadMs: number;
-  turnMs: number;
+/** All that is needed of a game, which a journal has too. */
+export type Outcome = Pick<GameResult, 'fault'>;
+
+interface History {
+  readonly hasFinished: boolean;
+  /** Timeouts since it last played a game to its end, and the limit that the latest passed. */
+  readonly timeouts: number;
+  readonly passed?: TimeLimit;
 }
 
-interface Conduct {
-  /** Timeouts since it last played a game to its end. */
-  streak: number;
-  /** Whether it has played a game to its end, and whether the referee was timing its calls in one. */
-  wholeGames: 'none' | 'untimed' | 'timed';
-  readonly slowest: Slowest;
-}
+const NEW: History = { hasFinished: false, timeouts: 0 };
+const FINISHED: History = { hasFinished: true, timeouts: 0 };
 
 const isPowerOfTwo = (number: number) => (number & (number - 1)) === 0;
 
-/**
- * Shortens the wait for a team that times out in game after game, so that one endless loop does not stall
- * a long run. A short limit could cut off a slow but legal turn, so it is used sparingly, and only for a
- * team that has never finished a game or whose turns have been timed through a whole one.
- */
-export class Probation {
+/** Teams are told apart by identity, so that two entries with the same code do not share a history. */
+export class Probation<Team> {
   readonly #limits: Limits;
-  readonly #conduct = new Map<string, Conduct>();
+  readonly #histories: Map<Team, History>;
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, histories: Iterable<[Team, History]> = []) {
     this.#limits = limits;
+    this.#histories = new Map(histories);
   }
 
-  /** The referee keeps this up to date as it watches the team's calls return. */
-  slowestOf(hash: string): Slowest {
-    return this.#conductOf(hash).slowest;
+  copy(): Probation<Team> {
+    return new Probation(this.#limits, this.#histories);
   }
 
-  note(job: Job, result: GameResult, refereed: boolean): void {
-    for (const side of SIDES) {
-      const conduct = this.#conductOf(job[side]);
-      if (faultsOf(result).some((fault) => fault.side === side && fault.kind === 'timeout')) {
-        conduct.streak++;
-      } else if (result.ending !== 'forfeit') {
-        conduct.streak = 0;
-        if (conduct.wholeGames !== 'timed') conduct.wholeGames = refereed ? 'timed' : 'untimed';
-      }
-    }
-  }
-
-  /** Whether its next game should go straight to the referee, to be timed under the full limits. */
-  isUnderWatch(hash: string): boolean {
-    return this.#conductOf(hash).streak > 0 && !this.limitsFor(hash).onProbation;
-  }
-
-  limitsFor(hash: string): TeamLimits {
-    const { streak, wholeGames, slowest } = this.#conductOf(hash);
-    const usual = this.#limits;
+  limitsFor(team: Team): TeamLimits {
+    const { hasFinished, timeouts, passed } = this.#historyOf(team);
+    const enough = hasFinished ? TIMEOUTS_IN_A_ROW.afterAWholeGame : TIMEOUTS_IN_A_ROW.atFirst;
     // Ever more seldom it gets the full limits again, in case it was only slow.
-    if (streak < TIMEOUTS_IN_A_ROW || isPowerOfTwo(streak) || wholeGames === 'untimed') return usual;
-    const cut = (limit: number, seen: number) =>
-      Math.min(limit, Math.ceil(Math.max(LEAST_MS, limit * SHARE_OF_LIMITS, seen * TIMES_ITS_SLOWEST)));
-    return {
-      ...usual,
-      loadMs: cut(usual.loadMs, slowest.loadMs),
-      turnMs: cut(usual.turnMs, slowest.turnMs),
-      onProbation: true,
-    };
+    if (!passed || timeouts < enough || isPowerOfTwo(timeouts)) return this.#limits;
+    const shortMs = Math.max(LEAST_MS, Math.ceil(this.#limits[passed] * SHARE_OF_LIMIT));
+    return { ...this.#limits, [passed]: shortMs, cutShort: passed };
   }
 
-  #conductOf(hash: string): Conduct {
-    const conduct = this.#conduct.get(hash) ?? {
-      streak: 0,
-      wholeGames: 'none',
-      slowest: { loadMs: 0, turnMs: 0 },
-    };
-    this.#conduct.set(hash, conduct);
-    return conduct;
+  record(game: Readonly<Record<Side, Team>>, { fault }: Outcome): void {
+    if (!fault) for (const side of SIDES) this.#histories.set(game[side], FINISHED);
+    else this.#addTimeout(game[fault.side], limitPassedIn(fault));
+  }
+
+  /** For a game that has no result yet: a team that timed out last time is likely to again. */
+  guess(game: Readonly<Record<Side, Team>>): void {
+    for (const side of SIDES) this.#addTimeout(game[side], this.#historyOf(game[side]).passed);
+  }
+
+  #addTimeout(team: Team, passed: TimeLimit | undefined): void {
+    const { hasFinished, timeouts } = this.#historyOf(team);
+    if (passed) this.#histories.set(team, { hasFinished, timeouts: timeouts + 1, passed });
+  }
+
+  #historyOf(team: Team): History {
+    return this.#histories.get(team) ?? NEW;
   }
 }

@@ -1,36 +1,45 @@
-// A worker thread with a judge of its own. Refereeing a game between processes is work too, so it is
-// spread over the cores with the games.
+// A worker thread with a judge of its own. Judging a game between processes is work too, so it is spread
+// over the cores with the games.
 import { parentPort, workerData } from 'node:worker_threads';
-import { LoadError } from '../common/errors.ts';
-import type { GameResult } from '../game/result.ts';
+import { LoadError, MachineError } from '../common/errors.ts';
+import type { Recording } from '../game/match.ts';
 import type { Job } from '../judge/job.ts';
-import { Judge, type JudgeOptions } from '../judge/judge.ts';
-import type { PackedTeam } from '../pack/team-code.ts';
+import { Judge } from '../judge/judge.ts';
+import type { TeamCode } from '../pack/team-code.ts';
+import { assumeBubblewrap } from '../process/bubblewrap.ts';
 
-export interface LaneSetup {
-  readonly teams: readonly PackedTeam[];
-  readonly options: JudgeOptions;
-}
-export type LaneRequest = readonly Job[] | 'close';
-export type LaneReply = { readonly results: GameResult[] } | { readonly loadError: string };
+/** `teams` are those that the worker has not been sent before. */
+export type WorkerRequest =
+  { readonly jobs: readonly Job[]; readonly teams: readonly [string, TeamCode][] } | 'close';
+export type WorkerReply =
+  { readonly recordings: Recording[] } | { readonly failure: 'load' | 'machine'; readonly message: string };
 
 const port = parentPort as NonNullable<typeof parentPort>;
-const { teams, options }: LaneSetup = workerData;
-const judge = new Judge(teams, options);
+const judge = new Judge();
+const teams = new Map<string, TeamCode>();
 let closing = false;
 
-port.on('message', async (request: LaneRequest) => {
+if (workerData) assumeBubblewrap(workerData);
+
+async function play(jobs: readonly Job[]): Promise<WorkerReply | undefined> {
+  try {
+    return { recordings: await judge.play(jobs, teams) };
+  } catch (error) {
+    if (error instanceof LoadError) return { failure: 'load', message: error.message };
+    if (error instanceof MachineError) return { failure: 'machine', message: error.message };
+    if (closing) return undefined;
+    throw error;
+  }
+}
+
+port.on('message', async (request: WorkerRequest) => {
   if (request === 'close') {
     closing = true;
     await judge.close();
     port.close();
     return;
   }
-  try {
-    const results = (await judge.play(request)).map(({ result }) => result);
-    port.postMessage({ results } satisfies LaneReply);
-  } catch (error) {
-    if (error instanceof LoadError) port.postMessage({ loadError: error.message } satisfies LaneReply);
-    else if (!closing) throw error;
-  }
+  for (const [id, code] of request.teams) teams.set(id, code);
+  const reply = await play(request.jobs);
+  if (reply) port.postMessage(reply);
 });

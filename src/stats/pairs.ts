@@ -42,6 +42,16 @@ export function verdictOf([low, high]: readonly [number, number]): Verdict {
   return high < 0.5 ? 'worse' : 'undecided';
 }
 
+/** About how many pairs would give a verdict, if they went as these have. Undefined if more than `mostPairs`. */
+export function pairsToSettle(counts: PairCounts, mostPairs: number): number | undefined {
+  const played = moments(counts).pairs;
+  for (let pairs = played + 1; played > 0 && pairs <= mostPairs; pairs = Math.ceil(pairs * 1.1)) {
+    if (verdictOf(winRateInterval(counts.map((count) => (count * pairs) / played))) !== 'undecided')
+      return pairs;
+  }
+  return undefined;
+}
+
 /** Each of the two tests may wrongly find a difference this often, and miss one of the margin this often. */
 const ALPHA = 0.025;
 const BETA = 0.05;

@@ -36,7 +36,7 @@ export class Tally {
   readonly pairCounts = [0, 0, 0, 0, 0];
   /** The first of the losses by the widest margin. */
   worstLoss: SidedGame | undefined;
-  /** The first game in which A had a fault, and the first in which B had one. */
+  /** For each team, the first game that it forfeited or, if there is none, the first in which it failed in `gameOver`. */
   readonly firstFault: { a?: SidedGame; b?: SidedGame } = {};
   readonly #totals = {
     games: 0,
@@ -74,7 +74,12 @@ export class Tally {
     totals.pointsAgainst += result[otherSide(side)].score;
     if (result.ending === 'stalemate') totals.stalemates++;
     if (result.fault) totals[result.fault.side === side ? 'forfeitsAgainst' : 'forfeitsFor']++;
-    for (const fault of faultsOf(result)) this.firstFault[fault.side === side ? 'a' : 'b'] ??= game;
+    for (const fault of faultsOf(result)) {
+      const team = fault.side === side ? 'a' : 'b';
+      const isFirstForfeit =
+        fault === result.fault && totals[team === 'a' ? 'forfeitsAgainst' : 'forfeitsFor'] === 1;
+      if (isFirstForfeit || !this.firstFault[team]) this.firstFault[team] = game;
+    }
 
     if (result.winner === null) {
       totals.draws++;

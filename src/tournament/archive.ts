@@ -1,8 +1,10 @@
 // Keeps each entry in the results folder as it was played.
-import { copyFileSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, realpathSync, renameSync, statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { LoadError } from '../common/errors.ts';
 import { mayChangeInLaterReleases } from '../pack/built-in.ts';
+import { isInside } from '../pack/folders.ts';
 import { packTeam, pathOfBuiltIn } from '../pack/pack.ts';
 import { TeamSources } from '../pack/sources.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
@@ -10,13 +12,14 @@ import { slugOf } from './names.ts';
 
 export const ENTRIES = 'entries';
 
-function copyFiles({ root = '', files, hash }: PackedTeam, target: string): void {
-  const copies = files.map((file) => join(target, relative(root, file)));
-  files.forEach((file, index) => {
-    mkdirSync(dirname(copies[index]), { recursive: true });
-    copyFileSync(file, copies[index]);
-  });
-  const copied = new TeamSources(target, copies[0], false);
+function copyFiles({ root = '', files, hash }: PackedTeam, from: string, target: string): void {
+  const copyOf = (path: string) => join(target, relative(from, path));
+  const copies = files.map(copyOf);
+  for (const file of files) {
+    mkdirSync(dirname(copyOf(file)), { recursive: true });
+    copyFileSync(file, copyOf(file));
+  }
+  const copied = new TeamSources({ entry: copies[0], root: copyOf(root), folder: target });
   for (const copy of copies) copied.read(copy);
   if (copied.hash !== hash) throw new LoadError('it changed while it was being read. Run the command again.');
 }
@@ -34,13 +37,15 @@ export async function keepCopy(
     team = await packTeam(source);
   }
 
+  const { root = '', files } = team;
+  const from = files.every((file) => isInside(root, file)) ? root : realpathSync(source);
   // A folder keeps its name, by which its entry file may be found.
-  const folder = statSync(source).isDirectory() ? basename(team.root ?? '') : '';
+  const folder = statSync(source).isDirectory() ? basename(from) : '';
   const kept = join(realpathSync(out), home);
   if (!existsSync(kept)) {
     const partial = `${kept}.partial`;
-    rmSync(partial, { recursive: true, force: true });
-    copyFiles(team, join(partial, folder));
+    await rm(partial, { recursive: true, force: true });
+    copyFiles(team, from, join(partial, folder));
     renameSync(partial, kept);
   }
   return join(home, folder || basename(team.files[0])).replaceAll(sep, '/');

@@ -1,17 +1,19 @@
 // Loads the candidates, and sorts them into entries and rejects.
-import { lstatSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, relative } from 'node:path';
+import { lstatSync } from 'node:fs';
+import pMap, { pMapSkip } from 'p-map';
 import { LoadError } from '../common/errors.ts';
 import { printableLines } from '../game/text.ts';
-import { needsBubblewrap } from '../judge/isolation.ts';
+import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
-import { findEntry, packTeam } from '../pack/pack.ts';
-import { isInside } from '../pack/sources.ts';
+import { packTeam } from '../pack/pack.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { introduce } from '../run/load.ts';
+import { isUnconfined } from '../run/isolation.ts';
+import { nameTeam } from '../run/load.ts';
+import { using } from '../run/runners.ts';
 import { keepCopy } from './archive.ts';
-import type { Candidate } from './candidates.ts';
-import { inParallel } from './parallel.ts';
+import type { Candidate, Found } from './candidates.ts';
+import type { Unplayed } from './class-folder.ts';
+import { Ownership } from './ownership.ts';
 
 export interface Entry extends Candidate {
   readonly team: PackedTeam;
@@ -21,102 +23,95 @@ export interface Entry extends Candidate {
   readonly copy: string;
 }
 
-export interface Rejected {
-  readonly id: string;
-  readonly message: string;
+export interface Admitted {
+  readonly entries: readonly Entry[];
+  /** Entries that do not load, and things that are no entries. */
+  readonly rejected: readonly Unplayed[];
+  readonly ignored: readonly Unplayed[];
 }
 
 export interface Admission {
   readonly out: string;
   readonly limits: Limits;
-  /** Whether teams that only bubblewrap could confine may run. */
-  readonly admitPrograms: boolean;
+  /** Whether teams may run that nothing here can confine. */
+  readonly trust: boolean;
   readonly jobs: number;
   readonly signal?: AbortSignal;
 }
 
+const IS_A_LINK = 'it is a link, which could lead to anything. To enter it, name it on the command line.';
 const NEEDS_BUBBLEWRAP =
-  'only bubblewrap can confine this kind of team, and it does not work here. Install it, or give --trust.';
+  'only bubblewrap can confine this kind of team, and it does not work here. Get it working, or give --trust.';
 
-async function load(
-  { source, submitted }: Candidate,
-  { limits, admitPrograms, signal }: Admission,
-): Promise<PackedTeam> {
-  if (submitted && lstatSync(source).isSymbolicLink()) {
-    throw new LoadError(
-      'it is a link, which could lead to anything. To enter it, name it on the command line.',
-    );
-  }
-  const team = await packTeam(source, signal);
-  if (!admitPrograms && needsBubblewrap(team)) throw new LoadError(NEEDS_BUBBLEWRAP);
-  return introduce(team, { limits });
-}
+type Loaded = Map<Candidate, PackedTeam>;
 
-/** The file or folder that is a candidate's own, and its entry file. Nothing for a built-in team or a link. */
-function claimOf({ source }: Candidate): { place: string; entry: string | undefined } | undefined {
-  if (!isAbsolute(source) || lstatSync(source).isSymbolicLink()) return undefined;
-  const place = realpathSync(source);
-  try {
-    return { place, entry: statSync(place).isDirectory() ? findEntry(place)?.entry : place };
-  } catch {
-    return { place, entry: undefined };
-  }
-}
-
-/** Whether a candidate that did not load is only this team's helper: its entry file, if any, is imported. */
-function isHelperOf({ files }: PackedTeam, candidate: Candidate): boolean {
-  const { place, entry } = claimOf(candidate) ?? {};
-  if (!place || !candidate.submitted) return false;
-  return entry ? files.includes(entry) : files.some((file) => isInside(place, file));
-}
-
-/** A lone file may import its neighbours, but in a class folder some of those are other people's teams. */
-function checkOwnership(team: PackedTeam, others: readonly Candidate[], out: string): void {
-  const owners = others.map((other) => ({ place: claimOf(other)?.place, owner: `the entry ${other.id}` }));
-  for (const { place, owner } of [...owners, { place: realpathSync(out), owner: 'the results' }]) {
-    if (!place || !team.root || isInside(place, team.files[0])) continue;
-    const taken = team.files.find((file) => isInside(place, file));
-    if (taken) throw new LoadError(`it imports ${relative(team.root, taken)}, which belongs to ${owner}`);
-  }
-}
-
-export async function admit(candidates: readonly Candidate[], admission: Admission) {
-  const reasons = new Map<Candidate['id'], string>();
-  async function attempt<Value>({ id }: Candidate, step: () => Promise<Value>): Promise<Value[]> {
-    admission.signal?.throwIfAborted();
+/** Does one step for each candidate. Those that it refuses go into `reasons`, and the rest are returned. */
+async function forEach<Given, Made>(
+  items: ReadonlyMap<Candidate, Given>,
+  reasons: Map<Candidate, string>,
+  options: { concurrency: number; signal?: AbortSignal },
+  step: (given: Given, candidate: Candidate) => Promise<Made>,
+): Promise<Map<Candidate, Made>> {
+  const attempt = async ([candidate, given]: [Candidate, Given]) => {
     try {
-      return [await step()];
+      return [candidate, await step(given, candidate)] as const;
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
-      reasons.set(id, printableLines(error.message));
-      return [];
+      reasons.set(candidate, printableLines(error.message));
+      return pMapSkip;
     }
-  }
+  };
+  return new Map(await pMap(items, attempt, options));
+}
 
-  const loaded = await inParallel(candidates, admission.jobs, (candidate) =>
-    attempt(candidate, async () => ({ ...candidate, team: await load(candidate, admission) })),
-  ).then((found) => found.flat());
-  const failed = new Set(reasons.keys());
-  const entries: Entry[] = await inParallel(loaded, 1, (entry) =>
-    attempt(entry, async () => {
-      // A team of one file imports nobody's.
-      const owners = (entry.team.files.length > 1 ? candidates : []).filter(
-        (other) => !failed.has(other.id) || !isHelperOf(entry.team, other),
-      );
-      checkOwnership(entry.team, owners, admission.out);
-      return {
-        ...entry,
-        key: `${entry.label} ${entry.team.hash.slice(0, 16)}`,
-        copy: await keepCopy(entry, admission.out),
-      };
+function load(
+  candidates: readonly Candidate[],
+  ownership: Ownership,
+  reasons: Map<Candidate, string>,
+  { limits, trust, jobs, signal }: Admission,
+): Promise<Loaded> {
+  const judges = Array.from({ length: jobs }, () => new Judge());
+  const idle = [...judges];
+  const close = async () => void (await Promise.all(judges.map((judge) => judge.close())));
+  const sources = new Map(candidates.map((candidate) => [candidate, candidate.source]));
+  return using({ close }, signal, () =>
+    forEach(sources, reasons, { concurrency: jobs, signal }, async (source, candidate) => {
+      if (candidate.submitted && lstatSync(source).isSymbolicLink()) throw new LoadError(IS_A_LINK);
+      const team = await packTeam(source, {
+        signal,
+        isForeign: (path) => ownership.isForeignTo(candidate, path),
+      });
+      if (!trust && isUnconfined(team)) throw new LoadError(NEEDS_BUBBLEWRAP);
+      const judge = idle.pop() as Judge;
+      return nameTeam(team, judge, limits).finally(() => idle.push(judge));
     }),
-  ).then((found) => found.flat());
+  );
+}
 
-  const isHelper = (candidate: Candidate) =>
-    failed.has(candidate.id) && entries.some(({ team }) => isHelperOf(team, candidate));
-  const rejected: Rejected[] = candidates.flatMap((candidate) => {
-    const message = reasons.get(candidate.id);
-    return message === undefined || isHelper(candidate) ? [] : [{ id: candidate.id, message }];
-  });
-  return { entries, rejected };
+export async function admit(found: Found, admission: Admission): Promise<Admitted> {
+  const { out, signal } = admission;
+  const ownership = new Ownership(found.candidates, out);
+  const reasons = new Map<Candidate, string>();
+  const loaded = await load(found.candidates, ownership, reasons, admission);
+  const failed = new Set(reasons.keys());
+  const kept = await forEach(
+    loaded,
+    reasons,
+    { concurrency: 1, signal },
+    async (team, candidate): Promise<Entry> => {
+      ownership.check(team, failed);
+      const key = `${candidate.label} ${team.hash.slice(0, 16)}`;
+      return { ...candidate, team, key, copy: await keepCopy({ ...candidate, team }, out) };
+    },
+  );
+
+  const entries = [...kept.values()];
+  const [rejected, ignored] = [[...found.rejected], [...found.ignored]];
+  for (const candidate of found.candidates.filter((each) => reasons.has(each))) {
+    const { id } = candidate;
+    const user = failed.has(candidate) && entries.find(({ team }) => ownership.isHelperOf(team, candidate));
+    if (user) ignored.push({ id, message: `a helper of ${user.id}` });
+    else rejected.push({ id, message: reasons.get(candidate) as string });
+  }
+  return { entries, rejected, ignored };
 }

@@ -1,4 +1,13 @@
-import { appendFileSync, closeSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  unlinkSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** Writes a file whole or not at all, so that a kill or a full disk leaves the last good one. */
@@ -14,7 +23,7 @@ export function writeWhole(path: string, pieces: Iterable<string>): void {
     }
     renameSync(partial, path);
   } finally {
-    rmSync(partial, { force: true });
+    if (existsSync(partial)) unlinkSync(partial);
   }
 }
 
@@ -22,6 +31,6 @@ export function writeWhole(path: string, pieces: Iterable<string>): void {
 export function removeAllBut(folder: string, names: ReadonlySet<string>): void {
   mkdirSync(folder, { recursive: true });
   for (const name of readdirSync(folder)) {
-    if (!names.has(name) && /-[0-9a-f]{10}\.(html|js)$/.test(name)) rmSync(join(folder, name));
+    if (!names.has(name) && /-[0-9a-f]{10}\.(html|js)$/.test(name)) unlinkSync(join(folder, name));
   }
 }

@@ -1,16 +1,17 @@
 // Each team's best win and worst loss, kept as replays for the site's viewer.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import pMap from 'p-map';
 import type { GameResult } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
-import { Judge } from '../judge/judge.ts';
+import type { Runner } from '../judge/job.ts';
 import { writeReplay } from '../replay/file.ts';
+import { playOn } from '../run/runners.ts';
 import type { Entry } from './entries.ts';
 import { removeAllBut, writeWhole } from './files.ts';
 import { type CountedGame, type Ledger, sideOf } from './ledger.ts';
 import { slugOf } from './names.ts';
-import { inParallel } from './parallel.ts';
-import { jobFor } from './schedule.ts';
+import { plannedGame } from './schedule.ts';
 import type { Row } from './standings.ts';
 import { replayScript } from './viewer.ts';
 
@@ -64,21 +65,14 @@ function wentAsRecorded({ record }: CountedGame, result: GameResult): boolean {
 
 async function record(
   { game, replay }: Highlight,
-  judge: Judge,
+  runner: Runner,
   ledger: Ledger,
   folder: string,
 ): Promise<void> {
-  const [{ result, actions }] = await judge.play([jobFor(game, ledger.terms)], 'actions');
+  const recording = await playOn(runner, plannedGame(game, ledger.terms), ledger.terms.limits, 'actions');
   // A team that does not repeat itself would show another game than the one that counted.
-  if (!wentAsRecorded(game, result)) return;
-  const named = {
-    ...result,
-    west: { ...result.west, name: game.west.team.name },
-    east: { ...result.east, name: game.east.team.name },
-  };
-  writeWhole(join(folder, `${replay}.js`), [
-    replayScript(writeReplay({ result: named, actions, notes: [] })),
-  ]);
+  if (wentAsRecorded(game, recording.result))
+    writeWhole(join(folder, `${replay}.js`), [replayScript(writeReplay(recording))]);
 }
 
 /** The best win is over the highest placed team that was beaten, and the worst loss is to the lowest placed. */
@@ -86,8 +80,7 @@ export async function recordHighlights(
   ledger: Ledger,
   rows: readonly Row[],
   folder: string,
-  jobs: number,
-  signal?: AbortSignal,
+  runner: Runner,
 ): Promise<Map<Entry, Highlights>> {
   const chosen = rows.map(({ entry }) => ({
     entry,
@@ -102,17 +95,10 @@ export async function recordHighlights(
   const isKept = (highlight: Highlight) => existsSync(join(folder, `${highlight.replay}.js`));
   removeAllBut(folder, new Set(wanted.keys()));
 
-  const teams = ledger.entries.map(({ team }) => team);
-  const judges = Array.from({ length: jobs }, () => new Judge(teams, { limits: ledger.terms.limits }));
-  const closeJudges = () => Promise.all(judges.map((judge) => judge.close()));
-  signal?.addEventListener('abort', closeJudges);
-  try {
-    const missing = [...wanted.values()].filter((highlight) => !isKept(highlight));
-    await inParallel(missing, jobs, (highlight, lane) => record(highlight, judges[lane], ledger, folder));
-  } finally {
-    signal?.removeEventListener('abort', closeJudges);
-    await closeJudges();
-  }
+  const missing = [...wanted.values()].filter((highlight) => !isKept(highlight));
+  await pMap(missing, (highlight) => record(highlight, runner, ledger, folder), {
+    concurrency: runner.concurrency,
+  });
 
   const ifKept = (highlight: Highlight | undefined) =>
     highlight && isKept(highlight) ? highlight : undefined;

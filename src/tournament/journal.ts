@@ -2,8 +2,10 @@ import { appendFileSync, closeSync, fsyncSync, openSync, readFileSync, truncateS
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.ts';
 import { describeValue } from '../game/text.ts';
-import { firstIssue } from '../replay/schema.ts';
+import { parseJson } from '../replay/json.ts';
+import { checkShape } from '../replay/schema.ts';
 import {
+  contradictionIn,
   FORMAT,
   type GameRecord,
   type Header,
@@ -17,14 +19,6 @@ import {
 export const JOURNAL = 'journal.jsonl';
 const SYNC_EVERY_MS = 2000;
 const NEWLINE = 10;
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Somebody else's file must not be taken for a journal that was torn in its first line. */
 function couldBeginHeader(text: string): boolean {
@@ -128,12 +122,11 @@ export class Journal {
   #readLine(json: unknown, number: number): void {
     const refuse = (reason: string) => new UsageError(`cannot resume from ${this.path}: ${reason}`);
     if (this.header) {
-      const record = recordSchema.safeParse(json);
-      if (!record.success) {
-        const cause = json === undefined ? 'not valid JSON' : firstIssue(record.error);
+      const { data, problem } = checkShape(recordSchema, json);
+      const cause = json === undefined ? 'not valid JSON' : (problem ?? contradictionIn(data, this.header));
+      if (!data || cause)
         throw refuse(`line ${number} is damaged (${cause}). Delete that line, and its game is played again.`);
-      }
-      this.#remember(record.data);
+      this.#remember(data);
       return;
     }
     const { format, version } = (json ?? {}) as Partial<Header>;
@@ -142,8 +135,8 @@ export class Journal {
       throw refuse(
         `its format is version ${describeValue(version)}, and this gridsoccer reads version ${VERSION}`,
       );
-    const header = headerSchema.safeParse(json);
-    if (!header.success) throw refuse(`line ${number} is damaged (${firstIssue(header.error)})`);
-    this.header = header.data;
+    const { data, problem } = checkShape(headerSchema, json);
+    if (!data) throw refuse(`line ${number} is damaged (${problem})`);
+    this.header = data;
   }
 }

@@ -43,16 +43,18 @@ export class Ledger {
   }
 
   /**
-   * The games that the journal lacks. A violator's games are played all the same: then the order of
+   * The games to be played, in order. A violator's games are played all the same: then the order of
    * play cannot matter, and a pardon needs nothing more.
    */
-  *unplayed(): Generator<Fixture> {
+  *schedule(): Generator<Fixture> {
     const playing = this.entries.filter((entry) => this.disqualified.get(entry)?.by !== 'organiser');
-    for (const [a, b] of pairings(playing)) {
-      for (const fixture of fixturesOf(a, b, this.gamesPerPairing, this.terms.seed)) {
-        if (!this.#recordOf(fixture)) yield fixture;
-      }
-    }
+    for (const [a, b] of pairings(playing)) yield* fixturesOf(a, b, this.gamesPerPairing, this.terms.seed);
+  }
+
+  countUnplayed(): number {
+    let count = 0;
+    for (const fixture of this.schedule()) if (!this.recordOf(fixture)) count++;
+    return count;
   }
 
   between(a: Entry, b: Entry): CountedGame[] {
@@ -67,7 +69,7 @@ export class Ledger {
     return commandToReplay(pathTo(west), pathTo(east), { ...this.terms, seed }, this.terms.limits);
   }
 
-  #recordOf({ west, east, pair }: Fixture): GameRecord | undefined {
+  recordOf({ west, east, pair }: Fixture): GameRecord | undefined {
     return this.#journal.game(west.key, east.key, pair);
   }
 
@@ -78,7 +80,7 @@ export class Ledger {
       const winner = SIDES.find((side) => !out.includes(side)) ?? null;
       return { west, east, pair, seed, record: undefined, winner, forfeited: out };
     }
-    const record = this.#recordOf(fixture);
+    const record = this.recordOf(fixture);
     if (!record) throw new Error(`a game of ${west.id} against ${east.id} has not been played`);
     return {
       west,

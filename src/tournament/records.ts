@@ -1,5 +1,6 @@
 // The lines of the journal. docs/tournament.md describes them.
 import * as z from 'zod/mini';
+import { otherSide } from '../game/team.ts';
 import { outcomeShape, settingsShape, wholeNumber } from '../replay/schema.ts';
 
 export const FORMAT = 'gridsoccer-tournament';
@@ -44,3 +45,19 @@ export type Header = z.infer<typeof headerSchema>;
 export type GameRecord = z.infer<typeof gameSchema>;
 export type Ruling = z.infer<typeof rulingSchema>;
 export type JournalRecord = z.infer<typeof recordSchema>;
+
+/** Why no game could have ended as this line says, if none could. */
+export function contradictionIn(record: JournalRecord | undefined, { points }: Header): string | undefined {
+  if (record?.type !== 'game') return undefined;
+  const { score, winner, ending, fault } = record;
+  const most = Math.max(score.west, score.east);
+  if (most > points || Math.min(score.west, score.east) === points)
+    return `no game to ${points} has that score`;
+  if (ending !== (fault ? 'forfeit' : most === points ? 'points' : 'stalemate'))
+    return 'its ending contradicts its score or its fault';
+  if (fault) return winner === otherSide(fault.side) ? undefined : 'its winner contradicts its fault';
+  const leader = score.west > score.east ? 'west' : 'east';
+  return winner === (score.west === score.east ? null : leader)
+    ? undefined
+    : 'its winner contradicts its score';
+}

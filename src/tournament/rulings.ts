@@ -18,11 +18,7 @@ function rulingsOn(entry: Entry, journal: Journal, out: string): Ruling[] {
   return journal.rulings.filter(({ id, path }) => id === entry.id || path === pathOf(entry, out));
 }
 
-export function disqualificationOf(
-  entry: Entry,
-  journal: Journal,
-  out: string,
-): Disqualification | undefined {
+function disqualificationOf(entry: Entry, journal: Journal, out: string): Disqualification | undefined {
   const rulings = rulingsOn(entry, journal, out);
   if (rulings.at(-1)?.type === 'disqualify') return { by: 'organiser', reason: 'by the organiser' };
   // A pardon covers the entry as it then was, and not what its author hands in later.
@@ -34,6 +30,19 @@ export function disqualificationOf(
   return messages.length > 0
     ? { by: 'violation', reason: `for a violation: ${messages.sort()[0]}` }
     : undefined;
+}
+
+export function disqualifiedAmong(
+  entries: readonly Entry[],
+  journal: Journal,
+  out: string,
+): Map<Entry, Disqualification> {
+  return new Map(
+    entries.flatMap((entry) => {
+      const reason = disqualificationOf(entry, journal, out);
+      return reason ? [[entry, reason] as const] : [];
+    }),
+  );
 }
 
 function entryCalled(id: string, flag: string, entries: readonly Entry[]): Entry {

@@ -1,33 +1,28 @@
 // A tournament from start to finish.
-import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.ts';
-import { type Settings, settle } from '../game/options.ts';
-import type { GameResult } from '../game/result.ts';
-import { checkGames } from '../judge/job.ts';
+import { type Settings, settingsOf, settle } from '../game/options.ts';
 import { settleLimits } from '../judge/limits.ts';
-import { workingBubblewrap } from '../process/bubblewrap.ts';
-import { checkJobs, type PoolOptions, playAll } from '../run/pool.ts';
-import { ENTRIES } from './archive.ts';
-import { findCandidates } from './candidates.ts';
+import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
+import { checkGames } from '../run/jobs.ts';
+import { type RunOptions, runnerFor, settleJobs, using } from '../run/runners.ts';
+import { type Found, findCandidates } from './candidates.ts';
+import type { Unplayed } from './class-folder.ts';
 import { gamesCsv, standingsCsv } from './csv.ts';
-import { admit, type Entry, type Rejected } from './entries.ts';
+import { type Admitted, admit } from './entries.ts';
 import { writeWhole } from './files.ts';
-import { JOURNAL, Journal } from './journal.ts';
+import { checkNothingIsOverwritten, inResultsFolder, OUTPUTS } from './folder.ts';
+import type { Journal } from './journal.ts';
 import { Ledger } from './ledger.ts';
-import { lockFolder } from './lock.ts';
-import type { GameRecord } from './records.ts';
-import { disqualificationOf, newRulings } from './rulings.ts';
-import { type Fixture, jobFor } from './schedule.ts';
+import { playUnplayed } from './play.ts';
+import { disqualifiedAmong, newRulings } from './rulings.ts';
 import { writeSite } from './site/write.ts';
 import { type Standing, standingsOf } from './standings.ts';
 import { agreeTerms, type Terms } from './terms.ts';
 
 export const DEFAULT_GAMES_PER_PAIRING = 10;
-export const OUTPUTS = { standings: 'standings.csv', games: 'games.csv', site: 'site' };
 
-export interface TournamentOptions extends Partial<Settings>, Omit<PoolOptions, 'trust'> {
+export interface TournamentOptions extends Partial<Settings>, Omit<RunOptions, 'trust'> {
   /** The results folder. A run resumes from what is there. */
   readonly out: string;
   /** For each pairing; an even number. */
@@ -48,82 +43,31 @@ export interface TournamentResult extends Settings {
   /** The ticks of the games that this run played. */
   readonly ticks: number;
   readonly standings: readonly Standing[];
-  readonly rejected: readonly Rejected[];
+  readonly rejected: readonly Unplayed[];
+  /** What was in a class folder and is no entry. */
+  readonly ignored: readonly Unplayed[];
 }
 
 /** For a command that reports as it goes. */
 export interface Announcer {
-  admitted(entries: readonly Entry[], rejected: readonly Rejected[], ignored: readonly string[]): void;
+  admitted(admitted: Admitted): void;
   scheduled(ledger: Ledger, unplayed: number): void;
 }
 
-function recordOf({ west, east, pair }: Fixture, result: GameResult): GameRecord {
-  const { seed, winner, ending, ticks, fault, gameOverFaults } = result;
-  const score = { west: result.west.score, east: result.east.score };
-  return {
-    type: 'game',
-    west: west.key,
-    east: east.key,
-    pair,
-    seed,
-    score,
-    winner,
-    ending,
-    ticks,
-    fault,
-    gameOverFaults,
-  };
-}
-
-async function playUnplayed(
-  ledger: Ledger,
-  journal: Journal,
-  options: TournamentOptions,
-  announcer?: Announcer,
-) {
-  let games = 0;
-  for (const _ of ledger.unplayed()) games++;
-  announcer?.scheduled(ledger, games);
-
-  function* jobs() {
-    for (const fixture of ledger.unplayed()) yield { job: jobFor(fixture, ledger.terms), fixture };
-  }
-  const done = { played: 0, ticks: 0 };
-  const teams = ledger.entries.map(({ team }) => team);
-  await playAll(
-    teams,
-    jobs(),
-    (batch, results) => {
-      journal.add(batch.map(({ fixture }, index) => recordOf(fixture, results[index])));
-      done.played += results.length;
-      for (const { ticks } of results) done.ticks += ticks;
-      options.onProgress?.(done.played, games);
-    },
-    { jobs: options.jobs, signal: options.signal, limits: ledger.terms.limits },
-  );
-  options.signal?.throwIfAborted();
-  return done;
-}
-
-async function hold(
-  { candidates, ignored }: Awaited<ReturnType<typeof findCandidates>>,
+async function runInFolder(
+  found: Found,
   asked: Terms,
   journal: Journal,
   options: TournamentOptions,
   announcer?: Announcer,
 ) {
-  const { out, jobs = availableParallelism(), signal } = options;
+  const { out, signal, trust = false } = options;
+  const jobs = settleJobs(options.jobs);
   const games = options.games ?? journal.gamesPerPairing ?? DEFAULT_GAMES_PER_PAIRING;
   const terms = agreeTerms(journal, asked, options.seed !== undefined);
-  const admitPrograms = options.trust === true || workingBubblewrap() !== null;
-  const { entries, rejected } = await admit(candidates, {
-    out,
-    limits: terms.limits,
-    admitPrograms,
-    jobs,
-    signal,
-  });
-  announcer?.admitted(entries, rejected, ignored);
+  const admitted = await admit(found, { out, limits: terms.limits, trust, jobs, signal });
+  const { entries, rejected, ignored } = admitted;
+  announcer?.admitted(admitted);
   if (entries.length < 2)
     throw new UsageError(
       `a tournament needs two entries that load, and there ${entries.length === 1 ? 'is one' : 'are none'}`,
@@ -133,40 +77,35 @@ async function hold(
   if (!journal.header) journal.start(terms);
   if (games !== journal.gamesPerPairing) journal.add([{ type: 'length', games }]);
   journal.add(rulings);
-  const ledgerNow = () => {
-    const disqualified = entries.flatMap((entry) => {
-      const reason = disqualificationOf(entry, journal, out);
-      return reason ? [[entry, reason] as const] : [];
-    });
-    return new Ledger(entries, terms, games, journal, new Map(disqualified));
-  };
-  const done = await playUnplayed(ledgerNow(), journal, options, announcer);
+  // Games may bring violations, so the ledger is drawn up again after them.
+  const ledgerNow = () =>
+    new Ledger(entries, terms, games, journal, disqualifiedAmong(entries, journal, out));
 
-  const ledger = ledgerNow();
-  const rows = standingsOf(ledger);
-  writeWhole(join(out, OUTPUTS.standings), standingsCsv(rows));
-  writeWhole(join(out, OUTPUTS.games), gamesCsv(ledger));
-  await writeSite(join(out, OUTPUTS.site), { ledger, rows, rejected }, jobs, signal);
-  const { limits: _, ...settings } = terms;
-  const result: TournamentResult = {
-    ...settings,
-    games: ledger.gameCount,
-    ...done,
-    standings: rows.map(({ standing }) => standing),
-    rejected,
-  };
-  return { result, ledger, rows };
-}
-
-function checkNothingIsOverwritten(out: string): void {
-  if (existsSync(out) && !statSync(out).isDirectory())
-    throw new UsageError(`--out must be a folder, and ${out} is a file`);
-  const inTheWay = [ENTRIES, ...Object.values(OUTPUTS)].find((name) => existsSync(join(out, name)));
-  if (inTheWay && !existsSync(join(out, JOURNAL))) {
-    throw new UsageError(
-      `${out} is not a tournament's folder, and its ${inTheWay} would be overwritten. Give another --out.`,
+  return using(runnerFor([], { jobs }), signal, async (runner) => {
+    const before = ledgerNow();
+    const unplayed = before.countUnplayed();
+    announcer?.scheduled(before, unplayed);
+    const done = await playUnplayed(before, journal, runner, (played) =>
+      options.onProgress?.(played, unplayed),
     );
-  }
+    signal?.throwIfAborted();
+
+    const ledger = ledgerNow();
+    const rows = standingsOf(ledger);
+    writeWhole(join(out, OUTPUTS.standings), standingsCsv(rows));
+    writeWhole(join(out, OUTPUTS.games), gamesCsv(ledger));
+    await writeSite(join(out, OUTPUTS.site), { ledger, rows, rejected }, runner);
+    const standings = rows.map(({ standing }) => standing);
+    const result: TournamentResult = {
+      ...settingsOf(terms),
+      games: ledger.gameCount,
+      ...done,
+      standings,
+      rejected,
+      ignored,
+    };
+    return { result, ledger, rows };
+  });
 }
 
 /** Plays what the results folder lacks and writes the reports. Rejects with the signal's reason if stopped. */
@@ -178,20 +117,14 @@ export async function runTournament(
   const { out, signal } = options;
   const asked = { ...settle(options), limits: settleLimits(options.limits) };
   checkGames(options.games ?? DEFAULT_GAMES_PER_PAIRING);
-  checkJobs(options.jobs);
+  settleJobs(options.jobs);
   checkNothingIsOverwritten(out);
   try {
+    await removeAbandonedWorkFolders();
     const found = await findCandidates(typed, out, signal);
-    mkdirSync(out, { recursive: true });
-    const unlock = await lockFolder(out);
-    let journal: Journal | undefined;
-    try {
-      journal = new Journal(out);
-      return await hold(found, asked, journal, options, announcer);
-    } finally {
-      unlock();
-      journal?.close();
-    }
+    return await inResultsFolder(out, signal, (journal, stop) =>
+      runInFolder(found, asked, journal, { ...options, signal: stop }, announcer),
+    );
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof Error && 'syscall' in error)) throw error;

@@ -1,10 +1,10 @@
 import type { Settings } from '../game/options.ts';
-import type { Job } from '../judge/job.ts';
+import type { PlannedGame } from '../run/jobs.ts';
 import { pairSeed } from '../stats/pairs.ts';
 import type { Entry } from './entries.ts';
 import { byText, digestOf } from './names.ts';
 
-/** Entries meet in blocks of this many, so that a large class does not keep unseating warm teams. */
+/** Entries meet in blocks of this many, so that a large class does not keep dropping teams' optimised code. */
 const BLOCK = 32;
 
 /** One game of the round robin. */
@@ -36,6 +36,9 @@ export function* fixturesOf(a: Entry, b: Entry, games: number, tournamentSeed: n
   }
 }
 
-export function jobFor({ west, east, seed }: Fixture, { rules, kickerFollows, points }: Settings): Job {
-  return { rules, kickerFollows, points, seed, west: west.team.hash, east: east.team.hash };
+export function plannedGame(
+  { west, east, seed }: Fixture,
+  { rules, kickerFollows, points }: Settings,
+): PlannedGame {
+  return { west: west.team, east: east.team, settings: { rules, kickerFollows, points, seed } };
 }

@@ -6,7 +6,7 @@ import { byText } from './names.ts';
 import { type Placed, rank } from './ranking.ts';
 
 /** Counts of games, and of points. Forfeits are among the losses. */
-export interface Tally {
+export interface Totals {
   wins: number;
   losses: number;
   draws: number;
@@ -15,7 +15,7 @@ export interface Tally {
   pointsAgainst: number;
 }
 
-export interface Standing extends Readonly<Tally> {
+export interface Standing extends Readonly<Totals> {
   readonly rank: number;
   readonly id: string;
   readonly name: string;
@@ -31,11 +31,11 @@ export interface Standing extends Readonly<Tally> {
   readonly note: string;
 }
 
-/** A standing, with its entry and its tally against each opponent. */
+/** A standing, with its entry and its totals against each opponent. */
 export interface Row {
   readonly entry: Entry;
   readonly standing: Standing;
-  readonly against: ReadonlyMap<Entry, Tally>;
+  readonly against: ReadonlyMap<Entry, Totals>;
 }
 
 const TIE_NOTES = {
@@ -44,7 +44,7 @@ const TIE_NOTES = {
   tied: 'tied',
 };
 
-const emptyTally = (): Tally => ({
+const noTotals = (): Totals => ({
   wins: 0,
   losses: 0,
   draws: 0,
@@ -53,27 +53,27 @@ const emptyTally = (): Tally => ({
   pointsAgainst: 0,
 });
 
-function add(tally: Tally, entry: Entry, game: CountedGame): void {
+function add(totals: Totals, entry: Entry, game: CountedGame): void {
   const side = sideOf(entry, game);
   const forfeited = game.forfeited.includes(side);
-  if (forfeited) tally.forfeits++;
-  if (game.winner === side) tally.wins++;
-  else if (game.winner === null && !forfeited) tally.draws++;
-  else tally.losses++;
-  tally.pointsFor += game.record?.score[side] ?? 0;
-  tally.pointsAgainst += game.record?.score[otherSide(side)] ?? 0;
+  if (forfeited) totals.forfeits++;
+  if (game.winner === side) totals.wins++;
+  else if (game.winner === null && !forfeited) totals.draws++;
+  else totals.losses++;
+  totals.pointsFor += game.record?.score[side] ?? 0;
+  totals.pointsAgainst += game.record?.score[otherSide(side)] ?? 0;
 }
 
 function seasonOf(entry: Entry, ledger: Ledger) {
-  const total = emptyTally();
-  const against = new Map<Entry, Tally>();
+  const total = noTotals();
+  const against = new Map<Entry, Totals>();
   for (const opponent of ledger.entries.filter((other) => other !== entry)) {
-    const tally = emptyTally();
+    const totals = noTotals();
     for (const game of ledger.between(entry, opponent)) {
-      add(tally, entry, game);
+      add(totals, entry, game);
       add(total, entry, game);
     }
-    against.set(opponent, tally);
+    against.set(opponent, totals);
   }
   const pairings = (sign: number) =>
     [...against.values()].filter(({ wins, losses }) => Math.sign(wins - losses) === sign).length;
@@ -89,7 +89,7 @@ function seasonOf(entry: Entry, ledger: Ledger) {
 
 type Season = ReturnType<typeof seasonOf>;
 
-const tallyOf = (season: Season, opponent: Season) => season.against.get(opponent.entry) ?? emptyTally();
+const totalsOf = (season: Season, opponent: Season) => season.against.get(opponent.entry) ?? noTotals();
 
 /** From first to last. Disqualified teams come after all others. */
 export function standingsOf(ledger: Ledger): Row[] {
@@ -97,9 +97,9 @@ export function standingsOf(ledger: Ledger): Row[] {
     .map((entry) => seasonOf(entry, ledger))
     .sort((a, b) => byText(a.entry.id, b.entry.id));
   const ranked = seasons.filter(({ entry }) => !ledger.disqualified.has(entry));
-  const ratings = rate(ranked.map((a) => ranked.map((b) => tallyOf(a, b).wins + tallyOf(a, b).draws / 2)));
+  const ratings = rate(ranked.map((a) => ranked.map((b) => totalsOf(a, b).wins + totalsOf(a, b).draws / 2)));
   const places: Placed<Season>[] = [
-    ...rank(ranked, (a, b) => tallyOf(a, b).wins > tallyOf(a, b).losses),
+    ...rank(ranked, (a, b) => totalsOf(a, b).wins > totalsOf(a, b).losses),
     ...seasons
       .filter((season) => !ranked.includes(season))
       .map((team) => ({ team, rank: ranked.length + 1 })),

@@ -1,8 +1,8 @@
 // The browser's viewer, as pages that work when they are opened from disk.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { packageText } from '../common/paths.ts';
 
-const built = (name: string) => readFileSync(new URL(`../web/${name}`, import.meta.url), 'utf8');
+const built = (name: string) => packageText(`dist/web/${name}`);
 
 /** A string literal that cannot end the script round it, whatever a team is called. */
 const quote = (text: string) => JSON.stringify(text).replaceAll('<', '\\u003c');

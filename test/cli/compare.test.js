@@ -7,6 +7,7 @@ import { playGame, teams } from '../../dist/index.js';
 import { ProcessTree, startTimeOf } from '../../dist/process/usage.js';
 import { pairSeed } from '../../dist/stats/pairs.js';
 import { CLI, fixture, ROOT, run, runJson, scratch, start } from '../support/cli.js';
+import { processesUnder } from '../support/processes.js';
 import { skipUnless } from '../support/programs.js';
 import { until } from '../support/until.js';
 
@@ -125,8 +126,7 @@ for (const [isolation, env] of [
       ];
       const { child, finished } = start(args, { env });
       const tree = new ProcessTree(child.pid);
-      const tables = () => tree.members().filter((pid) => commandLineOf(pid).includes('\0table\0'));
-      await until(() => tables().length >= 2);
+      await until(() => processesUnder(child.pid, /^(?![^\0]*bwrap).*\0shared\0/).length >= 2);
       const family = tree.members();
       child.kill('SIGINT');
       const { status, stdout } = await finished;
@@ -137,12 +137,4 @@ for (const [isolation, env] of [
       await until(() => !family.some(startTimeOf));
     },
   );
-}
-
-function commandLineOf(pid) {
-  try {
-    return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
-  } catch {
-    return '';
-  }
 }

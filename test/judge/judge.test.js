@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { playGame, teams } from '../../dist/index.js';
-import { Judge, judgeOneGame } from '../../dist/judge/judge.js';
 import { compare, judgeGame } from '../../dist/node.js';
 import { loadTeam, loadTeams } from '../../dist/run/load.js';
+import { playOne } from '../../dist/run/runners.js';
 import { fixture, ROOT, scratch } from '../support/cli.js';
+import { separateGamesOf } from '../support/judge.js';
 
 const bad = (name) => fixture(`bad-teams/${name}.js`);
 const limits = { turnMs: 200, loadMs: 500, averageMs: 1, memoryMb: 48 };
@@ -97,16 +98,8 @@ describe('blame', () => {
         return { act: () => 'STAY', async gameOver() { await 0; table.fill(1); } };
       } };`,
     });
-    const [leaky, kickers] = await loadTeams([`${folder}/leaky.js`, 'kickers']);
-    const judge = new Judge([leaky, kickers], unhurried);
-    t.after(() => judge.close());
-    for (let game = 0; game < 7; game++) {
-      const { recording } = await judge.inspect(
-        { ...settings, points: 1, west: leaky.hash, east: kickers.hash },
-        leaky.hash,
-      );
-      assert.equal(recording.result.fault, undefined);
-    }
+    const play = separateGamesOf(t, await loadTeams([`${folder}/leaky.js`, 'kickers']), unhurried);
+    for (let game = 0; game < 7; game++) assert.equal((await play()).result.fault, undefined);
   });
 
   test('far more jobs than cores, with tight limits, give the results of one job', async () => {
@@ -115,52 +108,6 @@ describe('blame', () => {
     const alone = await compare(team, 'wall', { ...options, jobs: 1 });
     assert.deepEqual(await compare(team, 'wall', { ...options, jobs: 12 }), alone);
     assert.equal(alone.forfeitsAgainst + alone.forfeitsFor, 0);
-  });
-});
-
-describe('a team that keeps looping', () => {
-  for (const name of ['loops', 'loops-at-load']) {
-    test(`${name}: forfeits each game, and soon stops costing the full limit`, async (t) => {
-      const [looper, kickers] = await loadTeams([bad(name), 'kickers'], { limits });
-      const judge = new Judge([looper, kickers], { limits });
-      t.after(() => judge.close());
-      const faults = [];
-      for (let seed = 0; seed < 8; seed++) {
-        const [{ result }] = await judge.play([{ ...settings, seed, west: looper.hash, east: kickers.hash }]);
-        faults.push(result.fault);
-      }
-      assert.ok(faults.every(({ side, kind }) => side === 'west' && kind === 'timeout'));
-      assert.deepEqual(
-        faults.map(({ message }) => message.includes('cut short')),
-        [false, false, false, true, false, true, true, true],
-      );
-    });
-  }
-
-  test('loses only the games in which it loops', async (t) => {
-    const folder = scratch(t, {
-      'moody.js': `export default { name: 'Moody', create({ random }) {
-        const stuck = random() < 0.5;
-        // Its other games begin with a turn that is slow, and legal.
-        let spins = 1e7;
-        return { act(view) { while (stuck || spins-- > 0); return view.ballDirection; } };
-      } };`,
-      'twin.js': `export default { name: 'Twin', create({ random }) {
-        const stuck = random() < 0.5;
-        return { act: (view) => (stuck ? null : view.ballDirection) };
-      } };`,
-    });
-    const run = (name) =>
-      compare(`${folder}/${name}.js`, 'kickers', {
-        seed: 1,
-        points: 1,
-        limits: { turnMs: 400 },
-        games: 24,
-        jobs: 1,
-      });
-    const moody = await run('moody');
-    assert.ok(moody.forfeitsAgainst > 4 && moody.forfeitsAgainst < 20);
-    assert.deepEqual(moody, await run('twin'));
   });
 });
 
@@ -213,7 +160,7 @@ describe('isolation', () => {
   test('megabytes of logging change nothing, and the log says that it is capped', async () => {
     const game = { ...settings, points: 7 };
     const [west, east] = await loadTeams([bad('chatters'), 'kickers']);
-    const { result, notes } = await judgeOneGame({ west, east, settings: game, keep: 'notes' });
+    const { result, notes } = await playOne({ west, east, settings: game }, 'notes');
     const quiet = { name: 'Chatterer', create: () => ({ act: (view) => view.ballDirection }) };
     assert.deepEqual(result, playGame({ ...game, west: quiet, east: teams.kickers }));
     const log = notes.flatMap((note) => note.log);
@@ -228,15 +175,10 @@ describe('one seed gives one game', () => {
     test(`${rules}: built in, isolated, trusted, and with each team in its own process`, async (t) => {
       const game = { ...settings, rules };
       const [west, east] = await loadTeams([`${ROOT}/src/teams/spaniels.ts`, `${ROOT}/src/teams/cows`]);
-      const isolated = await judgeOneGame({ west, east, settings: game, keep: 'notes' });
+      const isolated = await playOne({ west, east, settings: game }, 'notes');
       assert.deepEqual(isolated.result, playGame({ ...game, west: teams.spaniels, east: teams.cows }));
-      assert.deepEqual(
-        await judgeOneGame({ west, east, settings: game, keep: 'notes', trust: true }),
-        isolated,
-      );
-      const judge = new Judge([west, east]);
-      t.after(() => judge.close());
-      const { recording } = await judge.inspect({ ...game, west: west.hash, east: east.hash }, west.hash);
+      assert.deepEqual(await playOne({ west, east, settings: game }, 'notes', { trust: true }), isolated);
+      const recording = await separateGamesOf(t, [west, east])(game);
       assert.deepEqual(recording.actions, isolated.actions);
     });
   }
@@ -247,8 +189,7 @@ describe('one seed gives one game', () => {
         export default { name: 'Dice', create: () => ({ act: (view) => (Math.random() < first ? 'N' : view.ballDirection) }) };`,
     });
     const [west, east] = [await loadTeam(`${folder}/dice.js`), await loadTeam('kickers')];
-    const actions = async (options) =>
-      (await judgeOneGame({ west, east, settings, keep: 'actions', ...options })).actions;
+    const actions = async (options) => (await playOne({ west, east, settings }, 'actions', options)).actions;
     const realRandom = Math.random;
     assert.deepEqual(await actions({ trust: true }), await actions({}));
     assert.equal(Math.random, realRandom);

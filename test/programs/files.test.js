@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { chmodSync, cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { test } from 'node:test';
-import { isTeamFile, packTeam } from '../../dist/pack/pack.js';
+import { isTeamFile } from '../../dist/pack/languages.js';
+import { packTeam } from '../../dist/pack/pack.js';
 import { scratch } from '../support/cli.js';
-import { PYTHON, pythonTeam, seat, shellTeam, tclTeam, write } from './support.js';
+import { PYTHON, pythonTeam, shellTeam, sparring, tclTeam, write } from './support.js';
 
 const namesOf = ({ root, files }) => files.map((file) => relative(root, file));
 
@@ -76,12 +77,12 @@ test('the executable bit alone does not make a file a team', async (t) => {
   );
   assert.deepEqual(teams, ['bot']);
   await assert.rejects(packTeam(join(folder, 'plain')), /chmod \+x/);
-  await assert.rejects(packTeam(folder), /no entry file/);
+  assert.equal(namesOf(await packTeam(folder))[0], 'bot');
 });
 
 test('an edit during a run changes nothing', PYTHON, async (t) => {
   const path = write(t, { 'mine.py': pythonTeam('import late'), 'late.py': 'print("before")' });
-  const play = await seat(t, path);
+  const play = await sparring(t, path);
   writeFileSync(path, 'broken(');
   writeFileSync(join(dirname(path), 'late.py'), 'print("after")');
   assert.deepEqual((await play()).log, ['before']);

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ProcessTree, startTimeOf } from '../../dist/process/usage.js';
 import { fixture, run, scratch, start } from '../support/cli.js';
+import { processesUnder } from '../support/processes.js';
+import { until } from '../support/until.js';
 import {
   all,
   BUBBLEWRAP,
@@ -15,8 +16,8 @@ import {
   playOnce,
   pythonTeam,
   SHELL,
-  seat,
   shellTeam,
+  sparring,
   TCL,
   tclTeam,
   withoutBubblewrap,
@@ -32,7 +33,7 @@ test(
     const folder = JSON.stringify(dirname(path));
     const top = `import os; print(os.listdir(), os.path.exists(${folder}), "GRIDSOCCER_TEST_SECRET" in os.environ)`;
     writeFileSync(path, pythonTeam('open("notes.txt", "w")', top));
-    const { log, fault } = await (await seat(t, path))();
+    const { log, fault } = await (await sparring(t, path))();
     assert.deepEqual(log, ["['alice.py'] False False"]);
     assert.equal(fault.kind, 'crash');
     assert.match(fault.message, /a team cannot write files/);
@@ -87,15 +88,7 @@ test('a missing interpreter gets a message that says what to install', async (t)
   }
 });
 
-function commandOf(pid) {
-  try {
-    return readFileSync(`/proc/${pid}/comm`, 'utf8').trim();
-  } catch {
-    return '';
-  }
-}
-
-const STUBBORN = [fixture('programs/stubborn.sh'), 'kickers', '--json', '--turn-ms', 60_000];
+const STUBBORN = [fixture('programs/stubborn.sh'), 'kickers', '--json', '--turn-ms', 3_600_000];
 
 for (const confined of [true, false]) {
   for (const [signal, command, ...flags] of [
@@ -104,18 +97,17 @@ for (const confined of [true, false]) {
     ['SIGKILL', 'play', '--trust'],
   ]) {
     const title = `${signal} to ${[command, ...flags].join(' ')} leaves nothing, ${confined ? 'with' : 'without'} bubblewrap`;
-    test(title, { ...all(SHELL, LINUX, confined ? BUBBLEWRAP : {}), timeout: 60_000 }, async (t) => {
+    test(title, all(SHELL, LINUX, confined ? BUBBLEWRAP : {}), async (t) => {
       const env = { ...(confined ? process.env : withoutBubblewrap(t)), TMPDIR: scratch(t) };
       const { child, finished } = start([command, ...STUBBORN, ...flags], { env });
       const tree = new ProcessTree(child.pid);
-      while (tree.members().filter((pid) => commandOf(pid) === 'sleep').length < 2) await sleep(50);
+      await until(() => processesUnder(child.pid, /^sleep\0/).length >= 2);
       const everyone = tree.members();
       assert.equal(readdirSync(env.TMPDIR).length, 1);
 
       child.kill(signal);
       const left = () => [...everyone.filter(startTimeOf), ...readdirSync(env.TMPDIR)];
-      for (let waitedMs = 0; waitedMs < 2000 && left().length > 0; waitedMs += 20) await sleep(20);
-      assert.deepEqual(left(), []);
+      await until(() => left().length === 0);
       await finished;
     });
   }

@@ -9,8 +9,8 @@ import {
   playOnce,
   pythonTeam,
   SHELL,
-  seat,
   shellTeam,
+  sparring,
   TCL,
   tclTeam,
   write,
@@ -76,7 +76,9 @@ for (const [what, needed, files, kind, message] of [
 }
 
 test('turns that are each allowed may still be too slow together', PYTHON, async (t) => {
-  const play = await seat(t, write(t, python('time.sleep(0.03)')), { limits: { turnMs: 200, averageMs: 1 } });
+  const play = await sparring(t, write(t, python('time.sleep(0.03)')), {
+    limits: { turnMs: 200, averageMs: 1 },
+  });
   assert.match((await play()).fault.message, /more than 1 ms on average/);
 });
 
@@ -89,15 +91,9 @@ test('what a team printed before it hung is in its log', PYTHON, async (t) => {
   assert.deepEqual((await playOnce(t, python('print("here")\nwhile True: pass'), { limits })).log, ['here']);
 });
 
-test('a team that always loops soon stops costing the whole limit', PYTHON, async (t) => {
-  const play = await seat(t, write(t, python('while True: pass')), { limits: { turnMs: 300 } });
-  for (let game = 0; game < 3; game++) await play();
-  assert.match((await play()).fault.message, /cut short after its earlier timeouts/);
-});
-
 test('the hoarder loses, and not the team whose turn it is', all(PYTHON, LINUX), async (t) => {
   const opponent = write(t, python(`if view.tick < 2 and not os.fork():\n    ${hoard}`));
-  const play = await seat(t, write(t, python('time.sleep(0.01)')), {
+  const play = await sparring(t, write(t, python('time.sleep(0.01)')), {
     opponent,
     limits: { ...limits, ...PATIENT },
   });
@@ -109,7 +105,7 @@ test('a child that a game leaves running does not see the next game', all(PYTHON
   const turn = `if view.tick < 2:
     print(sum(name.isdigit() for name in os.listdir("/proc")))
     if not os.fork(): time.sleep(600)`;
-  const play = await seat(t, write(t, python(turn)));
+  const play = await sparring(t, write(t, python(turn)));
   const [first, second] = [await play(), await play()];
   assert.match(first.log[0], /^\d+$/);
   assert.deepEqual(second.log, first.log);
@@ -139,7 +135,7 @@ for (const [language, needed, chatter, quiet] of [
     needed,
     async (t) => {
       const { actions, ending } = await playOnce(t, quiet);
-      const play = await seat(t, write(t, chatter));
+      const play = await sparring(t, write(t, chatter));
       const [recorded, unrecorded] = [await play(), await play({}, 'actions')];
       for (const game of [recorded, unrecorded])
         assert.deepEqual([game.ending, game.actions], [ending, actions]);

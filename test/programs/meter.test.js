@@ -15,8 +15,8 @@ async function patienceMs(t, { share, busy, printing = false }) {
   t.mock.timers.enable({ apis: ['setInterval'] });
   let clockMs = 0;
   let fault;
-  const usage = () => ({ cpuMs: clockMs * share, residentMb: 0, busy });
-  const metered = { tree: { usage }, bytesHeard: 0 };
+  const usage = () => ({ cpuMs: clockMs * share, threadsQueuedMs: 0, residentMb: 0, busy });
+  const metered = { tree: { usage }, bytesRead: 0 };
   const meter = new Meter(metered, DEFAULT_LIMITS, 100, (found) => {
     fault = found;
   });
@@ -24,7 +24,7 @@ async function patienceMs(t, { share, busy, printing = false }) {
   while (!fault) {
     clockMs += PERIOD_MS;
     t.mock.timers.tick(PERIOD_MS);
-    if (printing) metered.bytesHeard++;
+    if (printing) metered.bytesRead++;
     await afterPolling();
   }
   meter.stop();

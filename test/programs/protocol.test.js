@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { playGame, teams } from '../../dist/index.js';
 import { loadTeam } from '../../dist/run/load.js';
 import { fixture, ROOT } from '../support/cli.js';
-import { playOnce, SHELL, seat, shellTeam, write } from './support.js';
+import { playOnce, SHELL, shellTeam, sparring, write } from './support.js';
 
 const KICKERS = readFileSync(fixture('programs/kickers.sh'), 'utf8');
 
@@ -15,7 +15,7 @@ test('the shell script on the page plays as kickers do, with or without trust', 
     ['tcl', false],
     ['classic', true],
   ]) {
-    const { west, ticks } = await (await seat(t, fixture('programs/kickers.sh'), { trust }))({ rules });
+    const { west, ticks } = await (await sparring(t, fixture('programs/kickers.sh'), { trust }))({ rules });
     const expected = playGame({ west: teams.kickers, east: teams.kickers, rules, points: 1, seed: 1 });
     assert.deepEqual([west, ticks], [{ name: 'Shell Kickers', score: expected.west.score }, expected.ticks]);
   }
@@ -24,7 +24,7 @@ test('the shell script on the page plays as kickers do, with or without trust', 
 test('the requests of version 1 never change', SHELL, async (t) => {
   const echo =
     '#!/bin/sh\nwhile read -r line; do echo "$line"; case $line in act*) echo "@gs N";; *) echo "@gs ok";; esac; done\n';
-  const play = await seat(t, write(t, { 'echo.sh': echo }));
+  const play = await sparring(t, write(t, { 'echo.sh': echo }));
   const lines = [];
   for (const rules of ['tcl', 'classic']) {
     const { log } = await play({ rules });
@@ -58,7 +58,7 @@ for (const [turn, kind, message] of [
 }
 
 test('a program has a new process for each game', SHELL, async (t) => {
-  const play = await seat(t, write(t, { 'mine.sh': shellTeam('turns=$((turns + 1)); echo $turns') }));
+  const play = await sparring(t, write(t, { 'mine.sh': shellTeam('turns=$((turns + 1)); echo $turns') }));
   await play();
   assert.equal((await play()).log[0], '1');
 });
@@ -66,7 +66,7 @@ test('a program has a new process for each game', SHELL, async (t) => {
 test("a folder's run file plays after a trip through Windows and a zip", SHELL, async (t) => {
   const run = `\ufeff${shellTeam('cat data/word.txt').replaceAll('\n', '\r\n')}`;
   const folder = dirname(write(t, { run, 'data/word.txt': 'mine\n', 'main.py': '', 'index.js': '' }));
-  assert.equal((await (await seat(t, folder))()).log[0], 'mine');
+  assert.equal((await (await sparring(t, folder))()).log[0], 'mine');
 });
 
 test('a program that never starts is a named error', SHELL, async (t) => {

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { loadTeam } from '../../dist/run/load.js';
 import { ROOT, run, scratch } from '../support/cli.js';
 import { skipUnless } from '../support/programs.js';
-import { all, BUBBLEWRAP, PYTHON, playOnce, pythonTeam, seat, write } from './support.js';
+import { all, BUBBLEWRAP, PYTHON, playOnce, pythonTeam, sparring, write } from './support.js';
 
 const atFirstTurn = (code) => `if view.tick < 2:\n${code.replace(/^/gm, '    ')}`;
 
@@ -15,7 +15,7 @@ test('nothing is carried from one game to the next', PYTHON, async (t) => {
     atFirstTurn(`print(seen, helper.seen, hasattr(builtins, "kept"), hasattr(math, "kept"), os.getppid())
 seen.append(1); helper.seen.append(1); builtins.kept = math.kept = 1`);
   const team = pythonTeam(turn, 'import builtins, helper, math, os; seen = []');
-  const play = await seat(t, write(t, { 'mine.py': team, 'helper.py': 'seen = []' }));
+  const play = await sparring(t, write(t, { 'mine.py': team, 'helper.py': 'seen = []' }));
   const [first, second] = [await play(), await play()];
   assert.match(first.log[0], /^\[\] \[\] False False \d+$/);
   assert.deepEqual(second.log, first.log);
@@ -26,7 +26,7 @@ test('chance and the order of sets follow the seed', PYTHON, async (t) => {
     'print(early, random.random(), random.Random().random())\nprint(set("abcdefghij"))',
   );
   const path = write(t, { 'mine.py': pythonTeam(turn, 'import random; early = random.random()') });
-  const [play, playElsewhere] = [await seat(t, path), await seat(t, path)];
+  const [play, playElsewhere] = [await sparring(t, path), await sparring(t, path)];
   const [other, first] = [await play({ seed: 2 }), await play()];
   assert.deepEqual((await playElsewhere()).log, first.log);
   assert.equal(new Set(`${first.log[0]} ${other.log[0]}`.split(' ')).size, 6);
@@ -45,7 +45,7 @@ test('the settings are there before __init__, and a view can be kept', PYTHON, a
   const team = `${pythonTeam(atFirstTurn('assert copy.deepcopy(view) == view\nprint(view.ball_distance, view.opponents)'), 'import copy')}
     def __init__(self):
         print(self.rules, self.kicker_follows, self.points, self.field)`;
-  const { log } = await (await seat(t, write(t, { 'mine.py': team })))({ rules: 'classic' });
+  const { log } = await (await sparring(t, write(t, { 'mine.py': team })))({ rules: 'classic' });
   assert.deepEqual(log, ['classic False 1 Field(width=80, height=23, kick_distance=10)', 'None None']);
 });
 

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { test } from 'node:test';
-import { Judge } from '../../dist/judge/judge.js';
 import { loadTeams } from '../../dist/run/load.js';
+import { playOne } from '../../dist/run/runners.js';
 import { fixture } from '../support/cli.js';
 import { needsCompiler } from '../support/compiler.js';
 import { needs } from '../support/programs.js';
@@ -19,16 +19,13 @@ const GAMES = ['tcl', 'classic'].flatMap((rules) =>
 
 async function gamesOf(name) {
   const [team, opponent] = await loadTeams([join(FOLDER, name), join(FOLDER, ORIGINAL)]);
-  const judge = new Judge([team, opponent]);
   const games = [];
-  try {
-    for (const { side, ...settings } of GAMES) {
-      const job = { ...settings, west: opponent.hash, east: opponent.hash, [side]: team.hash };
-      const [{ result, actions, notes }] = await judge.play([job], 'notes');
-      games.push({ result, actions: actions.join(''), log: notes.flatMap(({ log }) => log) });
-    }
-  } finally {
-    await judge.close();
+  for (const { side, ...settings } of GAMES) {
+    const { result, actions, notes } = await playOne(
+      { west: opponent, east: opponent, [side]: team, settings },
+      'notes',
+    );
+    games.push({ result, actions: actions.join(''), log: notes.flatMap(({ log }) => log) });
   }
   return games;
 }

@@ -1,16 +1,16 @@
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { Judge } from '../../dist/judge/judge.js';
-import { workingBubblewrap } from '../../dist/process/bubblewrap.js';
+import { bubblewrap } from '../../dist/process/bubblewrap.js';
 import { loadTeams } from '../../dist/run/load.js';
 import { scratch } from '../support/cli.js';
+import { gamesOf } from '../support/judge.js';
 import { needs, skipUnless } from '../support/programs.js';
 
 export const PYTHON = needs('python3');
 export const TCL = needs('tclsh');
 export const SHELL = needs('sh');
 export const LINUX = skipUnless(process.platform === 'linux', 'needs the /proc of Linux');
-export const BUBBLEWRAP = skipUnless(workingBubblewrap(), 'needs a bubblewrap that works');
+export const BUBBLEWRAP = skipUnless(bubblewrap().path, 'needs a bubblewrap that works');
 export const all = (...options) => ({ skip: options.find(({ skip }) => skip)?.skip ?? false });
 
 const indent = (code, depth) => code.replace(/^/gm, '    '.repeat(depth));
@@ -35,22 +35,16 @@ export function write(t, files) {
 }
 
 /** Returns a function that plays the team as west, in a short game unless told otherwise, under one judge. */
-export async function seat(t, path, { opponent = 'kickers', ...options } = {}) {
-  const [team, other] = await loadTeams([path, opponent], options);
-  const judge = new Judge([team, other], options);
-  t.after(() => judge.close());
-  return async (settings = {}, keep = 'notes') => {
-    const job = { rules: 'tcl', kickerFollows: false, points: 1, seed: 1, ...settings };
-    const [{ result, notes, actions }] = await judge.play(
-      [{ ...job, west: team.hash, east: other.hash }],
-      keep,
-    );
+export async function sparring(t, path, { opponent = 'kickers', ...options } = {}) {
+  const play = gamesOf(t, await loadTeams([path, opponent], options), options);
+  return async (settings, keep) => {
+    const { result, notes, actions } = await play(settings, keep);
     const own = notes.filter(({ side }) => side === 'west');
     return { ...result, actions, notes: own, log: own.flatMap(({ log }) => log) };
   };
 }
 
-export const playOnce = async (t, files, options) => (await seat(t, write(t, files), options))();
+export const playOnce = async (t, files, options) => (await sparring(t, write(t, files), options))();
 
 /** An environment whose bubblewrap fails, as it does in many containers. */
 export function withoutBubblewrap(t) {

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { loadTeam } from '../../dist/run/load.js';
 import { ROOT } from '../support/cli.js';
-import { playOnce, seat, TCL, tclTeam, write } from './support.js';
+import { playOnce, sparring, TCL, tclTeam, write } from './support.js';
 
 const atFirstTurn = (code) => `if {[Tick] < 8} {${code}}`;
 
 test('each game has a new interpreter, in which all chance follows the seed', TCL, async (t) => {
   const top = 'puts [info exists kept]; set kept 1; puts [expr {rand()}]; puts [clock seconds]; puts [pid]';
-  const play = await seat(t, write(t, { 'mine.tcl': tclTeam('', top) }));
+  const play = await sparring(t, write(t, { 'mine.tcl': tclTeam('', top) }));
   const [first, other, again] = [await play(), await play({ seed: 2 }), await play()];
   assert.deepEqual(again.log, first.log);
   assert.deepEqual(

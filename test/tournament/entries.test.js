@@ -48,7 +48,7 @@ test('enters each team file and folder, skips litter, and lists what does not lo
 
   const { stdout, stderr } = await run(tournamentArguments('class', 'kickers'), { cwd });
   assert.match(stdout, /^4 entries did not load:\n {2}broken\.ts: broken\.ts:3:\d+:/);
-  assert.match(stderr, /left out: all\.zip, docs/);
+  assert.match(stderr, /Left out, as not a team: all\.zip, docs/);
 });
 
 test('one submission called main.py does not make the class a single team', needs('python3'), async (t) => {
@@ -62,7 +62,7 @@ test('class/* enters what class/ does', async (t) => {
   const files = {
     'ana.ts': student('Ana'),
     'bo/mine.ts': student('Bo'),
-    'bo/old.ts': '',
+    'bo/old.ts': student('Old Bo'),
     'cy/src/index.ts': student('Cy'),
     'di/agent.ts': student('Di'),
     'README.md': '',

@@ -92,6 +92,12 @@ test('refuses other rules, a damaged journal and a newer one, and changes nothin
     [text, ['-p', 3, '--turn-ms', 50], /--points 2 .* and --turn-ms 1000/],
     [text, ['-s', 5], /--seed 4/],
     [text.replace('"pair":', '"pair:'), [], /line 3 is damaged/],
+    [
+      text.replace(/"winner":"(\w+)"/, (_, side) => `"winner":"${side === 'west' ? 'east' : 'west'}"`),
+      [],
+      /line 3 is damaged \(its winner contradicts its score\)/,
+    ],
+    [text.replace('"ending":"points"', '"ending":"forfeit"'), [], /line 3 is damaged \(its ending/],
     [text.replace('"version":1', '"version":2'), [], /version 2/],
     ['my own notes', [], /not the journal/],
   ]) {
@@ -111,7 +117,7 @@ test('refuses a second run at the same time', async (t) => {
   child.kill();
   await finished;
   assert.equal(status, 2);
-  assert.match(stderr, new RegExp(`another run \\(process ${child.pid}\\)`));
+  assert.match(stderr, /another run is using it/);
 });
 
 test("refuses to overwrite files that are not a tournament's", async (t) => {

@@ -5,12 +5,14 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { gatherSources } from '../../dist/pack/c/files.js';
-import { findEntry } from '../../dist/pack/pack.js';
+import { findEntry } from '../../dist/pack/entry.js';
 import { TeamSources } from '../../dist/pack/sources.js';
 import { ROOT, scratch } from '../support/cli.js';
 
 function gathered(root, entry, isFolder) {
-  const { files, units } = gatherSources(new TeamSources(root, join(root, entry), isFolder));
+  const { files, units } = gatherSources(
+    new TeamSources({ root, entry: join(root, entry), folder: isFolder ? root : undefined }),
+  );
   return { files: Object.keys(files).sort(), units };
 }
 

@@ -1,6 +1,5 @@
 // One file, so that one warm compiler serves all these teams.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, test } from 'node:test';
@@ -12,9 +11,14 @@ import { buildRequest } from '../../dist/pack/c/language.js';
 import { packTeam } from '../../dist/pack/pack.js';
 import { TeamSources } from '../../dist/pack/sources.js';
 import { loadTeam } from '../../dist/run/load.js';
+import { LINUX } from '../programs/support.js';
 import { fixture, run, runJson, scratch, start } from '../support/cli.js';
 import { needsCompiler } from '../support/compiler.js';
+import { processesUnder } from '../support/processes.js';
+import { until } from '../support/until.js';
 import { kickers, sparring } from './support.js';
+
+const compilerUnder = (pid) => processesUnder(pid, /pack.c.process\.js/)[0];
 
 const RULES = ['tcl', 'classic'];
 const PLAYERS = [1, 2, 3, 4].map((n) => `int UN(player${n})(int *a, int b, int x, int y) { return go(b); }`);
@@ -26,7 +30,7 @@ async function assertPlaysAsKickers(t, team, options) {
     const settings = { rules, points: 3, seed: 5 };
     const { actions } = await model(settings);
     assert.deepEqual((await play(settings)).actions, actions);
-    assert.deepEqual((await play({ ...settings, west: team.hash })).actions, actions);
+    assert.deepEqual((await play({ ...settings, west: team })).actions, actions);
   }
 }
 
@@ -220,12 +224,17 @@ describe('teams in C', needsCompiler, () => {
     assert.deepEqual((await packTeam(team)).code, code);
   });
 
-  test('a compile that never ends is refused, or stopped by a signal', async (t) => {
+  test('a compile that never ends is refused, or stopped by a signal', LINUX, async (t) => {
     const endless = '#if __INCLUDE_LEVEL__ < 60\n#include "main.c"\n#include "main.c"\n#endif';
     const folder = scratch(t, { 'main.c': endless });
-    const request = buildRequest(new TeamSources(folder, join(folder, 'main.c'), true));
+    const request = buildRequest(new TeamSources({ entry: join(folder, 'main.c'), root: folder, folder }));
     await assert.rejects(compile(findCompiler(), request, { limitMs: 500 }), /took more than 0.5 s/);
-    await assert.rejects(packTeam(folder, AbortSignal.timeout(100)), { name: 'TimeoutError' });
+
+    const stop = new AbortController();
+    const packing = packTeam(folder, { signal: stop.signal });
+    await until(() => compilerUnder(process.pid));
+    stop.abort();
+    await assert.rejects(packing, { name: 'AbortError' });
 
     const { child, finished } = start([
       'tournament',
@@ -234,11 +243,30 @@ describe('teams in C', needsCompiler, () => {
       '--out',
       join(scratch(t), 'results'),
     ]);
-    await once(child.stderr, 'data');
-    await sleep(500);
+    await until(() => compilerUnder(child.pid));
     child.kill('SIGINT');
-    const stopped = await Promise.race([finished, sleep(30_000, undefined, { ref: false })]);
-    child.kill('SIGKILL');
-    assert.equal(stopped?.status, 130);
+    assert.equal((await finished).status, 130);
   });
+
+  test(
+    "the limit is on the compiler's CPU time, and a compiler that is killed is started again",
+    LINUX,
+    async (t) => {
+      const folder = scratch(t, { 'main.c': teamWith('int go(int b) { return b; }') });
+      const request = buildRequest(new TeamSources({ entry: join(folder, 'main.c'), root: folder, folder }));
+      const compiling = compile(findCompiler(), request, { limitMs: 20_000 });
+      const first = await until(() => compilerUnder(process.pid));
+      process.kill(first, 'SIGKILL');
+      assert.equal((await compiling).kind, 'wasm');
+
+      // Held up for longer than its limit, it has still used none of it when it finds the mistake.
+      const broken = { ...request, files: { 'main.c': '#error mistake' }, units: ['main.c'] };
+      const second = compilerUnder(process.pid);
+      process.kill(second, 'SIGSTOP');
+      const refused = assert.rejects(compile(findCompiler(), broken, { limitMs: 6000 }), /mistake/);
+      await sleep(6100);
+      process.kill(second, 'SIGCONT');
+      await refused;
+    },
+  );
 });

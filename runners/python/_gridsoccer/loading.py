@@ -30,7 +30,9 @@ def _import_entry(entry, package):
     else:
         sys.modules[package] = importlib.util.module_from_spec(ModuleSpec(package, None, is_package=True))
         sys.modules[package].__path__ = [ROOT]
-    name = f"{package}.{os.path.splitext(entry)[0].replace('.', '_')}"
+    if "/" in entry:
+        sys.path.insert(0, os.path.join(ROOT, os.path.dirname(entry)))
+    name = f"{package}.{os.path.splitext(entry)[0].replace('.', '_').replace('/', '.')}"
     return sys.modules.get(name) or _run_module(name, entry)
 
 

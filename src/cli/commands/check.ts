@@ -17,7 +17,7 @@ import {
   judgeOptionsFrom,
   settingsFrom,
 } from '../options.ts';
-import { printJson, warnIfUnconfined } from '../output.ts';
+import { printJson, warnAbout } from '../output.ts';
 
 const WOULD_FORFEIT = 1;
 
@@ -58,7 +58,7 @@ async function check(path: string, flags: CheckFlags): Promise<void> {
   const { name, trial } = await exitingOnInterrupt(false, async () => {
     // A built-in team would run unmeasured, so it is tried from its file.
     const team = await loadTeam(isBuiltIn(path) ? pathOfBuiltIn(path) : path, { limits });
-    warnIfUnconfined([team]);
+    warnAbout([team]);
     return { name: team.name, trial: await tryTeam(team, settings, limits) };
   });
   const ok = trial.games.every(({ result }) => !result.fault);

@@ -12,6 +12,7 @@ import {
 } from '../../run/compare.ts';
 import { loadTeams } from '../../run/load.ts';
 import { commandToReplay } from '../../run/replay-command.ts';
+import { pairsToSettle } from '../../stats/pairs.ts';
 import type { SidedGame, Tally } from '../../stats/tally.ts';
 import { count, describeFault, describeSettings } from '../../terminal/wording.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
@@ -27,7 +28,7 @@ import {
   settingsFrom,
   wholeNumber,
 } from '../options.ts';
-import { printJson, warn, warnIfUnconfined } from '../output.ts';
+import { printJson, warn, warnAbout } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
 interface CompareFlags extends GameFlags, JudgeFlags, RunFlags {
@@ -37,12 +38,17 @@ interface CompareFlags extends GameFlags, JudgeFlags, RunFlags {
 
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
-function conclusion(a: string, b: string, { verdict, stoppedBy }: Comparison, flags: CompareFlags): string {
+function conclusion(a: string, b: string, comparison: Comparison, tally: Tally, flags: CompareFlags): string {
+  const { verdict, stoppedBy } = comparison;
   if (verdict !== 'undecided') return `${a} is ${verdict} than ${b}.`;
   const margin = flags.margin ?? DEFAULT_MARGIN * 100;
   if (stoppedBy === 'test')
     return `Undecided: if the teams differ, the win rate is within ${margin} points of 50%.`;
-  return `Undecided: chance could explain this. Try more --games${flags.untilDecided ? '' : ', or --until-decided'}.`;
+  if (flags.untilDecided) return `Undecided: the run is too short for the sequential test. Try more --games.`;
+  const pairs = pairsToSettle(tally.pairCounts, MOST_GAMES_UNTIL_DECIDED / 2);
+  if (!pairs) return 'Undecided: the teams look even so far. Try more --games, or --until-decided.';
+  const enough = Math.ceil(pairs / 5) * 10;
+  return `Undecided: the run is too short to be sure. If it went on like this, about ${count(enough, 'game')} would settle it. Try --games ${enough}, or --until-decided.`;
 }
 
 function figures(comparison: Comparison): string[] {
@@ -81,7 +87,7 @@ async function compare(aPath: string, bPath: string, flags: CompareFlags): Promi
   const options = { ...settingsFrom(flags), ...judgeOptionsFrom(flags), games, jobs, untilDecided };
   const margin = flags.margin && flags.margin / 100;
   const [a, b] = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
-  warnIfUnconfined([a, b], trust);
+  warnAbout([a, b], trust);
   const { comparison, tally } = await stoppingOnInterrupt(trust, (signal) =>
     withProgress(
       (onProgress) => runComparison(a, b, { ...options, margin, signal, onProgress }),
@@ -101,7 +107,7 @@ async function compare(aPath: string, bPath: string, flags: CompareFlags): Promi
   const played = `${comparison.stoppedBy === 'interrupt' ? 'interrupted after ' : ''}${count(comparison.games, 'game')}`;
   const paragraphs = [`${names.a} v ${names.b}: ${played} (${describeSettings(comparison)})`];
   if (comparison.games > 0)
-    paragraphs.push(figures(comparison).join('\n'), conclusion(names.a, names.b, comparison, flags));
+    paragraphs.push(figures(comparison).join('\n'), conclusion(names.a, names.b, comparison, tally, flags));
   paragraphs.push(...faults);
   if (tally.worstLoss) {
     const { result, side } = tally.worstLoss;

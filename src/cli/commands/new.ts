@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { UsageError } from '../../common/errors.ts';
+import { packageText } from '../../common/paths.ts';
 import { printable } from '../../game/text.ts';
 import { isBuiltIn } from '../../pack/built-in.ts';
-import { findEntry } from '../../pack/pack.ts';
+import { findEntry } from '../../pack/entry.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { setUpCompletion, setUpPythonCompletion } from '../completion.ts';
 import { addExamples } from '../options.ts';
@@ -39,10 +40,7 @@ function languageOf(path: string, asked: Language | undefined): Language {
 function writeStarter(path: string, language: Language): string {
   const isFolder = extname(path) === '';
   const file = isFolder ? join(path, `main${ENDINGS[language]}`) : path;
-  const starter = readFileSync(
-    new URL(`../../../starters/team${ENDINGS[language]}`, import.meta.url),
-    'utf8',
-  );
+  const starter = packageText(`starters/team${ENDINGS[language]}`);
   const name = teamNameFrom(isFolder ? basename(resolve(path)) : parse(path).name);
   try {
     mkdirSync(dirname(file), { recursive: true });

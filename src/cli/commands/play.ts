@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import type { Recording } from '../../game/match.ts';
-import { judgeOneGame } from '../../judge/judge.ts';
+import type { Keep, Recording } from '../../game/match.ts';
 import { Playback } from '../../replay/playback.ts';
 import { loadTeams } from '../../run/load.ts';
+import { playOne } from '../../run/runners.ts';
 import { describeFault } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {
@@ -16,7 +16,7 @@ import {
   judgeOptionsFrom,
   settingsFrom,
 } from '../options.ts';
-import { warn, warnIfUnconfined } from '../output.ts';
+import { printJson, warn, warnAbout } from '../output.ts';
 import { saveReplay } from '../replay-files.ts';
 import { showGame, willAnimate } from '../show-game.ts';
 
@@ -30,19 +30,25 @@ function printLogs({ notes }: Recording): void {
   process.stderr.write(lines.join(''));
 }
 
+/** No more than will be shown or saved, since actions take memory for every tick. */
+function keepFor(flags: PlayFlags, mayLog: boolean): Keep {
+  if (flags.json && !flags.save) return mayLog ? 'notes only' : 'result';
+  return mayLog || flags.saveNotes || willAnimate(flags) ? 'notes' : 'actions';
+}
+
 async function play(westPath: string, eastPath: string, flags: PlayFlags): Promise<void> {
   const settings = settingsFrom(flags);
   const options = judgeOptionsFrom(flags);
   const recording = await exitingOnInterrupt(flags.trust, async () => {
     const [west, east] = await loadTeams([westPath, eastPath], options);
-    warnIfUnconfined([west, east], flags.trust);
+    warnAbout([west, east], flags.trust);
     const mayLog = [west, east].some(({ code }) => code.kind !== 'built-in');
-    const keep = mayLog || flags.saveNotes || willAnimate(flags) ? 'notes' : 'actions';
-    return judgeOneGame({ west, east, settings, keep, ...options });
+    return playOne({ west, east, settings }, keepFor(flags, mayLog), options);
   });
   if (flags.save) saveReplay(flags.save, flags.saveNotes ? recording : { ...recording, notes: [] });
   if (!willAnimate(flags)) printLogs(recording);
-  await showGame(new Playback(recording), flags);
+  if (flags.json) printJson(recording.result);
+  else await showGame(new Playback(recording), flags);
   for (const fault of flags.json ? (recording.result.gameOverFaults ?? []) : []) {
     warn(`${fault.side} failed in gameOver, which changes no result: ${describeFault(fault)}`);
   }

@@ -1,13 +1,14 @@
 import { join, sep } from 'node:path';
 import { Command } from 'commander';
 import { printable, printableLines } from '../../game/text.ts';
-import { describeIsolation } from '../../judge/isolation.ts';
-import { workingBubblewrap } from '../../process/bubblewrap.ts';
+import { bubblewrap } from '../../process/bubblewrap.ts';
+import { describeIsolation } from '../../run/isolation.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings } from '../../terminal/wording.ts';
-import { type Announcer, DEFAULT_GAMES_PER_PAIRING, OUTPUTS, runTournament } from '../../tournament/run.ts';
+import { OUTPUTS } from '../../tournament/folder.ts';
+import { type Announcer, DEFAULT_GAMES_PER_PAIRING, runTournament } from '../../tournament/run.ts';
 import type { Standing } from '../../tournament/standings.ts';
 import { stoppingOnInterrupt } from '../interrupts.ts';
 import {
@@ -31,22 +32,22 @@ interface TournamentFlags extends GameFlags, JudgeFlags, RunFlags {
 }
 
 const WITHOUT_BUBBLEWRAP =
-  'bubblewrap is missing or does not work here. Script, C and Tcl teams run in their own sandboxes alone, and teams in Python and other programs are refused unless you give --trust.';
-const MOST_IGNORED_NAMED = 8;
+  'Until then, script, C and Tcl teams run in their own sandboxes alone, and teams in Python and other programs are refused unless you give --trust.';
 
 function announcerFor({ json }: TournamentFlags): Announcer {
   // With --json the rejects are in the result too, and standard output is for that alone.
   const report = json ? console.error : console.log;
   return {
-    admitted(_, rejected, ignored) {
+    admitted({ entries, rejected, ignored }) {
       if (rejected.length > 0) {
         const lines = rejected.map(({ id, message }) => `  ${id}: ${message.replaceAll('\n', '\n    ')}`);
         report(`${count(rejected.length, 'entry', 'entries')} did not load:\n${lines.join('\n')}\n`);
       }
-      const more =
-        ignored.length > MOST_IGNORED_NAMED ? ` and ${ignored.length - MOST_IGNORED_NAMED} more` : '';
-      if (ignored.length > 0)
-        console.error(`Not teams, and left out: ${ignored.slice(0, MOST_IGNORED_NAMED).join(', ')}${more}`);
+      for (const reason of new Set(ignored.map(({ message }) => message))) {
+        const ids = ignored.filter(({ message }) => message === reason).map(({ id }) => id);
+        console.error(`Left out, as ${reason}: ${ids.join(', ')}`);
+      }
+      for (const { id, team } of entries) for (const warning of team.warnings) warn(`${id}: ${warning}`);
     },
     scheduled({ entries, terms }, unplayed) {
       console.error(
@@ -118,8 +119,9 @@ async function tournament(typed: string[], flags: TournamentFlags): Promise<void
     disqualify,
     clear,
   };
-  if (workingBubblewrap()) console.error(describeIsolation());
-  else warn(flags.trust ? describeIsolation() : WITHOUT_BUBBLEWRAP);
+  const { problem } = bubblewrap();
+  if (problem) warn(flags.trust ? describeIsolation() : `${problem} ${WITHOUT_BUBBLEWRAP}`);
+  else console.error(describeIsolation());
 
   const held = await stoppingOnInterrupt(false, async (signal) => {
     try {

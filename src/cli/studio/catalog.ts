@@ -3,13 +3,13 @@ import * as z from 'zod/mini';
 import { cannotLoad, LoadError, UsageError } from '../../common/errors.ts';
 import type { Settings } from '../../game/options.ts';
 import { SIDES } from '../../game/team.ts';
-import { type JudgeOptions, judgeOneGame } from '../../judge/judge.ts';
 import { isBuiltIn, packBuiltIn } from '../../pack/built-in.ts';
 import type { PackedTeam } from '../../pack/team-code.ts';
 import { writeReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
-import { firstIssue, settingsShape } from '../../replay/schema.ts';
-import { introduce, loadTeam } from '../../run/load.ts';
+import { checkShape, settingsShape } from '../../replay/schema.ts';
+import { loadPacked, loadTeam } from '../../run/load.ts';
+import { type JudgeOptions, playOne } from '../../run/runners.ts';
 import { settingsFrom } from '../options.ts';
 import { openReplay } from '../replay-files.ts';
 import { TeamFile } from './team-file.ts';
@@ -75,12 +75,12 @@ export class Catalog {
 
   /** Plays a game as `gridsoccer play` does, and returns the text of its replay. */
   async play(request: unknown, signal: AbortSignal): Promise<string> {
-    const fixture = fixtureSchema.safeParse(request);
-    if (!fixture.success) throw new UsageError(firstIssue(fixture.error));
-    const settings = settingsFrom(fixture.data);
-    const west = await this.#load(fixture.data.west);
-    const east = await this.#load(fixture.data.east);
-    return writeReplay(await judgeOneGame({ west, east, settings, keep: 'notes', signal, ...this.#judging }));
+    const { data: fixture, problem } = checkShape(fixtureSchema, request);
+    if (!fixture) throw new UsageError(problem);
+    const settings = settingsFrom(fixture);
+    const west = await this.#load(fixture.west);
+    const east = await this.#load(fixture.east);
+    return writeReplay(await playOne({ west, east, settings }, 'notes', { ...this.#judging, signal }));
   }
 
   async #load(id: string): Promise<PackedTeam> {
@@ -89,7 +89,7 @@ export class Catalog {
     if (!file) throw new UsageError('only built-in teams and those named to gridsoccer studio can play');
     const { team } = await file.read();
     if (team instanceof LoadError) throw team;
-    return introduce(team, this.#judging).catch((error) => {
+    return loadPacked(team, this.#judging).catch((error) => {
       throw cannotLoad(file.path, error);
     });
   }

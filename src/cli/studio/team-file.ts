@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { cannotLoad, LoadError } from '../../common/errors.ts';
-import { namesIn, packTeam } from '../../pack/pack.ts';
+import { namesIn } from '../../pack/folders.ts';
+import { packTeam } from '../../pack/pack.ts';
 import type { PackedTeam } from '../../pack/team-code.ts';
 
 /**

@@ -1,153 +1,164 @@
-// Plays both teams of each game in this process, at full speed. Here the two share a clock and a heap,
-// so a broken limit is only reported as trouble, and the referee finds out whose fault it is.
+// Plays both teams of each game in this process, at full speed. Here the two share a clock and a heap, so a
+// limit that is passed is only reported as trouble, and the judge finds out whose fault it is.
 import { Match } from '../../game/match.ts';
 import { type Drivers, proceed } from '../../game/play.ts';
 import { type GameResult, TeamFault } from '../../game/result.ts';
-import type { PackedTeam } from '../../pack/team-code.ts';
-import { DriverCache } from '../../runtime/driver-cache.ts';
-import { type Job, namesFor } from '../job.ts';
-import { allowanceMs, type TeamLimits, tooSlow } from '../limits.ts';
+import { type Job, mayChangeLimits, namesIn } from '../job.ts';
+import { allowanceMs, limitOn, tooSlow } from '../limits.ts';
 import { finishesWithin } from './deadline.ts';
 import { holdsMoreThan } from './memory.ts';
-import type { TableReport, TableRequest } from './messages.ts';
+import type { Report, Trouble } from './messages.ts';
+import type { SharedTeams } from './teams.ts';
 
 /** The clock is read after this many turns. */
-const TURNS_PER_LOOK = 64;
-const QUICK_LOOK_MS = 0.2;
+const TURNS_PER_CHECK = 64;
+/** Turns that are quicker than this together cannot have taken much memory. */
+const QUICK_TURNS_MS = 0.2;
 const LONGEST_SLICE_MS = 50;
-const MB_PER_SEAT = 2.5;
 /** How many times one game is started again to time a single call. */
-const MOST_SUSPECTS = 3;
+const MOST_SUSPECT_CALLS = 3;
 /** The wall time in which a call must use up its CPU time, as multiples of that. A busy machine needs more. */
-const PATIENCE = [1.3, 4, 12];
+const WALL_TIME_FACTORS = [1.3, 4, 12];
 
-type Trouble = TableReport['trouble'];
-
-interface Sitting {
+/** One job. Most calls are made in slices, under one deadline that any slow call would pass. */
+class SharedGame {
   readonly job: Job;
-  readonly match: Match;
-  readonly drivers: Drivers;
-  /** The tighter of the two teams' limits. */
-  readonly limits: TeamLimits;
-  readonly startedAt: number;
-}
+  /** The shortest of the two teams' limits on a call. */
+  readonly deadlineMs: number;
+  match: Match;
+  trouble: Trouble | undefined;
+  restarted = false;
+  readonly #drivers: Drivers;
+  readonly #slowToLoad: Set<string>;
+  /** The calls during which a slice's deadline passed, by number. */
+  readonly #suspectCalls: number[] = [];
+  #wallTimeFactor = 0;
+  #startedAt = 0;
 
-/** One request, played in slices. Each slice has a deadline that any slow call would pass. */
-class Batch {
-  readonly #request: TableRequest;
-  readonly #driver: (job: Job) => Pick<Sitting, 'match' | 'drivers'>;
-  readonly #results: GameResult[] = [];
-  #reported = 0;
-  #sitting: Sitting | undefined;
-  /** The calls of the current game during which a deadline passed, by number. */
-  #suspects: number[] = [];
-  #patience = 0;
-  #trouble: Trouble;
-
-  constructor(request: TableRequest, driver: (job: Job) => Pick<Sitting, 'match' | 'drivers'>) {
-    this.#request = request;
-    this.#driver = driver;
+  constructor(job: Job, teams: SharedTeams) {
+    const { west, east } = job;
+    this.job = job;
+    this.deadlineMs = Math.min(
+      west.limits.turnMs,
+      west.limits.loadMs,
+      east.limits.turnMs,
+      east.limits.loadMs,
+    );
+    this.match = new Match(job, namesIn(job), job.keep);
+    this.#drivers = { west: teams.driverFor(job, 'west'), east: teams.driverFor(job, 'east') };
+    this.#slowToLoad = teams.slowToLoad;
   }
 
-  get finished(): boolean {
-    return this.#trouble !== undefined || this.#results.length === this.#request.jobs.length;
+  /** Whether the call that is due is made outside any slice, under a deadline of its own. */
+  get needsOwnDeadline(): boolean {
+    const { cue, calls } = this.match;
+    return (
+      (cue?.call === 'create' && this.#slowToLoad.has(this.job[cue.side].id)) ||
+      this.#suspectCalls.includes(calls)
+    );
   }
 
-  playSlice(): TableReport {
-    const sitting = this.#sitting ?? this.#sitDown();
-    const { turnMs, loadMs, onProbation } = sitting.limits;
-    if (this.#suspects.includes(sitting.match.calls)) {
-      this.#trySuspect(sitting);
-    } else {
-      const deadlineMs = Math.min(turnMs, loadMs);
-      const until = performance.now() + Math.min(deadlineMs / 4, LONGEST_SLICE_MS);
-      if (!finishesWithin(deadlineMs, () => this.#playUntil(until, sitting))) {
-        const retry = onProbation && this.#request.keep === 'result' && this.#suspects.length < MOST_SUSPECTS;
-        if (retry) this.#suspects.push(sitting.match.calls);
-        else this.#trouble = 'time';
-        this.#sitting = undefined;
-      }
-    }
-    const results = this.#results.slice(this.#reported);
-    this.#reported = this.#results.length;
-    return { results, ...sitting.match.drain(), trouble: this.#trouble };
-  }
-
-  #sitDown(): Sitting {
-    const { jobs, limits } = this.#request;
-    const job = jobs[this.#results.length];
-    const { match, drivers } = this.#driver(job);
-    const [west, east] = [limits[job.west], limits[job.east]];
-    const tighter = {
-      ...(west.onProbation ? west : east),
-      turnMs: Math.min(west.turnMs, east.turnMs),
-      loadMs: Math.min(west.loadMs, east.loadMs),
-    };
-    this.#sitting = { job, match, drivers, limits: tighter, startedAt: performance.now() };
-    return this.#sitting;
-  }
-
-  #playUntil(until: number, first: Sitting): void {
-    let sitting = first;
-    while (this.#playGameUntil(until, sitting)) {
-      this.#sitting = undefined;
-      this.#suspects = [];
-      this.#patience = 0;
-      this.#results.push(sitting.match.result);
-      if (this.finished || sitting.limits.onProbation) return;
-      sitting = this.#sitDown();
-      // That game needs a deadline of its own.
-      if (sitting.limits.onProbation) return;
-    }
-  }
-
-  /** Returns true if the game has ended with no limit in doubt. */
-  #playGameUntil(until: number, { match, drivers, limits, startedAt }: Sitting): boolean {
-    const stopAt = Math.min(...this.#suspects.filter((call) => call >= match.calls));
+  playUntil(until: number): void {
+    const { match, job } = this;
+    const { memoryMb } = job.west.limits;
+    const stopAt = Math.min(...this.#suspectCalls.filter((call) => call >= match.calls));
     let now = performance.now();
-    while (!match.over && now < until && match.calls < stopAt) {
+    while (!match.over && now < until && !(match.cue && this.needsOwnDeadline) && match.calls < stopAt) {
       const before = now;
-      proceed(match, drivers, Math.min(TURNS_PER_LOOK, stopAt - match.calls));
+      // The average leaves out loading.
+      if (match.game.ticks === 0) this.#startedAt = now;
+      proceed(match, this.#drivers, Math.min(TURNS_PER_CHECK, stopAt - match.calls));
       now = performance.now();
-      // Taking much memory takes time, and the teams let go of it all when the game ends.
-      const mayHoard = now - before > QUICK_LOOK_MS || match.cue?.call === 'gameOver';
-      if (mayHoard && holdsMoreThan(limits.memoryMb)) break;
+      // The teams let go of their memory when the game ends.
+      const mayHoard = now - before > QUICK_TURNS_MS || match.cue?.call === 'gameOver';
+      if (mayHoard && holdsMoreThan(memoryMb)) break;
     }
-    if (holdsMoreThan(limits.memoryMb)) this.#trouble = 'memory';
-    else if (now - startedAt > allowanceMs(limits, match.game.ticks / 2)) this.#trouble = 'time';
-    return match.over && this.#trouble === undefined;
+    const turns = match.game.ticks / 2;
+    const allowedMs = Math.min(allowanceMs(job.west.limits, turns), allowanceMs(job.east.limits, turns));
+    if (holdsMoreThan(memoryMb)) this.trouble = 'memory';
+    else if (turns > 0 && now - this.#startedAt > allowedMs) this.trouble = 'time';
   }
 
-  /** Times one call by itself. For a team on probation, that is proof enough. */
-  #trySuspect({ job, match, drivers }: Sitting): void {
-    const limits = this.#request.limits[job[match.sideDue]];
-    const call = match.cue?.call ?? 'act';
-    const limitMs = call === 'create' ? limits.loadMs : limits.turnMs;
-    const before = process.cpuUsage();
-    const deadlineMs = limits.onProbation ? limitMs * PATIENCE[this.#patience] : limitMs;
-    if (finishesWithin(deadlineMs, () => proceed(match, drivers, 1))) return;
-    const { user, system } = process.cpuUsage(before);
-    if (limits.onProbation && (user + system) / 1000 > limitMs) {
+  /** A slice's deadline has stopped the call that was due, and the game cannot go on from there. */
+  interrupted(): void {
+    const { match, job } = this;
+    const { id } = job[match.sideDue];
+    const mayBeDecidedHere =
+      job.west.limits.cutShort || job.east.limits.cutShort || match.callDue === 'gameOver';
+    if (match.callDue === 'create' && !this.#slowToLoad.has(id)) this.#slowToLoad.add(id);
+    else if (mayBeDecidedHere && this.#suspectCalls.length < MOST_SUSPECT_CALLS)
+      this.#suspectCalls.push(match.calls);
+    else this.trouble = 'time';
+    this.#restart();
+  }
+
+  /**
+   * Makes one call under its own limit. Its CPU time convicts a team here only where a process of its own
+   * would cost more than is at stake: under a limit that is cut short, and in `gameOver`.
+   */
+  makeTimedCall(): void {
+    const { match } = this;
+    const call = match.callDue;
+    const { limits } = this.job[match.sideDue];
+    const limitMs = limits[limitOn(call)];
+    const isDecidedHere = limits.cutShort === limitOn(call) || call === 'gameOver';
+    const deadlineMs = isDecidedHere ? limitMs * WALL_TIME_FACTORS[this.#wallTimeFactor] : limitMs;
+    const [cpuBefore, before] = [process.cpuUsage(), performance.now()];
+    const finished = finishesWithin(deadlineMs, () => proceed(match, this.#drivers, 1));
+    if (call === 'gameOver') this.#startedAt += performance.now() - before;
+    if (finished) return;
+    const { user, system } = process.cpuUsage(cpuBefore);
+    if (isDecidedHere && (user + system) / 1000 > limitMs)
       match.fail(new TeamFault('timeout', tooSlow(call, limits)));
-    } else if (limits.onProbation && ++this.#patience < PATIENCE.length) {
-      this.#sitting = undefined;
-    } else {
-      this.#trouble = 'time';
-    }
+    else if (isDecidedHere && ++this.#wallTimeFactor < WALL_TIME_FACTORS.length) this.#restart();
+    else this.trouble = 'time';
+  }
+
+  #restart(): void {
+    this.match = new Match(this.job, namesIn(this.job), this.job.keep);
+    this.restarted = true;
   }
 }
 
-/** Returns the handler of the judge's requests. */
-export function table(memoryMb: number, send: (line: string) => void): (line: string) => void {
-  const roster = new Map<string, PackedTeam>();
-  const cache = new DriverCache(roster, false, memoryMb, Math.max(2, memoryMb / MB_PER_SEAT));
-  return (line) => {
-    const request: TableRequest = JSON.parse(line);
-    for (const team of request.teams) roster.set(team.hash, team);
-    const batch = new Batch(request, (job) => ({
-      drivers: cache.driversFor(job),
-      match: new Match(job, namesFor(job, roster), request.keep),
-    }));
-    while (!batch.finished) send(JSON.stringify(batch.playSlice()));
-  };
+/** Stops at trouble, and after a result that may change the limits of the jobs that are left. */
+export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<Report> {
+  const results: GameResult[] = [];
+  let game = new SharedGame(jobs[0], teams);
+  const isDone = () =>
+    game.trouble !== undefined ||
+    results.length === jobs.length ||
+    (results.length > 0 && mayChangeLimits(jobs[results.length - 1], results[results.length - 1]));
+
+  /** Setting a deadline costs as much as a tenth of a game, so one slice plays many. */
+  function playSlice(): void {
+    const { deadlineMs } = game;
+    const until = performance.now() + Math.min(deadlineMs / 4, LONGEST_SLICE_MS);
+    for (game.playUntil(until); game.match.over && !game.trouble; game.playUntil(until)) {
+      results.push(game.match.result);
+      if (isDone()) return;
+      game = new SharedGame(jobs[results.length], teams);
+      if (game.deadlineMs !== deadlineMs) return;
+    }
+  }
+
+  for (let reported = 0, done = false; !done; reported = results.length) {
+    if (!game.match.over && game.needsOwnDeadline) game.makeTimedCall();
+    else if (!finishesWithin(game.deadlineMs, playSlice) && !isDone()) {
+      // The deadline may also pass between two games.
+      if (game.job === jobs[results.length]) game.interrupted();
+      else game = new SharedGame(jobs[results.length], teams);
+    }
+    done = isDone();
+    const { trouble, restarted } = game;
+    const { actions, notes } = game.match.drain();
+    game.restarted = false;
+    yield {
+      done,
+      trouble,
+      restarted,
+      results: results.slice(reported),
+      actions: Buffer.from(actions).toString('base64'),
+      notes,
+    };
+  }
 }

@@ -1,26 +1,51 @@
-// What passes, as lines of JSON, between a judge and the sandbox process in which both teams play.
-import type { Keep } from '../../game/match.ts';
+// What passes, as lines of JSON, between a judge and its shared process.
 import type { Note } from '../../game/notebook.ts';
-import type { GameResult } from '../../game/result.ts';
-import type { PackedTeam } from '../../pack/team-code.ts';
+import type { Fault, GameResult } from '../../game/result.ts';
+import type { TeamCode } from '../../pack/team-code.ts';
 import type { Job } from '../job.ts';
-import type { TeamLimits } from '../limits.ts';
+import type { Limits } from '../limits.ts';
 
-export interface TableRequest {
-  /** Those that the process has not been sent before. */
-  readonly teams: readonly PackedTeam[];
+/** A limit that may have been passed. In a shared process that convicts nobody. */
+export type Trouble = 'time' | 'memory';
+
+export interface PlayTask {
+  readonly kind: 'play';
+  /** One that keeps more than its result comes alone. */
   readonly jobs: readonly Job[];
-  /** By hash, for each team in the jobs. */
-  readonly limits: Readonly<Record<string, TeamLimits>>;
-  /** Anything but 'result' goes with a single job. */
-  readonly keep: Keep;
 }
 
-/** Sent many times a second. Each holds what has happened since the last. */
-export interface TableReport {
-  readonly results: readonly GameResult[];
-  readonly actions: readonly number[];
-  readonly notes: readonly Note[];
-  /** Set if the next job may have broken a limit. It and the jobs after it are not played. */
-  readonly trouble?: 'time' | 'memory';
+export interface NameTask {
+  readonly kind: 'name';
+  readonly id: string;
+  readonly limits: Limits;
+}
+
+export interface LocateTask {
+  readonly kind: 'locate';
+  readonly job: Job;
+  readonly fault: Fault;
+  /** In base64, to stand in for an opponent that cannot run here. */
+  readonly actions?: string;
+}
+
+export type Task = PlayTask | NameTask | LocateTask;
+
+export interface Request {
+  /** Those that the process has not been sent before, by id. */
+  readonly teams: readonly (readonly [string, TeamCode])[];
+  readonly task: Task;
+}
+
+/** Sent many times a second, so that silence means a hang. Each holds what has happened since the last. */
+export interface Report {
+  readonly done?: boolean;
+  readonly trouble?: Trouble;
+  readonly results?: readonly GameResult[];
+  /** Whether the game has been started again, so that its actions and notes so far are void. */
+  readonly restarted?: boolean;
+  /** In base64. */
+  readonly actions?: string;
+  readonly notes?: readonly Note[];
+  readonly name?: string;
+  readonly fault?: Pick<Fault, 'kind' | 'message'>;
 }

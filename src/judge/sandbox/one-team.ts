@@ -1,19 +1,20 @@
-// Runs one team by itself, speaking the line protocol, so that the referee can measure it alone.
+// Runs one team by itself, speaking the line protocol, so that the judge can measure it alone.
 
 import { ACTIONS } from '../../game/directions.ts';
+import type { NamedDriver } from '../../game/driver.ts';
 import type { Hook } from '../../game/match.ts';
 import { Notebook } from '../../game/notebook.ts';
 import { TeamFault } from '../../game/result.ts';
 import type { Rules } from '../../game/team.ts';
 import { tidyName } from '../../game/text.ts';
-import { createDriver, type NamedDriver } from '../../runtime/drivers.ts';
+import { MARKER } from '../../pack/team-code.ts';
+import { createDriver } from '../../runtime/drivers.ts';
 import { PackedSenses } from '../../runtime/packed-senses.ts';
-import { MARKER } from '../../runtime/program/protocol.ts';
 import { tooBig } from '../limits.ts';
 import { holdsMoreThan } from './memory.ts';
 
-/** Returns the handler of the referee's lines. The first of them holds the team. */
-export function solo(memoryMb: number, send: (line: string) => void): (line: string) => void {
+/** Returns the handler of the judge's lines. The first of them holds the team. */
+export function serveOneTeam(memoryMb: number, send: (line: string) => void): (line: string) => void {
   const senses = new PackedSenses();
   let driver: NamedDriver;
   let notebook: Notebook | undefined;
@@ -52,7 +53,7 @@ export function solo(memoryMb: number, send: (line: string) => void): (line: str
 
   return (line) => {
     if (line.startsWith('team ')) {
-      driver = createDriver({ code: JSON.parse(line.slice('team '.length)) }, false, memoryMb);
+      driver = createDriver(JSON.parse(line.slice('team '.length)), memoryMb);
       return;
     }
     const given = judgedAnswer(line);

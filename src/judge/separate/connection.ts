@@ -1,13 +1,14 @@
 import type { Notebook } from '../../game/notebook.ts';
 import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
 import { describeValue, shorten } from '../../game/text.ts';
+import { MARKER } from '../../pack/team-code.ts';
 import { ConfinedProcess } from '../../process/confined.ts';
-import { MARKER, type Program } from '../../runtime/program/protocol.ts';
+import type { Program } from '../../runtime/program/protocol.ts';
 import { type Limits, tooBig } from '../limits.ts';
 
 /** Enough for a heat map of the whole field, several times over. */
 const LONGEST_LINE = 250_000;
-const LAST_WORDS = 5;
+const ERROR_LINES_KEPT = 5;
 
 type OnAnswer = (answer: string | TeamFault) => void;
 
@@ -31,24 +32,24 @@ function reportedFault(message: string): TeamFault {
 }
 
 /** The judge's end of the line protocol: one request at a time, and all else to the team's notebook. */
-export class Conversation {
+export class Connection {
   readonly process: ConfinedProcess;
   notebook: Notebook | undefined;
   readonly #outOfMemory: RegExp | undefined;
   #waiting: OnAnswer | undefined;
   #fault: TeamFault | undefined;
-  #lastWords: string[] = [];
-  #exhausted = false;
+  #lastErrors: string[] = [];
+  #ranOutOfMemory = false;
 
   constructor(program: Program, limits: Limits) {
     this.#outOfMemory = program.outOfMemory;
     const listener = {
-      line: (text: string) => this.#hear(text),
-      errorLine: (text: string) => this.#overhear(text),
+      line: (text: string) => this.#readOutput(text),
+      errorLine: (text: string) => this.#readError(text),
       unwanted: (chunk: string) => (this.notebook?.capped ?? true) && !chunk.includes(MARKER),
       end: (how: string) =>
         this.end(
-          this.#exhausted
+          this.#ranOutOfMemory
             ? new TeamFault('memory', tooBig(limits))
             : new TeamFault('crash', `its process ${how}`),
         ),
@@ -62,8 +63,8 @@ export class Conversation {
   }
 
   /** The end of its standard error. That may quote its source, so it stays out of faults. */
-  get lastWords(): string[] {
-    return this.#lastWords.map((line) => shorten(line, 200));
+  get lastErrors(): string[] {
+    return this.#lastErrors.map((line) => shorten(line, 200));
   }
 
   /** Takes a callback, because a second promise at every turn costs a measurable part of the turn. */
@@ -87,7 +88,7 @@ export class Conversation {
     waiting?.(answer);
   }
 
-  #hear(line: string): void {
+  #readOutput(line: string): void {
     const start = line.indexOf(MARKER);
     if (start !== 0) this.notebook?.log(start < 0 ? line.trimEnd() : line.slice(0, start));
     if (start < 0) return;
@@ -109,9 +110,9 @@ export class Conversation {
     this.#deliver(fault ?? message);
   }
 
-  #overhear(line: string): void {
+  #readError(line: string): void {
     this.notebook?.log(line.trimEnd());
-    this.#exhausted ||= this.#outOfMemory?.test(line) ?? false;
-    if (line.trim() && this.#lastWords.push(line) > LAST_WORDS) this.#lastWords.shift();
+    this.#ranOutOfMemory ||= this.#outOfMemory?.test(line) ?? false;
+    if (line.trim() && this.#lastErrors.push(line) > ERROR_LINES_KEPT) this.#lastErrors.shift();
   }
 }

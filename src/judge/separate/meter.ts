@@ -1,6 +1,6 @@
 import { TeamFault } from '../../game/result.ts';
 import type { Usage } from '../../process/usage.ts';
-import { allowanceMs, type TeamLimits, tooBig, tooSlow, tooSlowOnAverage } from '../limits.ts';
+import { allowanceMs, limitOn, type TeamLimits, tooBig, tooSlow, tooSlowOnAverage } from '../limits.ts';
 
 /** CPU time is counted in steps, and includes a runtime's compiler as it warms up. */
 const SAMPLING_ERROR_MS = 200;
@@ -11,10 +11,13 @@ const ASLEEP = 1;
 const PRINTING = 1 / 5;
 const WAITING_FOR_A_CORE = 1 / 100;
 
+/** However long its threads have waited for a core, this share of a team's CPU time counts towards its average. */
+const LEAST_CPU_SHARE = 1 / 4;
+
 /** What a meter watches. */
 export interface Metered {
   readonly tree: { usage(): Usage };
-  readonly bytesHeard: number;
+  readonly bytesRead: number;
 }
 
 /**
@@ -29,7 +32,9 @@ export class Meter {
   readonly #timer: NodeJS.Timeout;
   #verdict: NodeJS.Immediate | undefined;
   #lastCpuMs: number;
+  #lastQueuedMs: number;
   #gameMs = 0;
+  #threadsQueuedMs = 0;
   #turns = 0;
   /** The call whose answer is due, and its number. */
   #call: string | undefined;
@@ -41,14 +46,16 @@ export class Meter {
     metered: Metered,
     limits: TeamLimits,
     mostResidentMb: number,
-    convict: (fault: TeamFault) => void,
+    onFault: (fault: TeamFault) => void,
   ) {
     this.#process = metered;
     this.#limits = limits;
     this.#mostResidentMb = mostResidentMb;
     this.#periodMs = Math.min(Math.max(limits.turnMs / 5, 5), 25);
-    this.#lastCpuMs = metered.tree.usage().cpuMs;
-    this.#timer = setInterval(() => this.#sample(convict), this.#periodMs);
+    const usage = metered.tree.usage();
+    this.#lastCpuMs = usage.cpuMs;
+    this.#lastQueuedMs = usage.threadsQueuedMs;
+    this.#timer = setInterval(() => this.#sample(onFault), this.#periodMs);
   }
 
   begin(call: string): void {
@@ -62,6 +69,7 @@ export class Meter {
     // Loading has a limit of its own.
     if (this.#call === 'create') {
       this.#gameMs = 0;
+      this.#threadsQueuedMs = 0;
       this.#lastCpuMs = this.#process.tree.usage().cpuMs;
     }
     this.#call = undefined;
@@ -79,18 +87,18 @@ export class Meter {
       : undefined;
   }
 
-  #sample(convict: (fault: TeamFault) => void): void {
+  #sample(onFault: (fault: TeamFault) => void): void {
     const usage = this.#process.tree.usage();
-    const { bytesHeard } = this.#process;
+    const { bytesRead } = this.#process;
     const sampled = this.#callNumber;
     // Let what is already in the pipes arrive: a team that has answered may sleep for free.
     this.#verdict = setImmediate(() => {
       const stillDue = this.#call !== undefined && sampled === this.#callNumber;
-      const printing = this.#process.bytesHeard > bytesHeard;
+      const printing = this.#process.bytesRead > bytesRead;
       const share = usage.busy ? WAITING_FOR_A_CORE : printing ? PRINTING : ASLEEP;
       this.#charge(usage, stillDue, share);
       const fault = this.#checkTime() ?? this.checkMemory(usage);
-      if (fault) convict(fault);
+      if (fault) onFault(fault);
     });
   }
 
@@ -99,6 +107,8 @@ export class Meter {
     const chargedMs = stillDue ? Math.max(cpuMs, this.#periodMs * share) : cpuMs;
     this.#lastCpuMs = Math.max(usage.cpuMs, this.#lastCpuMs);
     this.#gameMs += chargedMs;
+    this.#threadsQueuedMs += Math.max(usage.threadsQueuedMs - this.#lastQueuedMs, 0);
+    this.#lastQueuedMs = usage.threadsQueuedMs;
     // Time before a call's first sample may belong to earlier calls.
     if (stillDue && this.#lastSampledCall === this.#callNumber) this.#callMs += chargedMs;
     if (stillDue) this.#lastSampledCall = this.#callNumber;
@@ -107,11 +117,14 @@ export class Meter {
   #checkTime(): TeamFault | undefined {
     const limits = this.#limits;
     const loading = this.#call === 'create';
-    if (this.#call && this.#callMs > (loading ? limits.loadMs : limits.turnMs)) {
+    if (this.#call && this.#callMs > limits[limitOn(this.#call)]) {
       return new TeamFault('timeout', tooSlow(this.#call, limits));
     }
     // A long call is left to its own limit, which names the cause better.
-    if (!loading && this.#gameMs - this.#callMs > allowanceMs(limits, this.#turns) + SAMPLING_ERROR_MS) {
+    const turnsMs = this.#gameMs - this.#callMs;
+    // On a busy machine a game takes longer, and a thread in the background runs on through all of it.
+    const chargedMs = Math.max(turnsMs - this.#threadsQueuedMs, turnsMs * LEAST_CPU_SHARE);
+    if (!loading && chargedMs > allowanceMs(limits, this.#turns) + SAMPLING_ERROR_MS) {
       return new TeamFault('timeout', tooSlowOnAverage(limits));
     }
     return undefined;

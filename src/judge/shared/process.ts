@@ -1,74 +1,96 @@
-import type { Keep, Recording } from '../../game/match.ts';
+import type { Recording } from '../../game/match.ts';
 import type { Note } from '../../game/notebook.ts';
-import type { GameResult } from '../../game/result.ts';
+import { type Fault, TeamFault } from '../../game/result.ts';
+import { SIDES } from '../../game/team.ts';
+import type { TeamCode } from '../../pack/team-code.ts';
 import { ConfinedProcess } from '../../process/confined.ts';
-import { type Job, type Roster, teamIn } from '../job.ts';
-import type { Limits, TeamLimits } from '../limits.ts';
-import type { TableReport, TableRequest } from '../sandbox/messages.ts';
-import { sandboxProcess } from '../separate/programs.ts';
+import { type CodeById, codeOf, idsIn, type Job, unsentCode } from '../job.ts';
+import type { Limits } from '../limits.ts';
+import { sandboxLaunch } from '../sandbox/launch.ts';
+import type { Report, Request, Task, Trouble } from '../sandbox/messages.ts';
 
 const LONGEST_REPORT = 200_000_000;
-const WATCH_EVERY_MS = 50;
+const CHECK_EVERY_MS = 50;
 /** The process stops its own slow calls. If it stays silent this much longer, it is stuck where it cannot. */
-const PATIENCE_MS = 5000;
+const EXTRA_SILENCE_MS = 5000;
 
-/** The games at the start of a list that were played with no limit in doubt. */
-export interface Played {
-  readonly recordings: Recording[];
-  /** If jobs are left: whether the trouble is known to be in the first of them. */
-  readonly pinpointed: boolean;
-}
-
-/** The judge's end of the sandbox process in which both teams play. */
-export class TableProcess {
+/** The judge's end of the sandbox process in which script and WebAssembly teams play together. */
+export class SharedProcess {
+  readonly memoryMb: number;
+  isOpen = true;
   readonly #process: ConfinedProcess;
-  readonly #roster: Roster;
-  readonly #limits: Limits;
   readonly #mostResidentMb: number;
   readonly #sent = new Set<string>();
-  #onReport: (report: TableReport | undefined) => void = () => {};
-  #usable = true;
+  /** Is given nothing when the process has ended. */
+  #onReport: (report: Report | undefined) => void = () => {};
 
-  constructor(roster: Roster, limits: Limits) {
-    const program = sandboxProcess('table', limits);
+  constructor(memoryMb: number) {
+    const launch = sandboxLaunch('shared', memoryMb);
     const listener = {
-      line: (text: string) => this.#hear(text),
+      line: (text: string) => this.#read(text),
       errorLine: () => {},
       end: () => {
-        this.#usable = false;
+        this.isOpen = false;
         this.#onReport(undefined);
       },
     };
-    this.#process = new ConfinedProcess(program, listener, LONGEST_REPORT);
-    this.#roster = roster;
-    this.#limits = limits;
-    this.#mostResidentMb = limits.memoryMb + program.slackMb;
+    this.#process = new ConfinedProcess(launch, listener, LONGEST_REPORT);
+    this.memoryMb = memoryMb;
+    this.#mostResidentMb = memoryMb + launch.slackMb;
   }
 
-  get usable(): boolean {
-    return this.#usable;
+  /** Plays the first of the jobs, or all. With `trouble`, the next one must be judged elsewhere. */
+  async play(
+    jobs: readonly Job[],
+    teams: CodeById,
+  ): Promise<{ recordings: Recording[]; trouble?: Trouble | 'ended' }> {
+    const limits = jobs.flatMap(({ west, east }) => [west.limits, east.limits]);
+    const reports = await this.#ask({ kind: 'play', jobs }, idsIn(jobs), teams, limits);
+    const sinceRestart = reports.slice(
+      Math.max(
+        reports.findLastIndex(({ restarted }) => restarted),
+        0,
+      ),
+    );
+    const actions = new Uint8Array(
+      Buffer.concat(sinceRestart.map(({ actions = '' }) => Buffer.from(actions, 'base64'))),
+    );
+    const notes = sinceRestart.flatMap((report) => report.notes ?? []);
+    const recordings = reports.flatMap(({ results = [] }) =>
+      results.map((result) => ({ result, actions, notes })),
+    );
+    const last = reports.at(-1);
+    return { recordings, trouble: last?.done ? last.trouble : 'ended' };
   }
 
-  play(jobs: readonly Job[], keep: Keep, limitsFor: (hash: string) => TeamLimits): Promise<Played> {
-    const hashes = [...new Set(jobs.flatMap(({ west, east }) => [west, east]))];
-    // One team must not learn where another is kept.
-    const teams = hashes
-      .filter((hash) => !this.#sent.has(hash))
-      .map((hash) => ({ ...teamIn(this.#roster, hash), root: undefined, files: [] }));
-    for (const hash of hashes) this.#sent.add(hash);
-    const limits = Object.fromEntries(hashes.map((hash) => [hash, limitsFor(hash)]));
-    const request: TableRequest = { teams, jobs, limits, keep };
-    this.#process.send(JSON.stringify(request));
-    return this.#collect(jobs.length);
+  /** Rejects with a `TeamFault`. Resolves to nothing if the team must be loaded elsewhere. */
+  async teamName(id: string, code: TeamCode, limits: Limits): Promise<string | undefined> {
+    const [report] = await this.#ask({ kind: 'name', id, limits }, [id], new Map([[id, code]]), [limits]);
+    if (report?.fault) throw new TeamFault(report.fault.kind, report.fault.message);
+    return report?.name;
+  }
+
+  /** A script's fault with its line, and the notes of a call that was stopped. Nothing if the fault does not repeat. */
+  async locate(
+    job: Job,
+    teams: CodeById,
+    fault: Fault,
+    opponentsActions: Uint8Array | undefined,
+  ): Promise<{ message: string; notes: readonly Note[] } | undefined> {
+    const actions = opponentsActions && Buffer.from(opponentsActions).toString('base64');
+    const ids = idsIn([job]).filter((id) => codeOf(teams, id).kind !== 'program');
+    const limits = SIDES.map((side) => job[side].limits);
+    const last = (await this.#ask({ kind: 'locate', job, fault, actions }, ids, teams, limits)).at(-1);
+    return last?.fault && { message: last.fault.message, notes: last.notes ?? [] };
   }
 
   close(): Promise<void> {
-    this.#usable = false;
+    this.isOpen = false;
     this.#process.kill();
     return this.#process.ended;
   }
 
-  #hear(line: string): void {
+  #read(line: string): void {
     try {
       this.#onReport(JSON.parse(line));
     } catch {
@@ -77,33 +99,33 @@ export class TableProcess {
     }
   }
 
-  #collect(count: number): Promise<Played> {
-    const results: GameResult[] = [];
-    const actions: Uint8Array[] = [];
-    const notes: (readonly Note[])[] = [];
+  /** Resolves to the task's reports. Unless the last is `done`, the process has ended. */
+  #ask(task: Task, ids: readonly string[], teams: CodeById, limits: readonly Limits[]): Promise<Report[]> {
+    this.#process.send(JSON.stringify({ teams: unsentCode(ids, teams, this.#sent), task } satisfies Request));
+    const longestCallMs = Math.max(...limits.map(({ turnMs, loadMs }) => Math.max(turnMs, loadMs)));
+    // Counted in checks and not by the clock, so that a judge that was paused blames nothing.
     let silentMs = 0;
-    const watch = setInterval(() => {
-      silentMs += WATCH_EVERY_MS;
-      const stuck = silentMs > this.#limits.turnMs + PATIENCE_MS;
-      if (stuck || this.#process.tree.usage().residentMb > this.#mostResidentMb) this.close();
-    }, WATCH_EVERY_MS);
+    const timer = setInterval(() => {
+      silentMs += CHECK_EVERY_MS;
+      const isStuck = silentMs > longestCallMs + EXTRA_SILENCE_MS;
+      if (isStuck || this.#process.tree.usage().residentMb > this.#mostResidentMb) this.close();
+    }, CHECK_EVERY_MS);
 
+    const reports: Report[] = [];
     return new Promise((resolve) => {
       this.#onReport = (report) => {
         silentMs = 0;
-        if (report) {
-          results.push(...report.results);
-          actions.push(Uint8Array.from(report.actions));
-          notes.push(report.notes);
-          if (!report.trouble && results.length < count) return;
-          if (report.trouble === 'memory') this.close();
-        }
-        clearInterval(watch);
+        if (report && !isEmpty(report)) reports.push(report);
+        if (report && !report.done) return;
+        if (report?.trouble === 'memory') this.close();
+        clearInterval(timer);
         this.#onReport = () => {};
-        const kept = { actions: new Uint8Array(Buffer.concat(actions)), notes: notes.flat() };
-        const recordings = results.map((result) => ({ result, ...kept }));
-        resolve({ recordings, pinpointed: report !== undefined || count - results.length === 1 });
+        resolve(reports);
       };
     });
   }
 }
+
+/** Most reports of a long game only say that the process is alive. */
+const isEmpty = ({ done, restarted, results, actions, notes }: Report) =>
+  !done && !restarted && !results?.length && !actions && !notes?.length;

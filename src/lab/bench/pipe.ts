@@ -6,8 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { settle } from '../../game/options.ts';
 import { Judge } from '../../judge/judge.ts';
+import { DEFAULT_LIMITS } from '../../judge/limits.ts';
 import { ProcessTree } from '../../process/usage.ts';
 import { loadTeams } from '../../run/load.ts';
+import { playOn } from '../../run/runners.ts';
 import { findPython } from '../../runtime/program/python.ts';
 import { findTcl } from '../../runtime/program/tcl.ts';
 import { inProject } from './measure.ts';
@@ -68,14 +70,15 @@ async function measure(language: PipeCost['language'], games: number, folder: st
   const [team, kickers] = await loadTeams([path, 'kickers']);
   const script = join(folder, starter);
   writeFileSync(script, source);
-  const judge = new Judge([team, kickers]);
+  const judge = new Judge();
   const echo = startEcho(find().executable, script);
   const total = { turns: 0, turnMs: 0, echoMs: 0 };
   try {
     // The two take turns, so that they meet the same load. Game 0 warms both up.
     for (let seed = 0; seed <= games; seed++) {
       const before = spentMs();
-      const [{ result }] = await judge.play([{ ...settle({ seed }), west: team.hash, east: kickers.hash }]);
+      const game = { west: team, east: kickers, settings: settle({ seed }) };
+      const { result } = await playOn(judge, game, DEFAULT_LIMITS, 'result');
       if (result.fault) throw new Error(`${starter} forfeited: ${result.fault.message}`);
       const turns = Math.ceil(result.ticks / 2);
       const between = spentMs();

@@ -45,7 +45,7 @@ async function againstOriginal(program: string): Promise<Finding> {
 export async function* engine(original: string | undefined): AsyncGenerator<Finding> {
   if (original) yield medianOf(() => againstOriginal(original));
   const file = inProject('src/teams/kickers.ts');
-  yield againstBuiltIn('From a file and isolated, against built in', 0.4, () =>
+  yield againstBuiltIn('From a file and isolated, against built in', 0.55, () =>
     compareRun(file, file, GAMES / 2),
   );
   yield againstBuiltIn('Two cores against one', 1.6, () =>
@@ -98,7 +98,7 @@ export async function* tournament(): AsyncGenerator<Finding> {
       timeCommand(['tournament', join(folder, 'class'), '--games', games, '--out', join(folder, `${games}`)]);
     const base = await compareRun(first, second, 17_700, 'tcl', availableParallelism());
     const small = await hold(10);
-    yield speedRatio('Tournament of 17,700 games, against `compare`', small, base, 0.5);
+    yield speedRatio('Tournament of 17,700 games, against `compare`', small, base, 0.8);
     const large = await hold(100);
     const from = `${Math.round(large.seconds)} and ${Math.round(small.seconds)} s`;
     yield {

@@ -4,7 +4,7 @@ import { SIDES, type Team } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
 import { gamesAsked } from '../arguments.ts';
 import { percent, tableHead, tableRow } from '../markdown.ts';
-import { FIRST_REPORT_SEED, playSeries, SAMPLE_TEAMS, type Tally, type Variant } from './series.ts';
+import { FIRST_REPORT_SEED, playSeries, SAMPLE_TEAMS, type Series, type Variant } from './series.ts';
 import { bareBearings, cowsWith, visionErrors } from './vision.ts';
 
 const RULE_SETS: Record<string, Variant> = {
@@ -30,16 +30,16 @@ function printHead(title: string, ...columns: string[]): void {
   console.log(tableHead(columns));
 }
 
-function describe({ wins, pointsFor, pointsAgainst }: Tally): string {
+function describe({ wins, pointsFor, pointsAgainst }: Series): string {
   return `${percent(wins / games)} (${percent(pointsFor / (pointsFor + pointsAgainst))})`;
 }
 
-function series(team: Team, opponent: Team, variant: Variant): Tally {
+function series(team: Team, opponent: Team, variant: Variant): Series {
   return playSeries(team, opponent, games / 2, { ...variant, seed: FIRST_REPORT_SEED });
 }
 
 /** Returns the tallies by opponent and variant. */
-function printClaim(): Map<string, Tally> {
+function printClaim(): Map<string, Series> {
   printHead(
     `Games won (points won), of ${games} each`,
     'Against',
@@ -47,7 +47,7 @@ function printClaim(): Map<string, Tally> {
     'Target',
     ...Object.keys(VARIANTS),
   );
-  const tallies = new Map<string, Tally>();
+  const tallies = new Map<string, Series>();
   const misses: string[] = [];
   for (const id of SAMPLE_TEAMS) {
     const [published, target] = RIVALS.some((rival) => rival === id) ? ['about 60%', 60] : ['undefeated', 99];
@@ -74,7 +74,7 @@ function describeErrors(errors: number[]): string[] {
   return [mean.toFixed(2), within(0), within(2), String(sorted[Math.floor(errors.length * 0.95)])];
 }
 
-function printVision(tallies: Map<string, Tally>): void {
+function printVision(tallies: Map<string, Series>): void {
   const errorColumns = ['Mean error', 'Exact', 'Within 2', '95th percentile'];
   const resultColumns = RIVALS.map((id) => `Against \`${id}\``);
   printHead('What the vision is worth', 'Rules', 'Vision', ...errorColumns, ...resultColumns);
@@ -91,7 +91,7 @@ function printVision(tallies: Map<string, Tally>): void {
       name,
       'fuzzy balls',
       ...errorsOf(0),
-      ...RIVALS.map((id) => describe(tallies.get(`${id} ${name}`) as Tally)),
+      ...RIVALS.map((id) => describe(tallies.get(`${id} ${name}`) as Series)),
     );
     printRow(
       name,

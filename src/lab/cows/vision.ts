@@ -1,10 +1,10 @@
 // Ways to measure the Cows' vision: its error against the true ball, and a stand-in to play without it.
 
-import { seededRandom, teamSeed } from '../../game/chance.ts';
+import { DirectDriver } from '../../game/driver.ts';
 import { inFrameOf } from '../../game/field.ts';
-import { Game } from '../../game/game.ts';
-import { NO_NOTES } from '../../game/notebook.ts';
-import { otherSide, type Setup, type Side, type Team } from '../../game/team.ts';
+import { Match } from '../../game/match.ts';
+import { advance } from '../../game/play.ts';
+import type { Setup, Side, Team } from '../../game/team.ts';
 import { adjacentBall, ballTracker, distance, step } from '../../kit/index.ts';
 import { CHOICES } from '../../teams/cows/choices.ts';
 import { cowPlayers, type Vision } from '../../teams/cows/players.ts';
@@ -34,7 +34,8 @@ export function visionErrors(
   seed: number,
   onlookers: readonly Vision[],
 ): number[][] {
-  const game = new Game({ ...variant, seed });
+  const match = new Match({ ...variant, seed }, { west: '', east: '' });
+  const { game } = match;
   const errors: number[][] = [[], ...onlookers.map(() => [])];
   const cows = cowsWith((setup) => {
     const tracker = ballTracker(setup);
@@ -49,19 +50,7 @@ export function visionErrors(
       },
     };
   });
-  const driver = (team: Team, at: Side) =>
-    team.create({
-      ...variant,
-      ...NO_NOTES,
-      points: game.points,
-      field: game.field,
-      random: seededRandom(teamSeed(seed, at)),
-    });
-  const ours = driver(cows, side);
-  const theirs = driver(opponent, otherSide(side));
-  while (!game.result) {
-    const players = game.turn.side === side ? ours : theirs;
-    if (game.step(players.act(game.observe())).goal) for (const team of [ours, theirs]) team.pointStart?.();
-  }
+  const driverAt = (at: Side) => new DirectDriver(() => (at === side ? cows : opponent));
+  advance(match, { west: driverAt('west'), east: driverAt('east') }, Infinity);
   return errors;
 }

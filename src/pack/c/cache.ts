@@ -1,17 +1,11 @@
 // Keeps compiled teams in the user's cache folder. It is only ever a short cut, so its failures are ignored.
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
 import type { WasmCode } from '../team-code.ts';
 
-function cacheFolder(): string {
-  const { XDG_CACHE_HOME = '', LOCALAPPDATA } = process.env;
-  const usual =
-    (process.platform === 'win32' && LOCALAPPDATA) ||
-    join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
-  return join(isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : usual, 'gridsoccer', 'c');
-}
+const cacheFolder = () => join(envPaths('gridsoccer', { suffix: '' }).cache, 'c');
 
 async function store(name: string, code: WasmCode): Promise<void> {
   const folder = cacheFolder();

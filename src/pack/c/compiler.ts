@@ -3,16 +3,20 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { LoadError } from '../../common/errors.ts';
+import { manifest, packagePath } from '../../common/paths.ts';
 import type { WasmCode } from '../team-code.ts';
 import type { BuildRequest } from './build.ts';
 import type { BuildReply } from './worker.ts';
 
 const PACKAGE = '@yowasp/clang';
+/** Of the compiler's own CPU time, so that a busy machine refuses nobody. */
 const LONGEST_BUILD_MS = 180_000;
 /** A warm compiler is several times as quick for the next team, and holds some 400 MB until then. */
 const KEEP_WARM_MS = 5000;
+
+const PROCESS_ENDED = 'its process ended';
 
 const require = createRequire(import.meta.url);
 
@@ -39,18 +43,18 @@ export function findCompiler(): Compiler | undefined {
 }
 
 export function missingCompiler(): LoadError {
-  const version = require('../../../package.json').peerDependencies[PACKAGE];
+  const version = manifest().peerDependencies[PACKAGE];
   return new LoadError(
     `teams in C and C++ need a compiler, which is not installed. Get it (100 MB) with:\n  npm install ${PACKAGE}@${version}`,
   );
 }
 
 let child: ChildProcess | undefined;
-let cooling: NodeJS.Timeout | undefined;
+let idleTimer: NodeJS.Timeout | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 function start({ url }: Compiler): ChildProcess {
-  const started = fork(fileURLToPath(new URL('./process.js', import.meta.url)), [url], {
+  const started = fork(packagePath('dist/pack/c/process.js'), [url], {
     // Left alone, V8 spends more time on optimising the compiler than the compiler spends on a team.
     execArgv: ['--wasm-tiering-budget=200000000'],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
@@ -67,7 +71,7 @@ function stop(): void {
   child = undefined;
 }
 
-export interface Patience {
+export interface CompileOptions {
   readonly limitMs?: number;
   readonly signal?: AbortSignal;
 }
@@ -75,27 +79,25 @@ export interface Patience {
 function ask(
   compiler: Compiler,
   request: BuildRequest,
-  { limitMs = LONGEST_BUILD_MS, signal }: Patience,
+  { limitMs = LONGEST_BUILD_MS, signal }: CompileOptions,
 ): Promise<BuildReply> {
   signal?.throwIfAborted();
-  clearTimeout(cooling);
+  clearTimeout(idleTimer);
   const asked = child?.connected ? child : start(compiler);
   child = asked;
   return new Promise((resolve) => {
     const settle = (reply: BuildReply) => {
-      clearTimeout(deadline);
       signal?.removeEventListener('abort', giveUp);
       asked.off('message', settle).off('exit', giveUp);
       if ('failure' in reply) stop();
-      else cooling = setTimeout(stop, KEEP_WARM_MS).unref();
+      else idleTimer = setTimeout(stop, KEEP_WARM_MS).unref();
       resolve(reply);
     };
-    const giveUp = () => settle({ failure: 'its process ended' });
-    const deadline = setTimeout(settle, limitMs, { failure: `it took more than ${limitMs / 1000} s` });
+    const giveUp = () => settle({ failure: PROCESS_ENDED });
     signal?.addEventListener('abort', giveUp);
     asked.on('message', settle).on('exit', giveUp);
     // If this fails, the process has ended.
-    asked.send(request, () => {});
+    asked.send({ request, limitMs }, () => {});
   });
 }
 
@@ -103,12 +105,16 @@ function ask(
 export async function compile(
   compiler: Compiler,
   request: BuildRequest,
-  patience: Patience,
+  options: CompileOptions,
 ): Promise<WasmCode> {
-  const turn = queue.then(() => ask(compiler, request, patience));
+  const turn = queue.then(async () => {
+    const first = await ask(compiler, request, options);
+    // Something else may have killed it, so that counts only if it happens again.
+    return 'failure' in first && first.failure === PROCESS_ENDED ? ask(compiler, request, options) : first;
+  });
   queue = turn.catch(() => {});
   const reply = await turn;
-  patience.signal?.throwIfAborted();
+  options.signal?.throwIfAborted();
   if ('failure' in reply) throw new LoadError(`the compiler did not finish: ${reply.failure}`);
   if ('refusal' in reply) throw new LoadError(reply.refusal.message, reply.refusal);
   return reply.code;

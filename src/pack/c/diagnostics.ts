@@ -1,8 +1,8 @@
 // Reads what clang and its linker say.
 import { posix } from 'node:path';
 import { LoadError } from '../../common/errors.ts';
+import { excerptOf } from '../../common/excerpt.ts';
 import { suggestion } from '../../common/suggest.ts';
-import { excerptOf } from '../../runtime/script/explain.ts';
 import { trespassAmong } from '../wasm/trespass.ts';
 import { INCLUDE_FOLDER, TEAM_FOLDER } from './toolchain.ts';
 

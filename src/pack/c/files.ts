@@ -1,7 +1,8 @@
 // Picks the files that the compiler gets. It runs on a file system in memory, and can open no others.
-import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
-import { isInside, isLitter, type TeamSources } from '../sources.ts';
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { endingOf, isFile, isInside, isLitter } from '../folders.ts';
+import type { TeamSources } from '../sources.ts';
 
 export const SOURCE_EXTENSIONS = ['.c', '.cpp', '.cc', '.cxx'];
 
@@ -18,15 +19,9 @@ export interface CSources {
 const INCLUDE = /^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*(?:include|embed)[ \t]*["<]([^">\0\r\n]{1,200})[">]/gm;
 /** A header may be included through a macro. */
 const HEADER_MACRO = /#[ \t]*define[ \t]+\w+[ \t]+"([^"\0\r\n]{1,200}\.h(?:pp)?)"/g;
-const DEFINES_PLAYER = /^(?:int[ \t]+)?(?:UN|unique_name) ?\( ?player1 ?\) ?\([^()]{0,200}\)(?! ?;)/m;
+export const DEFINES_PLAYER = /^(?:int[ \t]+)?(?:UN|unique_name) ?\( ?player1 ?\) ?\([^()]{0,200}\)(?! ?;)/m;
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-  } catch {
-    return false;
-  }
-}
+const isUnit = (path: string) => SOURCE_EXTENSIONS.includes(endingOf(path));
 
 /** The team's own files that this one names. The compiler reports those that are missing. */
 function includedBy(path: string, text: string, root: string): string[] {
@@ -43,7 +38,7 @@ export function gatherSources(sources: TeamSources): CSources {
   const isOlderCopy = (path: string) =>
     DEFINES_PLAYER.test(textOf(path)) && DEFINES_PLAYER.test(textOf(entry));
   const others = (isFolder ? readdirSync(root).sort() : [])
-    .filter((name) => !isLitter(name) && SOURCE_EXTENSIONS.includes(extname(name).toLowerCase()))
+    .filter((name) => !isLitter(name) && isUnit(name))
     .map((name) => join(root, name))
     .filter((path) => path !== entry && isFile(path) && !isOlderCopy(path));
 
@@ -51,6 +46,8 @@ export function gatherSources(sources: TeamSources): CSources {
   const included = new Set<string>();
   for (const path of paths) {
     for (const found of includedBy(path, textOf(path), root)) {
+      // A neighbour may have the name of a library's header, such as `vector`.
+      if (sources.isForeign(found) && !isUnit(found)) continue;
       paths.add(found);
       included.add(found);
     }

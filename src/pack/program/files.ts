@@ -1,23 +1,8 @@
 // The files of a team that is a process, which travel with it.
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { excerptOf } from '../../runtime/script/explain.ts';
-import { isLitter, type TeamSources } from '../sources.ts';
+import { excerptOf } from '../../common/excerpt.ts';
+import { filesUnder, isExecutable } from '../folders.ts';
+import type { TeamSources } from '../sources.ts';
 import type { ProgramCode } from '../team-code.ts';
-
-export const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-
-export const isExecutable = (path: string): boolean => (statSync(path).mode & 0o111) !== 0;
-
-/** Every file in a folder and below, but for litter and Python's virtual environments. Links are not followed. */
-export function* filesUnder(folder: string): Generator<string> {
-  for (const item of readdirSync(folder, { withFileTypes: true })) {
-    const path = join(folder, item.name);
-    if (isLitter(item.name)) continue;
-    if (!item.isDirectory()) yield path;
-    else if (!existsSync(join(path, 'pyvenv.cfg'))) yield* filesUnder(path);
-  }
-}
 
 /** A folder brings all that it holds. A lone file brings the helpers that it names, and theirs. */
 export function packFiles(
@@ -31,7 +16,7 @@ export function packFiles(
     const found = new Set([sources.entry]);
     for (const path of found) {
       sources.read(path);
-      for (const helper of helpersOf(path)) found.add(helper);
+      for (const helper of helpersOf(path)) if (!sources.isForeign(helper)) found.add(helper);
     }
   }
   const files = sources.files.map((path) => ({

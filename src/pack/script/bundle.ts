@@ -1,23 +1,26 @@
 // Bundles a TypeScript or JavaScript team, with its local imports, into one function.
-import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
-import { extname, parse } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
+import { TraceMap } from '@jridgewell/trace-mapping';
 import type { BuildFailure, Loader, Message, Plugin } from 'esbuild';
 import { LoadError, plainly } from '../../common/errors.ts';
+import { excerptOf } from '../../common/excerpt.ts';
+import { packageText } from '../../common/paths.ts';
 import * as kit from '../../kit/index.ts';
-import { BUNDLE_NAME, excerptOf, explainer } from '../../runtime/script/explain.ts';
-import { FACTORY_HEAD, KIT_PARAMETER } from '../../runtime/script/factory.ts';
+import { endingOf } from '../folders.ts';
 import type { TeamSources } from '../sources.ts';
-import type { Host, ScriptCode } from '../team-code.ts';
+import type { ScriptCode } from '../team-code.ts';
+import { placeIn } from './places.ts';
+import { filesMeantBy } from './resolve.ts';
+import { BUNDLE_NAME, FACTORY_HEAD, KIT_PARAMETER } from './wrapper.ts';
 
-const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
-const ENTRY_NAMES = ['index', 'team', 'main'];
-const LIBRARY = fileURLToPath(new URL('../../bundles/library.js', import.meta.url));
+export const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
+
+/** esbuild would follow this comment to a file that is not one of the team's. */
+const SOURCE_MAP_COMMENT = /^\/\/[#@] sourceMappingURL=.*/gm;
 
 function loaderFor(path: string): Loader {
-  const extension = extname(path).toLowerCase();
+  const extension = endingOf(path);
   if (extension === '.json') return 'json';
   if (EXTENSIONS.includes(extension)) return extension.endsWith('ts') ? 'ts' : 'js';
   throw new LoadError('a team can import only TypeScript, JavaScript and JSON files');
@@ -35,19 +38,26 @@ function teamFilesOnly(sources: TeamSources): Plugin {
     name: 'team',
     setup(build) {
       build.onResolve({ filter: /^gridsoccer(\/kit)?$/ }, ({ path }) => ({ path, namespace: 'package' }));
-      build.onResolve({ filter: /^[^.]/ }, ({ path, kind }) =>
-        kind === 'entry-point' ? undefined : { errors: [{ text: refusal(path) }] },
-      );
+      build.onResolve({ filter: /./ }, ({ path, kind, resolveDir }) => {
+        if (kind === 'entry-point') return { path: sources.entry };
+        if (!path.startsWith('.')) return { errors: [{ text: refusal(path) }] };
+        const files = filesMeantBy(path, resolveDir);
+        const file = files.find((found) => !sources.isForeign(found)) ?? files[0];
+        return file ? { path: file } : { errors: [{ text: `Could not resolve ${JSON.stringify(path)}` }] };
+      });
       // The kit is evaluated once and handed in. Naming its exports turns a misspelt import into an error.
       build.onLoad({ filter: /kit$/, namespace: 'package' }, () => ({
         contents: `export const { ${Object.keys(kit).join(', ')} } = ${KIT_PARAMETER};`,
       }));
-      build.onLoad({ filter: /./, namespace: 'package' }, async () => ({
-        contents: await readFile(LIBRARY),
+      build.onLoad({ filter: /./, namespace: 'package' }, () => ({
+        contents: packageText('dist/bundles/library.js'),
       }));
       build.onLoad({ filter: /./ }, ({ path }) => {
         try {
-          return { loader: loaderFor(path), contents: sources.readText(path) };
+          return {
+            loader: loaderFor(path),
+            contents: sources.readText(path).replace(SOURCE_MAP_COMMENT, ''),
+          };
         } catch (error) {
           return { errors: [{ text: plainly(error, sources.root).message }] };
         }
@@ -77,16 +87,17 @@ function compiled(code: ScriptCode): ScriptCode {
   } catch (error) {
     // Node starts such a stack with the place, the source line, and carets under the fault.
     const [place, , carets = ''] = String((error as Error).stack).split('\n');
-    const frame = `${place}:${Math.max(carets.indexOf('^'), 0) + 1}`;
-    throw new LoadError(explainer(code)('crash', `${error}\n    at ${frame}`).message);
+    const column = Math.max(carets.indexOf('^'), 0) + 1;
+    const where = placeIn(new TraceMap(code.sourceMap), Number(place.split(':').at(-1)), column);
+    throw new LoadError(`${where?.label ?? code.entry}: ${error}`);
   }
 }
 
-async function pack(sources: TeamSources): Promise<ScriptCode> {
+export async function bundle(sources: TeamSources): Promise<ScriptCode> {
   const { build } = await import('esbuild');
   try {
     const { outputFiles } = await build({
-      entryPoints: [sources.entry],
+      entryPoints: ['entry'],
       absWorkingDir: sources.root,
       outfile: 'bundle.js',
       write: false,
@@ -98,7 +109,6 @@ async function pack(sources: TeamSources): Promise<ScriptCode> {
       supported: { 'dynamic-import': false, hashbang: false },
       // A tsconfig.json near the team must not change how it plays.
       tsconfigRaw: '{}',
-      preserveSymlinks: true,
       banner: { js: FACTORY_HEAD },
       footer: { js: '})' },
       legalComments: 'none',
@@ -118,18 +128,3 @@ async function pack(sources: TeamSources): Promise<ScriptCode> {
     throw first ? loadError(first) : error;
   }
 }
-
-export const scriptHost: Host = {
-  extensions: EXTENSIONS,
-  entryAmong(names, folderName) {
-    const scripts = names.filter((name) => EXTENSIONS.includes(extname(name).toLowerCase()));
-    // TypeScript first: JavaScript of the same name beside it is likely to be its output.
-    scripts.sort((a, b) => Number(b.endsWith('ts')) - Number(a.endsWith('ts')));
-    for (const stem of [...ENTRY_NAMES, folderName]) {
-      const entry = scripts.find((name) => parse(name).name === stem);
-      if (entry) return entry;
-    }
-    return scripts.length === 1 ? scripts[0] : undefined;
-  },
-  pack,
-};

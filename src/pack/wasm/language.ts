@@ -1,21 +1,15 @@
-import { extname, parse } from 'node:path';
-import type { Host } from '../team-code.ts';
+import { peek } from '../folders.ts';
+import type { Language } from '../language.ts';
 import { prepareModule } from './prepare.ts';
 
-/** Among files with these endings, the one that has a usual name or the folder's, or else the only one. */
-export function entryWithEnding(extensions: readonly string[]): Host['entryAmong'] {
-  return (names, folderName) => {
-    const files = names.filter((name) => extensions.includes(extname(name).toLowerCase()));
-    const named = ['main', 'team', 'index', folderName].flatMap((stem) =>
-      files.filter((name) => parse(name).name === stem),
-    );
-    return named[0] ?? (files.length === 1 ? files[0] : undefined);
-  };
-}
+/** The export of a function named act, in the binary format. */
+const EXPORTS_ACT = '\x03act\0';
 
 /** A module that its author has compiled already. */
-export const wasmHost: Host = {
+export const wasm: Language = {
   extensions: ['.wasm'],
-  entryAmong: entryWithEnding(['.wasm']),
+  entryNames: ['main', 'team', 'index'],
+  definesTeam: (path) => peek(path).includes(EXPORTS_ACT),
+  mayImportTeam: () => false,
   pack: async (sources) => ({ kind: 'wasm', build: prepareModule(sources.read(sources.entry)) }),
 };

@@ -1,9 +1,6 @@
 // Finds the real interpreter behind a name on the PATH, which may be a shim or a link into an environment.
 import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { LoadError } from '../../common/errors.ts';
-
-export const RUNNERS = fileURLToPath(new URL('../../../runners', import.meta.url));
 
 export interface Search<Found> {
   /** The commands to try, in order. */

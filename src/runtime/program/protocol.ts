@@ -5,31 +5,16 @@ import { FIELDS, terrainAround } from '../../game/field.ts';
 import type { Briefing } from '../../game/match.ts';
 import type { Field, View } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
-import type { ProgramFile } from '../../pack/team-code.ts';
+import type { Launch } from '../../process/confined.ts';
 
 export const PROTOCOL_VERSION = 1;
-
-/** What follows this on a line is for the judge. All else that a team prints is its log. */
-export const MARKER = '@gs ';
-
-/** How to start a process that may run team code. */
-export interface Launch {
-  readonly command: string;
-  readonly args: readonly string[];
-  /** The whole environment. */
-  readonly env?: Readonly<Record<string, string>>;
-  /** What it may read inside bubblewrap, besides the system's programs and libraries. */
-  readonly readable: readonly string[];
-  /** What its working directory holds. */
-  readonly files?: readonly ProgramFile[];
-}
 
 /** How to start a team's process and what to tell it. */
 export interface Program extends Launch {
   /** Lines to send before the greeting, which get no answer. */
   readonly preamble?: readonly string[];
-  /** Whether it is our own runner, which answers the greeting before any of the team's code has run. */
-  readonly runner: boolean;
+  /** Whether it is our own program, which answers the greeting before any of the team's code has run. */
+  readonly isOurs: boolean;
   /** Whether it forgets a game at the next `game` line, so that one process can play many. */
   readonly reusable: boolean;
   /** Resident memory, in MB, that its runtime may take beyond the team's limit, such as for garbage. */

@@ -1,63 +1,15 @@
-// Teams in Python. The other half is in runners/python.
-import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
-import { filesUnder, isFile, packFiles, textOf } from '../../pack/program/files.ts';
-import { isLitter, MAX_TEAM_BYTES, type TeamSources } from '../../pack/sources.ts';
-import type { Host, ProgramCode } from '../../pack/team-code.ts';
-import { interpreter, RUNNERS } from './interpreter.ts';
+// How to start a team in Python. The other half is in runners/python.
+import { dirname, join } from 'node:path';
+import { packagePath } from '../../common/paths.ts';
+import { textOf } from '../../pack/program/files.ts';
+import { importedNames } from '../../pack/program/python.ts';
+import type { ProgramCode } from '../../pack/team-code.ts';
+import { interpreter } from './interpreter.ts';
 import { type Program, turnLine } from './protocol.ts';
 
-const RUNNER = join(RUNNERS, 'python');
+const RUNNER = packagePath('runners/python');
 /** What teams import. */
-const PACKAGE = join(RUNNERS, '../python/gridsoccer');
-export const PYTHON_CONTRACT = join(PACKAGE, '_contract.py');
-
-const TEAM_CLASS = /^class[ \t]+[^\s(]+[ \t]*\([^)]{0,300}\bTeam\b/m;
-const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([^\s#]+)[ \t]+)?import[ \t]*(\([^)]{0,2000}\)|[^#;\n]+)/gm;
-
-const isModule = (path: string) => extname(path).toLowerCase() === '.py' && isFile(path);
-
-const definesTeam = (path: string) =>
-  statSync(path).size <= MAX_TEAM_BYTES && TEAM_CLASS.test(new TextDecoder().decode(readFileSync(path)));
-
-/** The first part of each name that a module imports: `a` for `import a.b`, `from a import b` or `from . import a`. */
-function importedNames(source: string): string[] {
-  return [...source.replace(/\\\r?\n/g, ' ').matchAll(IMPORT)]
-    .flatMap(([, from = '', names]) => (/[^.]/.test(from) ? [from] : names.split(',')))
-    .flatMap((name) => /[\p{L}\p{N}_]+/u.exec(name) ?? []);
-}
-
-/** The files of a module or package in a folder. One that is a team is somebody else's, and has none. */
-function helperFiles(folder: string, name: string): string[] {
-  const path = join(folder, name);
-  if (isLitter(`${name}.py`) || isLitter(name)) return [];
-  const isPackage = statSync(path, { throwIfNoEntry: false })?.isDirectory() && !isFile(`${path}.py`);
-  const files = (isPackage ? [...filesUnder(path)] : [`${path}.py`]).filter(isModule);
-  return files.some(definesTeam) ? [] : files;
-}
-
-async function pack(sources: TeamSources): Promise<ProgramCode> {
-  const code = packFiles(sources, 'python', (path) =>
-    [...new Set(importedNames(sources.readText(path)))].flatMap((name) => helperFiles(sources.root, name)),
-  );
-  return sources.isFolder ? { ...code, packageName: basename(sources.root) } : code;
-}
-
-export const pythonHost: Host = {
-  extensions: ['.py'],
-  entryAmong(names, folderName, folder) {
-    const modules = names.filter((name) => isModule(join(folder, name)));
-    const teams = modules.filter((name) => definesTeam(join(folder, name)));
-    const usual = ['team.py', 'main.py', '__init__.py', `${folderName}.py`];
-    return (
-      usual.find((name) => teams.includes(name)) ??
-      (teams.length === 1 ? teams[0] : undefined) ??
-      usual.find((name) => modules.includes(name)) ??
-      (modules.length === 1 ? modules[0] : undefined)
-    );
-  },
-  pack,
-};
+const PACKAGE = packagePath('python/gridsoccer');
 
 export interface Python {
   readonly version: readonly [number, number];
@@ -65,10 +17,13 @@ export interface Python {
   readonly libraries: readonly string[];
   /** The folders of installed packages, in the order in which they are searched. */
   readonly sites: readonly string[];
+  /** The top-level modules of its standard library and of those packages. */
+  readonly modules: readonly string[];
 }
 
 export const findPython = interpreter<Python>({
-  names: ['python3', 'python'],
+  // On Windows, python.org's installer puts only the launcher on the PATH.
+  names: ['python3', 'python', 'py'],
   args: ['-E', '-B', join(RUNNER, 'survey.py')],
   read(description) {
     const python: Python = JSON.parse(description);
@@ -114,7 +69,7 @@ export function pythonProgram({ files, packageName }: ProgramCode): Program {
       PACKAGE,
     ],
     files,
-    runner: true,
+    isOurs: true,
     reusable: process.platform !== 'win32',
     slackMb: SHARED_MB,
     turnLine,

@@ -1,10 +1,9 @@
 // Turns what a bundled team threw into a fault that points at its author's own files.
-import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping';
+import { TraceMap } from '@jridgewell/trace-mapping';
 import { type FaultKind, TeamFault } from '../../game/result.ts';
+import { placeIn } from '../../pack/script/places.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
 
-/** The name by which stacks know a team's bundle. */
-export const BUNDLE_NAME = 'gridsoccer-team.js';
 const FRAME = /gridsoccer-team\.js:(\d+):(\d+)\)?$/;
 const MOST_PLACES = 4;
 
@@ -34,24 +33,10 @@ const TRESPASSES: readonly { error: RegExp; line: RegExp; target: string }[] = [
   },
 ];
 
-/** A source line with a pointer under a column, counted from 0. */
-export function excerptOf(text: string, line: number, column: number): string {
-  const start = Math.max(0, column - 80);
-  const shown = text
-    .slice(start, start + 160)
-    .replaceAll('\t', ' ')
-    .trimEnd();
-  return `  ${line} | ${shown}\n  ${' '.repeat(String(line).length)} | ${' '.repeat(column - start)}^`;
-}
-
 function placesOf(frames: readonly string[], map: TraceMap) {
   return frames.flatMap((frame) => {
     const [, line, column] = FRAME.exec(frame) ?? [];
-    if (!(Number(line) > 0 && Number(column) > 0)) return [];
-    const place = originalPositionFor(map, { line: Number(line), column: Number(column) - 1 });
-    return place.source === null || place.source.startsWith('package:')
-      ? []
-      : [{ ...place, source: place.source }];
+    return placeIn(map, Number(line), Number(column)) ?? [];
   });
 }
 
@@ -63,11 +48,9 @@ export function explainer(code: ScriptCode): (kind: FaultKind, text: string) => 
     map ??= new TraceMap(code.sourceMap);
     const [error, ...frames] = text.split('\n    at ');
     const places = placesOf(frames, map);
-    const [where = code.entry, ...callers] = new Set(
-      places.map(({ source, line, column }) => `${source}:${line}:${column + 1}`),
-    );
+    const [where = code.entry, ...callers] = new Set(places.map(({ label }) => label));
     const trail = callers.slice(0, MOST_PLACES - 1).map((caller) => `\n  called from ${caller}`);
-    const sourceLine = places[0] && sourceContentFor(map, places[0].source)?.split('\n')[places[0].line - 1];
+    const sourceLine = places[0]?.sourceLine;
 
     const trespass = TRESPASSES.find((known) => known.error.test(error) && known.line.test(sourceLine ?? ''));
     if (trespass) return new TeamFault('violation', `${where}: reached for ${trespass.target} (rule 99)`);

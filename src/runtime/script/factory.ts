@@ -1,11 +1,8 @@
-// A bundled team is a function. Calling it each game gives fresh module state and keeps optimised code.
+// Evaluates a bundled team.
 import { seededMathRandom } from '../../game/chance.ts';
 import type { Team } from '../../game/team.ts';
 import { showValue } from '../../game/text.ts';
 import * as kitModule from '../../kit/index.ts';
-
-export const KIT_PARAMETER = '__gridsoccerKit';
-export const FACTORY_HEAD = `(function (module, exports, console, Math, ${KIT_PARAMETER}) { "use strict";`;
 
 export const kit = Object.freeze({ ...kitModule });
 

@@ -11,6 +11,7 @@ import { LazyView } from '../../game/view.ts';
 import { PackedSenses } from '../packed-senses.ts';
 import { evaluate, type Factory, kit, nameOf, thrownText } from './factory.ts';
 import { harden, leftUnfrozen } from './harden.ts';
+import { Tracer } from './trace/tracer.ts';
 
 /** A call that fails returns undefined, and `fault` then says why. */
 export interface Guest {
@@ -28,6 +29,8 @@ export interface Guest {
   fault(): string;
   /** What the team has logged and drawn since the last call, as JSON. */
   page(): string | undefined;
+  /** Where an instrumented team has been in its latest call, as JSON. */
+  trace(): string | undefined;
 }
 
 const math = Math;
@@ -37,7 +40,7 @@ math.random = () => mathRandom();
 export const watched = leftUnfrozen();
 harden([kit, FIELDS, NO_NOTES, new LazyView(new PackedSenses(), FIELDS.tcl), Notebook]);
 
-export function admit(factory: Factory): Guest {
+export function admit(factory: Factory, tracer?: Tracer): Guest {
   const senses = new PackedSenses();
   let notebook: Notebook | undefined;
   let lastFault = '';
@@ -47,7 +50,7 @@ export function admit(factory: Factory): Guest {
     return evaluate(factory, log, math);
   }
   const driver = new DirectDriver(
-    ({ seed }, log) => load(seed, log),
+    ({ seed }, log) => (tracer ? tracer.watch(load(seed, log)) : load(seed, log)),
     (thrown) => new TeamFault('crash', thrownText(thrown)),
   );
 
@@ -57,6 +60,7 @@ export function admit(factory: Factory): Guest {
   }
 
   function attempt<Answer>(call: () => Answer): Answer | undefined {
+    tracer?.reset();
     try {
       return call();
     } catch (error) {
@@ -78,6 +82,7 @@ export function admit(factory: Factory): Guest {
         return true;
       }),
     act(place, around, tick, nearPair, farPair) {
+      tracer?.reset();
       senses.set(place, around, tick, nearPair, farPair);
       try {
         return driver.act();
@@ -87,5 +92,11 @@ export function admit(factory: Factory): Guest {
     },
     fault: () => lastFault,
     page: () => JSON.stringify(notebook?.turnPage()),
+    trace: () => JSON.stringify(tracer?.trace),
   };
+}
+
+export function admitInstrumented(withTracer: (tracer: Tracer) => Factory): Guest {
+  const tracer = new Tracer();
+  return admit(withTracer(tracer), tracer);
 }

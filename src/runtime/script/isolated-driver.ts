@@ -1,15 +1,17 @@
 import { Script } from 'node:vm';
 import { Code } from '../../game/directions.ts';
+import type { NamedDriver } from '../../game/driver.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook, Page } from '../../game/notebook.ts';
 import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
 import type { Senses } from '../../game/view.ts';
+import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
-import type { NamedDriver } from '../drivers.ts';
 import { PackedSenses } from '../packed-senses.ts';
-import { BUNDLE_NAME, explainer } from './explain.ts';
+import { explainer } from './explain.ts';
 import type { Guest } from './guest.ts';
 import { Realm } from './realm.ts';
+import type { Trace } from './trace/tracer.ts';
 
 /** Calls into the team's realm. What is thrown from there is dropped unread: reading it could run team code. */
 function guarded(call: () => unknown): unknown {
@@ -22,7 +24,7 @@ function guarded(call: () => unknown): unknown {
 
 /** Calls a script team in a realm of its own. Nothing that comes back from there is believed unchecked. */
 export class IsolatedDriver implements NamedDriver {
-  readonly #script: Script;
+  readonly #newRealm: () => Realm;
   readonly #explain: ReturnType<typeof explainer>;
   readonly #packed = new PackedSenses();
   #realm: Realm;
@@ -30,10 +32,12 @@ export class IsolatedDriver implements NamedDriver {
   #senses: Senses = this.#packed;
   #notebook: Notebook | undefined;
 
-  constructor(code: ScriptCode) {
-    this.#script = new Script(code.factory, { filename: BUNDLE_NAME });
+  /** `instrumented` runs in place of the team's own code. */
+  constructor(code: ScriptCode, instrumented?: string) {
+    const script = new Script(instrumented ?? code.factory, { filename: BUNDLE_NAME });
+    this.#newRealm = () => new Realm(script, instrumented !== undefined);
     this.#explain = explainer(code);
-    this.#realm = new Realm(this.#script);
+    this.#realm = this.#newRealm();
     this.#guest = this.#realm.guest;
   }
 
@@ -48,7 +52,7 @@ export class IsolatedDriver implements NamedDriver {
     senses: Senses,
     notebook: Notebook | undefined,
   ): void {
-    if (!this.#realm.isPristine) this.#realm = new Realm(this.#script);
+    if (!this.#realm.isPristine) this.#realm = this.#newRealm();
     this.#guest = this.#realm.guest;
     this.#senses = senses;
     this.#notebook = notebook;
@@ -75,12 +79,19 @@ export class IsolatedDriver implements NamedDriver {
     return code as number;
   }
 
+  /** Where an instrumented team has been in its latest call. */
+  trace(): Trace {
+    const json = guarded(this.#guest.trace);
+    return typeof json === 'string' ? JSON.parse(json) : { missing: [] };
+  }
+
   #settle(succeeded: boolean): void {
-    if (this.#notebook !== undefined) this.#copyNotes(this.#notebook);
+    if (this.#notebook !== undefined) this.copyNotes(this.#notebook);
     if (!succeeded) throw this.#fault();
   }
 
-  #copyNotes(notebook: Notebook): void {
+  /** Takes what the team has logged and drawn, which a call that was stopped leaves in its realm. */
+  copyNotes(notebook: Notebook): void {
     const json = guarded(this.#guest.page);
     if (typeof json !== 'string') return;
     // A team that has tampered with its realm can spoil its own notes, and nothing else.

@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import vm from 'node:vm';
+import { packageText } from '../../common/paths.ts';
 import type { Guest } from './guest.ts';
 
 type GuestModule = typeof import('./guest.ts');
 
-/** The path is right both from this module and from the sandbox's bundle, which is as deep in dist/. */
-const GUEST_FILE = new URL('../../bundles/guest.js', import.meta.url);
 let guestScript: vm.Script | undefined;
 
 /** Everything about an object that a team could change. Reading it runs none of the team's code. */
@@ -25,15 +23,15 @@ export class Realm {
   readonly #watched: object[];
   readonly #pristine: unknown[][];
 
-  constructor(team: vm.Script) {
+  constructor(team: vm.Script, isInstrumented: boolean) {
     const context = vm.createContext(vm.constants.DONT_CONTEXTIFY, {
       codeGeneration: { strings: false, wasm: false },
       // Promise callbacks would run only after a script does, and none is run once the team has started.
       microtaskMode: 'afterEvaluate',
     });
-    guestScript ??= new vm.Script(readFileSync(GUEST_FILE, 'utf8'), { filename: 'gridsoccer-guest.js' });
-    const { admit, watched }: GuestModule = guestScript.runInContext(context);
-    this.guest = { ...admit(team.runInContext(context)) };
+    guestScript ??= new vm.Script(packageText('dist/bundles/guest.js'), { filename: 'gridsoccer-guest.js' });
+    const { admit, admitInstrumented, watched }: GuestModule = guestScript.runInContext(context);
+    this.guest = { ...(isInstrumented ? admitInstrumented : admit)(team.runInContext(context)) };
     this.#watched = [...watched];
     this.#pristine = this.#watched.map(stateOf);
   }

@@ -1,11 +1,11 @@
 import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
-import { DirectDriver } from '../../game/driver.ts';
+import { DirectDriver, type NamedDriver } from '../../game/driver.ts';
 import { NO_NOTES } from '../../game/notebook.ts';
+import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
-import type { NamedDriver } from '../drivers.ts';
-import { BUNDLE_NAME, explainer } from './explain.ts';
+import { explainer } from './explain.ts';
 import { evaluate, type Factory, nameOf, seededMath, thrownText } from './factory.ts';
 
 /** Runs a team in this realm, with a source map by which a debugger finds the author's files. */

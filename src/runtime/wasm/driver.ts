@@ -1,5 +1,6 @@
 import { seededRandom } from '../../game/chance.ts';
 import { Code } from '../../game/directions.ts';
+import type { NamedDriver } from '../../game/driver.ts';
 import { FIELDS } from '../../game/field.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook } from '../../game/notebook.ts';
@@ -8,7 +9,6 @@ import type { Rules } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
 import type { WasmBuild, WasmCode } from '../../pack/team-code.ts';
 import { HOOK_EXPORTS } from '../../pack/wasm/interface.ts';
-import type { NamedDriver } from '../drivers.ts';
 import { explainTrap } from './explain.ts';
 import { textOf } from './game-imports.ts';
 import { Loader } from './loader.ts';

@@ -1,16 +1,17 @@
 // What the site's pages share.
 import { describeSettings } from '../../terminal/wording.ts';
-import type { Entry, Rejected } from '../entries.ts';
+import type { Unplayed } from '../class-folder.ts';
+import type { Entry } from '../entries.ts';
 import type { Highlights } from '../highlights.ts';
 import type { Ledger } from '../ledger.ts';
 import { slugOf } from '../names.ts';
-import type { Row, Standing, Tally } from '../standings.ts';
+import type { Row, Standing, Totals } from '../standings.ts';
 import { type Content, type Html, html } from './html.ts';
 
 export interface Report {
   readonly ledger: Ledger;
   readonly rows: readonly Row[];
-  readonly rejected: readonly Rejected[];
+  readonly rejected: readonly Unplayed[];
   readonly highlights: ReadonlyMap<Entry, Highlights>;
 }
 
@@ -45,14 +46,14 @@ export function teamLink(entry: Entry, top: Top): Html {
 
 export const rankText = ({ status, rank }: Standing): string => (status === 'ranked' ? String(rank) : 'DQ');
 
-export const recordText = ({ wins, draws, losses }: Tally): string => `${wins}–${draws}–${losses}`;
+export const recordText = ({ wins, draws, losses }: Totals): string => `${wins}–${draws}–${losses}`;
 
 export function signed(number: number): string {
   return number > 0 ? `+${number}` : String(number).replace('-', '−');
 }
 
 /** A style that colours by the share of games won: from one hue for all lost to another for all won. */
-export function heatOf({ wins, draws, losses }: Tally): string {
+export function heatOf({ wins, draws, losses }: Totals): string {
   const lead = (wins - losses) / (wins + draws + losses);
   return `--hue:var(${lead < 0 ? '--lost' : '--won'});--heat:${Math.round(Math.abs(lead) * 100)}%`;
 }

@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { packageText } from '../../common/paths.ts';
+import type { Runner } from '../../judge/job.ts';
 import { removeAllBut, writeWhole } from '../files.ts';
 import { recordHighlights } from '../highlights.ts';
 import { viewerFiles } from '../viewer.ts';
@@ -11,19 +12,18 @@ import { teamPage } from './team-page.ts';
 export async function writeSite(
   folder: string,
   results: Omit<Report, 'highlights'>,
-  jobs: number,
-  signal?: AbortSignal,
+  runner: Runner,
 ): Promise<void> {
   const { ledger, rows } = results;
   const report = {
     ...results,
-    highlights: await recordHighlights(ledger, rows, join(folder, 'games'), jobs, signal),
+    highlights: await recordHighlights(ledger, rows, join(folder, 'games'), runner),
   };
   for (const row of rows) writeWhole(join(folder, 'teams', pageNameOf(row.entry)), [teamPage(row, report)]);
   removeAllBut(join(folder, 'teams'), new Set(ledger.entries.map(pageNameOf)));
   const files = {
     ...viewerFiles(),
-    'site.css': readFileSync(new URL('./site.css', import.meta.url), 'utf8'),
+    'site.css': packageText('dist/tournament/site/site.css'),
     'index.html': frontPage(report),
   };
   for (const [name, text] of Object.entries(files)) writeWhole(join(folder, name), [text]);

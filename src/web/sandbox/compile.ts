@@ -2,7 +2,7 @@ import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { parse } from 'acorn';
 import { transform } from 'sucrase';
 import { suggestion } from '../../common/suggest.ts';
-import { FACTORY_HEAD } from '../../runtime/script/factory.ts';
+import { FACTORY_HEAD } from '../../pack/script/wrapper.ts';
 import { atLine } from './lines.ts';
 import { PACKAGES } from './packages.ts';
 

@@ -1,0 +1,37 @@
+import type { NamedDriver } from '../../game/driver.ts';
+import type { Side } from '../../game/team.ts';
+import type { ScriptCode, TeamCode } from '../../pack/team-code.ts';
+import { createDriver } from '../../runtime/drivers.ts';
+import { TracedTeam } from '../../runtime/script/trace/traced-team.ts';
+import { Cache } from '../cache.ts';
+import { codeOf, instanceKey, type Job } from '../job.ts';
+
+const MB_PER_DRIVER = 2.5;
+const MOST_TRACED = 4;
+
+/** The teams in a shared process. Drivers are kept, because a new one has lost its team's optimised code. */
+export class SharedTeams {
+  readonly code = new Map<string, TeamCode>();
+  /** Those whose `create` has outlasted a turn's limit, and so is given a deadline of its own. */
+  readonly slowToLoad = new Set<string>();
+  readonly #memoryMb: number;
+  readonly #drivers: Cache<NamedDriver>;
+  readonly #traced = new Cache<TracedTeam>(MOST_TRACED);
+
+  constructor(memoryMb: number) {
+    this.#memoryMb = memoryMb;
+    this.#drivers = new Cache(Math.max(2, memoryMb / MB_PER_DRIVER));
+  }
+
+  newDriver(id: string): NamedDriver {
+    return createDriver(codeOf(this.code, id), this.#memoryMb);
+  }
+
+  driverFor(job: Job, side: Side): NamedDriver {
+    return this.#drivers.get(instanceKey(job, side), () => this.newDriver(job[side].id));
+  }
+
+  traced(id: string): TracedTeam {
+    return this.#traced.get(id, () => new TracedTeam(codeOf(this.code, id) as ScriptCode));
+  }
+}

@@ -1,0 +1,63 @@
+// Teams in Python: which files are theirs.
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { endingOf, filesUnder, isFile, isLitter, namesIn, peek } from '../folders.ts';
+import type { Language } from '../language.ts';
+import type { TeamSources } from '../sources.ts';
+import type { ProgramCode } from '../team-code.ts';
+import { packFiles } from './files.ts';
+
+const TEAM_CLASS = /^class[ \t]+[^\s(]+[ \t]*\([^)]{0,300}\bTeam\b/m;
+const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([^\s#]+)[ \t]+)?import[ \t]*(\([^)]{0,2000}\)|[^#;\n]+)/gm;
+
+const isModule = (path: string) => endingOf(path) === '.py' && isFile(path);
+
+const definesTeam = (path: string) => TEAM_CLASS.test(peek(path));
+
+/** The first part of each name that a module imports: `a` for `import a.b`, `from a import b` or `from . import a`. */
+export function importedNames(source: string): string[] {
+  return [...source.replace(/\\\r?\n/g, ' ').matchAll(IMPORT)]
+    .flatMap(([, from = '', names]) => (/[^.]/.test(from) ? [from] : names.split(',')))
+    .flatMap((name) => /[\p{L}\p{N}_]+/u.exec(name) ?? []);
+}
+
+/** A neighbour that defines a team is the entry itself, so that a script which trains or tests it is not run. */
+function mayImportTeam(path: string): boolean {
+  const folder = dirname(path);
+  if (namesIn(folder).some((name) => isModule(join(folder, name)) && definesTeam(join(folder, name))))
+    return false;
+  const text = peek(path);
+  const isOwn = (name: string) =>
+    name === basename(folder) || existsSync(join(folder, name)) || existsSync(join(folder, `${name}.py`));
+  const names = importedNames(text);
+  if (/\bclass\s/.test(text) && names.includes('gridsoccer')) return true;
+  return /\b(from|class)\s/.test(text) && names.some((name) => name !== 'gridsoccer' && isOwn(name));
+}
+
+/** The files of a module or package beside a lone file. One that is a team is somebody else's, and has none. */
+function helperFiles(sources: TeamSources, name: string): string[] {
+  const path = join(sources.root, name);
+  if (isLitter(`${name}.py`) || isLitter(name)) return [];
+  const isOwnModule = isFile(`${path}.py`) && !sources.isForeign(`${path}.py`);
+  const isPackage =
+    !isOwnModule && statSync(path, { throwIfNoEntry: false })?.isDirectory() && !sources.isForeign(path);
+  const files = (isPackage ? [...filesUnder(path)] : [`${path}.py`]).filter(isModule);
+  return files.some(definesTeam) ? [] : files;
+}
+
+async function pack(sources: TeamSources): Promise<ProgramCode> {
+  const code = packFiles(sources, 'python', (path) =>
+    [...new Set(importedNames(sources.readText(path)))].flatMap((name) => helperFiles(sources, name)),
+  );
+  return sources.isFolder ? { ...code, packageName: basename(sources.root) } : code;
+}
+
+export const python: Language = {
+  extensions: ['.py'],
+  entryNames: ['team', 'main', '__init__'],
+  goesByContent: true,
+  bringsWholeFolder: true,
+  definesTeam,
+  mayImportTeam,
+  pack,
+};

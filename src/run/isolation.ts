@@ -1,0 +1,16 @@
+// What stands between teams and this machine, for commands that warn or refuse.
+import type { PackedTeam } from '../pack/team-code.ts';
+import { bubblewrap } from '../process/bubblewrap.ts';
+
+/** Whether nothing keeps this team from files and the network. Most kinds have a sandbox of their own. */
+export function isUnconfined({ code }: PackedTeam): boolean {
+  return code.kind === 'program' && code.language !== 'tcl' && !bubblewrap().path;
+}
+
+/** Says which isolation is in force, and how to get more. */
+export function describeIsolation(): string {
+  const { problem } = bubblewrap();
+  return problem
+    ? `${problem} Until then, teams in Python and other programs are not isolated: they can use your files and the network.`
+    : 'Teams run inside bubblewrap, with no network and no sight of other entries or the results.';
+}

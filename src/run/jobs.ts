@@ -1,0 +1,50 @@
+// From teams on this machine to jobs that any machine can play.
+import type { Keep } from '../game/match.ts';
+import { checkWholeNumber, type Settings } from '../game/options.ts';
+import type { Position } from '../game/position.ts';
+import type { Side } from '../game/team.ts';
+import type { CodeById, Job } from '../judge/job.ts';
+import { ENGINE_VERSION } from '../judge/judge.ts';
+import type { TeamLimits } from '../judge/limits.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+
+export const MAX_GAMES = 1_000_000_000;
+
+/** A game that is wanted. */
+export interface PlannedGame {
+  readonly west: PackedTeam;
+  readonly east: PackedTeam;
+  readonly settings: Settings;
+  readonly position?: Position;
+}
+
+export function jobFor(
+  { west, east, settings, position }: PlannedGame,
+  limits: Readonly<Record<Side, TeamLimits>>,
+  keep: Keep,
+): Job {
+  const { rules, kickerFollows, seed, points } = settings;
+  return {
+    engine: ENGINE_VERSION,
+    west: { id: west.id, name: west.name, limits: limits.west },
+    east: { id: east.id, name: east.name, limits: limits.east },
+    rules,
+    kickerFollows,
+    seed,
+    points,
+    position,
+    keep,
+  };
+}
+
+export function codeIn(games: readonly PlannedGame[]): CodeById {
+  const code = new Map<string, PackedTeam['code']>();
+  for (const { west, east } of games) code.set(west.id, west.code).set(east.id, east.code);
+  return code;
+}
+
+export function checkGames(games: number): void {
+  checkWholeNumber('games', games, 2, MAX_GAMES);
+  if (games % 2 === 1)
+    throw new RangeError(`games must be even, because they are played in pairs, not ${games}`);
+}

@@ -1,0 +1,83 @@
+// Chooses a runner, and sees that it is closed.
+import { availableParallelism } from 'node:os';
+import type { Keep, Recording } from '../game/match.ts';
+import { checkWholeNumber } from '../game/options.ts';
+import type { Runner } from '../judge/job.ts';
+import { Judge } from '../judge/judge.ts';
+import { type Limits, settleLimits } from '../judge/limits.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import { codeIn, jobFor, type PlannedGame } from './jobs.ts';
+import { Pool } from './pool.ts';
+
+export const MAX_JOBS = 1024;
+
+export interface JudgeOptions {
+  readonly limits?: Partial<Limits>;
+  /** Runs script teams in this process with no limits, so that a debugger's breakpoints work. */
+  readonly trust?: boolean;
+}
+
+export interface RunOptions extends JudgeOptions {
+  /** How many games to play at once. The default is one for each core. */
+  readonly jobs?: number;
+  /** Stops the run. Games in play are abandoned. */
+  readonly signal?: AbortSignal;
+}
+
+export function settleJobs(jobs = availableParallelism()): number {
+  checkWholeNumber('jobs', jobs, 1, MAX_JOBS);
+  return jobs;
+}
+
+/** A judge in this thread. */
+export function judgeFor(teams: readonly PackedTeam[], { trust }: JudgeOptions): Judge {
+  return new Judge({ roots: new Map(trust ? teams.map(({ id, root = '.' }) => [id, root]) : []) });
+}
+
+export function runnerFor(teams: readonly PackedTeam[], options: RunOptions): Runner {
+  const jobs = settleJobs(options.jobs);
+  return options.trust ? judgeFor(teams, options) : new Pool(jobs);
+}
+
+/** Closes the runner when the work ends, or at the signal, whose reason is then thrown. */
+export async function using<Used extends Pick<Runner, 'close'>, Value>(
+  runner: Used,
+  signal: AbortSignal | undefined,
+  work: (runner: Used) => Promise<Value>,
+): Promise<Value> {
+  const close = () => runner.close();
+  signal?.addEventListener('abort', close);
+  try {
+    signal?.throwIfAborted();
+    return await work(runner);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', close);
+    await close();
+  }
+}
+
+/** Plays one game under the full limits. */
+export async function playOn(
+  runner: Runner,
+  game: PlannedGame,
+  limits: Limits,
+  keep: Keep,
+): Promise<Recording> {
+  const [recording] = await runner.play([jobFor(game, { west: limits, east: limits }, keep)], codeIn([game]));
+  return recording;
+}
+
+/** One game under a judge of its own. */
+export function playOne(
+  game: PlannedGame,
+  keep: Keep,
+  options: Omit<RunOptions, 'jobs'> = {},
+): Promise<Recording> {
+  const limits = settleLimits(options.limits);
+  return using(judgeFor([game.west, game.east], options), options.signal, (judge) =>
+    playOn(judge, game, limits, keep),
+  );
+}

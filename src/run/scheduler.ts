@@ -1,0 +1,151 @@
+// Plays a schedule on a runner, with the results that playing its games one by one would give.
+//
+// A game's limits depend on the results before it. So that every core has work, a game starts under the
+// limits that seem likely, and is played again if they turn out to be wrong.
+import { EventEmitter, once } from 'node:events';
+import type { GameResult } from '../game/result.ts';
+import { SIDES } from '../game/team.ts';
+import type { Job, Runner } from '../judge/job.ts';
+import type { Limits } from '../judge/limits.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import { BatchSize } from './batch-size.ts';
+import { codeIn, jobFor, type PlannedGame } from './jobs.ts';
+import { type Outcome, Probation } from './probation.ts';
+
+/** How far other cores may run ahead of a slow game. Their results wait in memory until it ends. */
+const MOST_QUEUED = 50_000;
+
+export interface ScheduledGame extends PlannedGame {
+  /** If an earlier run played it. It is not played again, and still counts towards probation. */
+  readonly outcome?: Outcome;
+}
+
+/** Is given the games that have been played, in the schedule's order. It returns true to stop the run. */
+export type OnResults<Game> = (games: readonly Game[], results: readonly GameResult[]) => unknown;
+
+interface Queued<Game> {
+  readonly game: Game;
+  /** Set from when it is sent to be played. */
+  job?: Job;
+  result?: GameResult;
+}
+
+class Scheduler<Game extends ScheduledGame> {
+  readonly #schedule: Iterator<Game>;
+  readonly #onResults: OnResults<Game>;
+  /** After the games that have been reported. */
+  readonly #probation: Probation<PackedTeam>;
+  /** The games drawn from the schedule and not yet reported. */
+  readonly #queue: Queued<Game>[] = [];
+  readonly #batchSize = new BatchSize();
+  readonly #events = new EventEmitter().setMaxListeners(0);
+  #stopped = false;
+
+  constructor(schedule: Iterable<Game>, limits: Limits, onResults: OnResults<Game>) {
+    this.#schedule = schedule[Symbol.iterator]();
+    this.#probation = new Probation(limits);
+    this.#onResults = onResults;
+  }
+
+  /** Keeps one of a runner's places busy, and returns when the run is over. */
+  async work(runner: Runner): Promise<void> {
+    while (!this.#stopped) {
+      const batch = this.#nextBatch();
+      if (batch.length > 0) await this.#play(batch, runner);
+      else if (this.#queue.some(({ job, result }) => job && !result)) await once(this.#events, 'change');
+      else if (this.#queue.length === 0) return;
+      this.#report();
+    }
+  }
+
+  stop(): void {
+    this.#stopped = true;
+  }
+
+  #nextBatch(): Queued<Game>[] {
+    const likely = this.#probation.copy();
+    const batch: Queued<Game>[] = [];
+    for (let index = 0, filled = 0; filled < 1 && index < MOST_QUEUED; index++) {
+      const queued = this.#queue[index] ?? this.#draw();
+      if (!queued) break;
+      const { game } = queued;
+      if (!queued.job && !game.outcome) {
+        queued.job = jobFor(
+          game,
+          { west: likely.limitsFor(game.west), east: likely.limitsFor(game.east) },
+          'result',
+        );
+        batch.push(queued);
+        filled += this.#batchSize.shareOf(game);
+      }
+      const outcome = game.outcome ?? queued.result;
+      if (outcome) likely.record(game, outcome);
+      else likely.guess(game);
+    }
+    return batch;
+  }
+
+  #draw(): Queued<Game> | undefined {
+    const { done, value } = this.#schedule.next();
+    if (done) return undefined;
+    this.#queue.push({ game: value, job: undefined, result: undefined });
+    return this.#queue.at(-1);
+  }
+
+  async #play(batch: readonly Queued<Game>[], runner: Runner): Promise<void> {
+    const games = batch.map(({ game }) => game);
+    const started = performance.now();
+    const recordings = await runner.play(
+      batch.map(({ job }) => job as Job),
+      codeIn(games),
+    );
+    this.#batchSize.record(games.slice(0, recordings.length), performance.now() - started);
+    for (const [index, queued] of batch.entries()) {
+      if (index < recordings.length) queued.result = recordings[index].result;
+      else queued.job = undefined;
+    }
+    this.#events.emit('change');
+  }
+
+  /** Takes finished games from the front of the queue, as far as their limits were the right ones. */
+  #report(): void {
+    const games: Game[] = [];
+    const results: GameResult[] = [];
+    let taken = 0;
+    for (const queued of this.#queue) {
+      const { game, job, result } = queued;
+      if (
+        result &&
+        SIDES.some((side) => job?.[side].limits.cutShort !== this.#probation.limitsFor(game[side]).cutShort)
+      ) {
+        queued.job = queued.result = undefined;
+        break;
+      }
+      const outcome = game.outcome ?? result;
+      if (!outcome) break;
+      this.#probation.record(game, outcome);
+      taken++;
+      if (result) {
+        games.push(game);
+        results.push(result);
+      }
+    }
+    this.#queue.splice(0, taken);
+    if (games.length > 0 && !this.#stopped && this.#onResults(games, results) === true) this.stop();
+  }
+}
+
+/** Draws games from the schedule only as they are needed. If it is stopped, games in play are left to the runner's owner. */
+export async function playSchedule<Game extends ScheduledGame>(
+  schedule: Iterable<Game>,
+  runner: Runner,
+  limits: Limits,
+  onResults: OnResults<Game>,
+): Promise<void> {
+  const scheduler = new Scheduler(schedule, limits, onResults);
+  try {
+    await Promise.race(Array.from({ length: runner.concurrency }, () => scheduler.work(runner)));
+  } finally {
+    scheduler.stop();
+  }
+}

@@ -1,0 +1,65 @@
+// The results folder, which one run at a time may use.
+
+import { once } from 'node:events';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { UsageError } from '../common/errors.ts';
+import { packagePath } from '../common/paths.ts';
+import { ENTRIES } from './archive.ts';
+import { JOURNAL, Journal } from './journal.ts';
+
+export const OUTPUTS = { standings: 'standings.csv', games: 'games.csv', site: 'site' };
+
+export function checkNothingIsOverwritten(out: string): void {
+  if (existsSync(out) && !statSync(out).isDirectory())
+    throw new UsageError(`--out must be a folder, and ${out} is a file`);
+  const inTheWay = [ENTRIES, ...Object.values(OUTPUTS)].find((name) => existsSync(join(out, name)));
+  if (inTheWay && !existsSync(join(out, JOURNAL))) {
+    throw new UsageError(
+      `${out} is not a tournament's folder, and its ${inTheWay} would be overwritten. Give another --out.`,
+    );
+  }
+}
+
+/** Returns the function that releases the lock. A run that is paused for long may lose it to another. */
+async function lock(out: string, onLost: (error: Error) => void): Promise<() => Promise<unknown>> {
+  const thread = new Worker(packagePath('dist/tournament/lock-thread.js'), {
+    workerData: resolve(out),
+    execArgv: [],
+  });
+  const exited = new Promise((done) => thread.on('exit', done));
+  const explain = (error: NodeJS.ErrnoException) =>
+    error.code === 'ELOCKED' || error.code === 'ECOMPROMISED'
+      ? new UsageError(`cannot use ${out}: another run is using it. Wait for that one, or stop it.`)
+      : error;
+  await once(thread, 'message').catch((error) => Promise.reject(explain(error)));
+  thread.on('error', (error) => onLost(explain(error)));
+  return () => {
+    thread.postMessage('release');
+    return exited;
+  };
+}
+
+/** Does some work with the folder locked and its journal open. The work's signal fires if the lock is lost too. */
+export async function inResultsFolder<Value>(
+  out: string,
+  signal: AbortSignal | undefined,
+  work: (journal: Journal, signal: AbortSignal) => Promise<Value>,
+): Promise<Value> {
+  mkdirSync(out, { recursive: true });
+  const stop = new AbortController();
+  const unlock = await lock(out, (error) => stop.abort(error));
+  const passOn = () => stop.abort(signal?.reason);
+  signal?.addEventListener('abort', passOn);
+  let journal: Journal | undefined;
+  try {
+    signal?.throwIfAborted();
+    journal = new Journal(out);
+    return await work(journal, stop.signal);
+  } finally {
+    signal?.removeEventListener('abort', passOn);
+    await unlock();
+    journal?.close();
+  }
+}

@@ -1,0 +1,48 @@
+// Plays the games that the journal lacks.
+import type { GameResult } from '../game/result.ts';
+import type { Runner } from '../judge/job.ts';
+import { playSchedule } from '../run/scheduler.ts';
+import type { Journal } from './journal.ts';
+import type { Ledger } from './ledger.ts';
+import type { GameRecord } from './records.ts';
+import { type Fixture, plannedGame } from './schedule.ts';
+
+function recordOf({ west, east, pair }: Fixture, result: GameResult): GameRecord {
+  const { seed, winner, ending, ticks, fault, gameOverFaults } = result;
+  const score = { west: result.west.score, east: result.east.score };
+  return {
+    type: 'game',
+    west: west.key,
+    east: east.key,
+    pair,
+    seed,
+    score,
+    winner,
+    ending,
+    ticks,
+    fault,
+    gameOverFaults,
+  };
+}
+
+export async function playUnplayed(
+  ledger: Ledger,
+  journal: Journal,
+  runner: Runner,
+  onProgress: (played: number) => void,
+): Promise<{ played: number; ticks: number }> {
+  function* schedule() {
+    for (const fixture of ledger.schedule()) {
+      const { west, east, settings } = plannedGame(fixture, ledger.terms);
+      yield { west, east, settings, fixture, outcome: ledger.recordOf(fixture) };
+    }
+  }
+  const done = { played: 0, ticks: 0 };
+  await playSchedule(schedule(), runner, ledger.terms.limits, (games, results) => {
+    journal.add(games.map(({ fixture }, index) => recordOf(fixture, results[index])));
+    done.played += results.length;
+    for (const { ticks } of results) done.ticks += ticks;
+    onProgress(done.played);
+  });
+  return done;
+}
