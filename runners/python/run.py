@@ -14,6 +14,7 @@ import sys
 sys.path.insert(1, os.path.abspath(os.path.join(__file__, "../../../python")))
 
 from _gridsoccer.chance import preload_numpy, tame_randomness
+from _gridsoccer.hanging import report_when_asked
 from _gridsoccer.session import Session
 from _gridsoccer.wire import OK, Wire, line_of
 
@@ -36,6 +37,11 @@ def in_child(work):
     return line_of(f"fault crash its process {how}")
 
 
+def serve(session, words, wire):
+    report_when_asked(lambda place: wire.interrupt_with(f"at {place}"))
+    return session.run(words)
+
+
 def main():
     plan = json.loads(sys.argv.pop())
     wire = Wire()
@@ -55,7 +61,7 @@ def main():
             continue
         session = Session(wire, plan["entry"], plan.get("package"))
         # Without fork, as on Windows, the judge starts a new process for each game.
-        wire.answer(in_child(lambda: session.run(words)) if hasattr(os, "fork") else session.run(words))
+        wire.answer(in_child(lambda: serve(session, words, wire)) if hasattr(os, "fork") else session.run(words))
 
 
 main()

@@ -37,8 +37,10 @@ proc loadTeam {game} {
 proc notAnAction {turn action} {
     set player Player[lindex $turn 1]
     set answered "$player answered [wire::quote [string range $action 0 59]]"
+    set meant [string toupper [string trim $action]]
+    set hint [expr {[dict exists $::ACTIONS $meant] ? ". Did you mean $meant?" : ""}]
     throw {FAULT invalid-action} \
-        "[faults::placeOf $player 1]: $answered, but an action is N, NE, E, SE, S, SW, W, NW, KICK or PLAYER"
+        "[faults::placeOf $player 1]: $answered, but an action is N, NE, E, SE, S, SW, W, NW, KICK or PLAYER$hint"
 }
 
 proc answerTo {request} {

@@ -12,6 +12,9 @@ namespace eval wire {
         for {set code 0} {$code < 32} {incr code} {lappend ESCAPES [format %c $code] [format {\u%04x} $code]}
     } ::wire}
 
+    # Tcl 9 would otherwise fail on half a surrogate pair in a team's text.
+    variable LENIENT [expr {[info tclversion] >= 9 ? {-profile replace} : {}}]
+
     variable room 0
     variable unfinished ""
     variable notes 0
@@ -56,7 +59,8 @@ namespace eval wire {
     }
 
     proc lineOf {message} {
-        encoding convertto utf-8 "@gs $message\n"
+        variable LENIENT
+        encoding convertto {*}$LENIENT utf-8 "@gs $message\n"
     }
 
     proc answer {line} {

@@ -7,7 +7,7 @@ import { otherSide, SIDES } from '../game/team.ts';
 import type { TeamCode } from '../pack/team-code.ts';
 import { InProcess, type Trusted } from './in-process.ts';
 import { type CodeById, codeOf, type Job, mayChangeLimits, type Runner } from './job.ts';
-import { type Limits, limitPassedIn } from './limits.ts';
+import { hasPlaceWorthFinding, type Limits } from './limits.ts';
 import { type CallTimes, SeparateProcesses } from './separate/games.ts';
 import { SharedProcess } from './shared/process.ts';
 
@@ -145,8 +145,7 @@ export class Judge implements Runner {
 
 function isWorthLocating(fault: Fault, job: Job): boolean {
   const { kind, message, side } = fault;
-  // A short limit is there to save time, and the team's earlier faults have the line.
-  if (kind === 'timeout') return limitPassedIn(fault) !== undefined && !job[side].limits.cutShort;
+  if (kind === 'timeout') return hasPlaceWorthFinding(fault, job[side].limits);
   return (
     kind === 'invalid-action' ||
     (kind === 'crash' && (!/^.+?:\d+:\d+: /.test(message) || message.includes('undefined')))

@@ -63,6 +63,15 @@ export function limitPassedIn({ kind, message }: Pick<Fault, 'kind' | 'message'>
   return call ? limitOn(call === 'loading' ? 'create' : call) : undefined;
 }
 
+/** Whether to find the line of a timeout. A short limit is there to save time, and earlier faults have the line. */
+export function hasPlaceWorthFinding(
+  fault: Pick<Fault, 'kind' | 'message'>,
+  { cutShort }: TeamLimits,
+): boolean {
+  const passed = limitPassedIn(fault);
+  return passed !== undefined && passed !== cutShort;
+}
+
 export function tooBig({ memoryMb }: Pick<Limits, 'memoryMb'>): string {
   return `used more than ${memoryMb} MB of memory`;
 }

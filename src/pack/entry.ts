@@ -92,8 +92,9 @@ export function likeliestTeamFiles(folder: string): string[] {
   return preferring(files, (path) => hasEntryName(basename(path).toLowerCase()));
 }
 
-const mayBeTeam = (language: Language, path: string) =>
-  language.definesTeam(path) || language.mayImportTeam(path);
+function mayBeTeam(language: Language, path: string): boolean {
+  return language.definesTeam(path) || (!basename(path).includes('.config.') && language.mayImportTeam(path));
+}
 
 /**
  * The conventional entry file if it may be a team, or else the one file that defines a team. With no such

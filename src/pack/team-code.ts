@@ -32,6 +32,8 @@ export interface WasmBuild {
   /** In base64, and rewritten to import its memory. */
   readonly module: string;
   readonly pages: { readonly initial: number; readonly maximum: number };
+  /** Go's runtime refuses to start if the clock reads zero. */
+  readonly needsClock?: true;
   /** In order, where each stretch of the module starts, and its file and line if it is the team's own. */
   readonly lines: readonly (readonly [address: number, place: string])[];
 }

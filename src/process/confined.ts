@@ -53,6 +53,14 @@ function describeExit(status: number | null, signal: string | null): string {
   return cause ? `was ended by ${cause}` : `exited with status ${status}`;
 }
 
+function signalIfThere(target: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(target, name);
+  } catch {
+    // It has gone already.
+  }
+}
+
 const running = new Set<ConfinedProcess>();
 
 function killAll(): void {
@@ -109,6 +117,11 @@ export class ConfinedProcess {
     if (this.#child.pid) this.#child.stdin.write(`${line}\n`);
   }
 
+  /** Sends it to the whole group, so it must be one that processes ignore by default. */
+  signal(name: NodeJS.Signals): void {
+    if (this.#child.pid && running.has(this)) signalIfThere(-this.#child.pid, name);
+  }
+
   /** Ends it and whatever it has started. */
   kill(): void {
     const { pid } = this.#child;
@@ -117,13 +130,7 @@ export class ConfinedProcess {
     // Inside bubblewrap all die with the first. Outside, some may have left the group.
     const strays = bubblewrap().path ? [] : this.tree.members();
     this.#child.kill('SIGKILL');
-    for (const target of [-pid, ...strays]) {
-      try {
-        process.kill(target, 'SIGKILL');
-      } catch {
-        // It has gone already.
-      }
-    }
+    for (const target of [-pid, ...strays]) signalIfThere(target, 'SIGKILL');
   }
 
   #exit(): Promise<string> {

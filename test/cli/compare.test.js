@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { seededRandom, teamSeed } from '../../dist/game/chance.js';
 import { playGame, teams } from '../../dist/index.js';
 import { ProcessTree, startTimeOf } from '../../dist/process/usage.js';
 import { pairSeed } from '../../dist/stats/pairs.js';
@@ -138,3 +139,33 @@ for (const [isolation, env] of [
     },
   );
 }
+
+test('the first fault is the first forfeit in game order, and not an earlier failure in gameOver', async (t) => {
+  const cwd = scratch(t, {
+    'flaky.js': `export default { name: 'Flaky', create({ random }) {
+      const luck = random();
+      return { act(view) { if (luck < 0.1) throw new Error(luck); return view.ballDirection; }, gameOver() { throw new Error('late'); } };
+    } };`,
+  });
+  const seeds = Array.from({ length: 100 }, (_, pair) =>
+    ['west', 'east'].map((side) => teamSeed(pairSeed(1, pair), side)),
+  );
+  const lucks = seeds.flat().map((seed) => seededRandom(seed)());
+  const first = lucks.findIndex((luck) => luck < 0.1);
+  assert.ok(first > 0);
+  for (const jobs of [1, 4]) {
+    const { stdout } = await run(['compare', 'flaky.js', 'kickers', '-s', 1, '-p', 1, '--jobs', jobs], {
+      cwd,
+    });
+    assert.ok(/The first fault: .*/.exec(stdout)[0].endsWith(`Error: ${lucks[first]}`), stdout);
+  }
+});
+
+test('a clean sweep that is too short says so, and how many games would do', async () => {
+  const { stdout } = await run(['compare', 'cows', 'kickers', '--games', 10, '-s', 1]);
+  const [, games] = /too short to be sure\. If it went on like this, about (\d+) games would settle it/.exec(
+    stdout,
+  );
+  assert.equal((await runJson(['compare', 'cows', 'kickers', '--games', games, '-s', 1])).verdict, 'better');
+  assert.ok(games <= 20);
+});

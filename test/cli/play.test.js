@@ -74,3 +74,17 @@ for (const command of ['teams', 'play', 'replay']) {
     assert.match(stdout, new RegExp(`Examples:\\n +gridsoccer ${command}`));
   });
 }
+
+test('with nothing shown or saved, a long game takes the memory of a short one', async () => {
+  const report = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  const peakAt = async (points) => {
+    const env = { ...process.env, NODE_OPTIONS: `--import=${encodeURI(report)}` };
+    return (
+      Number((await run(['play', 'kickers', 'kickers', '-p', points, '-s', 1, '--json'], { env })).stderr) /
+      1024
+    );
+  };
+  // The long game has some 25 million ticks.
+  const [short, long] = [await peakAt(2000), await peakAt(20_000)];
+  assert.ok(long < short + 20, `${short} MB and ${long} MB`);
+});

@@ -71,7 +71,11 @@ test(
     ]) {
       const { stdout, stderr } = await run([...args, '-p', 1, '--json'], { env });
       assert.equal(JSON.parse(stdout).points, 1);
-      assert.equal(/^warning: bubblewrap/m.test(stderr), warns, `${args}: ${stderr}`);
+      assert.equal(
+        /^warning: bubblewrap cannot start here \(bwrap: setting up uid map.*AppArmor/m.test(stderr),
+        warns,
+        `${args}: ${stderr}`,
+      );
     }
   },
 );

@@ -22,7 +22,7 @@ const python = (turn) => ({ 'mine.py': pythonTeam(turn, 'import mmap, os, time')
 const tcl = (turn) => ({ 'mine.tcl': tclTeam(turn) });
 const shell = (turn) => ({ 'mine.sh': shellTeam(turn) });
 
-const SLOW = /^act took more than 150 ms$/;
+const SLOW = /^(mine\.py:4: )?act took more than 150 ms$/;
 const BIG = /^used more than 32 MB/;
 const hoard = 'kept = b"x" * 100_000_000; time.sleep(600)';
 

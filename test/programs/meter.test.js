@@ -43,6 +43,34 @@ for (const [what, conduct, seconds] of [
   });
 }
 
+test('a thread that runs on while the game waits for a core is charged no more than a quarter', async (t) => {
+  t.mock.timers.enable({ apis: ['setInterval'] });
+  async function faultAfterTurnsOf(cpuMs, queuedMs) {
+    let turns = 0;
+    let fault;
+    const usage = () => ({
+      cpuMs: turns * cpuMs,
+      threadsQueuedMs: turns * queuedMs,
+      residentMb: 0,
+      busy: true,
+    });
+    const meter = new Meter({ tree: { usage }, bytesRead: 0 }, DEFAULT_LIMITS, 100, (found) => {
+      fault = found;
+    });
+    for (; turns < 500 && !fault; turns++) {
+      meter.begin('act');
+      meter.end();
+      t.mock.timers.tick(PERIOD_MS);
+      await afterPolling();
+    }
+    meter.stop();
+    return fault?.kind;
+  }
+  assert.equal(await faultAfterTurnsOf(25, 0), 'timeout');
+  assert.equal(await faultAfterTurnsOf(25, 100), undefined);
+  assert.equal(await faultAfterTurnsOf(100, 1000), 'timeout');
+});
+
 for (const [worker, code] of [
   ['a new child', 'os.fork() or work()'],
   ['another thread', 'threading.Thread(target=work).start()'],

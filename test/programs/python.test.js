@@ -137,10 +137,7 @@ print(np.random.rand(), np.random.default_rng().random(), os.environ["OPENBLAS_N
     const slyly = write(t, { 'b.py': pythonTeam(turn, 'import os; np = __import__("numpy")') });
     const play = () => run(['play', plainly, slyly, '-d', '-s', 1], { env: first(dirname(withNumpy)) });
     const [one, two] = await Promise.all([play(), play()]);
-    assert.match(
-      one.stderr,
-      /^(warning: bubblewrap is missing .*\n)?(\[(east|west) \d+\] [\d.]+ [\d.]+ 1\n){2}/,
-    );
+    assert.match(one.stderr, /^(warning: bubblewrap .*\n)?(\[(east|west) \d+\] [\d.]+ [\d.]+ 1\n){2}/);
     assert.equal(two.stderr, one.stderr);
   },
 );

@@ -50,6 +50,10 @@ export const playOnce = async (t, files, options) => (await sparring(t, write(t,
 export function withoutBubblewrap(t) {
   const bin = join(scratch(t), 'bin');
   mkdirSync(bin);
-  writeFileSync(join(bin, 'bwrap'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+  writeFileSync(
+    join(bin, 'bwrap'),
+    '#!/bin/sh\necho "bwrap: setting up uid map: Permission denied" >&2; exit 1\n',
+    { mode: 0o755 },
+  );
   return { ...process.env, PATH: bin + delimiter + process.env.PATH };
 }

@@ -124,3 +124,38 @@ test('a module that does not fit the interface is refused, with the cause', asyn
     await assert.rejects(load(t, bytes), { message, violation: false });
   await assert.rejects(load(t, assemble({ imports: ['env.replace_ball'] })), { violation: true });
 });
+
+test("the clock stands at zero, but at one nanosecond for Go's runtime, which refuses zero", async (t) => {
+  const CALL = 0x10;
+  const readsClock = [
+    OP.number,
+    1,
+    OP.number,
+    0,
+    OP.number,
+    0,
+    OP.number,
+    0,
+    OP.number,
+    0,
+    CALL,
+    0,
+    OP.number,
+    0,
+    OP.load,
+    OP.add,
+  ];
+  const module = assemble({ code: readsClock, imports: ['wasi_snapshot_preview1.clock_time_get'] });
+  const fromGo = Buffer.concat([
+    module,
+    Buffer.of(SECTION.custom),
+    withLength(Buffer.from(name('go:buildid'))),
+  ]);
+  for (const [bytes, action] of [
+    [module, 0],
+    [fromGo, 1],
+  ]) {
+    const { actions } = await sparring(t, await load(t, bytes))({ rules: 'classic' });
+    assert.equal(actions[0], action);
+  }
+});

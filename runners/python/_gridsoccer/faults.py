@@ -5,6 +5,8 @@ import json
 import os
 import sys
 
+from . import hints
+
 ROOT = os.getcwd()
 MOST_PLACES = 4
 LONGEST_REASON = 1000
@@ -53,6 +55,8 @@ def _reached_for_network(error):
 
 
 def _hint(error):
+    if isinstance(error, AttributeError):
+        return hints.for_attribute(error)
     if isinstance(error, ModuleNotFoundError):
         return " (a team has installed packages and its own modules, but no other team beside it)"
     if isinstance(error, FileNotFoundError):

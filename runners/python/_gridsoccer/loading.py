@@ -7,7 +7,8 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 
 from gridsoccer import Team
 
-from .faults import ROOT, Fault
+from . import hints
+from .faults import ROOT, Fault, place_of
 
 
 def _run_module(name, file):
@@ -48,5 +49,8 @@ def load_team(entry, package):
         names = ", ".join(team.__name__ for team in teams)
         raise Fault("crash", f"{entry}: the file must define one team, and it has {names}")
     if teams[0].act is Team.act:
-        raise Fault("crash", f"{entry}: {teams[0].__name__} needs a method act(self, view)")
+        typed = hints.misspelt_act(teams[0])
+        where = place_of(typed and getattr(teams[0], typed), entry)
+        hint = f". There is one named {typed}. Did you mean act?" if typed else ""
+        raise Fault("crash", f"{where}: {teams[0].__name__} needs a method act(self, view){hint}")
     return teams[0]

@@ -5,6 +5,7 @@ import sys
 
 from gridsoccer import COMPASS, Field, Team
 
+from . import hints
 from .chance import seed_all
 from .drawing import RecordedDraw
 from .faults import Fault, fault_line, place_of
@@ -71,4 +72,4 @@ class Session:
     def _not_an_action(self, team, given):
         where = place_of(team.act, self._entry)
         expected = f"{', '.join(COMPASS)}, KICK or STAY"
-        return Fault("invalid-action", f"{where}: act answered {given!r:.60}, but an action is {expected}")
+        return Fault("invalid-action", f"{where}: act answered {given!r:.60}, but an action is {expected}{hints.for_answer(given)}")

@@ -43,6 +43,14 @@ class Wire:
         self._notes.flush()
         self._noted = 0
 
+    def interrupt_with(self, message):
+        """For a signal's handler, which may have interrupted a note."""
+        try:
+            self._notes.flush()
+        except RuntimeError:
+            pass
+        os.write(self._answers, line_of(message))
+
     def answer(self, line):
         if self._noted:
             self.send_notes()

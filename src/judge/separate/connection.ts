@@ -9,6 +9,8 @@ import { type Limits, tooBig } from '../limits.ts';
 /** Enough for a heat map of the whole field, several times over. */
 const LONGEST_LINE = 250_000;
 const ERROR_LINES_KEPT = 5;
+/** A process that hangs outside its interpreter never answers. */
+const WAIT_FOR_PLACE_MS = 2000;
 
 type OnAnswer = (answer: string | TeamFault) => void;
 
@@ -35,14 +37,16 @@ function reportedFault(message: string): TeamFault {
 export class Connection {
   readonly process: ConfinedProcess;
   notebook: Notebook | undefined;
-  readonly #outOfMemory: RegExp | undefined;
+  readonly #program: Program;
+  /** Set while the process is being asked where it hangs. */
+  #timeout: TeamFault | undefined;
   #waiting: OnAnswer | undefined;
   #fault: TeamFault | undefined;
   #lastErrors: string[] = [];
   #ranOutOfMemory = false;
 
   constructor(program: Program, limits: Limits) {
-    this.#outOfMemory = program.outOfMemory;
+    this.#program = program;
     const listener = {
       line: (text: string) => this.#readOutput(text),
       errorLine: (text: string) => this.#readError(text),
@@ -76,10 +80,20 @@ export class Connection {
 
   /** Kills the process. The request in hand and all later ones fail with the first fault, which is returned. */
   end(fault: TeamFault): TeamFault {
-    this.#fault ??= fault;
+    this.#fault ??= this.#timeout ?? fault;
     this.process.kill();
     this.#deliver(this.#fault);
     return this.#fault;
+  }
+
+  /** As `end`, but a process that can say where it hangs is asked first. */
+  endWithPlace(timeout: TeamFault): void {
+    const { whereSignal } = this.#program;
+    if (this.#timeout) return;
+    this.#timeout = timeout;
+    if (!whereSignal) return void this.end(timeout);
+    this.process.signal(whereSignal);
+    setTimeout(() => this.end(timeout), WAIT_FOR_PLACE_MS).unref();
   }
 
   #deliver(answer: string | TeamFault): void {
@@ -100,6 +114,12 @@ export class Connection {
   }
 
   #answer(message: string): void {
+    if (this.#timeout) {
+      const [, place] = /^at (.+)/.exec(message) ?? [];
+      if (place) this.#timeout = new TeamFault('timeout', `${place}: ${this.#timeout.message}`);
+      this.end(this.#timeout);
+      return;
+    }
     const fault = message.startsWith('fault ') ? reportedFault(message) : undefined;
     if (!this.#waiting || fault?.kind === 'memory') {
       this.end(
@@ -112,7 +132,7 @@ export class Connection {
 
   #readError(line: string): void {
     this.notebook?.log(line.trimEnd());
-    this.#ranOutOfMemory ||= this.#outOfMemory?.test(line) ?? false;
+    this.#ranOutOfMemory ||= this.#program.outOfMemory?.test(line) ?? false;
     if (line.trim() && this.#lastErrors.push(line) > ERROR_LINES_KEPT) this.#lastErrors.shift();
   }
 }

@@ -10,7 +10,7 @@ import type { Senses } from '../../game/view.ts';
 import { MARKER } from '../../pack/team-code.ts';
 import type { Usage } from '../../process/usage.ts';
 import { gameLine, PROTOCOL_VERSION, type Program } from '../../runtime/program/protocol.ts';
-import { limitOn, type TeamLimits } from '../limits.ts';
+import { hasPlaceWorthFinding, limitOn, type TeamLimits } from '../limits.ts';
 import { Connection, unquote } from './connection.ts';
 import { Meter } from './meter.ts';
 
@@ -119,9 +119,11 @@ export class ProcessDriver implements AsyncDriver {
   #startMeter(limits: TeamLimits): void {
     this.#meter?.stop();
     const mostResidentMb = this.#idle.residentMb + limits.memoryMb + (this.#program.slackMb ?? 0);
-    const meter = new Meter(this.#connection.process, limits, mostResidentMb, (fault) =>
-      this.#connection.end(fault),
-    );
+    const meter = new Meter(this.#connection.process, limits, mostResidentMb, (fault) => {
+      // Nothing of the team's has run before the greeting.
+      if (this.#greeted && hasPlaceWorthFinding(fault, limits)) this.#connection.endWithPlace(fault);
+      else this.#connection.end(fault);
+    });
     this.#meter = meter;
     if (this.#connection.over) meter.stop();
   }

@@ -86,6 +86,7 @@ export function prepareModule(bytes: Buffer, lines: WasmBuild['lines'] = []): Wa
   return {
     module: moduleOf(kept).toString('base64'),
     pages,
+    ...(sections.some((section) => customContent(section, 'go:buildid')) && { needsClock: true }),
     lines: lines.map(([address, place]) => [codeStart + address, place]),
   };
 }

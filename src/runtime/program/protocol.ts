@@ -17,6 +17,8 @@ export interface Program extends Launch {
   readonly isOurs: boolean;
   /** Whether it forgets a game at the next `game` line, so that one process can play many. */
   readonly reusable: boolean;
+  /** The signal at which it answers `at FILE:LINE`, with the place where its team is stuck. */
+  readonly whereSignal?: NodeJS.Signals;
   /** Resident memory, in MB, that its runtime may take beyond the team's limit, such as for garbage. */
   readonly slackMb?: number;
   /** What its runtime writes to standard error as it dies for want of memory. */

@@ -71,6 +71,7 @@ export function pythonProgram({ files, packageName }: ProgramCode): Program {
     files,
     isOurs: true,
     reusable: process.platform !== 'win32',
+    whereSignal: process.platform === 'win32' ? undefined : 'SIGURG',
     slackMb: SHARED_MB,
     turnLine,
   };

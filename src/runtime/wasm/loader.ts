@@ -34,7 +34,7 @@ export class Loader {
     this.#module = new WebAssembly.Module(Buffer.from(build.module, 'base64'));
     this.#world = world;
     this.#limitMb = limitMb;
-    const wasi = wasiImports(world);
+    const wasi = wasiImports(world, build.needsClock ? 1n : 0n);
     const wanted = WebAssembly.Module.imports(this.#module).filter(({ module }) => module === WASI_MODULE);
     this.#imports = {
       [GAME_MODULE]: gameImports(world),

@@ -13,7 +13,10 @@ const FDSTAT_BYTES = 24;
 const IOVEC_BYTES = 8;
 
 /** Returns the function of each name. Those that are not here fail, as WASI lets any of them do. */
-export function wasiImports(world: World): (name: string) => (...values: number[]) => number {
+export function wasiImports(
+  world: World,
+  clockNs: bigint,
+): (name: string) => (...values: number[]) => number {
   function viewAt(address: number, length: number): DataView {
     const { buffer, byteOffset, byteLength } = bytesAt(world, address, length);
     return new DataView(buffer, byteOffset, byteLength);
@@ -24,11 +27,6 @@ export function wasiImports(world: World): (name: string) => (...values: number[
     return SUCCESS;
   }
 
-  function answerZero(address: number, length: number): number {
-    bytesAt(world, address, length).fill(0);
-    return SUCCESS;
-  }
-
   const emptyList = (count: number, size: number) => answer(count, 0) || answer(size, 0);
 
   const functions: Record<string, (...values: number[]) => number> = {
@@ -36,7 +34,10 @@ export function wasiImports(world: World): (name: string) => (...values: number[
     args_get: () => SUCCESS,
     environ_sizes_get: emptyList,
     environ_get: () => SUCCESS,
-    clock_time_get: (_clock, _precision, time) => answerZero(time, 8),
+    clock_time_get(_clock, _precision, time) {
+      viewAt(time, 8).setBigUint64(0, clockNs, true);
+      return SUCCESS;
+    },
     // This is how a C library learns that no folder is open to it.
     fd_prestat_get: () => BAD_DESCRIPTOR,
     fd_fdstat_get(descriptor, stat) {

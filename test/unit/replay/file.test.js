@@ -130,3 +130,10 @@ test('a game to 1,000 points takes under half a byte a tick, and seeks to any go
     assert.deepEqual(playback.momentAt(tick).step.goal, { side, x, y });
   }
 });
+
+test('a flood of brackets or values is refused before it is parsed', (t) => {
+  const parse = t.mock.method(JSON, 'parse');
+  for (const text of ['['.repeat(2e7), '{"a":'.repeat(4e6), `[${'{},'.repeat(6e6)}{}]`])
+    assert.throws(() => readReplay(text), /not a gridsoccer replay/);
+  assert.equal(parse.mock.callCount(), 0);
+});

@@ -13,7 +13,8 @@ export interface Instrumented {
   readonly methods: ReadonlyMap<string, number>;
 }
 
-export function instrument(factory: string): Instrumented {
+/** `isOwn` tells the team's code from the bundler's, by its offset. */
+export function instrument(factory: string, isOwn: (offset: number) => boolean): Instrumented {
   const text = new MagicString(factory);
   const reads = new Map<string, number>();
   const methods = new Map<string, number>();
@@ -24,7 +25,7 @@ export function instrument(factory: string): Instrumented {
     wrap(value, ` ${TRACER}.value(${TRACER}.mark(), (`, `), ${at})`);
 
   function noteName(names: Map<string, number>, key: AnyNode): void {
-    if (key.type === 'Identifier' && !names.has(key.name)) names.set(key.name, key.start);
+    if (key.type === 'Identifier' && !names.has(key.name) && isOwn(key.start)) names.set(key.name, key.start);
   }
 
   function visitFunction({ body, start }: FunctionNode, _: unknown, ancestors: AnyNode[]): void {

@@ -1,7 +1,6 @@
 // An answer that is no action, a thrown string and an endless loop come with no stack. To find their
 // lines, the game is played again by a copy of the team that notes where it has been.
 import { TraceMap } from '@jridgewell/trace-mapping';
-import { getLineInfo } from 'acorn';
 import { nearestWord, suggestion } from '../../../common/suggest.ts';
 import type { Fault } from '../../../game/result.ts';
 import { placeIn } from '../../../pack/script/places.ts';
@@ -23,11 +22,13 @@ export class TracedTeam {
   readonly #code: ScriptCode;
   readonly #instrumented: Instrumented;
   readonly #map: TraceMap;
+  readonly #lineStarts: readonly number[];
 
   constructor(code: ScriptCode) {
     this.#code = code;
-    this.#instrumented = instrument(code.factory);
     this.#map = new TraceMap(code.sourceMap);
+    this.#lineStarts = [0, ...Array.from(code.factory.matchAll(/\n/g), ({ index }) => index + 1)];
+    this.#instrumented = instrument(code.factory, (offset) => this.#placeOf(offset) !== undefined);
     this.driver = new IsolatedDriver(code, this.#instrumented.source);
   }
 
@@ -71,7 +72,7 @@ export class TracedTeam {
   }
 
   #placeOf(offset: number): string | undefined {
-    const { line, column } = getLineInfo(this.#code.factory, offset);
-    return placeIn(this.#map, line, column + 1)?.label;
+    const index = this.#lineStarts.findLastIndex((start) => start <= offset);
+    return placeIn(this.#map, index + 1, offset - this.#lineStarts[index] + 1)?.label;
   }
 }

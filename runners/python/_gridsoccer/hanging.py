@@ -1,0 +1,42 @@
+"""Tells the judge where a team is stuck, when the judge asks with a signal."""
+
+from __future__ import annotations
+
+import os
+import signal
+from collections.abc import Callable
+from types import FrameType
+
+from .faults import ROOT
+
+
+def _loops_round(path: str, line: int) -> list[tuple[bool, int]]:
+    """For each loop that holds a line, outermost first: whether it is a `while`, and its own line."""
+    import ast
+
+    with open(path, "rb") as file:
+        nodes = ast.walk(ast.parse(file.read()))
+    loops = [node for node in nodes if isinstance(node, (ast.While, ast.For))]
+    return [
+        (isinstance(loop, ast.While), loop.lineno)
+        for loop in loops
+        if loop.lineno <= line <= (loop.end_lineno or loop.lineno)
+    ]
+
+
+def _place_of(innermost: FrameType | None) -> str:
+    """The outermost `while`, or else `for`, since which inner line is running is a matter of chance."""
+    lines: list[tuple[str, int]] = []
+    frame = innermost
+    while frame:
+        if frame.f_code.co_filename.startswith(ROOT + os.sep):
+            lines.insert(0, (frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno))
+        frame = frame.f_back
+    loops = [(is_while, path, at) for path, line in lines for is_while, at in _loops_round(path, line)]
+    places = [(path, at) for _, path, at in sorted(loops, key=lambda loop: not loop[0])] + lines[-1:]
+    return f"{os.path.relpath(places[0][0], ROOT)}:{places[0][1]}" if places else ""
+
+
+def report_when_asked(report: Callable[[str], None]) -> None:
+    if hasattr(signal, "SIGURG"):
+        signal.signal(signal.SIGURG, lambda _, frame: report(_place_of(frame)))
