@@ -73,6 +73,12 @@ export class PitchSenses implements Senses {
     return this.rangeFinding ? this.sightingOf(pitch.ball - pitch.moverCell) >> 3 : 0;
   }
 
+  ball(): number {
+    const pitch = this.pitch;
+    const sighting = this.sightingOf(pitch.ball - pitch.moverCell);
+    return this.rangeFinding ? sighting : sighting & 7;
+  }
+
   opponents(into: Int32Array): void {
     const a = this.sight(0);
     const b = this.sight(1);

@@ -19,6 +19,8 @@ export interface Senses {
   ballDirection(): number;
   /** 0 where the rules give no distances. */
   ballDistance(): number;
+  /** Both at once, as `distance * 8 + direction`. */
+  ball(): number;
   /** Writes `distance * 8 + direction` for each opponent, nearest first. */
   opponents(into: Int32Array): void;
 }

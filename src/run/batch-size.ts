@@ -2,8 +2,9 @@ import type { PackedTeam } from '../pack/team-code.ts';
 import type { PlannedGame } from './jobs.ts';
 
 /** Long enough that messages cost little, and short enough for smooth progress and an even finish. */
-const BATCH_MS = 60;
-const MOST_GAMES = 200;
+const BATCH_MS = 150;
+const FIRST_GUESS_MS = 30;
+const MOST_GAMES = 400;
 
 /** Sizes batches by how long each team's games have been taking. That never changes a result. */
 export class BatchSize {
@@ -22,6 +23,6 @@ export class BatchSize {
   }
 
   #msFor(team: PackedTeam): number {
-    return this.#gameMs.get(team) ?? BATCH_MS / 2;
+    return this.#gameMs.get(team) ?? FIRST_GUESS_MS;
   }
 }

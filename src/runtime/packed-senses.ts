@@ -1,13 +1,8 @@
 import type { Senses } from '../game/view.ts';
 
-/** Where the player is, its number, and the ball's direction and distance. */
-function packPlace(senses: Senses): number {
-  const ball = senses.ballDistance() * 8 + senses.ballDirection();
-  return senses.x() | (senses.y() << 7) | (senses.player() << 13) | (ball << 16);
-}
-
 /** A turn's senses as five small whole numbers: all that crosses to a team in another realm. */
 export class PackedSenses implements Senses {
+  /** Where the player is, its number, and the ball's direction and distance. */
   place = 0;
   around = 0;
   pointTick = 0;
@@ -27,15 +22,20 @@ export class PackedSenses implements Senses {
   }
 
   copy(senses: Senses): void {
+    const ball = senses.ball();
+    this.place = senses.x() | (senses.y() << 7) | (senses.player() << 13) | (ball << 16);
+    this.around = senses.occupants();
+    this.pointTick = senses.tick();
+    if (ball >> 3 > 0) this.copyOpponents(senses);
+    // An earlier game may have had other rules.
+    else this.nearPair = this.farPair = 0;
+  }
+
+  private copyOpponents(senses: Senses): void {
     const seen = this.sightings;
-    if (senses.ballDistance() > 0) senses.opponents(seen);
-    this.set(
-      packPlace(senses),
-      senses.occupants(),
-      senses.tick(),
-      seen[0] | (seen[1] << 10),
-      seen[2] | (seen[3] << 10),
-    );
+    senses.opponents(seen);
+    this.nearPair = seen[0] | (seen[1] << 10);
+    this.farPair = seen[2] | (seen[3] << 10);
   }
 
   turnId(): number {
@@ -64,6 +64,10 @@ export class PackedSenses implements Senses {
 
   occupants(): number {
     return this.around;
+  }
+
+  ball(): number {
+    return this.place >> 16;
   }
 
   ballDirection(): number {

@@ -6,22 +6,35 @@ type GuestModule = typeof import('./guest.ts');
 
 let guestScript: vm.Script | undefined;
 
-/** Everything about an object that a team could change. Reading it runs none of the team's code. */
-function stateOf(object: object): unknown[] {
-  const state: unknown[] = [Reflect.getPrototypeOf(object), Reflect.isExtensible(object)];
-  for (const key of Reflect.ownKeys(object)) {
-    const property = Reflect.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
-    state.push(key, property.value, property.get, property.set);
-    state.push(property.writable, property.enumerable, property.configurable);
-  }
-  return state;
+const sameProperty = (a: PropertyDescriptor, b: PropertyDescriptor) =>
+  Object.is(a.value, b.value) &&
+  a.get === b.get &&
+  a.set === b.set &&
+  a.writable === b.writable &&
+  a.enumerable === b.enumerable &&
+  a.configurable === b.configurable;
+
+/** Returns a test of whether an object is still as it is now. It runs none of the team's code. */
+function watch(object: object): () => boolean {
+  const describe = (key: PropertyKey) => Reflect.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
+  const prototype = Reflect.getPrototypeOf(object);
+  const keys = Reflect.ownKeys(object);
+  const properties = keys.map(describe);
+  return () => {
+    const now = Reflect.ownKeys(object);
+    return (
+      Reflect.getPrototypeOf(object) === prototype &&
+      Reflect.isExtensible(object) &&
+      now.length === keys.length &&
+      now.every((key, index) => key === keys[index] && sameProperty(describe(key), properties[index]))
+    );
+  };
 }
 
 /** A hardened JavaScript realm for one team. It is kept from game to game, and with it the optimised code. */
 export class Realm {
   readonly guest: Guest;
-  readonly #watched: object[];
-  readonly #pristine: unknown[][];
+  readonly #checks: (() => boolean)[];
 
   constructor(team: vm.Script, isInstrumented: boolean) {
     const context = vm.createContext(vm.constants.DONT_CONTEXTIFY, {
@@ -32,16 +45,11 @@ export class Realm {
     guestScript ??= new vm.Script(packageText('dist/bundles/guest.js'), { filename: 'gridsoccer-guest.js' });
     const { admit, admitInstrumented, watched }: GuestModule = guestScript.runInContext(context);
     this.guest = { ...(isInstrumented ? admitInstrumented : admit)(team.runInContext(context)) };
-    this.#watched = [...watched];
-    this.#pristine = this.#watched.map(stateOf);
+    this.#checks = [...watched].map(watch);
   }
 
   /** False if a team has left something behind that its next game could find. */
   get isPristine(): boolean {
-    return this.#watched.every((object, index) => {
-      const now = stateOf(object);
-      const before = this.#pristine[index];
-      return now.length === before.length && now.every((value, at) => Object.is(value, before[at]));
-    });
+    return this.#checks.every((isUnchanged) => isUnchanged());
   }
 }

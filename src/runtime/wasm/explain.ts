@@ -17,10 +17,15 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/(^|\.)abort$/, 'called abort()'],
 ];
 
+const BAD_POINTER = 'called a bad function pointer';
+
 const PLAIN_WORDS: Readonly<Record<string, string>> = {
   'memory access out of bounds': 'memory access out of bounds (a bad pointer or index, or a full stack)',
   'Maximum call stack size exceeded': 'the stack is full (endless recursion?)',
-  'null function or function signature mismatch': 'called a bad function pointer',
+  // Later versions of Node tell these two apart.
+  'null function or function signature mismatch': BAD_POINTER,
+  'null function': BAD_POINTER,
+  'function signature mismatch': BAD_POINTER,
   unreachable: 'reached code that must never run',
 };
 
