@@ -1,6 +1,6 @@
 """Runs a team in Python over the line protocol. The working directory holds the team's files.
 
-This process runs none of the team's code. It forks for each game, so that nothing is carried over.
+This process runs none of the team's code. It forks for each game or batch of games, so that nothing is carried over.
 """
 
 import gc
@@ -13,8 +13,10 @@ import sys
 
 sys.path.insert(1, os.path.abspath(os.path.join(__file__, "../../../python")))
 
-from _gridsoccer.chance import preload_numpy, tame_randomness
+from _gridsoccer.batch import Batch
+from _gridsoccer.chance import count_draws, preload_numpy, tame_randomness
 from _gridsoccer.hanging import report_when_asked
+from _gridsoccer.preloading import is_installed, libraries_named_by, preload
 from _gridsoccer.session import Session
 from _gridsoccer.wire import OK, Wire, line_of
 
@@ -52,10 +54,15 @@ def main():
         site.addsitedir(folder)
     if plan["numpy"]:
         preload_numpy()
+    installed = [name for name in libraries_named_by(plan["entry"]) if is_installed(name, plan["sites"])]
+    count_draws(lambda: preload(installed))
     # A collection that touched these objects would make each child copy them.
     gc.freeze()
 
     while words := wire.request():
+        if words[0] == "batch":
+            wire.answer(in_child(lambda: Batch(wire, plan["entry"], plan.get("package")).run()))
+            continue
         if words[0] not in ("name", "game"):
             wire.answer(OK)
             continue

@@ -3,11 +3,11 @@ namespace eval commands {
     variable ROOT [pwd]
 
     proc offer {teamSeed} {
-        variable seed $teamSeed
-        team eval {namespace delete ::tcl::clock}
-        foreach command {puts flush source file exit clock pid DrawSquare DrawLine DrawLabel DrawHeat} {
-            interp alias team $command {} ::commands::$command
+        $::team eval {namespace delete ::tcl::clock}
+        foreach command {puts flush source file exit DrawSquare DrawLine DrawLabel DrawHeat} {
+            interp alias $::team $command {} ::commands::$command
         }
+        foreach command {clock pid} {interp alias $::team $command {} ::commands::$command $teamSeed}
     }
 
     # A file's path from the team's root, or nothing if it is outside.
@@ -22,7 +22,7 @@ namespace eval commands {
         if {$name eq "" || ![::file isfile $name]} {
             error "cannot source \"[lindex $args end]\": a team has its own files, but no other team beside it"
         }
-        team invokehidden source -encoding utf-8 ./$name
+        $::team invokehidden source -encoding utf-8 ./$name
     }
 
     proc file {operation args} {
@@ -46,13 +46,13 @@ namespace eval commands {
     }
 
     # Teams of Tcl Soccer's day seed their own generators from these two, so both follow the game's seed.
-    proc clock {unit args} {
+    proc clock {seed unit args} {
         if {$unit ni {seconds milliseconds microseconds clicks}} {error "clock $unit is not offered to teams"}
-        expr {$::commands::seed >> 1}
+        expr {$seed >> 1}
     }
 
-    proc pid {} {
-        expr {$::commands::seed % 32767 + 1}
+    proc pid {seed} {
+        expr {$seed % 32767 + 1}
     }
 
     proc square {x y} {

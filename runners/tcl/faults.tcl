@@ -8,13 +8,13 @@ namespace eval faults {
     # Tcl counts an error's line from the start of the proc, so note where each one starts.
     proc watchProcs {} {
         variable origins {}
-        interp alias team ::tcl::NoteProc {} ::faults::noteProc
-        team eval {trace add execution proc enter ::tcl::NoteProc}
+        interp alias $::team ::tcl::NoteProc {} ::faults::noteProc
+        $::team eval {trace add execution proc enter ::tcl::NoteProc}
     }
 
     proc noteProc {command _operation} {
         variable origins
-        set frame [team eval {::info frame -2}]
+        set frame [$::team eval {::info frame -2}]
         set name [lindex $command 1]
         set origin {}
         if {[dict exists $frame file]} {
@@ -22,7 +22,7 @@ namespace eval faults {
             set origin [list [commands::ownName [dict get $frame file]] $line]
         }
         # An error names a proc as its caller did, with or without the namespace.
-        set qualified [team eval {::namespace current}]::$name
+        set qualified [$::team eval {::namespace current}]::$name
         foreach key [list [namespace tail $name] $qualified $name] {
             dict set origins [string trimleft $key :] $origin
         }

@@ -1,8 +1,8 @@
 # Runs a team in Tcl over the line protocol. The working directory holds the team's files.
-# Each game has a new safe interpreter, named `team`.
+# Each game has a new safe interpreter, whose name is in `team` while it is called.
 
 set RUNNER [file dirname [info script]]
-foreach part {wire faults commands} {source -encoding utf-8 [file join $RUNNER $part.tcl]}
+foreach part {wire faults commands batch} {source -encoding utf-8 [file join $RUNNER $part.tcl]}
 
 set ENTRY [lindex $argv 0]
 set HOOKS {pointStart InitializePoint pointWon WonPoint pointLost LostPoint gameOver GameOver}
@@ -10,22 +10,23 @@ foreach action {N NE E SE S SW W NW KICK STAY} {dict set ACTIONS $action [wire::
 dict set ACTIONS PLAYER [wire::lineOf STAY]
 
 proc defines {name} {
-    llength [team eval [list ::info commands ::$name]]
+    llength [$::team eval [list ::info commands ::$name]]
 }
 
 proc callIfDefined {name} {
-    if {[defines $name]} {team eval $name}
+    if {[defines $name]} {$::team eval $name}
 }
 
-proc loadTeam {game} {
+proc loadTeam {game {interpreter team}} {
+    set ::team $interpreter
     lassign [lrange $game 7 8] seed recording
-    if {[interp exists team]} {interp delete team}
-    interp create -safe team
+    if {[interp exists $::team]} {interp delete $::team}
+    interp create -safe $::team
     wire::newGame $recording
-    team invokehidden source [file join $::RUNNER senses.tcl]
-    team eval [list set ::gridsoccer::game $game]
-    team eval [list expr "srand($seed)"]
-    interp alias {} playTurn team ::gridsoccer::play
+    $::team invokehidden source [file join $::RUNNER senses.tcl]
+    $::team eval [list set ::gridsoccer::game $game]
+    $::team eval [list expr "srand($seed)"]
+    interp alias {} playTurn $::team ::gridsoccer::play
     commands::offer $seed
     faults::watchProcs
     commands::source $::ENTRY
@@ -53,6 +54,7 @@ proc answerTo {request} {
             loadTeam $request
             callIfDefined InitializeGame
         }
+        batch {batch::run}
         default {
             if {[dict exists $::HOOKS $request]} {callIfDefined [dict get $::HOOKS $request]}
         }

@@ -5,13 +5,17 @@ import { keepsActions, keepsNotes, NO_ACTIONS, type Recording } from '../game/ma
 import { type Fault, faultsOf, tidyMessage } from '../game/result.ts';
 import { otherSide, SIDES } from '../game/team.ts';
 import type { TeamCode } from '../pack/team-code.ts';
+import { Batches, whyNeverBatched } from './batched/batches.ts';
 import { InProcess, type Trusted } from './in-process.ts';
 import { type CodeById, codeOf, type Job, mayChangeLimits, type Runner } from './job.ts';
 import { hasPlaceWorthFinding, type Limits } from './limits.ts';
-import { type CallTimes, SeparateProcesses } from './separate/games.ts';
+import { type Hosts, playSeparately, type TimedRecording } from './separate/game.ts';
 import { SharedProcess } from './shared/process.ts';
+import { TeamProcesses } from './team-process/processes.ts';
 
 export const ENGINE_VERSION: string = manifest().version;
+
+type Way = 'in process' | 'shared' | 'batched' | 'separate';
 
 /** A fault that has been seen once. In a shared process its side is not known. */
 type Suspicion = Pick<Fault, 'kind'> & Partial<Pick<Fault, 'side'>>;
@@ -20,12 +24,15 @@ export class Judge implements Runner {
   readonly concurrency = 1;
   readonly #closing = new AbortController();
   readonly #inProcess: InProcess;
-  readonly #separate: SeparateProcesses;
+  readonly #hosts: Hosts;
+  readonly #batches: Batches;
   #shared: SharedProcess | undefined;
 
   constructor(trusted: Trusted = {}) {
+    const closing = this.#closing.signal;
     this.#inProcess = new InProcess(trusted);
-    this.#separate = new SeparateProcesses(this.#inProcess, this.#closing.signal);
+    this.#hosts = { inProcess: this.#inProcess, processes: new TeamProcesses(closing), closing };
+    this.#batches = new Batches(this.#hosts);
   }
 
   async play(jobs: readonly Job[], teams: CodeById): Promise<Recording[]> {
@@ -34,16 +41,18 @@ export class Judge implements Runner {
     // Games in this thread would otherwise keep a signal from being heard.
     await yieldToEvents();
     const recordings: Recording[] = [];
-    while (recordings.length < jobs.length) {
-      this.#closing.signal.throwIfAborted();
-      for (const played of await this.#playSome(jobs, recordings.length, teams)) {
-        const job = jobs[recordings.length];
-        const recording = played.result.fault ? await this.#withFaultLocated(job, teams, played) : played;
-        recordings.push(keepsActions(job.keep) ? recording : { ...recording, actions: NO_ACTIONS });
-        if (mayChangeLimits(job, played.result)) return recordings;
-      }
+    for await (const played of this.#playSome(jobs, teams)) {
+      const job = jobs[recordings.length];
+      const { result, actions, notes } = await this.#withFaultLocated(job, teams, played);
+      recordings.push({ result, actions: keepsActions(job.keep) ? actions : NO_ACTIONS, notes });
+      if (mayChangeLimits(job, result)) break;
     }
     return recordings;
+  }
+
+  /** Why a team's games get a process each, if it is known that they must. */
+  whyAlone(id: string, code: TeamCode): string | undefined {
+    return whyNeverBatched(code) ?? this.#batches.whyAlone.get(id);
   }
 
   /** Runs a team's top-level code, and returns its name or nothing. Rejects with a `TeamFault` or a `LoadError`. */
@@ -52,47 +61,61 @@ export class Judge implements Runner {
       return this.#inProcess.createDriver(id, code, limits.memoryMb).teamName();
     const name =
       code.kind === 'program' ? undefined : await this.#sharedProcess(limits).teamName(id, code, limits);
-    return name ?? this.#separate.teamName(code, limits);
+    return name ?? this.#hosts.processes.teamName(code, limits);
   }
 
   /** Plays a job with each team in a process of its own, and says how long its slowest calls took. */
-  async time(job: Job, teams: CodeById): Promise<{ recording: Recording; slowest: CallTimes }> {
+  async time(job: Job, teams: CodeById): Promise<TimedRecording> {
     const played = await this.#playSeparately(job, teams);
-    return { recording: await this.#withFaultLocated(job, teams, played), slowest: this.#separate.slowest };
+    return { ...played, ...(await this.#withFaultLocated(job, teams, played)) };
   }
 
   async close(): Promise<void> {
     this.#closing.abort(new Error('the judge was closed'));
-    await Promise.all([this.#shared?.close(), this.#separate.close()]);
+    await Promise.all([this.#shared?.close(), this.#hosts.processes.close()]);
   }
 
-  #wayToPlay(job: Job, teams: CodeById): 'in process' | 'shared' | 'separate' {
+  #wayToPlay(job: Job, teams: CodeById): Way {
     const codes = SIDES.map((side) => codeOf(teams, job[side].id));
-    if (codes.some(({ kind }) => kind === 'program')) return 'separate';
-    const inProcess = SIDES.every((side, index) => this.#inProcess.accepts(job[side].id, codes[index]));
-    if (inProcess) return 'in process';
+    if (codes.some(({ kind }) => kind === 'program'))
+      return this.#batches.accepts(job, teams) ? 'batched' : 'separate';
+    if (SIDES.every((side, index) => this.#inProcess.accepts(job[side].id, codes[index])))
+      return 'in process';
     return job.west.limits.memoryMb === job.east.limits.memoryMb ? 'shared' : 'separate';
   }
 
-  /** Plays the job at `from`, and any after it that can be sent with it. */
-  async #playSome(jobs: readonly Job[], from: number, teams: CodeById): Promise<Recording[]> {
-    const first = jobs[from];
-    const way = this.#wayToPlay(first, teams);
-    if (way === 'in process') return [await this.#inProcess.play(first, teams, this.#closing.signal)];
-    if (way === 'separate') return [await this.#playSeparately(first, teams)];
-
-    const { limits } = first.west;
-    const canJoin = (job: Job) =>
+  /** The first job, and those after it that can be played together with it. */
+  #leadingGroup(jobs: readonly Job[], teams: CodeById, way: Way): readonly Job[] {
+    const [first] = jobs;
+    const isAlike = (job: Job) =>
       job.keep === 'result' &&
-      job.west.limits.memoryMb === limits.memoryMb &&
+      job.rules === first.rules &&
+      job.kickerFollows === first.kickerFollows &&
+      job.points === first.points &&
+      job.west.limits.memoryMb === first.west.limits.memoryMb &&
       this.#wayToPlay(job, teams) === way;
-    let to = from + 1;
-    while (first.keep === 'result' && to < jobs.length && canJoin(jobs[to])) to++;
-    const { recordings, trouble } = await this.#sharedProcess(limits).play(jobs.slice(from, to), teams);
-    if (!trouble) return recordings;
-    // Games are deterministic, so the teams play the same one again, where each can be measured.
-    const suspicions: Suspicion[] = trouble === 'time' ? [{ kind: 'timeout' }] : [];
-    return [...recordings, await this.#playSeparately(jobs[from + recordings.length], teams, suspicions)];
+    const end = jobs.findIndex((job) => !isAlike(job));
+    return end < 0 ? jobs : jobs.slice(0, Math.max(end, 1));
+  }
+
+  /** Games are deterministic, so one that a fast way leaves in doubt is the same game in separate processes. */
+  async *#playSome(jobs: readonly Job[], teams: CodeById): AsyncGenerator<Recording> {
+    const way = this.#wayToPlay(jobs[0], teams);
+    const group = this.#leadingGroup(jobs, teams, way);
+    if (way === 'in process') {
+      for (const job of group) yield this.#inProcess.play(job, teams, this.#closing.signal);
+    } else if (way === 'shared') {
+      const { recordings, trouble } = await this.#sharedProcess(group[0].west.limits).play(group, teams);
+      yield* recordings;
+      const suspicions: Suspicion[] = trouble === 'time' ? [{ kind: 'timeout' }] : [];
+      if (trouble && recordings.length < group.length)
+        yield this.#playSeparately(group[recordings.length], teams, suspicions);
+    } else if (way === 'batched') {
+      for (const [index, result] of (await this.#batches.play(group, teams)).entries())
+        yield result ? { result, actions: NO_ACTIONS, notes: [] } : this.#playSeparately(group[index], teams);
+    } else {
+      yield this.#playSeparately(group[0], teams);
+    }
   }
 
   /** A process can be killed or held up from outside, so a fault counts only when it has happened twice. */
@@ -100,8 +123,8 @@ export class Judge implements Runner {
     job: Job,
     teams: CodeById,
     suspicions: readonly Suspicion[] = [],
-  ): Promise<Recording> {
-    const recording = await this.#separate.play(job, teams);
+  ): Promise<TimedRecording> {
+    const recording = await playSeparately(job, teams, this.#hosts);
     const inProcess = ({ side }: Fault) => this.#inProcess.accepts(job[side].id, codeOf(teams, job[side].id));
     const unconfirmed = faultsOf(recording.result)
       .filter((fault) => !inProcess(fault))

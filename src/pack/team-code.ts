@@ -60,6 +60,8 @@ export interface PackedTeam {
   readonly root?: string;
   /** The absolute paths of its files, the entry file first. */
   readonly files: readonly string[];
+  /** Set once its games have been found to affect each other in a shared process. */
+  alone?: boolean;
   /** What its author should know, though it loads. */
   readonly warnings: readonly string[];
 }

@@ -1,28 +1,39 @@
+import { MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import type { PlannedGame } from './jobs.ts';
 
 /** Long enough that messages cost little, and short enough for smooth progress and an even finish. */
-const BATCH_MS = 150;
-const FIRST_GUESS_MS = 30;
-const MOST_GAMES = 400;
+const SCRIPTS = { batchMs: 150, firstGuessMs: 30 };
+/** Games with a team that is a process are quick only when many go on at once. */
+const PROGRAMS = { batchMs: 15_000, firstGuessMs: 150 };
 
-/** Sizes batches by how long each team's games have been taking. That never changes a result. */
+const hasProgram = ({ west, east }: PlannedGame) =>
+  west.code.kind === 'program' || east.code.kind === 'program';
+
+/** Sizes batches by how long games have been taking. That never changes a result. */
 export class BatchSize {
-  readonly #gameMs = new Map<PackedTeam, number>();
+  readonly #scriptMs = new Map<PackedTeam, number>();
+  /** One figure for all, since the judge gives back the games that it has no time for. */
+  #programMs = PROGRAMS.firstGuessMs;
 
   /** How much of a batch a game fills. */
-  shareOf({ west, east }: PlannedGame): number {
-    return Math.max(this.#msFor(west) / BATCH_MS, this.#msFor(east) / BATCH_MS, 1 / MOST_GAMES);
+  shareOf(game: PlannedGame): number {
+    const share = hasProgram(game)
+      ? this.#programMs / PROGRAMS.batchMs
+      : Math.max(this.#msFor(game.west), this.#msFor(game.east)) / SCRIPTS.batchMs;
+    return Math.max(share, 1 / MOST_GAMES_IN_BATCH);
   }
 
-  /** One quick batch is weak evidence, so an estimate falls by half at most. */
+  /** One batch is weak evidence, so an estimate falls, or for programs rises, by a bounded step. */
   record(games: readonly PlannedGame[], ms: number): void {
-    for (const team of new Set(games.flatMap(({ west, east }) => [west, east]))) {
-      this.#gameMs.set(team, Math.max(ms / games.length, this.#msFor(team) / 2));
-    }
+    const each = ms / games.length;
+    if (hasProgram(games[0])) this.#programMs = Math.min(each, 2 * this.#programMs);
+    else
+      for (const team of new Set(games.flatMap(({ west, east }) => [west, east])))
+        this.#scriptMs.set(team, Math.max(each, this.#msFor(team) / 2));
   }
 
   #msFor(team: PackedTeam): number {
-    return this.#gameMs.get(team) ?? FIRST_GUESS_MS;
+    return this.#scriptMs.get(team) ?? SCRIPTS.firstGuessMs;
   }
 }

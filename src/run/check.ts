@@ -2,6 +2,7 @@ import type { Recording } from '../game/match.ts';
 import type { Settings } from '../game/options.ts';
 import type { GameResult } from '../game/result.ts';
 import { SIDES, type Side } from '../game/team.ts';
+import { SharingMismatch } from '../judge/batched/batches.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import { packBuiltIn } from '../pack/built-in.ts';
@@ -12,6 +13,7 @@ import { playOn, using } from './runners.ts';
 
 /** Between them these bring about goals at both ends, scrums and long points. The quickest is last. */
 const OPPONENTS = ['cows', 'rollers', 'random', 'kickers'];
+const GAMES_IN_TRIAL_BATCH = 8;
 
 export interface TrialGame {
   readonly opponent: string;
@@ -29,10 +31,33 @@ export interface Trial {
     readonly slowestTurnMs: number;
     readonly loadMs: number;
     readonly repeats: boolean;
+    /** For a team that is a process: whether many of its games can share one, and if not, why. */
+    readonly batched?: boolean;
+    readonly whyAlone?: string;
   };
 }
 
 const sameGame = (one: Recording, other: Recording) => Buffer.compare(one.actions, other.actions) === 0;
+
+async function tryBatch(team: PackedTeam, settings: Settings, limits: Limits, judge: Judge) {
+  const known = () => judge.whyAlone(team.id, team.code);
+  const games = Array.from({ length: GAMES_IN_TRIAL_BATCH }, (_, pair) => ({
+    west: packBuiltIn('kickers'),
+    east: team,
+    settings: { ...settings, seed: pairSeed(settings.seed, pair) },
+  }));
+  try {
+    if (!known())
+      await judge.play(
+        games.map((game) => jobFor(game, { west: limits, east: limits }, 'result')),
+        codeIn(games),
+      );
+    return { batched: !known(), whyAlone: known() };
+  } catch (error) {
+    if (error instanceof SharingMismatch) return { batched: false, whyAlone: error.message };
+    throw error;
+  }
+}
 
 /** Tries a team on both sides, as a tournament would play it. It stops after a pair with a forfeit. */
 export function tryTeam(team: PackedTeam, settings: Settings, limits: Limits): Promise<Trial> {
@@ -63,11 +88,15 @@ export function tryTeam(team: PackedTeam, settings: Settings, limits: Limits): P
     const warm = await playOn(judge, game, limits, 'actions');
     const averageTurnMs = (performance.now() - started) / Math.max(warm.result.ticks / 2, 1);
     const job = jobFor(game, { west: limits, east: limits }, 'actions');
-    const { recording: cold, slowest } = await judge.time(job, codeIn([game]));
+    const cold = await judge.time(job, codeIn([game]));
     const worse = warm.result.fault ? warm : cold;
     games.push({ opponent, side: 'east', result: worse.result });
     if (worse.result.fault) return { games };
-    const { turnMs: slowestTurnMs = 0, loadMs = 0 } = slowest.east ?? {};
-    return { games, measures: { averageTurnMs, slowestTurnMs, loadMs, repeats: sameGame(warm, cold) } };
+    const { turnMs: slowestTurnMs, loadMs } = cold.slowest.east;
+    const sharing = team.code.kind === 'program' ? await tryBatch(team, settings, limits, judge) : undefined;
+    return {
+      games,
+      measures: { averageTurnMs, slowestTurnMs, loadMs, repeats: sameGame(warm, cold), ...sharing },
+    };
   });
 }

@@ -8,6 +8,7 @@ import { type Summary, Tally } from '../stats/tally.ts';
 import { checkGames, type PlannedGame } from './jobs.ts';
 import { type RunOptions, runnerFor, using } from './runners.ts';
 import { playSchedule } from './scheduler.ts';
+import { repeatingAfterMismatch } from './sharing.ts';
 
 export const DEFAULT_GAMES = 200;
 export const MOST_GAMES_UNTIL_DECIDED = 20_000;
@@ -49,7 +50,7 @@ export async function runComparison(
     }
   }
 
-  const tally = new Tally();
+  let tally = new Tally();
   let asWest: GameResult | undefined;
   let verdict: Verdict | undefined;
   function count(_: unknown, results: readonly GameResult[]): boolean {
@@ -64,7 +65,11 @@ export async function runComparison(
   }
 
   const limits = settleLimits(options.limits);
-  await using(runner, signal, () => playSchedule(schedule(), runner, limits, count)).catch((error) => {
+  function playFromStart(): Promise<void> {
+    [tally, asWest] = [new Tally(), undefined];
+    return playSchedule(schedule(), runner, limits, count);
+  }
+  await using(runner, signal, () => repeatingAfterMismatch([a, b], playFromStart)).catch((error) => {
     if (!signal?.aborted) throw error;
   });
 

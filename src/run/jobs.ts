@@ -26,8 +26,8 @@ export function jobFor(
   const { rules, kickerFollows, seed, points } = settings;
   return {
     engine: ENGINE_VERSION,
-    west: { id: west.id, name: west.name, limits: limits.west },
-    east: { id: east.id, name: east.name, limits: limits.east },
+    west: { id: west.id, name: west.name, limits: limits.west, alone: west.alone },
+    east: { id: east.id, name: east.name, limits: limits.east, alone: east.alone },
     rules,
     kickerFollows,
     seed,

@@ -5,6 +5,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
+import { SharingMismatch } from '../judge/batched/batches.ts';
 import type { Job, Runner } from '../judge/job.ts';
 import type { Limits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
@@ -30,6 +31,8 @@ interface Queued<Game> {
   result?: GameResult;
 }
 
+const isWaiting = ({ game, job }: Queued<ScheduledGame>) => !job && !game.outcome;
+
 class Scheduler<Game extends ScheduledGame> {
   readonly #schedule: Iterator<Game>;
   readonly #onResults: OnResults<Game>;
@@ -50,7 +53,7 @@ class Scheduler<Game extends ScheduledGame> {
   /** Keeps one of a runner's places busy, and returns when the run is over. */
   async work(runner: Runner): Promise<void> {
     while (!this.#stopped) {
-      const batch = this.#nextBatch();
+      const batch = this.#nextBatch(runner.concurrency);
       if (batch.length > 0) await this.#play(batch, runner);
       else if (this.#queue.some(({ job, result }) => job && !result)) await once(this.#events, 'change');
       else if (this.#queue.length === 0) return;
@@ -60,21 +63,19 @@ class Scheduler<Game extends ScheduledGame> {
 
   stop(): void {
     this.#stopped = true;
+    this.#events.emit('change');
   }
 
-  #nextBatch(): Queued<Game>[] {
+  #nextBatch(places: number): Queued<Game>[] {
+    const size = this.#fairShare(places);
     const likely = this.#probation.copy();
     const batch: Queued<Game>[] = [];
-    for (let index = 0, filled = 0; filled < 1 && index < MOST_QUEUED; index++) {
-      const queued = this.#queue[index] ?? this.#draw();
-      if (!queued) break;
+    for (let index = 0, filled = 0; filled < size && index < this.#queue.length; index++) {
+      const queued = this.#queue[index];
       const { game } = queued;
-      if (!queued.job && !game.outcome) {
-        queued.job = jobFor(
-          game,
-          { west: likely.limitsFor(game.west), east: likely.limitsFor(game.east) },
-          'result',
-        );
+      if (isWaiting(queued)) {
+        const limits = { west: likely.limitsFor(game.west), east: likely.limitsFor(game.east) };
+        queued.job = jobFor(game, limits, 'result');
         batch.push(queued);
         filled += this.#batchSize.shareOf(game);
       }
@@ -83,6 +84,18 @@ class Scheduler<Game extends ScheduledGame> {
       else likely.guess(game);
     }
     return batch;
+  }
+
+  /** Draws a batch's worth for each place, and returns 1, or less near the end, so that all finish together. */
+  #fairShare(places: number): number {
+    let [waiting, playing] = [0, 0];
+    for (let index = 0; waiting < places && index < MOST_QUEUED; index++) {
+      const queued = this.#queue[index] ?? this.#draw();
+      if (!queued) break;
+      if (isWaiting(queued)) waiting += this.#batchSize.shareOf(queued.game);
+      else if (queued.job && !queued.result) playing += this.#batchSize.shareOf(queued.game);
+    }
+    return Math.min((waiting + playing) / places, 1);
   }
 
   #draw(): Queued<Game> | undefined {
@@ -143,8 +156,14 @@ export async function playSchedule<Game extends ScheduledGame>(
   onResults: OnResults<Game>,
 ): Promise<void> {
   const scheduler = new Scheduler(schedule, limits, onResults);
+  const places = Array.from({ length: runner.concurrency }, () => scheduler.work(runner));
   try {
-    await Promise.race(Array.from({ length: runner.concurrency }, () => scheduler.work(runner)));
+    await Promise.race(places);
+  } catch (error) {
+    scheduler.stop();
+    // The run will be done again, on a runner that must then be free.
+    if (error instanceof SharingMismatch) await Promise.allSettled(places);
+    throw error;
   } finally {
     scheduler.stop();
   }

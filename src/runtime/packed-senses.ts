@@ -1,4 +1,8 @@
 import type { Senses } from '../game/view.ts';
+import { Column } from './batch-columns.ts';
+
+const packPlace = (x: number, y: number, player: number, ball: number) =>
+  x | (y << 7) | (player << 13) | (ball << 16);
 
 /** A turn's senses as five small whole numbers: all that crosses to a team in another realm. */
 export class PackedSenses implements Senses {
@@ -23,12 +27,19 @@ export class PackedSenses implements Senses {
 
   copy(senses: Senses): void {
     const ball = senses.ball();
-    this.place = senses.x() | (senses.y() << 7) | (senses.player() << 13) | (ball << 16);
+    this.place = packPlace(senses.x(), senses.y(), senses.player(), ball);
     this.around = senses.occupants();
     this.pointTick = senses.tick();
     if (ball >> 3 > 0) this.copyOpponents(senses);
     // An earlier game may have had other rules.
     else this.nearPair = this.farPair = 0;
+  }
+
+  /** Takes a turn's record in a batch. */
+  read(record: Int32Array): void {
+    const [a, b, c, d] = record.subarray(Column.Opponents);
+    const place = packPlace(record[Column.X], record[Column.Y], record[Column.Player], record[Column.Ball]);
+    this.set(place, record[Column.Around], record[Column.Tick], a | (b << 10), c | (d << 10));
   }
 
   private copyOpponents(senses: Senses): void {

@@ -4,6 +4,7 @@ import { UsageError } from '../common/errors.ts';
 import { describeValue } from '../game/text.ts';
 import { parseJson } from '../replay/json.ts';
 import { checkShape } from '../replay/schema.ts';
+import { writeWhole } from './files.ts';
 import {
   contradictionIn,
   FORMAT,
@@ -26,17 +27,17 @@ function couldBeginHeader(text: string): boolean {
   return opening.startsWith(text.slice(0, opening.length));
 }
 
-/** The record of a tournament: a header, and then games and rulings, only ever added at the end. */
+/** The record of a tournament: a header, and then games and rulings, added at the end. */
 export class Journal {
   readonly path: string;
   /** Undefined until the tournament is started. */
   header: Header | undefined;
   gamesPerPairing: number | undefined;
   readonly rulings: Ruling[] = [];
-  readonly violations: GameRecord[] = [];
+  violations: GameRecord[] = [];
   /** By the two keys, west first, and then by pair. */
   readonly #games = new Map<string, GameRecord[]>();
-  readonly #file: number;
+  #file: number;
   /** What the end of the file needs before the next line is added. */
   #mend: (() => void) | undefined;
   #syncedAt = performance.now();
@@ -65,6 +66,25 @@ export class Journal {
   add(records: readonly JournalRecord[]): void {
     this.#write(records);
     for (const record of records) this.#remember(record);
+  }
+
+  /** Takes out every game of these entries, by writing the file again without them, and returns those games. */
+  dropGamesOf(keys: readonly string[]): GameRecord[] {
+    const isDropped = (game: Partial<GameRecord> | undefined) =>
+      keys.some((key) => key === game?.west || key === game?.east);
+    const dropped = keys.length === 0 ? [] : [...this.#games.values()].flat().filter(isDropped);
+    if (dropped.length === 0) return dropped;
+    this.#write([]);
+    const lines = new TextDecoder().decode(readFileSync(this.path)).split(/(?<=\n)/);
+    closeSync(this.#file);
+    try {
+      writeWhole(this.path, [lines.filter((line) => !isDropped(parseJson(line) as GameRecord)).join('')]);
+    } finally {
+      this.#file = openSync(this.path, 'a');
+    }
+    for (const { west, east } of dropped) this.#games.delete(`${west}\n${east}`);
+    this.violations = this.violations.filter((game) => !isDropped(game));
+    return dropped;
   }
 
   close(): void {

@@ -4,7 +4,7 @@ import type { Entry } from './entries.ts';
 import type { Journal } from './journal.ts';
 import type { GameRecord } from './records.ts';
 import type { Disqualification } from './rulings.ts';
-import { type Fixture, fixturesOf, pairings } from './schedule.ts';
+import { type Fixture, fixturesOf, playingOrder } from './schedule.ts';
 import type { Terms } from './terms.ts';
 
 /** A game as it counts in the standings. */
@@ -48,7 +48,8 @@ export class Ledger {
    */
   *schedule(): Generator<Fixture> {
     const playing = this.entries.filter((entry) => this.disqualified.get(entry)?.by !== 'organiser');
-    for (const [a, b] of pairings(playing)) yield* fixturesOf(a, b, this.gamesPerPairing, this.terms.seed);
+    for (const [a, b] of playingOrder(playing))
+      yield* fixturesOf(a, b, this.gamesPerPairing, this.terms.seed);
   }
 
   countUnplayed(): number {

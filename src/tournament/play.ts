@@ -1,7 +1,8 @@
 // Plays the games that the journal lacks.
 import type { GameResult } from '../game/result.ts';
 import type { Runner } from '../judge/job.ts';
-import { playSchedule } from '../run/scheduler.ts';
+import { type OnResults, playSchedule } from '../run/scheduler.ts';
+import { repeatingAfterMismatch } from '../run/sharing.ts';
 import type { Journal } from './journal.ts';
 import type { Ledger } from './ledger.ts';
 import type { GameRecord } from './records.ts';
@@ -38,11 +39,26 @@ export async function playUnplayed(
     }
   }
   const done = { played: 0, ticks: 0 };
-  await playSchedule(schedule(), runner, ledger.terms.limits, (games, results) => {
-    journal.add(games.map(({ fixture }, index) => recordOf(fixture, results[index])));
+  const played = new WeakSet<GameRecord>();
+  const record: OnResults<{ fixture: Fixture }> = (games, results) => {
+    const records = games.map(({ fixture }, index) => recordOf(fixture, results[index]));
+    journal.add(records);
+    for (const each of records) played.add(each);
     done.played += results.length;
     for (const { ticks } of results) done.ticks += ticks;
     onProgress(done.played);
-  });
+  };
+  const { entries, terms } = ledger;
+  await repeatingAfterMismatch(
+    entries.map(({ team }) => team),
+    (mismatched) => {
+      const keys = entries.filter(({ team }) => mismatched.includes(team)).map(({ key }) => key);
+      for (const dropped of journal.dropGamesOf(keys).filter((game) => played.has(game))) {
+        done.played--;
+        done.ticks -= dropped.ticks;
+      }
+      return playSchedule(schedule(), runner, terms.limits, record);
+    },
+  );
   return done;
 }

@@ -6,6 +6,7 @@ import { byText, digestOf } from './names.ts';
 
 /** Entries meet in blocks of this many, so that a large class does not keep dropping teams' optimised code. */
 const BLOCK = 32;
+const SQUARE = 8;
 
 /** One game of the round robin. */
 export interface Fixture {
@@ -22,6 +23,17 @@ export function* pairings<Item>(entries: readonly Item[]): Generator<[Item, Item
         yield [entries[first], entries[second]];
     }
   }
+}
+
+/** The same pairings in squares of eight teams by eight, so that a batch of games needs few processes. */
+export function playingOrder<Item>(entries: readonly Item[]): [Item, Item][] {
+  const rank = ([first, second]: [number, number]) =>
+    [Math.floor(first / BLOCK), Math.floor(second / SQUARE), Math.floor(first / SQUARE)].reduce(
+      (all, part) => all * entries.length + part,
+    );
+  return [...pairings([...entries.keys()])]
+    .sort((a, b) => rank(a) - rank(b))
+    .map(([first, second]) => [entries[first], entries[second]]);
 }
 
 /** The games between two entries. Their seeds depend on the tournament's and on these two names alone. */

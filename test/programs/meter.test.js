@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { test } from 'node:test';
 import { setImmediate as afterPolling, setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_LIMITS } from '../../dist/judge/limits.js';
-import { Meter } from '../../dist/judge/separate/meter.js';
+import { Meter } from '../../dist/judge/team-process/meter.js';
 import { ProcessTree } from '../../dist/process/usage.js';
 import { all, LINUX, PYTHON } from './support.js';
 

@@ -25,7 +25,6 @@ export function separateGamesOf(t, [west, east], options = {}) {
   const limits = settleLimits(options.limits);
   return async (settings = {}) => {
     const game = { west, east, settings: { ...SHORT_GAME, ...settings } };
-    return (await judge.time(jobFor(game, { west: limits, east: limits }, 'actions'), codeIn([game])))
-      .recording;
+    return judge.time(jobFor(game, { west: limits, east: limits }, 'actions'), codeIn([game]));
   };
 }

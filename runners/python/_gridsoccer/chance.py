@@ -4,6 +4,10 @@ import random
 import sys
 
 _entropy = random.Random(0)
+# What the libraries that were imported in advance would have drawn in each game, in 32-bit words.
+_drawn = {"random": 0, "entropy": 0, "numpy": False}
+WORDS_IN_STATE = 624
+WORDS_IN_NUMPY_SEED = 4
 
 
 def tame_randomness():
@@ -27,8 +31,27 @@ def preload_numpy():
         pass
 
 
+def count_draws(importing):
+    """Notes what some imports draw, so that a game's numbers are the same as if it had made them itself."""
+    generators = {"random": random, "entropy": _entropy}
+    had_numpy = "numpy.random" in sys.modules
+    for generator in generators.values():
+        generator.seed(0)
+    importing()
+    for name, generator in generators.items():
+        # A state ends in the number of words that have been taken from it.
+        _drawn[name] = generator.getstate()[1][-1] % WORDS_IN_STATE
+    _drawn["numpy"] = not had_numpy and "numpy.random" in sys.modules
+
+
 def seed_all(seed):
     random.seed(seed)
     _entropy.seed(f"entropy {seed}")
     if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(seed)
+        sys.modules["numpy.random"].seed(None if _drawn["numpy"] else seed)
+    if "torch" in sys.modules:
+        sys.modules["torch"].default_generator.manual_seed(seed)
+    for _ in range(_drawn["random"]):
+        random.getrandbits(32)
+    for _ in range(_drawn["entropy"] - WORDS_IN_NUMPY_SEED * _drawn["numpy"]):
+        _entropy.getrandbits(32)

@@ -11,10 +11,13 @@ from . import hints
 from .faults import ROOT, Fault, place_of
 
 
-def _run_module(name, file):
+def _run_module(name, file, is_entry=False):
     loader = SourceFileLoader(name, os.path.join(ROOT, file))
     module = importlib.util.module_from_spec(importlib.util.spec_from_loader(name, loader))
     sys.modules[name] = module
+    if is_entry:
+        # A class that was pickled when this file ran as a script is looked for here.
+        sys.modules["__main__"] = module
     loader.exec_module(module)
     return module
 
@@ -25,7 +28,7 @@ def _import_entry(entry, package):
     if not (package and package.isidentifier()) or importlib.util.find_spec(package):
         package = "_team"
     if os.path.exists("__init__.py"):
-        module = _run_module(package, "__init__.py")
+        module = _run_module(package, "__init__.py", entry == "__init__.py")
         if entry == "__init__.py":
             return module
     else:
@@ -34,7 +37,7 @@ def _import_entry(entry, package):
     if "/" in entry:
         sys.path.insert(0, os.path.join(ROOT, os.path.dirname(entry)))
     name = f"{package}.{os.path.splitext(entry)[0].replace('.', '_').replace('/', '.')}"
-    return sys.modules.get(name) or _run_module(name, entry)
+    return sys.modules.get(name) or _run_module(name, entry, True)
 
 
 def load_team(entry, package):

@@ -33,6 +33,10 @@ class Wire:
         """The words of the next one. The judge sends each in one piece, and then waits."""
         return os.read(self._requests, LONGEST_REQUEST).decode().split()
 
+    def long_requests(self):
+        """A reader for requests of any length."""
+        return open(self._requests, "rb", closefd=False)
+
     def note(self, kind, value):
         self._notes.write(line_of(f"{kind} {json.dumps(value)}"))
         self._noted += 1

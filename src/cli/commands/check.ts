@@ -1,12 +1,14 @@
 import { Command } from 'commander';
-import { faultsOf } from '../../game/result.ts';
+import { type Fault, faultsOf } from '../../game/result.ts';
 import { otherSide } from '../../game/team.ts';
+import { printable } from '../../game/text.ts';
 import type { Limits } from '../../judge/limits.ts';
+import { limitPassedIn } from '../../judge/limits.ts';
 import { isBuiltIn } from '../../pack/built-in.ts';
 import { pathOfBuiltIn } from '../../pack/pack.ts';
 import { type Trial, type TrialGame, tryTeam } from '../../run/check.ts';
 import { loadTeam } from '../../run/load.ts';
-import { commandToReplay } from '../../run/replay-command.ts';
+import { commandToReplay, flagOf } from '../../run/replay-command.ts';
 import { describeFault, describeSettings } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {
@@ -27,6 +29,12 @@ interface CheckFlags extends GameFlags, Limits {
 
 const milliseconds = (ms: number) => `${ms >= 100 ? Math.round(ms) : Number(ms.toPrecision(2))} ms`;
 
+function flagAdvice(fault: Fault): string[] {
+  const limit =
+    fault.kind === 'memory' ? 'memoryMb' : fault.kind === 'timeout' && (limitPassedIn(fault) ?? 'averageMs');
+  return limit ? [`    if it really needs more, raise ${flagOf(limit)}, here and in the tournament`] : [];
+}
+
 function gameLines({ opponent, side, result }: TrialGame, path: string, limits: Limits): string[] {
   const outcome = result.winner === null ? 'drew' : result.winner === side ? 'won' : 'lost';
   const score = `${result[side].score}-${result[otherSide(side)].score}`;
@@ -36,6 +44,7 @@ function gameLines({ opponent, side, result }: TrialGame, path: string, limits: 
     `  as ${side} against ${opponent.padEnd(8)} ${outcome} ${score}${how}`,
     ...faultsOf(result).flatMap((fault) => [
       `    ${fault === result.fault ? '' : 'in gameOver, which changes no result: '}${describeFault(fault).replaceAll('\n', '\n    ')}`,
+      ...flagAdvice(fault),
       `    see it: ${commandToReplay(west, east, result, limits)}`,
     ]),
   ];
@@ -49,6 +58,11 @@ function measureLines({ measures }: Trial, limits: Limits): string[] {
     `  Slowest turn   ${milliseconds(measures.slowestTurnMs)} (limit ${limits.turnMs} ms)`,
     `  Loading        ${milliseconds(measures.loadMs)} (limit ${limits.loadMs} ms)`,
     `  Seed repeats   ${measures.repeats ? 'yes' : 'NO: one seed gave two games. Take all chance from the seeded random.'}`,
+    ...(measures.batched === undefined
+      ? []
+      : [
+          `  Many games     ${measures.batched ? 'share one process, which is fast' : `need a process each, which is slow: ${printable(measures.whyAlone ?? '')}`}`,
+        ]),
   ];
 }
 

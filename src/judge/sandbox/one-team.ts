@@ -5,21 +5,30 @@ import type { NamedDriver } from '../../game/driver.ts';
 import type { Hook } from '../../game/match.ts';
 import { Notebook } from '../../game/notebook.ts';
 import { TeamFault } from '../../game/result.ts';
-import type { Rules } from '../../game/team.ts';
 import { tidyName } from '../../game/text.ts';
-import { MARKER } from '../../pack/team-code.ts';
+import { MARKER, type TeamCode } from '../../pack/team-code.ts';
 import { createDriver } from '../../runtime/drivers.ts';
 import { PackedSenses } from '../../runtime/packed-senses.ts';
+import { readGameLine } from '../../runtime/program/protocol.ts';
 import { tooBig } from '../limits.ts';
+import { Batch } from './batch.ts';
 import { holdsMoreThan } from './memory.ts';
+
+const BATCH_REQUESTS = ['batch', 'games', 'calls', 'end'];
 
 /** Returns the handler of the judge's lines. The first of them holds the team. */
 export function serveOneTeam(memoryMb: number, send: (line: string) => void): (line: string) => void {
   const senses = new PackedSenses();
+  let code: TeamCode;
+  let batch: Batch | undefined;
   let driver: NamedDriver;
   let notebook: Notebook | undefined;
 
   function answer([request, ...words]: string[]): string {
+    if (BATCH_REQUESTS.includes(request)) {
+      batch ??= new Batch(code, memoryMb);
+      return batch.answer(request, words.join(' '));
+    }
     const numbers = words.map(Number);
     if (request === 'name') return `name ${tidyName(driver.teamName(), '')}`;
     if (request === 'act') {
@@ -27,13 +36,9 @@ export function serveOneTeam(memoryMb: number, send: (line: string) => void): (l
       return ACTIONS[driver.act()];
     }
     if (request === 'game') {
-      const [, kickerFollows, points, , , , seed, recording] = numbers;
+      const { briefing, recording } = readGameLine([request, ...words]);
       notebook = recording ? new Notebook() : undefined;
-      driver.create(
-        { rules: words[0] as Rules, kickerFollows: kickerFollows === 1, points, seed },
-        senses,
-        notebook,
-      );
+      driver.create(briefing, senses, notebook);
     } else if (request !== 'hello') {
       driver.hook(request as Hook);
     }
@@ -53,7 +58,8 @@ export function serveOneTeam(memoryMb: number, send: (line: string) => void): (l
 
   return (line) => {
     if (line.startsWith('team ')) {
-      driver = createDriver(JSON.parse(line.slice('team '.length)), memoryMb);
+      code = JSON.parse(line.slice('team '.length));
+      driver = createDriver(code, memoryMb);
       return;
     }
     const given = judgedAnswer(line);

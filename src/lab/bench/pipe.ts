@@ -78,7 +78,7 @@ async function measure(language: PipeCost['language'], games: number, folder: st
     for (let seed = 0; seed <= games; seed++) {
       const before = spentMs();
       const game = { west: team, east: kickers, settings: settle({ seed }) };
-      const { result } = await playOn(judge, game, DEFAULT_LIMITS, 'result');
+      const { result } = await playOn(judge, game, DEFAULT_LIMITS, 'actions');
       if (result.fault) throw new Error(`${starter} forfeited: ${result.fault.message}`);
       const turns = Math.ceil(result.ticks / 2);
       const between = spentMs();

@@ -3,7 +3,7 @@
 import { COMPASS } from '../../game/directions.ts';
 import { FIELDS, terrainAround } from '../../game/field.ts';
 import type { Briefing } from '../../game/match.ts';
-import type { Field, View } from '../../game/team.ts';
+import type { Field, Rules, View } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
 import type { Launch } from '../../process/confined.ts';
 
@@ -17,6 +17,8 @@ export interface Program extends Launch {
   readonly isOurs: boolean;
   /** Whether it forgets a game at the next `game` line, so that one process can play many. */
   readonly reusable: boolean;
+  /** Whether it plays in a fork, which is charged again for all that its parent holds. */
+  readonly forks?: boolean;
   /** The signal at which it answers `at FILE:LINE`, with the place where its team is stuck. */
   readonly whereSignal?: NodeJS.Signals;
   /** Resident memory, in MB, that its runtime may take beyond the team's limit, such as for garbage. */
@@ -27,6 +29,18 @@ export interface Program extends Launch {
   turnLine(senses: Senses, field: Field): string;
 }
 
+/** From the words of a `game` line. */
+export function readGameLine([, rules, ...numbers]: readonly string[]): {
+  briefing: Briefing;
+  recording: boolean;
+} {
+  const [kickerFollows, points, , , , seed, recording] = numbers.map(Number);
+  return {
+    briefing: { rules: rules as Rules, kickerFollows: kickerFollows === 1, points, seed },
+    recording: recording === 1,
+  };
+}
+
 export function gameLine({ rules, kickerFollows, points, seed }: Briefing, recording: boolean): string {
   const { width, height, kickDistance } = FIELDS[rules];
   const numbers = [Number(kickerFollows), points, width, height, kickDistance, seed, Number(recording)];
@@ -34,7 +48,7 @@ export function gameLine({ rules, kickerFollows, points, seed }: Briefing, recor
 }
 
 /** In the order of `OCCUPANTS`. */
-const OCCUPANT_LETTERS = [...Buffer.from('ebtox')];
+const OCCUPANT_LETTERS = [...new TextEncoder().encode('ebtox')];
 const TERRAIN_LETTERS = { field: 'f', goal: 'g', sideline: 's', out: 'x' };
 const NO_RANGES = '- - - - - - - - -';
 

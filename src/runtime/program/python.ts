@@ -38,8 +38,8 @@ const ONE_THREAD = Object.fromEntries(
   ['OMP', 'OPENBLAS', 'MKL', 'BLIS', 'NUMEXPR', 'NUMBA'].map((library) => [`${library}_NUM_THREADS`, '1']),
 );
 
-/** A forked game shares the pages of its parent, which are then counted twice. */
-const SHARED_MB = 32;
+/** For the interpreter's own needs in a game. */
+const SLACK_MB = 32;
 
 export function pythonProgram({ files, packageName }: ProgramCode): Program {
   const { executable, libraries, sites } = findPython();
@@ -72,7 +72,8 @@ export function pythonProgram({ files, packageName }: ProgramCode): Program {
     isOurs: true,
     reusable: process.platform !== 'win32',
     whereSignal: process.platform === 'win32' ? undefined : 'SIGURG',
-    slackMb: SHARED_MB,
+    forks: true,
+    slackMb: SLACK_MB,
     turnLine,
   };
 }

@@ -44,9 +44,12 @@ export function admit(factory: Factory, tracer?: Tracer): Guest {
   const senses = new PackedSenses();
   let notebook: Notebook | undefined;
   let lastFault = '';
+  /** Other games in this realm may have been called since. */
+  let ownRandom = mathRandom;
 
   function load(seed: number, log: Notebook['log']) {
-    mathRandom = seededMathRandom(seed);
+    ownRandom = seededMathRandom(seed);
+    mathRandom = ownRandom;
     return evaluate(factory, log, math);
   }
   const driver = new DirectDriver(
@@ -61,6 +64,7 @@ export function admit(factory: Factory, tracer?: Tracer): Guest {
 
   function attempt<Answer>(call: () => Answer): Answer | undefined {
     tracer?.reset();
+    mathRandom = ownRandom;
     try {
       return call();
     } catch (error) {
@@ -83,6 +87,7 @@ export function admit(factory: Factory, tracer?: Tracer): Guest {
       }),
     act(place, around, tick, nearPair, farPair) {
       tracer?.reset();
+      mathRandom = ownRandom;
       senses.set(place, around, tick, nearPair, farPair);
       try {
         return driver.act();

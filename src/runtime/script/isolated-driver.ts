@@ -1,16 +1,14 @@
-import { Script } from 'node:vm';
 import { Code } from '../../game/directions.ts';
 import type { NamedDriver } from '../../game/driver.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook, Page } from '../../game/notebook.ts';
 import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
 import type { Senses } from '../../game/view.ts';
-import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
 import { PackedSenses } from '../packed-senses.ts';
 import { explainer } from './explain.ts';
 import type { Guest } from './guest.ts';
-import { Realm } from './realm.ts';
+import { type Realm, realmMaker } from './realm.ts';
 import type { Trace } from './trace/tracer.ts';
 
 /** Calls into the team's realm. What is thrown from there is dropped unread: reading it could run team code. */
@@ -32,13 +30,12 @@ export class IsolatedDriver implements NamedDriver {
   #senses: Senses = this.#packed;
   #notebook: Notebook | undefined;
 
-  /** `instrumented` runs in place of the team's own code. */
-  constructor(code: ScriptCode, instrumented?: string) {
-    const script = new Script(instrumented ?? code.factory, { filename: BUNDLE_NAME });
-    this.#newRealm = () => new Realm(script, instrumented !== undefined);
+  /** `newRealm` is called again whenever a game has left something in the last. */
+  constructor(code: ScriptCode, newRealm: () => Realm = realmMaker(code.factory)) {
+    this.#newRealm = newRealm;
     this.#explain = explainer(code);
-    this.#realm = this.#newRealm();
-    this.#guest = this.#realm.guest;
+    this.#realm = newRealm();
+    this.#guest = this.#realm.newGuest();
   }
 
   teamName(): string {
@@ -52,8 +49,10 @@ export class IsolatedDriver implements NamedDriver {
     senses: Senses,
     notebook: Notebook | undefined,
   ): void {
-    if (!this.#realm.isPristine) this.#realm = this.#newRealm();
-    this.#guest = this.#realm.guest;
+    if (!this.#realm.isPristine) {
+      this.#realm = this.#newRealm();
+      this.#guest = this.#realm.newGuest();
+    }
     this.#senses = senses;
     this.#notebook = notebook;
     const { create } = this.#guest;

@@ -1,5 +1,6 @@
 import vm from 'node:vm';
 import { packageText } from '../../common/paths.ts';
+import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
 import type { Guest } from './guest.ts';
 
 type GuestModule = typeof import('./guest.ts');
@@ -33,7 +34,8 @@ function watch(object: object): () => boolean {
 
 /** A hardened JavaScript realm for one team. It is kept from game to game, and with it the optimised code. */
 export class Realm {
-  readonly guest: Guest;
+  /** Each guest plays one game at a time. */
+  readonly newGuest: () => Guest;
   readonly #checks: (() => boolean)[];
 
   constructor(team: vm.Script, isInstrumented: boolean) {
@@ -44,7 +46,8 @@ export class Realm {
     });
     guestScript ??= new vm.Script(packageText('dist/bundles/guest.js'), { filename: 'gridsoccer-guest.js' });
     const { admit, admitInstrumented, watched }: GuestModule = guestScript.runInContext(context);
-    this.guest = { ...(isInstrumented ? admitInstrumented : admit)(team.runInContext(context)) };
+    const factory = team.runInContext(context);
+    this.newGuest = () => ({ ...(isInstrumented ? admitInstrumented : admit)(factory) });
     this.#checks = [...watched].map(watch);
   }
 
@@ -52,4 +55,10 @@ export class Realm {
   get isPristine(): boolean {
     return this.#checks.every((isUnchanged) => isUnchanged());
   }
+}
+
+/** Compiles a team's code once for all its realms. */
+export function realmMaker(source: string, isInstrumented = false): () => Realm {
+  const script = new vm.Script(source, { filename: BUNDLE_NAME });
+  return () => new Realm(script, isInstrumented);
 }

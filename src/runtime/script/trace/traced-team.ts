@@ -6,6 +6,7 @@ import type { Fault } from '../../../game/result.ts';
 import { placeIn } from '../../../pack/script/places.ts';
 import type { ScriptCode } from '../../../pack/team-code.ts';
 import { IsolatedDriver } from '../isolated-driver.ts';
+import { realmMaker } from '../realm.ts';
 import { type Instrumented, instrument } from './instrument.ts';
 import type { Trace } from './tracer.ts';
 
@@ -29,7 +30,7 @@ export class TracedTeam {
     this.#map = new TraceMap(code.sourceMap);
     this.#lineStarts = [0, ...Array.from(code.factory.matchAll(/\n/g), ({ index }) => index + 1)];
     this.#instrumented = instrument(code.factory, (offset) => this.#placeOf(offset) !== undefined);
-    this.driver = new IsolatedDriver(code, this.#instrumented.source);
+    this.driver = new IsolatedDriver(code, realmMaker(this.#instrumented.source, true));
   }
 
   /** The message of a fault that the driver's latest call has just repeated, with its place and a hint. */

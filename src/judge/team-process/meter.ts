@@ -25,6 +25,8 @@ export interface Metered {
  * time for which it sleeps while an answer is due. Waiting for a core costs it next to nothing.
  */
 export class Meter {
+  /** All that it has charged, but for loading. */
+  totalMs = 0;
   readonly #process: Metered;
   readonly #limits: TeamLimits;
   readonly #mostResidentMb: number;
@@ -47,11 +49,12 @@ export class Meter {
     limits: TeamLimits,
     mostResidentMb: number,
     onFault: (fault: TeamFault) => void,
+    periodMs = Math.min(Math.max(limits.turnMs / 5, 5), 25),
   ) {
     this.#process = metered;
     this.#limits = limits;
     this.#mostResidentMb = mostResidentMb;
-    this.#periodMs = Math.min(Math.max(limits.turnMs / 5, 5), 25);
+    this.#periodMs = periodMs;
     const usage = metered.tree.usage();
     this.#lastCpuMs = usage.cpuMs;
     this.#lastQueuedMs = usage.threadsQueuedMs;
@@ -107,6 +110,7 @@ export class Meter {
     const chargedMs = stillDue ? Math.max(cpuMs, this.#periodMs * share) : cpuMs;
     this.#lastCpuMs = Math.max(usage.cpuMs, this.#lastCpuMs);
     this.#gameMs += chargedMs;
+    if (this.#call !== 'create') this.totalMs += chargedMs;
     this.#threadsQueuedMs += Math.max(usage.threadsQueuedMs - this.#lastQueuedMs, 0);
     this.#lastQueuedMs = usage.threadsQueuedMs;
     // Time before a call's first sample may belong to earlier calls.

@@ -1,0 +1,180 @@
+// Plays many games at once with each team in a process of its own. Waking a process costs far more than a
+// turn, so one request carries a call from each of a team's games. The games share that process's clock and
+// memory, so nothing that goes wrong here convicts anybody.
+import type { Driver } from '../../game/driver.ts';
+import { type GameResult, TeamFault } from '../../game/result.ts';
+import { SIDES, type Side } from '../../game/team.ts';
+import type { TeamCode } from '../../pack/team-code.ts';
+import { type CodeById, codeOf, type Job } from '../job.ts';
+import type { Hosts } from '../separate/game.ts';
+import { MOST_KEPT, processKey } from '../team-process/processes.ts';
+import { BatchedGame } from './game.ts';
+import { BatchedTeam, CannotShare } from './team.ts';
+
+export const MOST_GAMES_IN_BATCH = 640;
+/** No game begins after this long, so that results keep coming from slow teams. */
+const ADMIT_FOR_MS = 5000;
+const ROUNDS_PER_CHECK = 16;
+
+/** A team answered differently with no other game beside it, so none of its results from a batch can be trusted. */
+export class SharingMismatch extends Error {
+  readonly teamId: string;
+
+  constructor(teamId: string) {
+    super('one of its games went differently when it was played again alone');
+    this.teamId = teamId;
+  }
+}
+
+export function whyNeverBatched(code: TeamCode): string | undefined {
+  if (code.kind !== 'program') return undefined;
+  if (code.language === 'any') return 'the line protocol gives each game a process';
+  return code.language === 'python' && process.platform === 'win32'
+    ? 'Python cannot fork on Windows'
+    : undefined;
+}
+
+export class Batches {
+  /** By id, the teams that were found to keep state where their games would share it, and how. */
+  readonly whyAlone = new Map<string, string>();
+  readonly #hosts: Hosts;
+  /** By id, the most games at once for a team whose process has been in trouble. */
+  readonly #mostGames = new Map<string, number>();
+
+  constructor(hosts: Hosts) {
+    this.#hosts = hosts;
+  }
+
+  accepts(job: Job, teams: CodeById): boolean {
+    const canShare = (side: Side) => {
+      const { id, limits, alone } = job[side];
+      const isCallers = this.#hosts.inProcess.callersDriver(id) !== undefined;
+      return (
+        !alone &&
+        !limits.cutShort &&
+        !isCallers &&
+        !this.whyAlone.has(id) &&
+        !whyNeverBatched(codeOf(teams, id))
+      );
+    };
+    return job.keep === 'result' && SIDES.every(canShare);
+  }
+
+  /**
+   * Plays the first of the jobs, or all. Those in doubt have no result. The jobs must differ only in their
+   * teams, seeds and positions. Throws a `SharingMismatch`.
+   */
+  async play(jobs: readonly Job[], teams: CodeById): Promise<(GameResult | undefined)[]> {
+    const batch = new Map<string, BatchedTeam>();
+    try {
+      const games = await this.#playAll(await this.#startTeams(jobs, teams, batch), teams, batch);
+      await this.#forAll([...batch.values()], async (team) => {
+        if (!(await team.end())) throw new SharingMismatch(team.id);
+      });
+      for (const { id } of batch.values()) this.#mostGames.set(id, 2 * this.#mostGamesOf(id));
+      return games.map(({ outcome }) => (outcome === 'in doubt' ? undefined : outcome));
+    } catch (error) {
+      await Promise.all([...batch.values()].map((team) => team.process.close()));
+      this.#hosts.closing.throwIfAborted();
+      if (error instanceof TeamFault || error instanceof CannotShare) return [undefined];
+      throw error;
+    } finally {
+      await this.#hosts.processes.release([...batch.values()].map((team) => team.process));
+    }
+  }
+
+  #mostGamesOf(id: string): number {
+    return Math.min(this.#mostGames.get(id) ?? Infinity, MOST_GAMES_IN_BATCH);
+  }
+
+  /** Returns as many of the jobs as there is room for. */
+  async #startTeams(
+    jobs: readonly Job[],
+    teams: CodeById,
+    batch: Map<string, BatchedTeam>,
+  ): Promise<readonly Job[]> {
+    const { inProcess, processes } = this.#hosts;
+    const counts = new Map<string, number>();
+    let mb = 0;
+    for (const [index, job] of jobs.entries()) {
+      for (const side of SIDES.filter(
+        (each) => !inProcess.accepts(job[each].id, codeOf(teams, job[each].id)),
+      )) {
+        const { id, limits } = job[side];
+        const key = processKey(job, side);
+        const isFull = batch.has(key)
+          ? (counts.get(key) ?? 0) >= this.#mostGamesOf(id)
+          : batch.size >= MOST_KEPT.processes || mb > MOST_KEPT.mb;
+        if (isFull && index > 0) return jobs.slice(0, index);
+        counts.set(key, (counts.get(key) ?? 0) + 1);
+        if (batch.has(key)) continue;
+        const team = new BatchedTeam(id, await processes.take(job, side, teams), limits, jobs.length);
+        batch.set(key, team);
+        mb += team.process.baseMb;
+      }
+    }
+    return jobs;
+  }
+
+  async #playAll(
+    jobs: readonly Job[],
+    teams: CodeById,
+    batch: ReadonlyMap<string, BatchedTeam>,
+  ): Promise<BatchedGame[]> {
+    const members = [...batch.values()];
+    await this.#forAll(members, (team) => team.begin());
+    const games: BatchedGame[] = [];
+    const admitUntil = performance.now() + ADMIT_FOR_MS;
+    const mayAdmit = () =>
+      games.length < jobs.length && (games.length === 0 || performance.now() < admitUntil);
+    for (let round = 0; ; round++) {
+      const isIdle = !members.some((team) => team.hasCalls);
+      if (isIdle && !mayAdmit()) return games;
+      if (isIdle || round % ROUNDS_PER_CHECK === 0) {
+        for (const game of games) if (!game.outcome) game.checkAverage();
+        if (mayAdmit()) this.#admit(jobs, games, teams, batch);
+      }
+      const called = members.filter((team) => team.hasCalls);
+      await this.#forAll(called, (team) => team.exchange());
+      for (const team of called) team.deliver();
+    }
+  }
+
+  /** Begins games in order, while their teams have room. */
+  #admit(
+    jobs: readonly Job[],
+    games: BatchedGame[],
+    teams: CodeById,
+    batch: ReadonlyMap<string, BatchedTeam>,
+  ): void {
+    const room = new Map<BatchedTeam, number>();
+    for (const job of jobs.slice(games.length)) {
+      const [west, east] = SIDES.map((side) => batch.get(processKey(job, side)));
+      for (const team of [west, east].filter((each) => each !== undefined)) {
+        const left = room.get(team) ?? team.room;
+        if (left < 1) return;
+        room.set(team, left - 1);
+      }
+      const own = (side: Side): Driver =>
+        this.#hosts.inProcess.createDriver(
+          job[side].id,
+          codeOf(teams, job[side].id),
+          job[side].limits.memoryMb,
+        );
+      games.push(new BatchedGame(job, { west: west ?? own('west'), east: east ?? own('east') }));
+    }
+  }
+
+  /** Does something with each team at once, and notes which of them made it fail. */
+  async #forAll(members: readonly BatchedTeam[], work: (team: BatchedTeam) => Promise<void>): Promise<void> {
+    let hasFailed = false;
+    const note = (team: BatchedTeam, error: unknown) => {
+      if (error instanceof CannotShare) this.whyAlone.set(team.id, error.message);
+      // The rest fail only because they are then stopped.
+      else if (!hasFailed) this.#mostGames.set(team.id, Math.max(Math.floor(team.games / 4), 1));
+      hasFailed = true;
+      throw error;
+    };
+    await Promise.all(members.map((team) => work(team).catch((error) => note(team, error))));
+  }
+}

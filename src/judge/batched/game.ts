@@ -1,0 +1,103 @@
+// One game in a batch. It goes on until a call is due to a process, and again when the answer comes.
+import type { Driver } from '../../game/driver.ts';
+import { Match } from '../../game/match.ts';
+import { makeCall } from '../../game/play.ts';
+import type { GameResult } from '../../game/result.ts';
+import { SIDES, type Side } from '../../game/team.ts';
+import type { Senses } from '../../game/view.ts';
+import { DONE } from '../../runtime/batch-protocol.ts';
+import { type Job, namesIn } from '../job.ts';
+import { allowanceMs } from '../limits.ts';
+import { BatchedTeam, type Caller } from './team.ts';
+
+const DONE_CODE = DONE.charCodeAt(0);
+const ZERO = '0'.charCodeAt(0);
+/** What a driver returns for a call that has only been queued. */
+const QUEUED = -1;
+
+export class BatchedGame implements Caller {
+  /** Set when it ends. A game that is in doubt has no result, and must be played again in separate processes. */
+  outcome: GameResult | 'in doubt' | undefined;
+  readonly #job: Job;
+  readonly #match: Match;
+  readonly #drivers: Readonly<Record<Side, Driver>>;
+  readonly #teams: { readonly side: Side; readonly team: BatchedTeam; readonly chargedAtStartMs: number }[] =
+    [];
+  #isQueued = false;
+
+  constructor(job: Job, teams: Readonly<Record<Side, BatchedTeam | Driver>>) {
+    this.#job = job;
+    this.#match = new Match(job, namesIn(job));
+    const [west, east] = SIDES.map((side) => {
+      const team = teams[side];
+      return team instanceof BatchedTeam ? this.#driverFor(team, side) : team;
+    });
+    this.#drivers = { west, east };
+    this.#advance();
+  }
+
+  answered(answer: number): void {
+    if (this.outcome) return;
+    const isAction = answer >= ZERO && answer <= ZERO + 9;
+    if (this.#match.cue ? answer !== DONE_CODE : !isAction) {
+      this.#end('in doubt');
+      return;
+    }
+    this.#match.answered(answer - ZERO);
+    this.#advance();
+  }
+
+  /** Each game is charged all the time that its teams' processes have taken since it began, which is at least its own. */
+  checkAverage(): void {
+    const turns = this.#match.game.ticks / 2;
+    const isOver = this.#teams.some(
+      ({ side, team, chargedAtStartMs }) =>
+        team.chargedMs - chargedAtStartMs > allowanceMs(this.#job[side].limits, turns),
+    );
+    if (isOver && !this.outcome) this.#end('in doubt');
+  }
+
+  #advance(): void {
+    const match = this.#match;
+    for (this.#isQueued = false; !match.over; ) {
+      try {
+        const answer = makeCall(match, this.#drivers[match.sideDue]);
+        if (this.#isQueued) return;
+        match.answered(answer);
+      } catch (error) {
+        match.fail(error);
+      }
+    }
+    this.checkAverage();
+    if (!this.outcome) this.#end(match.result);
+  }
+
+  #end(outcome: GameResult | 'in doubt'): void {
+    this.outcome = outcome;
+    for (const { team } of this.#teams) team.games--;
+  }
+
+  #driverFor(team: BatchedTeam, side: Side): Driver {
+    const { field } = this.#match.game;
+    let slot = 0;
+    let senses: Senses;
+    team.games++;
+    this.#teams.push({ side, team, chargedAtStartMs: team.chargedMs });
+    return {
+      create: (briefing, given) => {
+        this.#isQueued = true;
+        senses = given;
+        slot = team.create(this, briefing);
+      },
+      hook: (name) => {
+        this.#isQueued = true;
+        team.hook(this, slot, name);
+      },
+      act: () => {
+        this.#isQueued = true;
+        team.act(this, slot, senses, field);
+        return QUEUED;
+      },
+    };
+  }
+}

@@ -1,0 +1,140 @@
+import { LoadError } from '../../common/errors.ts';
+import { TeamFault } from '../../game/result.ts';
+import { describeValue } from '../../game/text.ts';
+import { MARKER, type TeamCode } from '../../pack/team-code.ts';
+import type { Usage } from '../../process/usage.ts';
+import { PROTOCOL_VERSION, type Program } from '../../runtime/program/protocol.ts';
+import { hasPlaceWorthFinding, type Limits, type TeamLimits } from '../limits.ts';
+import { Connection, unquote } from './connection.ts';
+import { Meter } from './meter.ts';
+import { programFor } from './programs.ts';
+
+const GREETING = `hello ${PROTOCOL_VERSION}`;
+/** Starting an interpreter, and importing installed libraries, gets this much whatever the limits. */
+const START_LIMITS = { loadMs: 60_000, memoryMb: 2048 };
+
+/** A process that holds one team, and is held to limits by its own time and memory. */
+export class TeamProcess {
+  readonly program: Program;
+  readonly connection: Connection;
+  meter: Meter | undefined;
+  readonly #limits: Limits;
+  #greeted = false;
+  /** What it used before it ran any of the team's code. */
+  #idle: Pick<Usage, 'residentMb' | 'processes'> = { residentMb: 0, processes: 0 };
+
+  /** Throws a `LoadError` if the team's interpreter is missing. */
+  constructor(code: TeamCode, limits: Limits) {
+    this.program = programFor(code, limits);
+    this.#limits = limits;
+    this.connection = new Connection(this.program, limits);
+  }
+
+  /** Waits until the process answers. One that never does is a `LoadError`, and never a result. */
+  async start(): Promise<void> {
+    const { isOurs } = this.program;
+    const limits = isOurs ? { ...this.#limits, ...START_LIMITS } : this.#limits;
+    this.startMeter(limits);
+    try {
+      await this.greet();
+    } catch (error) {
+      await this.close();
+      if (!(error instanceof TeamFault)) throw error;
+      const silence = `no "${MARKER}ok" in answer to "${GREETING}" within ${limits.loadMs} ms. Is its output flushed?`;
+      throw this.#loadError(
+        `its process never started: ${error.kind === 'timeout' ? silence : error.message}`,
+      );
+    }
+    this.meter?.stop();
+    if (isOurs) this.#idle = this.#usage();
+  }
+
+  async greet(): Promise<void> {
+    if (!this.#greeted) await this.expectOk('create', GREETING);
+    this.#greeted = true;
+  }
+
+  /** Empty if the team gives none. Rejects with a `TeamFault`, or with a `LoadError` if the process dies. */
+  async teamName(): Promise<string> {
+    this.startMeter(this.#limits);
+    const answer = await this.ask('create', 'name', String).catch((fault: TeamFault) => {
+      throw fault.kind === 'crash' && this.connection.over ? this.#loadError(fault.message) : fault;
+    });
+    return answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '';
+  }
+
+  /** What it held before it ran any of the team's code, in MB, with the copy that a fork is charged for. */
+  get baseMb(): number {
+    return this.#idle.residentMb * (this.program.forks ? 2 : 1);
+  }
+
+  get residentMb(): number {
+    return this.#usage().residentMb;
+  }
+
+  /** Whether it can play again with nothing left of the last game, and nothing held against it. */
+  get isReusable(): boolean {
+    if (this.connection.over || !this.program.reusable) return false;
+    const { residentMb, processes } = this.#usage();
+    return (
+      processes === this.#idle.processes && residentMb - this.#idle.residentMb < this.#limits.memoryMb / 4
+    );
+  }
+
+  /** `periodMs` is for a batch, whose faults are no more than doubts, and so need no place. */
+  startMeter(limits: TeamLimits, periodMs?: number): void {
+    this.meter?.stop();
+    const { connection } = this;
+    const mostResidentMb = this.baseMb + limits.memoryMb + (this.program.slackMb ?? 0);
+    const onFault = (fault: TeamFault) => {
+      if (!periodMs && this.#greeted && hasPlaceWorthFinding(fault, limits)) connection.endWithPlace(fault);
+      else connection.end(fault);
+    };
+    this.meter = new Meter(connection.process, limits, mostResidentMb, onFault, periodMs);
+    if (connection.over) this.meter.stop();
+  }
+
+  /** Sends a request, which is charged as that call. Rejects with a `TeamFault`, or with what `read` throws. */
+  ask<Value>(call: string, request: string, read: (answer: string) => Value): Promise<Value> {
+    const meter = this.meter as Meter;
+    meter.begin(call);
+    return new Promise((resolve, reject) => {
+      this.connection.ask(request, (answer) => {
+        meter.end();
+        if (answer instanceof TeamFault) return reject(this.connection.process.shortage ?? answer);
+        try {
+          resolve(read(answer));
+        } catch (fault) {
+          reject(fault);
+        }
+      });
+    });
+  }
+
+  expectOk(call: string, request: string): Promise<void> {
+    return this.ask(call, request, (answer) => {
+      const [asked] = request.split(' ');
+      const fault =
+        answer === 'ok'
+          ? this.meter?.checkMemory()
+          : new TeamFault('crash', `answered ${describeValue(answer)} to ${asked}, not ok`);
+      if (fault) throw this.connection.end(fault);
+    });
+  }
+
+  close(): Promise<void> {
+    this.meter?.stop();
+    this.connection.end(new TeamFault('crash', 'was stopped'));
+    return this.connection.process.ended;
+  }
+
+  #usage(): Usage {
+    return this.connection.process.tree.usage();
+  }
+
+  #loadError(message: string): LoadError {
+    return new LoadError(message, {
+      excerpt: this.connection.lastErrors.map((line) => `  ${line}`).join('\n'),
+    });
+  }
+}
