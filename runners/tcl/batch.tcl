@@ -4,12 +4,21 @@ namespace eval batch {
     variable HOOKS {InitializePoint WonPoint LostPoint GameOver}
     variable ANSWERS {N 0 NE 1 E 2 SE 3 S 4 SW 5 W 6 NW 7 KICK 8 STAY 9 PLAYER 9}
 
+    # The words for each `distance * 8 + direction`.
+    variable SIGHTINGS {}
+    apply {{} {
+        variable COMPASS
+        variable SIGHTINGS
+        for {set distance 0} {$distance < 80} {incr distance} {
+            foreach way $COMPASS {lappend SIGHTINGS [list $way $distance]}
+        }
+    } ::batch}
     # From three bits for each direction to a word of the line protocol. Few patterns occur.
+    variable arounds {}
+    variable terrains {}
+
     proc word {legend bits} {
-        variable words
-        if {[info exists words($legend$bits)]} {return $words($legend$bits)}
-        set letters [lmap shift {0 3 6 9 12 15 18 21} {string index $legend [expr {$bits >> $shift & 7}]}]
-        set words($legend$bits) [join $letters {}]
+        join [lmap shift {0 3 6 9 12 15 18 21} {string index $legend [expr {$bits >> $shift & 7}]}] {}
     }
 
     proc createAll {requests} {
@@ -17,6 +26,7 @@ namespace eval batch {
             set game [lassign $request slot]
             set failed [catch {
                 loadTeam $game game$slot
+                interp alias {} ::batch::play$slot $::team ::gridsoccer::play
                 callIfDefined InitializeGame
             }]
             expr {$failed ? "!" : "k"}
@@ -31,8 +41,11 @@ namespace eval batch {
     }
 
     proc callAll {records} {
-        variable COMPASS
+        variable SIGHTINGS
         variable ANSWERS
+        variable arounds
+        variable terrains
+        global team
         binary scan [binary decode base64 $records] i* numbers
         set answers ""
         foreach {slot player tick x y around terrain ball a b c d} $numbers {
@@ -40,15 +53,17 @@ namespace eval batch {
                 append answers [expr {[catch {hook $slot $tick}] ? "!" : "k"}]
                 continue
             }
-            set ::team game$slot
-            set turn [list act $player $tick $x $y [word ebtox $around] [word fgsx $terrain] [lindex $COMPASS [expr {$ball & 7}]]]
+            set team game$slot
+            if {![dict exists $arounds $around]} {dict set arounds $around [word ebtox $around]}
+            if {![dict exists $terrains $terrain]} {dict set terrains $terrain [word fgsx $terrain]}
+            set turn [list act $player $tick $x $y [dict get $arounds $around] [dict get $terrains $terrain]]
             if {$ball < 8} {
-                lappend turn - - - - - - - - -
+                lappend turn [lindex $SIGHTINGS $ball 0] - - - - - - - - -
             } else {
-                lappend turn [expr {$ball >> 3}]
-                foreach seen [list $a $b $c $d] {lappend turn [lindex $COMPASS [expr {$seen & 7}]] [expr {$seen >> 3}]}
+                lappend turn {*}[lindex $SIGHTINGS $ball] {*}[lindex $SIGHTINGS $a] {*}[lindex $SIGHTINGS $b] \
+                    {*}[lindex $SIGHTINGS $c] {*}[lindex $SIGHTINGS $d]
             }
-            if {[catch {dict get $ANSWERS [$::team eval [list ::gridsoccer::play $turn]]} answer]} {set answer !}
+            if {[catch {dict get $ANSWERS [play$slot $turn]} answer]} {set answer !}
             append answers $answer
         }
         return $answers

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { loadTeam } from '../../dist/run/load.js';
-import { ROOT, run, scratch } from '../support/cli.js';
+import { ROOT, run, runJson, scratch } from '../support/cli.js';
 import { skipUnless } from '../support/programs.js';
 import { all, BUBBLEWRAP, PYTHON, playOnce, pythonTeam, sparring, write } from './support.js';
 
@@ -165,3 +165,45 @@ test('the example on the page plays', PYTHON, async (t) => {
   const [, example] = /```python\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/python.md'), 'utf8'));
   assert.equal((await playOnce(t, { 'mine.py': example })).ending, 'points');
 });
+
+test('a model pickled by running the team as a script loads in a game', PYTHON, async (t) => {
+  const team = `import pickle
+class Model:
+    word = "untrained"
+${pythonTeam('pass')}
+    def __init__(self):
+        print(pickle.load(open("model.pkl", "rb")).word)
+if __name__ == "__main__":
+    model = Model(); model.word = "trained"
+    pickle.dump(model, open("model.pkl", "wb"))`;
+  const cwd = scratch(t, { 'team.py': team });
+  execFileSync('python3', ['-B', 'team.py'], {
+    cwd,
+    env: { ...process.env, PYTHONPATH: join(ROOT, 'python') },
+  });
+  assert.deepEqual((await (await sparring(t, cwd))()).log, ['trained']);
+  const { forfeitsAgainst } = await runJson(['compare', cwd, 'kickers', '--games', 4, '-p', 1]);
+  assert.equal(forfeitsAgainst, 0);
+});
+
+test(
+  "an installed library is imported once, outside the limits, and moves none of a game's chance",
+  PYTHON,
+  async (t) => {
+    const project = scratch(t);
+    execFileSync('python3', ['-m', 'venv', '--without-pip', project]);
+    const ask = 'import site; print(site.getsitepackages()[0])';
+    const packages = execFileSync(join(project, 'bin/python3'), ['-c', ask], { encoding: 'utf8' }).trim();
+    const library = 'import random, time; random.random(); random.Random(); time.sleep(NAP)';
+    writeFileSync(join(packages, 'large.py'), library.replace('NAP', 1.5));
+    const says = 'print(random.random(), random.Random().random())';
+    const logOf = async (top) => {
+      const path = write(t, { 'mine.py': pythonTeam('pass', `${top}\nimport random; ${says}`) });
+      const args = ['play', path, 'kickers', '-p', 1, '-s', 1, '--load-ms', 1000, '--json'];
+      const { stdout, stderr } = await run(args, { env: first(join(project, 'bin')) });
+      assert.equal(JSON.parse(stdout).ending, 'points');
+      return /\[west 0\] .*/.exec(stderr)[0];
+    };
+    assert.equal(await logOf('import large'), await logOf(library.replace('NAP', 0)));
+  },
+);

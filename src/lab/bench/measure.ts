@@ -1,13 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
+import { packagePath } from '../../common/paths.ts';
 import { ProcessTree } from '../../process/usage.ts';
 
-export const inProject = (path: string): string =>
-  fileURLToPath(new URL(`../../../${path}`, import.meta.url));
-
-const WEIGH_EVERY_MS = 200;
+const SAMPLE_EVERY_MS = 200;
 
 export interface Timed {
   readonly output: string;
@@ -22,9 +19,9 @@ export async function timeProgram(command: string, args: readonly string[]): Pro
   const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'] });
   const tree = new ProcessTree(child.pid ?? -1);
   let peakMb = 0;
-  const scales = setInterval(() => {
+  const sampler = setInterval(() => {
     peakMb = Math.max(peakMb, tree.usage().residentMb);
-  }, WEIGH_EVERY_MS);
+  }, SAMPLE_EVERY_MS);
   try {
     const [output, errors, [status]] = await Promise.all([
       text(child.stdout),
@@ -34,7 +31,7 @@ export async function timeProgram(command: string, args: readonly string[]): Pro
     if (status !== 0 && output === '') throw new Error(errors.trim());
     return { output, seconds: (performance.now() - started) / 1000, peakMb };
   } finally {
-    clearInterval(scales);
+    clearInterval(sampler);
   }
 }
 
@@ -46,7 +43,7 @@ export interface Run extends Timed {
 /** Runs `compare` or `tournament` as a user would. A forfeit would end games early, so it spoils the run. */
 export async function timeCommand(args: readonly (string | number)[]): Promise<Run> {
   const timed = await timeProgram(process.execPath, [
-    inProject('dist/cli/main.js'),
+    packagePath('dist/cli/main.js'),
     ...args.map(String),
     '--seed',
     '1',

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { packagePath } from '../../common/paths.ts';
 import { settle } from '../../game/options.ts';
 import { Judge } from '../../judge/judge.ts';
 import { DEFAULT_LIMITS } from '../../judge/limits.ts';
@@ -12,7 +13,6 @@ import { loadTeams } from '../../run/load.ts';
 import { playOn } from '../../run/runners.ts';
 import { findPython } from '../../runtime/program/python.ts';
 import { findTcl } from '../../runtime/program/tcl.ts';
-import { inProject } from './measure.ts';
 
 /** The starters play as `kickers` do. Each echo reads a line, writes it and flushes. */
 const LANGUAGES = {
@@ -66,7 +66,7 @@ function startEcho(executable: string, script: string) {
 
 async function measure(language: PipeCost['language'], games: number, folder: string): Promise<PipeCost> {
   const { starter, find, echo: source } = LANGUAGES[language];
-  const path = inProject(`starters/${starter}`);
+  const path = packagePath(`starters/${starter}`);
   const [team, kickers] = await loadTeams([path, 'kickers']);
   const script = join(folder, starter);
   writeFileSync(script, source);

@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { packagePath } from '../../common/paths.ts';
 import { RULES } from '../../game/options.ts';
 import { writeClass } from './class-folder.ts';
 import {
   compareRun,
   type Finding,
-  inProject,
   medianOf,
   type Run,
   speedRatio,
@@ -19,6 +19,7 @@ import { measurePipes } from './pipe.ts';
 const GAMES = 60_000;
 const ORIGINAL_POINTS = 300_000;
 const CLASS_SIZE = 60;
+const PYTHON_CLASS_SIZE = 30;
 
 /** What most ratios are taken against: kickers v kickers, built in, under classic, on one core. */
 const builtIn = () => compareRun('kickers', 'kickers', GAMES);
@@ -44,7 +45,7 @@ async function againstOriginal(program: string): Promise<Finding> {
 
 export async function* engine(original: string | undefined): AsyncGenerator<Finding> {
   if (original) yield medianOf(() => againstOriginal(original));
-  const file = inProject('src/teams/kickers.ts');
+  const file = packagePath('src/teams/kickers.ts');
   yield againstBuiltIn('From a file and isolated, against built in', 0.55, () =>
     compareRun(file, file, GAMES / 2),
   );
@@ -77,7 +78,7 @@ export async function* memory(): AsyncGenerator<Finding> {
 }
 
 export async function* c(): AsyncGenerator<Finding> {
-  const team = inProject('test/fixtures/c/kickers');
+  const team = packagePath('test/fixtures/c/kickers');
   // The first run compiles the team.
   await compareRun(team, team, 2);
   yield againstBuiltIn('Kickers in C, against built in', 0.4, () => compareRun(team, team, GAMES / 2));
@@ -86,20 +87,56 @@ export async function* c(): AsyncGenerator<Finding> {
 export async function* pipes(): AsyncGenerator<Finding> {
   for (const { language, turnUs, echoUs, ratio } of await measurePipes()) {
     const from = `${Math.round(turnUs)} and ${Math.round(echoUs)} µs`;
-    yield { what: `A turn in ${language}, against a bare echo`, value: ratio, target: { most: 2 }, from };
+    yield {
+      what: `A turn in ${language} alone, against a bare echo`,
+      value: ratio,
+      target: { most: 2 },
+      from,
+    };
   }
 }
 
-export async function* tournament(): AsyncGenerator<Finding> {
+/** Gives a section a folder for a class and its results. */
+async function* inFolder(section: (folder: string) => AsyncGenerator<Finding>): AsyncGenerator<Finding> {
   const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-bench-'));
   try {
+    yield* section(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+const holdIn = (folder: string, games: number) =>
+  timeCommand(['tournament', join(folder, 'class'), '--games', games, '--out', join(folder, `${games}`)]);
+
+export const programs = () =>
+  inFolder(async function* (folder) {
+    const onAllCores = (a: string, b: string, games: number) =>
+      compareRun(a, b, games, 'tcl', availableParallelism());
+    const base = await onAllCores('kickers', 'kickers', GAMES);
+    const [first, second] = writeClass(join(folder, 'class'), PYTHON_CLASS_SIZE, 'py');
+    const python = await onAllCores(first, second, 1200);
+    yield speedRatio('Two Python starters, against built in', python, base, 0.01);
+    const tcl = packagePath('starters/team.tcl');
+    yield speedRatio('Two Tcl starters, against built in', await onAllCores(tcl, tcl, 300), base, 0.003);
+    const held = await holdIn(folder, 10);
+    yield speedRatio('Tournament of 30 Python teams, against `compare`', held, python, 0.5);
+    yield {
+      what: 'Its peak memory',
+      value: held.peakMb,
+      unit: ' MB',
+      target: { most: 1500 },
+      from: 'all processes',
+    };
+  });
+
+export const tournament = () =>
+  inFolder(async function* (folder) {
     const [first, second] = writeClass(join(folder, 'class'), CLASS_SIZE);
-    const hold = (games: number) =>
-      timeCommand(['tournament', join(folder, 'class'), '--games', games, '--out', join(folder, `${games}`)]);
     const base = await compareRun(first, second, 17_700, 'tcl', availableParallelism());
-    const small = await hold(10);
+    const small = await holdIn(folder, 10);
     yield speedRatio('Tournament of 17,700 games, against `compare`', small, base, 0.8);
-    const large = await hold(100);
+    const large = await holdIn(folder, 100);
     const from = `${Math.round(large.seconds)} and ${Math.round(small.seconds)} s`;
     yield {
       what: 'Time for ten times the games',
@@ -114,7 +151,4 @@ export async function* tournament(): AsyncGenerator<Finding> {
       target: { most: 1000 },
       from: 'all processes',
     };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
+  });
