@@ -1,8 +1,11 @@
-// Bundles src/web into dist/web: the studio, and the viewer alone. It reads the declarations that tsc wrote.
+// Bundles src/web into dist/web: the studio, its Python, and the viewer alone.
+// It reads the declarations that tsc wrote.
 import { createHash } from 'node:crypto';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { PYTHON_VERSION, pyodideLicence, pythonModules, pythonScript } from './build-python.js';
 import { describeApi } from './describe-api.js';
+import { describePythonApi } from './describe-python-api.js';
 
 const read = (path) => readFileSync(path, 'utf8');
 const inputs = new Set();
@@ -30,6 +33,7 @@ function licences() {
   );
   const notices = [...folders].sort().map((folder) => {
     const { name, license } = JSON.parse(read(`${folder}/package.json`));
+    if (name === 'pyodide') return `${name} (${license})\n\n${pyodideLicence()}`;
     const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
     return `${name} (${license})\n\n${file ? read(`${folder}/${file}`) : ''}`;
   });
@@ -42,13 +46,16 @@ const [worker, frame] = await Promise.all(
 const constants = {
   WORKER_SCRIPT: worker,
   FRAME_SCRIPT: frame,
-  STARTER_TEAM: read('starters/team.ts'),
+  STARTER_TEAMS: { typescript: read('starters/team.ts'), python: read('starters/team.py') },
   API: describeApi(),
+  PYTHON_API: describePythonApi(pythonModules()),
+  PYTHON_VERSION,
 };
 const define = Object.fromEntries(
   Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
 );
 await bundle({ entryPoints: ['src/web/studio.tsx', 'src/web/viewer.tsx'], outdir: 'dist/web', define });
+writeFileSync('dist/web/python.js', await pythonScript(bundle));
 
 const frameHash = `sha256-${createHash('sha256').update(frame).digest('base64')}`;
 writeFileSync('dist/web/index.html', read('src/web/index.html').replace('FRAME_HASH', frameHash));

@@ -6,6 +6,7 @@ import { UsageError } from '../../common/errors.ts';
 export const SITE_TYPES: ReadonlyMap<string, string> = new Map([
   ['index.html', 'text/html'],
   ['studio.js', 'text/javascript'],
+  ['python.js', 'text/javascript'],
   ['studio.css', 'text/css'],
   ['icon.svg', 'image/svg+xml'],
   ['licences.txt', 'text/plain'],

@@ -5,33 +5,37 @@ import {
   closeBracketsKeymap,
 } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from '@codemirror/commands';
-import { javascript, typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { searchKeymap } from '@codemirror/search';
+import { EditorState } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { effect, type ReadonlySignal, type Signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Language } from '../sandbox/languages.ts';
 import { lineOf } from '../sandbox/lines.ts';
-import { completeTeam, hoverHelp } from './completions.ts';
-import { problems, setRunError } from './problems.ts';
+import { setRunError } from './problems.ts';
+import { pythonSupport } from './python.ts';
 import { theme } from './theme.ts';
+import { typescriptSupport } from './typescript.ts';
 
 interface Props {
-  readonly source: Signal<string>;
+  readonly texts: Readonly<Record<Language, Signal<string>>>;
+  readonly language: ReadonlySignal<Language>;
+  readonly onShow: ReadonlySignal<boolean>;
   readonly runError: ReadonlySignal<{ readonly message: string } | undefined>;
   onRun(): void;
 }
 
-function createEditor(parent: HTMLElement, { source, onRun }: Props): EditorView {
+function createState(language: Language, { texts, onShow, onRun }: Props): EditorState {
+  const source = texts[language];
   const run = () => {
     onRun();
     return true;
   };
-  return new EditorView({
-    parent,
+  return EditorState.create({
     doc: source.peek(),
     extensions: [
-      problems,
+      language === 'python' ? pythonSupport(() => onShow.peek()) : typescriptSupport,
       lineNumbers(),
       history(),
       indentOnInput(),
@@ -39,10 +43,7 @@ function createEditor(parent: HTMLElement, { source, onRun }: Props): EditorView
       closeBrackets(),
       highlightActiveLine(),
       EditorView.lineWrapping,
-      javascript({ typescript: true }),
-      typescriptLanguage.data.of({ autocomplete: completeTeam }),
       autocompletion({ icons: false }),
-      hoverHelp,
       theme,
       keymap.of([
         { key: 'Mod-Enter', run },
@@ -69,11 +70,23 @@ function createEditor(parent: HTMLElement, { source, onRun }: Props): EditorView
 export function CodeEditor(props: Props) {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const editor = createEditor(holder.current as HTMLElement, props);
-    // Text from elsewhere, such as a file, arrives as one edit that can be undone.
+    let shown = props.language.peek();
+    const editor = new EditorView({
+      parent: holder.current as HTMLElement,
+      state: createState(shown, props),
+    });
+    // Each language keeps its own selection and history.
+    const states = new Map<Language, EditorState>();
     const stopFollowingSource = effect(() => {
+      const language = props.language.value;
+      if (language !== shown) {
+        states.set(shown, editor.state);
+        editor.setState(states.get(language) ?? createState(language, props));
+        shown = language;
+      }
+      // Text from elsewhere, such as a file, arrives as one edit that can be undone.
       const { doc } = editor.state;
-      const insert = props.source.value;
+      const insert = props.texts[language].value;
       if (insert === doc.toString()) return;
       editor.dispatch({
         changes: { from: 0, to: doc.length, insert },

@@ -1,7 +1,6 @@
 // Errors on their lines: those of the text as it is typed, and the one that the last run ended with.
 import { type Diagnostic, linter, lintGutter } from '@codemirror/lint';
-import { type EditorState, StateEffect, StateField } from '@codemirror/state';
-import { compile } from '../sandbox/compile.ts';
+import { type EditorState, type Extension, StateEffect, StateField } from '@codemirror/state';
 import { lineOf } from '../sandbox/lines.ts';
 
 export const setRunError = StateEffect.define<string | undefined>();
@@ -16,17 +15,7 @@ const runError = StateField.define<string | undefined>({
   },
 });
 
-function compileError(state: EditorState): string | undefined {
-  try {
-    compile(state.doc.toString());
-    return undefined;
-  } catch (error) {
-    return (error as Error).message;
-  }
-}
-
-function diagnose(state: EditorState): Diagnostic[] {
-  const message = compileError(state) ?? state.field(runError);
+function diagnose(state: EditorState, message: string | undefined): Diagnostic[] {
   const number = message && lineOf(message);
   if (!number) return [];
   const { from, to, text } = state.doc.line(Math.min(number, state.doc.lines));
@@ -34,11 +23,16 @@ function diagnose(state: EditorState): Diagnostic[] {
   return [{ from: from + indent, to, severity: 'error', message }];
 }
 
-export const problems = [
+export const problems = (
+  syntaxError: (source: string) => string | undefined | Promise<string | undefined>,
+): Extension => [
   runError,
   lintGutter(),
-  linter(({ state }) => diagnose(state), {
-    delay: 400,
-    needsRefresh: ({ startState, state }) => startState.field(runError) !== state.field(runError),
-  }),
+  linter(
+    async ({ state }) => diagnose(state, (await syntaxError(state.doc.toString())) ?? state.field(runError)),
+    {
+      delay: 400,
+      needsRefresh: ({ startState, state }) => startState.field(runError) !== state.field(runError),
+    },
+  ),
 ];

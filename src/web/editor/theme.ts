@@ -6,7 +6,7 @@ const colors = HighlightStyle.define([
   { tag: tags.keyword, color: 'light-dark(#8a3ab9, #d4a5ff)' },
   { tag: tags.string, color: 'light-dark(#17714a, #7fe0a9)' },
   { tag: [tags.number, tags.bool, tags.null], color: 'light-dark(#a34d00, #ffbb70)' },
-  { tag: tags.typeName, color: 'light-dark(#0b6f7c, #6fd6e3)' },
+  { tag: [tags.typeName, tags.className], color: 'light-dark(#0b6f7c, #6fd6e3)' },
   {
     tag: [tags.function(tags.variableName), tags.function(tags.propertyName)],
     color: 'light-dark(#1f56c9, #8ec5ff)',

@@ -3,11 +3,8 @@ import { parse } from 'acorn';
 import { transform } from 'sucrase';
 import { suggestion } from '../../common/suggest.ts';
 import { FACTORY_HEAD } from '../../runtime/script/factory.ts';
-import { atLine } from './lines.ts';
+import { atLine, CodeError } from './lines.ts';
 import { PACKAGES } from './packages.ts';
-
-/** The team in the editor cannot be loaded. The message starts with the line, where that is known. */
-export class CodeError extends Error {}
 
 const lineAt = (code: string, index: number) => code.slice(0, index).split('\n').length;
 

@@ -1,7 +1,7 @@
 // The whole script of the sandboxed frame. A worker made from a blob is bound by its maker's policy.
-import type { Job, Report } from './messages.ts';
+import type { Report } from './messages.ts';
 
-self.onmessage = ({ data, ports: [page], source }: MessageEvent<{ script: string; job: Job }>) => {
+self.onmessage = ({ data, ports: [page], source }: MessageEvent<{ script: string }>) => {
   if (source !== parent) return;
   const worker = new Worker(URL.createObjectURL(new Blob([data.script], { type: 'text/javascript' })));
   worker.onmessage = (report) => page.postMessage(report.data);
@@ -10,5 +10,5 @@ self.onmessage = ({ data, ports: [page], source }: MessageEvent<{ script: string
     const message = error.message?.replace(/^Uncaught /, '') ?? 'the browser would not start a worker';
     page.postMessage({ kind: 'unloadable', message, line: error.lineno } satisfies Report);
   };
-  worker.postMessage(data.job);
+  page.onmessage = (request) => worker.postMessage(request.data);
 };

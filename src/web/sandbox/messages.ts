@@ -1,5 +1,5 @@
-// What the page and the worker say to each other.
-import type { Cue, Keep, Recording } from '../../game/match.ts';
+// What the page and a worker say to each other.
+import type { Keep, Recording } from '../../game/match.ts';
 import type { Settings } from '../../game/options.ts';
 
 /** The id of the team in the editor, among the ids of the built-in teams. */
@@ -10,27 +10,40 @@ export interface Fixture extends Settings {
   readonly east: string;
 }
 
-/** Calls to teams are counted from 0 in each game. */
-export interface Job {
-  readonly fixtures: readonly Fixture[];
-  readonly keep: Keep;
-  /** In the first game: report each call from this one on, to find the one that hangs. */
+/** What is known of the calls that hang in one game. Calls to teams are counted from 0. */
+export interface HangSearch {
+  /** Report each call from this one on, to find the one that hangs. */
   readonly traceFrom?: number;
-  /** In the first game: these calls hang, so they fail without being made. */
+  /** These calls hang, so they fail without being made. */
   readonly hanging?: readonly number[];
 }
 
+/** Games for a worker to play in order. It stops after one in which a team runs out of time. */
+export interface GameBatch {
+  readonly fixtures: readonly Fixture[];
+  readonly keep: Keep;
+  /** For the first game. */
+  readonly search?: HangSearch;
+}
+
+/** This call is about to be made. If it is `traced`, the next call will be reported too. */
+export interface Calling {
+  readonly kind: 'calling';
+  readonly call: number;
+  readonly traced: boolean;
+  /** With no further report in this time, the editor's team hangs. A built-in team has no limit. */
+  readonly limitMs?: number;
+}
+
 export type Report =
-  /** This call is about to be made. If it is `traced`, the next call will be reported too. */
-  | {
-      readonly kind: 'calling';
-      readonly call: number;
-      readonly name: Cue['call'] | 'act';
-      readonly traced: boolean;
-      /** Whether silence from here on may be the editor's team's. A built-in team never loses on time. */
-      readonly suspect: boolean;
-    }
-  /** No team is running, so silence is nobody's fault. */
-  | { readonly kind: 'resting' }
+  | Calling
+  /** No team is running, so no time limit applies. */
+  | { readonly kind: 'idle' }
   | { readonly kind: 'played'; readonly recording: Recording }
-  | { readonly kind: 'unloadable'; readonly message: string; readonly line?: number };
+  /** The last report about a request is one of these three. */
+  | { readonly kind: 'done' }
+  | { readonly kind: 'unloadable'; readonly message: string; readonly line?: number }
+  /** The worker itself has failed, and not the team. */
+  | { readonly kind: 'failed'; readonly message: string };
+
+export const timedOut = ({ result }: Recording): boolean => result.fault?.kind === 'timeout';

@@ -1,49 +1,60 @@
 import type { Keep, Recording } from '../../game/match.ts';
-import { attempt } from './attempt.ts';
+import { playInPython } from '../python/client.ts';
 import { compile } from './compile.ts';
-import { type Fixture, type Job, MINE } from './messages.ts';
+import type { TeamSource } from './languages.ts';
+import { type Calling, type Fixture, type GameBatch, MINE } from './messages.ts';
+import { type Listener, Sandbox } from './sandbox.ts';
 
-interface Request {
+interface Request extends Listener {
   readonly fixtures: readonly Fixture[];
-  /** The text in the editor. */
-  readonly source: string;
+  readonly team: TeamSource;
   readonly keep: Keep;
-  readonly signal: AbortSignal;
-  onGame?(recording: Recording): void;
 }
 
 /** Each side can hang once in a game, in play or in `gameOver`. */
 const MOST_HANGS = 2;
 
+async function playInNewWorker(
+  teamScript: string,
+  batch: GameBatch,
+  listener: Listener,
+): Promise<Calling | undefined> {
+  const sandbox = new Sandbox<GameBatch>(teamScript + WORKER_SCRIPT);
+  try {
+    return await sandbox.ask(batch, listener);
+  } finally {
+    sandbox.close();
+  }
+}
+
+function playBatch(team: TeamSource, batch: GameBatch, listener: Listener): Promise<Calling | undefined> {
+  const playing = batch.fixtures.some(({ west, east }) => west === MINE || east === MINE);
+  if (playing && team.language === 'python') return playInPython(team.text, batch, listener);
+  return playInNewWorker(playing ? compile(team.text) : '', batch, listener);
+}
+
 /**
  * Plays games off the page's thread, and stops after one in which a team runs out of time.
  *
  * A worker that hangs can say nothing more, but a seed always gives the same game. So that game is played
- * again with each call reported, to find the guilty one, and once more with a forfeit in its place.
+ * again with each call reported, to find the one that hangs, and once more with a forfeit in its place.
  */
-export async function playInSandbox({
-  fixtures,
-  source,
-  keep,
-  signal,
-  onGame,
-}: Request): Promise<Recording[]> {
-  const script = fixtures.some(({ west, east }) => west === MINE || east === MINE) ? compile(source) : '';
+export async function playInSandbox({ fixtures, team, keep, signal, onGame }: Request): Promise<Recording[]> {
   const recordings: Recording[] = [];
   const collect = (recording: Recording) => {
     recordings.push(recording);
     onGame?.(recording);
   };
 
-  let job: Job = { fixtures, keep };
+  let batch: GameBatch = { fixtures, keep };
   for (;;) {
     const before = recordings.length;
-    const silent = await attempt(script, job, collect, signal);
-    if (!silent) return recordings;
-    const left = job.fixtures.slice(recordings.length - before);
-    const hanging = [...(job.hanging ?? []), silent.call];
-    if (!silent.traced) job = { ...job, fixtures: left, traceFrom: silent.call };
-    else if (hanging.length <= MOST_HANGS) job = { fixtures: left.slice(0, 1), keep, hanging };
+    const hung = await playBatch(team, batch, { signal, onGame: collect });
+    if (!hung) return recordings;
+    const left = batch.fixtures.slice(recordings.length - before);
+    const hanging = [...(batch.search?.hanging ?? []), hung.call];
+    if (!hung.traced) batch = { fixtures: left, keep, search: { ...batch.search, traceFrom: hung.call } };
+    else if (hanging.length <= MOST_HANGS) batch = { fixtures: left.slice(0, 1), keep, search: { hanging } };
     else throw new Error('The team hangs at a different call each time, so the game cannot be shown.');
   }
 }

@@ -38,9 +38,9 @@ function headline({ opponent, running, summary }: Comparison): string {
 }
 
 export function ComparisonCard({ studio, comparison }: { studio: Studio; comparison: Comparison }) {
-  const { running, summary, worstLoss, faulty, source } = comparison;
+  const { running, summary, worstLoss, faulty, team } = comparison;
   const fault = faulty.value?.result.fault;
-  const current = source === studio.draft.source.value;
+  const current = studio.draft.shows(team);
   const watch = (label: string, game: SidedGame | undefined) =>
     game &&
     current && <Button icon="play" label={label} onClick={() => studio.choose(comparison.fixtureOf(game))} />;

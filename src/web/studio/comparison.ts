@@ -3,6 +3,7 @@ import type { Recording } from '../../game/match.ts';
 import type { Settings } from '../../game/options.ts';
 import { pairSeed } from '../../stats/pairs.ts';
 import { type SidedGame, type Summary, Tally } from '../../stats/tally.ts';
+import type { TeamSource } from '../sandbox/languages.ts';
 import { type Fixture, MINE } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
 
@@ -13,7 +14,7 @@ export class Comparison {
   readonly opponent: string;
   readonly settings: Settings;
   /** The text that is being compared. The editor may have moved on. */
-  readonly source: string;
+  readonly team: TeamSource;
   readonly running = signal(true);
   readonly summary = signal<Summary | undefined>(undefined);
   readonly worstLoss = signal<SidedGame | undefined>(undefined);
@@ -21,10 +22,10 @@ export class Comparison {
   readonly faulty = signal<SidedGame | undefined>(undefined);
   readonly #stopping = new AbortController();
 
-  constructor(opponent: string, settings: Settings, source: string) {
+  constructor(opponent: string, settings: Settings, team: TeamSource) {
     this.opponent = opponent;
     this.settings = settings;
-    this.source = source;
+    this.team = team;
   }
 
   fixtureOf({ result: { seed }, side }: { result: { seed: number }; side: SidedGame['side'] }): Fixture {
@@ -51,7 +52,7 @@ export class Comparison {
     };
     const { signal } = this.#stopping;
     try {
-      await playInSandbox({ fixtures, source: this.source, keep: 'result', signal, onGame });
+      await playInSandbox({ fixtures, team: this.team, keep: 'result', signal, onGame });
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_REPLAY_BYTES } from '../../replay/file.ts';
+import { LANGUAGE_IDS, LANGUAGES, type TeamSource } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
 import type { Studio } from './state.ts';
 
@@ -12,19 +13,20 @@ async function textOf(file: File, mostBytes: number): Promise<string> {
 }
 
 /** Asks first if that would replace work. */
-export function replaceDraft(studio: Studio, source: string, name: string): void {
-  const current = studio.draft.source.value;
-  const hasWork = current !== STARTER_TEAM && current !== source;
-  if (hasWork && !confirm(`Replace the team in the editor with ${name}?`)) return;
-  studio.draft.source.value = source;
-  studio.runMine();
+export function replaceDraft(studio: Studio, { language, text }: TeamSource, name: string): void {
+  const draft = studio.draft.texts[language];
+  const hasWork = draft.value !== STARTER_TEAMS[language] && draft.value !== text;
+  if (hasWork && !confirm(`Replace your ${LANGUAGES[language].name} team in the editor with ${name}?`))
+    return;
+  draft.value = text;
+  studio.writeIn(language);
 }
 
 async function openFile(studio: Studio, file: File): Promise<void> {
-  if (!/\.m?[jt]s$/i.test(file.name))
-    return studio.openReplay(file.name, () => textOf(file, MAX_REPLAY_BYTES));
+  const language = LANGUAGE_IDS.find((id) => LANGUAGES[id].opens.test(file.name));
+  if (!language) return studio.openReplay(file.name, () => textOf(file, MAX_REPLAY_BYTES));
   try {
-    replaceDraft(studio, await textOf(file, MAX_TEAM_BYTES), file.name);
+    replaceDraft(studio, { language, text: await textOf(file, MAX_TEAM_BYTES) }, file.name);
   } catch (error) {
     studio.trouble.value = { title: `Cannot open the team ${file.name}`, detail: (error as Error).message };
   }
@@ -59,7 +61,7 @@ export function OpenFile({ studio }: { studio: Studio }) {
     <>
       <Button icon="open" label="Open a file" look="quiet" onClick={() => input.current?.click()} />
       <input ref={input} type="file" hidden onChange={onPicked} />
-      {dragging.value && <div class="drop-zone">Drop a replay, or a team in TypeScript</div>}
+      {dragging.value && <div class="drop-zone">Drop a replay, or a team in TypeScript or Python</div>}
     </>
   );
 }

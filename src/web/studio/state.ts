@@ -5,7 +5,8 @@ import { BUILT_IN_IDS, isBuiltIn } from '../../pack/built-in.ts';
 import { readReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
 import { Playback } from '../../replay/playback.ts';
-import { CodeError } from '../sandbox/compile.ts';
+import type { Language } from '../sandbox/languages.ts';
+import { CodeError } from '../sandbox/lines.ts';
 import { type Fixture, MINE } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
 import type { Trouble } from '../ui/notice.tsx';
@@ -46,6 +47,7 @@ export class Studio {
         : paused && { tick: paused.tick.value, inspect: paused.following },
       drawings: SIDES.filter((side) => drawings[side].value),
       writing: this.writing.value,
+      language: this.draft.language.value,
     };
   });
 
@@ -65,6 +67,7 @@ export class Studio {
     batch(() => {
       for (const side of SIDES) this.viewing.drawings[side].value = address.drawings.includes(side);
       this.writing.value = address.writing;
+      if (address.language) this.#setLanguage(address.language);
       this.fixture.value = address.fixture;
       if (address.replay) this.openServedReplay(address.replay, address.at);
       else this.#play(address.at);
@@ -98,6 +101,12 @@ export class Studio {
     this.choose({ west: this.opponent, east: MINE });
   }
 
+  /** Shows the draft in this language, and runs it. */
+  writeIn(language: Language): void {
+    this.#setLanguage(language);
+    this.runMine();
+  }
+
   /** The built-in team that the editor's team is run against. */
   get opponent(): string {
     const { west, east } = this.fixture.value;
@@ -111,8 +120,7 @@ export class Studio {
     this.trouble.value = undefined;
     comparison.run().then(
       () => {
-        if (comparison.source === this.draft.source.value)
-          this.runError.value = comparison.faulty.value?.result.fault;
+        if (this.draft.shows(comparison.team)) this.runError.value = comparison.faulty.value?.result.fault;
       },
       (error) => {
         this.endComparison();
@@ -136,6 +144,14 @@ export class Studio {
     this.#show(`Cannot open the replay ${name}`, load, { name, id }, at);
   }
 
+  #setLanguage(language: Language): void {
+    if (language === this.draft.language.value) return;
+    // Both are about the other draft.
+    this.runError.value = undefined;
+    this.endComparison();
+    this.draft.language.value = language;
+  }
+
   #play(at?: Address['at']): void {
     this.replay.value = undefined;
     this.#show('Cannot play this game', (signal) => this.#record(this.fixture.value, signal), undefined, at);
@@ -156,7 +172,7 @@ export class Studio {
 
     const [recording] = await playInSandbox({
       fixtures: [fixture],
-      source: this.draft.source.value,
+      team: this.draft.source.value,
       keep: 'notes',
       signal,
     });

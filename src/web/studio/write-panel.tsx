@@ -1,13 +1,31 @@
 import { CodeEditor } from '../editor/code-editor.tsx';
-import { FILE_NAME } from '../sandbox/lines.ts';
+import { LANGUAGE_IDS, LANGUAGES, type Language } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
 import { ComparisonCard } from './comparison-card.tsx';
 import { download } from './download.ts';
 import { replaceDraft } from './open-file.tsx';
+import { PythonNotes } from './python-notes.tsx';
 import type { Studio } from './state.ts';
 
+function LanguagePicker({ studio }: { studio: Studio }) {
+  return (
+    <select
+      aria-label="Language"
+      value={studio.draft.language.value}
+      onChange={(event) => studio.writeIn(event.currentTarget.value as Language)}
+    >
+      {LANGUAGE_IDS.map((id) => (
+        <option key={id} value={id}>
+          {LANGUAGES[id].name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function WritePanel({ studio }: { studio: Studio }) {
-  const { source, stored } = studio.draft;
+  const { texts, stored } = studio.draft;
+  const language = studio.draft.language.value;
   const comparison = studio.comparison.value;
   function runAndWatch() {
     studio.runMine();
@@ -20,18 +38,21 @@ export function WritePanel({ studio }: { studio: Studio }) {
       <header>
         <Button icon="play" label="Run" shortcut="Ctrl Enter" look="primary" onClick={runAndWatch} />
         <Button icon="chart" label="Compare" onClick={() => studio.compare()} />
+        <LanguagePicker studio={studio} />
         <span class="spacer" />
         <Button
           icon="undo"
           label="Start again"
           look="quiet"
-          onClick={() => replaceDraft(studio, STARTER_TEAM, 'the starter team')}
+          onClick={() =>
+            replaceDraft(studio, { language, text: STARTER_TEAMS[language] }, 'the starter team')
+          }
         />
         <Button
           icon="download"
           label="Download"
           look="quiet"
-          onClick={() => download(FILE_NAME, source.value)}
+          onClick={() => download(LANGUAGES[language].fileName, texts[language].value)}
         />
       </header>
       {!stored.value && (
@@ -39,7 +60,14 @@ export function WritePanel({ studio }: { studio: Studio }) {
           This browser will not store your work. Download it before you leave.
         </p>
       )}
-      <CodeEditor source={source} runError={studio.runError} onRun={() => studio.runMine()} />
+      <CodeEditor
+        texts={texts}
+        language={studio.draft.language}
+        onShow={studio.writing}
+        runError={studio.runError}
+        onRun={() => studio.runMine()}
+      />
+      {language === 'python' && <PythonNotes />}
       {comparison && <ComparisonCard studio={studio} comparison={comparison} />}
     </section>
   );

@@ -1,8 +1,8 @@
 import { DirectDriver, type Driver } from '../../game/driver.ts';
 import { TeamFault } from '../../game/result.ts';
 import { showValue, tidyName } from '../../game/text.ts';
-import { builtInTeam } from '../../pack/built-in.ts';
 import { evaluate, type Factory, nameOf, seededMath } from '../../runtime/script/factory.ts';
+import type { Entrant } from './games.ts';
 import { atLine } from './lines.ts';
 import { PACKAGES } from './packages.ts';
 
@@ -12,21 +12,8 @@ export interface TeamModule {
   link(require: (name: string) => unknown): Factory;
 }
 
-/** A team in one game. */
-export interface Entrant {
-  readonly driver: Driver;
-  readonly name: string;
-  /** Why its top-level code failed, if it did. */
-  readonly unloadable?: string;
-}
-
-export function enterBuiltIn(id: string): Entrant {
-  const team = builtInTeam(id);
-  return { name: team.name, driver: new DirectDriver(() => team) };
-}
-
-/** The team in the editor. Its name is known once the game has begun. */
-export class MyEntrant implements Entrant {
+/** The editor's team in TypeScript, in one game. */
+export class ScriptEntrant implements Entrant {
   readonly driver: Driver;
   name = 'team';
   unloadable: string | undefined;

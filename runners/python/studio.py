@@ -1,0 +1,130 @@
+"""Runs a team in the studio, where Python is Pyodide. src/web/python is the other half.
+
+Requests and answers are those of the line protocol. A browser cannot wait on a pipe, so each request is a
+call. This module forgets nothing by itself: its caller restores Python's memory before each game.
+"""
+
+# mypy: allow-untyped-calls
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import gc
+import json
+import os
+import sys
+import warnings
+from collections.abc import Callable
+
+from _gridsoccer.chance import tame_randomness
+from _gridsoccer.faults import ROOT, fault_line
+from _gridsoccer.senses import view_of
+from _gridsoccer.session import ACTIONS, HOOKS, Session
+from _gridsoccer.wire import MARKER, Log
+
+from gridsoccer import Team
+
+BROWSER_MODULES = ("js", "pyodide", "pyodide_js")
+"""A team that imported these would not run on the command line."""
+
+SendNote = Callable[[str, str], None]
+
+
+class Notes:
+    """The part of a `Wire` that logs and drawings use."""
+
+    def __init__(self, send: SendNote) -> None:
+        self._send = send
+
+    def note(self, kind: str, value: object) -> None:
+        self._send(kind, json.dumps(value))
+
+
+class StudioSession(Session):
+    """A session that is called with each request, and does not wait for the next."""
+
+    _team: Team
+    _log: Log
+
+    def answer(self, request: str) -> str:
+        words = request.split()
+        if words[0] in ("name", "game"):
+            recording = words[0] == "game" and words[-1] == "1"
+            sys.stdout = sys.stderr = self._log = Log(self._wire, recording)
+        try:
+            return self._call_team(words)
+        except ModuleNotFoundError as error:
+            return self._fault(_not_in_studio(error))
+        except BaseException as error:
+            return self._fault(error)
+        finally:
+            self._log.finish_line()
+
+    def check(self, source: str) -> str:
+        """Answers as `name` would to a syntax error, and runs nothing."""
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                compile(source.encode(), os.path.join(ROOT, self._entry), "exec", dont_inherit=True)
+        except Exception as error:
+            return self._fault(error)
+        return "ok"
+
+    def _call_team(self, words: list[str]) -> str:
+        if words[0] == "act":
+            action = self._team.act(view_of(words))
+            if isinstance(action, str) and action in ACTIONS:
+                # A subclass of str, such as a member of an enum, would not reach JavaScript as its text.
+                return str.__str__(action)
+            raise self._not_an_action(self._team, action)
+        if words[0] == "name":
+            return str(self._name().removeprefix(MARKER).decode().strip())
+        if words[0] == "game":
+            self._team = self._create(*words[1:])
+        else:
+            getattr(self._team, HOOKS[words[0]])()
+        return "ok"
+
+    def _fault(self, error: BaseException) -> str:
+        return str(fault_line(error, self._entry))
+
+
+def _not_in_studio(error: ModuleNotFoundError) -> ImportError:
+    reason = "Here a team has only the standard library, gridsoccer's contract and its kit."
+    return ImportError(f"the studio has no module {error.name!r}. {reason}").with_traceback(
+        error.__traceback__
+    )
+
+
+def preload(source: str) -> None:
+    """Saves each game the time of the team's imports. If one fails, the team's own import says why."""
+    with contextlib.suppress(Exception), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        for node in ast.walk(ast.parse(source.encode())):
+            if isinstance(node, ast.Import):
+                for alias in node.names:
+                    _import_library(alias.name, [])
+            elif isinstance(node, ast.ImportFrom) and node.module and node.level == 0:
+                _import_library(node.module, [alias.name for alias in node.names])
+    gc.freeze()
+
+
+def _import_library(module: str, names: list[str]) -> None:
+    with contextlib.suppress(Exception):
+        __import__(module, fromlist=names)
+
+
+def start(
+    entry: str, send_note: SendNote
+) -> tuple[Callable[[str], str], Callable[[str], str], Callable[[str], None]]:
+    tame_randomness()
+    # The team's folder joins the path only when the team is loaded, so `preload` cannot run its code.
+    sys.path[:] = [folder for folder in sys.path if folder not in ("", ROOT)]
+    for name in list(sys.modules):
+        if name.partition(".")[0] in BROWSER_MODULES:
+            del sys.modules[name]
+    # None in place of a module makes its import fail.
+    sys.modules.update(dict.fromkeys(BROWSER_MODULES))  # type: ignore[arg-type]
+    session = StudioSession(Notes(send_note), entry, None)
+    return session.answer, session.check, preload

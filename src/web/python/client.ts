@@ -1,0 +1,93 @@
+// The page's side of Python. Starting it takes seconds, so one worker serves every run, in turn.
+import { signal } from '@preact/signals';
+import type { Recording } from '../../game/match.ts';
+import { CodeError } from '../sandbox/lines.ts';
+import { type Calling, type GameBatch, timedOut } from '../sandbox/messages.ts';
+import { type Listener, Sandbox } from '../sandbox/sandbox.ts';
+import { loadBundle } from './bundle.ts';
+import type { PythonRequest } from './messages.ts';
+
+/** A game that is no longer wanted gets this long to end, which is quicker than starting Python again. */
+const ABANDONED_GAME_MS = 2000;
+
+export const pythonLoading = signal(false);
+
+let running: Sandbox<PythonRequest> | undefined;
+let lastRequest: Promise<unknown> = Promise.resolve();
+
+async function startWorker(): Promise<Sandbox<PythonRequest>> {
+  pythonLoading.value = true;
+  let sandbox: Sandbox<PythonRequest> | undefined;
+  try {
+    const { workerScript, ...files } = await loadBundle();
+    sandbox = new Sandbox(workerScript);
+    await sandbox.ask({ kind: 'start', files });
+    return sandbox;
+  } catch (error) {
+    sandbox?.close();
+    throw error instanceof CodeError ? new Error(`Python cannot start: ${error.message}`) : error;
+  } finally {
+    pythonLoading.value = false;
+  }
+}
+
+/** The worker is kept unless it hangs, fails, or is still in an abandoned game. */
+async function askNow(request: PythonRequest, { signal, onGame }: Listener): Promise<Calling | undefined> {
+  signal?.throwIfAborted();
+  running ??= await startWorker();
+  signal?.throwIfAborted();
+  const overdue = new AbortController();
+  const abandon = () => setTimeout(() => overdue.abort(), ABANDONED_GAME_MS);
+  signal?.addEventListener('abort', abandon);
+  let usable = false;
+  try {
+    const hung = await running.ask(request, { signal: overdue.signal, onGame });
+    usable = !hung;
+    signal?.throwIfAborted();
+    return hung;
+  } catch (error) {
+    usable ||= error instanceof CodeError;
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', abandon);
+    if (!usable) {
+      running.close();
+      running = undefined;
+    }
+  }
+}
+
+function ask(request: PythonRequest, listener: Listener = {}): Promise<Calling | undefined> {
+  const answer = lastRequest.then(() => askNow(request, listener));
+  lastRequest = answer.catch(() => {});
+  return answer;
+}
+
+/** Asks for one game at a time, so that a run need not wait for the end of a comparison. */
+export async function playInPython(
+  source: string,
+  { fixtures, keep, search }: GameBatch,
+  { signal, onGame }: Listener,
+): Promise<Calling | undefined> {
+  for (const [index, fixture] of fixtures.entries()) {
+    const played: Recording[] = [];
+    const hung = await ask(
+      { kind: 'play', source, fixture, keep, search: index === 0 ? search : undefined },
+      { signal, onGame: (recording) => played.push(recording) },
+    );
+    if (hung) return hung;
+    onGame?.(played[0]);
+    if (timedOut(played[0])) break;
+  }
+  return undefined;
+}
+
+/** Python's own message. If Python cannot be loaded there is none, and a run says why. */
+export async function pythonSyntaxError(source: string): Promise<string | undefined> {
+  try {
+    await ask({ kind: 'check', source });
+  } catch (error) {
+    if (error instanceof CodeError) return error.message;
+  }
+  return undefined;
+}

@@ -1,0 +1,47 @@
+// The worker for a team in Python. It lives from run to run.
+
+import { SIDES, type Side } from '../../game/team.ts';
+import { limitMs, playFixture, report } from '../sandbox/games.ts';
+import { MINE, type Report } from '../sandbox/messages.ts';
+import { PythonEntrant } from './entrant.ts';
+import { Interpreter } from './interpreter.ts';
+import type { PythonFiles, PythonRequest } from './messages.ts';
+
+/** An interpreter stops a slow call itself and names the line. The page steps in only if that fails. */
+const PAGE_WAITS_TIMES_LIMIT = 3;
+
+let files: PythonFiles;
+/** A second one is started when the team plays itself, since the two sides must share nothing. */
+let interpreters: Interpreter[] = [];
+
+async function startInterpreters(count: number): Promise<void> {
+  interpreters = interpreters.filter(({ broken }) => !broken);
+  while (interpreters.length < count) interpreters.push(await Interpreter.start(files));
+}
+
+async function play(request: Extract<PythonRequest, { kind: 'play' }>): Promise<Report> {
+  const { source, fixture, keep, search } = request;
+  const sides = SIDES.filter((side) => fixture[side] === MINE);
+  await startInterpreters(sides.length);
+  for (const interpreter of interpreters.slice(0, sides.length)) interpreter.setTeam(source);
+  const mine = {
+    enter: (side: Side) => new PythonEntrant(interpreters[sides.indexOf(side)]),
+    hangsAfterMs: (call: string) => PAGE_WAITS_TIMES_LIMIT * limitMs(call),
+  };
+  const outcome = playFixture(fixture, mine, keep, search);
+  if (outcome.kind === 'unloadable') return outcome;
+  report(outcome);
+  return { kind: 'done' };
+}
+
+async function answer(request: PythonRequest): Promise<Report> {
+  if (request.kind === 'play') return play(request);
+  if (request.kind === 'start') files = request.files;
+  await startInterpreters(1);
+  const message = request.kind === 'check' && interpreters[0].syntaxError(request.source);
+  return message ? { kind: 'unloadable', message } : { kind: 'done' };
+}
+
+self.onmessage = ({ data }: MessageEvent<PythonRequest>) => {
+  answer(data).then(report, (error) => report({ kind: 'failed', message: `Python has failed: ${error}` }));
+};
