@@ -13,7 +13,9 @@ import contextlib
 import gc
 import json
 import os
+import signal
 import sys
+import time
 import warnings
 from collections.abc import Callable
 
@@ -115,10 +117,22 @@ def _import_library(module: str, names: list[str]) -> None:
         __import__(module, fromlist=names)
 
 
+def _sleep(seconds: float) -> None:
+    """Pyodide's own sleep takes no signals, so the time limit could not end it."""
+    if seconds < 0:
+        raise ValueError("sleep length must be non-negative")
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        pass
+
+
 def start(
     entry: str, send_note: SendNote
 ) -> tuple[Callable[[str], str], Callable[[str], str], Callable[[str], None]]:
     tame_randomness()
+    # The caller sends this signal at the time limit. A team could catch a KeyboardInterrupt and carry on.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(1))
+    time.sleep = _sleep  # type: ignore[assignment]
     # The team's folder joins the path only when the team is loaded, so `preload` cannot run its code.
     sys.path[:] = [folder for folder in sys.path if folder not in ("", ROOT)]
     for name in list(sys.modules):

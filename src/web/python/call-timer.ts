@@ -3,11 +3,9 @@ const SIGINT = 2;
 const POLLS_PER_READING = 64;
 /** A longer gap between readings is taken to be the computer's, such as a sleep, and not the team's. */
 const LONGEST_GAP_MS = 100;
-/** A team may catch the interrupt and carry on. */
-const INTERRUPT_AGAIN_MS = 100;
 
 /**
- * Raises KeyboardInterrupt in a call that passes its limit.
+ * Sends Python a SIGINT when a call passes its limit.
  *
  * Pyodide polls element 0 of its interrupt buffer for a signal. Another thread could write there only on
  * a site that sends special headers, so here that element is a getter which reads the clock.
@@ -40,7 +38,7 @@ export class CallTimer {
     this.#readAt = now;
     if (this.#leftMs > 0) return 0;
     this.expired = true;
-    this.#leftMs = INTERRUPT_AGAIN_MS;
+    this.stop();
     return SIGINT;
   }
 }

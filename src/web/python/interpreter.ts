@@ -5,11 +5,15 @@ import { DEFAULT_LIMITS, tooBig, tooSlow } from '../../judge/limits.ts';
 import { limitMs } from '../sandbox/games.ts';
 import { LANGUAGES } from '../sandbox/languages.ts';
 import { CallTimer } from './call-timer.ts';
-import { Machine } from './machine.ts';
+import { EmscriptenRuntime } from './emscripten.ts';
 import type { PythonFiles } from './messages.ts';
-import { startPyodide } from './pyodide.ts';
+import { startPyodide, TEAM_FOLDER } from './pyodide.ts';
 
 const ENTRY = LANGUAGES.python.fileName;
+const TEAM_FRAME = new RegExp(`File "${TEAM_FOLDER}/${ENTRY}", line (\\d+)`, 'g');
+/** As in the runner's own faults. */
+const MOST_PLACES = 4;
+const MOST_WRITTEN = 100_000;
 
 /** The functions that `start` returns in runners/python/studio.py. */
 type Runner = [
@@ -26,45 +30,50 @@ function faultIn(answer: string): TeamFault | undefined {
 
 /** One Python, for one side. Where the command line forks for each game, this restores a snapshot. */
 export class Interpreter {
-  /** Set once Pyodide has had an error that it cannot survive. */
-  broken = false;
   readonly #timer = new CallTimer();
   readonly #answer: Runner[0];
   readonly #check: Runner[1];
   readonly #preload: Runner[2];
-  readonly #machine: Machine;
+  readonly #runtime: EmscriptenRuntime;
   readonly #withoutTeam: Uint8Array;
   /** The snapshot has the libraries that the team imports, and none of its own code. */
   #team: { readonly source: string; readonly snapshot: Uint8Array; name?: string } | undefined;
   #notebook: Notebook | undefined;
+  /** What has been written to the standard streams' file descriptors in this call. `print` goes by `#note`. */
+  #written = '';
 
   static async start(files: PythonFiles): Promise<Interpreter> {
     return new Interpreter(await startPyodide(files));
   }
 
   private constructor(pyodide: PyodideAPI) {
-    const output = { batched: (line: string) => this.#notebook?.log(line) };
+    const decoder = new TextDecoder();
+    const output = {
+      write: (bytes: Uint8Array) => {
+        if (this.#written.length < MOST_WRITTEN) this.#written += decoder.decode(bytes);
+        return bytes.length;
+      },
+    };
     pyodide.setStdout(output);
     pyodide.setStderr(output);
     pyodide.setInterruptBuffer(this.#timer.interruptBuffer);
     const note = (kind: string, json: string) => this.#note(kind, json);
     [this.#answer, this.#check, this.#preload] = pyodide.pyimport('studio').start(ENTRY, note) as Runner;
-    this.#machine = new Machine(pyodide, DEFAULT_LIMITS.memoryMb);
-    this.#withoutTeam = this.#machine.snapshot();
+    this.#runtime = new EmscriptenRuntime(pyodide, DEFAULT_LIMITS.memoryMb);
+    this.#withoutTeam = this.#runtime.snapshot();
   }
 
   syntaxError(source: string): string | undefined {
-    this.#machine.restore(this.#withoutTeam);
+    this.#runtime.restore(this.#withoutTeam);
     return faultIn(this.#check(source))?.message;
   }
 
   setTeam(source: string): void {
     if (this.#team?.source === source) return;
-    this.#notebook = undefined;
-    this.#machine.restore(this.#withoutTeam);
-    this.#machine.writeTeamFile(ENTRY, source);
+    this.#runtime.restore(this.#withoutTeam);
+    this.#runtime.writeTeamFile(ENTRY, source);
     this.#preload(source);
-    this.#team = { source, snapshot: this.#machine.snapshot() };
+    this.#team = { source, snapshot: this.#runtime.snapshot() };
   }
 
   /** Empty if the team gives none. Throws a `TeamFault` if it cannot be loaded. */
@@ -79,28 +88,48 @@ export class Interpreter {
 
   /** Forgets all that the team has done. */
   startSession(notebook: Notebook | undefined): void {
-    this.#machine.restore(this.#requireTeam().snapshot);
+    this.#runtime.restore(this.#requireTeam().snapshot);
     this.#notebook = notebook;
   }
 
   /** Answers one request of the line protocol, within the limits of that call, or throws a `TeamFault`. */
   ask(call: string, request: string): string {
-    let answer = '';
-    let fault: TeamFault | undefined;
+    let answer: string;
+    this.#written = '';
     this.#timer.start(limitMs(call));
     try {
       answer = this.#answer(request);
-      fault = faultIn(answer);
     } catch (error) {
-      this.broken = true;
-      fault = this.#machine.outOfMemory
-        ? new TeamFault('memory', tooBig(DEFAULT_LIMITS))
-        : new TeamFault('crash', `its Python stopped: ${(error as Error).message}`);
+      this.#logWritten();
+      throw this.#faultOfStop(call, error as Error);
+    } finally {
+      this.#timer.stop();
     }
-    this.#timer.stop();
-    if (this.#timer.expired) throw timeout(call, fault);
+    this.#logWritten();
+    if (this.#timer.expired) throw new TeamFault('timeout', tooSlow(call, DEFAULT_LIMITS));
+    const fault = faultIn(answer);
+    if (fault?.kind === 'memory' && this.#runtime.outOfMemory)
+      throw new TeamFault('memory', fault.message.replace('MemoryError', tooBig(DEFAULT_LIMITS)));
     if (fault) throw fault;
     return answer;
+  }
+
+  /** Python has stopped in the middle of a call, so the runner cannot say where. */
+  #faultOfStop(call: string, error: Error): TeamFault {
+    this.#written = '';
+    this.#runtime.printStack();
+    const places = new Set(Array.from(this.#written.matchAll(TEAM_FRAME), ([, line]) => `${ENTRY}:${line}`));
+    const [where = ENTRY, ...callers] = [...places].slice(0, MOST_PLACES);
+    const fault = (kind: FaultKind, reason: string) =>
+      new TeamFault(kind, [`${where}: ${reason}`, ...callers].join('\n  called from '));
+    if (this.#timer.expired) return fault('timeout', tooSlow(call, DEFAULT_LIMITS));
+    if (this.#runtime.outOfMemory) return fault('memory', tooBig(DEFAULT_LIMITS));
+    return fault('crash', error.message);
+  }
+
+  #logWritten(): void {
+    if (this.#written === '') return;
+    for (const line of this.#written.trimEnd().split('\n')) this.#notebook?.log(line);
   }
 
   #requireTeam() {
@@ -114,11 +143,4 @@ export class Interpreter {
     if (kind === 'log') this.#notebook?.log(value);
     else this.#notebook?.copy(value);
   }
-}
-
-/** Keeps the lines at which the team was interrupted, unless it caught the interrupt. */
-function timeout(call: string, interrupted: TeamFault | undefined): TeamFault {
-  const reason = tooSlow(call, DEFAULT_LIMITS);
-  const [place, callers] = interrupted?.message.split(': KeyboardInterrupt') ?? [];
-  return new TeamFault('timeout', callers === undefined ? reason : `${place}: ${reason}${callers}`);
 }

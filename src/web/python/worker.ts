@@ -12,10 +12,9 @@ const PAGE_WAITS_TIMES_LIMIT = 3;
 
 let files: PythonFiles;
 /** A second one is started when the team plays itself, since the two sides must share nothing. */
-let interpreters: Interpreter[] = [];
+const interpreters: Interpreter[] = [];
 
 async function startInterpreters(count: number): Promise<void> {
-  interpreters = interpreters.filter(({ broken }) => !broken);
   while (interpreters.length < count) interpreters.push(await Interpreter.start(files));
 }
 
