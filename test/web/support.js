@@ -113,3 +113,26 @@ export const teamThat = (body, name = 'Testers') => `export default {
   } }),
 };
 `;
+
+export async function write(page, source) {
+  await page.locator('.cm-content').click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(source);
+}
+
+export async function runTeam(page, source) {
+  await write(page, source);
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await settled(page);
+}
+
+export const alert = (page) => page.getByRole('alert').textContent();
+export const markedLine = (page, text) =>
+  page.locator('.cm-line:has(.cm-lintRange-error)', { hasText: text }).waitFor();
+
+/** Types into the editor, and picks a completion. */
+export async function complete(page, typed, label) {
+  await page.keyboard.insertText(typed.slice(0, -1));
+  await page.keyboard.type(typed.at(-1));
+  await page.getByRole('option', { name: new RegExp(`^${label}`) }).click();
+}

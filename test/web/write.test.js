@@ -5,37 +5,26 @@ import { test } from 'node:test';
 import { ROOT, run, runJson, scratch } from '../support/cli.js';
 import { until } from '../support/until.js';
 import {
+  alert,
   button,
+  complete,
   downloadFrom,
   hostStatically,
   inChromium,
+  markedLine,
   openPage,
   openStudio,
   playSaved,
   recordingOnShow,
+  runTeam,
   seek,
   settled,
   teamThat,
   tickOf,
+  write,
 } from './support.js';
 
 const ADDRESS = 'west=kickers&east=mine&seed=11&points=2&write=1';
-
-async function write(page, source) {
-  await page.locator('.cm-content').click();
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText(source);
-}
-
-async function runTeam(page, source) {
-  await write(page, source);
-  await page.keyboard.press('ControlOrMeta+Enter');
-  await settled(page);
-}
-
-const alert = (page) => page.getByRole('alert').textContent();
-const markedLine = (page, text) =>
-  page.locator('.cm-line:has(.cm-lintRange-error)', { hasText: text }).waitFor();
 
 /** Leans on all that must be alike: module state, both seeded streams, strict mode, console, and no clock. */
 const FUSSY = `import type { Team, View } from 'gridsoccer';
@@ -235,16 +224,11 @@ test('a team has no way to the network, even on a host that sends no headers', i
 
 test('the editor completes the view, the actions and the kit', inChromium, async (t) => {
   const page = await openStudio(t, ADDRESS);
-  async function complete(typed, label) {
-    await page.keyboard.insertText(typed.slice(0, -1));
-    await page.keyboard.type(typed.at(-1));
-    await page.getByRole('option', { name: new RegExp(`^${label}`) }).click();
-  }
   await write(page, '\n');
-  await complete('view.ballDis', 'ballDistance');
-  await complete("; view.around.W === 'te", 'teammate');
-  await complete("'; a = 'KI", 'KICK');
-  await complete("'; walkT", 'walkTo');
+  await complete(page, 'view.ballDis', 'ballDistance');
+  await complete(page, "; view.around.W === 'te", 'teammate');
+  await complete(page, "'; a = 'KI", 'KICK');
+  await complete(page, "'; walkT", 'walkTo');
   const expected =
     "import { walkTo } from 'gridsoccer/kit';\n\nview.ballDistance; view.around.W === 'teammate'; a = 'KICK'; walkTo";
   assert.equal((await downloadFrom(page, 'Download')).text, expected);

@@ -80,7 +80,7 @@ export function CodeEditor(props: Props) {
     const stopFollowingSource = effect(() => {
       const language = props.language.value;
       if (language !== shown) {
-        states.set(shown, editor.state);
+        states.set(shown, editor.state.update({ effects: setRunError.of(undefined) }).state);
         editor.setState(states.get(language) ?? createState(language, props));
         shown = language;
       }

@@ -1,4 +1,4 @@
-import type { CompletionContext } from '@codemirror/autocomplete';
+import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { python, pythonLanguage } from '@codemirror/lang-python';
 import { indentUnit, syntaxTree } from '@codemirror/language';
 import type { ChangeSpec, EditorState, Extension } from '@codemirror/state';
@@ -76,11 +76,26 @@ const VOCABULARY: Vocabulary = {
   },
 };
 
+/** After `self.`: the attributes that the file assigns, and the methods that it defines. */
+function completeOwnMember(context: CompletionContext): CompletionResult | null {
+  const typed = context.matchBefore(/\bself\.\w*/);
+  if (!typed) return null;
+  const found = context.state.doc
+    .toString()
+    .matchAll(/\bself\.(\w+)\s*(?::[^=\n]+)?=(?!=)|\bdef (\w+)\(self\b/g);
+  const names = new Set(Array.from(found, ([, attribute, method]) => attribute ?? method));
+  const own = [...names].filter(
+    (name) => !name.startsWith('__') && !Team.some((member) => member.name === name),
+  );
+  return { from: typed.from + 'self.'.length, options: own.map((label) => ({ label })), validFor: /^\w*$/ };
+}
+
 /** Python is asked about the syntax only while the editor is on show, so that watching never loads it. */
 export const pythonSupport = (onShow: () => boolean): Extension => [
   problems((source) => (onShow() ? pythonSyntaxError(source) : undefined)),
   python(),
   indentUnit.of('    '),
   pythonLanguage.data.of({ autocomplete: (context: CompletionContext) => complete(VOCABULARY, context) }),
+  pythonLanguage.data.of({ autocomplete: completeOwnMember }),
   hoverHelp(VOCABULARY),
 ];

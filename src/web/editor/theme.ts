@@ -21,6 +21,7 @@ const chrome = EditorView.theme({
   '.cm-content': { caretColor: 'var(--text)' },
   // A wrapped line goes on further in than most code is indented.
   '.cm-line': { paddingLeft: 'calc(6px + 10ch)', textIndent: '-10ch' },
+  '[data-language=python] .cm-line': { paddingLeft: 'calc(6px + 14ch)', textIndent: '-14ch' },
   '.cm-gutters': { border: 'none', background: 'var(--card)', color: 'var(--faint)' },
   '.cm-activeLine, .cm-activeLineGutter': { background: 'none' },
   '&.cm-focused .cm-activeLine': { background: 'color-mix(in srgb, var(--text) 5%, transparent)' },

@@ -1,6 +1,4 @@
 const SIGINT = 2;
-/** Python asks for signals every few microseconds, which is too often to read the clock. */
-const POLLS_PER_READING = 64;
 /** A longer gap between readings is taken to be the computer's, such as a sleep, and not the team's. */
 const LONGEST_GAP_MS = 100;
 
@@ -14,11 +12,10 @@ export class CallTimer {
   /** Whether the last call passed its limit. */
   expired = false;
   #leftMs = Infinity;
-  #polls = 0;
   #readAt: number | undefined;
 
   readonly interruptBuffer = Object.defineProperty({}, 0, {
-    get: () => (++this.#polls % POLLS_PER_READING === 0 ? this.#signal() : 0),
+    get: () => this.#signal(),
     set() {},
   }) as Int32Array;
 

@@ -25,7 +25,7 @@ async function startWorker(): Promise<Sandbox<PythonRequest>> {
     return sandbox;
   } catch (error) {
     sandbox?.close();
-    throw error instanceof CodeError ? new Error(`Python cannot start: ${error.message}`) : error;
+    throw error instanceof CodeError ? new Error(`Python cannot run: ${error.message}`) : error;
   } finally {
     pythonLoading.value = false;
   }

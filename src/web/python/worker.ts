@@ -42,5 +42,7 @@ async function answer(request: PythonRequest): Promise<Report> {
 }
 
 self.onmessage = ({ data }: MessageEvent<PythonRequest>) => {
-  answer(data).then(report, (error) => report({ kind: 'failed', message: `Python has failed: ${error}` }));
+  answer(data).then(report, (error: Error) =>
+    report({ kind: 'failed', message: `Python cannot run: ${error.message}` }),
+  );
 };

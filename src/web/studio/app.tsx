@@ -9,6 +9,7 @@ import { download } from './download.ts';
 import { connected } from './follow-files.ts';
 import { OpenFile } from './open-file.tsx';
 import { Programme } from './programme.tsx';
+import { PythonStatus } from './python-notes.tsx';
 import { SetupBar } from './setup-bar.tsx';
 import type { Studio } from './state.ts';
 import { WritePanel } from './write-panel.tsx';
@@ -76,6 +77,7 @@ export function App({ studio }: { studio: Studio }) {
         <div class={`game-side ${trouble ? 'troubled' : ''}`} aria-busy={studio.busy.value}>
           <SetupBar studio={studio} />
           <FileStatus studio={studio} />
+          {!studio.writing.value && <PythonStatus />}
           {trouble && (
             <Notice {...trouble}>
               <Button icon="close" label="Dismiss" look="icon" onClick={dismiss} />

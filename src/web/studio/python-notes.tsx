@@ -1,10 +1,19 @@
 import { pythonLoading } from '../python/client.ts';
 
+export function PythonStatus() {
+  if (!pythonLoading.value) return null;
+  return (
+    <p class="python-status" role="status">
+      Loading Python…
+    </p>
+  );
+}
+
 /** Whether Python is loading, and how it differs from the command line's. */
 export function PythonNotes() {
   return (
     <div class="python-notes">
-      <p role="status">{pythonLoading.value && 'Loading Python…'}</p>
+      <PythonStatus />
       <details>
         <summary>How Python {PYTHON_VERSION} here differs from the command line</summary>
         <ul>
