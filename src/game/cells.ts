@@ -52,7 +52,13 @@ export function marksAround(grid: Uint8Array, cell: number): number {
 
 /** The cells of a field with nothing on it: a wall wherever no player may stand. */
 export function emptyGrid(field: Field, walkable: readonly Terrain[]): Uint8Array {
-  return Uint8Array.from({ length: (field.height + 2) * Grid.Row }, (_, cell) =>
-    walkable.includes(terrainAt(field, xOf(cell), yOf(cell))) ? Holds.Nothing : Holds.Wall,
-  );
+  const { width, height } = field;
+  const grid = new Uint8Array((height + 2) * Grid.Row).fill(Holds.Wall);
+  const holds = (x: number, y: number) => (walkable.includes(terrainAt(field, x, y)) ? Holds.Nothing : Holds.Wall);
+  // A row at a time, because this runs in every team's realm as the kit loads. Only a row's ends can differ.
+  for (let y = 0; y < height; y++) {
+    grid.fill(holds(0, y), cellAt(0, y), cellAt(width, y));
+    grid.fill(holds(1, y), cellAt(1, y), cellAt(width - 1, y));
+  }
+  return grid;
 }

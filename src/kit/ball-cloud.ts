@@ -63,10 +63,10 @@ export class BallCloud {
     if (this.#count === 0) this.#search(wedge, this.#earlier[0], FIRST_REACH);
   }
 
-  /** A place, drawn by weight. */
+  /** A fuzzy ball, drawn by weight. */
   pick(): number {
     this.#bits = nextBits(this.#bits);
-    return this.#balls[((this.#bits >>> 16) * this.#count) >>> 16] & PLACE_MASK;
+    return this.#balls[((this.#bits >>> 16) * this.#count) >>> 16];
   }
 
   /** The weight of each place. They add up to 1. */

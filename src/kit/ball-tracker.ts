@@ -2,13 +2,17 @@
 import type { Field, Rules, Setup, Square, View } from '../game/team.ts';
 import { BallCloud } from './ball-cloud.ts';
 import { drawVision } from './ball-drawing.ts';
-import { xOf, yOf } from './fuzzy-ball.ts';
+import { flightOf, xOf, yOf } from './fuzzy-ball.ts';
 import { physicsOf } from './physics.ts';
+import { checkSetup } from './setup.ts';
+import type { Flight } from './state.ts';
 import { senseTable, Wedge } from './wedge.ts';
 
 export interface BallTracker {
   /** Takes in what the player on turn senses, and returns a square for the ball, drawn by weight. */
   locate(view: View): Square;
+  /** How the ball of the latest answer is flying. Undefined if it is at rest, or beside the player. */
+  flight(): Flight | undefined;
   /** Where the ball may be, the likeliest square first. The weights add up to 1. */
   squares(): (Square & { readonly weight: number })[];
   /** Shows the viewers the latest wedge, what it cut away and what it left. */
@@ -35,8 +39,7 @@ const TABLES: { [rules in Rules]?: ReturnType<typeof makeTables> } = {};
 
 /** Follows the ball by the senses of all four players. Make one in `create`, and ask it every turn. */
 export function ballTracker(setup: Setup): BallTracker {
-  if (!setup?.field || !setup.random || !setup.draw || !(setup.rules in CENTRE_COLUMNS))
-    throw new TypeError('ballTracker needs all that create gets: create(setup) { ballTracker(setup) }');
+  checkSetup('ballTracker', setup);
   const { rules, field, random, draw } = setup;
   TABLES[rules] ??= makeTables(rules, field);
   const { physics, senses, squares } = TABLES[rules];
@@ -44,6 +47,7 @@ export function ballTracker(setup: Setup): BallTracker {
   const wedge = new Wedge(senses);
   const anywhere = new Wedge(senses);
   let lastTick = Infinity;
+  let picked = 0;
 
   /** Allows for a kick-off, a teleport or turns that it was not shown. False if it has missed too much. */
   function catchUp(tick: number): boolean {
@@ -64,9 +68,10 @@ export function ballTracker(setup: Setup): BallTracker {
       if (wedge.distance === 1) cloud.collapse(wedge);
       else if (caughtUp) cloud.spreadAndCut(wedge);
       else cloud.fill(wedge);
-      const place = cloud.pick();
-      return squares[yOf(place) * field.width + xOf(place)];
+      picked = cloud.pick();
+      return squares[yOf(picked) * field.width + xOf(picked)];
     },
+    flight: () => flightOf(picked),
     squares: () =>
       Array.from(cloud.weights(), ([place, weight]) => ({ x: xOf(place), y: yOf(place), weight })).sort(
         (one, other) => other.weight - one.weight,

@@ -1,7 +1,8 @@
 // One fuzzy ball is one guess at the ball: a square and a motion, packed in a whole number so that
 // a move is an addition.
-import { DX, DY } from '../game/directions.ts';
+import { COMPASS, DX, DY } from '../game/directions.ts';
 import type { Rules } from '../game/team.ts';
+import type { Flight } from './state.ts';
 
 export const ROW = 256;
 /** Room round the field, so that a move off it does not wrap. */
@@ -21,6 +22,12 @@ export const flying = (direction: number, left: number): number =>
   left > 0 ? left * 8 + direction : AT_REST;
 /** Beside one of our players, who is about to act and may send it in this direction. */
 export const atFoot = (direction: number): number => KICK_DISTANCE * 8 + direction;
+
+export function flightOf(ball: number): Flight | undefined {
+  const motion = ball >> MOTION_SHIFT;
+  const squares = motion >> 3;
+  return squares > 0 && squares < KICK_DISTANCE ? { direction: COMPASS[motion & 7], squares } : undefined;
+}
 
 /** A motion has 2 to this power equally likely moves, many of them alike. */
 export const MOVE_BITS = 8;

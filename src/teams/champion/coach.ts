@@ -9,9 +9,9 @@ import { groundOf, kickOffSeenFrom } from './ground.ts';
 import { createHunch } from './hunch.ts';
 import { createLookahead, type Touch } from './lookahead.ts';
 import { createOrders } from './orders.ts';
-import { createRadar } from './radar.ts';
 import { readSenses, type Senses } from './senses.ts';
 import type { Tactics } from './tactics.ts';
+import { trackRivals } from './tracked-rivals.ts';
 
 const TELEPORT_TICKS = 3000;
 /** When the ball has lain still for this many ticks, we stop waiting for a better moment. */
@@ -20,7 +20,7 @@ const PATIENCE = 200;
 export function coach(setup: Setup, tactics: Tactics): Players {
   const ground = groundOf(setup);
   const squad = [0, 1, 2, 3].map(() => ({ x: 0, y: 0 }));
-  const rivals = setup.rules === 'tcl' ? createRadar(ground) : createHunch(tactics);
+  const rivals = setup.rules === 'tcl' ? trackRivals(setup) : createHunch(tactics);
   const tracker = createBallTracker(ground, squad, rivals);
   const ball = tracker.likeliest;
   const bestPlan = createLookahead(ground, tactics, squad, rivals.spots);

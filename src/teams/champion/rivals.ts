@@ -10,7 +10,7 @@ export interface Spot {
 
 export interface Rivals {
   /** The likeliest square of each. */
-  readonly spots: readonly Spot[];
+  readonly spots: readonly Square[];
   /** Starts a point, with the squares of their players 1 to 4. */
   lineUp(squares: readonly Square[]): void;
   /** Takes in a turn's senses, with the move of the rival who went just before, and the ball's clue. */

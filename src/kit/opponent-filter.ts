@@ -1,0 +1,184 @@
+// Following the opponents under `tcl`. One sighting leaves a row of squares open, but only one opponent
+// takes one step between our turns, so four players' sightings soon leave a single square.
+import * as directions from '../game/directions.ts';
+import type { Field, Sighting, Square } from '../game/team.ts';
+import { type OpponentEstimate, opponentBefore } from './opponent-estimate.ts';
+
+// The optimiser folds a module's own constants, and not those that it imports.
+const { actionCode, bearingOf } = directions;
+
+/** A cell is a square as one number, with rows this far apart. */
+const ROW = 128;
+const cellAt = (x: number, y: number): number => y * ROW + x;
+const xOf = (cell: number): number => cell & (ROW - 1);
+const yOf = (cell: number): number => cell >> 7;
+
+/** The cells where one opponent may be, and the chance of each. */
+interface Belief {
+  readonly cells: Int16Array;
+  /** By cell. */
+  readonly chances: Float64Array;
+  /** Which of this turn's sightings each of `cells` fits, or -1. */
+  readonly ranks: Int8Array;
+  count: number;
+}
+
+/** No square that the sightings allow is ever dropped, so an opponent cannot be lost. */
+const LEAST_CHANCE = 1e-6;
+
+function add(belief: Belief, cell: number, chance: number): void {
+  if (belief.chances[cell] === 0) belief.cells[belief.count++] = cell;
+  belief.chances[cell] += chance;
+}
+
+function clear(belief: Belief): void {
+  for (let index = 0; index < belief.count; index++) belief.chances[belief.cells[index]] = 0;
+  belief.count = 0;
+}
+
+export function opponentFilter({ width, height }: Field): OpponentEstimate {
+  const newBelief = (): Belief => ({
+    cells: new Int16Array(width * height),
+    chances: new Float64Array(ROW * height),
+    ranks: new Int8Array(width * height),
+    count: 0,
+  });
+  const squares: Square[] = [0, 1, 2, 3].map(() => ({ x: 0, y: 0 }));
+  const beliefs = squares.map(newBelief);
+  let spare = newBelief();
+  /** For each `distance * 8 + direction`, which of this turn's sightings it is, or -1. */
+  const rankOf = new Int8Array(width * 8).fill(-1);
+  const sightings = new Int16Array(4);
+  /** By opponent and sighting: how well they fit, alone and then given that the other three must fit too. */
+  const fit = new Float64Array(16);
+  const jointFit = new Float64Array(16);
+  let viewerX = 0;
+  let viewerY = 0;
+
+  const isOnField = (x: number, y: number) => x >= 0 && x < width && y >= 0 && y < height;
+
+  function rankAt(x: number, y: number): number {
+    const across = x - viewerX;
+    const along = y - viewerY;
+    return rankOf[Math.max(Math.abs(across), Math.abs(along)) * 8 + bearingOf(across, along)];
+  }
+
+  /** An opponent may have stepped anywhere, but players seldom leave the ball's row behind. */
+  function allowStep(opponent: number, ballRow: number): void {
+    const belief = beliefs[opponent];
+    for (let index = 0; index < belief.count; index++) {
+      const cell = belief.cells[index];
+      const away = Math.sign(yOf(cell) - ballRow);
+      for (let along = -1; along <= 1; along++) {
+        const chance = belief.chances[cell] * (along !== 0 && along === away ? 0.5 : 1);
+        const y = yOf(cell) + along;
+        for (let x = xOf(cell) - 1; x <= xOf(cell) + 1; x++)
+          if (isOnField(x, y) && rankAt(x, y) >= 0) add(spare, cellAt(x, y), chance);
+      }
+    }
+    clear(belief);
+    beliefs[opponent] = spare;
+    spare = belief;
+  }
+
+  /** For a drill, or after missed turns: any opponent may be on any square that was sighted. */
+  function startAfresh(): void {
+    for (const belief of beliefs) {
+      clear(belief);
+      for (let y = 0; y < height; y++) {
+        for (let x = 0; x < width; x++) if (rankAt(x, y) >= 0) add(belief, cellAt(x, y), 1);
+      }
+    }
+  }
+
+  /** Returns whether the sightings can be of these opponents at all. */
+  function pairWithSightings(): boolean {
+    for (let pair = 0; pair < 16; pair++) fit[pair] = jointFit[pair] = 0;
+    for (let opponent = 0; opponent < 4; opponent++) {
+      const { cells, chances, ranks, count } = beliefs[opponent];
+      for (let index = 0; index < count; index++) {
+        const cell = cells[index];
+        const rank = rankAt(xOf(cell), yOf(cell));
+        ranks[index] = rank;
+        if (rank >= 0) fit[opponent * 4 + rank] += chances[cell];
+      }
+    }
+    // Try every way to give each opponent a sighting of its own. Sightings that are alike share one rank.
+    for (let a = 0; a < 4; a++) {
+      const first = rankOf[sightings[a]];
+      for (let b = 0; b < 4 && fit[first] > 0; b++) {
+        const second = 4 + rankOf[sightings[b]];
+        for (let c = 0; c < 4 && b !== a && fit[second] > 0; c++) {
+          if (c === a || c === b) continue;
+          const third = 8 + rankOf[sightings[c]];
+          const fourth = 12 + rankOf[sightings[6 - a - b - c]];
+          const chance = fit[first] * fit[second] * fit[third] * fit[fourth];
+          jointFit[first] += chance;
+          jointFit[second] += chance;
+          jointFit[third] += chance;
+          jointFit[fourth] += chance;
+        }
+      }
+    }
+    return jointFit[0] + jointFit[1] + jointFit[2] + jointFit[3] > 0;
+  }
+
+  function narrow(opponent: number): void {
+    const belief = beliefs[opponent];
+    const { cells, chances, ranks, count } = belief;
+    const first = opponent * 4;
+    const total = jointFit[first] + jointFit[first + 1] + jointFit[first + 2] + jointFit[first + 3];
+    const before = cellAt(squares[opponent].x, squares[opponent].y);
+    let likeliest = before;
+    let best = 0;
+    belief.count = 0;
+    for (let index = 0; index < count; index++) {
+      const cell = cells[index];
+      const rank = ranks[index];
+      if (rank < 0 || jointFit[first + rank] === 0) {
+        chances[cell] = 0;
+        continue;
+      }
+      const share = (chances[cell] / fit[first + rank]) * (jointFit[first + rank] / total);
+      chances[cell] = Math.max(share, LEAST_CHANCE);
+      cells[belief.count++] = cell;
+      if (share <= best) continue;
+      best = share;
+      likeliest = cell;
+    }
+    if (likeliest !== before) squares[opponent] = { x: xOf(likeliest), y: yOf(likeliest) };
+  }
+
+  return {
+    squares,
+    lineUp(kickOff) {
+      beliefs.forEach((belief, opponent) => {
+        clear(belief);
+        squares[opponent] = kickOff[opponent];
+        // Which side leads the cycle is not told, so after our first player comes their first or second.
+        for (const { x, y } of [kickOff[opponent], kickOff[(opponent + 1) & 3]])
+          add(belief, cellAt(x, y), 0.5);
+      });
+    },
+    observe(view, ball, turns) {
+      const opponents = view.opponents as readonly Sighting[];
+      viewerX = view.x;
+      viewerY = view.y;
+      for (let rank = 0; rank < 4; rank++) {
+        sightings[rank] = opponents[rank].distance * 8 + actionCode(opponents[rank].direction);
+        rankOf[sightings[rank]] = rank;
+      }
+      // A step is allowed only on to a sighted square, so none can follow another of the same opponent.
+      const canFollow = turns <= 4;
+      for (let turn = 1; canFollow && turn <= turns; turn++)
+        allowStep(opponentBefore(view.player, turn), ball.y);
+      if (!canFollow || !pairWithSightings()) {
+        startAfresh();
+        pairWithSightings();
+      }
+      for (let opponent = 0; opponent < 4; opponent++) narrow(opponent);
+      for (let rank = 0; rank < 4; rank++) rankOf[sightings[rank]] = -1;
+    },
+    chance: (opponent, x, y) => (isOnField(x, y) ? beliefs[opponent].chances[cellAt(x, y)] : 0),
+  };
+}
