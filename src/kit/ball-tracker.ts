@@ -31,7 +31,7 @@ function makeTables(rules: Rules, field: Field) {
   const squares = Array.from({ length: width * height }, (_, index) =>
     Object.freeze({ x: index % width, y: Math.floor(index / width) }),
   );
-  return { physics: physicsOf(rules, field), senses: senseTable(field), squares };
+  return { physics: physicsOf(rules, field), senses: senseTable(rules), squares };
 }
 
 /** Constants, made on first use so that teams without a tracker do not pay for them. */

@@ -1,4 +1,4 @@
-import type { Square, View } from '../game/team.ts';
+import type { PlayerNumber, Square, View } from '../game/team.ts';
 
 /** What a team knows of the opponents. Opponent 0 is whoever moves just after our first player, and so on. */
 export interface OpponentEstimate {
@@ -8,8 +8,12 @@ export interface OpponentEstimate {
   lineUp(kickOff: readonly Square[]): void;
   /** Takes in a view, before which the opponents have had so many turns that it has not been told of. */
   observe(view: View, ball: Square, turns: number): void;
-  /** The chance that one opponent stands on a square. */
-  chance(opponent: number, x: number, y: number): number;
+  /** The tracker's `opponentChance`, which numbers the opponents from 1. */
+  chance(square: Square, opponent?: PlayerNumber): number;
+}
+
+export function noSuchOpponent(opponent: unknown): never {
+  throw new RangeError(`opponents are 1 to 4, not ${String(opponent)}`);
 }
 
 /** The opponent that moved so many of their turns before our player's. */

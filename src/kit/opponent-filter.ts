@@ -1,11 +1,15 @@
 // Following the opponents under `tcl`. One sighting leaves a row of squares open, but only one opponent
 // takes one step between our turns, so four players' sightings soon leave a single square.
-import * as directions from '../game/directions.ts';
-import type { Field, Sighting, Square } from '../game/team.ts';
-import { type OpponentEstimate, opponentBefore } from './opponent-estimate.ts';
+import { actionCode } from '../game/directions.ts';
+import { FIELDS } from '../game/field.ts';
+import type { Sighting, Square } from '../game/team.ts';
+import * as fuzzy from './fuzzy-ball.ts';
+import { noSuchOpponent, type OpponentEstimate, opponentBefore } from './opponent-estimate.ts';
+import * as wedge from './wedge.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
-const { actionCode, bearingOf } = directions;
+const { ROW: PLACE_ROW } = fuzzy;
+const { OWN_SQUARE, SIGHTING_BITS } = wedge;
 
 /** A cell is a square as one number, with rows this far apart. */
 const ROW = 128;
@@ -36,11 +40,15 @@ function clear(belief: Belief): void {
   belief.count = 0;
 }
 
-export function opponentFilter({ width, height }: Field): OpponentEstimate {
+export function opponentFilter(): OpponentEstimate {
+  const { width, height } = FIELDS.tcl;
+  const senseAt = wedge.senseTable('tcl');
+  // The squares that fit one sighting lie along a row, a column, or a part of each.
+  const mostCells = 4 * (width + height);
   const newBelief = (): Belief => ({
-    cells: new Int16Array(width * height),
+    cells: new Int16Array(mostCells),
     chances: new Float64Array(ROW * height),
-    ranks: new Int8Array(width * height),
+    ranks: new Int8Array(mostCells),
     count: 0,
   });
   const squares: Square[] = [0, 1, 2, 3].map(() => ({ x: 0, y: 0 }));
@@ -49,19 +57,17 @@ export function opponentFilter({ width, height }: Field): OpponentEstimate {
   /** For each `distance * 8 + direction`, which of this turn's sightings it is, or -1. */
   const rankOf = new Int8Array(width * 8).fill(-1);
   const sightings = new Int16Array(4);
+  /** The rank that each sighting goes by: those that are alike share one. */
+  const sharedRanks = new Int8Array(4);
   /** By opponent and sighting: how well they fit, alone and then given that the other three must fit too. */
   const fit = new Float64Array(16);
   const jointFit = new Float64Array(16);
-  let viewerX = 0;
-  let viewerY = 0;
+  /** Where the square (0, 0) is in the sense table, for the player on turn. */
+  let origin = 0;
 
   const isOnField = (x: number, y: number) => x >= 0 && x < width && y >= 0 && y < height;
 
-  function rankAt(x: number, y: number): number {
-    const across = x - viewerX;
-    const along = y - viewerY;
-    return rankOf[Math.max(Math.abs(across), Math.abs(along)) * 8 + bearingOf(across, along)];
-  }
+  const rankAt = (x: number, y: number) => rankOf[senseAt(origin + y * PLACE_ROW + x) & SIGHTING_BITS];
 
   /** An opponent may have stepped anywhere, but players seldom leave the ball's row behind. */
   function allowStep(opponent: number, ballRow: number): void {
@@ -91,27 +97,47 @@ export function opponentFilter({ width, height }: Field): OpponentEstimate {
     }
   }
 
+  /** Fills in one opponent's `fit`, and returns a bit for each sighting that it may be. */
+  function measureFit(opponent: number): number {
+    const { cells, chances, ranks, count } = beliefs[opponent];
+    const first = opponent * 4;
+    fit[first] = fit[first + 1] = fit[first + 2] = fit[first + 3] = 0;
+    let fitting = 0;
+    for (let index = 0; index < count; index++) {
+      const cell = cells[index];
+      const rank = rankAt(xOf(cell), yOf(cell));
+      ranks[index] = rank;
+      if (rank < 0) continue;
+      fit[first + rank] += chances[cell];
+      fitting |= 1 << rank;
+    }
+    return fitting;
+  }
+
   /** Returns whether the sightings can be of these opponents at all. */
   function pairWithSightings(): boolean {
-    for (let pair = 0; pair < 16; pair++) fit[pair] = jointFit[pair] = 0;
+    let claimed = 0;
+    let isObvious = true;
     for (let opponent = 0; opponent < 4; opponent++) {
-      const { cells, chances, ranks, count } = beliefs[opponent];
-      for (let index = 0; index < count; index++) {
-        const cell = cells[index];
-        const rank = rankAt(xOf(cell), yOf(cell));
-        ranks[index] = rank;
-        if (rank >= 0) fit[opponent * 4 + rank] += chances[cell];
-      }
+      const fitting = measureFit(opponent);
+      if (fitting === 0 || (fitting & claimed) !== 0) isObvious = false;
+      claimed |= fitting;
     }
-    // Try every way to give each opponent a sighting of its own. Sightings that are alike share one rank.
+    // Mostly each opponent fits one sighting that no other does.
+    for (let pair = 0; pair < 16; pair++) jointFit[pair] = isObvious ? fit[pair] : 0;
+    return isObvious || tryEveryPairing();
+  }
+
+  /** Tries every way to give each opponent a sighting of its own. Returns whether any fits. */
+  function tryEveryPairing(): boolean {
     for (let a = 0; a < 4; a++) {
-      const first = rankOf[sightings[a]];
+      const first = sharedRanks[a];
       for (let b = 0; b < 4 && fit[first] > 0; b++) {
-        const second = 4 + rankOf[sightings[b]];
+        const second = 4 + sharedRanks[b];
         for (let c = 0; c < 4 && b !== a && fit[second] > 0; c++) {
-          if (c === a || c === b) continue;
-          const third = 8 + rankOf[sightings[c]];
-          const fourth = 12 + rankOf[sightings[6 - a - b - c]];
+          const third = 8 + sharedRanks[c];
+          if (c === a || c === b || fit[third] === 0) continue;
+          const fourth = 12 + sharedRanks[6 - a - b - c];
           const chance = fit[first] * fit[second] * fit[third] * fit[fourth];
           jointFit[first] += chance;
           jointFit[second] += chance;
@@ -149,6 +175,9 @@ export function opponentFilter({ width, height }: Field): OpponentEstimate {
     if (likeliest !== before) squares[opponent] = { x: xOf(likeliest), y: yOf(likeliest) };
   }
 
+  const anyoneChance = (cell: number) =>
+    beliefs[0].chances[cell] + beliefs[1].chances[cell] + beliefs[2].chances[cell] + beliefs[3].chances[cell];
+
   return {
     squares,
     lineUp(kickOff) {
@@ -162,12 +191,12 @@ export function opponentFilter({ width, height }: Field): OpponentEstimate {
     },
     observe(view, ball, turns) {
       const opponents = view.opponents as readonly Sighting[];
-      viewerX = view.x;
-      viewerY = view.y;
+      origin = OWN_SQUARE - view.y * PLACE_ROW - view.x;
       for (let rank = 0; rank < 4; rank++) {
         sightings[rank] = opponents[rank].distance * 8 + actionCode(opponents[rank].direction);
         rankOf[sightings[rank]] = rank;
       }
+      for (let rank = 0; rank < 4; rank++) sharedRanks[rank] = rankOf[sightings[rank]];
       // A step is allowed only on to a sighted square, so none can follow another of the same opponent.
       const canFollow = turns <= 4;
       for (let turn = 1; canFollow && turn <= turns; turn++)
@@ -179,6 +208,11 @@ export function opponentFilter({ width, height }: Field): OpponentEstimate {
       for (let opponent = 0; opponent < 4; opponent++) narrow(opponent);
       for (let rank = 0; rank < 4; rank++) rankOf[sightings[rank]] = -1;
     },
-    chance: (opponent, x, y) => (isOnField(x, y) ? beliefs[opponent].chances[cellAt(x, y)] : 0),
+    chance({ x, y }, opponent) {
+      if (x < 0 || x >= width || y < 0 || y >= height) return 0;
+      const cell = y * ROW + x;
+      if (opponent === undefined) return anyoneChance(cell);
+      return (beliefs[opponent - 1] ?? noSuchOpponent(opponent)).chances[cell];
+    },
   };
 }

@@ -1,8 +1,9 @@
 // Guessing at the opponents under `classic`, which shows only those that are adjacent.
 import type { Side, Square } from '../game/team.ts';
 import { distance } from './compass.ts';
-import { type OpponentEstimate, opponentBefore } from './opponent-estimate.ts';
+import { noSuchOpponent, type OpponentEstimate, opponentBefore } from './opponent-estimate.ts';
 import { fitToView } from './placing.ts';
+import { isSame } from './state.ts';
 
 /** A guess stops this far from the ball, since an opponent that has not been seen there may never come. */
 const NEAREST_UNSEEN = 2;
@@ -26,6 +27,9 @@ export function opponentGuess(ourSide: () => Side): OpponentEstimate {
       }
       squares.splice(0, 4, ...fitToView('classic', view, 'opponent', squares, [ball]));
     },
-    chance: (opponent, x, y) => (squares[opponent].x === x && squares[opponent].y === y ? 1 : 0),
+    chance(square, opponent) {
+      const asked = opponent === undefined ? squares : [squares[opponent - 1] ?? noSuchOpponent(opponent)];
+      return asked.some((guess) => isSame(guess, square)) ? 1 : 0;
+    },
   };
 }

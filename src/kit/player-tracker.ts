@@ -43,7 +43,7 @@ export function playerTracker(setup: Setup): PlayerTracker {
   checkSetup('playerTracker', setup);
   const { rules, field } = setup;
   let side: Side = 'east';
-  const estimate = rules === 'tcl' ? opponentFilter(field) : opponentGuess(() => side);
+  const estimate = rules === 'tcl' ? opponentFilter() : opponentGuess(() => side);
   const teammates: Square[] = [];
   let latestView: View | undefined;
   let latestBall: Square;
@@ -109,13 +109,7 @@ export function playerTracker(setup: Setup): PlayerTracker {
       teammates[before.player - 1] = advance({ ...before, tick: 0 }, action).teammates[before.player - 1];
       return action;
     },
-    opponentChance({ x, y }, opponent) {
-      const { chance } = estimate;
-      if (opponent === undefined)
-        return chance(0, x, y) + chance(1, x, y) + chance(2, x, y) + chance(3, x, y);
-      if (!(opponent >= 1 && opponent <= 4)) throw new RangeError(`opponents are 1 to 4, not ${opponent}`);
-      return chance(opponent - 1, x, y);
-    },
+    opponentChance: estimate.chance,
     state,
   };
 }

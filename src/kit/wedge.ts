@@ -1,5 +1,6 @@
 import { actionCode, bearingOf } from '../game/directions.ts';
-import type { Field, View } from '../game/team.ts';
+import { FIELDS } from '../game/field.ts';
+import type { Field, Rules, View } from '../game/team.ts';
 import { placeAt, ROW } from './fuzzy-ball.ts';
 import { look } from './walking.ts';
 
@@ -7,12 +8,13 @@ import { look } from './walking.ts';
 const DIRECTION_BITS = 7;
 const ADJACENT = 1 << 15;
 const EVERY_BIT = 0xffff;
-const OWN_SQUARE = 40 * ROW + ROW / 2;
+export const SIGHTING_BITS = ADJACENT - 1;
+export const OWN_SQUARE = 40 * ROW + ROW / 2;
 
 /** What a player would sense, by `OWN_SQUARE + the ball's place - the player's`. */
 type SenseTable = (offset: number) => number;
 
-export function senseTable({ width, height }: Field): SenseTable {
+function makeSenseTable({ width, height }: Field): SenseTable {
   const table = new Uint16Array(2 * OWN_SQUARE);
   for (let along = -height; along <= height; along++) {
     for (let across = -width; across <= width; across++) {
@@ -23,6 +25,14 @@ export function senseTable({ width, height }: Field): SenseTable {
   }
   // In a closure, the optimiser can take the table for a constant.
   return (offset) => table[offset];
+}
+
+/** Constants, made on first use so that teams without a tracker do not pay for them. */
+const SENSE_TABLES: { [rules in Rules]?: SenseTable } = {};
+
+export function senseTable(rules: Rules): SenseTable {
+  SENSE_TABLES[rules] ??= makeSenseTable(FIELDS[rules]);
+  return SENSE_TABLES[rules];
 }
 
 /** The squares where the ball can be, going by one player's senses. A new wedge holds every square. */

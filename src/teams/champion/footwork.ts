@@ -14,11 +14,12 @@ function isInLane(x: number, y: number, lane: Lane): boolean {
   return place > 0 && place <= lane.left;
 }
 
-function costOf(x: number, y: number, target: Square, lanes: readonly Lane[]): number {
+function costOf(x: number, y: number, target: Square, lanes: readonly Lane[], toBeat: number): number {
   const across = Math.abs(target.x - x);
   const along = Math.abs(target.y - y);
   // Of equally quick ways, the straightest leaves the most room to go round somebody later.
   let cost = Math.max(across, along) + Math.min(across, along) / 100;
+  if (cost >= toBeat) return cost;
   for (const lane of lanes) if (cost > 0 && isInLane(x, y, lane)) cost += 2.5;
   return cost;
 }
@@ -30,12 +31,12 @@ export function stepTowards(
   lanes: readonly Lane[],
 ): number | undefined {
   let best: number | undefined;
-  let least = costOf(x, y, target, lanes);
+  let least = costOf(x, y, target, lanes, Infinity);
   // Standing still short of the target gets nobody round an obstacle.
   if (least > 0) least += 0.5;
   for (let direction = 0; direction < 8; direction++) {
     if (around[direction] !== 'empty') continue;
-    const cost = costOf(x + DX[direction], y + DY[direction], target, lanes);
+    const cost = costOf(x + DX[direction], y + DY[direction], target, lanes, least);
     if (cost >= least) continue;
     least = cost;
     best = direction;
