@@ -38,6 +38,12 @@ function kickOffOf(rules: Rules, side: Side, frame: Side): Square[] {
   return squares.map((square) => inFrameOf(frame, field, square));
 }
 
+function rounded(ball: Square): Square {
+  if (!Number.isFinite(ball?.x) || !Number.isFinite(ball.y))
+    throw new TypeError("update needs the ball's square too: update(view, tracker.locate(view))");
+  return { x: Math.round(ball.x), y: Math.round(ball.y) };
+}
+
 /** Follows all eight players by the senses of our four. Make one in `create`, and update it every turn. */
 export function playerTracker(setup: Setup): PlayerTracker {
   checkSetup('playerTracker', setup);
@@ -69,7 +75,7 @@ export function playerTracker(setup: Setup): PlayerTracker {
     const mover = { x, y };
     const isInPlay = (square: Square) =>
       terrainAt(field, square.x, square.y) === 'field' && !isSame(square, mover);
-    const ball = nearestOpen(rules, { x: Math.round(latestBall.x), y: Math.round(latestBall.y) }, isInPlay);
+    const ball = nearestOpen(rules, latestBall, isInPlay);
     const others = fitToView(rules, view, 'teammate', teammates.toSpliced(player - 1, 1), [ball]);
     return {
       ball,
@@ -89,9 +95,8 @@ export function playerTracker(setup: Setup): PlayerTracker {
   return {
     teammates,
     opponents: estimate.squares,
-    update(view, ball) {
-      if (!Number.isFinite(ball?.x) || !Number.isFinite(ball.y))
-        throw new TypeError("update needs the ball's square too: update(view, tracker.locate(view))");
+    update(view, guess) {
+      const ball = Number.isInteger(guess?.x) && Number.isInteger(guess.y) ? guess : rounded(guess);
       const { tick } = view;
       // We are on turn every other tick, so our first view of a point is at tick 0 or 1.
       if (tick < 2) side = sideShownBy(view);
