@@ -1,5 +1,5 @@
 // One tick from a state: the engine's own rules, played on a private pitch.
-import { cellAt, squareOf } from '../game/cells.ts';
+import { cellAt, Holds, squareOf } from '../game/cells.ts';
 import { Chance } from '../game/chance.ts';
 import { classic } from '../game/classic.ts';
 import { type Action, actionCode, COMPASS, Code } from '../game/directions.ts';
@@ -33,21 +33,41 @@ class TeamChance extends Chance {
 
 export function transitionOf({ rules, kickerFollows }: RuleOptions, random: () => number): Transition {
   const ruleSet = ruleSetOf(rules);
-  const { field, centre } = ruleSet;
-  const pitch = new Pitch(field, ruleSet.emptyGrid, new TeamChance(random));
+  const { field, centre, emptyGrid } = ruleSet;
+  const pitch = new Pitch(field, emptyGrid, new TeamChance(random));
+  const { grid, players } = pitch;
+  grid.set(emptyGrid);
+  /** Where the latest mover started. A forecast may have put it where no player can stand. */
+  let moverStart = 0;
+
+  /** `Pitch.arrange` copies the whole grid, which would take most of a step's time. */
+  function clear(): void {
+    for (let player = 0; player < 8; player++) grid[players[player]] = emptyGrid[players[player]];
+    grid[pitch.ball] = emptyGrid[pitch.ball];
+    grid[moverStart] = emptyGrid[moverStart];
+  }
+
+  function put(square: Square, side: Side, holds: Holds): number {
+    const { x, y } = inFrameOf(side, field, square);
+    const cell = cellAt(x, y);
+    grid[cell] = holds;
+    return cell;
+  }
 
   function load(state: State, side: Side, halfTurn: number): void {
-    const cellOf = (square: Square) => {
-      const { x, y } = inFrameOf(side, field, square);
-      return cellAt(x, y);
-    };
+    clear();
     // The rules treat all players alike, so ours take the east team's numbers on either side.
-    pitch.arrange([...state.opponents, ...state.teammates].map(cellOf), () => cellOf(state.ball));
+    for (let index = 0; index < 4; index++) {
+      players[index] = put(state.opponents[index], side, Holds.WestPlayer);
+      players[Numbering.FirstEast + index] = put(state.teammates[index], side, Holds.EastPlayer);
+    }
     pitch.giveTurnTo((state.ourTurn ? Numbering.FirstEast : 0) + state.player - 1);
+    moverStart = pitch.moverCell;
+    pitch.ball = put(state.ball, side, Holds.Ball);
+    pitch.ballIsInGoal = false;
     pitch.stuckCount = state.stuckCount ?? 0;
-    if (!state.flight) return;
-    pitch.flight = state.flight.squares;
-    pitch.flightDirection = actionCode(state.flight.direction) ^ halfTurn;
+    pitch.flight = state.flight?.squares ?? 0;
+    if (state.flight) pitch.flightDirection = actionCode(state.flight.direction) ^ halfTurn;
   }
 
   function teleport(): void {
@@ -70,7 +90,7 @@ export function transitionOf({ rules, kickerFollows }: RuleOptions, random: () =
     if (!pitch.ballIsInGoal && tick % PointTicks.Teleport === 0) teleport();
 
     const ball = inFrameOf(side, field, squareOf(pitch.ball));
-    const mover = inFrameOf(side, field, squareOf(pitch.players[pitch.mover]));
+    const mover = inFrameOf(side, field, squareOf(players[pitch.mover]));
     const isFlying = pitch.flight > 0 && !pitch.ballIsInGoal;
     const end = ball.x === 0 ? 'for' : 'against';
     return {

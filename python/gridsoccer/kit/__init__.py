@@ -1,6 +1,8 @@
 """Helpers for team authors: those of TypeScript's 'gridsoccer/kit', in snake case."""
 
-from ._ball_tracker import BallTracker, ball_tracker
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from ._compass import (
     DIRECTIONS,
     TICKS_PER_ROUND,
@@ -15,12 +17,15 @@ from ._compass import (
     step,
     turn,
 )
-from ._drill import Drill, drill
-from ._forecast import Arrival, Forecast
-from ._forward_model import ForwardModel, forward_model
-from ._player_tracker import PlayerTracker, player_tracker
-from ._state import Flight, State
 from ._walking import adjacent_ball, first_free, is_free, look, walk_to
+
+if TYPE_CHECKING:
+    from ._ball_tracker import BallTracker, ball_tracker
+    from ._drill import Drill, drill
+    from ._forecast import Arrival, Forecast
+    from ._forward_model import ForwardModel, forward_model
+    from ._player_tracker import PlayerTracker, player_tracker
+    from ._state import Flight, State
 
 __all__ = [
     "DIRECTIONS",
@@ -53,3 +58,31 @@ __all__ = [
     "turn",
     "walk_to",
 ]
+
+# The larger helpers are imported when they are first named, so that a team pays only for those that it uses.
+_MODULES = {
+    "Arrival": "._forecast",
+    "BallTracker": "._ball_tracker",
+    "Drill": "._drill",
+    "Flight": "._state",
+    "Forecast": "._forecast",
+    "ForwardModel": "._forward_model",
+    "PlayerTracker": "._player_tracker",
+    "State": "._state",
+    "ball_tracker": "._ball_tracker",
+    "drill": "._drill",
+    "forward_model": "._forward_model",
+    "player_tracker": "._player_tracker",
+}
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

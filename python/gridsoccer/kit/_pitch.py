@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ._chance import Generator, draw_number
-from ._compass import DX, DY, Square
+from ._compass import DX, DY, Square, bearing_of
 from ._rules import RuleSet
 
 NORTH, KICK, STAY = 0, 8, 9
@@ -100,7 +100,7 @@ class Pitch:
     def _direction_to_ball(self) -> int | None:
         """None unless the ball is adjacent."""
         across, along = self.ball.x - self.mover.x, self.ball.y - self.mover.y
-        return next((code for code in range(8) if DX[code] == across and DY[code] == along), None)
+        return bearing_of(across, along) if abs(across) <= 1 and abs(along) <= 1 else None
 
     def _step(self, action: int) -> int | None:
         """Takes a step if the square is free. Returns the direction if the ball is there, to be pushed."""

@@ -77,6 +77,13 @@ export function cornerGame(options) {
   return Game.restore({ ...saved, pointTicks: 2850, ticks: 2850 });
 }
 
+/** A game in which the east team is about to score. */
+export function goalGame(options) {
+  const column = (x) => [8, 9, 10, 11].map((y) => at(x, y));
+  const position = { ball: at(5, 10), west: column(20), east: column(7), turn: { side: 'west', player: 1 } };
+  return new Game({ ...options, position });
+}
+
 /** Plays on, and yields each tick as one side's states before and after. After a goal there is only the ball. */
 export function* ticksOf(game, side, count) {
   const random = seededRandom(game.seed);

@@ -5,7 +5,7 @@ import { seededRandom } from '../../../src/game/chance.ts';
 import { ACTIONS } from '../../../src/game/directions.ts';
 import { Game } from '../../../src/index.ts';
 import * as kit from '../../../src/kit/index.ts';
-import { at, cornerGame, setupFor, ticksOf, VARIANTS } from './support.js';
+import { at, cornerGame, goalGame, setupFor, ticksOf, VARIANTS } from './support.js';
 
 export const VECTORS_FILE = new URL('../../../python/tests/kit_vectors.jsonl', import.meta.url);
 
@@ -168,6 +168,7 @@ function* gameCases() {
       const games = {
         'kick-off': [new Game(options), every === 1 ? 1200 : 300],
         corner: [cornerGame(options), 300],
+        goal: [goalGame(options), 100],
       };
       for (const [start, [game, ticks]] of Object.entries(games)) {
         // Under tcl the engine counts rows for its draws as the leading side does.
