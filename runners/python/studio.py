@@ -109,6 +109,9 @@ def preload(source: str) -> None:
                     _import_library(alias.name, [])
             elif isinstance(node, ast.ImportFrom) and node.module and node.level == 0:
                 _import_library(node.module, [alias.name for alias in node.names])
+            elif isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == "kit":
+                # The kit imports its larger helpers when they are first named.
+                _import_library("gridsoccer.kit", [node.attr])
     gc.freeze()
 
 

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { ROOT, run, runJson, scratch } from '../support/cli.js';
 import { needs } from '../support/programs.js';
+import { PATIENCE_MS } from '../support/until.js';
 import {
   alert,
   button,
@@ -214,6 +215,8 @@ test('Python on the exported site', withPython, async (t) => {
     await button(page, 'Run').click();
     await button(page, 'Step forward').click();
     assert.equal(await tickOf(page), 1);
+    // Python starts twice more on the way.
+    await page.getByRole('alert').waitFor({ timeout: 4 * PATIENCE_MS });
     assert.match(await alert(page), /forfeited at tick 5[01], for a timeout/);
   });
 
