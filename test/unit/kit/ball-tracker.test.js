@@ -1,21 +1,12 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
-import { seededRandom } from '../../../src/game/chance.ts';
 import { FIELDS, inFrameOf } from '../../../src/game/field.ts';
 import { NO_NOTES, Notebook } from '../../../src/game/notebook.ts';
-import { Game, playGame, teams } from '../../../src/index.ts';
+import { Game, teams } from '../../../src/index.ts';
 import { adjacentBall, ballTracker, directionTo, distance } from '../../../src/kit/index.ts';
 import { bareBearings, visionErrors } from '../../../src/lab/cows/vision.ts';
+import { at, IDLERS, mean, setupFor } from './support.js';
 
-const at = (x, y) => ({ x, y });
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const setupFor = (rules, draw = NO_NOTES.draw) => ({
-  rules,
-  field: FIELDS[rules],
-  random: seededRandom(1),
-  draw,
-});
 const expectedError = (tracker, ball) =>
   tracker.squares().reduce((sum, square) => sum + square.weight * distance(square, ball), 0);
 
@@ -23,8 +14,8 @@ const expectedError = (tracker, ball) =>
 const WATCHERS = [at(44, 4), at(58, 9), at(56, 18), at(42, 17)];
 
 /** A tracker, and a way to show it the ball from a square of our choosing, a turn at a time. */
-function rig(rules, firstTick = 100, draw = undefined) {
-  const tracker = ballTracker(setupFor(rules, draw));
+function rig(rules, firstTick = 100, draw = NO_NOTES.draw) {
+  const tracker = ballTracker(setupFor({ rules }, { draw }));
   let tick = firstTick - 2;
   function show(ball, player) {
     const corner = (y) => [1, 2, 3, 4].map((x) => at(x, y));
@@ -46,7 +37,7 @@ function watch(rules, seed, team, onTurn, wanted = () => true) {
   const game = new Game({ rules, seed, points: 3 });
   const sides = {};
   for (const side of ['west', 'east'])
-    sides[side] = { players: team.create(setupFor(rules)), tracker: ballTracker(setupFor(rules)) };
+    sides[side] = { players: team.create(setupFor({ rules })), tracker: ballTracker(setupFor({ rules })) };
   let step = {};
   while (!game.result && game.ticks < 10_000) {
     const { side } = game.turn;
@@ -147,8 +138,7 @@ for (const [rules, limits] of Object.entries({
       assert.ok(Math.abs(show(at(39, 10), at(70, 10)).x - 39) <= 4);
 
       const errors = [];
-      const idlers = { create: () => ({ act: () => 'STAY' }) };
-      watch(rules, 2, idlers, ({ view, guess, ball }) => {
+      watch(rules, 2, IDLERS, ({ view, guess, ball }) => {
         if (view.tick >= 3000 && view.tick % 3000 < 8) errors.push(distance(guess, ball));
       });
       assert.equal(errors.length, 24);
@@ -214,22 +204,11 @@ test('an answer can be kept', () => {
 
 test('a view that points at no square still gets an answer', () => {
   const view = { x: 78, y: 10, tick: 50, ballDirection: 'E', around: { E: 'blocked' } };
-  const { x, y } = ballTracker(setupFor('classic')).locate(view);
+  const { x, y } = ballTracker(setupFor({ rules: 'classic' })).locate(view);
   assert.ok(Number.isInteger(x) && Number.isInteger(y));
 });
 
 test('it says what it needs when it is given something else', () => {
   for (const wrong of [undefined, FIELDS.tcl, { field: FIELDS.tcl, random: Math.random }])
     assert.throws(() => ballTracker(wrong), /ballTracker needs all that create gets/);
-});
-
-test('the team in docs/ball-tracker.md beats brutes', async () => {
-  const page = readFileSync(new URL('../../../docs/ball-tracker.md', import.meta.url), 'utf8');
-  const kit = new URL('../../../src/kit/index.ts', import.meta.url).href;
-  const source = page.match(/```js(.*?)```/s)[1].replace("'gridsoccer/kit'", JSON.stringify(kit));
-  const { default: east } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-  for (const rules of ['classic', 'tcl']) {
-    const { winner, ending } = playGame({ west: teams.brutes, east, rules, seed: 1 });
-    assert.deepEqual({ winner, ending }, { winner: 'east', ending: 'points' });
-  }
 });

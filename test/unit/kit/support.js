@@ -10,6 +10,7 @@ import { other } from '../../support/pitch.js';
 
 export const at = (x, y) => ({ x, y });
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const IDLERS = { create: () => ({ act: () => 'STAY' }) };
 export const VARIANTS = [
   { rules: 'tcl', kickerFollows: false },
   { rules: 'tcl', kickerFollows: true },

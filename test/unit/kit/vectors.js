@@ -5,7 +5,7 @@ import { seededRandom } from '../../../src/game/chance.ts';
 import { ACTIONS } from '../../../src/game/directions.ts';
 import { Game } from '../../../src/index.ts';
 import * as kit from '../../../src/kit/index.ts';
-import { at, cornerGame, goalGame, setupFor, ticksOf, VARIANTS } from './support.js';
+import { at, cornerGame, goalGame, IDLERS, setupFor, ticksOf, VARIANTS } from './support.js';
 
 export const VECTORS_FILE = new URL('../../../python/tests/kit_vectors.jsonl', import.meta.url);
 
@@ -65,7 +65,6 @@ function* compassCases() {
 }
 
 function* drawingCases() {
-  const idlers = { create: () => ({ act: () => 'STAY' }) };
   for (const [drawing, options] of [
     ['o1', {}],
     ['\n  . a .\n  b o 3\n\n  . 2 d\n', { rules: 'classic' }],
@@ -73,7 +72,7 @@ function* drawingCases() {
     ['c.\no1\n..', { at: at(1, 20) }],
     ['o..\n..1', { at: at(76, 15), rules: 'classic' }],
   ]) {
-    const state = stateList(kit.drill(idlers, drawing, options).state);
+    const state = stateList(kit.drill(IDLERS, drawing, options).state);
     yield { kind: 'drawing', drawing, options: { ...options, at: options.at && pair(options.at) }, state };
   }
 }
