@@ -24,6 +24,6 @@ export function describeApi() {
   return {
     ...Object.fromEntries(['Setup', 'Draw', 'Field', 'Players'].map((name) => [name, members(name)])),
     View: [...members('Square'), ...members('View')],
-    kit: entries(kitText.join('\n'), EXPORT).filter(({ name }) => name in kit),
+    kit: entries([contract, ...kitText].join('\n'), EXPORT).filter(({ name }) => name in kit),
   };
 }
