@@ -3,10 +3,12 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { seededRandom, teamSeed } from '../../dist/game/chance.js';
 import { playGame, teams } from '../../dist/index.js';
 import { ProcessTree, startTimeOf } from '../../dist/process/usage.js';
 import { pairSeed } from '../../dist/stats/pairs.js';
 import { CLI, fixture, ROOT, run, runJson, scratch, start } from '../support/cli.js';
+import { processesUnder } from '../support/processes.js';
 import { skipUnless } from '../support/programs.js';
 import { until } from '../support/until.js';
 
@@ -125,8 +127,7 @@ for (const [isolation, env] of [
       ];
       const { child, finished } = start(args, { env });
       const tree = new ProcessTree(child.pid);
-      const tables = () => tree.members().filter((pid) => commandLineOf(pid).includes('\0table\0'));
-      await until(() => tables().length >= 2);
+      await until(() => processesUnder(child.pid, /^(?![^\0]*bwrap).*\0shared\0/).length >= 2);
       const family = tree.members();
       child.kill('SIGINT');
       const { status, stdout } = await finished;
@@ -139,10 +140,32 @@ for (const [isolation, env] of [
   );
 }
 
-function commandLineOf(pid) {
-  try {
-    return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
-  } catch {
-    return '';
+test('the first fault is the first forfeit in game order, and not an earlier failure in gameOver', async (t) => {
+  const cwd = scratch(t, {
+    'flaky.js': `export default { name: 'Flaky', create({ random }) {
+      const luck = random();
+      return { act(view) { if (luck < 0.1) throw new Error(luck); return view.ballDirection; }, gameOver() { throw new Error('late'); } };
+    } };`,
+  });
+  const seeds = Array.from({ length: 100 }, (_, pair) =>
+    ['west', 'east'].map((side) => teamSeed(pairSeed(1, pair), side)),
+  );
+  const lucks = seeds.flat().map((seed) => seededRandom(seed)());
+  const first = lucks.findIndex((luck) => luck < 0.1);
+  assert.ok(first > 0);
+  for (const jobs of [1, 4]) {
+    const { stdout } = await run(['compare', 'flaky.js', 'kickers', '-s', 1, '-p', 1, '--jobs', jobs], {
+      cwd,
+    });
+    assert.ok(/The first fault: .*/.exec(stdout)[0].endsWith(`Error: ${lucks[first]}`), stdout);
   }
-}
+});
+
+test('a clean sweep that is too short says so, and how many games would do', async () => {
+  const { stdout } = await run(['compare', 'cows', 'kickers', '--games', 10, '-s', 1]);
+  const [, games] = /too short to be sure\. If it went on like this, about (\d+) games would settle it/.exec(
+    stdout,
+  );
+  assert.equal((await runJson(['compare', 'cows', 'kickers', '--games', games, '-s', 1])).verdict, 'better');
+  assert.ok(games <= 20);
+});

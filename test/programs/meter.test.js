@@ -15,8 +15,8 @@ async function patienceMs(t, { share, busy, printing = false }) {
   t.mock.timers.enable({ apis: ['setInterval'] });
   let clockMs = 0;
   let fault;
-  const usage = () => ({ cpuMs: clockMs * share, residentMb: 0, busy });
-  const metered = { tree: { usage }, bytesHeard: 0 };
+  const usage = () => ({ cpuMs: clockMs * share, threadsQueuedMs: 0, residentMb: 0, busy });
+  const metered = { tree: { usage }, bytesRead: 0 };
   const meter = new Meter(metered, DEFAULT_LIMITS, 100, (found) => {
     fault = found;
   });
@@ -24,7 +24,7 @@ async function patienceMs(t, { share, busy, printing = false }) {
   while (!fault) {
     clockMs += PERIOD_MS;
     t.mock.timers.tick(PERIOD_MS);
-    if (printing) metered.bytesHeard++;
+    if (printing) metered.bytesRead++;
     await afterPolling();
   }
   meter.stop();
@@ -42,6 +42,34 @@ for (const [what, conduct, seconds] of [
     assert.equal(Math.round((await patienceMs(t, conduct)) / 1000), seconds);
   });
 }
+
+test('a thread that runs on while the game waits for a core is charged no more than a quarter', async (t) => {
+  t.mock.timers.enable({ apis: ['setInterval'] });
+  async function faultAfterTurnsOf(cpuMs, queuedMs) {
+    let turns = 0;
+    let fault;
+    const usage = () => ({
+      cpuMs: turns * cpuMs,
+      threadsQueuedMs: turns * queuedMs,
+      residentMb: 0,
+      busy: true,
+    });
+    const meter = new Meter({ tree: { usage }, bytesRead: 0 }, DEFAULT_LIMITS, 100, (found) => {
+      fault = found;
+    });
+    for (; turns < 500 && !fault; turns++) {
+      meter.begin('act');
+      meter.end();
+      t.mock.timers.tick(PERIOD_MS);
+      await afterPolling();
+    }
+    meter.stop();
+    return fault?.kind;
+  }
+  assert.equal(await faultAfterTurnsOf(25, 0), 'timeout');
+  assert.equal(await faultAfterTurnsOf(25, 100), undefined);
+  assert.equal(await faultAfterTurnsOf(100, 1000), 'timeout');
+});
 
 for (const [worker, code] of [
   ['a new child', 'os.fork() or work()'],
