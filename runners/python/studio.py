@@ -13,7 +13,6 @@ import contextlib
 import gc
 import json
 import os
-import signal
 import sys
 import time
 import warnings
@@ -21,6 +20,7 @@ from collections.abc import Callable
 
 from _gridsoccer.chance import tame_randomness
 from _gridsoccer.faults import ROOT, fault_line
+from _gridsoccer.hanging import report_when_asked
 from _gridsoccer.senses import view_of
 from _gridsoccer.session import ACTIONS, HOOKS, Session
 from _gridsoccer.wire import MARKER, Log
@@ -41,6 +41,11 @@ class Notes:
 
     def note(self, kind: str, value: object) -> None:
         self._send(kind, json.dumps(value))
+
+    def exit_at(self, place: str) -> None:
+        """Ends a call that has passed its time limit. A team could catch an exception and carry on."""
+        self.note("at", place)
+        os._exit(1)
 
 
 class StudioSession(Session):
@@ -132,9 +137,9 @@ def _sleep(seconds: float) -> None:
 def start(
     entry: str, send_note: SendNote
 ) -> tuple[Callable[[str], str], Callable[[str], str], Callable[[str], None]]:
+    notes = Notes(send_note)
     tame_randomness()
-    # The caller sends this signal at the time limit. A team could catch a KeyboardInterrupt and carry on.
-    signal.signal(signal.SIGINT, lambda *_: os._exit(1))
+    report_when_asked(notes.exit_at)
     time.sleep = _sleep  # type: ignore[assignment]
     # The team's folder joins the path only when the team is loaded, so `preload` cannot run its code.
     sys.path[:] = [folder for folder in sys.path if folder not in ("", ROOT)]
@@ -143,5 +148,5 @@ def start(
             del sys.modules[name]
     # None in place of a module makes its import fail.
     sys.modules.update(dict.fromkeys(BROWSER_MODULES))  # type: ignore[arg-type]
-    session = StudioSession(Notes(send_note), entry, None)
+    session = StudioSession(notes, entry, None)
     return session.answer, session.check, preload

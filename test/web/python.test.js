@@ -196,8 +196,8 @@ test('Python on the exported site', withPython, async (t) => {
   await t.test('an endless loop forfeits on its line, even if it catches everything', async (t) => {
     const loop = 'while view.tick >= 50:\n    try: time.sleep(9)\n    except: pass';
     await runTeam(page, pythonTeam(`print("turn", view.tick)\n${loop}`, 'import time'));
-    assert.match(await alert(page), /tick 5[01], for a timeout.*team\.py:7: act took more than 1000 ms/);
-    await markedLine(page, 'time.sleep');
+    assert.match(await alert(page), /tick 5[01], for a timeout.*team\.py:6: act took more than 1000 ms/);
+    await markedLine(page, 'while view.tick');
     const { notes, result } = await recordingOnShow(page);
     assert.deepEqual(notes.at(-1).log, [`turn ${result.fault.tick}`]);
 

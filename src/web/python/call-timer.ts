@@ -1,9 +1,10 @@
-const SIGINT = 2;
+/** At this signal the runner says where its team is stuck. */
+const SIGURG = 23;
 /** A longer gap between readings is taken to be the computer's, such as a sleep, and not the team's. */
 const LONGEST_GAP_MS = 100;
 
 /**
- * Sends Python a SIGINT when a call passes its limit.
+ * Sends Python a signal when a call passes its limit.
  *
  * Pyodide polls element 0 of its interrupt buffer for a signal. Another thread could write there only on
  * a site that sends special headers, so here that element is a getter which reads the clock.
@@ -36,6 +37,6 @@ export class CallTimer {
     if (this.#leftMs > 0) return 0;
     this.expired = true;
     this.stop();
-    return SIGINT;
+    return SIGURG;
   }
 }

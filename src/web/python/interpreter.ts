@@ -41,6 +41,8 @@ export class Interpreter {
   #notebook: Notebook | undefined;
   /** What has been written to the standard streams' file descriptors in this call. `print` goes by `#note`. */
   #written = '';
+  /** Where the team was when this call passed its time limit. */
+  #stuckAt = '';
 
   static async start(files: PythonFiles): Promise<Interpreter> {
     return new Interpreter(await startPyodide(files));
@@ -95,18 +97,18 @@ export class Interpreter {
   /** Answers one request of the line protocol, within the limits of that call, or throws a `TeamFault`. */
   ask(call: string, request: string): string {
     let answer: string;
-    this.#written = '';
+    this.#written = this.#stuckAt = '';
     this.#timer.start(limitMs(call));
     try {
       answer = this.#answer(request);
     } catch (error) {
       this.#logWritten();
-      throw this.#faultOfStop(call, error as Error);
+      throw this.#timer.expired ? this.#timeout(call) : this.#faultOfStop(error as Error);
     } finally {
       this.#timer.stop();
     }
     this.#logWritten();
-    if (this.#timer.expired) throw new TeamFault('timeout', tooSlow(call, DEFAULT_LIMITS));
+    if (this.#timer.expired) throw this.#timeout(call);
     const fault = faultIn(answer);
     if (fault?.kind === 'memory' && this.#runtime.outOfMemory)
       throw new TeamFault('memory', fault.message.replace('MemoryError', tooBig(DEFAULT_LIMITS)));
@@ -114,15 +116,18 @@ export class Interpreter {
     return answer;
   }
 
+  #timeout(call: string): TeamFault {
+    return new TeamFault('timeout', `${this.#stuckAt || ENTRY}: ${tooSlow(call, DEFAULT_LIMITS)}`);
+  }
+
   /** Python has stopped in the middle of a call, so the runner cannot say where. */
-  #faultOfStop(call: string, error: Error): TeamFault {
+  #faultOfStop(error: Error): TeamFault {
     this.#written = '';
     this.#runtime.printStack();
     const places = new Set(Array.from(this.#written.matchAll(TEAM_FRAME), ([, line]) => `${ENTRY}:${line}`));
     const [where = ENTRY, ...callers] = [...places].slice(0, MOST_PLACES);
     const fault = (kind: FaultKind, reason: string) =>
       new TeamFault(kind, [`${where}: ${reason}`, ...callers].join('\n  called from '));
-    if (this.#timer.expired) return fault('timeout', tooSlow(call, DEFAULT_LIMITS));
     if (this.#runtime.outOfMemory) return fault('memory', tooBig(DEFAULT_LIMITS));
     return fault('crash', error.message);
   }
@@ -140,7 +145,8 @@ export class Interpreter {
   #note(kind: string, json: string): void {
     // A mark with NaN in it is not JSON. The runner catches the error, and leaves the mark out.
     const value = JSON.parse(json);
-    if (kind === 'log') this.#notebook?.log(value);
+    if (kind === 'at') this.#stuckAt = value;
+    else if (kind === 'log') this.#notebook?.log(value);
     else this.#notebook?.copy(value);
   }
 }

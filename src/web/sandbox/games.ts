@@ -5,7 +5,7 @@ import { type Keep, Match } from '../../game/match.ts';
 import { advance, type Drivers } from '../../game/play.ts';
 import { TeamFault } from '../../game/result.ts';
 import { SIDES, type Side } from '../../game/team.ts';
-import { allowanceMs, DEFAULT_LIMITS, tooSlow, tooSlowOnAverage } from '../../judge/limits.ts';
+import { allowanceMs, DEFAULT_LIMITS, limitOn, tooSlow, tooSlowOnAverage } from '../../judge/limits.ts';
 import { builtInTeam } from '../../pack/built-in.ts';
 import { type Fixture, type HangSearch, MINE, type Report } from './messages.ts';
 
@@ -32,8 +32,7 @@ export interface EditorTeam {
   hangsAfterMs(call: string): number;
 }
 
-export const limitMs = (call: string): number =>
-  call === 'create' ? DEFAULT_LIMITS.loadMs : DEFAULT_LIMITS.turnMs;
+export const limitMs = (call: string): number => DEFAULT_LIMITS[limitOn(call)];
 
 function enterBuiltIn(id: string): Entrant {
   const team = builtInTeam(id);
@@ -53,7 +52,7 @@ function playOut(
   let reportedAt = time;
   for (let call = 0; !match.over; call++) {
     const side = match.sideDue;
-    const name = match.cue?.call ?? 'act';
+    const name = match.callDue;
     const traced = call >= traceFrom && call < traceFrom + REPORT_EVERY.calls;
     const due =
       call <= FIRST_CALL_AFTER_CREATE ||
