@@ -47,7 +47,6 @@ export async function pythonScript(bundle) {
   const workerScript = await bundle({
     entryPoints: ['src/web/python/worker.ts'],
     write: false,
-    inject: ['src/web/python/buffer.ts'],
     // Pyodide imports these only under Node.
     external: ['node:*', 'ws'],
     define: { 'import.meta.url': '""', PYODIDE_LOCKFILE: JSON.stringify({ info, packages: {} }) },
