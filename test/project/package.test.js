@@ -38,7 +38,7 @@ function copyOfCheckout(t) {
 
 async function assertWorksWhenInstalled(t, source) {
   const home = scratch(t, { 'package.json': '{ "type": "module" }', 'game.ts': PROGRAM });
-  sh(home, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+  sh(home, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', '--allow-git=root', source);
 
   const printed = sh(home, join(home, 'node_modules/.bin/gridsoccer'), 'play', '--seed', '7', '--json');
   assert.deepEqual(JSON.parse(printed), playGame({ west: teams.rollers, east: teams.cows, seed: 7 }));
