@@ -110,7 +110,7 @@ export class Judge implements Runner {
       const suspicions: Suspicion[] = trouble === 'time' ? [{ kind: 'timeout' }] : [];
       if (trouble && recordings.length < group.length)
         yield this.#playSeparately(group[recordings.length], teams, suspicions);
-    } else if (way === 'batched') {
+    } else if (way === 'batched' && group.length > 1) {
       for (const [index, result] of (await this.#batches.play(group, teams)).entries())
         yield result ? { result, actions: NO_ACTIONS, notes: [] } : this.#playSeparately(group[index], teams);
     } else {
