@@ -1,5 +1,6 @@
 """What only the Python kit has to get right. Its answers are held to TypeScript's in test_kit_vectors.py."""
 
+import copy
 import random
 import re
 import runpy
@@ -78,6 +79,13 @@ def test_a_generator_that_is_passed_in_leaves_the_random_module_alone():
     kit.forward_model(Team(), rng).step(kit.drill(Team, "ao1").state, "W")
     assert random.getstate() == before
     assert rng.getstate() != random.Random(1).getstate()
+
+
+def test_a_deep_copy_of_a_model_plays_by_the_same_rules():
+    pitch = kit.drill(Team, "o1", rules="classic", at=(30, 10))
+    model = copy.deepcopy(kit.forward_model(pitch.team))
+    assert model.step(pitch.state, "KICK").ball == (28, 10)
+    assert copy.deepcopy(model.view(pitch.state)).ball_distance is None
 
 
 def test_every_name_is_there_but_the_large_helpers_load_only_when_named():

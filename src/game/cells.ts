@@ -54,7 +54,8 @@ export function marksAround(grid: Uint8Array, cell: number): number {
 export function emptyGrid(field: Field, walkable: readonly Terrain[]): Uint8Array {
   const { width, height } = field;
   const grid = new Uint8Array((height + 2) * Grid.Row).fill(Holds.Wall);
-  const holds = (x: number, y: number) => (walkable.includes(terrainAt(field, x, y)) ? Holds.Nothing : Holds.Wall);
+  const holds = (x: number, y: number) =>
+    walkable.includes(terrainAt(field, x, y)) ? Holds.Nothing : Holds.Wall;
   // A row at a time, because this runs in every team's realm as the kit loads. Only a row's ends can differ.
   for (let y = 0; y < height; y++) {
     grid.fill(holds(0, y), cellAt(0, y), cellAt(width, y));

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from .._contract import Action, Team
 from ._compass import SquareLike
 from ._drawn_pitch import state_from_drawing
-from ._rules import TCL, Rules, rule_set_named
+from ._rules import Rules, rule_set_named
 from ._sensing import view_of
 from ._state import State, checked_state
 from ._transition import Transition
@@ -108,7 +108,7 @@ def drill(
     is on turn first; by default, the lowest number drawn. Without an `opponent` the others stand still.
     """
     rule_set = rule_set_named(rules)
-    if kicker_follows and rule_set is not TCL:
+    if kicker_follows and rule_set.name != "tcl":
         raise ValueError("kicker_follows is an option of the tcl rules only")
     # The ball's chance is a stream apart, so that a team's draws never move it.
     transition = Transition(rule_set, kicker_follows, random.Random(f"ball {seed}"))

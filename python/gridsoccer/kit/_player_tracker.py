@@ -8,7 +8,7 @@ from ._opponent_estimate import OpponentEstimate
 from ._opponent_filter import OpponentFilter
 from ._opponent_guess import OpponentGuess
 from ._placing import fit_to_view, nearest_open
-from ._rules import CLASSIC, TCL, Side, kick_off_of, rule_set_of
+from ._rules import CLASSIC, Side, kick_off_of, rule_set_of
 from ._state import Flight, State, with_square
 from ._transition import HighDraws, Transition
 
@@ -24,7 +24,9 @@ class PlayerTracker:
     def __init__(self, team: Team) -> None:
         self._rule_set = rule_set_of("player_tracker", team)
         self._transition = Transition(self._rule_set, team.kicker_follows, HighDraws())
-        self._estimate: OpponentEstimate = OpponentFilter() if self._rule_set is TCL else OpponentGuess()
+        self._estimate: OpponentEstimate = (
+            OpponentFilter() if self._rule_set.name == "tcl" else OpponentGuess()
+        )
         self._side: Side = "east"
         self._teammates: tuple[Square, ...] = ()
         self._latest: tuple[View, Square] | None = None
@@ -45,7 +47,7 @@ class PlayerTracker:
         ball = rounded(ball)
         # We are on turn every other tick, so our first view of a point is at tick 0 or 1.
         if view.tick < 2:
-            self._side = "west" if self._rule_set is CLASSIC and _is_west_kick_off(view) else "east"
+            self._side = "west" if self._rule_set.name == "classic" and _is_west_kick_off(view) else "east"
         if self._latest is None or view.tick < max(self._latest[0].tick, 2):
             self._line_up()
             turns = (view.tick + 1) // 2

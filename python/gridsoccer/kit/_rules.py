@@ -72,6 +72,6 @@ def kick_off_of(rule_set: RuleSet, side: Side, frame: Side) -> tuple[Square, ...
     """Where one side's players 1 to 4 kick off, as the players of `frame` see it."""
     x = rule_set.centre_column + (KICK_OFF_GAP if side == "east" else -KICK_OFF_GAP)
     # Under classic both sides are numbered from the real north.
-    is_reversed = side == "west" and rule_set is TCL
+    is_reversed = side == "west" and rule_set.name == "tcl"
     rows = rule_set.kick_off_rows[::-1] if is_reversed else rule_set.kick_off_rows
     return tuple(rule_set.in_frame_of(frame, (x, y)) for y in rows)

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import cache
 from operator import attrgetter
 from types import MappingProxyType
 
 from .._contract import COMPASS, Direction, Occupant, Sighting, Terrain, View
 from ._compass import DX, DY, Square, bearing_of
-from ._rules import TCL, RuleSet
+from ._rules import RuleSet
 from ._state import State
 
 
 @cache
 def _surroundings(
     rule_set: RuleSet, x: int, y: int
-) -> tuple[Mapping[Direction, Terrain], Mapping[Direction, Occupant]]:
+) -> tuple[MappingProxyType[Direction, Terrain], MappingProxyType[Direction, Occupant]]:
     """The terrain beside a square, and what is there on an empty field."""
     beside = [(way, x + DX[code], y + DY[code]) for code, way in enumerate(COMPASS)]
     terrain = {way: rule_set.terrain_at(x, y) for way, x, y in beside}
@@ -38,8 +37,10 @@ def view_of(rule_set: RuleSet, state: State) -> View:
 
     # Squares clear of the edges share one entry, which keeps the cache small.
     width, height, _ = rule_set.field
-    terrain, empty = _surroundings(rule_set, 2 if 2 < x < width - 2 else x, 2 if 2 < y < height - 2 else y)
-    around = {**empty}
+    shared_terrain, empty = _surroundings(
+        rule_set, 2 if 2 < x < width - 2 else x, 2 if 2 < y < height - 2 else y
+    )
+    terrain, around = shared_terrain.copy(), empty.copy()
     ball = sight(state.ball)
     if ball.distance == 1:
         around[ball.direction] = "ball"
@@ -47,7 +48,7 @@ def view_of(rule_set: RuleSet, state: State) -> View:
         if -1 <= square.x - mover_x <= 1 and -1 <= square.y - mover_y <= 1 and square != mover:
             around[sight(square).direction] = "teammate" if square in own else "opponent"
 
-    if rule_set is not TCL:
+    if rule_set.name != "tcl":
         return View(state.player, state.tick, x, y, around, terrain, ball.direction, None, None)
     opponents = tuple(sorted(map(sight, others), key=attrgetter("distance")))
     return View(state.player, state.tick, x, y, around, terrain, ball.direction, ball.distance, opponents)

@@ -8,7 +8,7 @@ from .._contract import COMPASS, Action
 from ._chance import Generator
 from ._compass import HALF_TURN
 from ._pitch import KICK, Pitch
-from ._rules import CLASSIC, TELEPORT_TICKS, RuleSet
+from ._rules import TELEPORT_TICKS, RuleSet
 from ._state import Flight, Goal, State, with_square
 
 ACTIONS: tuple[Action, ...] = (*COMPASS, "KICK", "STAY")
@@ -32,13 +32,13 @@ class Transition(NamedTuple):
             raise ValueError(f"{action!r} is not an action: those are {', '.join(ACTIONS)}")
         _, teammates, opponents, our_turn, player, tick, _, _, side, _ = state
         rule_set = self.rule_set
-        half_turn = HALF_TURN if side == "west" and rule_set is CLASSIC else 0
+        half_turn = HALF_TURN if side == "west" and rule_set.name == "classic" else 0
         code = ACTIONS.index(action)
         if code < KICK:
             code ^= half_turn if our_turn else half_turn ^ HALF_TURN
 
         pitch = self._pitch_for(state, half_turn)
-        if rule_set is CLASSIC:
+        if rule_set.name == "classic":
             pitch.play_classic(code)
         else:
             pitch.play_tcl(code, self.kicker_follows)
