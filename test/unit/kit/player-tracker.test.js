@@ -65,11 +65,11 @@ test('under tcl no opponent is ever lost, even if turns are missed', () => {
   }
 });
 
-test("the ball tracker's flight is the true one more often than not, even in scrums", () => {
-  const flights = measureTurns(VARIANTS[0], teams.kickers, 'east', ({ view, flight, truth }) => [
-    flight,
-    view.ballDistance > 1 && truth.flight,
-  ]);
+test("the ball tracker's flight is the true one more often than not", () => {
+  const flightsOf = ({ view, flight, truth }) => [flight, view.ballDistance > 1 && truth.flight];
+  const flights = ['west', 'east'].flatMap((side) =>
+    measureTurns(VARIANTS[0], teams.kickers, side, flightsOf),
+  );
   const hits = flights
     .filter(([, real]) => real)
     .map(([guess, real]) => +(guess?.direction === real.direction));
