@@ -5,11 +5,10 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { DEFAULT_LIMITS } from '../../dist/judge/limits.js';
 import { compare, judgeGame } from '../../dist/node.js';
-import { ProcessTree } from '../../dist/process/usage.js';
 import { loadTeams } from '../../dist/run/load.js';
 import { Pool } from '../../dist/run/pool.js';
 import { playOn } from '../../dist/run/runners.js';
-import { all, LINUX, PYTHON, pythonTeam, write } from '../programs/support.js';
+import { all, BUBBLEWRAP, LINUX, PYTHON, pythonTeam, write } from '../programs/support.js';
 import { fixture, ROOT, run, runJson, scratch, start } from '../support/cli.js';
 import { gamesOf, SHORT_GAME } from '../support/judge.js';
 import { processesUnder } from '../support/processes.js';
@@ -191,7 +190,7 @@ test('a temporary folder that cannot be written stops the run, and rejects nobod
   assert.ok(stderr.includes(`cannot write to the temporary folder ${env.TMPDIR}`), stderr);
 });
 
-test("the next run clears a killed one's copies of teams, and no living one's", LINUX, async (t) => {
+test("the next run clears a killed one's copies of teams, and no living one's", BUBBLEWRAP, async (t) => {
   const env = { ...process.env, TMPDIR: scratch(t) };
   const { child, finished } = start(
     ['play', fixture('programs/stubborn.sh'), 'kickers', '--turn-ms', 3_600_000],
@@ -202,9 +201,7 @@ test("the next run clears a killed one's copies of teams, and no living one's", 
   assert.equal(readdirSync(env.TMPDIR).length, 1);
 
   // As a batch system does. It ends the process that would clean up too.
-  const others = new ProcessTree(child.pid).members().filter((pid) => pid !== child.pid);
-  child.kill('SIGSTOP');
-  for (const pid of others.toReversed()) process.kill(pid, 'SIGKILL');
+  for (const pid of processesUnder(child.pid, /gridsoccer-cleaner/)) process.kill(pid, 'SIGKILL');
   child.kill('SIGKILL');
   await finished;
   assert.equal(readdirSync(env.TMPDIR).length, 1);

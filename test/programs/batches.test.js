@@ -1,8 +1,7 @@
 // Many games of one team in one process are the games that it plays alone.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { SharingMismatch } from '../../dist/judge/batched/batches.js';
 import { Judge } from '../../dist/judge/judge.js';
@@ -13,7 +12,7 @@ import { loadTeams } from '../../dist/run/load.js';
 import { fixture, ROOT, run, runJson, scratch } from '../support/cli.js';
 import { gamesOf, SHORT_GAME } from '../support/judge.js';
 import { skipUnless } from '../support/programs.js';
-import { all, LINUX, PYTHON, TCL, write } from './support.js';
+import { all, LINUX, PYTHON, TCL, withNumpy, write } from './support.js';
 
 const GAMES = 6;
 
@@ -66,7 +65,8 @@ for (const [name, needed, opponent] of [
   }
 }
 
-const HAS_NUMPY = skipUnless(spawnSync('python3', ['-c', 'import numpy']).status === 0, 'needs numpy');
+const HAS_NUMPY = skipUnless(withNumpy, 'needs numpy');
+if (withNumpy) process.env.PATH = dirname(withNumpy) + delimiter + process.env.PATH;
 
 for (const [what, source, needed = PYTHON] of [
   ['a global', python('turns = iter(range(10**9))', 'next(turns) % 3 == 0')],
@@ -79,6 +79,14 @@ for (const [what, source, needed = PYTHON] of [
       'import random',
       'self.dice.random() < random.SystemRandom().random() / 2',
       'self.dice = random.Random()',
+    ),
+  ],
+  [
+    "the kit's tracker",
+    python(
+      'from gridsoccer import kit',
+      'self.ball.locate(view).x % 3 == 0',
+      'self.ball = kit.ball_tracker(self)',
     ),
   ],
   [

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { loadTeam } from '../../dist/run/load.js';
 import { ROOT, run, runJson, scratch } from '../support/cli.js';
 import { skipUnless } from '../support/programs.js';
-import { all, BUBBLEWRAP, PYTHON, playOnce, pythonTeam, sparring, write } from './support.js';
+import { all, BUBBLEWRAP, PYTHON, playOnce, pythonTeam, sparring, withNumpy, write } from './support.js';
 
 const atFirstTurn = (code) => `if view.tick < 2:\n${code.replace(/^/gm, '    ')}`;
 
@@ -117,12 +117,6 @@ test("a file may have any name, a byte-order mark and Windows' line ends", PYTHO
   }
 });
 
-const withNumpy = ['python3', '/usr/bin/python3']
-  .map((python) =>
-    spawnSync(python, ['-c', 'import numpy, sys; print(sys.executable)'], { encoding: 'utf8' }),
-  )
-  .find(({ status }) => status === 0)
-  ?.stdout.trim();
 const first = (folder) => ({ ...process.env, PATH: folder + delimiter + process.env.PATH });
 
 test(

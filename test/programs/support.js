@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { bubblewrap } from '../../dist/process/bubblewrap.js';
@@ -12,6 +13,14 @@ export const SHELL = needs('sh');
 export const LINUX = skipUnless(process.platform === 'linux', 'needs the /proc of Linux');
 export const BUBBLEWRAP = skipUnless(bubblewrap().path, 'needs a bubblewrap that works');
 export const all = (...options) => ({ skip: options.find(({ skip }) => skip)?.skip ?? false });
+
+/** The path of a Python that has numpy. */
+export const withNumpy = ['python3', '/usr/bin/python3']
+  .map((python) =>
+    spawnSync(python, ['-c', 'import numpy, sys; print(sys.executable)'], { encoding: 'utf8' }),
+  )
+  .find(({ status }) => status === 0)
+  ?.stdout.trim();
 
 const indent = (code, depth) => code.replace(/^/gm, '    '.repeat(depth));
 

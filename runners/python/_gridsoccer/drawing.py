@@ -4,7 +4,7 @@ from gridsoccer import Draw
 
 
 def _square(at):
-    x, y = at
+    x, y = (at.x, at.y) if hasattr(at, "x") else at
     return {"x": float(x), "y": float(y)}
 
 

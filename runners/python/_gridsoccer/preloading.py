@@ -11,12 +11,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .faults import ROOT
 
+KIT = "gridsoccer.kit"
+
 
 def _imports_run_by(statements: Iterable[ast.AST]) -> Iterator[str]:
     """Only those that are sure to run as the module is imported. A relative one is given without its dots."""
     for node in statements:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module == "gridsoccer":
+            yield from (KIT for alias in node.names if alias.name == "kit")
         elif isinstance(node, ast.ImportFrom):
             yield from [node.module] if node.module else (alias.name for alias in node.names)
         elif isinstance(node, ast.Try):
@@ -46,11 +50,11 @@ def libraries_named_by(entry: str) -> list[str]:
 
 
 def is_installed(name: str, sites: Sequence[str]) -> bool:
-    """Whether a module is from a package, and not from the standard library."""
+    """Whether a module is the kit or from a package, and not from the standard library."""
     top = name.split(".")[0]
     spec = None if top in ("gridsoccer", "__main__") else importlib.util.find_spec(top)
     places = [spec.origin or "", *(spec.submodule_search_locations or [])] if spec else []
-    return any(place.startswith(site + os.sep) for place in places for site in sites)
+    return name == KIT or any(place.startswith(site + os.sep) for place in places for site in sites)
 
 
 def preload(names: Iterable[str]) -> None:
@@ -58,7 +62,8 @@ def preload(names: Iterable[str]) -> None:
     before = set(sys.modules)
     for name in names:
         with contextlib.suppress(Exception):
-            __import__(name)
+            # The kit imports its parts only when they are asked for.
+            __import__(name, fromlist=["*"] if name == KIT else [])
     # A module of the team's must not be hidden by a namesake that a library has brought in.
     for name in set(sys.modules) - before:
         if _own_file(name.split(".")[0], [ROOT]):
