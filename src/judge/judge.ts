@@ -84,37 +84,58 @@ export class Judge implements Runner {
     return job.west.limits.memoryMb === job.east.limits.memoryMb ? 'shared' : 'separate';
   }
 
-  /** The first job, and those after it that can be played together with it. */
-  #leadingGroup(jobs: readonly Job[], teams: CodeById, way: Way): readonly Job[] {
-    const [first] = jobs;
-    const isAlike = (job: Job) =>
+  /** Whether a job can be played together with another, in that one's way. */
+  #canJoin(job: Job, first: Job, teams: CodeById): boolean {
+    const isAlike =
       job.keep === 'result' &&
+      first.keep === 'result' &&
       job.rules === first.rules &&
       job.kickerFollows === first.kickerFollows &&
       job.points === first.points &&
-      job.west.limits.memoryMb === first.west.limits.memoryMb &&
-      this.#wayToPlay(job, teams) === way;
-    const end = jobs.findIndex((job) => !isAlike(job));
-    return end < 0 ? jobs : jobs.slice(0, Math.max(end, 1));
+      job.west.limits.memoryMb === first.west.limits.memoryMb;
+    return job === first || (isAlike && this.#wayToPlay(job, teams) === this.#wayToPlay(first, teams));
   }
 
   /** Games are deterministic, so one that a fast way leaves in doubt is the same game in separate processes. */
   async *#playSome(jobs: readonly Job[], teams: CodeById): AsyncGenerator<Recording> {
     const way = this.#wayToPlay(jobs[0], teams);
-    const group = this.#leadingGroup(jobs, teams, way);
+    const joins = jobs.map((job) => this.#canJoin(job, jobs[0], teams));
+    const leading = joins.includes(false) ? jobs.slice(0, joins.indexOf(false)) : jobs;
     if (way === 'in process') {
-      for (const job of group) yield this.#inProcess.play(job, teams, this.#closing.signal);
+      for (const job of leading) yield this.#inProcess.play(job, teams, this.#closing.signal);
     } else if (way === 'shared') {
-      const { recordings, trouble } = await this.#sharedProcess(group[0].west.limits).play(group, teams);
+      const { recordings, trouble } = await this.#sharedProcess(jobs[0].west.limits).play(leading, teams);
       yield* recordings;
       const suspicions: Suspicion[] = trouble === 'time' ? [{ kind: 'timeout' }] : [];
-      if (trouble && recordings.length < group.length)
-        yield this.#playSeparately(group[recordings.length], teams, suspicions);
-    } else if (way === 'batched' && group.length > 1) {
-      for (const [index, result] of (await this.#batches.play(group, teams)).entries())
-        yield result ? { result, actions: NO_ACTIONS, notes: [] } : this.#playSeparately(group[index], teams);
+      if (trouble && recordings.length < leading.length)
+        yield this.#playSeparately(jobs[recordings.length], teams, suspicions);
+    } else if (way === 'batched' && joins.lastIndexOf(true) > 0) {
+      yield* this.#playBatch(jobs, joins, teams);
     } else {
-      yield this.#playSeparately(group[0], teams);
+      yield this.#playSeparately(jobs[0], teams);
+    }
+  }
+
+  /** A batch needs many games, so it takes all that can join it. Those between are played as their turn comes. */
+  async *#playBatch(
+    jobs: readonly Job[],
+    joins: readonly boolean[],
+    teams: CodeById,
+  ): AsyncGenerator<Recording> {
+    const results = await this.#batches.play(
+      jobs.filter((_, index) => joins[index]),
+      teams,
+    );
+    let next = 0;
+    for (const result of results) {
+      while (!joins[next]) {
+        for await (const recording of this.#playSome(jobs.slice(next, joins.indexOf(true, next)), teams)) {
+          next++;
+          yield recording;
+        }
+      }
+      const job = jobs[next++];
+      yield result ? { result, actions: NO_ACTIONS, notes: [] } : this.#playSeparately(job, teams);
     }
   }
 

@@ -34,17 +34,14 @@ function isWaiting(pid) {
     return false;
   }
 }
+const waitingGame = (t, limits = PATIENT) =>
+  judgeGame({ ...SHORT_GAME, west: write(t, { 'mine.py': WAITS }), east: 'kickers', limits });
 const waitingTeam = (but) =>
   until(() => processesUnder(process.pid, PYTHONS).find((pid) => pid !== but && isWaiting(pid)));
 
 for (const victim of ['its game', 'its interpreter']) {
   test(`kill -9 of ${victim} costs a team in Python nothing`, all(PYTHON, LINUX), async (t) => {
-    const game = judgeGame({
-      ...SHORT_GAME,
-      west: write(t, { 'mine.py': WAITS }),
-      east: 'kickers',
-      limits: PATIENT,
-    });
+    const game = waitingGame(t);
     const first = await waitingTeam();
     process.kill(victim === 'its game' ? first : processesUnder(process.pid, PYTHONS)[0], 'SIGKILL');
     process.kill(await waitingTeam(first), 'SIGUSR1');
@@ -53,12 +50,7 @@ for (const victim of ['its game', 'its interpreter']) {
 }
 
 test('a team that is killed twice forfeits', all(PYTHON, LINUX), async (t) => {
-  const game = judgeGame({
-    ...SHORT_GAME,
-    west: write(t, { 'mine.py': WAITS }),
-    east: 'kickers',
-    limits: PATIENT,
-  });
+  const game = waitingGame(t);
   const first = await waitingTeam();
   process.kill(first, 'SIGKILL');
   process.kill(await waitingTeam(first), 'SIGKILL');
@@ -67,7 +59,7 @@ test('a team that is killed twice forfeits', all(PYTHON, LINUX), async (t) => {
 
 test('a timeout that does not happen again is no fault', all(PYTHON, LINUX), async (t) => {
   const limits = { ...PATIENT, turnMs: 3000 };
-  const game = judgeGame({ ...SHORT_GAME, west: write(t, { 'mine.py': WAITS }), east: 'kickers', limits });
+  const game = waitingGame(t, limits);
   process.kill(await waitingTeam(await waitingTeam()), 'SIGUSR1');
   assert.equal((await game).ending, 'points');
 });

@@ -12,6 +12,7 @@ import { loadTeams } from '../../dist/run/load.js';
 import { fixture, ROOT, run, runJson, scratch } from '../support/cli.js';
 import { gamesOf, SHORT_GAME } from '../support/judge.js';
 import { skipUnless } from '../support/programs.js';
+import { readCsv } from '../support/tournament.js';
 import { all, LINUX, PYTHON, TCL, withNumpy, write } from './support.js';
 
 const GAMES = 6;
@@ -243,5 +244,24 @@ test('check says which way a team is played, and why', PYTHON, async (t) => {
   assert.match(
     (await check(python('', 'False', 'while True: pass'), '--load-ms', 100)).stdout,
     /raise --load-ms/,
+  );
+});
+
+test('a class in several languages has the games of the same class in one', all(PYTHON, TCL), async (t) => {
+  const gamesWith = async (...endings) => {
+    const starter = (ending) => readFileSync(join(ROOT, `starters/team.${ending}`));
+    const cwd = scratch(
+      t,
+      Object.fromEntries(endings.map((ending, index) => [`class/${index}/team.${ending}`, starter(ending)])),
+    );
+    await runJson(
+      ['tournament', 'class', 'wall', '--out', 'results', '-s', 1, '-p', 1, '--games', 4, '--trust'],
+      { cwd },
+    );
+    return readCsv(cwd, 'games.csv').map(({ command: _, ...game }) => game);
+  };
+  assert.deepEqual(
+    await gamesWith('py', 'ts', 'js', 'tcl', 'py'),
+    await gamesWith('ts', 'ts', 'ts', 'ts', 'ts'),
   );
 });

@@ -133,7 +133,8 @@ class Batch:
         games, current, torch = self._games, self._current, self._torch
         restore_modules, new_tuple, sightings = sys.modules.update, tuple.__new__, SIGHTINGS
         answers = []
-        for slot, player, tick, x, y, around, terrain, ball, a, b, c, d in RECORD.iter_unpack(b64decode(records)):
+        calls = RECORD.iter_unpack(b64decode(records))
+        for slot, player, tick, x, y, around, terrain, ball, a, b, c, d in calls:
             game = games[slot]
             current.generators = game.generators
             restore_modules(game.modules)

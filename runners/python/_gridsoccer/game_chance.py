@@ -21,7 +21,7 @@ class Generators:
 
 
 class Current:
-    """Holds the generators of the game whose call is being made. Changing those costs far less than their state."""
+    """The generators of the game that is being called. Swapping those costs far less than their state."""
 
     __slots__ = ("generators",)
 
