@@ -20,7 +20,7 @@ const LAYERS = [
   ['run'],
   ['tournament'],
   ['node.ts'],
-  ['cli', 'web'],
+  ['bridge', 'cli', 'web'],
   ['lab'],
 ];
 const PACKAGE_ENTRIES = { gridsoccer: 'index.ts', 'gridsoccer/kit': 'kit' };

@@ -1,5 +1,7 @@
 """Grid soccer for teams of four programmed players who sense very little."""
 
+from typing import TYPE_CHECKING
+
 from ._contract import (
     COMPASS,
     STEPS,
@@ -15,6 +17,7 @@ from ._contract import (
     View,
 )
 
+# The contract alone, so that `from gridsoccer import *` in a team loads and hides nothing more.
 __all__ = [
     "COMPASS",
     "STEPS",
@@ -29,3 +32,31 @@ __all__ = [
     "Terrain",
     "View",
 ]
+
+# Every judged game imports this module, so all but the contract is imported when it is first used.
+if TYPE_CHECKING:
+    from ._api import LoadError as LoadError
+    from ._api import compare as compare
+    from ._api import play_game as play_game
+    from ._results import Comparison as Comparison
+    from ._results import GameResult as GameResult
+else:
+    _MODULES = {
+        "LoadError": "._api",
+        "compare": "._api",
+        "play_game": "._api",
+        "Comparison": "._results",
+        "GameResult": "._results",
+        "kit": ".kit",
+    }
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(_MODULES[name], __name__)
+        return module if name == "kit" else getattr(module, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULES})

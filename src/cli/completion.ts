@@ -1,7 +1,13 @@
-import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
-import { packagePath } from '../common/paths.ts';
+import { join, resolve, sep } from 'node:path';
+import { LoadError } from '../common/errors.ts';
+import { packagePath, packageText } from '../common/paths.ts';
+import { peek } from '../pack/folders.ts';
+import { findPython } from '../runtime/program/python.ts';
+
+/** How the gridsoccer.py begins that earlier releases wrote. It holds the contract and nothing else. */
+const RELEASED_COPY = '"""The contract between gridsoccer and a team in Python.';
 
 const typesOf = (entry: string) => [packagePath(`dist/${entry}.d.ts`)];
 
@@ -40,10 +46,44 @@ export function setUpCompletion(folder: string): string {
   return `Wrote ${config}, so that your editor can complete and check the code. The team does not need it.`;
 }
 
-/** Every editor and type checker for Python looks beside the file, so the contract's module goes there. */
+/** The version of the Python that plays teams, if it has the package. */
+function pythonWithPackage(): string | undefined {
+  try {
+    const { modules, version } = findPython();
+    return modules.includes('gridsoccer') ? version.join('.') : undefined;
+  } catch (error) {
+    if (error instanceof LoadError) return undefined;
+    throw error;
+  }
+}
+
+/** As .pyi files, which editors prefer, which Python does not import, and which are never taken for a team. */
+function writeStubs(folder: string): void {
+  const source = packagePath('python/gridsoccer');
+  const modules = readdirSync(source, { recursive: true, encoding: 'utf8' });
+  for (const name of modules.filter((found) => found.endsWith('.py')))
+    cpSync(join(source, name), join(folder, `${name}i`));
+}
+
+/** Where pip has not installed the package, stands in for it: editors and scripts both look beside the file. */
 export function setUpPythonCompletion(folder: string): string {
-  const copy = join(folder, 'gridsoccer.py');
-  if (existsSync(copy)) return `Your editor will find its types in ${copy}.`;
-  copyFileSync(packagePath('python/gridsoccer/_contract.py'), copy);
-  return `Wrote ${copy}, so that your editor can complete and check the code. The team does not need it.`;
+  const loader = join(folder, 'gridsoccer.py');
+  const stubs = join(folder, 'gridsoccer');
+  const version = pythonWithPackage();
+  if (peek(loader).startsWith(RELEASED_COPY)) {
+    const remedy = version ? 'Delete it' : 'Delete it, and the next `gridsoccer new` writes a better one';
+    return `${loader} is from an earlier release, and hides gridsoccer.kit from your editor. ${remedy}.`;
+  }
+  if (version)
+    return `Your editor will find its types in the installed package, if it uses the same Python ${version} environment.`;
+  const existing = [loader, stubs].find((path) => existsSync(path));
+  if (existing) return `Left ${existing} as it is. Your editor looks there for the types.`;
+
+  const location = `FOLDER_OF_PACKAGE = ${JSON.stringify(packagePath('python'))}`;
+  writeFileSync(
+    loader,
+    packageText('starters/gridsoccer.py').replace('FOLDER_OF_PACKAGE = ""', () => location),
+  );
+  writeStubs(stubs);
+  return `Wrote ${loader} and ${stubs}${sep}, for your editor, scripts and tests. The team does not need them.`;
 }

@@ -2,8 +2,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import envPaths from 'env-paths';
 import { LoadError } from '../../common/errors.ts';
 import { manifest, packagePath } from '../../common/paths.ts';
 import type { WasmCode } from '../team-code.ts';
@@ -25,7 +26,10 @@ export interface Compiler {
   readonly version: string;
 }
 
-/** Looks beside gridsoccer, then from the working folder up, then among npm's global packages. */
+/** Where someone who has no npm project keeps the compiler. */
+const userFolder = () => envPaths('gridsoccer', { suffix: '' }).data;
+
+/** Looks beside gridsoccer, from the working folder up, in the user's folder, and among npm's global packages. */
 export function findCompiler(): Compiler | undefined {
   // npm keeps those in `lib` beside its `bin`, or on Windows beside the commands themselves.
   const globalFolders = [process.argv[1] ?? process.execPath, process.execPath].flatMap((command) => [
@@ -34,7 +38,7 @@ export function findCompiler(): Compiler | undefined {
   ]);
   const folder = [require, createRequire(join(process.cwd(), 'any.js'))]
     .flatMap(({ resolve }) => resolve.paths(PACKAGE) ?? [])
-    .concat(globalFolders)
+    .concat(join(userFolder(), 'node_modules'), globalFolders)
     .map((modules) => join(modules, PACKAGE))
     .find((path) => existsSync(join(path, 'package.json')));
   if (!folder) return undefined;
@@ -44,8 +48,10 @@ export function findCompiler(): Compiler | undefined {
 
 export function missingCompiler(): LoadError {
   const version = manifest().peerDependencies[PACKAGE];
+  const isInWheel = basename(packagePath('.')) === '_product';
+  const prefix = isInWheel ? `--prefix "${userFolder()}" ` : '';
   return new LoadError(
-    `teams in C and C++ need a compiler, which is not installed. Get it (100 MB) with:\n  npm install ${PACKAGE}@${version}`,
+    `teams in C and C++ need a compiler, which is not installed. Get it (100 MB) with:\n  npm install ${prefix}${PACKAGE}@${version}`,
   );
 }
 

@@ -13,16 +13,21 @@ export interface Search<Found> {
   readonly advice: string;
 }
 
-/** Returns a function that searches once, when first needed, and throws a `LoadError` if there is none. */
+/**
+ * Returns a function that searches once, when first needed, and throws a `LoadError` if there is none.
+ * A variable named after the first command, such as GRIDSOCCER_PYTHON, takes the place of the search.
+ */
 export function interpreter<Found>({ names, args, read, advice }: Search<Found>): () => Found {
+  const variable = `GRIDSOCCER_${names[0].replace(/[\d.]+$/, '').toUpperCase()}`;
   let found: Found | undefined;
   return () => {
-    for (const name of names) {
+    const chosen = process.env[variable];
+    for (const name of chosen ? [chosen] : names) {
       if (found) break;
       const { status, stdout } = spawnSync(name, args, { encoding: 'utf8' });
       if (status === 0) found = read(stdout.trimEnd().split('\n').at(-1) as string);
     }
-    if (!found) throw new LoadError(advice);
-    return found;
+    if (found) return found;
+    throw new LoadError(chosen ? `${variable} names ${chosen}, which does not run or is too old` : advice);
   };
 }

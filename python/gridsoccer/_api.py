@@ -1,0 +1,89 @@
+"""`play_game` and `compare`.
+
+A team's file may import these and then be judged, so the modules that do the work are imported at the call.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from ._contract import Team
+    from ._results import Comparison, GameResult
+
+
+class LoadError(Exception):
+    """A team cannot be loaded. The message names the cause, with the file and line where there is one."""
+
+    # Tracebacks then give the name by which it is caught.
+    __module__ = "gridsoccer"
+
+
+class Limits(TypedDict, total=False):
+    """The command line's --turn-ms, --load-ms, --average-ms and --memory-mb."""
+
+    turn_ms: int
+    load_ms: int
+    average_ms: int
+    memory_mb: int
+
+
+def play_game(
+    west: str | PathLike[str] | type[Team],
+    east: str | PathLike[str] | type[Team],
+    *,
+    rules: Literal["tcl", "classic"] = "tcl",
+    kicker_follows: bool = False,
+    seed: int | None = None,
+    points: int = 7,
+    notes: bool = True,
+    limits: Limits | None = None,
+    on_error: Literal["raise", "forfeit"] = "raise",
+) -> GameResult:
+    """Plays the game that `gridsoccer play` plays with this seed. Without a seed, one is drawn.
+
+    A team is a built-in team's id, a path, or a subclass of `Team`. A path plays under the judge and its
+    `limits`. A class plays in this process with no limits, and what it raises comes out of this call,
+    unless `on_error` is "forfeit". With `notes`, the replay keeps what the teams print and draw.
+    """
+    from ._calls import call_with_teams
+    from ._results import game_result_from
+
+    options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, notes=notes)
+    answer = call_with_teams("play", {"west": west, "east": east}, options, limits, on_error)
+    return game_result_from(answer["result"], answer["replay"])
+
+
+def compare(
+    a: str | PathLike[str] | type[Team],
+    b: str | PathLike[str] | type[Team],
+    *,
+    games: int | None = None,
+    rules: Literal["tcl", "classic"] = "tcl",
+    kicker_follows: bool = False,
+    seed: int | None = None,
+    points: int = 7,
+    until_decided: bool = False,
+    margin: float | None = None,
+    jobs: int | None = None,
+    limits: Limits | None = None,
+    on_error: Literal["raise", "forfeit"] = "raise",
+) -> Comparison:
+    """Plays the games that `gridsoccer compare` plays with this seed, and says whether `a` is the better.
+
+    The teams are as for `play_game`. `games` is even, and 200 by default: they come in pairs that share a
+    seed and swap sides. `until_decided` stops when a sequential test has an answer, or at `games`; `margin`
+    is the least distance of the win rate from 0.5 that it should find. `jobs` games are played at once, by
+    default one for each core, but a class plays one game at a time.
+    """
+    from ._calls import call_with_teams
+    from ._results import comparison_from
+
+    if margin is not None and not until_decided:
+        raise ValueError("margin goes with until_decided=True")
+    options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, games=games)
+    options.update(until_decided=until_decided, jobs=jobs)
+    answer = call_with_teams("compare", {"a": a, "b": b}, {**options, "margin": margin}, limits, on_error)
+    return comparison_from(answer)

@@ -1,0 +1,124 @@
+"""The Node process behind one call. src/bridge is the other end."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import IO, Any, cast
+
+from ._api import LoadError
+from ._node import launch_for
+
+_MOST_CLEANUP_SECONDS = 10
+_LAST_ERROR_CHARACTERS = 2000
+
+Handler = Callable[[str], "str | None"]
+"""Takes the rest of a line from Node, and returns the answer if one is due."""
+
+
+def _snake_case(text: str) -> str:
+    return re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f"_{capital[0].lower()}", text)
+
+
+def _camel_case(name: str) -> str:
+    return re.sub(r"_([a-z])", lambda letter: letter[1].upper(), name)
+
+
+def _for_node(value: object) -> object:
+    """Names go into camel case, and None is left out so that Node's default applies."""
+    if isinstance(value, Mapping):
+        return {_camel_case(name): _for_node(item) for name, item in value.items() if item is not None}
+    return [_for_node(item) for item in value] if isinstance(value, list) else value
+
+
+def _from_node(text: str) -> Any:
+    return json.loads(text, object_hook=lambda found: {_snake_case(name): found[name] for name in found})
+
+
+def _error_from(kind: str, message: str) -> Exception:
+    if kind == "option":
+        option, _, complaint = message.partition(" ")
+        return ValueError(f"{_snake_case(option)} {complaint}")
+    return LoadError(message) if kind == "load" else RuntimeError(message)
+
+
+class Bridge:
+    """A context manager. Once it has been left, Node and all that it started have gone."""
+
+    def __init__(self) -> None:
+        command, environment = launch_for("dist/bridge/main.js")
+        self.warnings: list[str] = []
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        # In a group of its own, so that Ctrl-C at a debugger's prompt does not end the game.
+        self._process = subprocess.Popen(
+            command,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._to_node = cast("IO[bytes]", self._process.stdin)
+        self._from_node = cast("IO[bytes]", self._process.stdout)
+
+    def __enter__(self) -> Bridge:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self._send("stop")
+            with suppress(OSError):
+                self._to_node.close()
+            self._from_node.close()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_MOST_CLEANUP_SECONDS)
+        finally:
+            self._kill()
+            self._errors.close()
+
+    def call(self, request: Mapping[str, object], handlers: Mapping[str, Handler] | None = None) -> Any:
+        """Returns the result. Until then, each line from Node goes to the handler for its first word."""
+        self._send(json.dumps(_for_node(request), allow_nan=False))
+        for line in self._from_node:
+            word, _, rest = line.decode().partition(" ")
+            if handlers and word in handlers:
+                if answer := handlers[word](rest):
+                    self._send(answer)
+            elif word == "warning":
+                self.warnings.append(json.loads(rest))
+            elif word == "error":
+                raise _error_from(**json.loads(rest))
+            elif word == "result" and line.endswith(b"\n"):
+                return _from_node(rest)
+        raise self._death()
+
+    def _send(self, line: str) -> None:
+        try:
+            self._to_node.write(f"{line}\n".encode())
+            self._to_node.flush()
+        except OSError:
+            # Node has gone, which the next read reports.
+            pass
+
+    def _death(self) -> RuntimeError:
+        status = self._process.wait()
+        how = f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
+        self._errors.seek(0)
+        said = self._errors.read().decode(errors="replace")[-_LAST_ERROR_CHARACTERS:]
+        return RuntimeError(f"gridsoccer's Node process {how}\n{said}".strip())
+
+    def _kill(self) -> None:
+        """The group holds the compiler of script teams, which would leave a moment after Node."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()

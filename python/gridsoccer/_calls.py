@@ -1,0 +1,92 @@
+"""Checks the types of a call's arguments, and makes the call. Node checks their values."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import os
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from ._api import Limits
+from ._bridge import Bridge
+from ._classes import serving
+from ._contract import Team
+
+_FLAGS = ("kicker_follows", "notes", "until_decided")
+
+
+def _checked_team(argument: str, team: object) -> str | type[Team]:
+    if isinstance(team, str):
+        return team
+    if isinstance(team, os.PathLike):
+        # Path("cows") is a file or a folder, and never the built-in team.
+        return os.path.join(os.curdir, os.fsdecode(team))
+    if isinstance(team, Team):
+        name = type(team).__name__
+        raise TypeError(f"{argument} must be the class {name}, not {name}(): each game makes an instance")
+    if not (isinstance(team, type) and issubclass(team, Team)):
+        raise TypeError(
+            f"{argument} must be a built-in team's id, a path or a subclass of gridsoccer.Team, not {team!r}"
+        )
+    if team.act is Team.act:
+        raise TypeError(f"{team.__name__} needs a method act(self, view)")
+    return team
+
+
+def _checked_option(name: str, value: object) -> object:
+    """Returns it as JSON can hold it, which it cannot numpy's numbers."""
+    if name in _FLAGS:
+        if value not in (True, False):
+            raise TypeError(f"{name} must be True or False, not {value!r}")
+        return bool(value)
+    if name == "rules":
+        return str(value)
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not math.isfinite(value):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    return float(value)
+
+
+def _checked_options(options: Mapping[str, object]) -> dict[str, object]:
+    return {name: _checked_option(name, value) for name, value in options.items()}
+
+
+def _checked_limits(limits: object) -> dict[str, object]:
+    if not isinstance(limits, Mapping):
+        raise TypeError(f'limits must be a dict such as {{"load_ms": 10000}}, not {limits!r}')
+    for name in limits:
+        if name not in Limits.__annotations__:
+            raise ValueError(f"there is no limit {name!r}: there are {', '.join(Limits.__annotations__)}")
+    return _checked_options(limits)
+
+
+def _described(argument: str, team: str | type[Team]) -> object:
+    if isinstance(team, str):
+        return team
+    name = team.name if isinstance(team.name, str) else ""
+    return {"id": argument, "name": name, "class_name": team.__name__}
+
+
+def call_with_teams(
+    call: str, teams: Mapping[str, object], options: Mapping[str, object], limits: object, on_error: str
+) -> Any:
+    """`teams` are by the names of their arguments, which serve as the ids of those that are classes."""
+    if on_error not in ("raise", "forfeit"):
+        raise ValueError(f'on_error must be "raise" or "forfeit", not {on_error!r}')
+    checked = {argument: _checked_team(argument, team) for argument, team in teams.items()}
+    request = {
+        "call": call,
+        "teams": [_described(argument, team) for argument, team in checked.items()],
+        "limits": _checked_limits({} if limits is None else limits),
+        **_checked_options(options),
+    }
+    classes = {argument: team for argument, team in checked.items() if not isinstance(team, str)}
+    recording, forfeits = bool(request.get("notes")), on_error == "forfeit"
+    with Bridge() as bridge, serving(classes, recording=recording, forfeits=forfeits) as handlers:
+        answer = bridge.call(request, handlers)
+    for warning in bridge.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return answer

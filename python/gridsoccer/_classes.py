@@ -1,0 +1,134 @@
+"""Answers Node's requests for the teams that are classes in this process."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import os
+import sys
+import threading
+from bdb import BdbQuit
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Any
+
+from ._attributes import restoring
+from ._bridge import Handler
+from ._chance import RandomStreams, random_streams
+from ._contract import COMPASS, Draw, Field, Team
+from ._notes import Notes
+from ._runner import faults
+from ._runner.drawing import RecordedDraw
+from ._runner.senses import view_of
+from ._runner.session import HOOKS
+
+_ACTIONS = {action: action for action in (*COMPASS, "KICK", "STAY")}
+
+# The settings on `Team` and the state of `random` belong to the whole process.
+_ONE_CALL_AT_A_TIME = threading.RLock()
+
+
+class _ClassHost:
+    def __init__(
+        self, classes: Mapping[str, type[Team]], streams: RandomStreams, notes: Notes, forfeits: bool
+    ) -> None:
+        self._classes = classes
+        self._streams = streams
+        self._notes = notes
+        self._forfeits = forfeits
+        self._teams: dict[str, Team] = {}
+        self._game: dict[str, Any] = {}
+
+    def start_game(self, announcement: str) -> None:
+        self._game = json.loads(announcement)
+
+    def answer(self, team_id: str, request: str) -> str:
+        self._streams.switch_to(team_id)
+        try:
+            answer = self._call_team(team_id, request.split())
+        except BdbQuit:
+            raise
+        except (Exception, SystemExit) as error:
+            if self._forfeits:
+                answer = self._fault_line(team_id, error)
+            elif isinstance(error, faults.Fault):
+                raise self._with_game_named(team_id, ValueError(error.args[1])) from None
+            else:
+                self._with_game_named(team_id, error)
+                raise
+        return self._notes.take() + answer
+
+    def _call_team(self, team_id: str, words: list[str]) -> str:
+        if words[0] == "act":
+            given = self._teams[team_id].act(view_of(words))
+            if not (isinstance(given, str) and given in _ACTIONS):
+                raise self._not_an_action(team_id, given)
+            # A member of an enum of strings may print as something else.
+            return _ACTIONS[given]
+        if words[0] == "game":
+            self._set_up(*words[1:])
+            self._teams[team_id] = self._classes[team_id]()
+        else:
+            getattr(self._teams[team_id], HOOKS[words[0]])()
+        return "ok"
+
+    def _set_up(self, rules: Any, kicker_follows: str, *numbers: str) -> None:
+        """On `Team`, as under the judge, so that a subclass may use the same names for its own ends."""
+        points, width, height, kick_distance, seed, recording = map(int, numbers)
+        Team.rules, Team.kicker_follows, Team.points = rules, kicker_follows == "1", points
+        Team.field = Field(width, height, kick_distance)
+        Team.draw = RecordedDraw(self._notes) if recording else Draw()
+        self._streams.seed(seed)
+
+    def _not_an_action(self, team_id: str, given: object) -> Any:
+        team = self._classes[team_id]
+        with _places_relative_to(team):
+            where = faults.place_of(team.act, team.__name__)
+        expected = f"{', '.join(COMPASS)}, KICK or STAY"
+        message = f"{where}: act answered {given!r:.60}, but an action is {expected}"
+        return faults.Fault("invalid-action", message)
+
+    def _fault_line(self, team_id: str, error: BaseException) -> str:
+        # This package may be installed below the team's folder, where its lines would count as the team's.
+        while error.__traceback__ and error.__traceback__.tb_frame.f_globals is globals():
+            error.__traceback__ = error.__traceback__.tb_next
+        team = self._classes[team_id]
+        with _places_relative_to(team):
+            return str(faults.fault_line(error, team.__name__))
+
+    def _with_game_named(self, team_id: str, error: BaseException) -> BaseException:
+        side = "west" if self._game["west"] == team_id else "east"
+        note = f"{self._classes[team_id].__name__} was playing {side}, with seed={self._game['seed']}."
+        if sys.version_info >= (3, 11):
+            error.add_note(note)
+        else:
+            print(note, file=sys.stderr)
+        return error
+
+
+@contextmanager
+def _places_relative_to(team: type[Team]) -> Iterator[None]:
+    """The runner names only the lines under its ROOT, which under the judge is the team's folder."""
+    code = getattr(inspect.unwrap(team.act), "__code__", None)
+    with restoring(faults, "ROOT"):
+        faults.ROOT = os.path.dirname(os.path.abspath(code.co_filename)) if code else os.getcwd()
+        yield
+
+
+@contextmanager
+def serving(
+    classes: Mapping[str, type[Team]], *, recording: bool, forfeits: bool
+) -> Iterator[Mapping[str, Handler]]:
+    """Yields the bridge's handlers, and afterwards undoes all that the games changed in this process."""
+    if not classes:
+        yield {}
+        return
+    with ExitStack() as stack:
+        stack.enter_context(_ONE_CALL_AT_A_TIME)
+        stack.enter_context(restoring(Team, "rules", "kicker_follows", "points", "field", "draw"))
+        notes = Notes()
+        if recording:
+            stack.enter_context(notes.copying_output())
+        host = _ClassHost(classes, stack.enter_context(random_streams()), notes, forfeits)
+        yield {"start": host.start_game, **{team_id: partial(host.answer, team_id) for team_id in classes}}

@@ -1,0 +1,122 @@
+"""What `play_game` and `compare` return."""
+
+from __future__ import annotations
+
+import html
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from ._bridge import Bridge
+
+Side = Literal["west", "east"]
+
+# The page has styles and keys of its own, and shows text that teams wrote, so it is kept in a frame.
+_FRAME = (
+    '<iframe title="{title}" srcdoc="{page}" sandbox="allow-scripts allow-downloads" '
+    'style="width: 100%; height: 640px; border: 0"></iframe>'
+)
+
+
+@dataclass(frozen=True)
+class TeamScore:
+    name: str
+    score: int
+
+
+@dataclass(frozen=True)
+class Fault:
+    side: Side
+    kind: Literal["crash", "invalid-action", "timeout", "memory", "violation"]
+    tick: int
+    """The number of ticks played before it."""
+    message: str
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """The fields of `gridsoccer play --json`. In Jupyter it shows as the replay viewer."""
+
+    west: TeamScore
+    east: TeamScore
+    winner: Side | None
+    ending: Literal["points", "stalemate", "forfeit"]
+    ticks: int
+    rules: Literal["tcl", "classic"]
+    kicker_follows: bool
+    seed: int
+    points: int
+    fault: Fault | None = None
+    """Why the game was forfeited."""
+    game_over_faults: tuple[Fault, ...] = ()
+    """Faults in `game_over`, which change no result."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the replay: a web page if the name ends in .html, or else a file for the studio."""
+        if self._replay is None:
+            raise ValueError("this result has no replay: it is a changed copy, or its game was too long")
+        is_page = Path(path).suffix.lower() == ".html"
+        Path(path).write_bytes((_page_of(self._replay) if is_page else self._replay).encode())
+
+    @property
+    def _replay(self) -> str | None:
+        """Not a field, so that `repr`, `==` and `dataclasses.asdict` leave it out."""
+        return vars(self).get("_replay_text")
+
+    def _repr_html_(self) -> str | None:
+        if self._replay is None:
+            return None
+        title = f"{self.west.name} {self.west.score}, {self.east.name} {self.east.score}"
+        return _FRAME.format(title=html.escape(title), page=html.escape(_page_of(self._replay)))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The fields of `gridsoccer compare --json`: how the first team fared against the second."""
+
+    win_rate: float
+    """A draw counts as half a win."""
+    interval: tuple[float, float]
+    """The win rate's 95% interval."""
+    verdict: Literal["better", "worse", "undecided"]
+    games: int
+    wins: int
+    losses: int
+    draws: int
+    stalemates: int
+    forfeits_for: int
+    """Games that the second team forfeited."""
+    forfeits_against: int
+    points_for: int
+    points_against: int
+    ticks: int
+    stopped_by: Literal["games", "test"]
+    rules: Literal["tcl", "classic"]
+    kicker_follows: bool
+    seed: int
+    points: int
+
+
+def _page_of(replay: str) -> str:
+    with Bridge() as bridge:
+        return str(bridge.call({"call": "page", "replay": replay}))
+
+
+def game_result_from(fields: dict[str, Any], replay: str | None) -> GameResult:
+    nested: dict[str, Any] = {
+        "west": TeamScore(**fields["west"]),
+        "east": TeamScore(**fields["east"]),
+        "fault": Fault(**fields["fault"]) if "fault" in fields else None,
+        "game_over_faults": tuple(Fault(**fault) for fault in fields.get("game_over_faults", ())),
+    }
+    result = GameResult(**fields | nested)
+    vars(result)["_replay_text"] = replay
+    return result
+
+
+def comparison_from(fields: dict[str, Any]) -> Comparison:
+    low, high = map(float, fields["interval"])
+    # JSON writes 1.0 as 1.
+    floats: dict[str, Any] = {"win_rate": float(fields["win_rate"]), "interval": (low, high)}
+    return Comparison(**fields | floats)

@@ -1,0 +1,11 @@
+"""The judge's runner for Python teams as a subpackage, so that a class senses and draws as a file does."""
+
+from typing import Any
+
+from ._node import PRODUCT
+
+__path__ = [str(PRODUCT / "runners" / "python" / "_gridsoccer")]
+
+# Submodules, which type checkers cannot find.
+chance: Any
+faults: Any

@@ -1,0 +1,63 @@
+// What Python may ask for. Options and results are those of `gridsoccer/node`.
+import type { Recording } from '../game/match.ts';
+import { type Settings, settle } from '../game/options.ts';
+import { faultsOf } from '../game/result.ts';
+import { otherSide } from '../game/team.ts';
+import { settleLimits } from '../judge/limits.ts';
+import { MAX_REPLAY_TICKS, writeReplay } from '../replay/file.ts';
+import { type CompareOptions, runComparison } from '../run/compare.ts';
+import { type JudgeOptions, playOn, settleJobs, using } from '../run/runners.ts';
+import type { Tally } from '../stats/tally.ts';
+import { describeFault } from '../terminal/wording.ts';
+import { replayPage } from '../tournament/viewer.ts';
+import type { Channel } from './channel.ts';
+import { type GivenTeam, isClass, loadGiven, runnerWithClasses } from './teams.ts';
+
+interface WithTeams {
+  readonly teams: readonly GivenTeam[];
+}
+type PlayRequest = WithTeams & Partial<Settings> & JudgeOptions & { readonly notes: boolean };
+
+export type Request =
+  | ({ readonly call: 'play' } & PlayRequest)
+  | ({ readonly call: 'compare' } & WithTeams & CompareOptions)
+  | { readonly call: 'page'; readonly replay: string };
+
+const replayOf = (recording: Recording) =>
+  recording.result.ticks <= MAX_REPLAY_TICKS ? writeReplay(recording) : null;
+
+async function play(request: PlayRequest, channel: Channel) {
+  const settings = settle(request);
+  const limits = settleLimits(request.limits);
+  const [west, east] = await loadGiven(request.teams, request, channel);
+  const recording = await using(runnerWithClasses(request.teams, channel), channel.signal, (runner) =>
+    playOn(runner, { west, east, settings }, limits, request.notes ? 'notes' : 'actions'),
+  );
+  return { result: recording.result, replay: replayOf(recording) };
+}
+
+/** A comparison only counts forfeits, so each team's first fault is told as a warning. */
+function faultWarnings({ firstFault }: Tally): string[] {
+  return (['a', 'b'] as const).flatMap((team) => {
+    const game = firstFault[team];
+    if (!game) return [];
+    const { result } = game;
+    const side = team === 'a' ? game.side : otherSide(game.side);
+    const faults = faultsOf(result).filter((fault) => fault.side === side);
+    return `${result[side].name} failed as ${side} with seed=${result.seed}: ${describeFault(faults[0])}`;
+  });
+}
+
+async function compare(request: WithTeams & CompareOptions, channel: Channel) {
+  const options = { ...request, ...settle(request), jobs: settleJobs(request.jobs), signal: channel.signal };
+  const [a, b] = await loadGiven(request.teams, options, channel);
+  const runner = request.teams.some(isClass) ? runnerWithClasses(request.teams, channel) : undefined;
+  const { comparison, tally } = await runComparison(a, b, options, runner);
+  for (const warning of faultWarnings(tally)) channel.send('warning', warning);
+  return comparison;
+}
+
+export async function answer(request: Request, channel: Channel): Promise<unknown> {
+  if (request.call === 'page') return replayPage(request.replay);
+  return request.call === 'play' ? play(request, channel) : compare(request, channel);
+}

@@ -1,0 +1,56 @@
+// From the teams that Python names to loaded teams, and the runner that can play them.
+import { tidyName } from '../game/text.ts';
+import type { Runner } from '../judge/job.ts';
+import { Judge } from '../judge/judge.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import { loadTeams } from '../run/load.ts';
+import type { JudgeOptions } from '../run/runners.ts';
+import type { Channel } from './channel.ts';
+import { ClassDriver } from './class-driver.ts';
+
+/** A class that stays in Python's process. */
+interface TeamClass {
+  readonly id: string;
+  /** The class's `name`, and the name of the class itself. */
+  readonly name: string;
+  readonly className: string;
+}
+
+/** A string is a built-in team's id or a path. */
+export type GivenTeam = string | TeamClass;
+
+export const isClass = (team: GivenTeam): team is TeamClass => typeof team !== 'string';
+
+const packClass = ({ id, name, className }: TeamClass): PackedTeam => ({
+  id,
+  code: { kind: 'program', language: 'python', files: [] },
+  name: tidyName(name, className),
+  hash: id,
+  files: [],
+  warnings: [],
+});
+
+export async function loadGiven(
+  given: readonly GivenTeam[],
+  options: JudgeOptions,
+  channel: Channel,
+): Promise<PackedTeam[]> {
+  const paths = given.filter((team) => typeof team === 'string');
+  const loaded = await loadTeams(paths, options);
+  for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) channel.send('warning', warning);
+  return given.map((team) => (isClass(team) ? packClass(team) : loaded[paths.indexOf(team)]));
+}
+
+/** Plays one game at a time and announces it, so that Python can say in which game a class raised. */
+export function runnerWithClasses(given: readonly GivenTeam[], channel: Channel): Runner {
+  const drivers = new Map(given.filter(isClass).map(({ id }) => [id, new ClassDriver(id, channel)]));
+  const judge = new Judge({ drivers });
+  return {
+    concurrency: 1,
+    play([job], teams) {
+      channel.send('start', { seed: job.seed, west: job.west.id });
+      return judge.play([job], teams);
+    },
+    close: () => judge.close(),
+  };
+}
