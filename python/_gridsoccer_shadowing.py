@@ -4,7 +4,6 @@ A script's folder comes first on sys.path, so such a copy would be imported and 
 gridsoccer.pth therefore imports this module as Python starts, which is why it must stay this small.
 """
 
-import os
 import sys
 
 # Importing `typing` would slow the start of every program in the environment.
@@ -15,6 +14,14 @@ if TYPE_CHECKING:
 FIRST_LINE_OF_COPY = b'"""The contract between gridsoccer and a team in Python.'
 
 
+def is_copy(path: str) -> bool:
+    try:
+        with open(path, "rb") as file:
+            return file.readline().startswith(FIRST_LINE_OF_COPY)
+    except OSError:
+        return False
+
+
 class InstalledPackageFinder:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
@@ -22,12 +29,16 @@ class InstalledPackageFinder:
             return None
         from importlib.machinery import PathFinder
 
-        first = PathFinder.find_spec(name)
-        if not (first and first.origin and os.path.isfile(first.origin)):
-            return None
-        with open(first.origin, "rb") as file:
-            is_copy = file.readline().startswith(FIRST_LINE_OF_COPY)
-        return PathFinder.find_spec(name, [os.path.dirname(__file__)]) if is_copy else None
+        hidden = False
+        for folder in sys.path:
+            spec = PathFinder.find_spec(name, [folder])
+            if not (spec and spec.origin):
+                continue
+            if not is_copy(spec.origin):
+                # With nothing in the way, Python's own finders take their usual course.
+                return spec if hidden else None
+            hidden = True
+        return None
 
 
 sys.meta_path.insert(0, InstalledPackageFinder)
