@@ -18,10 +18,7 @@ from ._bridge import Handler
 from ._chance import RandomStreams, random_streams
 from ._contract import COMPASS, Draw, Field, Team
 from ._notes import Notes
-from ._runner import faults
-from ._runner.drawing import RecordedDraw
-from ._runner.senses import view_of
-from ._runner.session import HOOKS
+from ._runner import drawing, faults, senses, session
 
 _ACTIONS = {action: action for action in (*COMPASS, "KICK", "STAY")}
 
@@ -61,7 +58,7 @@ class _ClassHost:
 
     def _call_team(self, team_id: str, words: list[str]) -> str:
         if words[0] == "act":
-            given = self._teams[team_id].act(view_of(words))
+            given = self._teams[team_id].act(senses.view_of(words))
             if not (isinstance(given, str) and given in _ACTIONS):
                 raise self._not_an_action(team_id, given)
             # A member of an enum of strings may print as something else.
@@ -70,7 +67,7 @@ class _ClassHost:
             self._set_up(*words[1:])
             self._teams[team_id] = self._classes[team_id]()
         else:
-            getattr(self._teams[team_id], HOOKS[words[0]])()
+            getattr(self._teams[team_id], session.HOOKS[words[0]])()
         return "ok"
 
     def _set_up(self, rules: Any, kicker_follows: str, *numbers: str) -> None:
@@ -78,7 +75,7 @@ class _ClassHost:
         points, width, height, kick_distance, seed, recording = map(int, numbers)
         Team.rules, Team.kicker_follows, Team.points = rules, kicker_follows == "1", points
         Team.field = Field(width, height, kick_distance)
-        Team.draw = RecordedDraw(self._notes) if recording else Draw()
+        Team.draw = drawing.RecordedDraw(self._notes) if recording else Draw()
         self._streams.seed(seed)
 
     def _not_an_action(self, team_id: str, given: object) -> Any:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
-from ._runner.wire import Log
+from ._runner import wire
 
 
 class Notes:
@@ -16,7 +16,7 @@ class Notes:
 
     def __init__(self) -> None:
         self._lines: list[str] = []
-        self._log = Log(self, recording=True)
+        self._log = wire.Log(self, recording=True)
 
     def note(self, kind: str, value: object) -> None:
         self._lines.append(f"{kind} {json.dumps(value, allow_nan=False)}\n")

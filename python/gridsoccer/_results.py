@@ -15,7 +15,7 @@ Side = Literal["west", "east"]
 # The page has styles and keys of its own, and shows text that teams wrote, so it is kept in a frame.
 _FRAME = (
     '<iframe title="{title}" srcdoc="{page}" sandbox="allow-scripts allow-downloads" '
-    'style="width: 100%; height: 640px; border: 0"></iframe>'
+    'style="width: 100%; max-width: 900px; height: 740px; border: 0"></iframe>'
 )
 
 

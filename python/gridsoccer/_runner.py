@@ -8,4 +8,8 @@ __path__ = [str(PRODUCT / "runners" / "python" / "_gridsoccer")]
 
 # Submodules, which type checkers cannot find.
 chance: Any
+drawing: Any
 faults: Any
+senses: Any
+session: Any
+wire: Any

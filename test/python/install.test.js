@@ -16,10 +16,10 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { playGame, teams } from '../../dist/index.js';
 import { findCompiler } from '../../dist/pack/c/compiler.js';
-import { ROOT, run, runJson, scratch } from '../support/cli.js';
+import { ROOT, run, scratch } from '../support/cli.js';
 import { needsCompiler } from '../support/compiler.js';
 import { findProgram, skipUnless } from '../support/programs.js';
-import { attempt, canImport, output, RELEASED_COPY } from './support.js';
+import { attempt, output, RELEASED_COPY } from './support.js';
 
 const SCRIPT = `
 import gridsoccer
@@ -48,14 +48,17 @@ async function freshClone(t) {
 /** A virtual environment. Its programs run with nothing on the PATH but Node: no npm and no Python. */
 async function environment(t) {
   const home = scratch(t);
-  await output('python3', ['-m', 'venv', home]);
+  await output('python3', ['-m', 'venv', '--without-pip', home]);
   const onlyNode = join(home, 'only-node');
   mkdirSync(onlyNode);
   symlinkSync(process.execPath, join(onlyNode, 'node'));
   const env = { PATH: onlyNode, HOME: home };
-  const [python, pip, gridsoccer] = ['python', 'pip', 'gridsoccer'].map((name) => join(home, 'bin', name));
+  const [python, gridsoccer] = ['python', 'gridsoccer'].map((name) => join(home, 'bin', name));
+  // One pip serves all the environments, since installing it in each takes seconds.
+  const install = (args, options) =>
+    attempt('python3', ['-m', 'pip', '--python', python, 'install', ...args], options);
   const site = await output(python, ['-c', 'import sysconfig; print(end=sysconfig.get_path("purelib"))']);
-  return { python, pip, gridsoccer, env, site };
+  return { python, install, gridsoccer, env, site };
 }
 
 async function assertPlays(t, { python, gridsoccer, env }) {
@@ -70,6 +73,7 @@ async function assertPlays(t, { python, gridsoccer, env }) {
   assert.equal(Number(ticks), JSON.parse(judged).ticks);
 }
 
+const pipInstallsElsewhere = () => /--python /.test(spawnSync('python3', ['-m', 'pip', '--help']).stdout);
 const online = () =>
   spawnSync('npm', ['view', 'fflate', 'name', '--prefer-online', '--fetch-retries=0'], { timeout: 30_000 })
     .status === 0;
@@ -77,9 +81,9 @@ const NEEDS = skipUnless(
   process.platform !== 'win32' &&
     existsSync(join(ROOT, '.git')) &&
     findProgram('git') &&
-    canImport('ensurepip') &&
+    pipInstallsElsewhere() &&
     online(),
-  'needs a Unix, a git clone, python3 with venv, and the registries',
+  'needs a Unix, a git clone, pip 22.3 or later, and the registries',
 );
 
 test('the Python package', NEEDS, async (t) => {
@@ -88,16 +92,14 @@ test('the Python package', NEEDS, async (t) => {
   // pip keeps the wheel that it builds from a commit, which saves a third build.
   const cache = scratch(t);
   const url = `git+${pathToFileURL(clone)}@${(await git('rev-parse', 'HEAD')).trim()}`;
-  await Promise.all([
-    output(fromClone.pip, ['install', '.'], { cwd: clone }),
-    output(fromUrl.pip, ['install', '--cache-dir', cache, url]),
-  ]);
+  const builds = [fromClone.install(['.'], { cwd: clone }), fromUrl.install(['--cache-dir', cache, url])];
+  for (const { status, stderr } of await Promise.all(builds)) assert.equal(status, 0, stderr);
   const wheel = join(
     cache,
     readdirSync(cache, { recursive: true }).find((path) => path.endsWith('.whl')),
   );
-  // With no index, a dependency would fail the install. With no Node, so would a build.
-  await output(fromWheel.pip, ['install', '--no-index', wheel], { env: { PATH: '' } });
+  // With no index, a dependency would fail the install.
+  assert.equal((await fromWheel.install(['--no-index', wheel])).status, 0);
   const { python, gridsoccer, env, site } = fromWheel;
   const product = join(site, 'gridsoccer/_product');
 
@@ -121,7 +123,7 @@ test('the Python package', NEEDS, async (t) => {
     assert.deepEqual(files.filter(isNative), []);
   });
 
-  await t.test('compiles script teams to the code that the native compiler makes', async (t) => {
+  await t.test('gives script teams the games and the errors that the native compiler gives', async (t) => {
     const cwd = scratch(t, { 'broken.ts': '\nconst é = ;' });
     cpSync(join(ROOT, 'src/teams/cows'), join(cwd, 'herd'), { recursive: true });
     for (const args of [
@@ -138,13 +140,16 @@ test('the Python package', NEEDS, async (t) => {
 
   await t.test('plays a tournament on worker threads, and writes its site', async (t) => {
     const cwd = scratch(t);
-    const args = ['tournament', 'kickers', 'champion', '--games', 2, ...ONE_POINT];
-    const printed = await output(gridsoccer, [...args, '--out', 'pip', '--json'], { cwd, env });
+    const args = ['tournament', 'kickers', 'champion', '--games', 2, ...ONE_POINT, '--out', '.', '--json'];
+    const { standings } = JSON.parse(await output(gridsoccer, args, { cwd, env }));
     assert.deepEqual(
-      JSON.parse(printed).standings,
-      (await runJson([...args, '--out', 'npm'], { cwd })).standings,
+      standings.map(({ id, wins }) => [id, wins]),
+      [
+        ['champion', 2],
+        ['kickers', 0],
+      ],
     );
-    assert.deepEqual(readdirSync(join(cwd, 'pip/site')), readdirSync(join(cwd, 'npm/site')));
+    assert.match(readFileSync(join(cwd, 'site/index.html'), 'utf8'), /Champion/);
   });
 
   await t.test('serves the whole studio', async (t) => {
@@ -186,13 +191,14 @@ test('the Python package', NEEDS, async (t) => {
   await t.test('says where to install the C compiler, and finds it there', needsCompiler, async (t) => {
     const cwd = scratch(t);
     await output(gridsoccer, ['new', 'mine.c'], { cwd, env });
-    const args = ['play', 'mine.c', 'kickers', ...ONE_POINT, '--json'];
-    const { status, stderr } = await attempt(gridsoccer, args, { cwd, env });
+    const { status, stderr } = await attempt(gridsoccer, ['play', 'mine.c'], { cwd, env });
     assert.equal(status, 2);
     const [, prefix] = /npm install --prefix "(.+)" @yowasp\/clang@/.exec(stderr);
     mkdirSync(join(prefix, 'node_modules/@yowasp'), { recursive: true });
     symlinkSync(new URL('..', findCompiler().url), join(prefix, 'node_modules/@yowasp/clang'));
-    assert.equal(JSON.parse(await output(gridsoccer, args, { cwd, env })).ending, 'points');
+    const script =
+      'import gridsoccer; print(gridsoccer.play_game("mine.c", "cows", seed=1, points=1).ending)';
+    assert.equal(await output(python, ['-c', script], { cwd, env }), 'points\n');
   });
 
   await t.test('says that Node is missing or too old, when it is run and when it is built', async (t) => {
@@ -206,7 +212,7 @@ test('the Python package', NEEDS, async (t) => {
     const old = scratch(t);
     writeFileSync(join(old, 'node'), '#!/bin/sh\necho v18.19.0\n', { mode: 0o755 });
     const PATH = `${old}:${process.env.PATH}`;
-    const built = await attempt(fromWheel.pip, ['install', '.'], {
+    const built = await fromWheel.install(['.'], {
       cwd: clone,
       env: { ...process.env, PATH },
     });

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { execFile, spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../support/cli.js';
-
-export const canImport = (module) => spawnSync('python3', ['-c', `import ${module}`]).status === 0;
 
 /** Resolves to the exit status and the output. */
 export const attempt = (program, args, options) =>

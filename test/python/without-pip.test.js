@@ -34,7 +34,7 @@ from mine import MyTeam
 print(play_game(MyTeam, "cows").west.scroe)`,
   });
   await run(['new', 'mine.py'], { cwd, env });
-  const { stdout } = await attempt('mypy', ['--follow-imports=silent', 'mine.py', 'script.py'], { cwd });
+  const { stdout } = await attempt('mypy', ['mine.py', 'script.py'], { cwd });
   assert.match(stdout, /^script\.py:3: .*"scroe".*\nFound 1 error/);
 });
 
