@@ -15,7 +15,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 NPM_FLAGS = ["--include=dev", "--include=optional", "--prefer-offline", "--no-audit", "--no-fund"]
 
 
-class ProductHook(BuildHookInterface):  # type: ignore[type-arg]
+class ProductHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         self._find_node(root)

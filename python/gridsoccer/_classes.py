@@ -81,10 +81,7 @@ class _ClassHost:
     def _not_an_action(self, team_id: str, given: object) -> Any:
         team = self._classes[team_id]
         with _places_relative_to(team):
-            where = faults.place_of(team.act, team.__name__)
-        expected = f"{', '.join(COMPASS)}, KICK or STAY"
-        message = f"{where}: act answered {given!r:.60}, but an action is {expected}"
-        return faults.Fault("invalid-action", message)
+            return session.Session(self._notes, team.__name__, None)._not_an_action(team, given)
 
     def _fault_line(self, team_id: str, error: BaseException) -> str:
         # This package may be installed below the team's folder, where its lines would count as the team's.

@@ -32,8 +32,9 @@ def test_the_frame_holds_the_whole_page_whatever_a_team_is_called(folder):
     assert html.unescape(page) == (folder / "game.html").read_text(encoding="utf-8")
 
 
-def test_the_example_in_the_manual_runs(folder, capsys):
+def test_the_example_in_the_manual_runs(folder):
     page = (EXAMPLE.parents[1] / "docs" / "python-package.md").read_text(encoding="utf-8")
-    exec(page.partition("```python\n")[2].partition("```")[0], {})
-    assert capsys.readouterr().out.split()[-1] == "worse"
+    names = {}
+    exec(page.partition("```python\n")[2].partition("```")[0], names)
+    assert (names["result"].winner, names["comparison"].verdict) == ("east", "worse")
     assert (folder / "game.html").exists()
