@@ -1,4 +1,4 @@
-// Installs the Python package as its users do, from a clone that has not been built, and uses it elsewhere.
+// Runs pytest, and installs the package as its users do: from a clone that has not been built.
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { playGame, teams } from '../../dist/index.js';
 import { findCompiler } from '../../dist/pack/c/compiler.js';
@@ -77,7 +77,8 @@ const pipInstallsElsewhere = () => /--python /.test(spawnSync('python3', ['-m', 
 const online = () =>
   spawnSync('npm', ['view', 'fflate', 'name', '--prefer-online', '--fetch-retries=0'], { timeout: 30_000 })
     .status === 0;
-const NEEDS = skipUnless(
+const hasPytest = spawnSync('python3', ['-c', 'import pytest']).status === 0;
+const CAN_INSTALL = skipUnless(
   process.platform !== 'win32' &&
     existsSync(join(ROOT, '.git')) &&
     findProgram('git') &&
@@ -86,7 +87,7 @@ const NEEDS = skipUnless(
   'needs a Unix, a git clone, pip 22.3 or later, and the registries',
 );
 
-test('the Python package', NEEDS, async (t) => {
+async function testInstalls(t) {
   const { clone, git } = await freshClone(t);
   const [fromClone, fromUrl, fromWheel] = await Promise.all([1, 2, 3].map(() => environment(t)));
   // pip keeps the wheel that it builds from a commit, which saves a third build.
@@ -219,4 +220,16 @@ test('the Python package', NEEDS, async (t) => {
     assert.notEqual(built.status, 0);
     assert.match(built.stderr, /gridsoccer needs Node 20\.18 or later, and .*node is v18\.19\.0/);
   });
+}
+
+async function runPytest(t) {
+  const report = await output('python3', ['-m', 'pytest', '--quiet', '-rs'], { cwd: ROOT });
+  // The count, and the reasons for any skips.
+  for (const line of report.match(/^(SKIPPED|\d+ passed).*/gm)) t.diagnostic(line);
+}
+
+// Side by side, because each keeps one core busy for about a minute.
+describe('the Python package', { concurrency: 2 }, () => {
+  test('passes pytest', skipUnless(hasPytest, 'needs python3 with pytest'), runPytest);
+  test('when pip has installed it', CAN_INSTALL, testInstalls);
 });
