@@ -76,12 +76,17 @@ const COMPILER_FILES = [
   'package.json',
   'LICENSE.md',
   'lib/main.js',
-  'bin/esbuild',
   'esbuild.wasm',
   'wasm_exec.js',
   'wasm_exec_node.js',
 ];
 for (const file of COMPILER_FILES) copy(`node_modules/esbuild-wasm/${file}`, `node_modules/esbuild/${file}`);
+// Left alone, V8 goes on optimising the compiler for seconds after the command has ended.
+copy('node_modules/esbuild-wasm/bin/esbuild', 'node_modules/esbuild/bin/original.js');
+writeFileSync(
+  join(product, 'node_modules/esbuild/bin/esbuild'),
+  "require('node:v8').setFlagsFromString('--wasm-tiering-budget=2000000000');\nrequire('./original.js');\n",
+);
 
 const { name, version, type, engines, peerDependencies } = JSON.parse(read('package.json'));
 const manifest = { name, version, type, engines, peerDependencies };
