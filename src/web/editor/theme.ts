@@ -6,7 +6,7 @@ const colors = HighlightStyle.define([
   { tag: tags.keyword, color: 'light-dark(#8a3ab9, #d4a5ff)' },
   { tag: tags.string, color: 'light-dark(#17714a, #7fe0a9)' },
   { tag: [tags.number, tags.bool, tags.null], color: 'light-dark(#a34d00, #ffbb70)' },
-  { tag: tags.typeName, color: 'light-dark(#0b6f7c, #6fd6e3)' },
+  { tag: [tags.typeName, tags.className], color: 'light-dark(#0b6f7c, #6fd6e3)' },
   {
     tag: [tags.function(tags.variableName), tags.function(tags.propertyName)],
     color: 'light-dark(#1f56c9, #8ec5ff)',
@@ -21,6 +21,7 @@ const chrome = EditorView.theme({
   '.cm-content': { caretColor: 'var(--text)' },
   // A wrapped line goes on further in than most code is indented.
   '.cm-line': { paddingLeft: 'calc(6px + 10ch)', textIndent: '-10ch' },
+  '[data-language=python] .cm-line': { paddingLeft: 'calc(6px + 14ch)', textIndent: '-14ch' },
   '.cm-gutters': { border: 'none', background: 'var(--card)', color: 'var(--faint)' },
   '.cm-activeLine, .cm-activeLineGutter': { background: 'none' },
   '&.cm-focused .cm-activeLine': { background: 'color-mix(in srgb, var(--text) 5%, transparent)' },
