@@ -20,12 +20,15 @@ class _State(NamedTuple):
     entropy: Any
     """Of the stream that seeds generators which are made with no seed."""
     numpy: Any
+    torch: Any
 
 
 def _get_state() -> _State:
     numpy_random = sys.modules.get("numpy.random")
     numpy_state = numpy_random.get_state(legacy=False) if numpy_random else None
-    return _State(random.getstate(), chance._entropy.getstate(), numpy_state)
+    torch = sys.modules.get("torch")
+    torch_state = torch.default_generator.get_state() if torch else None
+    return _State(random.getstate(), chance._entropy.getstate(), numpy_state, torch_state)
 
 
 def _set_state(state: _State) -> None:
@@ -33,6 +36,8 @@ def _set_state(state: _State) -> None:
     chance._entropy.setstate(state.entropy)
     if state.numpy is not None:
         sys.modules["numpy.random"].set_state(state.numpy)
+    if state.torch is not None:
+        sys.modules["torch"].default_generator.set_state(state.torch)
 
 
 class RandomStreams:

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import threading
+import traceback
 from bdb import BdbQuit
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -24,6 +25,12 @@ _ACTIONS = {action: action for action in (*COMPASS, "KICK", "STAY")}
 
 # The settings on `Team` and the state of `random` belong to the whole process.
 _ONE_CALL_AT_A_TIME = threading.RLock()
+
+
+def _is_debugger_quitting(error: BaseException) -> bool:
+    """From Python 3.14, pdb quits with `sys.exit`."""
+    modules = [frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return isinstance(error, BdbQuit) or (isinstance(error, SystemExit) and modules[-1] == "pdb")
 
 
 class _ClassHost:
@@ -44,9 +51,9 @@ class _ClassHost:
         self._streams.switch_to(team_id)
         try:
             answer = self._call_team(team_id, request.split())
-        except BdbQuit:
-            raise
         except (Exception, SystemExit) as error:
+            if _is_debugger_quitting(error):
+                raise
             if self._forfeits:
                 answer = self._fault_line(team_id, error)
             elif isinstance(error, faults.Fault):

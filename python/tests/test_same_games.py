@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -147,6 +148,25 @@ def test_the_caller_is_left_as_it_was(need, write_team):
     first, second = unseeded(), unseeded()
     assert caller() == before
     assert all(one != other for one, other in zip(first, second))
+
+
+def test_the_generator_of_torch_is_seeded_for_a_class_and_put_back(monkeypatch):
+    """With a stand-in, because torch is too large for these tests."""
+    own = random.Random()
+    generator = SimpleNamespace(manual_seed=own.seed, get_state=own.getstate, set_state=own.setstate)
+    monkeypatch.setitem(sys.modules, "torch", SimpleNamespace(default_generator=generator))
+    agreed = set()
+
+    class Drawing(Team):
+        def __init__(self):
+            self.skipped = own.random(), random.random()
+
+        def act(self, view):
+            agreed.add(own.random() == random.random())
+
+    before = own.getstate()
+    play_game(Drawing, Drawing, seed=1, on_error="forfeit")
+    assert (agreed, own.getstate()) == ({True}, before)
 
 
 def test_a_saved_replay_shows_the_game(folder, command):

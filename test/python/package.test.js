@@ -23,6 +23,7 @@ import { attempt, output, RELEASED_COPY } from './support.js';
 
 const SCRIPT = `
 import gridsoccer
+from gridsoccer import kit
 from mine import MyTeam
 assert "site-packages" in gridsoccer.__file__
 print(gridsoccer.play_game(MyTeam, "cows", seed=7, points=1).ticks)

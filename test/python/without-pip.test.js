@@ -14,7 +14,7 @@ const ONE_POINT = ['--seed', 1, '--points', 1];
 test('scripts beside a new team have the whole package', needs('python3'), async (t) => {
   const cwd = scratch(t);
   await run(['new', 'mine.py'], { cwd, env });
-  const script = `from gridsoccer import play_game
+  const script = `from gridsoccer import kit, play_game
 from mine import MyTeam
 print(play_game(MyTeam, "random", seed=1, points=1).ticks)`;
   const { ticks } = await runJson(['play', 'mine.py', 'random', ...ONE_POINT], { cwd });
@@ -27,15 +27,16 @@ print(play_game(MyTeam, "random", seed=1, points=1).ticks)`;
   assert.match(stderr, /ImportError: gridsoccer is no longer in \/moved\. Install it with pip/);
 });
 
-test('a type checker knows the contract and the library beside a new team', needs('mypy'), async (t) => {
+test('a type checker knows the contract, the kit and the library beside a new team', needs('mypy'), async (t) => {
   const cwd = scratch(t, {
     'script.py': `from gridsoccer import play_game
+from gridsoccer.kit import walk_to
 from mine import MyTeam
 print(play_game(MyTeam, "cows").west.scroe)`,
   });
   await run(['new', 'mine.py'], { cwd, env });
   const { stdout } = await attempt('mypy', ['mine.py', 'script.py'], { cwd });
-  assert.match(stdout, /^script\.py:3: .*"scroe".*\nFound 1 error/);
+  assert.match(stdout, /^script\.py:4: .*"scroe".*\nFound 1 error/);
 });
 
 test('what new writes beside teams is never an entry of a tournament', needs('python3'), async (t) => {
