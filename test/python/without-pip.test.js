@@ -27,7 +27,7 @@ print(play_game(MyTeam, "random", seed=1, points=1).ticks)`;
   assert.match(stderr, /ImportError: gridsoccer is no longer in \/moved\. Install it with pip/);
 });
 
-test('a type checker knows the contract, the kit and the library beside a new team', needs('mypy'), async (t) => {
+test('a type checker knows the whole package beside a new team', needs('mypy'), async (t) => {
   const cwd = scratch(t, {
     'script.py': `from gridsoccer import play_game
 from gridsoccer.kit import walk_to
