@@ -93,7 +93,8 @@ describe('teams in C', needsCompiler, () => {
   test('new writes a starter that beats random', async (t) => {
     const path = join(scratch(t), 'mon équipe.c');
     assert.equal((await run(['new', path, '--language', 'c'])).status, 0);
-    assert.equal((await loadTeam(path)).name, 'Mon Équipe');
+    const env = { ...process.env, XDG_CACHE_HOME: scratch(t) };
+    assert.equal((await runJson(['play', path, 'random', '-p', 1], { env })).west.name, 'Mon Équipe');
     const { wins } = await runJson(['compare', path, 'random', '--games', 10, '-s', 1, '--jobs', 1]);
     assert.equal(wins, 10);
   });

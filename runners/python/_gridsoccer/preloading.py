@@ -44,7 +44,7 @@ def libraries_named_by(entry: str) -> list[str]:
                 own = _own_file(name, [os.path.dirname(path), ROOT])
                 if own and own not in files:
                     files.append(own)
-                elif not own and not os.path.isdir(os.path.join(ROOT, name.split(".")[0])):
+                elif name == KIT or not (own or os.path.isdir(os.path.join(ROOT, name.split(".")[0]))):
                     libraries[name] = None
     return list(libraries)
 

@@ -67,7 +67,6 @@ function start({ url }: Compiler): ChildProcess {
     // In a group of its own, so that Ctrl-C is never taken for a team that broke the compiler.
     detached: process.platform !== 'win32',
   });
-  started.unref();
   started.channel?.unref();
   return started;
 }
@@ -91,8 +90,11 @@ function ask(
   clearTimeout(idleTimer);
   const asked = child?.connected ? child : start(compiler);
   child = asked;
+  // It keeps the command alive only while it has work.
+  asked.ref();
   return new Promise((resolve) => {
     const settle = (reply: BuildReply) => {
+      asked.unref();
       signal?.removeEventListener('abort', giveUp);
       asked.off('message', settle).off('exit', giveUp);
       if ('failure' in reply) stop();
