@@ -17,6 +17,8 @@ export interface Language {
   definesTeam(path: string): boolean;
   /** Whether it may get one from the files round it. */
   mayImportTeam(path: string): boolean;
+  /** What the author of a team that has been packed should know. */
+  warningsFor?(sources: TeamSources): string[];
   /** Reads the team's files, and only those, through `sources`. Slow work stops at the signal. */
   pack(sources: TeamSources, signal?: AbortSignal): Promise<TeamCode>;
 }

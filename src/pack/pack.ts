@@ -31,14 +31,15 @@ function noSuchTeam(typed: string): LoadError {
   );
 }
 
-const saveAsUtf8 = (name: string) => `${name} is not in UTF-8. Save it as UTF-8.`;
+const NOT_UTF8 = 'is not in UTF-8. Save it as UTF-8.';
+const saveAsUtf8 = (name: string) => `${name} ${NOT_UTF8}`;
 
 /** A file in another encoding is the likeliest cause of a team's failure to load, and garbles the message. */
 export function blameEncoding(error: unknown, warnings: readonly string[]): unknown {
-  const mayBeCause = error instanceof LoadError && !error.violation && warnings.length > 0;
-  if (!mayBeCause) return error;
+  const warning = warnings.find((text) => text.endsWith(NOT_UTF8));
+  if (!warning || !(error instanceof LoadError) || error.violation) return error;
   const isGarbled = /[\0\ufffd]|\\x00|null bytes|utf-8|encoding/i.test(error.message + (error.excerpt ?? ''));
-  return new LoadError(isGarbled ? warnings[0] : `${warnings[0]} As it is: ${error.message}`);
+  return new LoadError(isGarbled ? warning : `${warning} As it is: ${error.message}`);
 }
 
 function noEntry(folder: string): LoadError {
@@ -79,7 +80,15 @@ async function packPath(typed: string, { signal, isForeign }: PackOptions): Prom
   });
   const id = createHash('sha256').update(JSON.stringify(code)).digest('hex');
   const { hash, root, files } = sources;
-  return { id, code, name: tidyName(name, 'Team'), hash, root, files, warnings: warnings() };
+  return {
+    id,
+    code,
+    name: tidyName(name, 'Team'),
+    hash,
+    root,
+    files,
+    warnings: [...warnings(), ...(language.warningsFor?.(sources) ?? [])],
+  };
 }
 
 /** The file or folder of a built-in team, which loads as anybody's would. */

@@ -2,7 +2,7 @@ import type { Recording } from '../game/match.ts';
 import type { Settings } from '../game/options.ts';
 import type { GameResult } from '../game/result.ts';
 import { SIDES, type Side } from '../game/team.ts';
-import { SharingMismatch } from '../judge/batched/batches.ts';
+import { BatchMismatch } from '../judge/batched/batches.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import { packBuiltIn } from '../pack/built-in.ts';
@@ -54,7 +54,7 @@ async function tryBatch(team: PackedTeam, settings: Settings, limits: Limits, ju
       );
     return { batched: !known(), whyAlone: known() };
   } catch (error) {
-    if (error instanceof SharingMismatch) return { batched: false, whyAlone: error.message };
+    if (error instanceof BatchMismatch) return { batched: false, whyAlone: error.message };
     throw error;
   }
 }

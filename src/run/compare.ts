@@ -6,9 +6,9 @@ import type { PackedTeam } from '../pack/team-code.ts';
 import { pairSeed, sequentialVerdict, type Verdict } from '../stats/pairs.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
 import { checkGames, type PlannedGame } from './jobs.ts';
+import { repeatingAfterMismatch } from './mismatch.ts';
 import { type RunOptions, runnerFor, using } from './runners.ts';
 import { playSchedule } from './scheduler.ts';
-import { repeatingAfterMismatch } from './sharing.ts';
 
 export const DEFAULT_GAMES = 200;
 export const MOST_GAMES_UNTIL_DECIDED = 20_000;

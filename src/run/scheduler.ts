@@ -5,7 +5,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
-import { SharingMismatch } from '../judge/batched/batches.ts';
+import { BatchMismatch } from '../judge/batched/batches.ts';
 import type { Job, Runner } from '../judge/job.ts';
 import type { Limits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
@@ -162,7 +162,7 @@ export async function playSchedule<Game extends ScheduledGame>(
   } catch (error) {
     scheduler.stop();
     // The run will be done again, on a runner that must then be free.
-    if (error instanceof SharingMismatch) await Promise.allSettled(places);
+    if (error instanceof BatchMismatch) await Promise.allSettled(places);
     throw error;
   } finally {
     scheduler.stop();

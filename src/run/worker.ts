@@ -3,7 +3,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { LoadError, MachineError } from '../common/errors.ts';
 import type { Recording } from '../game/match.ts';
-import { SharingMismatch } from '../judge/batched/batches.ts';
+import { BatchMismatch } from '../judge/batched/batches.ts';
 import type { Job } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
 import type { TeamCode } from '../pack/team-code.ts';
@@ -30,7 +30,7 @@ async function play(jobs: readonly Job[]): Promise<WorkerReply | undefined> {
   } catch (error) {
     if (error instanceof LoadError) return { failure: 'load', message: error.message };
     if (error instanceof MachineError) return { failure: 'machine', message: error.message };
-    if (error instanceof SharingMismatch) return { mismatch: error.teamId };
+    if (error instanceof BatchMismatch) return { mismatch: error.teamId };
     if (closing) return undefined;
     throw error;
   }

@@ -34,7 +34,7 @@ export class Journal {
   header: Header | undefined;
   gamesPerPairing: number | undefined;
   readonly rulings: Ruling[] = [];
-  violations: GameRecord[] = [];
+  readonly violations: GameRecord[] = [];
   /** By the two keys, west first, and then by pair. */
   readonly #games = new Map<string, GameRecord[]>();
   #file: number;
@@ -68,10 +68,10 @@ export class Journal {
     for (const record of records) this.#remember(record);
   }
 
-  /** Takes out every game of these entries, by writing the file again without them, and returns those games. */
-  dropGamesOf(keys: readonly string[]): GameRecord[] {
-    const isDropped = (game: Partial<GameRecord> | undefined) =>
-      keys.some((key) => key === game?.west || key === game?.east);
+  /** Takes out these entries' games that may have been batched, by writing the file again, and returns them. */
+  dropBatchedGames(keys: readonly string[]): GameRecord[] {
+    const isDropped = (game: GameRecord | undefined) =>
+      game?.batched && (keys.includes(game.west) || keys.includes(game.east));
     const dropped = keys.length === 0 ? [] : [...this.#games.values()].flat().filter(isDropped);
     if (dropped.length === 0) return dropped;
     this.#write([]);
@@ -82,8 +82,7 @@ export class Journal {
     } finally {
       this.#file = openSync(this.path, 'a');
     }
-    for (const { west, east } of dropped) this.#games.delete(`${west}\n${east}`);
-    this.violations = this.violations.filter((game) => !isDropped(game));
+    for (const { west, east, pair } of dropped) delete this.#games.get(`${west}\n${east}`)?.[pair];
     return dropped;
   }
 

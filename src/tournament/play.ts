@@ -1,8 +1,9 @@
 // Plays the games that the journal lacks.
 import type { GameResult } from '../game/result.ts';
 import type { Runner } from '../judge/job.ts';
+import { repeatingAfterMismatch } from '../run/mismatch.ts';
 import { type OnResults, playSchedule } from '../run/scheduler.ts';
-import { repeatingAfterMismatch } from '../run/sharing.ts';
+import type { Entry } from './entries.ts';
 import type { Journal } from './journal.ts';
 import type { Ledger } from './ledger.ts';
 import type { GameRecord } from './records.ts';
@@ -10,6 +11,9 @@ import { type Fixture, plannedGame } from './schedule.ts';
 
 function recordOf({ west, east, pair }: Fixture, result: GameResult): GameRecord {
   const { seed, winner, ending, ticks, fault, gameOverFaults } = result;
+  const teams = [west.team, east.team];
+  const mayBeBatched =
+    !fault && teams.some(({ code }) => code.kind === 'program') && !teams.some(({ alone }) => alone);
   const score = { west: result.west.score, east: result.east.score };
   return {
     type: 'game',
@@ -23,6 +27,7 @@ function recordOf({ west, east, pair }: Fixture, result: GameResult): GameRecord
     ticks,
     fault,
     gameOverFaults,
+    batched: mayBeBatched || undefined,
   };
 }
 
@@ -31,6 +36,7 @@ export async function playUnplayed(
   journal: Journal,
   runner: Runner,
   onProgress: (played: number) => void,
+  onMismatch: (entry: Entry) => void,
 ): Promise<{ played: number; ticks: number }> {
   function* schedule() {
     for (const fixture of ledger.schedule()) {
@@ -52,8 +58,11 @@ export async function playUnplayed(
   await repeatingAfterMismatch(
     entries.map(({ team }) => team),
     (mismatched) => {
-      const keys = entries.filter(({ team }) => mismatched.includes(team)).map(({ key }) => key);
-      for (const dropped of journal.dropGamesOf(keys).filter((game) => played.has(game))) {
+      const affected = entries.filter(({ team }) => mismatched.includes(team));
+      affected.forEach(onMismatch);
+      for (const dropped of journal
+        .dropBatchedGames(affected.map(({ key }) => key))
+        .filter((game) => played.has(game))) {
         done.played--;
         done.ticks -= dropped.ticks;
       }

@@ -25,6 +25,8 @@ const gameSchema = z.object({
   seed: settingsShape.seed,
   score: z.object({ west: wholeNumber(0), east: wholeNumber(0) }),
   ...outcomeShape,
+  /** Set if it may have shared its teams' processes with other games. */
+  batched: z.optional(z.literal(true)),
 });
 
 const rulingSchema = z.object({

@@ -9,7 +9,7 @@ import { type RunOptions, runnerFor, settleJobs, using } from '../run/runners.ts
 import { type Found, findCandidates } from './candidates.ts';
 import type { Unplayed } from './class-folder.ts';
 import { gamesCsv, standingsCsv } from './csv.ts';
-import { type Admitted, admit } from './entries.ts';
+import { type Admitted, admit, type Entry } from './entries.ts';
 import { writeWhole } from './files.ts';
 import { checkNothingIsOverwritten, inResultsFolder, OUTPUTS } from './folder.ts';
 import type { Journal } from './journal.ts';
@@ -52,6 +52,7 @@ export interface TournamentResult extends Settings {
 export interface Announcer {
   admitted(admitted: Admitted): void;
   scheduled(ledger: Ledger, unplayed: number): void;
+  mismatched(entry: Entry): void;
 }
 
 async function runInFolder(
@@ -85,8 +86,9 @@ async function runInFolder(
     const before = ledgerNow();
     const unplayed = before.countUnplayed();
     announcer?.scheduled(before, unplayed);
-    const done = await playUnplayed(before, journal, runner, (played) =>
-      options.onProgress?.(played, unplayed),
+    const onProgress = (played: number) => options.onProgress?.(played, Math.max(played, unplayed));
+    const done = await playUnplayed(before, journal, runner, onProgress, (entry) =>
+      announcer?.mismatched(entry),
     );
     signal?.throwIfAborted();
 

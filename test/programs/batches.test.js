@@ -1,11 +1,13 @@
 // Many games of one team in one process are the games that it plays alone.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { SharingMismatch } from '../../dist/judge/batched/batches.js';
+import { Batches, BatchMismatch } from '../../dist/judge/batched/batches.js';
+import { InProcess } from '../../dist/judge/in-process.js';
 import { Judge } from '../../dist/judge/judge.js';
 import { settleLimits } from '../../dist/judge/limits.js';
+import { TeamProcesses } from '../../dist/judge/team-process/processes.js';
 import { compare } from '../../dist/node.js';
 import { codeIn, jobFor } from '../../dist/run/jobs.js';
 import { loadTeams } from '../../dist/run/load.js';
@@ -188,6 +190,27 @@ for (const [kind, turn, needed, limits] of [
   });
 }
 
+test(
+  'a call that passes its limit between two looks of the meter leaves its game in doubt',
+  PYTHON,
+  async (t) => {
+    const [west, east] = await loadTeams([
+      write(t, { 'mine.py': python('import time', 'view.tick < 2 and time.sleep(0.15)') }),
+      'kickers',
+    ]);
+    const game = { west, east, settings: SHORT_GAME };
+    const limits = settleLimits({ turnMs: 100, averageMs: 1000 });
+    const { signal: closing } = new AbortController();
+    const processes = new TeamProcesses(closing);
+    t.after(() => processes.close());
+    const batches = new Batches({ inProcess: new InProcess({}), processes, closing });
+    assert.deepEqual(
+      await batches.play([jobFor(game, { west: limits, east: limits }, 'result')], codeIn([game])),
+      [undefined],
+    );
+  },
+);
+
 /** Its state is inside an object of the standard library's, where no check looks. */
 const HIDES = python(
   'import decimal\ncontext = decimal.getcontext()',
@@ -196,14 +219,14 @@ const HIDES = python(
 const PLAIN = python('import itertools\nturns = itertools.count(29)', 'next(turns) % 3 == 0');
 
 test('state that is hidden elsewhere shows when a game is played again alone', PYTHON, async (t) => {
-  await assert.rejects(assertSameAsAlone(t, [write(t, { 'mine.py': HIDES }), 'kickers']), SharingMismatch);
+  await assert.rejects(assertSameAsAlone(t, [write(t, { 'mine.py': HIDES }), 'kickers']), BatchMismatch);
   const options = { games: 12, seed: 1, points: 1 };
   const [hides, plain] = [HIDES, PLAIN].map((source) => write(t, { 'mine.py': source }));
   assert.deepEqual(await compare(hides, 'kickers', options), await compare(plain, 'kickers', options));
 });
 
 test(
-  "after a mismatch a tournament plays all of that team's games again, the journal's too",
+  "after a mismatch a tournament plays that team's batched games again, and no others",
   PYTHON,
   async (t) => {
     const hold = (cwd, games) =>
@@ -227,8 +250,13 @@ test(
       );
     const [hides, plain] = [HIDES, PLAIN].map((source) => scratch(t, { 'mine.py': source }));
     await hold(hides, 2);
+    // As if an earlier run had let the two games against wall share a process.
+    const journal = join(hides, 'out/journal.jsonl');
+    const marked = (line) =>
+      /mine.*wall|wall.*mine/.test(line) ? line.replace(/}$/, ',"batched":true}') : line;
+    writeFileSync(journal, readFileSync(journal, 'utf8').split('\n').map(marked).join('\n'));
     const [again, expected] = [await hold(hides, 8), await hold(plain, 8)];
-    assert.deepEqual([again.standings, again.played], [expected.standings, 8 + 8 + 6]);
+    assert.deepEqual([again.standings, again.played], [expected.standings, 3 * 6 + 2]);
     assert.equal(readFileSync(join(hides, 'out/journal.jsonl'), 'utf8').match(/"type":"game"/g).length, 24);
   },
 );

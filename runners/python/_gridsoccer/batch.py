@@ -13,9 +13,9 @@ from typing import Any
 from gridsoccer import COMPASS, Sighting, Team, View
 
 from .game_chance import Current, Generators
+from .outside_state import CannotBatch, OutsideState, is_own
 from .preloading import libraries_named_by, preload
 from .session import HOOKS, Session
-from .shared_state import CannotShare, SharedState, is_own
 from .wire import OK, Log, Wire, line_of
 
 RECORD = struct.Struct("<12i")
@@ -67,7 +67,7 @@ class Batch:
         self._own_names: set[str] | None = None
         self._modules_seen = set(sys.modules)
         self._torch = sys.modules.get("torch")
-        self._shared_state = SharedState()
+        self._outside_state = OutsideState()
 
     def run(self) -> bytes:
         """Answers requests until `end`. Returns the last answer, unsent."""
@@ -89,20 +89,20 @@ class Batch:
                     # Ever more seldom, since a large library takes milliseconds to check.
                     if trips & (trips - 1) == 0:
                         self._check()
-        except CannotShare as reason:
+        except CannotBatch as reason:
             return bytes(line_of(f"alone {json.dumps(str(reason))}"))
 
     def _check(self) -> None:
-        self._shared_state.check()
+        self._outside_state.check()
         if self._real_chance() != self._unused_chance:
-            raise CannotShare("a library draws on random numbers that its games would share")
+            raise CannotBatch("a library draws on random numbers that its games would share")
 
     def _check_imports(self) -> None:
         if len(sys.modules) == len(self._modules_seen):
             return
         for name in set(sys.modules) - self._modules_seen - (self._own_names or set()):
             if is_own(sys.modules[name]) or name in ("numpy.random", "torch"):
-                raise CannotShare(f"it imports {name} in a function, and not at the top of a file")
+                raise CannotBatch(f"it imports {name} in a function, and not at the top of a file")
         self._modules_seen = set(sys.modules)
 
     def _create_all(self, requests: str) -> str:
@@ -120,7 +120,7 @@ class Batch:
             team = None
         modules = {name: sys.modules[name] for name in set(sys.modules) - before if is_own(sys.modules[name])}
         if team is not None and self._games and set(modules) != self._own_names:
-            raise CannotShare("its games import different files")
+            raise CannotBatch("its games import different files")
         self._own_names = (self._own_names or set()) | set(modules)
         if team is None:
             return FAILED

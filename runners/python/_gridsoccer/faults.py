@@ -60,7 +60,7 @@ def _hint(error):
     if isinstance(error, ModuleNotFoundError):
         return " (a team has installed packages and its own modules, but no other team beside it)"
     if isinstance(error, FileNotFoundError):
-        return " (a team has only its own files: to bring data, make it a folder)"
+        return " (a team has only its own files: to bring data, make it a folder, and give paths from its top)"
     if isinstance(error, OSError) and error.errno == errno.EROFS:
         return " (a team cannot write files)"
     return ""

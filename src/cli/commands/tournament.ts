@@ -49,6 +49,11 @@ function announcerFor({ json }: TournamentFlags): Announcer {
       }
       for (const { id, team } of entries) for (const warning of team.warnings) warn(`${id}: ${warning}`);
     },
+    mismatched({ id }) {
+      warn(
+        `${id}: a game went differently when it was played again alone. Does the team read the clock? Its games that shared a process are played again, slowly, in one each.`,
+      );
+    },
     scheduled({ entries, terms }, unplayed) {
       console.error(
         `${count(entries.length, 'entry', 'entries')}, ${count(unplayed, 'game')} to play (${describeSettings(terms)})\n`,

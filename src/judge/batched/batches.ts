@@ -9,7 +9,7 @@ import { type CodeById, codeOf, type Job } from '../job.ts';
 import type { Hosts } from '../separate/game.ts';
 import { MOST_KEPT, processKey } from '../team-process/processes.ts';
 import { BatchedGame } from './game.ts';
-import { BatchedTeam, CannotShare } from './team.ts';
+import { BatchedTeam, CannotBatch } from './team.ts';
 
 export const MOST_GAMES_IN_BATCH = 640;
 /** No game begins after this long, so that results keep coming from slow teams. */
@@ -17,7 +17,7 @@ const ADMIT_FOR_MS = 5000;
 const ROUNDS_PER_CHECK = 16;
 
 /** A team answered differently with no other game beside it, so none of its results from a batch can be trusted. */
-export class SharingMismatch extends Error {
+export class BatchMismatch extends Error {
   readonly teamId: string;
 
   constructor(teamId: string) {
@@ -62,21 +62,21 @@ export class Batches {
 
   /**
    * Plays the first of the jobs, or all. Those in doubt have no result. The jobs must differ only in their
-   * teams, seeds and positions. Throws a `SharingMismatch`.
+   * teams, seeds and positions. Throws a `BatchMismatch`.
    */
   async play(jobs: readonly Job[], teams: CodeById): Promise<(GameResult | undefined)[]> {
     const batch = new Map<string, BatchedTeam>();
     try {
       const games = await this.#playAll(await this.#startTeams(jobs, teams, batch), teams, batch);
       await this.#forAll([...batch.values()], async (team) => {
-        if (!(await team.end())) throw new SharingMismatch(team.id);
+        if (!(await team.end())) throw new BatchMismatch(team.id);
       });
       for (const { id } of batch.values()) this.#mostGames.set(id, 2 * this.#mostGamesOf(id));
       return games.map(({ outcome }) => (outcome === 'in doubt' ? undefined : outcome));
     } catch (error) {
       await Promise.all([...batch.values()].map((team) => team.process.close()));
       this.#hosts.closing.throwIfAborted();
-      if (error instanceof TeamFault || error instanceof CannotShare) return [undefined];
+      if (error instanceof TeamFault || error instanceof CannotBatch) return [undefined];
       throw error;
     } finally {
       await this.#hosts.processes.release([...batch.values()].map((team) => team.process));
@@ -169,7 +169,7 @@ export class Batches {
   async #forAll(members: readonly BatchedTeam[], work: (team: BatchedTeam) => Promise<void>): Promise<void> {
     let hasFailed = false;
     const note = (team: BatchedTeam, error: unknown) => {
-      if (error instanceof CannotShare) this.whyAlone.set(team.id, error.message);
+      if (error instanceof CannotBatch) this.whyAlone.set(team.id, error.message);
       // The rest fail only because they are then stopped.
       else if (!hasFailed) this.#mostGames.set(team.id, Math.max(Math.floor(team.games / 4), 1));
       hasFailed = true;

@@ -6,7 +6,7 @@ import type { Senses } from '../../game/view.ts';
 import { Column } from '../../runtime/batch-columns.ts';
 import { DONE, writeHook, writeTurn } from '../../runtime/batch-protocol.ts';
 import { gameLine } from '../../runtime/program/protocol.ts';
-import type { Limits } from '../limits.ts';
+import { type Limits, limitOn } from '../limits.ts';
 import { unquote } from '../team-process/connection.ts';
 import type { TeamProcess } from '../team-process/team-process.ts';
 
@@ -18,7 +18,7 @@ const SHARE_OF_LIMIT = 1 / 4;
 const FIRST_GAMES = 4;
 
 /** A team keeps state where its games would share it. The message says where, as a clause. */
-export class CannotShare extends Error {}
+export class CannotBatch extends Error {}
 
 /** One side of one game. */
 export interface Caller {
@@ -163,7 +163,10 @@ export class BatchedTeam {
   }
 
   async #askMany(call: string, request: string, count: number): Promise<{ ms: number; answers: string }> {
+    const asked = performance.now();
     const [micros, answers] = (await this.#ask(call, request)).split(' ');
+    // The meter looks too seldom to be sure that no one of these calls passed its limit.
+    if (performance.now() - asked > this.#limits[limitOn(call)]) throw new TeamFault('timeout', 'was slow');
     if (answers?.length !== count || !(Number(micros) >= 0))
       throw new TeamFault('crash', 'broke the protocol');
     return { ms: Number(micros) / 1000, answers };
@@ -171,7 +174,7 @@ export class BatchedTeam {
 
   #ask(call: string, request: string): Promise<string> {
     return this.process.ask(call, request, (answer) => {
-      if (answer.startsWith('alone ')) throw new CannotShare(unquote(answer.slice('alone '.length)));
+      if (answer.startsWith('alone ')) throw new CannotBatch(unquote(answer.slice('alone '.length)));
       const tooBig = call === 'act' ? undefined : this.process.meter?.checkMemory();
       if (tooBig) throw tooBig;
       return answer;

@@ -8,6 +8,7 @@ import type { ProgramCode } from '../team-code.ts';
 import { packFiles } from './files.ts';
 
 const TEAM_CLASS = /^class[ \t]+[^\s(]+[ \t]*\([^)]{0,300}\bTeam\b/m;
+const SUBCLASS = /^class[ \t]+\w+[ \t]*\(\s*\w/m;
 const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([^\s#]+)[ \t]+)?import[ \t]*(\([^)]{0,2000}\)|[^#;\n]+)/gm;
 
 const isModule = (path: string) => endingOf(path) === '.py' && isFile(path);
@@ -21,11 +22,11 @@ export function importedNames(source: string): string[] {
     .flatMap((name) => /[\p{L}\p{N}_]+/u.exec(name) ?? []);
 }
 
-/** A neighbour that defines a team is the entry itself, so that a script which trains or tests it is not run. */
+/** The only neighbour that defines a team is the entry itself, so that a script which trains or tests it is not run. */
 function mayImportTeam(path: string): boolean {
   const folder = dirname(path);
-  if (namesIn(folder).some((name) => isModule(join(folder, name)) && definesTeam(join(folder, name))))
-    return false;
+  const neighbours = namesIn(folder).map((name) => join(folder, name));
+  if (neighbours.filter((other) => isModule(other) && definesTeam(other)).length === 1) return false;
   const text = peek(path);
   const isOwn = (name: string) =>
     name === basename(folder) || existsSync(join(folder, name)) || existsSync(join(folder, `${name}.py`));
@@ -52,6 +53,21 @@ async function pack(sources: TeamSources): Promise<ProgramCode> {
   return sources.isFolder ? { ...code, packageName: basename(sources.root) } : code;
 }
 
+/** `class Mine(Base)` in team.py does not show that it is a team, so the file that defines `Base` is the entry. */
+function warningsFor(sources: TeamSources): string[] {
+  const entry = sources.nameOf(sources.entry);
+  const passedOver = ['team.py', 'main.py'].filter(
+    (name) =>
+      sources.isFolder &&
+      !['team.py', 'main.py'].includes(basename(entry)) &&
+      SUBCLASS.test(peek(join(sources.root, name))),
+  );
+  return passedOver.map(
+    (name) =>
+      `${entry} is the team that plays. If you meant the class in ${name}, write it as class Name(Base, Team).`,
+  );
+}
+
 export const python: Language = {
   extensions: ['.py'],
   entryNames: ['team', 'main', '__init__'],
@@ -60,4 +76,5 @@ export const python: Language = {
   definesTeam,
   mayImportTeam,
   pack,
+  warningsFor,
 };

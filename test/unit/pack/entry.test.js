@@ -34,6 +34,15 @@ describe('the one file that defines a team is the entry', () => {
       'src/index.ts',
       { 'eslint.config.js': "import rules from './rules.json';\nexport default rules;", 'src/index.ts': TS },
     ],
+    [
+      'chasers.py',
+      {
+        'chasers.py': PY,
+        'plot.js': "const data = require('./data.json');\nmodule.exports = () => data;",
+        'data.json': '{}',
+      },
+    ],
+    ['chasers.py', { 'chasers.py': PY, 'plot.js': 'const create = 1;\nexport default create + 1;' }],
     ['Team.ts', { 'Team.ts': TS, 'helper.ts': 'export const reach = 3;' }],
     ['mine2.ts', { 'mine2.ts': TS, 'mine2.test.ts': "import mine from './mine2.ts';\nmine.create({});" }],
     ['src/team.py', { 'src/team.py': PY, 'docs/report.md': '# Report' }],
@@ -56,7 +65,7 @@ describe('the one file that defines a team is the entry', () => {
       'src/index.ts',
       {
         'src/index.ts': "import { make } from './make.ts';\nexport default make();",
-        'src/make.ts': 'export const make = () => ({});',
+        'src/make.ts': 'export const make = () => ({ create() {} });',
         'docs/a.md': '',
       },
     ],
@@ -72,6 +81,8 @@ describe('a folder that played in the first release keeps its entry', () => {
       { 'index.ts': "import { teams } from 'gridsoccer';\nexport default teams.wall;", 'old.ts': TS },
     ],
     ['team.ts', { 'team.js': JS, 'team.ts': TS, 'main.ts': TS }],
+    ['team.py', { 'team.py': 'from v2 import MyTeam', 'v1.py': PY, 'v2.py': PY }],
+    ['index.ts', { 'index.ts': 'class Mine { create() {} }\nexport = new Mine();', 'old.ts': TS }],
     ['ana.js', { 'ana.js': JS, 'other.js': JS }],
     ['mine.ts', { 'mine.ts': TS, 'mine.py': PY, 'old/index.ts': TS }],
     ['bot.py', { 'a.ts': TS, 'b.ts': '', 'bot.py': PY }],
@@ -95,4 +106,13 @@ test('rival teams are all named, with what to do', async (t) => {
     message:
       'several files define a team: team (1).py, team (2).py. Remove all but one, or name that one team.py.',
   });
+});
+
+test('a base class that is taken for the team is warned of', async (t) => {
+  const { warnings } = await packTeam(
+    scratch(t, { 'base.py': PY, 'team.py': 'from base import MyTeam\nclass Mine(MyTeam): pass' }),
+  );
+  assert.deepEqual(warnings, [
+    'base.py is the team that plays. If you meant the class in team.py, write it as class Name(Base, Team).',
+  ]);
 });

@@ -16,7 +16,7 @@ from .faults import ROOT
 SETTINGS = ("rules", "kicker_follows", "points", "field")
 
 
-class CannotShare(BaseException):
+class CannotBatch(BaseException):
     """Its message says why, as a clause."""
 
 
@@ -31,7 +31,7 @@ def _is_state(name: object, value: object) -> bool:
     return not (isinstance(value, ModuleType) or name in SETTINGS or str(name).startswith("__"))
 
 
-class SharedState:
+class OutsideState:
     def __init__(self) -> None:
         self._seen = {owner: dict(now) for owner, now in self._namespaces()}
         self._environment = dict(os.environ)
@@ -46,11 +46,11 @@ class SharedState:
 
     def check(self) -> None:
         if dict(os.environ) != self._environment:
-            raise CannotShare("it changes the environment")
+            raise CannotBatch("it changes the environment")
         if os.getcwd() != ROOT:
-            raise CannotShare("it changes the working directory")
+            raise CannotBatch("it changes the working directory")
         if _thread._count() > self._threads:
-            raise CannotShare("it starts a thread")
+            raise CannotBatch("it starts a thread")
         for owner, now in self._namespaces():
             before = self._seen.get(owner)
             if before is None:
@@ -63,5 +63,5 @@ class SharedState:
         for name in {**before, **now}:
             value = now.get(name, missing)
             if value is not before.get(name, missing) and _is_state(name, value):
-                raise CannotShare(f"it changes {owner}.{name}, which its games would share")
+                raise CannotBatch(f"it changes {owner}.{name}, which its games would share")
         self._seen[owner] = dict(now)

@@ -1,4 +1,4 @@
-import { SharingMismatch } from '../judge/batched/batches.ts';
+import { BatchMismatch } from '../judge/batched/batches.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 
 /** Does a run, and does it again whenever a team turns out to need a process for each game. */
@@ -10,7 +10,7 @@ export async function repeatingAfterMismatch<Value>(
     try {
       return await run(mismatched);
     } catch (error) {
-      if (!(error instanceof SharingMismatch)) throw error;
+      if (!(error instanceof BatchMismatch)) throw error;
       mismatched = teams.filter(({ id }) => id === error.teamId);
       for (const team of mismatched) team.alone = true;
     }
