@@ -1,5 +1,7 @@
 // Bundles the code that runs where node_modules cannot be seen: beside a team, or in its sandbox.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { restoreConst } from './restore-const.js';
 
 const common = { bundle: true, target: 'es2023', logLevel: 'warning', format: 'esm' };
 
@@ -29,4 +31,11 @@ export async function buildBundles() {
       external: ['gridsoccer/kit'],
     }),
   ]);
+  for (const [name, isWrapped] of [
+    ['sandbox.mjs', false],
+    ['guest.js', true],
+  ]) {
+    const path = `dist/bundles/${name}`;
+    writeFileSync(path, restoreConst(readFileSync(path, 'utf8'), isWrapped));
+  }
 }
