@@ -12,6 +12,7 @@ import { codeUnder, findEntry, likeliestTeamFiles } from './entry.ts';
 import { namesIn, peek } from './folders.ts';
 import { isSourceText, isTeamFile, LANGUAGES, languageOf } from './languages.ts';
 import { type TeamPlace, TeamSources } from './sources.ts';
+import { namesBuiltIn } from './team-argument.ts';
 import type { PackedTeam } from './team-code.ts';
 
 const MOST_NAMED = 6;
@@ -99,10 +100,13 @@ export function pathOfBuiltIn(id: string): string {
 
 /** Takes a built-in team's id or a path, and runs none of the team's code. Throws a `LoadError`. */
 export async function packTeam(idOrPath: string, options: PackOptions = {}): Promise<PackedTeam> {
-  if (isBuiltIn(idOrPath)) return packBuiltIn(idOrPath);
+  if (namesBuiltIn(idOrPath)) return packBuiltIn(idOrPath);
   try {
     return await packPath(idOrPath, options);
   } catch (error) {
-    throw plainly(error, resolve(idOrPath, '..'));
+    const plain = plainly(error, resolve(idOrPath, '..'));
+    if (!isBuiltIn(idOrPath) || !(plain instanceof LoadError)) throw plain;
+    const hint = `./${idOrPath} hides the built-in team of that name: rename it to play that team.`;
+    throw new LoadError(`${plain.message}\n${hint}`, plain);
   }
 }

@@ -3,8 +3,8 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { cannotLoad, UsageError } from '../common/errors.ts';
 import { printable } from '../game/text.ts';
-import { isBuiltIn } from '../pack/built-in.ts';
 import { packTeam } from '../pack/pack.ts';
+import { namesBuiltIn } from '../pack/team-argument.ts';
 import { asOneTeam, readClassFolder, type Unplayed, unexpanded } from './class-folder.ts';
 import { JOURNAL } from './journal.ts';
 
@@ -49,7 +49,7 @@ export async function findCandidates(
   const ignored: Unplayed[] = [];
   const named = unexpanded(typed);
   for (const argument of named) {
-    if (isBuiltIn(argument)) {
+    if (namesBuiltIn(argument)) {
       submitted.set(argument, false);
       continue;
     }

@@ -4,8 +4,8 @@ import { otherSide } from '../../game/team.ts';
 import { printable } from '../../game/text.ts';
 import type { Limits } from '../../judge/limits.ts';
 import { limitPassedIn } from '../../judge/limits.ts';
-import { isBuiltIn } from '../../pack/built-in.ts';
 import { pathOfBuiltIn } from '../../pack/pack.ts';
+import { namesBuiltIn } from '../../pack/team-argument.ts';
 import { type Trial, type TrialGame, tryTeam } from '../../run/check.ts';
 import { loadTeam } from '../../run/load.ts';
 import { commandToReplay, flagOf } from '../../run/replay-command.ts';
@@ -71,7 +71,7 @@ async function check(path: string, flags: CheckFlags): Promise<void> {
   const { limits } = judgeOptionsFrom(flags);
   const { name, trial } = await exitingOnInterrupt(false, async () => {
     // A built-in team would run unmeasured, so it is tried from its file.
-    const team = await loadTeam(isBuiltIn(path) ? pathOfBuiltIn(path) : path, { limits });
+    const team = await loadTeam(namesBuiltIn(path) ? pathOfBuiltIn(path) : path, { limits });
     warnAbout([team]);
     return { name: team.name, trial: await tryTeam(team, settings, limits) };
   });

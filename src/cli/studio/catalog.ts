@@ -4,6 +4,7 @@ import { cannotLoad, LoadError, UsageError } from '../../common/errors.ts';
 import type { Settings } from '../../game/options.ts';
 import { SIDES } from '../../game/team.ts';
 import { isBuiltIn, packBuiltIn } from '../../pack/built-in.ts';
+import { namesBuiltIn } from '../../pack/team-argument.ts';
 import type { PackedTeam } from '../../pack/team-code.ts';
 import { writeReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
@@ -32,7 +33,7 @@ export class Catalog {
 
   /** Throws if there is no such thing. A team that is there but broken is kept, since a save may mend it. */
   async add(name: string): Promise<LoadError | undefined> {
-    if (isBuiltIn(name)) {
+    if (namesBuiltIn(name)) {
       this.#named.push(name);
       return undefined;
     }
