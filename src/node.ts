@@ -1,6 +1,7 @@
 // The part of the library that needs Node: teams from files, under the judge.
 import { Game, type GameOptions } from './game/game.ts';
-import { SETTING_NAMES, settle, warnOfUnknownOptions } from './game/options.ts';
+import { settleGame } from './game/game-settings.ts';
+import { SETTING_NAMES, warnOfUnknownOptions } from './game/options.ts';
 import type { GameResult } from './game/result.ts';
 import { DEFAULT_LIMITS } from './judge/limits.ts';
 import type { PackedTeam } from './pack/team-code.ts';
@@ -36,8 +37,8 @@ function passOnWarnings(teams: readonly PackedTeam[]): void {
 
 /** Plays one game under the judge, and returns the fields of `play --json`. Rejects with a `LoadError`. */
 export async function judgeGame(options: JudgedGameOptions): Promise<GameResult> {
-  checkOptions('judgeGame', options, ['west', 'east', 'position']);
-  const settings = settle(options);
+  checkOptions('judgeGame', options, ['west', 'east', 'position', 'scenario']);
+  const settings = settleGame(options);
   // This throws on a position that the rules cannot hold, and leaves plain data.
   const position = options.position && new Game({ ...settings, position: options.position }).position;
   const [west, east] = await loadTeams([options.west, options.east], options);
@@ -47,7 +48,7 @@ export async function judgeGame(options: JudgedGameOptions): Promise<GameResult>
 
 /** Plays team `a` against team `b` on all cores, and returns the fields of `compare --json`. */
 export async function compare(a: string, b: string, options: CompareOptions = {}): Promise<Comparison> {
-  checkOptions('compare', options, [...RUN_OPTIONS, 'untilDecided', 'margin']);
+  checkOptions('compare', options, [...RUN_OPTIONS, 'untilDecided', 'margin', 'scenario']);
   const [teamA, teamB] = await loadTeams([a, b], options);
   passOnWarnings([teamA, teamB]);
   return (await runComparison(teamA, teamB, options)).comparison;

@@ -1,6 +1,7 @@
 // What Python may ask for. Options and results are those of `gridsoccer/node`.
 import type { Recording } from '../game/match.ts';
-import { type Settings, settle } from '../game/options.ts';
+import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
+import type { Settings } from '../game/options.ts';
 import { faultsOf } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
 import { settleLimits } from '../judge/limits.ts';
@@ -16,7 +17,7 @@ import { type GivenTeam, isClass, loadGiven, runnerWithClasses } from './teams.t
 interface WithTeams {
   readonly teams: readonly GivenTeam[];
 }
-type PlayRequest = WithTeams & Partial<Settings> & JudgeOptions & { readonly notes: boolean };
+type PlayRequest = WithTeams & Partial<Settings> & ScenarioOption & JudgeOptions & { readonly notes: boolean };
 
 export type Request =
   | ({ readonly call: 'play' } & PlayRequest)
@@ -27,7 +28,7 @@ const replayOf = (recording: Recording) =>
   recording.result.ticks <= MAX_REPLAY_TICKS ? writeReplay(recording) : null;
 
 async function play(request: PlayRequest, channel: Channel) {
-  const settings = settle(request);
+  const settings = settleGame(request);
   const limits = settleLimits(request.limits);
   const [west, east] = await loadGiven(request.teams, request, channel);
   const recording = await using(runnerWithClasses(request.teams, channel), channel.signal, (runner) =>
@@ -49,7 +50,7 @@ function faultWarnings({ firstFault }: Tally): string[] {
 }
 
 async function compare(request: WithTeams & CompareOptions, channel: Channel) {
-  const options = { ...request, ...settle(request), jobs: settleJobs(request.jobs), signal: channel.signal };
+  const options = { ...request, ...settleGame(request), jobs: settleJobs(request.jobs), signal: channel.signal };
   const [a, b] = await loadGiven(request.teams, options, channel);
   const runner = request.teams.some(isClass) ? runnerWithClasses(request.teams, channel) : undefined;
   const { comparison, tally } = await runComparison(a, b, options, runner);

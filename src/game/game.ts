@@ -1,33 +1,32 @@
 import { cellAt, squareOf } from './cells.ts';
 import { Chance } from './chance.ts';
-import { classic } from './classic.ts';
 import { type Action, actionCode, COMPASS, Code } from './directions.ts';
-import { SETTING_NAMES, type Settings, settingsOf, settle, warnOfUnknownOptions } from './options.ts';
-import { Numbering, Pitch } from './pitch.ts';
+import { RULE_SETS, type ScenarioOption, settleGame } from './game-settings.ts';
+import { LineUp, withBench } from './line-up.ts';
+import { SETTING_NAMES, type Settings, settingsOf, warnOfUnknownOptions } from './options.ts';
+import { type CellGrid, Numbering, Pitch } from './pitch.ts';
 import { PitchSenses } from './pitch-senses.ts';
 import { type Position, readPosition, TURNS, type Turn, writePosition } from './position.ts';
 import { PointTicks, type RuleSet } from './rule-set.ts';
 import { checkSavedGame, type SavedGame } from './saved-game.ts';
+import type { Scenario } from './scenario.ts';
 import { Report, type Step, stepFor } from './step.ts';
-import { tcl } from './tcl.ts';
 import type { Field, Rules, Side, View } from './team.ts';
 import { describeValue } from './text.ts';
 import { LazyView, type Senses } from './view.ts';
 
-const RULE_SETS: Record<Rules, RuleSet> = { tcl, classic };
-
-export interface GameOptions extends Partial<Settings> {
+export interface GameOptions extends Partial<Settings>, ScenarioOption {
   /** Sets up a drill in place of the first kick-off, with the ball at rest. */
   readonly position?: Position;
 }
 
-const OPTION_NAMES = [...SETTING_NAMES, 'position'];
+const OPTION_NAMES = [...SETTING_NAMES, 'position', 'scenario'];
 
 export type Score = Readonly<Record<Side, number>>;
 
 export interface Outcome {
   readonly winner: Side | null;
-  readonly ending: 'points' | 'stalemate';
+  readonly ending: 'points' | 'stalemate' | 'tick-limit';
 }
 
 /** Gives the code of the action of the player on turn. */
@@ -38,7 +37,7 @@ export interface Actor {
 // Faster forms of `observe` and `step`, in numbers and not strings. They are no part of the public interface.
 export let sensesOf: (game: Game, side: Side) => Senses;
 export let stepByCode: (game: Game, action: number) => Step;
-/** Steps, with the sides acting in turn, until a goal, a teleport or `most` ticks. Returns the last report. */
+/** Steps, with the sides acting in turn, until a goal, a teleport, the end or `most` ticks. Returns the last report. */
 export let stepOn: (game: Game, onTurn: Actor, next: Actor, most: number) => Step;
 
 const tick = (pitch: Pitch, ruleSet: RuleSet, action: number, kickerFollows: boolean): number => {
@@ -54,8 +53,12 @@ export class Game implements Settings {
   readonly kickerFollows: boolean;
   readonly seed: number;
   readonly points: number;
+  declare readonly scenario?: Scenario;
   readonly field: Field;
   readonly #ruleSet: RuleSet;
+  readonly #lineUp: LineUp | undefined;
+  /** 0 for none. */
+  readonly #tickLimit: number;
   readonly #pitch: Pitch;
   readonly #westSenses: PitchSenses;
   readonly #eastSenses: PitchSenses;
@@ -70,17 +73,23 @@ export class Game implements Settings {
     stepOn = (game, onTurn, next, most) => game.#playOn(onTurn, next, most);
   }
 
-  constructor(options: GameOptions = {}) {
+  constructor(options?: GameOptions);
+  /** @internal */
+  constructor(options: GameOptions, sharedGrid: CellGrid | undefined);
+  constructor(options: GameOptions = {}, sharedGrid?: CellGrid) {
     warnOfUnknownOptions('Game', options, OPTION_NAMES);
-    const { rules, kickerFollows, seed, points } = settle(options);
+    const { rules, kickerFollows, seed, points, scenario } = settleGame(options);
     this.rules = rules;
     this.kickerFollows = kickerFollows;
     this.seed = seed;
     this.points = points;
     const ruleSet = RULE_SETS[rules];
-    const pitch = new Pitch(ruleSet.field, ruleSet.emptyGrid, Chance.fromSeed(seed));
+    const pitch = new Pitch(ruleSet.field, ruleSet.emptyGrid, Chance.fromSeed(seed), sharedGrid);
     this.field = ruleSet.field;
-    this.#ruleSet = ruleSet;
+    if (scenario) this.scenario = scenario;
+    this.#ruleSet = scenario ? withBench(ruleSet, scenario) : ruleSet;
+    this.#lineUp = scenario && new LineUp(scenario, ruleSet);
+    this.#tickLimit = scenario?.tickLimit ?? 0;
     this.#pitch = pitch;
     this.#westSenses = new PitchSenses(pitch, 'west', ruleSet.rangeFinding);
     this.#eastSenses = new PitchSenses(pitch, 'east', ruleSet.rangeFinding);
@@ -90,16 +99,16 @@ export class Game implements Settings {
       if (!ruleSet.fixedOrder) pitch.leader = options.position.turn.side;
       return;
     }
-    if (!ruleSet.fixedOrder) {
-      pitch.leader = pitch.chance.below(2) === 0 ? 'west' : 'east';
-      pitch.mover = pitch.chance.below(8);
-    }
+    const turn = scenario?.turn;
+    if (!ruleSet.fixedOrder) pitch.leader = turn?.side ?? (pitch.chance.below(2) === 0 ? 'west' : 'east');
+    if (turn) pitch.mover = TURNS.findIndex(({ side, player }) => side === turn.side && player === turn.player);
+    else if (!ruleSet.fixedOrder) pitch.mover = pitch.chance.below(8);
     this.#kickOff();
   }
 
   static restore(saved: SavedGame): Game {
     checkSavedGame(saved);
-    const game = new Game({ position: saved.position, ...settingsOf(saved) });
+    const game = new Game({ position: saved.position, scenario: saved.scenario, ...settingsOf(saved) });
     const pitch = game.#pitch;
     pitch.chance = new Chance(saved.chance);
     pitch.leader = saved.leader;
@@ -110,6 +119,7 @@ export class Game implements Settings {
     pitch.ticks = saved.ticks;
     game.#setScore(saved.score.west, saved.score.east);
     if (saved.pointTicks === PointTicks.Stalemate) game.#end('stalemate');
+    game.#endAtTickLimit();
     return game;
   }
 
@@ -160,11 +170,12 @@ export class Game implements Settings {
   save(): SavedGame {
     const { leader, flight, flightDirection, stuckCount, pointTicks, chance } = this.#pitch;
     return {
-      version: 1,
+      version: this.scenario ? 2 : 1,
       rules: this.rules,
       kickerFollows: this.kickerFollows,
       seed: this.seed,
       points: this.points,
+      ...(this.scenario && { scenario: this.scenario }),
       position: this.position,
       leader,
       flight: flight > 0 ? { direction: COMPASS[flightDirection], squares: flight } : null,
@@ -186,6 +197,7 @@ export class Game implements Settings {
     const pitch = this.#pitch;
     const ruleSet = this.#ruleSet;
     let left = Math.min(most, PointTicks.Teleport - (pitch.pointTicks % PointTicks.Teleport)) | 0;
+    if (this.#tickLimit > 0) left = Math.min(left, this.#tickLimit - pitch.ticks) | 0;
     for (let onTurn = first; ; onTurn = onTurn === first ? second : first) {
       const report = tick(pitch, ruleSet, onTurn.act(), this.kickerFollows);
       if (--left === 0 || pitch.ballIsInGoal) return this.#conclude(report);
@@ -193,8 +205,17 @@ export class Game implements Settings {
   }
 
   #conclude(report: number): Step {
-    if (this.#pitch.ballIsInGoal) return this.#scoreGoal(report);
-    return this.#pitch.pointTicks % PointTicks.Teleport === 0 ? this.#teleport(report) : stepFor(report);
+    const pitch = this.#pitch;
+    let step: Step;
+    if (pitch.ballIsInGoal) step = this.#scoreGoal(report);
+    else step = pitch.pointTicks % PointTicks.Teleport === 0 ? this.#teleport(report) : stepFor(report);
+    if (this.#tickLimit > 0) this.#endAtTickLimit();
+    return step;
+  }
+
+  /** A winning goal on the last tick has ended the game already. */
+  #endAtTickLimit(): void {
+    if (this.#tickLimit > 0 && this.#pitch.ticks >= this.#tickLimit && !this.#result) this.#end('tick-limit');
   }
 
   #scoreGoal(report: number): Step {
@@ -218,8 +239,8 @@ export class Game implements Settings {
   }
 
   #kickOff(): void {
-    const players = this.#ruleSet.kickOff.map(({ x, y }) => cellAt(x, y));
-    this.#pitch.arrange(players, () => this.#drawCentreCell());
+    const cells = this.#lineUp?.draw(this.#pitch.chance) ?? this.#ruleSet.kickOff.map(({ x, y }) => cellAt(x, y));
+    this.#pitch.arrange(cells.slice(0, 8), () => cells[8] ?? this.#drawCentreCell());
   }
 
   #teleport(report: number): Step {

@@ -2,6 +2,7 @@ import { teamSeed } from './chance.ts';
 import { type Actor, Game, type GameOptions, stepByCode, stepOn } from './game.ts';
 import { type Note, Notebook } from './notebook.ts';
 import { type Settings, settingsOf } from './options.ts';
+import type { CellGrid } from './pitch.ts';
 import { type Fault, type GameResult, TeamFault, tidyMessage } from './result.ts';
 import type { Step } from './step.ts';
 import { otherSide, SIDES, type Side } from './team.ts';
@@ -54,8 +55,9 @@ export class Match {
   #fault: Fault | undefined;
   #playing = true;
 
-  constructor(options: GameOptions, names: Readonly<Record<Side, string>>, keep: Keep = 'result') {
-    this.game = new Game({ position: options.position, ...settingsOf(options) });
+  constructor(options: GameOptions, names: Readonly<Record<Side, string>>, keep: Keep = 'result', sharedGrid?: CellGrid) {
+    const { position, scenario } = options;
+    this.game = new Game({ position, scenario, ...settingsOf(options) }, sharedGrid);
     this.#names = names;
     this.#actions = keepsActions(keep) ? new Uint8Array(FIRST_CAPACITY) : undefined;
     this.notebooks = keepsNotes(keep) ? { west: new Notebook(), east: new Notebook() } : undefined;
@@ -135,13 +137,12 @@ export class Match {
   }
 
   #cueAfter({ goal, teleport }: Step): void {
-    if (!goal && !teleport) return;
     const game = this.game;
     if (goal) {
       for (const side of SIDES)
         this.#cues.push({ side, call: side === goal.side ? 'pointWon' : 'pointLost' });
       if (!game.result) this.#cueBoth('pointStart');
-    } else if (game.rules === 'classic') {
+    } else if (teleport && game.rules === 'classic') {
       this.#cueBoth('pointLost');
     }
     if (game.result) {
@@ -170,7 +171,7 @@ export class Match {
   }
 
   get result(): GameResult {
-    const { rules, kickerFollows, seed, points, score, ticks, result } = this.game;
+    const { rules, kickerFollows, seed, points, scenario, score, ticks, result } = this.game;
     const fault = this.#fault;
     const outcome = fault ? ({ winner: otherSide(fault.side), ending: 'forfeit' } as const) : result;
     if (!outcome) throw new Error('the match is not over');
@@ -179,6 +180,7 @@ export class Match {
       kickerFollows,
       seed,
       points,
+      ...(scenario && { scenario }),
       west: { name: this.#names.west, score: score.west },
       east: { name: this.#names.east, score: score.east },
       winner: outcome.winner,

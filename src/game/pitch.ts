@@ -17,12 +17,36 @@ const NEXT_IF_EAST_LEADS = Uint8Array.of(5, 6, 7, 4, 0, 1, 2, 3);
 
 const markOf = (player: number) => (player < Numbering.FirstEast ? Holds.WestPlayer : Holds.EastPlayer);
 
+/**
+ * What each cell holds. It is nearly all of a game's memory, and follows from where nine pieces are, so
+ * many games can take turns with one.
+ */
+export class CellGrid {
+  readonly cells: Uint8Array;
+  /** The cells again, for reading several at once. */
+  readonly rows: DataView;
+  /** The pitch whose pieces are on it. A new pitch takes it over. */
+  pitch: Pitch | undefined;
+
+  constructor(size: number) {
+    this.cells = new Uint8Array(size);
+    this.rows = new DataView(this.cells.buffer);
+  }
+
+  /** A pitch that shares this grid can be sensed and played only after this call. */
+  switchTo(pitch: Pitch): void {
+    if (pitch === this.pitch) return;
+    this.pitch?.liftPieces();
+    pitch.putPieces();
+    this.pitch = pitch;
+  }
+}
+
 /** All that changes during a point, on the real field, and the moves that both rule sets share. */
 export class Pitch {
   readonly field: Field;
   readonly #emptyGrid: Uint8Array;
   readonly grid: Uint8Array;
-  /** The grid again, for reading several cells at once. */
   private readonly rows: DataView;
   readonly players = new Int32Array(8);
   chance: Chance;
@@ -41,12 +65,25 @@ export class Pitch {
   moverCell = 0;
   ticks = 0;
 
-  constructor(field: Field, emptyGrid: Uint8Array, chance: Chance) {
+  constructor(field: Field, emptyGrid: Uint8Array, chance: Chance, grid = new CellGrid(emptyGrid.length)) {
     this.field = field;
     this.#emptyGrid = emptyGrid;
-    this.grid = new Uint8Array(emptyGrid.length);
-    this.rows = new DataView(this.grid.buffer);
+    this.grid = grid.cells;
+    this.rows = grid.rows;
     this.chance = chance;
+    grid.pitch = this;
+  }
+
+  liftPieces(): void {
+    const { grid, players } = this;
+    for (let player = 0; player < 8; player++) grid[players[player]] = Holds.Nothing;
+    grid[this.ball] = Holds.Nothing;
+  }
+
+  putPieces(): void {
+    const { grid, players } = this;
+    for (let player = 0; player < 8; player++) grid[players[player]] = markOf(player);
+    grid[this.ball] = Holds.Ball;
   }
 
   /** Puts the players, and then the ball, on these cells with nothing left over from earlier play. */

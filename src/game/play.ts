@@ -38,7 +38,7 @@ export interface PlayOptions extends GameOptions {
   readonly east: Team;
 }
 
-const OPTION_NAMES = [...SETTING_NAMES, 'position', ...SIDES];
+const OPTION_NAMES = [...SETTING_NAMES, 'position', 'scenario', ...SIDES];
 
 function playMatch(options: PlayOptions, keep: Keep): Match {
   warnOfUnknownOptions('playGame', options, OPTION_NAMES);

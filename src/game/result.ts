@@ -1,4 +1,4 @@
-import type { Settings } from './options.ts';
+import type { GameSettings } from './game-settings.ts';
 import type { Side } from './team.ts';
 import { printableLines, shorten } from './text.ts';
 
@@ -17,11 +17,11 @@ export interface Fault {
   readonly message: string;
 }
 
-export interface GameResult extends Settings {
+export interface GameResult extends GameSettings {
   readonly west: { readonly name: string; readonly score: number };
   readonly east: { readonly name: string; readonly score: number };
   readonly winner: Side | null;
-  readonly ending: 'points' | 'stalemate' | 'forfeit';
+  readonly ending: 'points' | 'stalemate' | 'tick-limit' | 'forfeit';
   readonly ticks: number;
   /** Why the game was forfeited. */
   readonly fault?: Fault;

@@ -1,13 +1,15 @@
 import { COMPASS, type Direction } from './directions.ts';
 import { FIELDS } from './field.ts';
-import { checkWholeNumber, type Settings, settle } from './options.ts';
+import type { GameSettings } from './game-settings.ts';
+import { checkWholeNumber, settle } from './options.ts';
 import type { Position } from './position.ts';
 import { PointTicks } from './rule-set.ts';
 import { SIDES, type Side } from './team.ts';
 
 /** A game's whole state as JSON-safe data. */
-export interface SavedGame extends Settings {
-  readonly version: 1;
+export interface SavedGame extends GameSettings {
+  /** 2 if it has a scenario. */
+  readonly version: 1 | 2;
   readonly position: Position;
   /** The side that is first in each pair of turns. */
   readonly leader: Side;
@@ -23,7 +25,7 @@ export interface SavedGame extends Settings {
 
 /** Throws on anything that no game could have saved. The position is checked as it is set up. */
 export function checkSavedGame(saved: SavedGame): void {
-  if (saved?.version !== 1) throw new RangeError(`cannot restore a game of version ${saved?.version}`);
+  if (saved?.version !== 1 && saved?.version !== 2) throw new RangeError(`cannot restore a game of version ${saved?.version}`);
   const { rules, points } = settle(saved);
   const { flight, chance } = saved;
   if (!saved.position) throw new RangeError('a saved game needs a position');

@@ -1,6 +1,6 @@
 // What passes between those who want games and those who play them. All of it is plain data.
 import type { Keep, Recording } from '../game/match.ts';
-import type { Settings } from '../game/options.ts';
+import type { GameSettings } from '../game/game-settings.ts';
 import type { Position } from '../game/position.ts';
 import type { GameResult } from '../game/result.ts';
 import { SIDES, type Side } from '../game/team.ts';
@@ -17,7 +17,7 @@ export interface JobTeam {
 }
 
 /** One game. Its result depends on this and on the two teams' code, and on nothing else. */
-export interface Job extends Settings {
+export interface Job extends GameSettings {
   /** The version of gridsoccer that must play it. */
   readonly engine: string;
   readonly west: JobTeam;

@@ -5,6 +5,7 @@ import * as z from 'zod/mini';
 import { ACTIONS } from '../game/directions.ts';
 import type { Recording } from '../game/match.ts';
 import type { Note } from '../game/notebook.ts';
+import type { GameResult } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
 import { describeValue } from '../game/text.ts';
 import { parseJson } from './json.ts';
@@ -12,7 +13,9 @@ import { Playback } from './playback.ts';
 import { checkShape, notesSchema, resultSchema, wholeNumber } from './schema.ts';
 
 const FORMAT = 'gridsoccer-replay';
-const VERSION = 1;
+const VERSIONS: readonly unknown[] = [1, 2];
+/** The oldest that can hold the game, so that earlier releases open all that they can. */
+const versionFor = ({ scenario }: GameResult) => (scenario ? 2 : 1);
 export const MAX_REPLAY_BYTES = 100_000_000;
 export const MAX_REPLAY_TICKS = 100_000_000;
 /** Two teams' logs and drawings, at their caps, have fewer. */
@@ -81,7 +84,7 @@ export function writeReplay({ result, actions, notes }: Recording): string {
     actions: packActions(actions),
     notes: notes.length > 0 ? { bytes: noteBytes.length, data: squeeze(noteBytes) } : undefined,
   };
-  const file = { format: FORMAT, version: VERSION, ...contents, checksum: checksumOf(contents) };
+  const file = { format: FORMAT, version: versionFor(result), ...contents, checksum: checksumOf(contents) };
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
@@ -94,9 +97,9 @@ function parseFile(text: string): Contents {
     throw new ReplayError(`${reason} (not valid JSON)`);
   }
   if (json?.format !== FORMAT) throw new ReplayError('it is not a gridsoccer replay');
-  if (json.version !== VERSION) {
+  if (!VERSIONS.includes(json.version)) {
     const found = describeValue(json.version);
-    throw new ReplayError(`its format is version ${found}, and this gridsoccer reads version ${VERSION}`);
+    throw new ReplayError(`its format is version ${found}, and this gridsoccer reads versions ${VERSIONS.join(' and ')}`);
   }
   const { data, problem } = checkShape(fileSchema, json);
   if (!data) throw new ReplayError(`it was edited or damaged (${problem})`);

@@ -44,7 +44,7 @@ export class Playback {
   /** Throws if the actions go on after the game is over. */
   constructor(recording: Recording) {
     const { actions, result } = recording;
-    const game = new Game(settingsOf(result));
+    const game = new Game({ ...settingsOf(result), scenario: result.scenario });
     for (let tick = 0; tick <= actions.length; tick++) {
       if (tick % KEYFRAME_TICKS === 0) this.#keyframes.push(game.save());
       const goal = tick < actions.length ? stepByCode(game, actions[tick]).goal : undefined;

@@ -28,14 +28,28 @@ export const settingsShape = {
 
 export const outcomeShape = {
   winner: z.nullable(side),
-  ending: z.enum(['points', 'stalemate', 'forfeit']),
+  ending: z.enum(['points', 'stalemate', 'tick-limit', 'forfeit']),
   ticks: wholeNumber(0),
   fault: z.optional(fault),
   gameOverFaults: z.optional(z.readonly(z.array(fault))),
 };
 
+const span = z.union([z.int(), z.tuple([z.int(), z.int()])]);
+const area = z.object({ x: span, y: span });
+const placements = z.optional(z.array(z.union([area, z.enum(['kick-off', 'bench'])])));
+/** Whether the rules can hold it is checked when its game is set up. */
+const scenario = z.object({
+  name: z.optional(line),
+  ball: z.optional(area),
+  west: placements,
+  east: placements,
+  turn: z.optional(z.object({ side, player: z.literal([1, 2, 3, 4]) })),
+  tickLimit: z.optional(z.int()),
+});
+
 export const resultSchema: z.ZodMiniType<GameResult> = z.object({
   ...settingsShape,
+  scenario: z.optional(scenario),
   west: team,
   east: team,
   ...outcomeShape,

@@ -1,4 +1,5 @@
-import { type Settings, settle } from '../game/options.ts';
+import { type GameSettings, type ScenarioOption, settleGame } from '../game/game-settings.ts';
+import type { Settings } from '../game/options.ts';
 import type { GameResult } from '../game/result.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
@@ -14,7 +15,7 @@ export const DEFAULT_GAMES = 200;
 export const MOST_GAMES_UNTIL_DECIDED = 20_000;
 export const DEFAULT_MARGIN = 0.03;
 
-export interface CompareOptions extends Partial<Settings>, RunOptions {
+export interface CompareOptions extends Partial<Settings>, ScenarioOption, RunOptions {
   /** An even number. With `untilDecided` it is the most to play. */
   readonly games?: number;
   /** Stops as soon as a sequential test has an answer. */
@@ -24,7 +25,7 @@ export interface CompareOptions extends Partial<Settings>, RunOptions {
   readonly onProgress?: (played: number, games: number) => void;
 }
 
-export interface Comparison extends Settings, Summary {
+export interface Comparison extends GameSettings, Summary {
   /** Why the run ended: all its games were played, the sequential test had an answer, or it was stopped. */
   readonly stoppedBy: 'games' | 'test' | 'interrupt';
 }
@@ -36,7 +37,7 @@ export async function runComparison(
   options: CompareOptions = {},
   runner: Runner = runnerFor([a, b], options),
 ) {
-  const settings = settle(options);
+  const settings = settleGame(options);
   const { untilDecided, margin = DEFAULT_MARGIN, signal, onProgress } = options;
   const games = options.games ?? (untilDecided ? MOST_GAMES_UNTIL_DECIDED : DEFAULT_GAMES);
   checkGames(games);

@@ -1,6 +1,7 @@
 // From teams on this machine to jobs that any machine can play.
 import type { Keep } from '../game/match.ts';
-import { checkWholeNumber, type Settings } from '../game/options.ts';
+import type { GameSettings } from '../game/game-settings.ts';
+import { checkWholeNumber } from '../game/options.ts';
 import type { Position } from '../game/position.ts';
 import type { Side } from '../game/team.ts';
 import type { CodeById, Job } from '../judge/job.ts';
@@ -14,7 +15,7 @@ export const MAX_GAMES = 1_000_000_000;
 export interface PlannedGame {
   readonly west: PackedTeam;
   readonly east: PackedTeam;
-  readonly settings: Settings;
+  readonly settings: GameSettings;
   readonly position?: Position;
 }
 
@@ -23,7 +24,7 @@ export function jobFor(
   limits: Readonly<Record<Side, TeamLimits>>,
   keep: Keep,
 ): Job {
-  const { rules, kickerFollows, seed, points } = settings;
+  const { rules, kickerFollows, seed, points, scenario } = settings;
   return {
     engine: ENGINE_VERSION,
     west: { id: west.id, name: west.name, limits: limits.west, alone: west.alone },
@@ -32,6 +33,7 @@ export function jobFor(
     kickerFollows,
     seed,
     points,
+    scenario,
     position,
     keep,
   };

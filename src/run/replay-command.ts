@@ -1,4 +1,4 @@
-import type { Settings } from '../game/options.ts';
+import type { GameSettings } from '../game/game-settings.ts';
 import { printable } from '../game/text.ts';
 import { DEFAULT_LIMITS, type Limits } from '../judge/limits.ts';
 
@@ -16,7 +16,7 @@ export const flagOf = (limit: keyof Limits): string =>
 export function commandToReplay(
   west: string,
   east: string,
-  settings: Settings,
+  settings: GameSettings,
   limits: Partial<Limits> = {},
 ): string {
   const teams = [west, east].map((team) => shellWord(team.startsWith('-') ? `./${team}` : team));
@@ -24,6 +24,7 @@ export function commandToReplay(
   if (settings.rules !== 'tcl') words.push(`--rules ${settings.rules}`);
   if (settings.kickerFollows) words.push('--kicker-follows');
   if (settings.points !== 7) words.push(`--points ${settings.points}`);
+  if (settings.scenario?.name) words.push(`--scenario ${shellWord(settings.scenario.name)}`);
   for (const [name, usual] of Object.entries(DEFAULT_LIMITS) as [keyof Limits, number][]) {
     if ((limits[name] ?? usual) !== usual) words.push(`${flagOf(name)} ${limits[name]}`);
   }

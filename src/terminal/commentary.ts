@@ -3,6 +3,9 @@ import type { Score } from '../game/game.ts';
 import type { GameResult } from '../game/result.ts';
 import type { Step } from '../game/step.ts';
 import type { Moment } from '../replay/playback.ts';
+import { describeSettings } from './wording.ts';
+
+export { describeSettings as settingsLine };
 
 const OBSTACLES = { teammate: 'a teammate', opponent: 'an opponent', edge: 'the edge' };
 const OUTCOMES: Record<Step['outcome'], string> = {
@@ -14,17 +17,20 @@ const OUTCOMES: Record<Step['outcome'], string> = {
   stuck: 'the ball is held',
 };
 
+const ENDINGS: Record<GameResult['ending'], string> = {
+  points: '',
+  stalemate: ' by stalemate',
+  'tick-limit': ' at the tick limit',
+  forfeit: ' by forfeit',
+};
+
 export function scoreLine({ west, east }: GameResult, score: Score): string {
   return `${west.name} ${score.west} - ${score.east} ${east.name}`;
 }
 
-export function settingsLine({ rules, kickerFollows, points, seed }: GameResult): string {
-  return `${rules} rules${kickerFollows ? ', kicker follows' : ''}, first to ${points}, seed ${seed}`;
-}
-
 export function verdictLine(result: GameResult): string {
-  if (!result.winner) return 'A draw by stalemate';
-  const how = { points: '', stalemate: ' by stalemate', forfeit: ' by forfeit' }[result.ending];
+  const how = ENDINGS[result.ending];
+  if (!result.winner) return `A draw${how}`;
   return `${result[result.winner].name} (${result.winner}) won${how}`;
 }
 
@@ -50,6 +56,6 @@ export function finalLines(result: GameResult): string[] {
       : []),
     ...gameOverFaults.map(({ side, message }) => `${result[side].name} failed in gameOver: ${message}`),
     `Final: ${scoreLine(result, { west: west.score, east: east.score })}`,
-    `${verdictLine(result)} after ${result.ticks} ticks (${settingsLine(result)}).`,
+    `${verdictLine(result)} after ${result.ticks} ticks (${describeSettings(result)}).`,
   ];
 }

@@ -30,8 +30,9 @@ import {
 } from '../options.ts';
 import { printJson, warn, warnAbout } from '../output.ts';
 import { withProgress } from '../progress.ts';
+import { addScenarioFlag, type ScenarioFlag, withScenario } from '../scenario-flag.ts';
 
-interface CompareFlags extends GameFlags, JudgeFlags, RunFlags {
+interface CompareFlags extends GameFlags, ScenarioFlag, JudgeFlags, RunFlags {
   readonly untilDecided?: boolean;
   readonly margin?: number;
 }
@@ -84,7 +85,7 @@ function faultReports(
 async function compare(aPath: string, bPath: string, flags: CompareFlags): Promise<void> {
   if (flags.margin && !flags.untilDecided) throw new UsageError('--margin goes with --until-decided');
   const { games, jobs, untilDecided, trust } = flags;
-  const options = { ...settingsFrom(flags), ...judgeOptionsFrom(flags), games, jobs, untilDecided };
+  const options = { ...withScenario(settingsFrom(flags), flags), ...judgeOptionsFrom(flags), games, jobs, untilDecided };
   const margin = flags.margin && flags.margin / 100;
   const [a, b] = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
   warnAbout([a, b], trust);
@@ -136,7 +137,7 @@ addRunFlags(
   compareCommand,
   `how many games, in pairs that share a seed and swap sides (default: ${DEFAULT_GAMES})`,
 );
-addJudgeFlags(addGameFlags(compareCommand));
+addJudgeFlags(addScenarioFlag(addGameFlags(compareCommand)));
 addExamples(compareCommand, [
   'gridsoccer compare mine.ts wall',
   'gridsoccer compare mine.ts old.ts --until-decided',

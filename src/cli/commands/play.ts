@@ -18,9 +18,10 @@ import {
 } from '../options.ts';
 import { printJson, warn, warnAbout } from '../output.ts';
 import { saveReplay } from '../replay-files.ts';
+import { addScenarioFlag, type ScenarioFlag, withScenario } from '../scenario-flag.ts';
 import { showGame, willAnimate } from '../show-game.ts';
 
-interface PlayFlags extends GameFlags, DisplayFlags, JudgeFlags {
+interface PlayFlags extends GameFlags, ScenarioFlag, DisplayFlags, JudgeFlags {
   readonly save?: string;
   readonly saveNotes?: boolean;
 }
@@ -37,7 +38,7 @@ function keepFor(flags: PlayFlags, mayLog: boolean): Keep {
 }
 
 async function play(westPath: string, eastPath: string, flags: PlayFlags): Promise<void> {
-  const settings = settingsFrom(flags);
+  const settings = withScenario(settingsFrom(flags), flags);
   const options = judgeOptionsFrom(flags);
   const recording = await exitingOnInterrupt(flags.trust, async () => {
     const [west, east] = await loadTeams([westPath, eastPath], options);
@@ -62,10 +63,11 @@ export const playCommand = new Command('play')
   .option('--save-notes', "keep the teams' logs and drawings in the replay")
   .action(play);
 
-addJudgeFlags(addDisplayFlags(addGameFlags(playCommand)));
+addJudgeFlags(addDisplayFlags(addScenarioFlag(addGameFlags(playCommand))));
 addExamples(playCommand, [
   'gridsoccer play',
   'gridsoccer play mine.ts cows',
   'gridsoccer play wall spaniels --rules classic --seed 7',
+  'gridsoccer play mine.ts kickers --scenario keeper',
   'gridsoccer play kickers cows -d --points 1000 --save final.json',
 ]);
