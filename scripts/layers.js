@@ -18,7 +18,7 @@ const LAYERS = [
   ['runtime'],
   ['judge'],
   ['run'],
-  ['tournament'],
+  ['tournament', 'learn'],
   ['node.ts'],
   ['bridge', 'cli', 'web'],
   ['lab'],

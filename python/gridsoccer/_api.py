@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from os import PathLike
 
     from ._contract import Team
@@ -38,6 +39,7 @@ def play_game(
     kicker_follows: bool = False,
     seed: int | None = None,
     points: int = 7,
+    scenario: str | Mapping[str, object] | None = None,
     notes: bool = True,
     limits: Limits | None = None,
     on_error: Literal["raise", "forfeit"] = "raise",
@@ -46,13 +48,16 @@ def play_game(
 
     A team is a built-in team's id, a path, or a subclass of `Team`. A path plays under the judge and its
     `limits`. A class plays in this process with no limits, and what it raises comes out of this call,
-    unless `on_error` is "forfeit". With `notes`, the replay keeps what the teams print and draw.
+    unless `on_error` is "forfeit". With `notes`, the replay keeps what the teams print and draw. A `scenario`
+    is a built-in one's name, or a dict.
     """
     from ._calls import call_with_teams
     from ._results import game_result_from
 
     options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, notes=notes)
-    answer = call_with_teams("play", {"west": west, "east": east}, options, limits, on_error)
+    answer = call_with_teams(
+        "play", {"west": west, "east": east}, {**options, "scenario": scenario}, limits, on_error
+    )
     return game_result_from(answer["result"], answer["replay"])
 
 
@@ -65,6 +70,7 @@ def compare(
     kicker_follows: bool = False,
     seed: int | None = None,
     points: int = 7,
+    scenario: str | Mapping[str, object] | None = None,
     until_decided: bool = False,
     margin: float | None = None,
     jobs: int | None = None,
@@ -85,5 +91,7 @@ def compare(
         raise ValueError("margin goes with until_decided=True")
     options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, games=games)
     options.update(until_decided=until_decided, jobs=jobs)
-    answer = call_with_teams("compare", {"a": a, "b": b}, {**options, "margin": margin}, limits, on_error)
+    answer = call_with_teams(
+        "compare", {"a": a, "b": b}, {**options, "margin": margin, "scenario": scenario}, limits, on_error
+    )
     return comparison_from(answer)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import re
@@ -11,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import IO, Any, cast
 
 from ._api import LoadError
@@ -23,10 +25,12 @@ Handler = Callable[[str], "str | None"]
 """Takes the rest of a line from Node, and returns the answer if one is due."""
 
 
+@lru_cache(maxsize=256)
 def _snake_case(text: str) -> str:
     return re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f"_{capital[0].lower()}", text)
 
 
+@lru_cache(maxsize=256)
 def _camel_case(name: str) -> str:
     return re.sub(r"_([a-z])", lambda letter: letter[1].upper(), name)
 
@@ -67,12 +71,15 @@ class Bridge:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._to_node = cast("IO[bytes]", self._process.stdin)
-        self._from_node = cast("IO[bytes]", self._process.stdout)
+        self._from_node = cast("io.BufferedReader", self._process.stdout)
 
     def __enter__(self) -> Bridge:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         try:
             self._send("stop")
             with suppress(OSError):
@@ -99,6 +106,11 @@ class Bridge:
             elif word == "result" and line.endswith(b"\n"):
                 return _from_node(rest)
         raise self._death()
+
+    def read_into(self, block: bytearray | memoryview) -> None:
+        """Fills it with the bytes that follow a result."""
+        if self._from_node.readinto(block) < len(block):
+            raise self._death()
 
     def _send(self, line: str) -> None:
         try:

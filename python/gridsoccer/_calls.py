@@ -17,7 +17,7 @@ from ._contract import Team
 _FLAGS = ("kicker_follows", "notes", "until_decided")
 
 
-def _checked_team(argument: str, team: object) -> str | type[Team]:
+def checked_team(argument: str, team: object) -> str | type[Team]:
     if isinstance(team, str):
         return team
     if isinstance(team, os.PathLike):
@@ -35,6 +35,17 @@ def _checked_team(argument: str, team: object) -> str | type[Team]:
     return team
 
 
+def _plain(value: object) -> object:
+    """A scenario as JSON can hold it, with tuples and numpy's numbers among what it cannot."""
+    if isinstance(value, Mapping):
+        return {str(name): _plain(item) for name, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [_plain(item) for item in value]
+    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+        return int(value)
+    return value if value is None or isinstance(value, str) else repr(value)
+
+
 def _checked_option(name: str, value: object) -> object:
     """Returns it as JSON can hold it, which it cannot numpy's numbers."""
     if name in _FLAGS:
@@ -45,22 +56,24 @@ def _checked_option(name: str, value: object) -> object:
         return str(value)
     if value is None:
         return None
+    if name == "scenario":
+        return _plain(value)
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or not math.isfinite(value):
         raise TypeError(f"{name} must be a number, not {value!r}")
     return float(value)
 
 
-def _checked_options(options: Mapping[str, object]) -> dict[str, object]:
+def checked_options(options: Mapping[str, object]) -> dict[str, object]:
     return {name: _checked_option(name, value) for name, value in options.items()}
 
 
-def _checked_limits(limits: object) -> dict[str, object]:
+def checked_limits(limits: object) -> dict[str, object]:
     if not isinstance(limits, Mapping):
         raise TypeError(f'limits must be a dict such as {{"load_ms": 10000}}, not {limits!r}')
     for name in limits:
         if name not in Limits.__annotations__:
             raise ValueError(f"there is no limit {name!r}: there are {', '.join(Limits.__annotations__)}")
-    return _checked_options(limits)
+    return checked_options(limits)
 
 
 def _described(argument: str, team: str | type[Team]) -> object:
@@ -76,12 +89,12 @@ def call_with_teams(
     """`teams` are by the names of their arguments, which serve as the ids of those that are classes."""
     if on_error not in ("raise", "forfeit"):
         raise ValueError(f'on_error must be "raise" or "forfeit", not {on_error!r}')
-    checked = {argument: _checked_team(argument, team) for argument, team in teams.items()}
+    checked = {argument: checked_team(argument, team) for argument, team in teams.items()}
     request = {
         "call": call,
         "teams": [_described(argument, team) for argument, team in checked.items()],
-        "limits": _checked_limits({} if limits is None else limits),
-        **_checked_options(options),
+        "limits": checked_limits({} if limits is None else limits),
+        **checked_options(options),
     }
     classes = {argument: team for argument, team in checked.items() if not isinstance(team, str)}
     recording, forfeits = bool(request.get("notes")), on_error == "forfeit"

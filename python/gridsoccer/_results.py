@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import html
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -41,7 +42,7 @@ class GameResult:
     west: TeamScore
     east: TeamScore
     winner: Side | None
-    ending: Literal["points", "stalemate", "forfeit"]
+    ending: Literal["points", "stalemate", "tick-limit", "forfeit"]
     ticks: int
     rules: Literal["tcl", "classic"]
     kicker_follows: bool
@@ -51,11 +52,15 @@ class GameResult:
     """Why the game was forfeited."""
     game_over_faults: tuple[Fault, ...] = ()
     """Faults in `game_over`, which change no result."""
+    scenario: Mapping[str, Any] | None = field(default=None, hash=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the replay: a web page if the name ends in .html, or else a file for the studio."""
         if self._replay is None:
-            raise ValueError("this result has no replay: it is a changed copy, or its game was too long")
+            raise ValueError(
+                "this result has no replay: it is a changed copy, its game was too long, "
+                "or its vector environment was made without replays=True"
+            )
         is_page = Path(path).suffix.lower() == ".html"
         Path(path).write_bytes((_page_of(self._replay) if is_page else self._replay).encode())
 
@@ -96,6 +101,7 @@ class Comparison:
     kicker_follows: bool
     seed: int
     points: int
+    scenario: Mapping[str, Any] | None = field(default=None, hash=False)
 
 
 def _page_of(replay: str) -> str:

@@ -1,6 +1,7 @@
 // What Python may ask for. Options and results are those of `gridsoccer/node`.
-import type { Recording } from '../game/match.ts';
+
 import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
+import type { Recording } from '../game/match.ts';
 import type { Settings } from '../game/options.ts';
 import { faultsOf } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
@@ -12,16 +13,21 @@ import type { Tally } from '../stats/tally.ts';
 import { describeFault } from '../terminal/wording.ts';
 import { replayPage } from '../tournament/viewer.ts';
 import type { Channel } from './channel.ts';
+import { type EnvironmentRequest, serveEnvironment } from './environment.ts';
 import { type GivenTeam, isClass, loadGiven, runnerWithClasses } from './teams.ts';
 
 interface WithTeams {
   readonly teams: readonly GivenTeam[];
 }
-type PlayRequest = WithTeams & Partial<Settings> & ScenarioOption & JudgeOptions & { readonly notes: boolean };
+type PlayRequest = WithTeams &
+  Partial<Settings> &
+  ScenarioOption &
+  JudgeOptions & { readonly notes: boolean };
 
 export type Request =
   | ({ readonly call: 'play' } & PlayRequest)
   | ({ readonly call: 'compare' } & WithTeams & CompareOptions)
+  | ({ readonly call: 'environment' } & EnvironmentRequest)
   | { readonly call: 'page'; readonly replay: string };
 
 const replayOf = (recording: Recording) =>
@@ -50,7 +56,12 @@ function faultWarnings({ firstFault }: Tally): string[] {
 }
 
 async function compare(request: WithTeams & CompareOptions, channel: Channel) {
-  const options = { ...request, ...settleGame(request), jobs: settleJobs(request.jobs), signal: channel.signal };
+  const options = {
+    ...request,
+    ...settleGame(request),
+    jobs: settleJobs(request.jobs),
+    signal: channel.signal,
+  };
   const [a, b] = await loadGiven(request.teams, options, channel);
   const runner = request.teams.some(isClass) ? runnerWithClasses(request.teams, channel) : undefined;
   const { comparison, tally } = await runComparison(a, b, options, runner);
@@ -59,6 +70,7 @@ async function compare(request: WithTeams & CompareOptions, channel: Channel) {
 }
 
 export async function answer(request: Request, channel: Channel): Promise<unknown> {
+  if (request.call === 'environment') return serveEnvironment(request, channel);
   if (request.call === 'page') return replayPage(request.replay);
   return request.call === 'play' ? play(request, channel) : compare(request, channel);
 }

@@ -25,6 +25,14 @@ export class Channel {
     this.sendLine(`${kind} ${JSON.stringify(value)}`);
   }
 
+  /** A result, and then bytes whose number Python knows from it. */
+  sendWithBytes(result: unknown, blocks: readonly Uint8Array[]): void {
+    process.stdout.cork();
+    this.send('result', result);
+    for (const block of blocks) process.stdout.write(block);
+    process.stdout.uncork();
+  }
+
   async nextLine(): Promise<string> {
     const { value } = await this.#lines.next();
     this.signal.throwIfAborted();

@@ -2,6 +2,7 @@
 import { tidyName } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
+import { packCallersTeam } from '../pack/callers-team.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { loadTeams } from '../run/load.ts';
 import type { JudgeOptions } from '../run/runners.ts';
@@ -21,14 +22,7 @@ export type GivenTeam = string | TeamClass;
 
 export const isClass = (team: GivenTeam): team is TeamClass => typeof team !== 'string';
 
-const packClass = ({ id, name, className }: TeamClass): PackedTeam => ({
-  id,
-  code: { kind: 'program', language: 'python', files: [] },
-  name: tidyName(name, className),
-  hash: id,
-  files: [],
-  warnings: [],
-});
+const packClass = ({ id, name, className }: TeamClass) => packCallersTeam(id, tidyName(name, className));
 
 export async function loadGiven(
   given: readonly GivenTeam[],

@@ -101,7 +101,8 @@ export class Game implements Settings {
     }
     const turn = scenario?.turn;
     if (!ruleSet.fixedOrder) pitch.leader = turn?.side ?? (pitch.chance.below(2) === 0 ? 'west' : 'east');
-    if (turn) pitch.mover = TURNS.findIndex(({ side, player }) => side === turn.side && player === turn.player);
+    if (turn)
+      pitch.mover = TURNS.findIndex(({ side, player }) => side === turn.side && player === turn.player);
     else if (!ruleSet.fixedOrder) pitch.mover = pitch.chance.below(8);
     this.#kickOff();
   }
@@ -239,7 +240,8 @@ export class Game implements Settings {
   }
 
   #kickOff(): void {
-    const cells = this.#lineUp?.draw(this.#pitch.chance) ?? this.#ruleSet.kickOff.map(({ x, y }) => cellAt(x, y));
+    const cells =
+      this.#lineUp?.draw(this.#pitch.chance) ?? this.#ruleSet.kickOff.map(({ x, y }) => cellAt(x, y));
     this.#pitch.arrange(cells.slice(0, 8), () => cells[8] ?? this.#drawCentreCell());
   }
 

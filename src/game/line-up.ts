@@ -20,7 +20,8 @@ interface Rectangle {
 }
 
 const endsOf = (span: Span) => (typeof span === 'number' ? [span, span] : span);
-const nameOf = (piece: number) => (piece === BALL ? 'the ball' : `${TURNS[piece].side} ${TURNS[piece].player}`);
+const nameOf = (piece: number) =>
+  piece === BALL ? 'the ball' : `${TURNS[piece].side} ${TURNS[piece].player}`;
 const squaresIn = ({ left, right, top, bottom }: Rectangle) => (right - left + 1) * (bottom - top + 1);
 const overlap = (one: Rectangle, other: Rectangle) =>
   one.left <= other.right && other.left <= one.right && one.top <= other.bottom && other.top <= one.bottom;

@@ -34,7 +34,7 @@ export interface Recording {
 }
 
 export const NO_ACTIONS = new Uint8Array();
-const FIRST_CAPACITY = 16_384;
+const FIRST_CAPACITY = 1024;
 
 /**
  * The course of a game between two teams: which call is due, who has forfeited, and the record.
@@ -44,7 +44,7 @@ export class Match {
   readonly game: Game;
   /** Present when notes are kept. */
   readonly notebooks: Readonly<Record<Side, Notebook>> | undefined;
-  readonly #names: Readonly<Record<Side, string>>;
+  readonly names: Readonly<Record<Side, string>>;
   #actions: Uint8Array | undefined;
   #actionCount = 0;
   readonly #notes: Note[] = [];
@@ -55,10 +55,15 @@ export class Match {
   #fault: Fault | undefined;
   #playing = true;
 
-  constructor(options: GameOptions, names: Readonly<Record<Side, string>>, keep: Keep = 'result', sharedGrid?: CellGrid) {
+  constructor(
+    options: GameOptions,
+    names: Readonly<Record<Side, string>>,
+    keep: Keep = 'result',
+    sharedGrid?: CellGrid,
+  ) {
     const { position, scenario } = options;
     this.game = new Game({ position, scenario, ...settingsOf(options) }, sharedGrid);
-    this.#names = names;
+    this.names = names;
     this.#actions = keepsActions(keep) ? new Uint8Array(FIRST_CAPACITY) : undefined;
     this.notebooks = keepsNotes(keep) ? { west: new Notebook(), east: new Notebook() } : undefined;
     this.#cueBoth('create');
@@ -181,8 +186,8 @@ export class Match {
       seed,
       points,
       ...(scenario && { scenario }),
-      west: { name: this.#names.west, score: score.west },
-      east: { name: this.#names.east, score: score.east },
+      west: { name: this.names.west, score: score.west },
+      east: { name: this.names.east, score: score.east },
       winner: outcome.winner,
       ending: outcome.ending,
       ticks,
@@ -192,17 +197,18 @@ export class Match {
   }
 
   get recording(): Recording {
-    return { result: this.result, actions: this.#keptActions(), notes: this.#notes };
+    return { result: this.result, actions: this.actions, notes: this.#notes };
   }
 
   /** Hands over the actions and notes so far and forgets them, for a caller that must stay small. */
   drain(): Omit<Recording, 'result'> {
-    const actions = this.#keptActions();
+    const { actions } = this;
     this.#actionCount = 0;
     return { actions, notes: this.#notes.splice(0) };
   }
 
-  #keptActions(): Uint8Array {
+  /** A copy of those kept so far. */
+  get actions(): Uint8Array {
     return this.#actions?.slice(0, this.#actionCount) ?? NO_ACTIONS;
   }
 

@@ -25,7 +25,8 @@ export interface SavedGame extends GameSettings {
 
 /** Throws on anything that no game could have saved. The position is checked as it is set up. */
 export function checkSavedGame(saved: SavedGame): void {
-  if (saved?.version !== 1 && saved?.version !== 2) throw new RangeError(`cannot restore a game of version ${saved?.version}`);
+  if (saved?.version !== 1 && saved?.version !== 2)
+    throw new RangeError(`cannot restore a game of version ${saved?.version}`);
   const { rules, points } = settle(saved);
   const { flight, chance } = saved;
   if (!saved.position) throw new RangeError('a saved game needs a position');

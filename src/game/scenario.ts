@@ -57,7 +57,10 @@ function checkedSpan(what: string, span: Span, size: number): Span {
 
 function checkedArea(what: string, area: Area, { width, height }: Size): Area {
   checkFields(what, area, ['x', 'y']);
-  return { x: checkedSpan(`the x of ${what}`, area.x, width), y: checkedSpan(`the y of ${what}`, area.y, height) };
+  return {
+    x: checkedSpan(`the x of ${what}`, area.x, width),
+    y: checkedSpan(`the y of ${what}`, area.y, height),
+  };
 }
 
 function checkedSide(side: Side, placements: readonly Placement[], size: Size): Placement[] {

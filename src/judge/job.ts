@@ -1,6 +1,7 @@
 // What passes between those who want games and those who play them. All of it is plain data.
-import type { Keep, Recording } from '../game/match.ts';
+
 import type { GameSettings } from '../game/game-settings.ts';
+import type { Keep, Recording } from '../game/match.ts';
 import type { Position } from '../game/position.ts';
 import type { GameResult } from '../game/result.ts';
 import { SIDES, type Side } from '../game/team.ts';

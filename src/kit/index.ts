@@ -15,8 +15,10 @@ export {
   turn,
 } from './compass.ts';
 export { type Drill, type DrillOptions, drill } from './drill.ts';
+export { actionMask, type Encoder, encoder, type Observation } from './encoder.ts';
 export type { Arrival, Forecast } from './forecast.ts';
 export { type ForwardModel, forwardModel } from './forward-model.ts';
+export { type Network, type NetworkPolicy, networkPolicy } from './network.ts';
 export { type PlayerTracker, playerTracker } from './player-tracker.ts';
 export type { Flight, State } from './state.ts';
 export { adjacentBall, firstFree, isFree, look, walkTo } from './walking.ts';

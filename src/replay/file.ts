@@ -99,7 +99,9 @@ function parseFile(text: string): Contents {
   if (json?.format !== FORMAT) throw new ReplayError('it is not a gridsoccer replay');
   if (!VERSIONS.includes(json.version)) {
     const found = describeValue(json.version);
-    throw new ReplayError(`its format is version ${found}, and this gridsoccer reads versions ${VERSIONS.join(' and ')}`);
+    throw new ReplayError(
+      `its format is version ${found}, and this gridsoccer reads versions ${VERSIONS.join(' and ')}`,
+    );
   }
   const { data, problem } = checkShape(fileSchema, json);
   if (!data) throw new ReplayError(`it was edited or damaged (${problem})`);

@@ -1,6 +1,7 @@
 // From teams on this machine to jobs that any machine can play.
-import type { Keep } from '../game/match.ts';
+
 import type { GameSettings } from '../game/game-settings.ts';
+import type { Keep } from '../game/match.ts';
 import { checkWholeNumber } from '../game/options.ts';
 import type { Position } from '../game/position.ts';
 import type { Side } from '../game/team.ts';

@@ -22,8 +22,10 @@ from ._walking import adjacent_ball, first_free, is_free, look, walk_to
 if TYPE_CHECKING:
     from ._ball_tracker import BallTracker, ball_tracker
     from ._drill import Drill, drill
+    from ._encoder import Encoder, action_mask, encoder
     from ._forecast import Arrival, Forecast
     from ._forward_model import ForwardModel, forward_model
+    from ._network import NetworkPolicy, network_policy
     from ._player_tracker import PlayerTracker, player_tracker
     from ._state import Flight, State
 
@@ -33,12 +35,15 @@ __all__ = [
     "Arrival",
     "BallTracker",
     "Drill",
+    "Encoder",
     "Flight",
     "Forecast",
     "ForwardModel",
+    "NetworkPolicy",
     "PlayerTracker",
     "Square",
     "State",
+    "action_mask",
     "adjacent_ball",
     "ball_tracker",
     "direction_to",
@@ -46,11 +51,13 @@ __all__ = [
     "drill",
     "dx",
     "dy",
+    "encoder",
     "first_free",
     "forward_model",
     "is_free",
     "look",
     "nearest",
+    "network_policy",
     "opposite",
     "player_tracker",
     "random_direction",
@@ -64,14 +71,19 @@ _MODULES = {
     "Arrival": "._forecast",
     "BallTracker": "._ball_tracker",
     "Drill": "._drill",
+    "Encoder": "._encoder",
     "Flight": "._state",
     "Forecast": "._forecast",
     "ForwardModel": "._forward_model",
+    "NetworkPolicy": "._network",
     "PlayerTracker": "._player_tracker",
     "State": "._state",
+    "action_mask": "._encoder",
     "ball_tracker": "._ball_tracker",
     "drill": "._drill",
+    "encoder": "._encoder",
     "forward_model": "._forward_model",
+    "network_policy": "._network",
     "player_tracker": "._player_tracker",
 }
 

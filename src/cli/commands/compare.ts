@@ -85,7 +85,13 @@ function faultReports(
 async function compare(aPath: string, bPath: string, flags: CompareFlags): Promise<void> {
   if (flags.margin && !flags.untilDecided) throw new UsageError('--margin goes with --until-decided');
   const { games, jobs, untilDecided, trust } = flags;
-  const options = { ...withScenario(settingsFrom(flags), flags), ...judgeOptionsFrom(flags), games, jobs, untilDecided };
+  const options = {
+    ...withScenario(settingsFrom(flags), flags),
+    ...judgeOptionsFrom(flags),
+    games,
+    jobs,
+    untilDecided,
+  };
   const margin = flags.margin && flags.margin / 100;
   const [a, b] = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
   warnAbout([a, b], trust);

@@ -115,7 +115,7 @@ test('a position that the rules cannot hold is refused with the reason', () => {
 test('a saved game that no game could have written is refused with the reason', () => {
   const saved = new Game({ seed: 1 }).save();
   const cases = [
-    [{ version: 2 }, /version 2/],
+    [{ version: 3 }, /version 3/],
     [{ position: undefined }, /position/],
     [{ leader: 'north' }, /leader/],
     [{ flight: { direction: 'UP', squares: 1 } }, /direction/],

@@ -1,0 +1,171 @@
+// One game of an environment. It runs until the learner must act, or until an opponent's process must answer.
+
+import { xOf } from '../game/cells.ts';
+import { Code } from '../game/directions.ts';
+import type { AsyncDriver, Driver } from '../game/driver.ts';
+import type { Score } from '../game/game.ts';
+import type { GameSettings } from '../game/game-settings.ts';
+import { type Keep, Match, type Recording } from '../game/match.ts';
+import { NO_NOTES } from '../game/notebook.ts';
+import type { CellGrid, Pitch } from '../game/pitch.ts';
+import { makeCall } from '../game/play.ts';
+import { TURNS } from '../game/position.ts';
+import { isBenched } from '../game/scenario.ts';
+import { otherSide, type Side } from '../game/team.ts';
+import { type Encoder, encoder, type Observation } from '../kit/encoder.ts';
+import type { Opponent } from './opponent.ts';
+
+export interface EpisodePlan {
+  readonly settings: GameSettings;
+  readonly observation: Observation;
+  readonly keep: Keep;
+  /** With no opponent the learner plays both sides, and rewards are still this one's. */
+  readonly side: Side;
+  readonly opponent: Opponent | undefined;
+}
+
+/** Where an episode writes its observations. */
+export interface Row {
+  readonly observations: Float32Array;
+  readonly at: number;
+}
+
+const LEARNER_NAME = 'Agent';
+const noChance = () => 0;
+
+export class Episode {
+  readonly match: Match;
+  readonly pitch: Pitch;
+  readonly opponent: Opponent | undefined;
+  /** Set while an opponent's answer is awaited. */
+  pending: Promise<void> | undefined;
+  /** Set by `finish`. */
+  finished: Recording | undefined;
+  readonly #grid: CellGrid;
+  readonly #side: Side;
+  readonly #opponentSide: Side | undefined;
+  readonly #driver: Driver | AsyncDriver | undefined;
+  readonly #westEncoder: Encoder | undefined;
+  readonly #eastEncoder: Encoder | undefined;
+  /** The score and the ball's column at the last reward. */
+  #score: Score;
+  #ballX: number;
+
+  constructor({ settings, observation, keep, side, opponent }: EpisodePlan, grid: CellGrid) {
+    const opponentSide = opponent && otherSide(side);
+    const nameOf = (each: Side) => (opponent && each === opponentSide ? opponent.team.name : LEARNER_NAME);
+    this.match = new Match(settings, { west: nameOf('west'), east: nameOf('east') }, keep, grid);
+    this.pitch = grid.pitch as Pitch;
+    this.opponent = opponent;
+    this.#grid = grid;
+    this.#side = side;
+    this.#opponentSide = opponentSide;
+    this.#driver = opponent?.newDriver();
+    const { rules, kickerFollows, points, field, score } = this.match.game;
+    const setup = { rules, kickerFollows, points, field, random: noChance, ...NO_NOTES };
+    this.#westEncoder = opponentSide === 'west' ? undefined : encoder(setup, observation);
+    this.#eastEncoder = opponentSide === 'east' ? undefined : encoder(setup, observation);
+    this.#score = score;
+    this.#ballX = xOf(this.pitch.ball);
+  }
+
+  /** Must come before anything that senses or plays this game. */
+  takeGrid(): void {
+    this.#grid.switchTo(this.pitch);
+  }
+
+  /** Plays the learner's action. A game can be over before the learner's first turn. */
+  act(action: number, row: Row): void {
+    this.takeGrid();
+    if (!this.match.over) this.match.answered(action);
+    this.advance(row);
+  }
+
+  advance(row: Row): void {
+    const { match } = this;
+    while (!match.over) {
+      if (match.sideDue === this.#opponentSide) {
+        if (!this.#callOpponent()) return;
+      } else if (match.cue) {
+        match.answered(undefined);
+      } else {
+        // A team is shown its benched players' views too, so the encoder must be.
+        this.observe(row);
+        if (!isBenched(match.game.scenario, match.game.turn)) return;
+        match.answered(Code.Stay);
+      }
+    }
+  }
+
+  /** Writes the observation of the player on turn, who is one of the learner's. */
+  observe({ observations, at }: Row): void {
+    const { game } = this.match;
+    const own = game.turn.side === 'west' ? this.#westEncoder : this.#eastEncoder;
+    (own as Encoder).encode(game.observe(), observations, at);
+  }
+
+  /** For a game that is over. */
+  finish(): Recording {
+    this.finished = this.match.recording;
+    return this.finished;
+  }
+
+  /**
+   * After `finish`, passes the turn on with nobody moving, and yields each of the learner's players
+   * when its observation is in the row.
+   */
+  *lastObservations(row: Row): Generator<number> {
+    this.takeGrid();
+    for (const _ of TURNS) {
+      const { scenario, turn } = this.match.game;
+      if (turn.side !== this.#opponentSide) this.observe(row);
+      if (turn.side !== this.#opponentSide && !isBenched(scenario, turn)) yield this.pitch.mover;
+      this.pitch.passTurn();
+    }
+  }
+
+  /** The points since the last call, plus `shaping` times the ball's progress as a share of the field. */
+  takeReward(shaping: number): number {
+    const { score, field } = this.match.game;
+    const points = score.west - this.#score.west - (score.east - this.#score.east);
+    const ballX = xOf(this.pitch.ball);
+    // The ball's return to the kick-off is no progress.
+    const reached = points === 0 ? ballX : points > 0 ? field.width - 1 : 0;
+    const forWest = points + (shaping * (reached - this.#ballX)) / (field.width - 1);
+    this.#score = score;
+    this.#ballX = ballX;
+    return this.#side === 'west' ? forWest : 0 - forWest;
+  }
+
+  /** Lets the opponent free what it holds for a game that will not be finished. */
+  abandon(): Promise<void> | undefined {
+    if (this.match.over) return undefined;
+    return (async () => this.#driver?.hook('gameOver'))().catch(() => {});
+  }
+
+  /** Returns false if the answer must be waited for. */
+  #callOpponent(): boolean {
+    const { match } = this;
+    try {
+      const answer = makeCall(match, this.#driver as Driver | AsyncDriver);
+      if (answer instanceof Promise) {
+        this.pending = this.#await(answer);
+        return false;
+      }
+      match.answered(answer);
+    } catch (error) {
+      match.fail(error);
+    }
+    return true;
+  }
+
+  async #await(answer: Promise<unknown>): Promise<void> {
+    try {
+      const value = await answer;
+      this.takeGrid();
+      this.match.answered(value);
+    } catch (error) {
+      this.match.fail(error);
+    }
+  }
+}
