@@ -14,6 +14,8 @@ from gridsoccer import Team, kit
 need = importlib.import_module if os.environ.get("CI") else pytest.importorskip
 np, gym, learn = need("numpy"), need("gymnasium"), need("pettingzoo") and need("gridsoccer.learn")
 
+data_equivalence = need("gymnasium.utils.env_checker").data_equivalence
+
 ID = "gridsoccer/Soccer-v0"
 STAY, KICK = learn.ACTIONS.index("STAY"), learn.ACTIONS.index("KICK")
 BENCHED = ["bench"] * 3
@@ -138,8 +140,6 @@ def test_a_time_limit_is_truncated_and_never_terminated(scenario, ending):
 
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
 def test_the_native_batch_is_gymnasiums_own_batch_of_single_games(mode):
-    from gymnasium.utils.env_checker import data_equivalence
-
     options = dict(opponent={"kickers": 1, "random": 2}, side="random", scenario={**TAP_IN, "tick_limit": 30})
     native = gym.make_vec(ID, 3, autoreset_mode=mode, **options)
     plain = gym.make_vec(ID, 3, "sync", {"autoreset_mode": mode}, **options)
@@ -197,7 +197,7 @@ def test_returned_arrays_are_not_overwritten():
     envs = gym.make_vec(ID, 4, autoreset_mode="SameStep", scenario={"tick_limit": 5})
     kept = [(step, copy.deepcopy(step), envs.unwrapped.state()) for step in random_steps(envs, 1, 9)]
     for step, snapshot, _ in kept:
-        np.testing.assert_equal(step, snapshot)
+        assert data_equivalence(step, snapshot, exact=True)
     assert len({state.tobytes() for _, _, state in kept}) == len(kept)
     envs.close()
 

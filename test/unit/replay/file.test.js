@@ -107,7 +107,7 @@ test('a file with a good checksum is refused if it is not what a game could leav
 
 test('a newer version, and what is no replay, are refused as such', () => {
   assertRefused(
-    plainFile.replace('"version": 1', '"version": 2'),
+    plainFile.replace('"version": 1', '"version": 3'),
     /version 3, and this gridsoccer reads versions 1 and 2/,
   );
   for (const text of ['{"name": "x"}', 'null', '[]', 'hello']) assertRefused(text, /not a gridsoccer replay/);
