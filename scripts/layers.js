@@ -18,7 +18,7 @@ const LAYERS = [
   ['runtime'],
   ['judge'],
   ['run'],
-  ['tournament', 'learn'],
+  ['tournament', 'learn', 'tune'],
   ['node.ts'],
   ['bridge', 'cli', 'web'],
   ['lab'],

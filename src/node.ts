@@ -1,21 +1,31 @@
 // The part of the library that needs Node: teams from files, under the judge.
-import { Game, type GameOptions } from './game/game.ts';
+import { Game } from './game/game.ts';
 import { settleGame } from './game/game-settings.ts';
+import type { MatchOptions } from './game/match.ts';
 import { SETTING_NAMES, warnOfUnknownOptions } from './game/options.ts';
 import type { GameResult } from './game/result.ts';
+import { SIDES } from './game/team.ts';
 import { DEFAULT_LIMITS } from './judge/limits.ts';
 import type { PackedTeam } from './pack/team-code.ts';
 import { type CompareOptions, type Comparison, runComparison } from './run/compare.ts';
 import { loadTeams } from './run/load.ts';
+import { withValuesByTeam } from './run/params.ts';
 import { type JudgeOptions, playOne } from './run/runners.ts';
 import { runTournament, type TournamentOptions, type TournamentResult } from './tournament/run.ts';
+import { runTuning, type Tuning, type TuneOptions as TuningOptions } from './tune/run.ts';
 
 export { LoadError } from './common/errors.ts';
 export type { Limits } from './judge/limits.ts';
 export type { CompareOptions, Comparison } from './run/compare.ts';
 export type { TournamentOptions, TournamentResult } from './tournament/run.ts';
+export type { Tuning } from './tune/run.ts';
 
-export interface JudgedGameOptions extends GameOptions, JudgeOptions {
+export interface TuneOptions extends TuningOptions {
+  /** Built-in teams' ids, or paths. */
+  readonly against: string | readonly string[];
+}
+
+export interface JudgedGameOptions extends MatchOptions, JudgeOptions {
   /** A built-in team's id, or a path. */
   readonly west: string;
   readonly east: string;
@@ -37,19 +47,23 @@ function passOnWarnings(teams: readonly PackedTeam[]): void {
 
 /** Plays one game under the judge, and returns the fields of `play --json`. Rejects with a `LoadError`. */
 export async function judgeGame(options: JudgedGameOptions): Promise<GameResult> {
-  checkOptions('judgeGame', options, ['west', 'east', 'position', 'scenario']);
+  checkOptions('judgeGame', options, ['west', 'east', 'position', 'scenario', 'params']);
   const settings = settleGame(options);
   // This throws on a position that the rules cannot hold, and leaves plain data.
   const position = options.position && new Game({ ...settings, position: options.position }).position;
-  const [west, east] = await loadTeams([options.west, options.east], options);
+  const [west, east] = withValuesByTeam(
+    await loadTeams([options.west, options.east], options),
+    SIDES,
+    options.params,
+  );
   passOnWarnings([west, east]);
   return (await playOne({ west, east, settings, position }, 'result', options)).result;
 }
 
 /** Plays team `a` against team `b` on all cores, and returns the fields of `compare --json`. */
 export async function compare(a: string, b: string, options: CompareOptions = {}): Promise<Comparison> {
-  checkOptions('compare', options, [...RUN_OPTIONS, 'untilDecided', 'margin', 'scenario']);
-  const [teamA, teamB] = await loadTeams([a, b], options);
+  checkOptions('compare', options, [...RUN_OPTIONS, 'untilDecided', 'margin', 'scenario', 'params']);
+  const [teamA, teamB] = withValuesByTeam(await loadTeams([a, b], options), ['a', 'b'], options.params);
   passOnWarnings([teamA, teamB]);
   return (await runComparison(teamA, teamB, options)).comparison;
 }
@@ -63,4 +77,12 @@ export async function tournament(
   const { result, ledger } = await runTournament(teamsOrFolders, options);
   passOnWarnings(ledger.entries.map(({ team }) => team));
   return result;
+}
+
+/** Searches a team's parameters on all cores, and returns the fields of `tune --json`. */
+export async function tune(team: string, options: TuneOptions): Promise<Tuning> {
+  checkOptions('tune', options, [...RUN_OPTIONS, 'against', 'only', 'start', 'journal']);
+  const loaded = await loadTeams([team, ...[options.against ?? []].flat()], options);
+  passOnWarnings(loaded);
+  return (await runTuning(loaded[0], loaded.slice(1), options)).tuning;
 }

@@ -16,6 +16,7 @@ from ._contract import (
     Terrain,
     View,
 )
+from ._params import Param as Param
 
 # The contract alone, so that `from gridsoccer import *` in a team loads and hides nothing more.
 __all__ = [
@@ -40,6 +41,8 @@ if TYPE_CHECKING:
     from ._api import play_game as play_game
     from ._results import Comparison as Comparison
     from ._results import GameResult as GameResult
+    from ._tuning import Tuning as Tuning
+    from ._tuning import tune as tune
 else:
     _MODULES = {
         "LoadError": "._api",
@@ -47,6 +50,8 @@ else:
         "play_game": "._api",
         "Comparison": "._results",
         "GameResult": "._results",
+        "Tuning": "._tuning",
+        "tune": "._tuning",
         "kit": ".kit",
     }
 

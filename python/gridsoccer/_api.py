@@ -40,6 +40,7 @@ def play_game(
     seed: int | None = None,
     points: int = 7,
     scenario: str | Mapping[str, object] | None = None,
+    params: Mapping[str, Mapping[str, float | str]] | None = None,
     notes: bool = True,
     limits: Limits | None = None,
     on_error: Literal["raise", "forfeit"] = "raise",
@@ -49,14 +50,15 @@ def play_game(
     A team is a built-in team's id, a path, or a subclass of `Team`. A path plays under the judge and its
     `limits`. A class plays in this process with no limits, and what it raises comes out of this call,
     unless `on_error` is "forfeit". With `notes`, the replay keeps what the teams print and draw. A `scenario`
-    is a built-in one's name, or a dict.
+    is a built-in one's name, or a dict. `params` sets parameters, as in `{"west": {"depth": 12}}`.
     """
     from ._calls import call_with_teams
     from ._results import game_result_from
 
     options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, notes=notes)
+    teams = {"west": west, "east": east}
     answer = call_with_teams(
-        "play", {"west": west, "east": east}, {**options, "scenario": scenario}, limits, on_error
+        "play", teams, {**options, "scenario": scenario, "params": params}, limits, on_error
     )
     return game_result_from(answer["result"], answer["replay"])
 
@@ -71,6 +73,7 @@ def compare(
     seed: int | None = None,
     points: int = 7,
     scenario: str | Mapping[str, object] | None = None,
+    params: Mapping[str, Mapping[str, float | str]] | None = None,
     until_decided: bool = False,
     margin: float | None = None,
     jobs: int | None = None,
@@ -82,7 +85,8 @@ def compare(
     The teams are as for `play_game`. `games` is even, and 200 by default: they come in pairs that share a
     seed and swap sides. `until_decided` stops when a sequential test has an answer, or at `games`; `margin`
     is the least distance of the win rate from 0.5 that it should find. `jobs` games are played at once, by
-    default one for each core, but a class plays one game at a time.
+    default one for each core, but a class plays one game at a time. `params` sets the teams' parameters, as
+    in `{"a": {"depth": 12}}`.
     """
     from ._calls import call_with_teams
     from ._results import comparison_from
@@ -91,7 +95,6 @@ def compare(
         raise ValueError("margin goes with until_decided=True")
     options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, games=games)
     options.update(until_decided=until_decided, jobs=jobs)
-    answer = call_with_teams(
-        "compare", {"a": a, "b": b}, {**options, "margin": margin, "scenario": scenario}, limits, on_error
-    )
+    more = {"margin": margin, "scenario": scenario, "params": params}
+    answer = call_with_teams("compare", {"a": a, "b": b}, {**options, **more}, limits, on_error)
     return comparison_from(answer)

@@ -20,6 +20,7 @@ from ._node import launch_for
 
 _MOST_CLEANUP_SECONDS = 10
 _LAST_ERROR_CHARACTERS = 2000
+_PARAMETERS = ("params", "start")
 
 Handler = Callable[[str], "str | None"]
 """Takes the rest of a line from Node, and returns the answer if one is due."""
@@ -35,15 +36,28 @@ def _camel_case(name: str) -> str:
     return re.sub(r"_([a-z])", lambda letter: letter[1].upper(), name)
 
 
-def _for_node(value: object) -> object:
-    """Names go into camel case, and None is left out so that Node's default applies."""
+def _renamed(value: Any, rename: Callable[[str], str]) -> Any:
+    """The names of parameters are a team's own, and stay as they are."""
+    if isinstance(value, dict):
+        return {
+            rename(key): item if key in _PARAMETERS else _renamed(item, rename) for key, item in value.items()
+        }
+    return [_renamed(item, rename) for item in value] if isinstance(value, list) else value
+
+
+def _without_none(value: Any) -> Any:
+    """So that Node's defaults apply."""
     if isinstance(value, Mapping):
-        return {_camel_case(name): _for_node(item) for name, item in value.items() if item is not None}
-    return [_for_node(item) for item in value] if isinstance(value, list) else value
+        return {name: _without_none(item) for name, item in value.items() if item is not None}
+    return [_without_none(item) for item in value] if isinstance(value, list) else value
+
+
+def _for_node(value: object) -> object:
+    return _renamed(_without_none(value), _camel_case)
 
 
 def _from_node(text: str) -> Any:
-    return json.loads(text, object_hook=lambda found: {_snake_case(name): found[name] for name in found})
+    return _renamed(json.loads(text), _snake_case)
 
 
 def _error_from(kind: str, message: str) -> Exception:

@@ -7,12 +7,13 @@ import numbers
 import os
 import warnings
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from ._api import Limits
-from ._bridge import Bridge
+from ._bridge import Bridge, Handler
 from ._classes import serving
 from ._contract import Team
+from ._params import declarations_of
 
 _FLAGS = ("kicker_follows", "notes", "until_decided")
 
@@ -46,6 +47,16 @@ def _plain(value: object) -> object:
     return value if value is None or isinstance(value, str) else repr(value)
 
 
+def _checked_params(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {str(name): _checked_params(item) for name, item in value.items()}
+    if isinstance(value, (bool, str)):
+        return value
+    if isinstance(value, numbers.Real) and math.isfinite(value):
+        return float(value)
+    raise TypeError(f"params must hold finite numbers, strings and bools, not {value!r}")
+
+
 def _checked_option(name: str, value: object) -> object:
     """Returns it as JSON can hold it, which it cannot numpy's numbers."""
     if name in _FLAGS:
@@ -58,6 +69,14 @@ def _checked_option(name: str, value: object) -> object:
         return None
     if name == "scenario":
         return _plain(value)
+    if name in ("params", "start"):
+        if not isinstance(value, Mapping):
+            raise TypeError(f"{name} must be a dict, not {value!r}")
+        return _checked_params(value)
+    if name == "journal":
+        return os.fsdecode(cast("str", value))
+    if name == "only":
+        return [value] if isinstance(value, str) else [str(item) for item in cast("list[str]", value)]
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or not math.isfinite(value):
         raise TypeError(f"{name} must be a number, not {value!r}")
     return float(value)
@@ -80,11 +99,16 @@ def _described(argument: str, team: str | type[Team]) -> object:
     if isinstance(team, str):
         return team
     name = team.name if isinstance(team.name, str) else ""
-    return {"id": argument, "name": name, "class_name": team.__name__}
+    return {"id": argument, "name": name, "class_name": team.__name__, "params": declarations_of(team)}
 
 
 def call_with_teams(
-    call: str, teams: Mapping[str, object], options: Mapping[str, object], limits: object, on_error: str
+    call: str,
+    teams: Mapping[str, object],
+    options: Mapping[str, object],
+    limits: object,
+    on_error: str,
+    listeners: Mapping[str, Handler] | None = None,
 ) -> Any:
     """`teams` are by the names of their arguments, which serve as the ids of those that are classes."""
     if on_error not in ("raise", "forfeit"):
@@ -99,7 +123,7 @@ def call_with_teams(
     classes = {argument: team for argument, team in checked.items() if not isinstance(team, str)}
     recording, forfeits = bool(request.get("notes")), on_error == "forfeit"
     with Bridge() as bridge, serving(classes, recording=recording, forfeits=forfeits) as handlers:
-        answer = bridge.call(request, handlers)
+        answer = bridge.call(request, {**handlers, **(listeners or {})})
     for warning in bridge.warnings:
         warnings.warn(warning, stacklevel=3)
     return answer

@@ -19,6 +19,7 @@ from ._bridge import Handler
 from ._chance import RandomStreams, random_streams
 from ._contract import COMPASS, Draw, Field, Team
 from ._notes import Notes
+from ._params import create_team
 from ._runner import drawing, faults, senses, session
 
 _ACTIONS = {action: action for action in (*COMPASS, "KICK", "STAY")}
@@ -71,8 +72,9 @@ class _ClassHost:
             # A member of an enum of strings may print as something else.
             return _ACTIONS[given]
         if words[0] == "game":
-            self._set_up(*words[1:])
-            self._teams[team_id] = self._classes[team_id]()
+            self._set_up(*words[1:9])
+            values = json.loads(words[9]) if words[9:] else {}
+            self._teams[team_id] = create_team(self._classes[team_id], values)
         else:
             getattr(self._teams[team_id], session.HOOKS[words[0]])()
         return "ok"

@@ -7,11 +7,12 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from ._bridge import Bridge
 
 Side = Literal["west", "east"]
+ResultT = TypeVar("ResultT")
 
 # The page has styles and keys of its own, and shows text that teams wrote, so it is kept in a frame.
 _FRAME = (
@@ -24,6 +25,11 @@ _FRAME = (
 class TeamScore:
     name: str
     score: int
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """The parameters that were set. Not a field, so that `asdict` and `astuple` keep their shape."""
+        return dict(vars(self).get("_params", {}))
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,17 @@ class Comparison:
     points: int
     scenario: Mapping[str, Any] | None = field(default=None, hash=False)
 
+    @property
+    def params(self) -> dict[str, dict[str, Any]]:
+        """The parameters that were set, under "a" and "b". Not a field, as in a game's result."""
+        return dict(vars(self).get("_params", {}))
+
+
+def _with_params(result_class: type[ResultT], fields: dict[str, Any]) -> ResultT:
+    result = result_class(**{name: value for name, value in fields.items() if name != "params"})
+    vars(result)["_params"] = fields.get("params", {})
+    return result
+
 
 def _page_of(replay: str) -> str:
     with Bridge() as bridge:
@@ -111,8 +128,8 @@ def _page_of(replay: str) -> str:
 
 def game_result_from(fields: dict[str, Any], replay: str | None) -> GameResult:
     nested: dict[str, Any] = {
-        "west": TeamScore(**fields["west"]),
-        "east": TeamScore(**fields["east"]),
+        "west": _with_params(TeamScore, fields["west"]),
+        "east": _with_params(TeamScore, fields["east"]),
         "fault": Fault(**fields["fault"]) if "fault" in fields else None,
         "game_over_faults": tuple(Fault(**fault) for fault in fields.get("game_over_faults", ())),
     }
@@ -125,4 +142,4 @@ def comparison_from(fields: dict[str, Any]) -> Comparison:
     low, high = map(float, fields["interval"])
     # JSON writes 1.0 as 1.
     floats: dict[str, Any] = {"win_rate": float(fields["win_rate"]), "interval": (low, high)}
-    return Comparison(**fields | floats)
+    return _with_params(Comparison, fields | floats)

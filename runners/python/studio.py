@@ -57,7 +57,7 @@ class StudioSession(Session):
     def answer(self, request: str) -> str:
         words = request.split()
         if words[0] in ("name", "game"):
-            recording = words[0] == "game" and words[-1] == "1"
+            recording = words[0] == "game" and words[8] == "1"
             sys.stdout = sys.stderr = self._log = Log(self._wire, recording)
         try:
             return self._call_team(words)

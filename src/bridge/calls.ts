@@ -1,13 +1,14 @@
 // What Python may ask for. Options and results are those of `gridsoccer/node`.
 
 import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
-import type { Recording } from '../game/match.ts';
+import type { MatchOptions, Recording } from '../game/match.ts';
 import type { Settings } from '../game/options.ts';
 import { faultsOf } from '../game/result.ts';
-import { otherSide } from '../game/team.ts';
+import { otherSide, SIDES } from '../game/team.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { MAX_REPLAY_TICKS, writeReplay } from '../replay/file.ts';
 import { type CompareOptions, runComparison } from '../run/compare.ts';
+import { withValuesByTeam } from '../run/params.ts';
 import { type JudgeOptions, playOn, settleJobs, using } from '../run/runners.ts';
 import type { Tally } from '../stats/tally.ts';
 import { describeFault } from '../terminal/wording.ts';
@@ -15,6 +16,7 @@ import { replayPage } from '../tournament/viewer.ts';
 import type { Channel } from './channel.ts';
 import { type EnvironmentRequest, serveEnvironment } from './environment.ts';
 import { type GivenTeam, isClass, loadGiven, runnerWithClasses } from './teams.ts';
+import { type TuneRequest, tune } from './tune.ts';
 
 interface WithTeams {
   readonly teams: readonly GivenTeam[];
@@ -22,12 +24,14 @@ interface WithTeams {
 type PlayRequest = WithTeams &
   Partial<Settings> &
   ScenarioOption &
+  Pick<MatchOptions, 'params'> &
   JudgeOptions & { readonly notes: boolean };
 
 export type Request =
   | ({ readonly call: 'play' } & PlayRequest)
   | ({ readonly call: 'compare' } & WithTeams & CompareOptions)
   | ({ readonly call: 'environment' } & EnvironmentRequest)
+  | ({ readonly call: 'tune' } & TuneRequest)
   | { readonly call: 'page'; readonly replay: string };
 
 const replayOf = (recording: Recording) =>
@@ -36,7 +40,11 @@ const replayOf = (recording: Recording) =>
 async function play(request: PlayRequest, channel: Channel) {
   const settings = settleGame(request);
   const limits = settleLimits(request.limits);
-  const [west, east] = await loadGiven(request.teams, request, channel);
+  const [west, east] = withValuesByTeam(
+    await loadGiven(request.teams, request, channel),
+    SIDES,
+    request.params,
+  );
   const recording = await using(runnerWithClasses(request.teams, channel), channel.signal, (runner) =>
     playOn(runner, { west, east, settings }, limits, request.notes ? 'notes' : 'actions'),
   );
@@ -62,7 +70,8 @@ async function compare(request: WithTeams & CompareOptions, channel: Channel) {
     jobs: settleJobs(request.jobs),
     signal: channel.signal,
   };
-  const [a, b] = await loadGiven(request.teams, options, channel);
+  const loaded = await loadGiven(request.teams, options, channel);
+  const [a, b] = withValuesByTeam(loaded, ['a', 'b'], request.params);
   const runner = request.teams.some(isClass) ? runnerWithClasses(request.teams, channel) : undefined;
   const { comparison, tally } = await runComparison(a, b, options, runner);
   for (const warning of faultWarnings(tally)) channel.send('warning', warning);
@@ -72,5 +81,6 @@ async function compare(request: WithTeams & CompareOptions, channel: Channel) {
 export async function answer(request: Request, channel: Channel): Promise<unknown> {
   if (request.call === 'environment') return serveEnvironment(request, channel);
   if (request.call === 'page') return replayPage(request.replay);
+  if (request.call === 'tune') return tune(request, channel);
   return request.call === 'play' ? play(request, channel) : compare(request, channel);
 }

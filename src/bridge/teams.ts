@@ -1,4 +1,5 @@
 // From the teams that Python names to loaded teams, and the runner that can play them.
+import { infoOf } from '../game/params.ts';
 import { tidyName } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
@@ -15,6 +16,7 @@ interface TeamClass {
   /** The class's `name`, and the name of the class itself. */
   readonly name: string;
   readonly className: string;
+  readonly params: unknown;
 }
 
 /** A string is a built-in team's id or a path. */
@@ -22,7 +24,10 @@ export type GivenTeam = string | TeamClass;
 
 export const isClass = (team: GivenTeam): team is TeamClass => typeof team !== 'string';
 
-const packClass = ({ id, name, className }: TeamClass) => packCallersTeam(id, tidyName(name, className));
+const packClass = ({ id, name, className, params }: TeamClass): PackedTeam => ({
+  ...packCallersTeam(id, tidyName(name, className)),
+  params: infoOf({ params }).params,
+});
 
 export async function loadGiven(
   given: readonly GivenTeam[],

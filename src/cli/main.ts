@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { LoadError, UsageError } from '../common/errors.ts';
 import { manifest } from '../common/paths.ts';
+import { ParamError } from '../game/params.ts';
 import { printableLines } from '../game/text.ts';
 import { checkCommand } from './commands/check.ts';
 import { compareCommand } from './commands/compare.ts';
@@ -11,6 +12,7 @@ import { replayCommand } from './commands/replay.ts';
 import { studioCommand } from './commands/studio.ts';
 import { teamsCommand } from './commands/teams.ts';
 import { tournamentCommand } from './commands/tournament.ts';
+import { tuneCommand } from './commands/tune.ts';
 import { addExamples } from './options.ts';
 
 const WRONG_CALL = 2;
@@ -21,6 +23,7 @@ const COMMANDS = [
   newCommand,
   checkCommand,
   compareCommand,
+  tuneCommand,
   tournamentCommand,
   studioCommand,
 ];
@@ -51,7 +54,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
-  } else if (error instanceof UsageError) {
+  } else if (error instanceof UsageError || error instanceof ParamError) {
     const excerpt = error instanceof LoadError && error.excerpt ? `\n${error.excerpt}` : '';
     console.error(`error: ${printableLines(error.message + excerpt)}`);
     process.exitCode = WRONG_CALL;

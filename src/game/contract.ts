@@ -5,6 +5,8 @@ export type {
   Draw,
   Field,
   Occupant,
+  Params,
+  ParamValues,
   PlayerNumber,
   Players,
   Rules,

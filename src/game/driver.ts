@@ -3,6 +3,7 @@ import { actionCode, Code } from './directions.ts';
 import { FIELDS } from './field.ts';
 import type { Briefing, Hook } from './match.ts';
 import { NO_NOTES, type Notebook } from './notebook.ts';
+import { declaredParams, type TeamInfo, valuesOf } from './params.ts';
 import { TeamFault } from './result.ts';
 import type { Players, Team, View } from './team.ts';
 import { describeValue, showValue } from './text.ts';
@@ -19,8 +20,8 @@ export interface Driver {
 
 /** A driver that can also load its team without playing. */
 export interface NamedDriver extends Driver {
-  /** Runs the team's top-level code and returns its name, if it has one. Throws a `TeamFault`. */
-  teamName(): string;
+  /** Runs the team's top-level code and returns its name and parameters. Throws a `TeamFault`. */
+  teamInfo(): TeamInfo;
 }
 
 /** The same for a team whose answers must be waited for. */
@@ -59,7 +60,9 @@ export class DirectDriver implements Driver {
     this.#view = new LazyView(senses, setup.field);
     this.#players = undefined;
     try {
-      this.#players = this.#makeTeam(briefing, log).create(setup);
+      const team = this.#makeTeam(briefing, log);
+      const params = declaredParams(team);
+      this.#players = team.create(params ? { ...setup, params: valuesOf(params, briefing.values) } : setup);
       if (typeof this.#players?.act === 'function') return;
     } catch (thrown) {
       throw this.#explain(thrown);

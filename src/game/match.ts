@@ -2,10 +2,11 @@ import { teamSeed } from './chance.ts';
 import { type Actor, Game, type GameOptions, stepByCode, stepOn } from './game.ts';
 import { type Note, Notebook } from './notebook.ts';
 import { type Settings, settingsOf } from './options.ts';
+import type { ValuesByTeam } from './params.ts';
 import type { CellGrid } from './pitch.ts';
 import { type Fault, type GameResult, TeamFault, tidyMessage } from './result.ts';
 import type { Step } from './step.ts';
-import { otherSide, SIDES, type Side } from './team.ts';
+import { otherSide, type ParamValues, SIDES, type Side } from './team.ts';
 
 export type Hook = 'pointStart' | 'pointWon' | 'pointLost' | 'gameOver';
 
@@ -16,7 +17,15 @@ export interface Cue {
 }
 
 /** What a team is told before a game. The seed is the team's own, not the game's. */
-export type Briefing = Settings;
+export interface Briefing extends Settings {
+  /** The parameters that are set, if any are. */
+  readonly values?: ParamValues;
+}
+
+export interface MatchOptions extends GameOptions {
+  /** Values for the teams' parameters, by side. */
+  readonly params?: ValuesByTeam<Side>;
+}
 
 export type CallName = Cue['call'] | 'act';
 
@@ -45,6 +54,7 @@ export class Match {
   /** Present when notes are kept. */
   readonly notebooks: Readonly<Record<Side, Notebook>> | undefined;
   readonly names: Readonly<Record<Side, string>>;
+  readonly #params: ValuesByTeam<Side>;
   #actions: Uint8Array | undefined;
   #actionCount = 0;
   readonly #notes: Note[] = [];
@@ -56,7 +66,7 @@ export class Match {
   #playing = true;
 
   constructor(
-    options: GameOptions,
+    options: MatchOptions,
     names: Readonly<Record<Side, string>>,
     keep: Keep = 'result',
     sharedGrid?: CellGrid,
@@ -64,6 +74,7 @@ export class Match {
     const { position, scenario } = options;
     this.game = new Game({ position, scenario, ...settingsOf(options) }, sharedGrid);
     this.names = names;
+    this.#params = options.params ?? {};
     this.#actions = keepsActions(keep) ? new Uint8Array(FIRST_CAPACITY) : undefined;
     this.notebooks = keepsNotes(keep) ? { west: new Notebook(), east: new Notebook() } : undefined;
     this.#cueBoth('create');
@@ -72,7 +83,7 @@ export class Match {
 
   briefing(side: Side): Briefing {
     const { rules, kickerFollows, points, seed } = this.game;
-    return { rules, kickerFollows, points, seed: teamSeed(seed, side) };
+    return { rules, kickerFollows, points, seed: teamSeed(seed, side), values: this.#params[side] };
   }
 
   /** The call that is due. With none, and the match not over, the player on turn acts. */
@@ -176,7 +187,7 @@ export class Match {
   }
 
   get result(): GameResult {
-    const { rules, kickerFollows, seed, points, scenario, score, ticks, result } = this.game;
+    const { rules, kickerFollows, seed, points, scenario, ticks, result } = this.game;
     const fault = this.#fault;
     const outcome = fault ? ({ winner: otherSide(fault.side), ending: 'forfeit' } as const) : result;
     if (!outcome) throw new Error('the match is not over');
@@ -186,8 +197,8 @@ export class Match {
       seed,
       points,
       ...(scenario && { scenario }),
-      west: { name: this.names.west, score: score.west },
-      east: { name: this.names.east, score: score.east },
+      west: this.#teamResult('west'),
+      east: this.#teamResult('east'),
       winner: outcome.winner,
       ending: outcome.ending,
       ticks,
@@ -205,6 +216,11 @@ export class Match {
     const { actions } = this;
     this.#actionCount = 0;
     return { actions, notes: this.#notes.splice(0) };
+  }
+
+  #teamResult(side: Side): GameResult[Side] {
+    const params = this.#params[side];
+    return { name: this.names[side], score: this.game.score[side], ...(params && { params }) };
   }
 
   /** A copy of those kept so far. */

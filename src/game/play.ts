@@ -1,7 +1,8 @@
 import { type AsyncDriver, DirectDriver, type Driver } from './driver.ts';
-import { type GameOptions, sensesOf } from './game.ts';
-import { type Keep, Match, type Recording } from './match.ts';
+import { sensesOf } from './game.ts';
+import { type Keep, Match, type MatchOptions, type Recording } from './match.ts';
 import { SETTING_NAMES, warnOfUnknownOptions } from './options.ts';
+import { checkValuesByTeam, settleValuesOf } from './params.ts';
 import type { GameResult } from './result.ts';
 import { SIDES, type Side, type Team } from './team.ts';
 import { tidyName } from './text.ts';
@@ -33,12 +34,12 @@ export function advance(match: Match, drivers: Drivers, calls: number): void {
   while (match.calls < limit && !match.over) proceed(match, drivers, limit - match.calls);
 }
 
-export interface PlayOptions extends GameOptions {
+export interface PlayOptions extends MatchOptions {
   readonly west: Team;
   readonly east: Team;
 }
 
-const OPTION_NAMES = [...SETTING_NAMES, 'position', 'scenario', ...SIDES];
+const OPTION_NAMES = [...SETTING_NAMES, 'position', 'scenario', 'params', ...SIDES];
 
 function playMatch(options: PlayOptions, keep: Keep): Match {
   warnOfUnknownOptions('playGame', options, OPTION_NAMES);
@@ -47,8 +48,13 @@ function playMatch(options: PlayOptions, keep: Keep): Match {
       throw new TypeError(`${side} must be a team, with create()`);
   }
   const { west, east } = options;
+  checkValuesByTeam(options.params, SIDES);
+  const params = {
+    west: settleValuesOf(west, 'West', options.params?.west),
+    east: settleValuesOf(east, 'East', options.params?.east),
+  };
   const match = new Match(
-    options,
+    { ...options, params },
     { west: tidyName(west.name, 'West'), east: tidyName(east.name, 'East') },
     keep,
   );

@@ -1,5 +1,5 @@
 import type { GameSettings } from './game-settings.ts';
-import type { Side } from './team.ts';
+import type { ParamValues, Side } from './team.ts';
 import { printableLines, shorten } from './text.ts';
 
 export const FAULT_KINDS = ['crash', 'invalid-action', 'timeout', 'memory', 'violation'] as const;
@@ -17,9 +17,16 @@ export interface Fault {
   readonly message: string;
 }
 
+interface TeamResult {
+  readonly name: string;
+  readonly score: number;
+  /** The parameters that were set, if any were. */
+  readonly params?: ParamValues;
+}
+
 export interface GameResult extends GameSettings {
-  readonly west: { readonly name: string; readonly score: number };
-  readonly east: { readonly name: string; readonly score: number };
+  readonly west: TeamResult;
+  readonly east: TeamResult;
   readonly winner: Side | null;
   readonly ending: 'points' | 'stalemate' | 'tick-limit' | 'forfeit';
   readonly ticks: number;

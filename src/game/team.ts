@@ -58,6 +58,26 @@ export interface Draw {
   heat(squares: readonly (Square & { readonly weight: number })[], color?: Color): void;
 }
 
+export type ParamValue = number | string | boolean;
+/** By the parameters' names. */
+export type ParamValues = Readonly<Record<string, ParamValue>>;
+
+export interface RangeParam {
+  readonly value: number;
+  readonly min: number;
+  readonly max: number;
+  /** Values are this far apart, from `min` on. Without it, any number in the range will do. */
+  readonly step?: number;
+}
+
+export interface ChoiceParam {
+  readonly value: ParamValue;
+  readonly choices: readonly ParamValue[];
+}
+
+export type Param = RangeParam | ChoiceParam;
+export type Params = Readonly<Record<string, Param>>;
+
 export interface Setup {
   readonly rules: Rules;
   /** Whether a kicker follows into the square that the ball left. */
@@ -70,6 +90,9 @@ export interface Setup {
   /** A note for the viewers, filed under the current tick. */
   log(...values: unknown[]): void;
   readonly draw: Draw;
+  /** The value of each parameter, by name, if the team declares any. */
+  // biome-ignore lint/suspicious/noExplicitAny: `satisfies Team` cannot infer it from the declaration
+  readonly params?: any;
 }
 
 /** A team's four players for one game. */
@@ -86,6 +109,8 @@ export interface Players {
 export interface Team {
   readonly name: string;
   readonly description?: string;
+  /** What `--set` can override and `tune` can search. `create` gets their values. */
+  readonly params?: Params;
   /** Called once a game. What is declared here is the four players' shared memory. */
   create(setup: Setup): Players;
 }

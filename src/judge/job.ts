@@ -2,6 +2,7 @@
 
 import type { GameSettings } from '../game/game-settings.ts';
 import type { Keep, Recording } from '../game/match.ts';
+import type { ValuesByTeam } from '../game/params.ts';
 import type { Position } from '../game/position.ts';
 import type { GameResult } from '../game/result.ts';
 import { SIDES, type Side } from '../game/team.ts';
@@ -24,6 +25,7 @@ export interface Job extends GameSettings {
   readonly west: JobTeam;
   readonly east: JobTeam;
   readonly position?: Position;
+  readonly params?: ValuesByTeam<Side>;
   readonly keep: Keep;
 }
 

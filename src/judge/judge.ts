@@ -2,6 +2,7 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { manifest } from '../common/paths.ts';
 import { keepsActions, keepsNotes, NO_ACTIONS, type Recording } from '../game/match.ts';
+import type { TeamInfo } from '../game/params.ts';
 import { type Fault, faultsOf, tidyMessage } from '../game/result.ts';
 import { otherSide, SIDES } from '../game/team.ts';
 import type { TeamCode } from '../pack/team-code.ts';
@@ -55,13 +56,13 @@ export class Judge implements Runner {
     return whyNeverBatched(code) ?? this.#batches.whyAlone.get(id);
   }
 
-  /** Runs a team's top-level code, and returns its name or nothing. Rejects with a `TeamFault` or a `LoadError`. */
-  async teamName(id: string, code: TeamCode, limits: Limits): Promise<string> {
+  /** Runs a team's top-level code, and returns what it declares. Rejects with a `TeamFault` or a `LoadError`. */
+  async teamInfo(id: string, code: TeamCode, limits: Limits): Promise<TeamInfo> {
     if (this.#inProcess.accepts(id, code))
-      return this.#inProcess.createDriver(id, code, limits.memoryMb).teamName();
-    const name =
-      code.kind === 'program' ? undefined : await this.#sharedProcess(limits).teamName(id, code, limits);
-    return name ?? this.#hosts.processes.teamName(code, limits);
+      return this.#inProcess.createDriver(id, code, limits.memoryMb).teamInfo();
+    const info =
+      code.kind === 'program' ? undefined : await this.#sharedProcess(limits).teamInfo(id, code, limits);
+    return info ?? this.#hosts.processes.teamInfo(code, limits);
   }
 
   /** Plays a job with each team in a process of its own, and says how long its slowest calls took. */

@@ -4,7 +4,8 @@ import type { Action } from '../game/directions.ts';
 import { FIELDS } from '../game/field.ts';
 import { NO_NOTES } from '../game/notebook.ts';
 import { checkWholeNumber, type Settings, settle } from '../game/options.ts';
-import type { PlayerNumber, Players, Rules, Side, Square, Team } from '../game/team.ts';
+import { declaredParams, settleValuesOf, valuesOf } from '../game/params.ts';
+import type { ParamValues, PlayerNumber, Players, Rules, Side, Square, Team } from '../game/team.ts';
 import { stateFromDrawing } from './drawn-pitch.ts';
 import { viewOf } from './sensing.ts';
 import { checkState, type State } from './state.ts';
@@ -21,6 +22,8 @@ export interface DrillOptions {
   readonly player?: PlayerNumber;
   /** By default the opponents stand still. */
   readonly opponent?: Team;
+  /** Values for the team's parameters. */
+  readonly params?: ParamValues;
 }
 
 export interface Drill {
@@ -31,11 +34,15 @@ export interface Drill {
   play(ticks: number): State;
 }
 
-function startTeam(team: Team, side: Side, { rules, kickerFollows, points, seed }: Settings): Players {
+function startTeam(team: Team, side: Side, settings: Settings, given?: ParamValues): Players {
+  const { rules, kickerFollows, points, seed } = settings;
   if (typeof team?.create !== 'function')
     throw new TypeError('a drill needs a team: an object with a create function');
   const random = seededRandom(teamSeed(seed, side));
-  const players = team.create({ rules, kickerFollows, points, field: FIELDS[rules], random, ...NO_NOTES });
+  const setup = { rules, kickerFollows, points, field: FIELDS[rules], random, ...NO_NOTES };
+  const set = settleValuesOf(team, 'the team', given);
+  const params = declaredParams(team);
+  const players = team.create(params ? { ...setup, params: valuesOf(params, set) } : setup);
   players.pointStart?.();
   return players;
 }
@@ -46,7 +53,7 @@ export function drill(team: Team, drawing: string, options: DrillOptions = {}): 
   const settings = settle({ rules, kickerFollows, seed });
   const advance = transitionOf(settings, seededRandom(seed));
   let state = stateFromDrawing(settings.rules, drawing, at, player);
-  const ours = startTeam(team, 'east', settings);
+  const ours = startTeam(team, 'east', settings, options.params);
   const theirs = opponent === undefined ? undefined : startTeam(opponent, 'west', settings);
 
   function playTick(): Action {

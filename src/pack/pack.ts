@@ -19,6 +19,8 @@ const MOST_NAMED = 6;
 
 export interface PackOptions extends Pick<TeamPlace, 'isForeign'> {
   readonly signal?: AbortSignal;
+  /** The folder from which a lone file may import, if that is more than its own. */
+  readonly root?: string;
 }
 
 function noSuchTeam(typed: string): LoadError {
@@ -71,10 +73,10 @@ function locate(path: string) {
   );
 }
 
-async function packPath(typed: string, { signal, isForeign }: PackOptions): Promise<PackedTeam> {
+async function packPath(typed: string, { signal, ...bounds }: PackOptions): Promise<PackedTeam> {
   if (!existsSync(typed)) throw noSuchTeam(typed);
   const { language, name, ...place } = locate(realpathSync(typed));
-  const sources = new TeamSources({ ...place, isForeign });
+  const sources = new TeamSources({ ...place, ...bounds });
   const warnings = () => sources.misencoded(isSourceText).map(saveAsUtf8);
   const code = await language.pack(sources, signal).catch((error) => {
     throw blameEncoding(error, warnings());

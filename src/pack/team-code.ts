@@ -1,4 +1,5 @@
 // A team as plain data, so that it can be sent to whichever process or machine plays it.
+import type { Params, ParamValues } from '../game/team.ts';
 import type { WorkFile } from '../process/work-folder.ts';
 
 export interface BuiltInCode {
@@ -47,13 +48,16 @@ export interface WasmCode {
 
 export type TeamCode = BuiltInCode | ScriptCode | ProgramCode | WasmCode;
 
-/** A team that has been read and compiled. Only `id`, `name` and `code` leave this machine. */
+/** A team that has been read and compiled. Only `id`, `name`, `values` and `code` leave this machine. */
 export interface PackedTeam {
   /** The digest of `code`, by which jobs name it. */
   readonly id: string;
   readonly code: TeamCode;
   /** The name of its file or folder until it is loaded, and then the one that it gives itself. */
   readonly name: string;
+  /** The parameters that it declares, once it is loaded, and those of them that are set. */
+  readonly params?: Params;
+  readonly values?: ParamValues;
   /** Of the team's own files, so it changes with them and not with the release that packs them. */
   readonly hash: string;
   /** The absolute folder from which its files are named. A built-in team has none. */

@@ -15,7 +15,7 @@ import { checkShape, notesSchema, resultSchema, wholeNumber } from './schema.ts'
 const FORMAT = 'gridsoccer-replay';
 const VERSIONS: readonly unknown[] = [1, 2];
 /** The oldest that can hold the game, so that earlier releases open all that they can. */
-const versionFor = ({ scenario }: GameResult) => (scenario ? 2 : 1);
+const versionFor = ({ scenario, west, east }: GameResult) => (scenario || west.params || east.params ? 2 : 1);
 export const MAX_REPLAY_BYTES = 100_000_000;
 export const MAX_REPLAY_TICKS = 100_000_000;
 /** Two teams' logs and drawings, at their caps, have fewer. */

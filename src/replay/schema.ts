@@ -4,6 +4,7 @@ import english from 'zod/v4/locales/en.js';
 import { MAX_SEED } from '../game/chance.ts';
 import { COLORS, FARTHEST_COORDINATE, HOTTEST, type Note } from '../game/notebook.ts';
 import { MAX_POINTS, RULES } from '../game/options.ts';
+import { PARAM_NAME } from '../game/params.ts';
 import { FAULT_KINDS, type GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
 import { printable, printableLines } from '../game/text.ts';
@@ -16,7 +17,11 @@ export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
 const line = z.string().check(z.refine((text) => text === printable(text), 'holds control characters'));
 const lines = z.string().check(z.refine((text) => text === printableLines(text), 'holds control characters'));
 const side = z.enum(SIDES);
-const team = z.object({ name: line, score: wholeNumber(0) });
+export const valuesSchema = z.record(
+  z.string().check(z.regex(PARAM_NAME)),
+  z.union([z.number(), z.boolean(), line]),
+);
+const team = z.object({ name: line, score: wholeNumber(0), params: z.optional(valuesSchema) });
 const fault = z.object({ side, kind: z.enum(FAULT_KINDS), tick: wholeNumber(0), message: lines });
 
 export const settingsShape = {

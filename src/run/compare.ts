@@ -1,5 +1,6 @@
 import { type GameSettings, type ScenarioOption, settleGame } from '../game/game-settings.ts';
 import type { Settings } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
 import type { GameResult } from '../game/result.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
@@ -8,6 +9,7 @@ import { pairSeed, sequentialVerdict, type Verdict } from '../stats/pairs.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
 import { checkGames, type PlannedGame } from './jobs.ts';
 import { repeatingAfterMismatch } from './mismatch.ts';
+import { paramsField } from './params.ts';
 import { type RunOptions, runnerFor, using } from './runners.ts';
 import { playSchedule } from './scheduler.ts';
 
@@ -22,10 +24,14 @@ export interface CompareOptions extends Partial<Settings>, ScenarioOption, RunOp
   readonly untilDecided?: boolean;
   /** For that test: the least distance of the win rate from one half that is worth finding. */
   readonly margin?: number;
+  /** Values for the teams' parameters. Whoever loads the teams sets them. */
+  readonly params?: ValuesByTeam<'a' | 'b'>;
   readonly onProgress?: (played: number, games: number) => void;
 }
 
 export interface Comparison extends GameSettings, Summary {
+  /** The parameters that were set, if any were. */
+  readonly params?: ValuesByTeam<'a' | 'b'>;
   /** Why the run ended: all its games were played, the sequential test had an answer, or it was stopped. */
   readonly stoppedBy: 'games' | 'test' | 'interrupt';
 }
@@ -78,6 +84,7 @@ export async function runComparison(
   const unforced = summary.games === games ? 'games' : 'interrupt';
   const comparison: Comparison = {
     ...settings,
+    ...paramsField({ a, b }),
     ...summary,
     // A second look by another method would add to the sequential test's chance of error.
     verdict: untilDecided ? (verdict ?? 'undecided') : summary.verdict,

@@ -3,6 +3,7 @@
 import type { GameSettings } from '../game/game-settings.ts';
 import type { Keep } from '../game/match.ts';
 import { checkWholeNumber } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
 import type { Position } from '../game/position.ts';
 import type { Side } from '../game/team.ts';
 import type { CodeById, Job } from '../judge/job.ts';
@@ -18,10 +19,12 @@ export interface PlannedGame {
   readonly east: PackedTeam;
   readonly settings: GameSettings;
   readonly position?: Position;
+  /** For this game only, in place of the values that are set in the teams. */
+  readonly params?: ValuesByTeam<Side>;
 }
 
 export function jobFor(
-  { west, east, settings, position }: PlannedGame,
+  { west, east, settings, position, params }: PlannedGame,
   limits: Readonly<Record<Side, TeamLimits>>,
   keep: Keep,
 ): Job {
@@ -36,6 +39,7 @@ export function jobFor(
     points,
     scenario,
     position,
+    params: { west: params?.west ?? west.values, east: params?.east ?? east.values },
     keep,
   };
 }

@@ -1,5 +1,6 @@
-// Loading a team is packing it, and then running its top-level code under the judge to learn its name.
+// Loading a team is packing it, and then running its top-level code under the judge to learn what it declares.
 import { cannotLoad, LoadError } from '../common/errors.ts';
+import { problemInParams } from '../game/params.ts';
 import { TeamFault } from '../game/result.ts';
 import { tidyName } from '../game/text.ts';
 import type { Judge } from '../judge/judge.ts';
@@ -10,10 +11,15 @@ import type { PackedTeam } from '../pack/team-code.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
 import { type JudgeOptions, judgeFor, using } from './runners.ts';
 
-/** The team with the name that it gives itself. Throws a `LoadError`. */
+/** The team with the name and the parameters that it declares. Throws a `LoadError`. */
 export async function nameTeam(team: PackedTeam, judge: Judge, limits: Limits): Promise<PackedTeam> {
   try {
-    return { ...team, name: tidyName(await judge.teamName(team.id, team.code, limits), team.name) };
+    const { params, ...info } = await judge.teamInfo(team.id, team.code, limits);
+    const name = tidyName(info.name, team.name);
+    // It plays all the same, since it may have meant something else by `params`.
+    const problem = params && problemInParams(params);
+    const warnings = problem ? [...team.warnings, `in ${name}, ${problem}`] : team.warnings;
+    return { ...team, name, params, warnings };
   } catch (error) {
     if (!(error instanceof TeamFault)) throw blameEncoding(error, team.warnings);
     // Rule 98 covers loading too: such a team enters, and forfeits its games.

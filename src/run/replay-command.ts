@@ -1,4 +1,5 @@
 import type { GameSettings } from '../game/game-settings.ts';
+import type { ParamValues } from '../game/team.ts';
 import { printable } from '../game/text.ts';
 import { DEFAULT_LIMITS, type Limits } from '../judge/limits.ts';
 
@@ -12,11 +13,23 @@ export function shellWord(text: string): string {
 export const flagOf = (limit: keyof Limits): string =>
   `--${limit.replace(/[A-Z]/, (first) => `-${first.toLowerCase()}`)}`;
 
+/** The flags that set these values in the first team, or in the one that is named. */
+export function setFlags(values: ParamValues = {}, team?: string): string[] {
+  const prefix = team ? `${shellWord(team)}:` : '';
+  return Object.entries(values).map(([name, value]) => `--set ${prefix}${name}=${shellWord(String(value))}`);
+}
+
+/** A game's settings, and the parameters that were set on each side. Its result has them all. */
+interface Played extends GameSettings {
+  readonly west?: { readonly params?: ParamValues };
+  readonly east?: { readonly params?: ParamValues };
+}
+
 /** The command that shows a game again. `west` and `east` are as they would be typed. */
 export function commandToReplay(
   west: string,
   east: string,
-  settings: GameSettings,
+  settings: Played,
   limits: Partial<Limits> = {},
 ): string {
   const teams = [west, east].map((team) => shellWord(team.startsWith('-') ? `./${team}` : team));
@@ -25,6 +38,7 @@ export function commandToReplay(
   if (settings.kickerFollows) words.push('--kicker-follows');
   if (settings.points !== 7) words.push(`--points ${settings.points}`);
   if (settings.scenario?.name) words.push(`--scenario ${shellWord(settings.scenario.name)}`);
+  words.push(...setFlags(settings.west?.params), ...setFlags(settings.east?.params, 'east'));
   for (const [name, usual] of Object.entries(DEFAULT_LIMITS) as [keyof Limits, number][]) {
     if ((limits[name] ?? usual) !== usual) words.push(`${flagOf(name)} ${limits[name]}`);
   }

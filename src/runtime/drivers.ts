@@ -1,4 +1,5 @@
 import { DirectDriver, type NamedDriver } from '../game/driver.ts';
+import { infoOf } from '../game/params.ts';
 import { builtInTeam } from '../pack/built-in.ts';
 import type { TeamCode } from '../pack/team-code.ts';
 import { IsolatedDriver } from './script/isolated-driver.ts';
@@ -13,7 +14,7 @@ export function createDriver(code: TeamCode, memoryMb: number, trustedRoot?: str
   switch (code.kind) {
     case 'built-in': {
       const team = builtInTeam(code.id);
-      return Object.assign(new DirectDriver(() => team), { teamName: () => team.name });
+      return Object.assign(new DirectDriver(() => team), { teamInfo: () => infoOf(team) });
     }
     case 'program':
       throw new Error('a program plays only in a process of its own');

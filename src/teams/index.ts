@@ -12,4 +12,5 @@ import wall from './wall.ts';
 const builtIn = { random, brutes, diagonal, kickers, wall, spaniels, rollers, cows, champion };
 
 /** The built-in teams by id, roughly from the weakest to the strongest. */
-export const teams: Readonly<Record<keyof typeof builtIn, Required<Team>>> = Object.freeze(builtIn);
+export const teams: Readonly<Record<keyof typeof builtIn, Team & { readonly description: string }>> =
+  Object.freeze(builtIn);

@@ -2,8 +2,9 @@
 import type { Score } from '../game/game.ts';
 import type { GameResult } from '../game/result.ts';
 import type { Step } from '../game/step.ts';
+import { SIDES } from '../game/team.ts';
 import type { Moment } from '../replay/playback.ts';
-import { describeSettings } from './wording.ts';
+import { describeSettings, describeValues } from './wording.ts';
 
 export { describeSettings as settingsLine };
 
@@ -47,6 +48,14 @@ export function turnLine({ position: { turn }, view, action, step }: Moment): st
   return `${turn.side} ${turn.player} senses ${ball}, answers ${action}: ${events.filter(Boolean).join(', ')}`;
 }
 
+/** The parameters that were set, in a line for each side that has any. */
+export function paramsLines(result: GameResult): string[] {
+  return SIDES.flatMap((side) => {
+    const { name, params } = result[side];
+    return params ? [`${name} (${side}) played with ${describeValues(params)}`] : [];
+  });
+}
+
 /** The plain report of a game's end. */
 export function finalLines(result: GameResult): string[] {
   const { west, east, fault, gameOverFaults = [] } = result;
@@ -55,6 +64,7 @@ export function finalLines(result: GameResult): string[] {
       ? [`${result[fault.side].name} forfeits at tick ${fault.tick} (${fault.kind}): ${fault.message}`]
       : []),
     ...gameOverFaults.map(({ side, message }) => `${result[side].name} failed in gameOver: ${message}`),
+    ...paramsLines(result),
     `Final: ${scoreLine(result, { west: west.score, east: east.score })}`,
     `${verdictLine(result)} after ${result.ticks} ticks (${describeSettings(result)}).`,
   ];

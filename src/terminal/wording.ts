@@ -1,6 +1,7 @@
 // Phrases that several commands' reports share.
 import type { GameSettings } from '../game/game-settings.ts';
 import type { Fault } from '../game/result.ts';
+import type { ParamValues } from '../game/team.ts';
 
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>
   `${number.toLocaleString('en-US')} ${number === 1 ? noun : plural}`;
@@ -9,6 +10,16 @@ export function describeSettings({ rules, kickerFollows, points, seed, scenario 
   const within = scenario ? `, scenario ${scenario.name ?? 'with no name'}` : '';
   return `${rules} rules${kickerFollows ? ', kicker follows' : ''}${within}, first to ${points}, seed ${seed}`;
 }
+
+export function describeValues(values: ParamValues): string {
+  return Object.entries(values)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(', ');
+}
+
+/** A team's name, with the parameters that are set in it. */
+export const nameWithValues = (name: string, values: ParamValues | undefined): string =>
+  values ? `${name} (${describeValues(values)})` : name;
 
 export function describeFault({ kind, tick, message }: Fault): string {
   return `${kind} at tick ${tick}: ${message}`;

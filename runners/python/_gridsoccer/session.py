@@ -1,9 +1,10 @@
-"""One game, or one question about the team's name."""
+"""One game, or one question about the team's name and parameters."""
 
 import json
 import sys
 
 from gridsoccer import COMPASS, Field, Team
+from gridsoccer._params import create_team, declarations_of
 
 from . import hints
 from .chance import seed_all
@@ -37,10 +38,11 @@ class Session:
 
     def _name(self):
         seed_all(0)
-        name = load_team(self._entry, self._package).name
-        return line_of(f"name {json.dumps(name[:100])}") if isinstance(name, str) else OK
+        team_class = load_team(self._entry, self._package)
+        name = team_class.name[:100] if isinstance(team_class.name, str) else ""
+        return line_of(f"team {json.dumps({'name': name, 'params': declarations_of(team_class)})}")
 
-    def _create(self, rules, kicker_follows, points, width, height, kick_distance, seed, recording):
+    def _create(self, rules, kicker_follows, points, width, height, kick_distance, seed, recording, values="{}"):
         Team.rules = rules
         Team.kicker_follows = kicker_follows == "1"
         Team.points = int(points)
@@ -48,7 +50,7 @@ class Session:
         if recording == "1":
             Team.draw = RecordedDraw(self._wire)
         seed_all(int(seed))
-        return load_team(self._entry, self._package)()
+        return create_team(load_team(self._entry, self._package), json.loads(values))
 
     def _play(self, team, log):
         wire = self._wire

@@ -5,7 +5,7 @@ import json
 import os
 
 MARKER = b"@gs "
-LONGEST_REQUEST = 256
+READ_SIZE = 256
 # The judge keeps less than either of these, and says where it has cut.
 LONGEST_LINE = 2000
 MOST_LOGGED = 2_500_000
@@ -30,8 +30,11 @@ class Wire:
         os.dup2(2, 1)
 
     def request(self):
-        """The words of the next one. The judge sends each in one piece, and then waits."""
-        return os.read(self._requests, LONGEST_REQUEST).decode().split()
+        """The words of the next one. The judge sends one line, and then waits."""
+        line = os.read(self._requests, READ_SIZE)
+        while line[-1:] != b"\n" and (more := os.read(self._requests, READ_SIZE)):
+            line += more
+        return line.decode().split()
 
     def long_requests(self):
         """A reader for requests of any length."""

@@ -9,7 +9,7 @@ import { namesBuiltIn } from '../../pack/team-argument.ts';
 import { type Trial, type TrialGame, tryTeam } from '../../run/check.ts';
 import { loadTeam } from '../../run/load.ts';
 import { commandToReplay, flagOf } from '../../run/replay-command.ts';
-import { describeFault, describeSettings } from '../../terminal/wording.ts';
+import { describeFault, describeSettings, nameWithValues } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -20,10 +20,11 @@ import {
   settingsFrom,
 } from '../options.ts';
 import { printJson, warnAbout } from '../output.ts';
+import { addSetFlag, applySetFlag, type SetFlags } from '../set-flag.ts';
 
 const WOULD_FORFEIT = 1;
 
-interface CheckFlags extends GameFlags, Limits {
+interface CheckFlags extends GameFlags, Limits, SetFlags {
   readonly json?: boolean;
 }
 
@@ -69,11 +70,12 @@ function measureLines({ measures }: Trial, limits: Limits): string[] {
 async function check(path: string, flags: CheckFlags): Promise<void> {
   const settings = settingsFrom(flags);
   const { limits } = judgeOptionsFrom(flags);
-  const { name, trial } = await exitingOnInterrupt(false, async () => {
+  const { name, params, trial } = await exitingOnInterrupt(false, async () => {
     // A built-in team would run unmeasured, so it is tried from its file.
-    const team = await loadTeam(namesBuiltIn(path) ? pathOfBuiltIn(path) : path, { limits });
+    const loaded = await loadTeam(namesBuiltIn(path) ? pathOfBuiltIn(path) : path, { limits });
+    const [team] = applySetFlag([loaded], flags, [path]);
     warnAbout([team]);
-    return { name: team.name, trial: await tryTeam(team, settings, limits) };
+    return { name: team.name, params: team.values, trial: await tryTeam(team, settings, limits) };
   });
   const ok = trial.games.every(({ result }) => !result.fault);
   if (!ok) process.exitCode = WOULD_FORFEIT;
@@ -81,10 +83,10 @@ async function check(path: string, flags: CheckFlags): Promise<void> {
     const faults = trial.games.flatMap(({ opponent, result }) =>
       faultsOf(result).map((fault) => ({ ...fault, opponent, seed: result.seed })),
     );
-    return printJson({ ...settings, name, ok, games: trial.games.length, faults, ...trial.measures });
+    return printJson({ ...settings, name, params, ok, games: trial.games.length, faults, ...trial.measures });
   }
   const lines = [
-    `${name} (${describeSettings(settings)})`,
+    `${nameWithValues(name, params)} (${describeSettings(settings)})`,
     '',
     ...trial.games.flatMap((game) => gameLines(game, path, flags)),
     ...measureLines(trial, flags),
@@ -102,7 +104,7 @@ export const checkCommand = new Command('check')
   .option('--json', 'print the result as JSON')
   .action(check);
 
-addLimitFlags(addGameFlags(checkCommand));
+addLimitFlags(addSetFlag(addGameFlags(checkCommand)));
 addExamples(checkCommand, [
   'gridsoccer check mine.ts',
   'gridsoccer check my-team/ --rules classic --turn-ms 100',

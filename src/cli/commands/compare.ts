@@ -14,7 +14,7 @@ import { loadTeams } from '../../run/load.ts';
 import { commandToReplay } from '../../run/replay-command.ts';
 import { pairsToSettle } from '../../stats/pairs.ts';
 import type { SidedGame, Tally } from '../../stats/tally.ts';
-import { count, describeFault, describeSettings } from '../../terminal/wording.ts';
+import { count, describeFault, describeSettings, nameWithValues } from '../../terminal/wording.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -31,8 +31,9 @@ import {
 import { printJson, warn, warnAbout } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { addScenarioFlag, type ScenarioFlag, withScenario } from '../scenario-flag.ts';
+import { addSetFlag, applySetFlag, type SetFlags } from '../set-flag.ts';
 
-interface CompareFlags extends GameFlags, ScenarioFlag, JudgeFlags, RunFlags {
+interface CompareFlags extends GameFlags, ScenarioFlag, SetFlags, JudgeFlags, RunFlags {
   readonly untilDecided?: boolean;
   readonly margin?: number;
 }
@@ -93,7 +94,8 @@ async function compare(aPath: string, bPath: string, flags: CompareFlags): Promi
     untilDecided,
   };
   const margin = flags.margin && flags.margin / 100;
-  const [a, b] = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
+  const loaded = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
+  const [a, b] = applySetFlag(loaded, flags, [aPath, bPath], ['a', 'b']);
   warnAbout([a, b], trust);
   const { comparison, tally } = await stoppingOnInterrupt(trust, (signal) =>
     withProgress(
@@ -102,7 +104,8 @@ async function compare(aPath: string, bPath: string, flags: CompareFlags): Promi
     ),
   );
 
-  const names = a.name === b.name ? { a: printable(aPath), b: printable(bPath) } : { a: a.name, b: b.name };
+  const [aName, bName] = a.name === b.name ? [aPath, bPath].map(printable) : [a.name, b.name];
+  const names = { a: nameWithValues(aName, a.values), b: nameWithValues(bName, b.values) };
   const replay = ({ result, side }: SidedGame) =>
     commandToReplay(side === 'west' ? aPath : bPath, side === 'west' ? bPath : aPath, result, flags);
   const faults = faultReports(tally, names, replay);
@@ -143,7 +146,7 @@ addRunFlags(
   compareCommand,
   `how many games, in pairs that share a seed and swap sides (default: ${DEFAULT_GAMES})`,
 );
-addJudgeFlags(addScenarioFlag(addGameFlags(compareCommand)));
+addJudgeFlags(addSetFlag(addScenarioFlag(addGameFlags(compareCommand)), 'b'));
 addExamples(compareCommand, [
   'gridsoccer compare mine.ts wall',
   'gridsoccer compare mine.ts old.ts --until-decided',

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import type { Keep, Recording } from '../../game/match.ts';
+import { SIDES } from '../../game/team.ts';
 import { Playback } from '../../replay/playback.ts';
 import { loadTeams } from '../../run/load.ts';
 import { playOne } from '../../run/runners.ts';
@@ -19,9 +20,10 @@ import {
 import { printJson, warn, warnAbout } from '../output.ts';
 import { saveReplay } from '../replay-files.ts';
 import { addScenarioFlag, type ScenarioFlag, withScenario } from '../scenario-flag.ts';
+import { addSetFlag, applySetFlag, type SetFlags } from '../set-flag.ts';
 import { showGame, willAnimate } from '../show-game.ts';
 
-interface PlayFlags extends GameFlags, ScenarioFlag, DisplayFlags, JudgeFlags {
+interface PlayFlags extends GameFlags, ScenarioFlag, SetFlags, DisplayFlags, JudgeFlags {
   readonly save?: string;
   readonly saveNotes?: boolean;
 }
@@ -41,7 +43,8 @@ async function play(westPath: string, eastPath: string, flags: PlayFlags): Promi
   const settings = withScenario(settingsFrom(flags), flags);
   const options = judgeOptionsFrom(flags);
   const recording = await exitingOnInterrupt(flags.trust, async () => {
-    const [west, east] = await loadTeams([westPath, eastPath], options);
+    const loaded = await loadTeams([westPath, eastPath], options);
+    const [west, east] = applySetFlag(loaded, flags, [westPath, eastPath], SIDES);
     warnAbout([west, east], flags.trust);
     const mayLog = [west, east].some(({ code }) => code.kind !== 'built-in');
     return playOne({ west, east, settings }, keepFor(flags, mayLog), options);
@@ -63,7 +66,7 @@ export const playCommand = new Command('play')
   .option('--save-notes', "keep the teams' logs and drawings in the replay")
   .action(play);
 
-addJudgeFlags(addDisplayFlags(addScenarioFlag(addGameFlags(playCommand))));
+addJudgeFlags(addDisplayFlags(addSetFlag(addScenarioFlag(addGameFlags(playCommand)), 'east')));
 addExamples(playCommand, [
   'gridsoccer play',
   'gridsoccer play mine.ts cows',

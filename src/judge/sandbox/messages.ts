@@ -1,5 +1,6 @@
 // What passes, as lines of JSON, between a judge and its shared process.
 import type { Note } from '../../game/notebook.ts';
+import type { TeamInfo } from '../../game/params.ts';
 import type { Fault, GameResult } from '../../game/result.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
 import type { Job } from '../job.ts';
@@ -46,6 +47,6 @@ export interface Report {
   /** In base64. */
   readonly actions?: string;
   readonly notes?: readonly Note[];
-  readonly name?: string;
+  readonly info?: TeamInfo;
   readonly fault?: Pick<Fault, 'kind' | 'message'>;
 }

@@ -5,11 +5,10 @@ import type { NamedDriver } from '../../game/driver.ts';
 import type { Hook } from '../../game/match.ts';
 import { Notebook } from '../../game/notebook.ts';
 import { TeamFault } from '../../game/result.ts';
-import { tidyName } from '../../game/text.ts';
 import { MARKER, type TeamCode } from '../../pack/team-code.ts';
 import { createDriver } from '../../runtime/drivers.ts';
 import { PackedSenses } from '../../runtime/packed-senses.ts';
-import { readGameLine } from '../../runtime/program/protocol.ts';
+import { readGameLine, TEAM_ANSWER } from '../../runtime/program/protocol.ts';
 import { tooBig } from '../limits.ts';
 import { Batch } from './batch.ts';
 import { holdsMoreThan } from './memory.ts';
@@ -30,7 +29,7 @@ export function serveOneTeam(memoryMb: number, send: (line: string) => void): (l
       return batch.answer(request, words.join(' '));
     }
     const numbers = words.map(Number);
-    if (request === 'name') return `name ${tidyName(driver.teamName(), '')}`;
+    if (request === 'name') return TEAM_ANSWER + JSON.stringify(driver.teamInfo());
     if (request === 'act') {
       senses.set(numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]);
       return ACTIONS[driver.act()];

@@ -1,6 +1,5 @@
 // The inside of a shared process, which holds many teams and does one task at a time.
 import { TeamFault } from '../../game/result.ts';
-import { tidyName } from '../../game/text.ts';
 import { finishesWithin } from './deadline.ts';
 import { playGames } from './games.ts';
 import { locateFault } from './locate.ts';
@@ -12,7 +11,7 @@ function loadTeam({ id, limits }: NameTask, teams: SharedTeams): Report {
   let outcome: Report = { trouble: 'time' };
   finishesWithin(limits.loadMs, () => {
     try {
-      outcome = { name: tidyName(teams.newDriver(id).teamName(), '') };
+      outcome = { info: teams.newDriver(id).teamInfo() };
     } catch (error) {
       if (!(error instanceof TeamFault)) throw error;
       outcome = { fault: { kind: error.kind, message: error.message } };
@@ -25,7 +24,7 @@ function loadTeam({ id, limits }: NameTask, teams: SharedTeams): Report {
   const traced = teams.traced(id);
   finishesWithin(limits.loadMs, () => {
     try {
-      traced.driver.teamName();
+      traced.driver.teamInfo();
     } catch {
       outcome = { fault: { ...fault, message: traced.explain(fault) } };
     }

@@ -1,5 +1,6 @@
 import type { Recording } from '../../game/match.ts';
 import type { Note } from '../../game/notebook.ts';
+import type { TeamInfo } from '../../game/params.ts';
 import { type Fault, TeamFault } from '../../game/result.ts';
 import { SIDES } from '../../game/team.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
@@ -64,10 +65,10 @@ export class SharedProcess {
   }
 
   /** Rejects with a `TeamFault`. Resolves to nothing if the team must be loaded elsewhere. */
-  async teamName(id: string, code: TeamCode, limits: Limits): Promise<string | undefined> {
+  async teamInfo(id: string, code: TeamCode, limits: Limits): Promise<TeamInfo | undefined> {
     const [report] = await this.#ask({ kind: 'name', id, limits }, [id], new Map([[id, code]]), [limits]);
     if (report?.fault) throw new TeamFault(report.fault.kind, report.fault.message);
-    return report?.name;
+    return report?.info;
   }
 
   /** A script's fault with its line, and the notes of a call that was stopped. Nothing if the fault does not repeat. */

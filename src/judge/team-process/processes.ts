@@ -1,4 +1,5 @@
 import { cannotLoad, LoadError } from '../../common/errors.ts';
+import type { TeamInfo } from '../../game/params.ts';
 import { TeamFault } from '../../game/result.ts';
 import type { Side } from '../../game/team.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
@@ -72,12 +73,12 @@ export class TeamProcesses {
     }
   }
 
-  teamName(code: TeamCode, limits: Limits): Promise<string> {
+  teamInfo(code: TeamCode, limits: Limits): Promise<TeamInfo> {
     return twice(async () => {
       const started = await this.#spawn('loading', code, limits);
       try {
         await started.start();
-        return await started.teamName();
+        return await started.teamInfo();
       } finally {
         await this.#stop('loading');
       }

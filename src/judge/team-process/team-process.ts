@@ -1,9 +1,15 @@
 import { LoadError } from '../../common/errors.ts';
+import type { TeamInfo } from '../../game/params.ts';
 import { TeamFault } from '../../game/result.ts';
 import { describeValue } from '../../game/text.ts';
 import { MARKER, type TeamCode } from '../../pack/team-code.ts';
 import type { Usage } from '../../process/usage.ts';
-import { PROTOCOL_VERSION, type Program } from '../../runtime/program/protocol.ts';
+import {
+  PROTOCOL_VERSION,
+  type Program,
+  readTeamAnswer,
+  TEAM_ANSWER,
+} from '../../runtime/program/protocol.ts';
 import { hasPlaceWorthFinding, type Limits, type TeamLimits } from '../limits.ts';
 import { Connection, unquote } from './connection.ts';
 import { Meter } from './meter.ts';
@@ -54,13 +60,14 @@ export class TeamProcess {
     this.#greeted = true;
   }
 
-  /** Empty if the team gives none. Rejects with a `TeamFault`, or with a `LoadError` if the process dies. */
-  async teamName(): Promise<string> {
+  /** Rejects with a `TeamFault`, or with a `LoadError` if the process dies. */
+  async teamInfo(): Promise<TeamInfo> {
     this.startMeter(this.#limits);
     const answer = await this.ask('create', 'name', String).catch((fault: TeamFault) => {
       throw fault.kind === 'crash' && this.connection.over ? this.#loadError(fault.message) : fault;
     });
-    return answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '';
+    if (this.program.isOurs && answer.startsWith(TEAM_ANSWER)) return readTeamAnswer(answer);
+    return { name: answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '' };
   }
 
   /** What it held before it ran any of the team's code, in MB, with the copy that a fork is charged for. */

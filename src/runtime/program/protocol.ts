@@ -3,9 +3,11 @@
 import { COMPASS } from '../../game/directions.ts';
 import { FIELDS, terrainAround } from '../../game/field.ts';
 import type { Briefing } from '../../game/match.ts';
+import { infoOf, type TeamInfo } from '../../game/params.ts';
 import type { Field, Rules, View } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
 import type { Launch } from '../../process/confined.ts';
+import { parseJson } from '../../replay/json.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -29,22 +31,41 @@ export interface Program extends Launch {
   turnLine(senses: Senses, field: Field): string;
 }
 
+/**
+ * For our own runners only, the protocol has two additions. They may answer `name` with `team` and the JSON
+ * of the team's name and parameters, and then a `game` line may end in the JSON of the values that are set.
+ */
+export const TEAM_ANSWER = 'team ';
+const NUMBERS_IN_GAME_LINE = 7;
+
+export const readTeamAnswer = (answer: string): TeamInfo =>
+  infoOf(parseJson(answer.slice(TEAM_ANSWER.length), answer.length) ?? {});
+
+/** JSON with no space, and no semicolon, which parts the games of a batch. */
+const asOneWord = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    /[^!-~]|;/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
 /** From the words of a `game` line. */
-export function readGameLine([, rules, ...numbers]: readonly string[]): {
+export function readGameLine([, rules, ...words]: readonly string[]): {
   briefing: Briefing;
   recording: boolean;
 } {
-  const [kickerFollows, points, , , , seed, recording] = numbers.map(Number);
+  const [kickerFollows, points, , , , seed, recording] = words.map(Number);
+  const values = words.length > NUMBERS_IN_GAME_LINE ? JSON.parse(words[NUMBERS_IN_GAME_LINE]) : undefined;
   return {
-    briefing: { rules: rules as Rules, kickerFollows: kickerFollows === 1, points, seed },
+    briefing: { rules: rules as Rules, kickerFollows: kickerFollows === 1, points, seed, values },
     recording: recording === 1,
   };
 }
 
-export function gameLine({ rules, kickerFollows, points, seed }: Briefing, recording: boolean): string {
+export function gameLine(briefing: Briefing, recording: boolean): string {
+  const { rules, kickerFollows, points, seed, values } = briefing;
   const { width, height, kickDistance } = FIELDS[rules];
   const numbers = [Number(kickerFollows), points, width, height, kickDistance, seed, Number(recording)];
-  return `game ${rules} ${numbers.join(' ')}`;
+  return `game ${rules} ${numbers.join(' ')}${values ? ` ${asOneWord(values)}` : ''}`;
 }
 
 /** In the order of `OCCUPANTS`. */

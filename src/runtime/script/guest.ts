@@ -5,23 +5,26 @@ import { DirectDriver } from '../../game/driver.ts';
 import { FIELDS } from '../../game/field.ts';
 import type { Hook } from '../../game/match.ts';
 import { NO_NOTES, Notebook } from '../../game/notebook.ts';
+import { infoOf } from '../../game/params.ts';
 import { TeamFault } from '../../game/result.ts';
 import type { Rules } from '../../game/team.ts';
 import { LazyView } from '../../game/view.ts';
 import { PackedSenses } from '../packed-senses.ts';
-import { evaluate, type Factory, kit, nameOf, thrownText } from './factory.ts';
+import { evaluate, type Factory, kit, thrownText } from './factory.ts';
 import { harden, leftUnfrozen } from './harden.ts';
 import { Tracer } from './trace/tracer.ts';
 
 /** A call that fails returns undefined, and `fault` then says why. */
 export interface Guest {
-  teamName(): string | undefined;
+  /** As JSON. */
+  teamInfo(): string | undefined;
   create(
     rules: Rules,
     kickerFollows: boolean,
     points: number,
     seed: number,
     recording: boolean,
+    valuesAsJson: string | undefined,
   ): true | undefined;
   hook(name: Hook): true | undefined;
   act(place: number, around: number, tick: number, nearPair: number, farPair: number): number | undefined;
@@ -73,11 +76,12 @@ export function admit(factory: Factory, tracer?: Tracer): Guest {
   }
 
   return {
-    teamName: () => attempt(() => nameOf(load(0, NO_NOTES.log))),
-    create: (rules, kickerFollows, points, seed, recording) =>
+    teamInfo: () => attempt(() => JSON.stringify(infoOf(load(0, NO_NOTES.log)))),
+    create: (rules, kickerFollows, points, seed, recording, valuesAsJson) =>
       attempt(() => {
         notebook = recording ? new Notebook() : undefined;
-        driver.create({ rules, kickerFollows, points, seed }, senses, notebook);
+        const values = valuesAsJson && JSON.parse(valuesAsJson);
+        driver.create({ rules, kickerFollows, points, seed, values }, senses, notebook);
         return true;
       }),
     hook: (name) =>

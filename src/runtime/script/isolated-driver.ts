@@ -2,6 +2,7 @@ import { Code } from '../../game/directions.ts';
 import type { NamedDriver } from '../../game/driver.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook, Page } from '../../game/notebook.ts';
+import { infoOf, type TeamInfo } from '../../game/params.ts';
 import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
 import type { Senses } from '../../game/view.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
@@ -38,14 +39,14 @@ export class IsolatedDriver implements NamedDriver {
     this.#guest = this.#realm.newGuest();
   }
 
-  teamName(): string {
-    const name = guarded(this.#guest.teamName);
-    if (typeof name !== 'string') throw this.#fault();
-    return name;
+  teamInfo(): TeamInfo {
+    const json = guarded(this.#guest.teamInfo);
+    if (typeof json !== 'string') throw this.#fault();
+    return infoOf(JSON.parse(json) ?? {});
   }
 
   create(
-    { rules, kickerFollows, points, seed }: Briefing,
+    { rules, kickerFollows, points, seed, values }: Briefing,
     senses: Senses,
     notebook: Notebook | undefined,
   ): void {
@@ -56,7 +57,9 @@ export class IsolatedDriver implements NamedDriver {
     this.#senses = senses;
     this.#notebook = notebook;
     const { create } = this.#guest;
-    this.#settle(guarded(() => create(rules, kickerFollows, points, seed, notebook !== undefined)) === true);
+    const json = values && JSON.stringify(values);
+    const recording = notebook !== undefined;
+    this.#settle(guarded(() => create(rules, kickerFollows, points, seed, recording, json)) === true);
   }
 
   hook(name: Hook): void {

@@ -3,10 +3,11 @@ import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import { DirectDriver, type NamedDriver } from '../../game/driver.ts';
 import { NO_NOTES } from '../../game/notebook.ts';
+import { infoOf } from '../../game/params.ts';
 import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
 import { explainer } from './explain.ts';
-import { evaluate, type Factory, nameOf, seededMath, thrownText } from './factory.ts';
+import { evaluate, type Factory, seededMath, thrownText } from './factory.ts';
 
 /** Runs a team in this realm, with a source map by which a debugger finds the author's files. */
 export function trustedDriver(code: ScriptCode, root: string): NamedDriver {
@@ -20,9 +21,9 @@ export function trustedDriver(code: ScriptCode, root: string): NamedDriver {
 
   const driver = new DirectDriver(({ seed }, log) => evaluate(factory, log, seededMath(seed)), blame);
   return Object.assign(driver, {
-    teamName() {
+    teamInfo() {
       try {
-        return nameOf(evaluate(factory, NO_NOTES.log, seededMath(0)));
+        return infoOf(evaluate(factory, NO_NOTES.log, seededMath(0)));
       } catch (thrown) {
         throw blame(thrown);
       }

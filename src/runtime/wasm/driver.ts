@@ -4,8 +4,10 @@ import type { NamedDriver } from '../../game/driver.ts';
 import { FIELDS } from '../../game/field.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook } from '../../game/notebook.ts';
+import type { TeamInfo } from '../../game/params.ts';
 import { TeamFault } from '../../game/result.ts';
 import type { Rules } from '../../game/team.ts';
+import { tidyName } from '../../game/text.ts';
 import type { Senses } from '../../game/view.ts';
 import type { WasmBuild, WasmCode } from '../../pack/team-code.ts';
 import { HOOK_EXPORTS } from '../../pack/wasm/interface.ts';
@@ -44,12 +46,12 @@ export class WasmDriver implements NamedDriver {
     };
   }
 
-  teamName(): string {
+  teamInfo(): TeamInfo {
     this.#start('tcl', 0, undefined);
     const address = Number(this.#call('team_name') ?? 0) >>> 0;
     const name = address === 0 ? '' : textOf(new Uint8Array(this.#world.memory.buffer).subarray(address));
     this.#finish();
-    return name.split('\0')[0];
+    return { name: tidyName(name.split('\0')[0], '') };
   }
 
   create(

@@ -26,7 +26,7 @@ export class PythonEntrant implements Entrant, Driver {
     this.#senses = senses;
     this.#field = FIELDS[briefing.rules];
     try {
-      this.name = tidyName(this.#interpreter.teamName(), this.name);
+      this.name = tidyName(this.#interpreter.teamInfo().name, this.name);
     } catch (fault) {
       this.unloadable = (fault as Error).message;
       throw fault;

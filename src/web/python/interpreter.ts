@@ -1,7 +1,9 @@
 import type { PyodideAPI } from 'pyodide';
 import type { Notebook } from '../../game/notebook.ts';
+import type { TeamInfo } from '../../game/params.ts';
 import { type FaultKind, TeamFault } from '../../game/result.ts';
 import { DEFAULT_LIMITS, tooBig, tooSlow } from '../../judge/limits.ts';
+import { readTeamAnswer } from '../../runtime/program/protocol.ts';
 import { limitMs } from '../sandbox/games.ts';
 import { LANGUAGES } from '../sandbox/languages.ts';
 import { CallTimer } from './call-timer.ts';
@@ -37,7 +39,7 @@ export class Interpreter {
   readonly #runtime: EmscriptenRuntime;
   readonly #withoutTeam: Uint8Array;
   /** The snapshot has the libraries that the team imports, and none of its own code. */
-  #team: { readonly source: string; readonly snapshot: Uint8Array; name?: string } | undefined;
+  #team: { readonly source: string; readonly snapshot: Uint8Array; info?: TeamInfo } | undefined;
   #notebook: Notebook | undefined;
   /** What has been written to the standard streams' file descriptors in this call. `print` goes by `#note`. */
   #written = '';
@@ -78,14 +80,13 @@ export class Interpreter {
     this.#team = { source, snapshot: this.#runtime.snapshot() };
   }
 
-  /** Empty if the team gives none. Throws a `TeamFault` if it cannot be loaded. */
-  teamName(): string {
+  /** Throws a `TeamFault` if the team cannot be loaded. */
+  teamInfo(): TeamInfo {
     const team = this.#requireTeam();
-    if (team.name !== undefined) return team.name;
+    if (team.info) return team.info;
     this.startSession(undefined);
-    const answer = this.ask('create', 'name');
-    team.name = answer.startsWith('name ') ? String(JSON.parse(answer.slice('name '.length))) : '';
-    return team.name;
+    team.info = readTeamAnswer(this.ask('create', 'name'));
+    return team.info;
   }
 
   /** Forgets all that the team has done. */

@@ -1,4 +1,5 @@
 // Runs in a team's realm, and notes where an instrumented team has been during its latest call.
+import { declaredParams } from '../../../game/params.ts';
 import type { Players, Team } from '../../../game/team.ts';
 
 /** Places are offsets in the team's bundle. */
@@ -47,6 +48,7 @@ export class Tracer {
     });
     return {
       name: '',
+      params: declaredParams(team),
       create: (setup) => {
         this.reset();
         const players = team.create(setup);

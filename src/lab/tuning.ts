@@ -1,0 +1,38 @@
+// What the lab's tuners share: they are users of `tune`, with teams and scores of their own.
+import { realpathSync } from 'node:fs';
+import { tuningReport } from '../cli/tuning-report.ts';
+import { packagePath } from '../common/paths.ts';
+import { DEFAULT_LIMITS } from '../judge/limits.ts';
+import { isBuiltIn } from '../pack/built-in.ts';
+import { packTeam } from '../pack/pack.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import { loadPacked } from '../run/load.ts';
+import { type RunTuningOptions, runTuning, type Tuning } from '../tune/run.ts';
+
+/** A built-in id, or a path in dist/lab without its ending. Such a team may import from all of dist. */
+export async function loadLabTeam(name: string): Promise<PackedTeam> {
+  const path = isBuiltIn(name) ? name : packagePath(`dist/lab/${name}.js`);
+  return loadPacked(await packTeam(path, { root: realpathSync(packagePath('dist')) }), {});
+}
+
+/** It is seeded, so it always finds the same. TUNE_GAMES makes a run shorter or longer. */
+export async function tuneInLab(
+  team: PackedTeam,
+  against: readonly string[],
+  options: RunTuningOptions & { readonly games: number },
+): Promise<Tuning> {
+  const opponents = await Promise.all(against.map(loadLabTeam));
+  let tenths = 0;
+  const report = await runTuning(team, opponents, {
+    ...options,
+    games: Number(process.env.TUNE_GAMES ?? options.games),
+    seed: 0,
+    onProgress(played, games) {
+      if (played * 10 < (tenths + 1) * games) return;
+      tenths = Math.floor((played * 10) / games);
+      console.error(`${options.rules}: game ${played} of ${games}`);
+    },
+  });
+  console.error(`${tuningReport(report, team, { path: team.name, against, limits: DEFAULT_LIMITS })}\n`);
+  return report.tuning;
+}

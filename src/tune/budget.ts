@@ -1,0 +1,50 @@
+// Divides a run's games among its stages. A trial is one pair of games against each opponent.
+import { ParamError } from '../game/params.ts';
+
+export const DEFAULT_GAMES = 2000;
+export const MAX_GAMES = 1_000_000;
+const LEAST_TRIALS = 4;
+/** Of the test's two halves, before and after. More games would hardly narrow an interval. */
+const TEST = { share: 1 / 8, mostGames: 4000 };
+const FINAL = { share: 1 / 4, mostTrials: 4000, mostRounds: 3 };
+/** A generation has about this many candidates for each generation that there is. */
+const CANDIDATES_PER_GENERATIONS = 5;
+const MOST_GENERATIONS = 50;
+
+export interface Budget {
+  readonly generations: number;
+  /** In each generation. Each plays one trial. */
+  readonly candidates: number;
+  /** Each round of the final halves the finalists, and shares these trials among them. */
+  readonly finalRounds: number;
+  readonly trialsPerRound: number;
+  /** For the starting values, and as many for the best. */
+  readonly testTrials: number;
+  /** The most games that all this takes. */
+  readonly games: number;
+}
+
+export function budgetFor(games: number, opponents: number): Budget {
+  const gamesPerTrial = 2 * opponents;
+  const trials = Math.floor(games / gamesPerTrial);
+  if (trials < LEAST_TRIALS || games > MAX_GAMES) {
+    const least = LEAST_TRIALS * gamesPerTrial;
+    throw new ParamError(`games must be from ${least} to ${MAX_GAMES} for these opponents, not ${games}`);
+  }
+  const testTrials = Math.ceil(Math.min(trials * TEST.share, TEST.mostGames / gamesPerTrial));
+  const finalTrials = Math.floor(Math.min(trials * FINAL.share, FINAL.mostTrials));
+  let finalRounds = FINAL.mostRounds;
+  while (finalRounds * 2 ** finalRounds > finalTrials) finalRounds--;
+  const trialsPerRound =
+    finalRounds && Math.floor(finalTrials / finalRounds / 2 ** finalRounds) * 2 ** finalRounds;
+
+  const otherTrials = 2 * testTrials + finalRounds * trialsPerRound;
+  const searchTrials = trials - otherTrials;
+  const generations = Math.min(
+    Math.round(Math.sqrt(searchTrials / CANDIDATES_PER_GENERATIONS)),
+    MOST_GENERATIONS,
+  );
+  const candidates = Math.floor(searchTrials / generations);
+  const planned = (generations * candidates + otherTrials) * gamesPerTrial;
+  return { generations, candidates, finalRounds, trialsPerRound, testTrials, games: planned };
+}
