@@ -12,6 +12,7 @@ const LAYERS = [
   ['index.ts'],
   ['replay', 'stats'],
   ['terminal'],
+  ['analysis'],
   ['common'],
   ['process'],
   ['pack'],
@@ -19,6 +20,7 @@ const LAYERS = [
   ['judge'],
   ['run'],
   ['tournament', 'learn', 'tune'],
+  ['reports'],
   ['node.ts'],
   ['bridge', 'cli', 'web'],
   ['lab'],
@@ -31,7 +33,7 @@ const heightOf = (part) => LAYERS.findIndex((layer) => layer.includes(part));
 function objection(file, specifier, typesOnly) {
   const part = file.split('/')[0];
   if (isBuiltin(specifier)) {
-    const runsInBrowser = heightOf(part) <= heightOf('terminal') || part === 'web';
+    const runsInBrowser = heightOf(part) <= heightOf('analysis') || part === 'web';
     return runsInBrowser ? 'this layer must run in a browser' : undefined;
   }
   const target = specifier.startsWith('.')

@@ -6,4 +6,5 @@ export type { Fault, GameResult } from './game/result.ts';
 export type { SavedGame } from './game/saved-game.ts';
 export type { Scenario } from './game/scenario.ts';
 export type { Step } from './game/step.ts';
+export type { Tick } from './game/tick.ts';
 export { teams } from './teams/index.ts';

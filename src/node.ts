@@ -5,8 +5,12 @@ import type { MatchOptions } from './game/match.ts';
 import { SETTING_NAMES, warnOfUnknownOptions } from './game/options.ts';
 import type { GameResult } from './game/result.ts';
 import { SIDES } from './game/team.ts';
+import type { Tick } from './game/tick.ts';
 import { DEFAULT_LIMITS } from './judge/limits.ts';
 import type { PackedTeam } from './pack/team-code.ts';
+import { ticksOf } from './replay/playback.ts';
+import { type AnalyzeOptions, analyzeTeams, checkOutputs } from './reports/analyze.ts';
+import type { Analysis } from './run/analyze.ts';
 import { type CompareOptions, type Comparison, runComparison } from './run/compare.ts';
 import { loadTeams } from './run/load.ts';
 import { withValuesByTeam } from './run/params.ts';
@@ -14,8 +18,14 @@ import { type JudgeOptions, playOne } from './run/runners.ts';
 import { runTournament, type TournamentOptions, type TournamentResult } from './tournament/run.ts';
 import { runTuning, type Tuning, type TuneOptions as TuningOptions } from './tune/run.ts';
 
+export type { GameEvent } from './analysis/events.ts';
+export type { TeamStats } from './analysis/stats.ts';
+export type { Finding } from './analysis/tally.ts';
 export { LoadError } from './common/errors.ts';
 export type { Limits } from './judge/limits.ts';
+export type { AnalyzeOptions } from './reports/analyze.ts';
+export { type Replay, readReplay } from './reports/replay-reader.ts';
+export type { Analysis } from './run/analyze.ts';
 export type { CompareOptions, Comparison } from './run/compare.ts';
 export type { TournamentOptions, TournamentResult } from './tournament/run.ts';
 export type { Tuning } from './tune/run.ts';
@@ -31,6 +41,8 @@ export interface JudgedGameOptions extends MatchOptions, JudgeOptions {
   readonly east: string;
   /** Abandons the game, whose promise then rejects. */
   readonly signal?: AbortSignal;
+  /** Is called for each tick once the game is over, since the judge may play a game twice. */
+  readonly onTick?: (tick: Tick) => void;
 }
 
 const RUN_OPTIONS = ['games', 'jobs', 'onProgress'];
@@ -47,7 +59,7 @@ function passOnWarnings(teams: readonly PackedTeam[]): void {
 
 /** Plays one game under the judge, and returns the fields of `play --json`. Rejects with a `LoadError`. */
 export async function judgeGame(options: JudgedGameOptions): Promise<GameResult> {
-  checkOptions('judgeGame', options, ['west', 'east', 'position', 'scenario', 'params']);
+  checkOptions('judgeGame', options, ['west', 'east', 'position', 'scenario', 'params', 'onTick']);
   const settings = settleGame(options);
   // This throws on a position that the rules cannot hold, and leaves plain data.
   const position = options.position && new Game({ ...settings, position: options.position }).position;
@@ -57,7 +69,10 @@ export async function judgeGame(options: JudgedGameOptions): Promise<GameResult>
     options.params,
   );
   passOnWarnings([west, east]);
-  return (await playOne({ west, east, settings, position }, 'result', options)).result;
+  const { onTick } = options;
+  const recording = await playOne({ west, east, settings, position }, onTick ? 'actions' : 'result', options);
+  if (onTick) for (const tick of ticksOf(recording, position)) onTick(tick);
+  return recording.result;
 }
 
 /** Plays team `a` against team `b` on all cores, and returns the fields of `compare --json`. */
@@ -66,6 +81,16 @@ export async function compare(a: string, b: string, options: CompareOptions = {}
   const [teamA, teamB] = withValuesByTeam(await loadTeams([a, b], options), ['a', 'b'], options.params);
   passOnWarnings([teamA, teamB]);
   return (await runComparison(teamA, teamB, options)).comparison;
+}
+
+/** Plays the games of `compare`, and returns the fields of `analyze --json`. */
+export async function analyze(a: string, b: string, options: AnalyzeOptions = {}): Promise<Analysis> {
+  checkOptions('analyze', options, [...RUN_OPTIONS, 'scenario', 'params', 'html', 'events']);
+  checkOutputs(options, [a, b]);
+  const [teamA, teamB] = withValuesByTeam(await loadTeams([a, b], options), ['a', 'b'], options.params);
+  passOnWarnings([teamA, teamB]);
+  return (await analyzeTeams({ a: { team: teamA, typed: a }, b: { team: teamB, typed: b } }, options))
+    .analysis;
 }
 
 /** Plays or resumes a round robin in `options.out`, and returns the fields of `tournament --json`. */

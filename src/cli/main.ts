@@ -4,6 +4,7 @@ import { LoadError, UsageError } from '../common/errors.ts';
 import { manifest } from '../common/paths.ts';
 import { ParamError } from '../game/params.ts';
 import { printableLines } from '../game/text.ts';
+import { analyzeCommand } from './commands/analyze.ts';
 import { checkCommand } from './commands/check.ts';
 import { compareCommand } from './commands/compare.ts';
 import { newCommand } from './commands/new.ts';
@@ -23,6 +24,7 @@ const COMMANDS = [
   newCommand,
   checkCommand,
   compareCommand,
+  analyzeCommand,
   tuneCommand,
   tournamentCommand,
   studioCommand,
@@ -39,6 +41,7 @@ addExamples(program, [
   'gridsoccer new mine.ts',
   'gridsoccer play mine.ts cows',
   'gridsoccer compare mine.ts wall',
+  'gridsoccer analyze mine.ts wall',
   'gridsoccer compare --help',
 ]);
 

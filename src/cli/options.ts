@@ -100,12 +100,14 @@ export function addRunFlags(command: Command, aboutGames: string): Command {
 
 export interface DisplayFlags {
   readonly display: boolean;
+  readonly tick?: number;
   readonly json?: boolean;
 }
 
 export function addDisplayFlags(command: Command): Command {
   return command
     .option('-d, --no-display', 'print the score and do not animate the game')
+    .option('--tick <n>', 'open the game paused after so many ticks', wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .option('--json', 'print the result as JSON');
 }
 

@@ -1,3 +1,4 @@
+import { UsageError } from '../common/errors.ts';
 import type { Playback } from '../replay/playback.ts';
 import { finalLines, scoreLine } from '../terminal/commentary.ts';
 import type { DisplayFlags } from './options.ts';
@@ -8,13 +9,22 @@ export function willAnimate(flags: DisplayFlags): boolean {
   return flags.display && !flags.json && process.stdout.isTTY === true && process.env.TERM !== 'dumb';
 }
 
+export function checkTick({ ticks }: Playback, { tick = 0 }: DisplayFlags): void {
+  if (tick > ticks)
+    throw new UsageError(`--tick ${tick} is past the end of the game, which has ${ticks} ticks`);
+}
+
 /** Shows a finished game in the way that the flags and the kind of output ask for. */
 export async function showGame(playback: Playback, flags: DisplayFlags): Promise<void> {
   const { result, goals } = playback;
   if (flags.json) return printJson(result);
+  checkTick(playback, flags);
   if (willAnimate(flags)) {
     const { watch } = await import('./watch.ts');
-    await watch(playback);
+    await watch(playback, flags.tick);
+  } else if (flags.tick !== undefined) {
+    const { stillOf } = await import('./watch.ts');
+    console.log(stillOf(playback, flags.tick));
   } else {
     for (const { score } of goals) console.log(scoreLine(result, score));
   }

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Playback } from '../replay/playback.ts';
+import { stripVTControlCharacters } from 'node:util';
+import { Playback } from '../replay/playback.ts';
 import { frameOf } from '../terminal/frame.ts';
+import { FIXED_ROWS } from '../terminal/layout.ts';
 import { Viewer } from '../terminal/viewer.ts';
 import { FullScreen } from './full-screen.ts';
 
@@ -8,10 +10,21 @@ const FRAME_MILLISECONDS = 1000 / 30;
 /** After a stall or a Ctrl-Z, the game goes on from where it was. */
 const LONGEST_GAP_SECONDS = 0.25;
 
+/** The pitch at one tick, and what the player on turn does, in plain text. */
+export function stillOf(playback: Playback, tick: number): string {
+  const { width, height } = playback.field;
+  const viewer = new Viewer(new Playback({ ...playback.recording, notes: [] }), tick);
+  const lines = frameOf(viewer, { columns: width, rows: height + FIXED_ROWS, colorDepth: 1 });
+  const withoutKeys = lines.slice(0, -1);
+  return withoutKeys.map((line) => stripVTControlCharacters(line).trimEnd()).join('\n');
+}
+
 /** Animates a game on the terminal until it ends or the user quits. */
-export async function watch(playback: Playback): Promise<void> {
-  const viewer = new Viewer(playback);
+export async function watch(playback: Playback, tick?: number): Promise<void> {
+  const viewer = new Viewer(playback, tick);
   const screen = new FullScreen((key) => viewer.press(key));
+  // Without keys, nothing could end a pause.
+  viewer.paused &&= screen.hasKeys;
   screen.enter();
   try {
     while (!viewer.finished) {

@@ -35,3 +35,12 @@ export function plainly(error: unknown, folder: string): Error {
   const reason = path.includes('\ufffd') ? NAME_NOT_UTF8 : getSystemErrorMap().get(errno)?.[1];
   return new LoadError(`cannot read ${relative(folder, path)}: ${reason}`);
 }
+
+/** Makes a `UsageError` of a failure to write a file. `what` says what the file was to hold. */
+export function writing<Value>(what: string, path: string, write: () => Value): Value {
+  try {
+    return write();
+  } catch (error) {
+    throw new UsageError(`cannot write ${what} ${path}: ${(error as Error).message}`);
+  }
+}

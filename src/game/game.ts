@@ -3,13 +3,15 @@ import { Chance } from './chance.ts';
 import { type Action, actionCode, COMPASS, Code } from './directions.ts';
 import { RULE_SETS, type ScenarioOption, settleGame } from './game-settings.ts';
 import { LineUp, withBench } from './line-up.ts';
+import { Formation } from './measures/formation.ts';
+import { type PlayListener, PlayTracker } from './measures/tracker.ts';
 import { SETTING_NAMES, type Settings, settingsOf, warnOfUnknownOptions } from './options.ts';
 import { type CellGrid, Numbering, Pitch } from './pitch.ts';
 import { PitchSenses } from './pitch-senses.ts';
 import { type Position, readPosition, TURNS, type Turn, writePosition } from './position.ts';
 import { PointTicks, type RuleSet } from './rule-set.ts';
 import { checkSavedGame, type SavedGame } from './saved-game.ts';
-import type { Scenario } from './scenario.ts';
+import { isBenched, type Scenario } from './scenario.ts';
 import { Report, type Step, stepFor } from './step.ts';
 import type { Field, Rules, Side, View } from './team.ts';
 import { describeValue } from './text.ts';
@@ -39,6 +41,11 @@ export let sensesOf: (game: Game, side: Side) => Senses;
 export let stepByCode: (game: Game, action: number) => Step;
 /** Steps, with the sides acting in turn, until a goal, a teleport, the end or `most` ticks. Returns the last report. */
 export let stepOn: (game: Game, onTurn: Actor, next: Actor, most: number) => Step;
+/** Reports the rest of the game to a listener. */
+export let trackPlay: <Listener extends PlayListener>(
+  game: Game,
+  listen: (pitch: Pitch, formation: Formation) => Listener,
+) => PlayTracker<Listener>;
 
 const tick = (pitch: Pitch, ruleSet: RuleSet, action: number, kickerFollows: boolean): number => {
   const isTurned = action < Code.Kick && pitch.mover < Numbering.FirstEast;
@@ -66,11 +73,19 @@ export class Game implements Settings {
   #eastView: LazyView | undefined;
   #score: Score = Object.freeze({ west: 0, east: 0 });
   #result: Outcome | undefined;
+  #tracker: PlayTracker | undefined;
 
   static {
     sensesOf = (game, side) => (side === 'west' ? game.#westSenses : game.#eastSenses);
     stepByCode = (game, action) => game.#play(action);
     stepOn = (game, onTurn, next, most) => game.#playOn(onTurn, next, most);
+    trackPlay = (game, listen) => {
+      const benched = TURNS.map((turn) => isBenched(game.scenario ?? {}, turn));
+      const formation = new Formation(game.#pitch, benched);
+      const tracker = new PlayTracker(game.#pitch, formation, listen(game.#pitch, formation));
+      game.#tracker = tracker;
+      return tracker;
+    };
   }
 
   constructor(options?: GameOptions);
@@ -190,7 +205,9 @@ export class Game implements Settings {
 
   #play(action: number): Step {
     if (this.#result !== undefined) throw new Error('the game is over');
-    return this.#conclude(tick(this.#pitch, this.#ruleSet, action, this.kickerFollows));
+    const report = tick(this.#pitch, this.#ruleSet, action, this.kickerFollows);
+    this.#tracker?.ticked(action, report);
+    return this.#conclude(report);
   }
 
   /** The same as `#play` over and over, less the work that only a goal or a teleport needs. */
@@ -200,7 +217,9 @@ export class Game implements Settings {
     let left = Math.min(most, PointTicks.Teleport - (pitch.pointTicks % PointTicks.Teleport)) | 0;
     if (this.#tickLimit > 0) left = Math.min(left, this.#tickLimit - pitch.ticks) | 0;
     for (let onTurn = first; ; onTurn = onTurn === first ? second : first) {
-      const report = tick(pitch, ruleSet, onTurn.act(), this.kickerFollows);
+      const action = onTurn.act();
+      const report = tick(pitch, ruleSet, action, this.kickerFollows);
+      this.#tracker?.ticked(action, report);
       if (--left === 0 || pitch.ballIsInGoal) return this.#conclude(report);
     }
   }
@@ -225,6 +244,7 @@ export class Game implements Settings {
     const { west, east } = this.#score;
     this.#setScore(side === 'west' ? west + 1 : west, side === 'east' ? east + 1 : east);
     this.#kickOff();
+    this.#tracker?.restarted();
     return Object.freeze({ ...stepFor(report), goal: Object.freeze({ side, ...square }) });
   }
 
@@ -250,6 +270,7 @@ export class Game implements Settings {
     pitch.moveBall(this.#drawCentreCell());
     pitch.stuckCount = 0;
     if (this.#ruleSet.teleportEndsFlight) pitch.flight = 0;
+    this.#tracker?.restarted();
     if (pitch.pointTicks === PointTicks.Stalemate) this.#end('stalemate');
     return stepFor(report | Report.Teleported);
   }

@@ -1,5 +1,8 @@
 import { teamSeed } from './chance.ts';
-import { type Actor, Game, type GameOptions, stepByCode, stepOn } from './game.ts';
+import { type Actor, Game, type GameOptions, stepByCode, stepOn, trackPlay } from './game.ts';
+import { Counter } from './measures/counter.ts';
+import type { Measure, Measures } from './measures/counts.ts';
+import type { PlayTracker } from './measures/tracker.ts';
 import { type Note, Notebook } from './notebook.ts';
 import { type Settings, settingsOf } from './options.ts';
 import type { ValuesByTeam } from './params.ts';
@@ -7,6 +10,7 @@ import type { CellGrid } from './pitch.ts';
 import { type Fault, type GameResult, TeamFault, tidyMessage } from './result.ts';
 import type { Step } from './step.ts';
 import { otherSide, type ParamValues, SIDES, type Side } from './team.ts';
+import { playTick, type Tick } from './tick.ts';
 
 export type Hook = 'pointStart' | 'pointWon' | 'pointLost' | 'gameOver';
 
@@ -40,6 +44,8 @@ export interface Recording {
   readonly result: GameResult;
   readonly actions: Uint8Array;
   readonly notes: readonly Note[];
+  /** Present if the game was measured. */
+  readonly measures?: Measures;
 }
 
 export const NO_ACTIONS = new Uint8Array();
@@ -55,6 +61,9 @@ export class Match {
   readonly notebooks: Readonly<Record<Side, Notebook>> | undefined;
   readonly names: Readonly<Record<Side, string>>;
   readonly #params: ValuesByTeam<Side>;
+  /** Is told of each tick as it is played. */
+  onTick: ((tick: Tick) => void) | undefined;
+  readonly #tracker: PlayTracker<Counter> | undefined;
   #actions: Uint8Array | undefined;
   #actionCount = 0;
   readonly #notes: Note[] = [];
@@ -66,7 +75,7 @@ export class Match {
   #playing = true;
 
   constructor(
-    options: MatchOptions,
+    options: MatchOptions & { readonly measure?: Measure },
     names: Readonly<Record<Side, string>>,
     keep: Keep = 'result',
     sharedGrid?: CellGrid,
@@ -77,6 +86,9 @@ export class Match {
     this.#params = options.params ?? {};
     this.#actions = keepsActions(keep) ? new Uint8Array(FIRST_CAPACITY) : undefined;
     this.notebooks = keepsNotes(keep) ? { west: new Notebook(), east: new Notebook() } : undefined;
+    const { measure } = options;
+    this.#tracker =
+      measure && trackPlay(this.game, (pitch, formation) => new Counter(pitch, formation, measure));
     this.#cueBoth('create');
     this.#cueBoth('pointStart');
   }
@@ -129,7 +141,9 @@ export class Match {
   #play(action: number): void {
     if (this.#actions) this.#keepAction(this.#actions, action);
     this.#fileNotes(this.game.turn.side);
-    this.#cueAfter(stepByCode(this.game, action));
+    const tick = this.onTick && playTick(this.game, action);
+    this.#cueAfter(tick ? tick.step : stepByCode(this.game, action));
+    if (tick) this.onTick?.(tick);
   }
 
   #keepAction(actions: Uint8Array, action: number): void {
@@ -143,7 +157,7 @@ export class Match {
   playTurns(actors: Readonly<Record<Side, Actor>>, most: number): void {
     const { game } = this;
     const { side } = game.turn;
-    if (this.#actions === undefined && this.notebooks === undefined) {
+    if (this.#actions === undefined && this.notebooks === undefined && this.onTick === undefined) {
       this.#cueAfter(stepOn(game, actors[side], actors[otherSide(side)], most));
       return;
     }
@@ -208,7 +222,14 @@ export class Match {
   }
 
   get recording(): Recording {
-    return { result: this.result, actions: this.actions, notes: this.#notes };
+    const { result, measures } = this;
+    return { result, actions: this.actions, notes: this.#notes, ...(measures && { measures }) };
+  }
+
+  /** For a match that is over. */
+  get measures(): Measures | undefined {
+    this.#tracker?.finish();
+    return this.#tracker?.listener.measures;
   }
 
   /** Hands over the actions and notes so far and forgets them, for a caller that must stay small. */

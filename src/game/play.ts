@@ -6,6 +6,7 @@ import { checkValuesByTeam, settleValuesOf } from './params.ts';
 import type { GameResult } from './result.ts';
 import { SIDES, type Side, type Team } from './team.ts';
 import { tidyName } from './text.ts';
+import type { Tick } from './tick.ts';
 
 export type Drivers = Readonly<Record<Side, Driver>>;
 
@@ -37,9 +38,11 @@ export function advance(match: Match, drivers: Drivers, calls: number): void {
 export interface PlayOptions extends MatchOptions {
   readonly west: Team;
   readonly east: Team;
+  /** Is called after each tick. */
+  readonly onTick?: (tick: Tick) => void;
 }
 
-const OPTION_NAMES = [...SETTING_NAMES, 'position', 'scenario', 'params', ...SIDES];
+const OPTION_NAMES = [...SETTING_NAMES, 'position', 'scenario', 'params', ...SIDES, 'onTick'];
 
 function playMatch(options: PlayOptions, keep: Keep): Match {
   warnOfUnknownOptions('playGame', options, OPTION_NAMES);
@@ -58,6 +61,7 @@ function playMatch(options: PlayOptions, keep: Keep): Match {
     { west: tidyName(west.name, 'West'), east: tidyName(east.name, 'East') },
     keep,
   );
+  match.onTick = options.onTick;
   advance(match, { west: new DirectDriver(() => west), east: new DirectDriver(() => east) }, Infinity);
   return match;
 }

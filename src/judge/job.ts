@@ -2,6 +2,7 @@
 
 import type { GameSettings } from '../game/game-settings.ts';
 import type { Keep, Recording } from '../game/match.ts';
+import type { Measure } from '../game/measures/counts.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import type { Position } from '../game/position.ts';
 import type { GameResult } from '../game/result.ts';
@@ -27,6 +28,7 @@ export interface Job extends GameSettings {
   readonly position?: Position;
   readonly params?: ValuesByTeam<Side>;
   readonly keep: Keep;
+  readonly measure?: Measure;
 }
 
 /** Teams' code, by id. It is apart from the jobs so that it need be sent only once. */

@@ -45,7 +45,8 @@ export class Judge implements Runner {
     for await (const played of this.#playSome(jobs, teams)) {
       const job = jobs[recordings.length];
       const { result, actions, notes } = await this.#withFaultLocated(job, teams, played);
-      recordings.push({ result, actions: keepsActions(job.keep) ? actions : NO_ACTIONS, notes });
+      const kept = { result, actions: keepsActions(job.keep) ? actions : NO_ACTIONS, notes };
+      recordings.push(job.measure ? { ...kept, measures: played.measures } : kept);
       if (mayChangeLimits(job, result)) break;
     }
     return recordings;
@@ -88,8 +89,9 @@ export class Judge implements Runner {
   /** Whether a job can be played together with another, in that one's way. */
   #canJoin(job: Job, first: Job, teams: CodeById): boolean {
     const isAlike =
-      job.keep === 'result' &&
-      first.keep === 'result' &&
+      job.keep === first.keep &&
+      // A shared process sends actions as it goes, with no mark between games.
+      (job.keep === 'result' || (job.keep === 'actions' && this.#wayToPlay(job, teams) !== 'shared')) &&
       job.rules === first.rules &&
       job.kickerFollows === first.kickerFollows &&
       job.points === first.points &&
@@ -123,12 +125,12 @@ export class Judge implements Runner {
     joins: readonly boolean[],
     teams: CodeById,
   ): AsyncGenerator<Recording> {
-    const results = await this.#batches.play(
+    const recordings = await this.#batches.play(
       jobs.filter((_, index) => joins[index]),
       teams,
     );
     let next = 0;
-    for (const result of results) {
+    for (const batched of recordings) {
       while (!joins[next]) {
         for await (const recording of this.#playSome(jobs.slice(next, joins.indexOf(true, next)), teams)) {
           next++;
@@ -136,7 +138,7 @@ export class Judge implements Runner {
         }
       }
       const job = jobs[next++];
-      yield result ? { result, actions: NO_ACTIONS, notes: [] } : this.#playSeparately(job, teams);
+      yield batched ?? this.#playSeparately(job, teams);
     }
   }
 

@@ -1,4 +1,4 @@
-import { ACTIONS, type Action } from '../game/directions.ts';
+import type { Action } from '../game/directions.ts';
 import { Game, type Score, stepByCode } from '../game/game.ts';
 import type { Recording } from '../game/match.ts';
 import type { Mark, Note } from '../game/notebook.ts';
@@ -7,7 +7,8 @@ import type { Position } from '../game/position.ts';
 import type { GameResult } from '../game/result.ts';
 import type { SavedGame } from '../game/saved-game.ts';
 import type { Step } from '../game/step.ts';
-import type { Field, Side, Square, View } from '../game/team.ts';
+import type { Field, Side, Square } from '../game/team.ts';
+import { playTick, type Snapshot, snapshotOf, type Tick } from '../game/tick.ts';
 
 /** A seek replays at most this many ticks. */
 const KEYFRAME_TICKS = 2048;
@@ -21,15 +22,20 @@ export interface Goal extends Square {
 }
 
 /** The game after `tick` ticks, and what the player on turn did next. */
-export interface Moment {
-  readonly tick: number;
-  readonly position: Position;
-  readonly score: Score;
-  /** What the player on turn sensed, in its own frame. */
-  readonly view: View;
+export interface Moment extends Snapshot {
   /** Its answer, in its own frame, and what came of it. Both are missing at the end of the game. */
   readonly action?: Action;
   readonly step?: Step;
+}
+
+/** A recorded game as it stood before its first tick. */
+export const startOf = (result: GameResult, position?: Position): Game =>
+  new Game({ ...settingsOf(result), scenario: result.scenario, position });
+
+/** A recording of a drill needs the drill's position. */
+export function* ticksOf({ result, actions }: Recording, position?: Position): Generator<Tick> {
+  const game = startOf(result, position);
+  for (const action of actions) yield playTick(game, action);
 }
 
 /** A recording that can be looked at anywhere. It plays the actions again, and so needs no teams. */
@@ -44,7 +50,7 @@ export class Playback {
   /** Throws if the actions go on after the game is over. */
   constructor(recording: Recording) {
     const { actions, result } = recording;
-    const game = new Game({ ...settingsOf(result), scenario: result.scenario });
+    const game = startOf(result);
     for (let tick = 0; tick <= actions.length; tick++) {
       if (tick % KEYFRAME_TICKS === 0) this.#keyframes.push(game.save());
       const goal = tick < actions.length ? stepByCode(game, actions[tick]).goal : undefined;
@@ -68,16 +74,7 @@ export class Playback {
 
   momentAt(tick: number): Moment {
     const game = this.#seek(tick);
-    const view = game.observe();
-    const moment = {
-      tick: game.ticks,
-      position: game.position,
-      score: game.score,
-      view: { ...view, around: { ...view.around }, opponents: view.opponents && [...view.opponents] },
-    };
-    if (game.ticks === this.ticks) return moment;
-    const action = ACTIONS[this.recording.actions[game.ticks]];
-    return { ...moment, action, step: game.step(action) };
+    return game.ticks === this.ticks ? snapshotOf(game) : playTick(game, this.recording.actions[game.ticks]);
   }
 
   /** The notes written from the moment `from` up to, but not at, the moment `to`. */

@@ -1,17 +1,19 @@
 import { type GameSettings, type ScenarioOption, settleGame } from '../game/game-settings.ts';
+import type { Keep, Recording } from '../game/match.ts';
+import type { Measure } from '../game/measures/counts.ts';
 import type { Settings } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
-import type { GameResult } from '../game/result.ts';
+import type { Side } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { pairSeed, sequentialVerdict, type Verdict } from '../stats/pairs.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
-import { checkGames, type PlannedGame } from './jobs.ts';
+import { checkGames } from './jobs.ts';
 import { repeatingAfterMismatch } from './mismatch.ts';
 import { paramsField } from './params.ts';
 import { type RunOptions, runnerFor, using } from './runners.ts';
-import { playSchedule } from './scheduler.ts';
+import { playSchedule, type ScheduledGame } from './scheduler.ts';
 
 export const DEFAULT_GAMES = 200;
 export const MOST_GAMES_UNTIL_DECIDED = 20_000;
@@ -36,12 +38,21 @@ export interface Comparison extends GameSettings, Summary {
   readonly stoppedBy: 'games' | 'test' | 'interrupt';
 }
 
+/** Asks more of a comparison's games than their results. */
+export interface GameWatcher {
+  readonly keep: Keep;
+  measure(index: number): Measure;
+  /** Is given whole pairs in order, with A's side. A run that must start again gives game 0 again. */
+  onGame(recording: Recording, side: Side, index: number): void;
+}
+
 /** Compares two teams, and also returns the tally, which holds the games worth seeing again. */
 export async function runComparison(
   a: PackedTeam,
   b: PackedTeam,
   options: CompareOptions = {},
   runner: Runner = runnerFor([a, b], options),
+  watcher?: GameWatcher,
 ) {
   const settings = settleGame(options);
   const { untilDecided, margin = DEFAULT_MARGIN, signal, onProgress } = options;
@@ -49,23 +60,28 @@ export async function runComparison(
   checkGames(games);
   if (!(margin > 0 && margin < 0.5)) throw new RangeError(`margin must be between 0 and 0.5, not ${margin}`);
 
-  function* schedule(): Generator<PlannedGame> {
+  function* schedule(): Generator<ScheduledGame> {
     for (let pair = 0; pair < games / 2; pair++) {
       const both = { ...settings, seed: pairSeed(settings.seed, pair) };
-      yield { west: a, east: b, settings: both };
-      yield { west: b, east: a, settings: both };
+      const [keep, measure] = [watcher?.keep, watcher?.measure(2 * pair)];
+      yield { west: a, east: b, settings: both, keep, measure };
+      yield { west: b, east: a, settings: both, keep, measure };
     }
   }
 
   let tally = new Tally();
-  let asWest: GameResult | undefined;
+  let asWest: Recording | undefined;
   let verdict: Verdict | undefined;
-  function count(_: unknown, results: readonly GameResult[]): boolean {
-    for (const result of results) {
-      if (asWest) tally.addPair(asWest, result);
+  function count(_games: unknown, _results: unknown, recordings: readonly Recording[]): boolean {
+    for (const recording of recordings) {
+      if (asWest) {
+        watcher?.onGame(asWest, 'west', tally.summary.games);
+        watcher?.onGame(recording, 'east', tally.summary.games + 1);
+        tally.addPair(asWest.result, recording.result);
+      }
       if (asWest && untilDecided) verdict = sequentialVerdict(tally.pairCounts, margin);
       if (verdict) break;
-      asWest = asWest ? undefined : result;
+      asWest = asWest ? undefined : recording;
     }
     onProgress?.(tally.summary.games, games);
     return verdict !== undefined;

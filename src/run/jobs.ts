@@ -2,6 +2,7 @@
 
 import type { GameSettings } from '../game/game-settings.ts';
 import type { Keep } from '../game/match.ts';
+import type { Measure } from '../game/measures/counts.ts';
 import { checkWholeNumber } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import type { Position } from '../game/position.ts';
@@ -21,10 +22,11 @@ export interface PlannedGame {
   readonly position?: Position;
   /** For this game only, in place of the values that are set in the teams. */
   readonly params?: ValuesByTeam<Side>;
+  readonly measure?: Measure;
 }
 
 export function jobFor(
-  { west, east, settings, position, params }: PlannedGame,
+  { west, east, settings, position, params, measure }: PlannedGame,
   limits: Readonly<Record<Side, TeamLimits>>,
   keep: Keep,
 ): Job {
@@ -41,6 +43,7 @@ export function jobFor(
     position,
     params: { west: params?.west ?? west.values, east: params?.east ?? east.values },
     keep,
+    measure,
   };
 }
 

@@ -3,6 +3,7 @@
 // A game's limits depend on the results before it. So that every core has work, a game starts under the
 // limits that seem likely, and is played again if they turn out to be wrong.
 import { EventEmitter, once } from 'node:events';
+import type { Keep, Recording } from '../game/match.ts';
 import type { GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
 import { BatchMismatch } from '../judge/batched/batches.ts';
@@ -19,16 +20,22 @@ const MOST_QUEUED = 50_000;
 export interface ScheduledGame extends PlannedGame {
   /** If an earlier run played it. It is not played again, and still counts towards probation. */
   readonly outcome?: Outcome;
+  /** The default is the result alone. */
+  readonly keep?: Keep;
 }
 
 /** Is given the games that have been played, in the schedule's order. It returns true to stop the run. */
-export type OnResults<Game> = (games: readonly Game[], results: readonly GameResult[]) => unknown;
+export type OnResults<Game> = (
+  games: readonly Game[],
+  results: readonly GameResult[],
+  recordings: readonly Recording[],
+) => unknown;
 
 interface Queued<Game> {
   readonly game: Game;
   /** Set from when it is sent to be played. */
   job?: Job;
-  result?: GameResult;
+  recording?: Recording;
 }
 
 const isWaiting = ({ game, job }: Queued<ScheduledGame>) => !job && !game.outcome;
@@ -55,7 +62,8 @@ class Scheduler<Game extends ScheduledGame> {
     while (!this.#stopped) {
       const batch = this.#nextBatch(runner.concurrency);
       if (batch.length > 0) await this.#play(batch, runner);
-      else if (this.#queue.some(({ job, result }) => job && !result)) await once(this.#events, 'change');
+      else if (this.#queue.some(({ job, recording }) => job && !recording))
+        await once(this.#events, 'change');
       else if (this.#queue.length === 0) return;
       this.#report();
     }
@@ -75,11 +83,11 @@ class Scheduler<Game extends ScheduledGame> {
       const { game } = queued;
       if (isWaiting(queued)) {
         const limits = { west: likely.limitsFor(game.west), east: likely.limitsFor(game.east) };
-        queued.job = jobFor(game, limits, 'result');
+        queued.job = jobFor(game, limits, game.keep ?? 'result');
         batch.push(queued);
         filled += this.#batchSize.shareOf(game);
       }
-      const outcome = game.outcome ?? queued.result;
+      const outcome = game.outcome ?? queued.recording?.result;
       if (outcome) likely.record(game, outcome);
       else likely.guess(game);
     }
@@ -93,7 +101,7 @@ class Scheduler<Game extends ScheduledGame> {
       const queued = this.#queue[index] ?? this.#draw();
       if (!queued) break;
       if (isWaiting(queued)) waiting += this.#batchSize.shareOf(queued.game);
-      else if (queued.job && !queued.result) playing += this.#batchSize.shareOf(queued.game);
+      else if (queued.job && !queued.recording) playing += this.#batchSize.shareOf(queued.game);
     }
     return Math.min((waiting + playing) / places, 1);
   }
@@ -101,7 +109,7 @@ class Scheduler<Game extends ScheduledGame> {
   #draw(): Queued<Game> | undefined {
     const { done, value } = this.#schedule.next();
     if (done) return undefined;
-    this.#queue.push({ game: value, job: undefined, result: undefined });
+    this.#queue.push({ game: value, job: undefined, recording: undefined });
     return this.#queue.at(-1);
   }
 
@@ -114,7 +122,7 @@ class Scheduler<Game extends ScheduledGame> {
     );
     this.#batchSize.record(games.slice(0, recordings.length), performance.now() - started);
     for (const [index, queued] of batch.entries()) {
-      if (index < recordings.length) queued.result = recordings[index].result;
+      if (index < recordings.length) queued.recording = recordings[index];
       else queued.job = undefined;
     }
     this.#events.emit('change');
@@ -123,28 +131,30 @@ class Scheduler<Game extends ScheduledGame> {
   /** Takes finished games from the front of the queue, as far as their limits were the right ones. */
   #report(): void {
     const games: Game[] = [];
-    const results: GameResult[] = [];
+    const recordings: Recording[] = [];
     let taken = 0;
     for (const queued of this.#queue) {
-      const { game, job, result } = queued;
+      const { game, job, recording } = queued;
       if (
-        result &&
+        recording &&
         SIDES.some((side) => job?.[side].limits.cutShort !== this.#probation.limitsFor(game[side]).cutShort)
       ) {
-        queued.job = queued.result = undefined;
+        queued.job = queued.recording = undefined;
         break;
       }
-      const outcome = game.outcome ?? result;
+      const outcome = game.outcome ?? recording?.result;
       if (!outcome) break;
       this.#probation.record(game, outcome);
       taken++;
-      if (result) {
+      if (recording) {
         games.push(game);
-        results.push(result);
+        recordings.push(recording);
       }
     }
     this.#queue.splice(0, taken);
-    if (games.length > 0 && !this.#stopped && this.#onResults(games, results) === true) this.stop();
+    const results = recordings.map(({ result }) => result);
+    if (games.length > 0 && !this.#stopped && this.#onResults(games, results, recordings) === true)
+      this.stop();
   }
 }
 

@@ -2,7 +2,7 @@ import type { Field } from '../game/team.ts';
 import { type Scale, type Size, type Spot, sizeOf } from './canvas.ts';
 
 /** The scoreboard above the pitch, and the timeline, the caption and the keys below it. */
-const FIXED_ROWS = 4;
+export const FIXED_ROWS = 4;
 const MOST_LOG_ROWS = 8;
 /** Below this, players run into one another and there is nothing to follow. */
 const SMALLEST_SCALE = 0.4;

@@ -35,3 +35,17 @@ export function fit(line: string, columns: number): string {
   }
   return columns > 0 ? `${kept}…` : '';
 }
+
+/** Breaks text at spaces into lines of at most so many columns. A longer word keeps a line to itself. */
+export function wrap(text: string, columns: number): string[] {
+  return text.split('\n').flatMap((paragraph) => {
+    const [first, ...words] = paragraph.split(' ');
+    const lines = [first];
+    for (const word of words) {
+      const longer = `${lines.at(-1)} ${word}`;
+      if (widthOf(longer) <= columns) lines[lines.length - 1] = longer;
+      else lines.push(word);
+    }
+    return lines;
+  });
+}

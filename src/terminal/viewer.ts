@@ -35,7 +35,8 @@ export class Viewer {
   /** How long the present goal, or the end, has been on show. */
   #secondsHeld = 0;
 
-  constructor(playback: Playback) {
+  /** With a tick, it starts paused there. */
+  constructor(playback: Playback, tick?: number) {
     const { notes } = playback.recording;
     this.playback = playback;
     this.log = notes.flatMap(({ side, tick, log }) =>
@@ -49,6 +50,7 @@ export class Viewer {
     ];
     const speed = Math.round(playback.ticks / GAME_SECONDS / 10) * 10;
     this.#startingSpeed = Math.min(Math.max(speed, SLOWEST_START), FASTEST_START);
+    if (tick !== undefined) this.#stopAt(tick);
   }
 
   get tick(): number {

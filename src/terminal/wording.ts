@@ -3,6 +3,11 @@ import type { GameSettings } from '../game/game-settings.ts';
 import type { Fault } from '../game/result.ts';
 import type { ParamValues } from '../game/team.ts';
 
+/** To the nearest whole number. */
+export const figure = (number: number): string => Math.round(number).toLocaleString('en-US');
+
+export const wholePercent = (share: number): string => `${Math.round(share * 100)}%`;
+
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>
   `${number.toLocaleString('en-US')} ${number === 1 ? noun : plural}`;
 

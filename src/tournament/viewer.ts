@@ -29,9 +29,10 @@ ${body}
 `;
 }
 
-/** One page that holds the viewer and a game. */
-export function replayPage(replayText: string): string {
-  return page(`<script type="application/json" id="replay">${quote(replayText)}</script>`);
+/** One page that holds the viewer and a game. With a tick, it opens paused there. */
+export function replayPage(replayText: string, tick?: number): string {
+  const start = tick === undefined ? '' : ` data-tick="${tick}"`;
+  return page(`<script type="application/json" id="replay"${start}>${quote(replayText)}</script>`);
 }
 
 /** By file name. `viewer.html#NAME` shows the game in `games/NAME.js`, and links to `index.html`. */

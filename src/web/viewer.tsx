@@ -24,7 +24,8 @@ function open(replayText: string): void {
     const playback = readReplay(replayText);
     document.title = `${playback.result.west.name} v ${playback.result.east.name} · gridsoccer`;
     trouble.value = undefined;
-    viewing.show(playback);
+    const tick = embedded?.dataset.tick;
+    viewing.show(playback, tick === undefined ? undefined : { tick: Number(tick), inspect: true });
   } catch (error) {
     refuse((error as Error).message);
   }

@@ -3,6 +3,7 @@ import type { Keep, Recording } from '../../game/match.ts';
 import { SIDES } from '../../game/team.ts';
 import { Playback } from '../../replay/playback.ts';
 import { loadTeams } from '../../run/load.ts';
+import { saveReplay } from '../../run/replay-files.ts';
 import { playOne } from '../../run/runners.ts';
 import { describeFault } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
@@ -18,7 +19,6 @@ import {
   settingsFrom,
 } from '../options.ts';
 import { printJson, warn, warnAbout } from '../output.ts';
-import { saveReplay } from '../replay-files.ts';
 import { addScenarioFlag, type ScenarioFlag, withScenario } from '../scenario-flag.ts';
 import { addSetFlag, applySetFlag, type SetFlags } from '../set-flag.ts';
 import { showGame, willAnimate } from '../show-game.ts';

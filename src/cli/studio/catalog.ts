@@ -10,9 +10,9 @@ import { writeReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
 import { checkShape, settingsShape } from '../../replay/schema.ts';
 import { loadPacked, loadTeam } from '../../run/load.ts';
+import { openReplay } from '../../run/replay-files.ts';
 import { type JudgeOptions, playOne } from '../../run/runners.ts';
 import { settingsFrom } from '../options.ts';
-import { openReplay } from '../replay-files.ts';
 import { TeamFile } from './team-file.ts';
 
 const fixtureSchema = z.object({ west: z.string(), east: z.string(), ...settingsShape });

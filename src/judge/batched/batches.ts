@@ -2,7 +2,8 @@
 // turn, so one request carries a call from each of a team's games. The games share that process's clock and
 // memory, so nothing that goes wrong here convicts anybody.
 import type { Driver } from '../../game/driver.ts';
-import { type GameResult, TeamFault } from '../../game/result.ts';
+import { keepsNotes, type Recording } from '../../game/match.ts';
+import { TeamFault } from '../../game/result.ts';
 import { SIDES, type Side } from '../../game/team.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
 import { type CodeById, codeOf, type Job } from '../job.ts';
@@ -57,14 +58,14 @@ export class Batches {
         !whyNeverBatched(codeOf(teams, id))
       );
     };
-    return job.keep === 'result' && SIDES.every(canShare);
+    return !keepsNotes(job.keep) && SIDES.every(canShare);
   }
 
   /**
    * Plays the first of the jobs, or all. Those in doubt have no result. The jobs must differ only in their
    * teams, seeds and positions. Throws a `BatchMismatch`.
    */
-  async play(jobs: readonly Job[], teams: CodeById): Promise<(GameResult | undefined)[]> {
+  async play(jobs: readonly Job[], teams: CodeById): Promise<(Recording | undefined)[]> {
     const batch = new Map<string, BatchedTeam>();
     try {
       const games = await this.#playAll(await this.#startTeams(jobs, teams, batch), teams, batch);

@@ -1,8 +1,7 @@
 // One game in a batch. It goes on until a call is due to a process, and again when the answer comes.
 import type { Driver } from '../../game/driver.ts';
-import { Match } from '../../game/match.ts';
+import { Match, type Recording } from '../../game/match.ts';
 import { makeCall } from '../../game/play.ts';
-import type { GameResult } from '../../game/result.ts';
 import { SIDES, type Side } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
 import { DONE } from '../../runtime/batch-protocol.ts';
@@ -17,7 +16,7 @@ const QUEUED = -1;
 
 export class BatchedGame implements Caller {
   /** Set when it ends. A game that is in doubt has no result, and must be played again in separate processes. */
-  outcome: GameResult | 'in doubt' | undefined;
+  outcome: Recording | 'in doubt' | undefined;
   readonly #job: Job;
   readonly #match: Match;
   readonly #drivers: Readonly<Record<Side, Driver>>;
@@ -27,7 +26,7 @@ export class BatchedGame implements Caller {
 
   constructor(job: Job, teams: Readonly<Record<Side, BatchedTeam | Driver>>) {
     this.#job = job;
-    this.#match = new Match(job, namesIn(job));
+    this.#match = new Match(job, namesIn(job), job.keep);
     const [west, east] = SIDES.map((side) => {
       const team = teams[side];
       return team instanceof BatchedTeam ? this.#driverFor(team, side) : team;
@@ -69,10 +68,10 @@ export class BatchedGame implements Caller {
       }
     }
     this.checkAverage();
-    if (!this.outcome) this.#end(match.result);
+    if (!this.outcome) this.#end(match.recording);
   }
 
-  #end(outcome: GameResult | 'in doubt'): void {
+  #end(outcome: Recording | 'in doubt'): void {
     this.outcome = outcome;
     for (const { team } of this.#teams) team.games--;
   }

@@ -1,6 +1,7 @@
 // Plays both teams of each game in this process, at full speed. Here the two share a clock and a heap, so a
 // limit that is passed is only reported as trouble, and the judge finds out whose fault it is.
 import { Match } from '../../game/match.ts';
+import type { Measures } from '../../game/measures/counts.ts';
 import { type Drivers, proceed } from '../../game/play.ts';
 import { type GameResult, TeamFault } from '../../game/result.ts';
 import { type Job, mayChangeLimits, namesIn } from '../job.ts';
@@ -123,7 +124,10 @@ class SharedGame {
 /** Stops at trouble, and after a result that may change the limits of the jobs that are left. */
 export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<Report> {
   const results: GameResult[] = [];
+  /** Only those that have not been reported, since they count as the teams' memory. */
+  const measures: (Measures | undefined)[] = [];
   let game = new SharedGame(jobs[0], teams);
+  let reported = 0;
   const isDone = () =>
     game.trouble !== undefined ||
     results.length === jobs.length ||
@@ -134,6 +138,8 @@ export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<
     const { deadlineMs } = game;
     const until = performance.now() + Math.min(deadlineMs / 4, LONGEST_SLICE_MS);
     for (game.playUntil(until); game.match.over && !game.trouble; game.playUntil(until)) {
+      // By index, so that a deadline which falls between these two lines cannot put them out of step.
+      measures[results.length - reported] = game.match.measures;
       results.push(game.match.result);
       if (isDone()) return;
       game = new SharedGame(jobs[results.length], teams);
@@ -141,7 +147,7 @@ export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<
     }
   }
 
-  for (let reported = 0, done = false; !done; reported = results.length) {
+  for (let done = false; !done; reported = results.length) {
     if (!game.match.over && game.needsOwnDeadline) game.makeTimedCall();
     else if (!finishesWithin(game.deadlineMs, playSlice) && !isDone()) {
       // The deadline may also pass between two games.
@@ -157,6 +163,7 @@ export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<
       trouble,
       restarted,
       results: results.slice(reported),
+      measures: measures.splice(0),
       actions: Buffer.from(actions).toString('base64'),
       notes,
     };

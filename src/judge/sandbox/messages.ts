@@ -1,4 +1,5 @@
 // What passes, as lines of JSON, between a judge and its shared process.
+import type { Measures } from '../../game/measures/counts.ts';
 import type { Note } from '../../game/notebook.ts';
 import type { TeamInfo } from '../../game/params.ts';
 import type { Fault, GameResult } from '../../game/result.ts';
@@ -42,6 +43,8 @@ export interface Report {
   readonly done?: boolean;
   readonly trouble?: Trouble;
   readonly results?: readonly GameResult[];
+  /** For each result. JSON makes null of those that were not measured. */
+  readonly measures?: readonly (Measures | null | undefined)[];
   /** Whether the game has been started again, so that its actions and notes so far are void. */
   readonly restarted?: boolean;
   /** In base64. */

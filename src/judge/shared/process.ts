@@ -57,8 +57,8 @@ export class SharedProcess {
       Buffer.concat(sinceRestart.map(({ actions = '' }) => Buffer.from(actions, 'base64'))),
     );
     const notes = sinceRestart.flatMap((report) => report.notes ?? []);
-    const recordings = reports.flatMap(({ results = [] }) =>
-      results.map((result) => ({ result, actions, notes })),
+    const recordings = reports.flatMap(({ results = [], measures }) =>
+      results.map((result, index) => ({ result, actions, notes, measures: measures?.[index] ?? undefined })),
     );
     const last = reports.at(-1);
     return { recordings, trouble: last?.done ? last.trouble : 'ended' };

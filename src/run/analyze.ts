@@ -1,0 +1,56 @@
+// Plays the games of a comparison, and measures them as they are played.
+import type { TeamStats } from '../analysis/stats.ts';
+import { AnalysisTally, type ByTeam, type Finding } from '../analysis/tally.ts';
+import type { Recording } from '../game/match.ts';
+import type { Side } from '../game/team.ts';
+import type { Runner } from '../judge/job.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import { type CompareOptions, type Comparison, type GameWatcher, runComparison } from './compare.ts';
+
+/** Maps are many times the size of the counts, and this many games settle a picture. */
+export const MOST_GAMES_MAPPED = 1000;
+
+export interface AnalysisOptions extends Omit<CompareOptions, 'untilDecided' | 'margin'> {
+  readonly maps?: boolean;
+  /** Is given each game with its actions, in order. A run that must start again gives game 0 again. */
+  readonly onGame?: (recording: Recording, side: Side, index: number) => void;
+}
+
+export interface Analysis extends Comparison {
+  readonly stats: ByTeam<TeamStats>;
+  /** Team A's costliest flaws: at most three, the worst first. */
+  readonly findings: readonly Finding[];
+}
+
+/** Closes the runner. The tallies hold the maps and the faults. */
+export async function runAnalysis(a: PackedTeam, b: PackedTeam, options: AnalysisOptions, runner?: Runner) {
+  const { maps, onGame } = options;
+  let measured = new AnalysisTally();
+  const watcher: GameWatcher = {
+    keep: onGame ? 'actions' : 'result',
+    measure: (index) => (maps && index < MOST_GAMES_MAPPED ? 'maps' : 'counts'),
+    onGame(recording, side, index) {
+      if (index === 0) measured = new AnalysisTally();
+      measured.add(recording, side);
+      onGame?.(recording, side, index);
+    },
+  };
+  const { comparison, tally } = await runComparison(a, b, options, runner, watcher);
+  const analysis: Analysis = { ...comparison, stats: measured.stats, findings: measured.findings };
+  return { analysis, tally, maps: measured.maps };
+}
+
+/** Team A's findings from the games that `compare` plays, on a runner that is left open. */
+export async function findingsOn(
+  runner: Runner,
+  a: PackedTeam,
+  b: PackedTeam,
+  options: AnalysisOptions,
+): Promise<readonly Finding[]> {
+  const borrowed: Runner = {
+    concurrency: runner.concurrency,
+    play: (jobs, teams) => runner.play(jobs, teams),
+    close: async () => {},
+  };
+  return (await runAnalysis(a, b, options, borrowed)).analysis.findings;
+}
