@@ -13,9 +13,10 @@ export async function withProgress<Value>(
   let started = false;
   try {
     return await work((played, games) => {
-      if (started) bar.update(played);
-      else bar.start(games, played);
+      if (!started) bar.start(games, played);
       started = true;
+      bar.setTotal(games);
+      bar.update(played);
     });
   } finally {
     bar.stop();

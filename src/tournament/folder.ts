@@ -8,16 +8,23 @@ import { UsageError } from '../common/errors.ts';
 import { packagePath } from '../common/paths.ts';
 import { ENTRIES } from './archive.ts';
 import { JOURNAL, Journal } from './journal.ts';
+import type { JournalKind } from './records.ts';
 
 export const OUTPUTS = { standings: 'standings.csv', games: 'games.csv', site: 'site' };
 
-export function checkNothingIsOverwritten(out: string): void {
+/** What a results folder is for, and what a run writes there besides the journal and the entries. */
+export interface FolderKind {
+  readonly name: JournalKind;
+  readonly outputs: readonly string[];
+}
+
+export function checkNothingIsOverwritten(out: string, kind: FolderKind): void {
   if (existsSync(out) && !statSync(out).isDirectory())
     throw new UsageError(`--out must be a folder, and ${out} is a file`);
-  const inTheWay = [ENTRIES, ...Object.values(OUTPUTS)].find((name) => existsSync(join(out, name)));
+  const inTheWay = [ENTRIES, ...kind.outputs].find((name) => existsSync(join(out, name)));
   if (inTheWay && !existsSync(join(out, JOURNAL))) {
     throw new UsageError(
-      `${out} is not a tournament's folder, and its ${inTheWay} would be overwritten. Give another --out.`,
+      `${out} is not a ${kind.name}'s folder, and its ${inTheWay} would be overwritten. Give another --out.`,
     );
   }
 }
@@ -44,6 +51,7 @@ async function lock(out: string, onLost: (error: Error) => void): Promise<() => 
 /** Does some work with the folder locked and its journal open. The work's signal fires if the lock is lost too. */
 export async function inResultsFolder<Value>(
   out: string,
+  kind: FolderKind,
   signal: AbortSignal | undefined,
   work: (journal: Journal, signal: AbortSignal) => Promise<Value>,
 ): Promise<Value> {
@@ -55,7 +63,7 @@ export async function inResultsFolder<Value>(
   let journal: Journal | undefined;
   try {
     signal?.throwIfAborted();
-    journal = new Journal(out);
+    journal = new Journal(out, kind.name);
     return await work(journal, stop.signal);
   } finally {
     signal?.removeEventListener('abort', passOn);

@@ -7,10 +7,11 @@ import { checkShape } from '../replay/schema.ts';
 import { writeWhole } from './files.ts';
 import {
   contradictionIn,
-  FORMAT,
+  FORMATS,
   type GameRecord,
   type Header,
   headerSchema,
+  type JournalKind,
   type JournalRecord,
   type Ruling,
   recordSchema,
@@ -22,14 +23,15 @@ const SYNC_EVERY_MS = 2000;
 const NEWLINE = 10;
 
 /** Somebody else's file must not be taken for a journal that was torn in its first line. */
-function couldBeginHeader(text: string): boolean {
-  const opening = JSON.stringify({ format: FORMAT }).slice(0, -1);
+function couldBeginHeader(text: string, kind: JournalKind): boolean {
+  const opening = JSON.stringify({ format: FORMATS[kind] }).slice(0, -1);
   return opening.startsWith(text.slice(0, opening.length));
 }
 
-/** The record of a tournament: a header, and then games and rulings, added at the end. */
+/** The record of a tournament or a grading: a header, and then games and rulings, added at the end. */
 export class Journal {
   readonly path: string;
+  readonly #kind: JournalKind;
   /** Undefined until the tournament is started. */
   header: Header | undefined;
   gamesPerPairing: number | undefined;
@@ -42,7 +44,8 @@ export class Journal {
   #mend: (() => void) | undefined;
   #syncedAt = performance.now();
 
-  constructor(folder: string) {
+  constructor(folder: string, kind: JournalKind = 'tournament') {
+    this.#kind = kind;
     this.path = join(folder, JOURNAL);
     this.#file = openSync(this.path, 'a');
     try {
@@ -58,7 +61,7 @@ export class Journal {
   }
 
   start(terms: Omit<Header, 'format' | 'version'>): void {
-    const header = { format: FORMAT, version: VERSION, ...terms } as const;
+    const header = { format: FORMATS[this.#kind], version: VERSION, ...terms } as const;
     this.#write([header]);
     this.header = header;
   }
@@ -124,7 +127,7 @@ export class Journal {
       const end = bytes.indexOf(NEWLINE, start);
       const line = decoder.decode(bytes.subarray(start, end < 0 ? undefined : end));
       const json = parseJson(line);
-      if (end < 0 && json === undefined && (this.header || couldBeginHeader(line))) {
+      if (end < 0 && json === undefined && (this.header || couldBeginHeader(line, this.#kind))) {
         // A kill or a full disk tore this line. Its game is played again.
         this.#mend = () => truncateSync(this.path, start);
         return;
@@ -149,7 +152,8 @@ export class Journal {
       return;
     }
     const { format, version } = (json ?? {}) as Partial<Header>;
-    if (format !== FORMAT) throw refuse('it is not the journal of a gridsoccer tournament');
+    if (format !== FORMATS[this.#kind])
+      throw refuse(`it is not the journal of a gridsoccer ${this.#kind}. Give another --out.`);
     if (version !== VERSION)
       throw refuse(
         `its format is version ${describeValue(version)}, and this gridsoccer reads version ${VERSION}`,

@@ -2,6 +2,7 @@ import { SIDES, type Side } from '../game/team.ts';
 import { commandToReplay } from '../run/replay-command.ts';
 import type { Entry } from './entries.ts';
 import type { Journal } from './journal.ts';
+import { countUnplayed, recordIn } from './play.ts';
 import type { GameRecord } from './records.ts';
 import type { Disqualification } from './rulings.ts';
 import { type Fixture, fixturesOf, playingOrder } from './schedule.ts';
@@ -53,9 +54,7 @@ export class Ledger {
   }
 
   countUnplayed(): number {
-    let count = 0;
-    for (const fixture of this.schedule()) if (!this.recordOf(fixture)) count++;
-    return count;
+    return countUnplayed(this.#journal, this.schedule());
   }
 
   between(a: Entry, b: Entry): CountedGame[] {
@@ -70,8 +69,8 @@ export class Ledger {
     return commandToReplay(pathTo(west), pathTo(east), { ...this.terms, seed }, this.terms.limits);
   }
 
-  recordOf({ west, east, pair }: Fixture): GameRecord | undefined {
-    return this.#journal.game(west.key, east.key, pair);
+  recordOf(fixture: Fixture): GameRecord | undefined {
+    return recordIn(this.#journal, fixture);
   }
 
   #count(fixture: Fixture): CountedGame {

@@ -1,13 +1,47 @@
 // Plays the games that the journal lacks.
+import { settingsOf } from '../game/options.ts';
 import type { GameResult } from '../game/result.ts';
 import type { Runner } from '../judge/job.ts';
 import { repeatingAfterMismatch } from '../run/mismatch.ts';
 import { type OnResults, playSchedule } from '../run/scheduler.ts';
 import type { Entry } from './entries.ts';
 import type { Journal } from './journal.ts';
-import type { Ledger } from './ledger.ts';
 import type { GameRecord } from './records.ts';
-import { type Fixture, plannedGame } from './schedule.ts';
+import type { ClassRun } from './stages.ts';
+
+/** An entry, or another team whose games the journal keeps. */
+export type Player = Pick<Entry, 'id' | 'key' | 'team'>;
+
+/** One game. The journal knows it by the two keys and the pair. */
+export interface Fixture {
+  readonly west: Player;
+  readonly east: Player;
+  readonly pair: number;
+  readonly seed: number;
+}
+
+export interface Schedule {
+  readonly players: readonly Player[];
+  /**
+   * The games that are called for so far, played or not, in the order of play. It is asked again when they
+   * are all in the journal, so results may call for more.
+   */
+  fixtures(): Iterable<Fixture>;
+}
+
+interface Listeners {
+  readonly onProgress?: (played: number, games: number) => void;
+  readonly onMismatch?: (player: Player) => void;
+}
+
+export const recordIn = (journal: Journal, { west, east, pair }: Fixture): GameRecord | undefined =>
+  journal.game(west.key, east.key, pair);
+
+export function countUnplayed(journal: Journal, fixtures: Iterable<Fixture>): number {
+  let count = 0;
+  for (const fixture of fixtures) if (!recordIn(journal, fixture)) count++;
+  return count;
+}
 
 function recordOf({ west, east, pair }: Fixture, result: GameResult): GameRecord {
   const { seed, winner, ending, ticks, fault, gameOverFaults } = result;
@@ -31,42 +65,56 @@ function recordOf({ west, east, pair }: Fixture, result: GameResult): GameRecord
   };
 }
 
+/** Returns how many games it played, and their ticks. */
 export async function playUnplayed(
-  ledger: Ledger,
-  journal: Journal,
+  { journal, terms, signal }: Pick<ClassRun, 'journal' | 'terms' | 'signal'>,
+  schedule: Schedule,
   runner: Runner,
-  onProgress: (played: number) => void,
-  onMismatch: (entry: Entry) => void,
+  { onProgress, onMismatch }: Listeners,
 ): Promise<{ played: number; ticks: number }> {
-  function* schedule() {
-    for (const fixture of ledger.schedule()) {
-      const { west, east, settings } = plannedGame(fixture, ledger.terms);
-      yield { west, east, settings, fixture, outcome: ledger.recordOf(fixture) };
-    }
-  }
   const done = { played: 0, ticks: 0 };
   const played = new WeakSet<GameRecord>();
-  const record: OnResults<{ fixture: Fixture }> = (games, results) => {
-    const records = games.map(({ fixture }, index) => recordOf(fixture, results[index]));
+  const common = settingsOf(terms);
+  let expected = 0;
+
+  function* games() {
+    for (const fixture of schedule.fixtures()) {
+      const { west, east, seed } = fixture;
+      const outcome = recordIn(journal, fixture);
+      yield { west: west.team, east: east.team, settings: { ...common, seed }, fixture, outcome };
+    }
+  }
+
+  const record: OnResults<{ fixture: Fixture }> = (batch, results) => {
+    const records = batch.map(({ fixture }, index) => recordOf(fixture, results[index]));
     journal.add(records);
     for (const each of records) played.add(each);
     done.played += results.length;
     for (const { ticks } of results) done.ticks += ticks;
-    onProgress(done.played);
+    onProgress?.(done.played, Math.max(done.played, expected));
   };
-  const { entries, terms } = ledger;
+
+  function dropBatchedGames(affected: readonly Player[]): void {
+    for (const player of affected) onMismatch?.(player);
+    for (const dropped of journal.dropBatchedGames(affected.map(({ key }) => key))) {
+      if (!played.has(dropped)) continue;
+      done.played--;
+      done.ticks -= dropped.ticks;
+    }
+  }
+
+  const { players } = schedule;
   await repeatingAfterMismatch(
-    entries.map(({ team }) => team),
-    (mismatched) => {
-      const affected = entries.filter(({ team }) => mismatched.includes(team));
-      affected.forEach(onMismatch);
-      for (const dropped of journal
-        .dropBatchedGames(affected.map(({ key }) => key))
-        .filter((game) => played.has(game))) {
-        done.played--;
-        done.ticks -= dropped.ticks;
+    players.map(({ team }) => team),
+    async (mismatched) => {
+      dropBatchedGames(players.filter(({ team }) => mismatched.includes(team)));
+      for (;;) {
+        signal.throwIfAborted();
+        const unplayed = countUnplayed(journal, schedule.fixtures());
+        if (unplayed === 0) return;
+        expected = done.played + unplayed;
+        await playSchedule(games(), runner, terms.limits, record);
       }
-      return playSchedule(schedule(), runner, terms.limits, record);
     },
   );
   return done;

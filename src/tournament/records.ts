@@ -3,13 +3,14 @@ import * as z from 'zod/mini';
 import { otherSide } from '../game/team.ts';
 import { outcomeShape, settingsShape, wholeNumber } from '../replay/schema.ts';
 
-export const FORMAT = 'gridsoccer-tournament';
+export const FORMATS = { tournament: 'gridsoccer-tournament', grading: 'gridsoccer-grading' } as const;
+export type JournalKind = keyof typeof FORMATS;
 export const VERSION = 1;
 
 const limit = wholeNumber(1);
 
 export const headerSchema = z.object({
-  format: z.literal(FORMAT),
+  format: z.enum(FORMATS),
   version: z.literal(VERSION),
   ...settingsShape,
   limits: z.object({ turnMs: limit, loadMs: limit, averageMs: limit, memoryMb: limit }),

@@ -1,8 +1,6 @@
 import { join, sep } from 'node:path';
 import { Command } from 'commander';
 import { printable, printableLines } from '../../game/text.ts';
-import { bubblewrap } from '../../process/bubblewrap.ts';
-import { describeIsolation } from '../../run/isolation.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
@@ -10,50 +8,21 @@ import { count, describeSettings } from '../../terminal/wording.ts';
 import { OUTPUTS } from '../../tournament/folder.ts';
 import { type Announcer, DEFAULT_GAMES_PER_PAIRING, runTournament } from '../../tournament/run.ts';
 import type { Standing } from '../../tournament/standings.ts';
-import { stoppingOnInterrupt } from '../interrupts.ts';
 import {
-  addExamples,
-  addGameFlags,
-  addLimitFlags,
-  addRunFlags,
-  type GameFlags,
-  type JudgeFlags,
-  judgeOptionsFrom,
-  type RunFlags,
-  settingsFrom,
-} from '../options.ts';
-import { printJson, warn } from '../output.ts';
-import { withProgress } from '../progress.ts';
+  addClassFlags,
+  type ClassFlags,
+  classAnnouncer,
+  classOptionsFrom,
+  runResumably,
+} from '../class-run.ts';
+import { addExamples, addGameFlags, addLimitFlags, addRunFlags } from '../options.ts';
+import { printJson } from '../output.ts';
 
-interface TournamentFlags extends GameFlags, JudgeFlags, RunFlags {
-  readonly out: string;
-  readonly disqualify?: string[];
-  readonly clear?: string[];
-}
+type TournamentFlags = ClassFlags;
 
-const WITHOUT_BUBBLEWRAP =
-  'Until then, script, C and Tcl teams run in their own sandboxes alone, and teams in Python and other programs are refused unless you give --trust.';
-
-function announcerFor({ json }: TournamentFlags): Announcer {
-  // With --json the rejects are in the result too, and standard output is for that alone.
-  const report = json ? console.error : console.log;
+function announcerFor(flags: TournamentFlags): Announcer {
   return {
-    admitted({ entries, rejected, ignored }) {
-      if (rejected.length > 0) {
-        const lines = rejected.map(({ id, message }) => `  ${id}: ${message.replaceAll('\n', '\n    ')}`);
-        report(`${count(rejected.length, 'entry', 'entries')} did not load:\n${lines.join('\n')}\n`);
-      }
-      for (const reason of new Set(ignored.map(({ message }) => message))) {
-        const ids = ignored.filter(({ message }) => message === reason).map(({ id }) => id);
-        console.error(`Left out, as ${reason}: ${ids.join(', ')}`);
-      }
-      for (const { id, team } of entries) for (const warning of team.warnings) warn(`${id}: ${warning}`);
-    },
-    mismatched({ id }) {
-      warn(
-        `${id}: a game went differently when it was played again alone. Does the team read the clock? Its games that shared a process are played again, slowly, in one each.`,
-      );
-    },
+    ...classAnnouncer(flags),
     scheduled({ entries, terms }, unplayed) {
       console.error(
         `${count(entries.length, 'entry', 'entries')}, ${count(unplayed, 'game')} to play (${describeSettings(terms)})\n`,
@@ -112,48 +81,20 @@ function printReport({ result, ledger, rows }: Awaited<ReturnType<typeof runTour
 }
 
 async function tournament(typed: string[], flags: TournamentFlags): Promise<void> {
-  const { out, seed, games, jobs, disqualify, clear } = flags;
-  // With no seed given, a run that resumes takes the journal's.
-  const options = {
-    ...settingsFrom(flags),
-    ...judgeOptionsFrom(flags),
-    out,
-    seed,
-    games,
-    jobs,
-    disqualify,
-    clear,
-  };
-  const { problem } = bubblewrap();
-  if (problem) warn(flags.trust ? describeIsolation() : `${problem} ${WITHOUT_BUBBLEWRAP}`);
-  else console.error(describeIsolation());
-
-  const held = await stoppingOnInterrupt(false, async (signal) => {
-    try {
-      return await withProgress((onProgress) =>
-        runTournament(typed, { ...options, signal, onProgress }, announcerFor(flags)),
-      );
-    } catch (error) {
-      if (!signal.aborted) throw error;
-      console.error('Stopped. The games played so far are kept: run the same command to go on.');
-      return undefined;
-    }
-  });
+  const options = { ...classOptionsFrom(flags), games: flags.games };
+  const held = await runResumably(flags, (controls) =>
+    runTournament(typed, { ...options, ...controls }, announcerFor(flags)),
+  );
   if (held && flags.json) printJson(held.result);
-  else if (held) printReport(held, out);
+  else if (held) printReport(held, flags.out);
 }
-
-const collect = (id: string, earlier: string[] = []) => [...earlier, id];
 
 export const tournamentCommand = new Command('tournament')
   .description('play a round robin and write its standings; the same command resumes it')
   .argument('<teams...>', 'teams, and folders in which each team file or team folder is an entry')
-  .requiredOption('--out <folder>', 'where the journal, the entries and the reports are kept')
-  .option('--disqualify <id>', 'make an entry forfeit every game, from now on (may be repeated)', collect)
-  .option('--clear <id>', "lift an entry's disqualification or violation (may be repeated)", collect)
-  .option('--trust', 'admit Python and other programs even where bubblewrap does not work')
   .action(tournament);
 
+addClassFlags(tournamentCommand);
 addRunFlags(
   tournamentCommand,
   `games in each pairing, in pairs that share a seed and swap sides (default: as last time, or ${DEFAULT_GAMES_PER_PAIRING})`,

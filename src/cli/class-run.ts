@@ -1,0 +1,78 @@
+// What the commands that take a class's submissions share: flags, first lines of output, and Ctrl-C.
+import type { Command } from 'commander';
+import { bubblewrap } from '../process/bubblewrap.ts';
+import { describeIsolation } from '../run/isolation.ts';
+import { count } from '../terminal/wording.ts';
+import type { ClassAnnouncer, ClassOptions } from '../tournament/stages.ts';
+import { stoppingOnInterrupt } from './interrupts.ts';
+import { type GameFlags, type JudgeFlags, judgeOptionsFrom, type RunFlags, settingsFrom } from './options.ts';
+import { warn } from './output.ts';
+import { withProgress } from './progress.ts';
+
+export interface ClassFlags extends GameFlags, JudgeFlags, RunFlags {
+  readonly out: string;
+  readonly disqualify?: string[];
+  readonly clear?: string[];
+}
+
+const WITHOUT_BUBBLEWRAP =
+  'Until then, script, C and Tcl teams run in their own sandboxes alone, and teams in Python and other programs are refused unless you give --trust.';
+
+const collect = (id: string, earlier: string[] = []) => [...earlier, id];
+
+export function addClassFlags(command: Command): Command {
+  return command
+    .requiredOption('--out <folder>', 'where the journal, the entries and the reports are kept')
+    .option('--disqualify <id>', 'make an entry forfeit every game, from now on (may be repeated)', collect)
+    .option('--clear <id>', "lift an entry's disqualification or violation (may be repeated)", collect)
+    .option('--trust', 'admit Python and other programs even where bubblewrap does not work');
+}
+
+export function classOptionsFrom(flags: ClassFlags): ClassOptions {
+  const { out, seed, jobs, disqualify, clear } = flags;
+  // With no seed given, a run that resumes takes the journal's.
+  return { ...settingsFrom(flags), ...judgeOptionsFrom(flags), out, seed, jobs, disqualify, clear };
+}
+
+export function classAnnouncer({ json }: ClassFlags): ClassAnnouncer {
+  // With --json the rejects are in the result too, and standard output is for that alone.
+  const report = json ? console.error : console.log;
+  return {
+    admitted({ entries, rejected, ignored }) {
+      if (rejected.length > 0) {
+        const lines = rejected.map(({ id, message }) => `  ${id}: ${message.replaceAll('\n', '\n    ')}`);
+        report(`${count(rejected.length, 'entry', 'entries')} did not load:\n${lines.join('\n')}\n`);
+      }
+      for (const reason of new Set(ignored.map(({ message }) => message))) {
+        const ids = ignored.filter(({ message }) => message === reason).map(({ id }) => id);
+        console.error(`Left out, as ${reason}: ${ids.join(', ')}`);
+      }
+      for (const { id, team } of entries) for (const warning of team.warnings) warn(`${id}: ${warning}`);
+    },
+    mismatched({ id }) {
+      warn(
+        `${id}: a game went differently when it was played again alone. Does the team read the clock? Its games that shared a process are played again, slowly, in one each.`,
+      );
+    },
+  };
+}
+
+/** Says which isolation is in force, and does a run with a progress bar. Resolves to nothing after Ctrl-C. */
+export function runResumably<Value>(
+  { trust }: ClassFlags,
+  run: (controls: Pick<ClassOptions, 'signal' | 'onProgress'>) => Promise<Value>,
+): Promise<Value | undefined> {
+  const { problem } = bubblewrap();
+  if (problem) warn(trust ? describeIsolation() : `${problem} ${WITHOUT_BUBBLEWRAP}`);
+  else console.error(describeIsolation());
+
+  return stoppingOnInterrupt(false, async (signal) => {
+    try {
+      return await withProgress((onProgress) => run({ signal, onProgress }));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      console.error('Stopped. The games played so far are kept: run the same command to go on.');
+      return undefined;
+    }
+  });
+}
