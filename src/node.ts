@@ -12,6 +12,7 @@ import { ticksOf } from './replay/playback.ts';
 import { type AnalyzeOptions, analyzeTeams, checkOutputs } from './reports/analyze.ts';
 import type { Analysis } from './run/analyze.ts';
 import { type CompareOptions, type Comparison, runComparison } from './run/compare.ts';
+import { type Gauntlet, runGauntlet } from './run/gauntlet.ts';
 import { loadTeams } from './run/load.ts';
 import { withValuesByTeam } from './run/params.ts';
 import { type JudgeOptions, playOne } from './run/runners.ts';
@@ -27,6 +28,7 @@ export type { AnalyzeOptions } from './reports/analyze.ts';
 export { type Replay, readReplay } from './reports/replay-reader.ts';
 export type { Analysis } from './run/analyze.ts';
 export type { CompareOptions, Comparison } from './run/compare.ts';
+export type { Gauntlet } from './run/gauntlet.ts';
 export type { TournamentOptions, TournamentResult } from './tournament/run.ts';
 export type { Tuning } from './tune/run.ts';
 
@@ -81,6 +83,23 @@ export async function compare(a: string, b: string, options: CompareOptions = {}
   const [teamA, teamB] = withValuesByTeam(await loadTeams([a, b], options), ['a', 'b'], options.params);
   passOnWarnings([teamA, teamB]);
   return (await runComparison(teamA, teamB, options)).comparison;
+}
+
+/** Compares a team with each opponent in turn, and returns the fields of `compare A B C --json`. */
+export async function gauntlet(
+  team: string,
+  opponents: readonly string[],
+  options: CompareOptions = {},
+): Promise<Gauntlet> {
+  checkOptions('gauntlet', options, [...RUN_OPTIONS, 'untilDecided', 'margin', 'scenario', 'params']);
+  const loaded = withValuesByTeam(
+    await loadTeams([team, ...opponents], options),
+    ['a', ...opponents],
+    options.params,
+  );
+  passOnWarnings(loaded);
+  const named = opponents.map((id, index) => ({ id, team: loaded[index + 1] }));
+  return (await runGauntlet(loaded[0], named, options)).gauntlet;
 }
 
 /** Plays the games of `compare`, and returns the fields of `analyze --json`. */

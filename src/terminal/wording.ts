@@ -6,6 +6,8 @@ import type { ParamValues } from '../game/team.ts';
 /** To the nearest whole number. */
 export const figure = (number: number): string => Math.round(number).toLocaleString('en-US');
 
+export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+
 export const wholePercent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>

@@ -1,7 +1,5 @@
 import { Command } from 'commander';
 import { UsageError } from '../../common/errors.ts';
-import { faultsOf } from '../../game/result.ts';
-import { otherSide } from '../../game/team.ts';
 import { printable } from '../../game/text.ts';
 import {
   type Comparison,
@@ -14,7 +12,9 @@ import { loadTeams } from '../../run/load.ts';
 import { commandToReplay } from '../../run/replay-command.ts';
 import { pairsToSettle } from '../../stats/pairs.ts';
 import type { SidedGame, Tally } from '../../stats/tally.ts';
-import { count, describeFault, describeSettings, nameWithValues } from '../../terminal/wording.ts';
+import { count, describeSettings, nameWithValues, percent } from '../../terminal/wording.ts';
+import { faultReports, worstLossReport } from '../game-reports.ts';
+import { compareWithSeveral } from '../gauntlet.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -37,8 +37,6 @@ interface CompareFlags extends GameFlags, ScenarioFlag, SetFlags, JudgeFlags, Ru
   readonly untilDecided?: boolean;
   readonly margin?: number;
 }
-
-const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
 function conclusion(a: string, b: string, comparison: Comparison, tally: Tally, flags: CompareFlags): string {
   const { verdict, stoppedBy } = comparison;
@@ -64,26 +62,7 @@ function figures(comparison: Comparison): string[] {
   ];
 }
 
-/** Each team's first fault, with the command that shows it. */
-function faultReports(
-  tally: Tally,
-  names: { a: string; b: string },
-  replay: (game: SidedGame) => string,
-): string[] {
-  const { forfeitsAgainst, forfeitsFor } = tally.summary;
-  return (['a', 'b'] as const).flatMap((team) => {
-    const game = tally.firstFault[team];
-    if (!game) return [];
-    const side = team === 'a' ? game.side : otherSide(game.side);
-    const [fault] = faultsOf(game.result).filter((found) => found.side === side);
-    const forfeits = team === 'a' ? forfeitsAgainst : forfeitsFor;
-    const what =
-      forfeits > 0 ? `forfeited ${count(forfeits, 'game')}` : 'failed in gameOver, which changes no result';
-    return [`${names[team]} ${what}. The first fault: ${describeFault(fault)}\n  ${replay(game)}`];
-  });
-}
-
-async function compare(aPath: string, bPath: string, flags: CompareFlags): Promise<void> {
+async function compare(aPath: string, bPath: string, more: string[], flags: CompareFlags): Promise<void> {
   if (flags.margin && !flags.untilDecided) throw new UsageError('--margin goes with --until-decided');
   const { games, jobs, untilDecided, trust } = flags;
   const options = {
@@ -94,6 +73,7 @@ async function compare(aPath: string, bPath: string, flags: CompareFlags): Promi
     untilDecided,
   };
   const margin = flags.margin && flags.margin / 100;
+  if (more.length > 0) return compareWithSeveral([aPath, bPath, ...more], { ...options, margin }, flags);
   const loaded = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
   const [a, b] = applySetFlag(loaded, flags, [aPath, bPath], ['a', 'b']);
   warnAbout([a, b], trust);
@@ -119,11 +99,7 @@ async function compare(aPath: string, bPath: string, flags: CompareFlags): Promi
   if (comparison.games > 0)
     paragraphs.push(figures(comparison).join('\n'), conclusion(names.a, names.b, comparison, tally, flags));
   paragraphs.push(...faults);
-  if (tally.worstLoss) {
-    const { result, side } = tally.worstLoss;
-    const score = `${result[side].score}-${result[otherSide(side)].score}${result.fault ? ' by forfeit' : ''}`;
-    paragraphs.push(`Watch the worst loss, ${score}:\n  ${replay(tally.worstLoss)}`);
-  }
+  if (tally.worstLoss) paragraphs.push(worstLossReport(tally.worstLoss, replay));
   console.log(paragraphs.join('\n\n'));
 }
 
@@ -131,6 +107,7 @@ export const compareCommand = new Command('compare')
   .description('play many games, and say whether team A is better than team B')
   .argument('<a>', 'the team to judge: a built-in name or a path')
   .argument('<b>', 'the team to judge it against')
+  .argument('[more...]', 'more opponents, for a table of the results against each')
   .option(
     '--until-decided',
     `stop as soon as a sequential test has an answer, or at --games (default: ${MOST_GAMES_UNTIL_DECIDED})`,
@@ -149,6 +126,7 @@ addRunFlags(
 addJudgeFlags(addSetFlag(addScenarioFlag(addGameFlags(compareCommand)), 'b'));
 addExamples(compareCommand, [
   'gridsoccer compare mine.ts wall',
+  'gridsoccer compare mine.ts kickers rollers cows',
   'gridsoccer compare mine.ts old.ts --until-decided',
   'gridsoccer compare cows rollers --rules classic --games 1000 --seed 1 --json',
 ]);
