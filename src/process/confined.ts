@@ -5,6 +5,7 @@ import { setImmediate as afterPolling, setTimeout as sleep } from 'node:timers/p
 import { MachineError } from '../common/errors.ts';
 import { bubblewrap, bubblewrapArguments } from './bubblewrap.ts';
 import { eachLine } from './lines.ts';
+import { teamUser } from './team-user.ts';
 import { ProcessTree } from './usage.ts';
 import { removeWorkFolder, type WorkFile, writeWorkFolder } from './work-folder.ts';
 
@@ -78,13 +79,21 @@ export class ConfinedProcess {
 
   constructor(launch: Launch, listener: Listener, longestLine: number) {
     const { path } = bubblewrap();
-    const folder = launch.files && writeWorkFolder(launch.files);
+    // Our own sandbox for scripts brings no files. It stays our user's, so that no team can end it.
+    const user = launch.files && teamUser();
+    const folder = launch.files && writeWorkFolder(launch.files, user?.gid);
     const [command, ...args] = [
       ...(path ? [path, ...bubblewrapArguments(launch.readable, folder)] : []),
       launch.command,
       ...launch.args,
     ];
-    const child = spawn(command, args, { env: { ...launch.env }, cwd: folder, detached: OWN_GROUP });
+    const child = spawn(command, args, {
+      env: { ...launch.env },
+      cwd: folder,
+      detached: OWN_GROUP,
+      uid: user?.uid,
+      gid: user?.gid,
+    });
     const needsCleaner = OWN_GROUP && (folder || !path);
     const cleaner = needsCleaner && child.pid ? startCleaner(child.pid, folder) : undefined;
     this.#child = child;

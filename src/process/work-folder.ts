@@ -1,7 +1,16 @@
 // A process works in a temporary copy of its files. The copy is named for the run that made it, so that a
 // later run can remove what a killed one left.
 import { createHash } from 'node:crypto';
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -31,7 +40,18 @@ export async function removeAbandonedWorkFolders(): Promise<void> {
   }
 }
 
-export function writeWorkFolder(files: readonly WorkFile[]): string {
+/** Lets a group read a folder, and run what its owner can. The group cannot write there. */
+function openToGroup(folder: string, gid: number): void {
+  for (const name of ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })]) {
+    const path = join(folder, name);
+    const { uid, mode } = statSync(path);
+    chownSync(path, uid, gid);
+    chmodSync(path, (mode & 0o700) | ((mode & 0o500) >> 3));
+  }
+}
+
+/** Only we can read the folder, and the group `gid` if it is given. */
+export function writeWorkFolder(files: readonly WorkFile[], gid?: number): string {
   let folder: string | undefined;
   try {
     folder = realpathSync(
@@ -42,6 +62,7 @@ export function writeWorkFolder(files: readonly WorkFile[]): string {
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, base64, { encoding: 'base64', mode: executable ? 0o500 : 0o400 });
     }
+    if (gid !== undefined) openToGroup(folder, gid);
     return folder;
   } catch (error) {
     void removeWorkFolder(folder);
