@@ -28,6 +28,13 @@ export async function buildBundles() {
       ...common,
       entryPoints: ['src/index.ts'],
       outfile: 'dist/bundles/library.js',
+      external: ['gridsoccer/kit', './teams/index.ts'],
+    }),
+    // Its built-in teams are apart, so that a grading can tell who uses them.
+    build({
+      ...common,
+      entryPoints: ['src/teams/index.ts'],
+      outfile: 'dist/bundles/teams.js',
       external: ['gridsoccer/kit'],
     }),
   ]);

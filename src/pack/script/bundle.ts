@@ -9,7 +9,7 @@ import { packageText } from '../../common/paths.ts';
 import * as kit from '../../kit/index.ts';
 import { endingOf } from '../folders.ts';
 import type { TeamSources } from '../sources.ts';
-import type { ScriptCode } from '../team-code.ts';
+import type { ScriptCode, TeamCode } from '../team-code.ts';
 import { placeIn } from './places.ts';
 import { filesMeantBy } from './resolve.ts';
 import { BUNDLE_NAME, FACTORY_HEAD, KIT_PARAMETER } from './wrapper.ts';
@@ -18,6 +18,13 @@ export const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
 
 /** esbuild would follow this comment to a file that is not one of the team's. */
 const SOURCE_MAP_COMMENT = /^\/\/[#@] sourceMappingURL=.*/gm;
+
+const BUILT_IN_TEAMS = 'gridsoccer/teams';
+
+/** Whether the built-in teams' code is in a team's bundle. */
+export function importsBuiltInTeams(code: TeamCode): boolean {
+  return code.kind === 'script' && JSON.parse(code.sourceMap).sources.includes(`package:${BUILT_IN_TEAMS}`);
+}
 
 function loaderFor(path: string): Loader {
   const extension = endingOf(path);
@@ -38,6 +45,12 @@ function teamFilesOnly(sources: TeamSources): Plugin {
     name: 'team',
     setup(build) {
       build.onResolve({ filter: /^gridsoccer(\/kit)?$/ }, ({ path }) => ({ path, namespace: 'package' }));
+      // The library imports the built-in teams, which are left out unless the team uses them.
+      build.onResolve({ filter: /\/teams\//, namespace: 'package' }, () => ({
+        path: BUILT_IN_TEAMS,
+        namespace: 'package',
+        sideEffects: false,
+      }));
       build.onResolve({ filter: /./ }, ({ path, kind, resolveDir }) => {
         if (kind === 'entry-point') return { path: sources.entry };
         if (!path.startsWith('.')) return { errors: [{ text: refusal(path) }] };
@@ -49,8 +62,8 @@ function teamFilesOnly(sources: TeamSources): Plugin {
       build.onLoad({ filter: /kit$/, namespace: 'package' }, () => ({
         contents: `export const { ${Object.keys(kit).join(', ')} } = ${KIT_PARAMETER};`,
       }));
-      build.onLoad({ filter: /./, namespace: 'package' }, () => ({
-        contents: packageText('dist/bundles/library.js'),
+      build.onLoad({ filter: /./, namespace: 'package' }, ({ path }) => ({
+        contents: packageText(`dist/bundles/${path === BUILT_IN_TEAMS ? 'teams' : 'library'}.js`),
       }));
       build.onLoad({ filter: /./ }, ({ path }) => {
         try {
