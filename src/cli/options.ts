@@ -1,4 +1,5 @@
 // The flags that several commands share.
+import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../common/errors.ts';
 import { MAX_SEED } from '../game/chance.ts';
@@ -15,6 +16,12 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
     if (value >= least && value <= most) return value;
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
+}
+
+/** A file may have a comma in its name. */
+export function addToList(text: string, earlier: string[] = []): string[] {
+  const items = existsSync(text) ? [text] : text.split(',').map((item) => item.trim());
+  return [...earlier, ...items.filter((item) => item !== '')];
 }
 
 export type GameFlags = Partial<Settings>;
@@ -62,6 +69,12 @@ export function addLimitFlags(command: Command): Command {
     );
   }
   return command;
+}
+
+/** The limits that were typed, without the defaults of the rest. */
+export function limitsGivenTo(command: Command): Partial<Limits> {
+  const given = LIMIT_NAMES.filter((name) => command.getOptionValueSource(name) === 'cli');
+  return Object.fromEntries(given.map((name) => [name, command.getOptionValue(name)]));
 }
 
 export function addJudgeFlags(command: Command): Command {

@@ -21,6 +21,9 @@ export class LoadError extends UsageError {
   }
 }
 
+/** A team cannot be tried because this machine lacks a program that it needs, which is not its author's fault. */
+export class MissingProgramError extends LoadError {}
+
 /** Says which team a `LoadError` is about. Other errors pass unchanged. */
 export function cannotLoad(team: string, error: unknown): unknown {
   return error instanceof LoadError ? new LoadError(`cannot load ${team}: ${error.message}`, error) : error;

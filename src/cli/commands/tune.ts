@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import envPaths from 'env-paths';
@@ -12,6 +11,7 @@ import {
   addGameFlags,
   addJudgeFlags,
   addRunFlags,
+  addToList,
   type GameFlags,
   type JudgeFlags,
   judgeOptionsFrom,
@@ -27,12 +27,6 @@ interface TuneFlags extends GameFlags, JudgeFlags, RunFlags, SetFlags {
   readonly against: string[];
   readonly only?: string[];
   readonly journal?: string;
-}
-
-/** A file may have a comma in its name. */
-function addToList(text: string, earlier: string[] = []): string[] {
-  const items = existsSync(text) ? [text] : text.split(',').map((item) => item.trim());
-  return [...earlier, ...items.filter((item) => item !== '')];
 }
 
 /** The same command in the same folder finds the same file, whatever its --jobs or --games. */

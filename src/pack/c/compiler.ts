@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import envPaths from 'env-paths';
-import { LoadError } from '../../common/errors.ts';
+import { LoadError, MissingProgramError } from '../../common/errors.ts';
 import { manifest, packagePath } from '../../common/paths.ts';
 import type { WasmCode } from '../team-code.ts';
 import type { BuildRequest } from './build.ts';
@@ -50,7 +50,7 @@ export function missingCompiler(): LoadError {
   const version = manifest().peerDependencies[PACKAGE];
   const isInWheel = basename(packagePath('.')) === '_product';
   const prefix = isInWheel ? `--prefix "${userFolder()}" ` : '';
-  return new LoadError(
+  return new MissingProgramError(
     `teams in C and C++ need a compiler, which is not installed. Get it (100 MB) with:\n  npm install ${prefix}${PACKAGE}@${version}`,
   );
 }

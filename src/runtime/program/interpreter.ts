@@ -1,6 +1,6 @@
 // Finds the real interpreter behind a name on the PATH, which may be a shim or a link into an environment.
 import { spawnSync } from 'node:child_process';
-import { LoadError } from '../../common/errors.ts';
+import { MissingProgramError } from '../../common/errors.ts';
 
 export interface Search<Found> {
   /** The commands to try, in order. */
@@ -28,6 +28,8 @@ export function interpreter<Found>({ names, args, read, advice }: Search<Found>)
       if (status === 0) found = read(stdout.trimEnd().split('\n').at(-1) as string);
     }
     if (found) return found;
-    throw new LoadError(chosen ? `${variable} names ${chosen}, which does not run or is too old` : advice);
+    throw new MissingProgramError(
+      chosen ? `${variable} names ${chosen}, which does not run or is too old` : advice,
+    );
   };
 }
