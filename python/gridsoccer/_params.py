@@ -49,7 +49,7 @@ class Param(Generic[ValueT]):
     def __get__(self, team: object, owner: type) -> Param[ValueT] | ValueT:
         if team is None:
             return self
-        value = self._typed(self.value)
+        value: ValueT = self._typed(self.value)
         if self._name:
             # The instance's own attribute hides this one, so later reads cost no call.
             vars(team)[self._name] = value

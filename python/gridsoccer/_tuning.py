@@ -74,7 +74,10 @@ def _interval_from(ends: Sequence[float]) -> tuple[float, float]:
 def _before_and_after(fields: Mapping[str, Any]) -> dict[str, Any]:
     def performance(found: dict[str, Any]) -> Performance:
         # JSON writes 1.0 as 1.
-        floats = {"win_rate": float(found["win_rate"]), "interval": _interval_from(found["interval"])}
+        floats: dict[str, Any] = {
+            "win_rate": float(found["win_rate"]),
+            "interval": _interval_from(found["interval"]),
+        }
         return Performance(**found | floats)
 
     return {when: performance(fields[when]) for when in ("before", "after")}

@@ -27,22 +27,30 @@ function pointShare({ pointsFor, pointsAgainst }: Performance): string {
   return pointsFor + pointsAgainst > 0 ? percent(pointsFor / (pointsFor + pointsAgainst)) : '-';
 }
 
-function figures({ before, after, opponents }: Tuning): string {
-  const rowsOf = (label: string, both: Pick<Tuning, 'before' | 'after'>) => [
-    { label: `Before${label}`, ...both.before },
-    { label: `After${label}`, ...both.after },
-  ];
-  const each = opponents.flatMap((opponent) => rowsOf(`, v ${opponent.name}`, opponent));
-  return indented(
-    tableLines(
-      [
-        { title: '', text: true, cell: ({ label }) => label },
-        { title: 'Win rate', cell: ({ winRate }) => percent(winRate) },
-        { title: '95% interval', cell: ({ interval }) => interval.map(percent).join(' to ') },
-        { title: 'Points', cell: pointShare },
-      ],
-      [...rowsOf('', { before, after }), ...(opponents.length > 1 ? each : [])],
-    ),
+const intervalOf = ({ interval }: Performance) => interval.map(percent).join(' to ');
+
+function figures({ before, after }: Tuning): string[] {
+  return tableLines<[string, Performance]>(
+    [
+      { title: '', text: true, cell: ([label]) => label },
+      { title: 'Win rate', cell: ([, { winRate }]) => percent(winRate) },
+      { title: '95% interval', cell: ([, performance]) => intervalOf(performance) },
+      { title: 'Points', cell: ([, performance]) => pointShare(performance) },
+    ],
+    Object.entries({ Before: before, After: after }),
+  );
+}
+
+function figuresByOpponent({ opponents }: Tuning): string[] {
+  const winRate = (performance: Performance) =>
+    `${percent(performance.winRate)} (${intervalOf(performance)})`;
+  return tableLines(
+    [
+      { title: 'Against', text: true, cell: ({ name }) => name },
+      { title: 'Before', cell: ({ before }) => winRate(before) },
+      { title: 'After', cell: ({ after }) => winRate(after) },
+    ],
+    opponents,
   );
 }
 
@@ -129,7 +137,8 @@ export function tuningReport(report: TuningReport, team: PackedTeam, typed: Type
   const opponents = tuning.opponents.map(({ name, params }) => nameWithValues(name, params)).join(', ');
   return [
     `${nameWithValues(team.name, team.values)} tuned against ${opponents}: ${count(tuning.games, 'game')} (${describeSettings(tuning)})`,
-    `Tested in ${count(tuning.before.games, 'game')} each, on seeds that the search never had:\n${figures(tuning)}`,
+    `Tested in ${count(tuning.before.games, 'game')} each, on seeds that the search never had:\n${indented(figures(tuning))}`,
+    ...(tuning.opponents.length > 1 ? [indented(figuresByOpponent(tuning))] : []),
     ...forfeitReport(report, team, typed),
     conclusion(tuning),
     ...valuesToPaste(tuning, team, typed.path),

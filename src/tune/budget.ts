@@ -13,7 +13,8 @@ const MOST_GENERATIONS = 50;
 
 export interface Budget {
   readonly generations: number;
-  /** In each generation. Each plays one trial. */
+  /** Each plays one trial. The first generation has more, since it has all the ranges to cover. */
+  readonly firstCandidates: number;
   readonly candidates: number;
   /** Each round of the final halves the finalists, and shares these trials among them. */
   readonly finalRounds: number;
@@ -41,10 +42,19 @@ export function budgetFor(games: number, opponents: number): Budget {
   const otherTrials = 2 * testTrials + finalRounds * trialsPerRound;
   const searchTrials = trials - otherTrials;
   const generations = Math.min(
-    Math.round(Math.sqrt(searchTrials / CANDIDATES_PER_GENERATIONS)),
+    Math.ceil(Math.sqrt(searchTrials / CANDIDATES_PER_GENERATIONS) - 1) || 1,
     MOST_GENERATIONS,
   );
-  const candidates = Math.floor(searchTrials / generations);
-  const planned = (generations * candidates + otherTrials) * gamesPerTrial;
-  return { generations, candidates, finalRounds, trialsPerRound, testTrials, games: planned };
+  const candidates = Math.floor(searchTrials / (generations + 1));
+  const firstCandidates = searchTrials - (generations - 1) * candidates;
+  const planned = trials * gamesPerTrial;
+  return {
+    generations,
+    firstCandidates,
+    candidates,
+    finalRounds,
+    trialsPerRound,
+    testTrials,
+    games: planned,
+  };
 }

@@ -4,13 +4,13 @@ import type { ParamValue, ParamValues } from '../game/team.ts';
 import type { Axis } from './axis.ts';
 
 /** For first guesses near the start: the standard deviation on an axis, and the chance of another choice. */
-const NEAR_START = { spread: 0.2, otherChoice: 0.4 };
-/** With this many parameters, half of the first guesses are near the start. With more, few far ones are any good. */
+const NEAR_START = { spread: 0.2, otherChoice: 0.6 };
+/** With this many parameters besides one, half of the first guesses are near the start. With more, few far ones are any good. */
 const PARAMS_FOR_HALF_NEAR = 4;
 /** For a value that comes from a parent: the chance that it moves, and how far as a share of the parents' spread. */
 const MOVE = { chance: 0.5, shareOfSpread: 0.5, leastSpread: 0.04 };
-/** How many of a child's choices are drawn afresh, on average. */
-const FRESH_CHOICES = 0.2;
+/** The chance that a child's choice is drawn afresh. It is less when there are more parameters. */
+const FRESH_CHOICES = 0.4;
 
 const mean = (numbers: readonly number[]) => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
 
@@ -27,7 +27,7 @@ export class Sampler {
 
   /** Some near the start, and the rest a Latin hypercube, which covers every axis evenly. */
   firstGuesses(count: number): ParamValues[] {
-    const near = Math.floor((count * this.#axes.size) / (this.#axes.size + PARAMS_FOR_HALF_NEAR));
+    const near = Math.floor((count * (this.#axes.size - 1)) / (this.#axes.size - 1 + PARAMS_FOR_HALF_NEAR));
     const nearStart = this.#draw(near, (axis, name) => () => {
       const start = this.#start[name];
       if (axis.isOrdered) return this.#moved(axis, start, NEAR_START.spread);

@@ -30,8 +30,8 @@ const distinct = (candidates: readonly ParamValues[]) => [
 ];
 
 /** Highest first. Equals keep their order. */
-function ranked<Item>(items: Iterable<Item>, score: (item: Item, index: number) => number): Item[] {
-  return Array.from(items, (item, index) => ({ item, score: score(item, index) }))
+function ranked<Item>(items: Iterable<Item>, score: (item: Item) => number): Item[] {
+  return Array.from(items, (item) => ({ item, score: score(item) }))
     .sort((one, other) => other.score - one.score)
     .map(({ item }) => item);
 }
@@ -50,6 +50,10 @@ class History {
     }
   }
 
+  estimateFor(values: ParamValues): number {
+    return estimateOf(this.#scores.get(keyOf(values)) as Scores);
+  }
+
   best(count: number): ParamValues[] {
     return ranked(this.#scores.values(), estimateOf)
       .slice(0, count)
@@ -61,13 +65,13 @@ class History {
 async function evolve(sampler: Sampler, start: ParamValues, budget: Budget, scoreTrials: ScoreTrials) {
   const history = new History();
   const parentsOfEach: ParamValues[][] = [];
-  let candidates = [start, ...sampler.firstGuesses(budget.candidates - 1)];
+  let candidates = [start, ...sampler.firstGuesses(budget.firstCandidates - 1)];
   for (let generation = 0; generation < budget.generations; generation++) {
     const scores = await scoreTrials(candidates);
     history.add(candidates, scores);
-    const parents = ranked(candidates, (_, index) => scores[index]).slice(
+    const parents = ranked(candidates, (values) => history.estimateFor(values)).slice(
       0,
-      Math.ceil(candidates.length * SHARE_OF_PARENTS),
+      Math.ceil(budget.candidates * SHARE_OF_PARENTS),
     );
     parentsOfEach.push(parents);
     // The best so far plays again, so that it is not lost if it is good, and is found out if it was lucky.

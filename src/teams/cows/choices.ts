@@ -47,7 +47,7 @@ export interface Choices {
   readonly roundBall: 'middle' | 'wing' | 'stay';
 }
 
-/** What `npm run cows:tune` prints. A change here changes every seed's game, so these are settled. */
+/** Found by search, as docs/cows.md tells. A change here changes every seed's game, so these are settled. */
 export const CHOICES: Readonly<Record<Rules, Choices>> = {
   tcl: {
     stride: 'straight',

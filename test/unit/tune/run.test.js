@@ -66,8 +66,10 @@ test('it finds one good value among equally bad ones, with a choice and a range 
     share: { value: 0, min: 0, max: 1 },
   };
   const odds = ({ depth, wing, share }) => (depth === 17 && wing === 'c' ? 0.8 - (share - 0.6) ** 2 : 0.2);
-  const { depth, wing, share } = (await tune(params, coinRunner(odds), { games: 4000 })).tuning.params;
-  assert.deepEqual([depth, wing, Math.abs(share - 0.6) < 0.2], [17, 'c', true]);
+  const found = [];
+  for (const seed of [1, 2, 3, 4, 5])
+    found.push(odds((await tune(params, coinRunner(odds), { seed, games: 4000 })).tuning.params));
+  assert.ok(found.filter((each) => each > 0.76).length >= 4, `the best odds are 0.8, and it found ${found}`);
 });
 
 test('the test has seeds of its own, the same before and after, and the run keeps to --games', async () => {
