@@ -36,18 +36,30 @@ __all__ = [
 
 # Every judged game imports this module, so all but the contract is imported when it is first used.
 if TYPE_CHECKING:
+    from ._analysis import Analysis as Analysis
+    from ._analysis import Finding as Finding
     from ._api import LoadError as LoadError
+    from ._api import analyze as analyze
     from ._api import compare as compare
     from ._api import play_game as play_game
+    from ._api import read_replay as read_replay
     from ._results import Comparison as Comparison
     from ._results import GameResult as GameResult
+    from ._ticks import GameEvent as GameEvent
+    from ._ticks import Tick as Tick
     from ._tuning import Tuning as Tuning
     from ._tuning import tune as tune
 else:
     _MODULES = {
         "LoadError": "._api",
+        "analyze": "._api",
         "compare": "._api",
         "play_game": "._api",
+        "read_replay": "._api",
+        "Analysis": "._analysis",
+        "Finding": "._analysis",
+        "GameEvent": "._ticks",
+        "Tick": "._ticks",
         "Comparison": "._results",
         "GameResult": "._results",
         "Tuning": "._tuning",

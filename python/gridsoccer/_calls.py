@@ -15,7 +15,7 @@ from ._classes import serving
 from ._contract import Team
 from ._params import declarations_of
 
-_FLAGS = ("kicker_follows", "notes", "until_decided")
+_FLAGS = ("kicker_follows", "notes", "page", "until_decided")
 
 
 def checked_team(argument: str, team: object) -> str | type[Team]:
@@ -73,7 +73,7 @@ def _checked_option(name: str, value: object) -> object:
         if not isinstance(value, Mapping):
             raise TypeError(f"{name} must be a dict, not {value!r}")
         return _checked_params(value)
-    if name == "journal":
+    if name in ("journal", "events"):
         return os.fsdecode(cast("str", value))
     if name == "only":
         return [value] if isinstance(value, str) else [str(item) for item in cast("list[str]", value)]

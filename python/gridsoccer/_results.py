@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import html
+import json
 import os
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from ._bridge import Bridge
+from ._ticks import GameEvent, Side, Tick, event_from, tick_from
 
-Side = Literal["west", "east"]
 ResultT = TypeVar("ResultT")
 
 # The page has styles and keys of its own, and shows text that teams wrote, so it is kept in a frame.
@@ -62,13 +63,31 @@ class GameResult:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the replay: a web page if the name ends in .html, or else a file for the studio."""
+        replay = self._required_replay()
+        is_page = Path(path).suffix.lower() == ".html"
+        Path(path).write_bytes((_page_of(replay) if is_page else replay).encode())
+
+    def each_tick(self) -> Generator[Tick, None, None]:
+        """Every tick in order. They are worked out as they are asked for, so a game of any length fits."""
+        return (tick_from(tick) for tick in _items_of(self._required_replay(), "ticks"))
+
+    def events(self) -> Generator[GameEvent, None, None]:
+        """Kicks, blocks, turnovers, goals and the like, in order."""
+        return (event_from(event) for event in _items_of(self._required_replay(), "events"))
+
+    def save_events(self, path: str | os.PathLike[str]) -> None:
+        """As CSV or JSON lines, by whether the name ends in .csv or .jsonl."""
+        request = {"replay": self._required_replay(), "path": checked_event_path(path)}
+        with Bridge() as bridge:
+            bridge.call({"call": "replay", "want": "event file", **request})
+
+    def _required_replay(self) -> str:
         if self._replay is None:
             raise ValueError(
                 "this result has no replay: it is a changed copy, its game was too long, "
                 "or its vector environment was made without replays=True"
             )
-        is_page = Path(path).suffix.lower() == ".html"
-        Path(path).write_bytes((_page_of(self._replay) if is_page else self._replay).encode())
+        return self._replay
 
     @property
     def _replay(self) -> str | None:
@@ -124,6 +143,32 @@ def _with_params(result_class: type[ResultT], fields: dict[str, Any]) -> ResultT
 def _page_of(replay: str) -> str:
     with Bridge() as bridge:
         return str(bridge.call({"call": "page", "replay": replay}))
+
+
+def _items_of(replay: str, want: str) -> Generator[Any, None, None]:
+    request = {"call": "replay", "want": want, "replay": replay}
+    with Bridge() as bridge:
+        answer = bridge.call(request)
+        yield from json.loads(answer["items"])
+        while answer["more"]:
+            answer = bridge.call({})
+            yield from json.loads(answer["items"])
+
+
+def checked_event_path(path: str | os.PathLike[str]) -> str:
+    if Path(path).suffix.lower() not in (".csv", ".jsonl"):
+        raise ValueError(f"the name of a file of events must end in .csv or .jsonl, not {os.fspath(path)!r}")
+    return os.fspath(path)
+
+
+def game_result_in(path: str | os.PathLike[str]) -> GameResult:
+    # This raises FileNotFoundError, as a reader of files is expected to.
+    Path(path).stat()
+    with Bridge() as bridge:
+        answer = bridge.call({"call": "replay", "want": "result", "path": os.fspath(path)})
+    if "problem" in answer:
+        raise ValueError(answer["problem"])
+    return game_result_from(answer["result"], answer["replay"])
 
 
 def game_result_from(fields: dict[str, Any], replay: str | None) -> GameResult:

@@ -84,13 +84,16 @@ const WINGS = [
 ] as const;
 
 function neglected([name, oppositeName, wing, rows]: (typeof WINGS)[number]): Check {
-  return ({ own }) => {
+  return ({ own, other }) => {
     const [here, opposite] = [own.wings[name], own.wings[oppositeName]];
     const touchRate = ({ touches, rounds }: typeof here) => ratio(touches, rounds);
     const touches = ratio(touchRate(here), touchRate(opposite));
+    if (here.rounds < 5 * FEWEST_CASES || opposite.touches < FEWEST_CASES / 2) return undefined;
     // Touches alone swing with scrums and with the opponent's habits, so then the gap must be wider.
-    const isNeglected = touches < (here.cover < 0.5 * opposite.cover ? 0.6 : 0.1);
-    if (!isNeglected || here.rounds < 5 * FEWEST_CASES || opposite.touches < FEWEST_CASES) return undefined;
+    const isLopsided = touches < (here.cover < 0.5 * opposite.cover ? 0.6 : 0.1);
+    // A wing that the opponent ignores has no scrums, and so looks quiet too. It has the other name in their frame.
+    const isGivenUp = here.touches < other.wings[oppositeName].touches || here.cover < 0.15;
+    if (!isLopsided || !isGivenUp) return undefined;
     return {
       ground: 2 * here.groundConceded * (1 - touches),
       text: `The team ignores its ${name} wing (${rows} y): with the ball there, a player is near it ${percent(here.cover)} of the time, against ${percent(opposite.cover)} on the other wing. It made ${count(here.touches, 'touch', 'touches')} there, and ${figure(opposite.touches)} on the other.`,

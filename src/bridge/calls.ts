@@ -7,14 +7,16 @@ import { faultsOf } from '../game/result.ts';
 import { otherSide, SIDES } from '../game/team.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { MAX_REPLAY_TICKS, writeReplay } from '../replay/file.ts';
+import { type AnalyzeOptions, analyzeTeams } from '../reports/analyze.ts';
 import { type CompareOptions, runComparison } from '../run/compare.ts';
 import { withValuesByTeam } from '../run/params.ts';
-import { type JudgeOptions, playOn, settleJobs, using } from '../run/runners.ts';
+import { type JudgeOptions, playOn, runnerFor, settleJobs, using } from '../run/runners.ts';
 import type { Tally } from '../stats/tally.ts';
 import { describeFault } from '../terminal/wording.ts';
 import { replayPage } from '../tournament/viewer.ts';
 import type { Channel } from './channel.ts';
 import { type EnvironmentRequest, serveEnvironment } from './environment.ts';
+import { answerAboutReplay, type ReplayRequest } from './replays.ts';
 import { type GivenTeam, isClass, loadGiven, runnerWithClasses } from './teams.ts';
 import { type TuneRequest, tune } from './tune.ts';
 
@@ -26,10 +28,13 @@ type PlayRequest = WithTeams &
   ScenarioOption &
   Pick<MatchOptions, 'params'> &
   JudgeOptions & { readonly notes: boolean };
+type AnalyzeRequest = WithTeams & AnalyzeOptions & { readonly page: boolean };
 
 export type Request =
   | ({ readonly call: 'play' } & PlayRequest)
   | ({ readonly call: 'compare' } & WithTeams & CompareOptions)
+  | ({ readonly call: 'analyze' } & AnalyzeRequest)
+  | ({ readonly call: 'replay' } & ReplayRequest)
   | ({ readonly call: 'environment' } & EnvironmentRequest)
   | ({ readonly call: 'tune' } & TuneRequest)
   | { readonly call: 'page'; readonly replay: string };
@@ -63,7 +68,8 @@ function faultWarnings({ firstFault }: Tally): string[] {
   });
 }
 
-async function compare(request: WithTeams & CompareOptions, channel: Channel) {
+/** Teams A and B, and the options of a run between them. */
+async function prepare<Options extends CompareOptions>(request: WithTeams & Options, channel: Channel) {
   const options = {
     ...request,
     ...settleGame(request),
@@ -72,13 +78,33 @@ async function compare(request: WithTeams & CompareOptions, channel: Channel) {
   };
   const loaded = await loadGiven(request.teams, options, channel);
   const [a, b] = withValuesByTeam(loaded, ['a', 'b'], request.params);
-  const runner = request.teams.some(isClass) ? runnerWithClasses(request.teams, channel) : undefined;
-  const { comparison, tally } = await runComparison(a, b, options, runner);
+  const newRunner = () =>
+    request.teams.some(isClass) ? runnerWithClasses(request.teams, channel) : runnerFor([a, b], options);
+  return { a, b, options, newRunner };
+}
+
+async function compare(request: WithTeams & CompareOptions, channel: Channel) {
+  const { a, b, options, newRunner } = await prepare(request, channel);
+  const { comparison, tally } = await runComparison(a, b, options, newRunner());
   for (const warning of faultWarnings(tally)) channel.send('warning', warning);
   return comparison;
 }
 
+async function analyze(request: AnalyzeRequest, channel: Channel) {
+  const { a, b, options, newRunner } = await prepare(request, channel);
+  const [typedA, typedB] = request.teams.map((team) => (isClass(team) ? undefined : team));
+  const teams = { a: { team: a, typed: typedA }, b: { team: b, typed: typedB } };
+  const { analysis, tally, page } = await analyzeTeams(teams, options, {
+    newRunner,
+    wantsPage: request.page,
+  });
+  for (const warning of faultWarnings(tally)) channel.send('warning', warning);
+  return { analysis, page };
+}
+
 export async function answer(request: Request, channel: Channel): Promise<unknown> {
+  if (request.call === 'analyze') return analyze(request, channel);
+  if (request.call === 'replay') return answerAboutReplay(request, channel);
   if (request.call === 'environment') return serveEnvironment(request, channel);
   if (request.call === 'page') return replayPage(request.replay);
   if (request.call === 'tune') return tune(request, channel);

@@ -8,7 +8,7 @@ import type { Recording } from '../game/match.ts';
 import type { Side } from '../game/team.ts';
 
 const EVENTS_PER_WRITE = 4096;
-const EXTENSIONS = ['.csv', '.jsonl', '.ndjson'];
+const EXTENSIONS = ['.csv', '.jsonl'];
 
 export function checkEventPath(path: string): void {
   if (!EXTENSIONS.includes(extname(path).toLowerCase()))

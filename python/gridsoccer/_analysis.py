@@ -1,0 +1,174 @@
+"""What `analyze` returns. docs/analyze.md defines each measure."""
+
+from __future__ import annotations
+
+import html
+import os
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, cast
+
+from ._results import Comparison, comparison_from
+from ._ticks import Side
+
+_FRAME = (
+    '<iframe title="Analysis" srcdoc="{page}" sandbox="allow-scripts" '
+    'style="width: 100%; height: 800px; border: 0"></iframe>'
+)
+
+
+@dataclass(frozen=True)
+class ByObstacle:
+    teammate: int
+    opponent: int
+    edge: int
+
+
+@dataclass(frozen=True)
+class TouchStats:
+    forward: int
+    sideways: int
+    backward: int
+    ground_gained: int
+    ground_lost: int
+
+
+@dataclass(frozen=True)
+class Races:
+    won: int
+    lost: int
+    nearer: int
+    lost_when_nearer: int
+
+
+@dataclass(frozen=True)
+class GroundConceded:
+    total: int
+    while_bunched: int
+    with_nobody_behind: int
+
+
+@dataclass(frozen=True)
+class WingStats:
+    rounds: int
+    cover: float
+    touches: int
+    ground_conceded: int
+
+
+@dataclass(frozen=True)
+class Wings:
+    north: WingStats
+    south: WingStats
+
+
+@dataclass(frozen=True)
+class PlayerStats:
+    turns: int
+    touches: int
+    blocked: ByObstacle
+
+
+@dataclass(frozen=True)
+class TeamStats:
+    """Totals over all the games, but for `territory`, `bunching` and `cover`, which are shares."""
+
+    turns: int
+    territory: float
+    touches: int
+    kicks: TouchStats
+    pushes: TouchStats
+    turnovers: int
+    turnovers_in_own_third: int
+    races: Races
+    blocked: ByObstacle
+    stuck: ByObstacle
+    empty_kicks: int
+    bunching: float
+    conceded: int
+    own_goals: int
+    behind_ball: tuple[int, ...]
+    """The goals conceded with 0, 1, 2, 3 and 4 players behind the ball."""
+    ground_conceded: GroundConceded
+    wings: Wings
+    players: tuple[PlayerStats, ...]
+
+
+@dataclass(frozen=True)
+class Stats:
+    a: TeamStats
+    b: TeamStats
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A flaw of the first team. It shows after `tick` ticks of the game with `seed`, played as `side`."""
+
+    kind: str
+    text: str
+    cost: int
+    """An estimate, in squares of ground a game."""
+    seed: int
+    side: Side
+    tick: int
+    command: str | None = None
+    """Opens that moment. There is none if a team is a class."""
+
+
+@dataclass(frozen=True)
+class Analysis(Comparison):
+    """The fields of `gridsoccer analyze --json`. In Jupyter it shows as its page."""
+
+    # These have defaults only because they come after a field that has one.
+    stats: Stats = cast("Stats", None)  # noqa: RUF009
+    findings: tuple[Finding, ...] = ()
+    """At most three, the costliest first."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the web page, with heat maps and each finding's moment."""
+        if self._page is None:
+            raise ValueError("this analysis has no page: it was made with page=False, or is a changed copy")
+        Path(path).write_bytes(self._page.encode())
+
+    @property
+    def _page(self) -> str | None:
+        """Not a field, so that `repr`, `==` and `dataclasses.asdict` leave it out."""
+        return vars(self).get("_page_text")
+
+    def _repr_html_(self) -> str | None:
+        return self._page and _FRAME.format(page=html.escape(self._page))
+
+
+def _team_stats_from(team: dict[str, Any]) -> TeamStats:
+    # JSON writes 1.0 as 1.
+    wings = {
+        name: WingStats(**wing | {"cover": float(wing["cover"])}) for name, wing in team["wings"].items()
+    }
+    nested: dict[str, Any] = {
+        "territory": float(team["territory"]),
+        "bunching": float(team["bunching"]),
+        "kicks": TouchStats(**team["kicks"]),
+        "pushes": TouchStats(**team["pushes"]),
+        "races": Races(**team["races"]),
+        "blocked": ByObstacle(**team["blocked"]),
+        "stuck": ByObstacle(**team["stuck"]),
+        "behind_ball": tuple(team["behind_ball"]),
+        "ground_conceded": GroundConceded(**team["ground_conceded"]),
+        "wings": Wings(**wings),
+        "players": tuple(
+            PlayerStats(player["turns"], player["touches"], ByObstacle(**player["blocked"]))
+            for player in team["players"]
+        ),
+    }
+    return TeamStats(**team | nested)
+
+
+def analysis_from(answer: dict[str, Any], page: str | None) -> Analysis:
+    stats = Stats(**{team: _team_stats_from(each) for team, each in answer.pop("stats").items()})
+    findings = tuple(Finding(**finding) for finding in answer.pop("findings"))
+    comparison = comparison_from(answer)
+    shared = {field.name: getattr(comparison, field.name) for field in fields(comparison)}
+    analysis = Analysis(**shared, stats=stats, findings=findings)
+    # What a comparison holds beside its fields goes with it.
+    vars(analysis).update(vars(comparison), _page_text=page)
+    return analysis

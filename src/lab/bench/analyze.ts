@@ -1,0 +1,31 @@
+import { availableParallelism } from 'node:os';
+import { packagePath } from '../../common/paths.ts';
+import { type Finding, medianOf, speedRatio, timeCommand } from './measure.ts';
+
+const run = (command: string, team: string, games: number, jobs: number) =>
+  timeCommand([command, team, team, '--games', games, '--jobs', jobs]);
+
+async function againstCompare(what: string, team: string, games: number, jobs: number): Promise<Finding> {
+  const [analyzed, compared] = [
+    await run('analyze', team, games, jobs),
+    await run('compare', team, games, jobs),
+  ];
+  return speedRatio(`\`analyze\` against \`compare\`, ${what}`, analyzed, compared, 0.5);
+}
+
+export async function* analyze(): AsyncGenerator<Finding> {
+  const cores = availableParallelism();
+  yield medianOf(() => againstCompare('`kickers`', 'kickers', 6000, cores));
+  yield againstCompare('from a file', packagePath('src/teams/kickers.ts'), 3000, cores);
+  yield againstCompare('Python starters', packagePath('starters/team.py'), 200, cores);
+  const [short, long] = [
+    await run('analyze', 'kickers', 5000, cores),
+    await run('analyze', 'kickers', 50_000, cores),
+  ];
+  yield {
+    what: 'Its peak memory, 50,000 games against 5,000',
+    value: long.peakMb / short.peakMb,
+    target: { most: 1.2 },
+    from: `${Math.round(long.peakMb)} and ${Math.round(short.peakMb)} MB`,
+  };
+}
