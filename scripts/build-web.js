@@ -54,7 +54,11 @@ const constants = {
 const define = Object.fromEntries(
   Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
 );
-await bundle({ entryPoints: ['src/web/studio.tsx', 'src/web/viewer.tsx'], outdir: 'dist/web', define });
+await bundle({
+  entryPoints: ['src/web/studio.tsx', 'src/web/viewer.tsx', 'src/web/results.ts'],
+  outdir: 'dist/web',
+  define,
+});
 writeFileSync('dist/web/python.js', await pythonScript(bundle));
 
 const frameHash = `sha256-${createHash('sha256').update(frame).digest('base64')}`;

@@ -112,12 +112,20 @@ export async function analyze(a: string, b: string, options: AnalyzeOptions = {}
     .analysis;
 }
 
-/** Plays or resumes a round robin in `options.out`, and returns the fields of `tournament --json`. */
+/** Plays or resumes a tournament in `options.out`, and returns the fields of `tournament --json`. */
 export async function tournament(
   teamsOrFolders: readonly string[],
   options: TournamentOptions,
 ): Promise<TournamentResult> {
-  checkOptions('tournament', options, [...RUN_OPTIONS, 'out', 'disqualify', 'clear']);
+  checkOptions('tournament', options, [
+    ...RUN_OPTIONS,
+    'out',
+    'disqualify',
+    'clear',
+    'format',
+    'rounds',
+    'allReplays',
+  ]);
   const { result, ledger } = await runTournament(teamsOrFolders, options);
   passOnWarnings(ledger.entries.map(({ team }) => team));
   return result;

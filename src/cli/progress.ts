@@ -1,6 +1,8 @@
 import { Presets, SingleBar } from 'cli-progress';
+import { TimeEstimate } from '../run/time-estimate.ts';
+import { count, describeDuration } from '../terminal/wording.ts';
 
-/** Runs some work with a bar on standard error, if that is a terminal. */
+/** Runs some work with a bar on standard error, if that is a terminal. A long run also says how long it will take. */
 export async function withProgress<Value>(
   work: (onProgress: (played: number, games: number) => void) => Promise<Value>,
   estimateTime = true,
@@ -10,15 +12,34 @@ export async function withProgress<Value>(
     { format, barsize: 30, clearOnComplete: true, linewrap: true, etaBuffer: 200, hideCursor: false },
     Presets.shades_classic,
   );
-  let started = false;
-  try {
-    return await work((played, games) => {
-      if (!started) bar.start(games, played);
-      started = true;
-      bar.setTotal(games);
-      bar.update(played);
-    });
-  } finally {
+  let estimate = new TimeEstimate();
+  let isShown = false;
+  const hide = () => {
     bar.stop();
+    isShown = false;
+  };
+  function onProgress(played: number, games: number): void {
+    if (played === games) {
+      // More games may follow, such as those for replays, at another pace.
+      estimate = new TimeEstimate();
+      hide();
+      return;
+    }
+    const leftMs = estimateTime ? estimate.update(played, games, performance.now()) : undefined;
+    if (leftMs !== undefined) {
+      hide();
+      console.error(
+        `At this pace, the ${count(games - played, 'game')} to come will take about ${describeDuration(leftMs)}.`,
+      );
+    }
+    if (!isShown) bar.start(games, played);
+    isShown = true;
+    bar.setTotal(games);
+    bar.update(played);
+  }
+  try {
+    return await work(onProgress);
+  } finally {
+    hide();
   }
 }

@@ -63,6 +63,9 @@ export function limitPassedIn({ kind, message }: Pick<Fault, 'kind' | 'message'>
   return call ? limitOn(call === 'loading' ? 'create' : call) : undefined;
 }
 
+export const wasCutShort = (fault: Pick<Fault, 'kind' | 'message'>): boolean =>
+  limitPassedIn(fault) !== undefined && fault.message.includes(' ms (cut short');
+
 /** Whether to find the line of a timeout. A short limit is there to save time, and earlier faults have the line. */
 export function hasPlaceWorthFinding(
   fault: Pick<Fault, 'kind' | 'message'>,

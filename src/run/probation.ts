@@ -24,6 +24,11 @@ const FINISHED: History = { hasFinished: true, timeouts: 0 };
 
 const isPowerOfTwo = (number: number) => (number & (number - 1)) === 0;
 
+export function cutShort(limits: Limits, passed: TimeLimit): TeamLimits {
+  const shortMs = Math.max(LEAST_MS, Math.ceil(limits[passed] * SHARE_OF_LIMIT));
+  return { ...limits, [passed]: shortMs, cutShort: passed };
+}
+
 /** Teams are told apart by identity, so that two entries with the same code do not share a history. */
 export class Probation<Team> {
   readonly #limits: Limits;
@@ -43,8 +48,7 @@ export class Probation<Team> {
     const enough = hasFinished ? TIMEOUTS_IN_A_ROW.afterAWholeGame : TIMEOUTS_IN_A_ROW.atFirst;
     // Ever more seldom it gets the full limits again, in case it was only slow.
     if (!passed || timeouts < enough || isPowerOfTwo(timeouts)) return this.#limits;
-    const shortMs = Math.max(LEAST_MS, Math.ceil(this.#limits[passed] * SHARE_OF_LIMIT));
-    return { ...this.#limits, [passed]: shortMs, cutShort: passed };
+    return cutShort(this.#limits, passed);
   }
 
   record(game: Readonly<Record<Side, Team>>, { fault }: Outcome): void {

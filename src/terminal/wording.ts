@@ -13,6 +13,13 @@ export const wholePercent = (share: number): string => `${Math.round(share * 100
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>
   `${number.toLocaleString('en-US')} ${number === 1 ? noun : plural}`;
 
+/** To the precision of an estimate. */
+export function describeDuration(ms: number): string {
+  const minutes = ms / 60_000;
+  if (minutes < 1.5) return count(Math.ceil(ms / 10_000) * 10, 'second');
+  return minutes < 90 ? count(Math.round(minutes), 'minute') : count(Math.round(minutes / 6) / 10, 'hour');
+}
+
 export function describeSettings({ rules, kickerFollows, points, seed, scenario }: GameSettings): string {
   const within = scenario ? `, scenario ${scenario.name ?? 'with no name'}` : '';
   return `${rules} rules${kickerFollows ? ', kicker follows' : ''}${within}, first to ${points}, seed ${seed}`;

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import type { CountedGame, Ledger } from './ledger.ts';
-import { pairings } from './schedule.ts';
+import { asPlayed, type CountedGame, type Ledger } from './ledger.ts';
+import type { Repeats } from './repeats.ts';
 import type { Row } from './standings.ts';
 
 type Columns<Item> = Readonly<Record<string, (item: Item) => string | number | null | undefined>>;
@@ -42,9 +42,9 @@ export function standingsCsv(rows: readonly Row[]): Iterable<string> {
   );
 }
 
-export function gamesCsv(ledger: Ledger): Iterable<string> {
+export function gamesCsv(ledger: Ledger, repeats: Repeats): Iterable<string> {
   function* byPairing() {
-    for (const [a, b] of pairings(ledger.entries)) yield ledger.between(a, b);
+    for (const [a, b] of ledger.pairings()) yield ledger.between(a, b);
   }
   return csv<CountedGame>(
     {
@@ -56,10 +56,11 @@ export function gamesCsv(ledger: Ledger): Iterable<string> {
       winner: (game) => game.winner && game[game.winner].id,
       ending: (game) => game.record?.ending ?? 'disqualification',
       ticks: (game) => game.record?.ticks,
-      faultKind: (game) => game.record?.fault?.kind,
-      faultTick: (game) => game.record?.fault?.tick,
-      faultMessage: (game) => game.record?.fault?.message.replace(/\n\s*/g, '; '),
-      command: (game) => ledger.commandFor(game),
+      faultKind: (game) => asPlayed(game)?.fault?.kind,
+      faultTick: (game) => asPlayed(game)?.fault?.tick,
+      faultMessage: (game) => asPlayed(game)?.fault?.message.replace(/\n\s*/g, '; '),
+      command: (game) => (repeats.canBeShown(game) ? ledger.commandFor(game) : undefined),
+      ...(ledger.swiss && { round: (game) => ledger.roundOf(game.west, game.east) }),
     },
     byPairing(),
   );

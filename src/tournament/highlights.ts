@@ -1,111 +1,105 @@
-// Each team's best win and worst loss, kept as replays for the site's viewer.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import pMap from 'p-map';
-import type { GameResult } from '../game/result.ts';
+// The games that a team's page leads with.
+import { type Fault, faultsOf } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
-import type { Runner } from '../judge/job.ts';
-import { writeReplay } from '../replay/file.ts';
-import { playOn } from '../run/runners.ts';
+import { wasCutShort } from '../judge/limits.ts';
 import type { Entry } from './entries.ts';
-import { removeAllBut, writeWhole } from './files.ts';
+import { groupFaults } from './fault-groups.ts';
 import { type CountedGame, type Ledger, sideOf } from './ledger.ts';
-import { slugOf } from './names.ts';
-import { plannedGame } from './schedule.ts';
 import type { Row } from './standings.ts';
-import { replayScript } from './viewer.ts';
 
-export interface Highlight {
+/** Of a team's faults, how many causes get a replay. */
+const MOST_CAUSES_SHOWN = 3;
+
+export interface FaultInGame {
   readonly game: CountedGame;
-  /** The name by which the viewer finds it. */
-  readonly replay: string;
+  readonly fault: Fault;
 }
 
 export interface Highlights {
-  bestWin?: Highlight;
-  worstLoss?: Highlight;
+  /** Over the highest placed team that was beaten. */
+  readonly bestWin?: CountedGame;
+  /** To the lowest placed team that won. */
+  readonly worstLoss?: CountedGame;
+  /** The first game in which a disqualified team was caught. */
+  readonly violation?: CountedGame;
+  /** The team's own, by cause, the commonest first. Each cause's first is its example. */
+  readonly faults: readonly FaultInGame[][];
+  /** For a team that drew every game. */
+  readonly draw?: CountedGame;
 }
 
 /** Of the games that ended this way against the first opponent that has any, the one with the widest margin. */
-function pick(entry: Entry, opponents: readonly Row[], ledger: Ledger, won: boolean): Highlight | undefined {
+function pick(
+  entry: Entry,
+  pairings: readonly CountedGame[][],
+  won: boolean,
+  canBeShown: (game: CountedGame) => boolean,
+): CountedGame | undefined {
   const marginOf = (game: CountedGame) => {
     const side = sideOf(entry, game);
     const lead = game.record ? game.record.score[side] - game.record.score[otherSide(side)] : 0;
     return won ? lead : -lead;
   };
-  // A forfeit is shown only if there is no real game to show.
-  for (const forfeits of [false, true]) {
-    for (const opponent of opponents.filter((row) => row.entry !== entry)) {
-      const [game] = ledger
-        .between(entry, opponent.entry)
-        .filter(({ record }) => record && (record.ending === 'forfeit') === forfeits)
-        .filter((played) => played.winner !== null && (played[played.winner] === entry) === won)
+  const endedSo = (game: CountedGame) =>
+    game.record && game.winner !== null && (game[game.winner] === entry) === won;
+  // A forfeit is picked only if there is no real game to show, and a game that cannot be shown last of all.
+  const preferences = [
+    (game: CountedGame) => canBeShown(game) && game.record?.ending !== 'forfeit',
+    canBeShown,
+    () => true,
+  ];
+  for (const isPreferred of preferences) {
+    for (const games of pairings) {
+      const [game] = games
+        .filter((each) => endedSo(each) && isPreferred(each))
         .sort((a, b) => marginOf(b) - marginOf(a));
-      if (game)
-        return {
-          game,
-          replay: slugOf(
-            `${game.west.label} ${game.east.label}`,
-            `${game.west.key} ${game.east.key} ${game.seed}`,
-          ),
-        };
+      if (game) return game;
     }
   }
   return undefined;
 }
 
-function wentAsRecorded({ record }: CountedGame, result: GameResult): boolean {
-  const sameScore = record?.score.west === result.west.score && record.score.east === result.east.score;
-  return (
-    sameScore &&
-    record.winner === result.winner &&
-    (record.ticks === result.ticks || record.ending === 'forfeit')
-  );
+function faultsByCause(
+  entry: Entry,
+  games: readonly CountedGame[],
+  canBeShown: (game: CountedGame) => boolean,
+): FaultInGame[][] {
+  const faults = games
+    .flatMap((game) => (game.record ? faultsOf(game.record) : []).map((fault) => ({ game, fault })))
+    .filter(({ game, fault }) => game[fault.side] === entry);
+  const isForfeit = ({ game, fault }: FaultInGame) => fault === game.record?.fault;
+  const fitness = ({ game, fault }: FaultInGame) =>
+    2 * Number(canBeShown(game)) + Number(!wasCutShort(fault));
+  return [faults.filter(isForfeit), faults.filter((each) => !isForfeit(each))]
+    .flatMap((some) => groupFaults(some, ({ fault }) => fault))
+    .map((cause) => cause.sort((a, b) => fitness(b) - fitness(a)));
 }
 
-async function record(
-  { game, replay }: Highlight,
-  runner: Runner,
-  ledger: Ledger,
-  folder: string,
-): Promise<void> {
-  const recording = await playOn(runner, plannedGame(game, ledger.terms), ledger.terms.limits, 'actions');
-  // A team that does not repeat itself would show another game than the one that counted.
-  if (wentAsRecorded(game, recording.result))
-    writeWhole(join(folder, `${replay}.js`), [replayScript(writeReplay(recording))]);
-}
-
-/** The best win is over the highest placed team that was beaten, and the worst loss is to the lowest placed. */
-export async function recordHighlights(
-  ledger: Ledger,
+export function highlightsOf(
+  { entry, against }: Row,
   rows: readonly Row[],
-  folder: string,
-  runner: Runner,
-): Promise<Map<Entry, Highlights>> {
-  const chosen = rows.map(({ entry }) => ({
-    entry,
-    bestWin: pick(entry, rows, ledger, true),
-    worstLoss: pick(entry, rows.toReversed(), ledger, false),
-  }));
-  const wanted = new Map(
-    chosen
-      .flatMap(({ bestWin, worstLoss }) => [bestWin, worstLoss])
-      .flatMap((found) => (found ? [[`${found.replay}.js`, found] as const] : [])),
-  );
-  const isKept = (highlight: Highlight) => existsSync(join(folder, `${highlight.replay}.js`));
-  removeAllBut(folder, new Set(wanted.keys()));
+  ledger: Ledger,
+  canBeShown: (game: CountedGame) => boolean,
+): Highlights {
+  const pairings = rows
+    .filter((row) => against.has(row.entry))
+    .map((row) => ledger.between(entry, row.entry));
+  const games = pairings.flat();
+  const [bestWin, worstLoss] = [
+    pick(entry, pairings, true, canBeShown),
+    pick(entry, pairings.toReversed(), false, canBeShown),
+  ];
+  return {
+    bestWin,
+    worstLoss,
+    violation: games.find((game) => game.violation?.fault?.side === sideOf(entry, game)),
+    faults: faultsByCause(entry, games, canBeShown),
+    draw: bestWin || worstLoss ? undefined : games.find((game) => game.record && canBeShown(game)),
+  };
+}
 
-  const missing = [...wanted.values()].filter((highlight) => !isKept(highlight));
-  await pMap(missing, (highlight) => record(highlight, runner, ledger, folder), {
-    concurrency: runner.concurrency,
-  });
-
-  const ifKept = (highlight: Highlight | undefined) =>
-    highlight && isKept(highlight) ? highlight : undefined;
-  return new Map(
-    chosen.map(({ entry, bestWin, worstLoss }) => [
-      entry,
-      { bestWin: ifKept(bestWin), worstLoss: ifKept(worstLoss) },
-    ]),
-  );
+/** The games of which a replay is wanted. */
+export function gamesIn({ bestWin, worstLoss, violation, faults, draw }: Highlights): CountedGame[] {
+  const examples = faults.slice(0, MOST_CAUSES_SHOWN).map(([{ game }]) => game);
+  return [bestWin, worstLoss, violation, draw, ...examples].filter((game) => game !== undefined);
 }

@@ -13,9 +13,11 @@ import {
   headerSchema,
   type JournalKind,
   type JournalRecord,
+  type RoundRecord,
   type Ruling,
   recordSchema,
-  VERSION,
+  VERSIONS,
+  versionFor,
 } from './records.ts';
 
 export const JOURNAL = 'journal.jsonl';
@@ -35,6 +37,9 @@ export class Journal {
   /** Undefined until the tournament is started. */
   header: Header | undefined;
   gamesPerPairing: number | undefined;
+  /** Of a Swiss tournament: how many rounds were asked for, and those that have been drawn. */
+  rounds: number | undefined;
+  readonly drawn: RoundRecord[] = [];
   readonly rulings: Ruling[] = [];
   readonly violations: GameRecord[] = [];
   /** By the two keys, west first, and then by pair. */
@@ -61,7 +66,7 @@ export class Journal {
   }
 
   start(terms: Omit<Header, 'format' | 'version'>): void {
-    const header = { format: FORMATS[this.#kind], version: VERSION, ...terms } as const;
+    const header = { format: FORMATS[this.#kind], version: versionFor(terms), ...terms } as const;
     this.#write([header]);
     this.header = header;
   }
@@ -109,6 +114,8 @@ export class Journal {
   #remember(record: JournalRecord): void {
     if (record.type === 'game') this.#rememberGame(record);
     else if (record.type === 'length') this.gamesPerPairing = record.games;
+    else if (record.type === 'rounds') this.rounds = record.rounds;
+    else if (record.type === 'round') this.drawn.push(record);
     else this.rulings.push(record);
   }
 
@@ -154,12 +161,14 @@ export class Journal {
     const { format, version } = (json ?? {}) as Partial<Header>;
     if (format !== FORMATS[this.#kind])
       throw refuse(`it is not the journal of a gridsoccer ${this.#kind}. Give another --out.`);
-    if (version !== VERSION)
+    if (!VERSIONS.some((known) => known === version))
       throw refuse(
-        `its format is version ${describeValue(version)}, and this gridsoccer reads version ${VERSION}`,
+        `its format is version ${describeValue(version)}, and this gridsoccer reads versions ${VERSIONS.join(' and ')}`,
       );
     const { data, problem } = checkShape(headerSchema, json);
     if (!data) throw refuse(`line ${number} is damaged (${problem})`);
+    if (version !== versionFor(data))
+      throw refuse(`line ${number} is damaged (version 2 is that of Swiss tournaments, and of no others)`);
     this.header = data;
   }
 }

@@ -5,16 +5,37 @@ import type { Journal } from './journal.ts';
 import { countUnplayed, recordIn } from './play.ts';
 import type { GameRecord } from './records.ts';
 import type { Disqualification } from './rulings.ts';
-import { type Fixture, fixturesOf, playingOrder } from './schedule.ts';
+import { type Fixture, fixturesOf, pairings, playingOrder } from './schedule.ts';
+import type { Pairing, Round } from './swiss.ts';
 import type { Terms } from './terms.ts';
 
 /** A game as it counts in the standings. */
 export interface CountedGame extends Fixture {
   /** How it was played. A disqualified entry's games do not count as played, and have none. */
   readonly record: GameRecord | undefined;
+  /** How it was played, if a side that is disqualified was caught in it. */
+  readonly violation?: GameRecord;
   readonly winner: Side | null;
   /** The sides that forfeit it: one by a fault, or one or both by disqualification. */
   readonly forfeited: readonly Side[];
+}
+
+export interface Swiss {
+  /** How many each entry is to have. */
+  readonly rounds: number;
+  readonly drawn: readonly Round<Entry>[];
+}
+
+/** For each entry, its opponents and the round in which it meets each. */
+function meetingsIn({ drawn }: Swiss, entries: readonly Entry[]): Map<Entry, Map<Entry, number>> {
+  const meetings = new Map(entries.map((entry) => [entry, new Map<Entry, number>()]));
+  for (const { number, pairings } of drawn) {
+    for (const [a, b] of pairings) {
+      meetings.get(a)?.set(b, number);
+      meetings.get(b)?.set(a, number);
+    }
+  }
+  return meetings;
 }
 
 /** The schedule, read against the journal and the disqualifications. Every report is made from this. */
@@ -23,6 +44,9 @@ export class Ledger {
   readonly terms: Terms;
   readonly gamesPerPairing: number;
   readonly disqualified: ReadonlyMap<Entry, Disqualification>;
+  /** Undefined in a round robin. */
+  readonly swiss: Swiss | undefined;
+  readonly #meetings: Map<Entry, Map<Entry, number>> | undefined;
   readonly #journal: Journal;
 
   constructor(
@@ -31,16 +55,37 @@ export class Ledger {
     gamesPerPairing: number,
     journal: Journal,
     disqualified: ReadonlyMap<Entry, Disqualification>,
+    swiss?: Swiss,
   ) {
     this.entries = entries;
     this.terms = terms;
     this.gamesPerPairing = gamesPerPairing;
     this.#journal = journal;
     this.disqualified = disqualified;
+    this.swiss = swiss;
+    this.#meetings = swiss && meetingsIn(swiss, entries);
   }
 
   get gameCount(): number {
-    return (this.gamesPerPairing * this.entries.length * (this.entries.length - 1)) / 2;
+    return this.gamesPerPairing * this.pairings().length;
+  }
+
+  pairings(): Pairing<Entry>[] {
+    return this.swiss?.drawn.flatMap((round) => round.pairings) ?? [...pairings(this.entries)];
+  }
+
+  opponentsOf(entry: Entry): Entry[] {
+    return [...(this.#meetings?.get(entry)?.keys() ?? this.entries.filter((other) => other !== entry))];
+  }
+
+  /** Undefined in a round robin. */
+  roundOf(a: Entry, b: Entry): number | undefined {
+    return this.#meetings?.get(a)?.get(b);
+  }
+
+  /** The rounds in which an entry had a bye. */
+  byesOf(entry: Entry): number[] {
+    return this.swiss?.drawn.filter(({ byes }) => byes.includes(entry)).map(({ number }) => number) ?? [];
   }
 
   /**
@@ -48,9 +93,11 @@ export class Ledger {
    * play cannot matter, and a pardon needs nothing more.
    */
   *schedule(): Generator<Fixture> {
-    const playing = this.entries.filter((entry) => this.disqualified.get(entry)?.by !== 'organiser');
-    for (const [a, b] of playingOrder(playing))
-      yield* fixturesOf(a, b, this.gamesPerPairing, this.terms.seed);
+    const plays = (entry: Entry) => this.disqualified.get(entry)?.by !== 'organiser';
+    const order = this.swiss
+      ? this.pairings().filter((pairing) => pairing.every(plays))
+      : playingOrder(this.entries.filter(plays));
+    for (const [a, b] of order) yield* fixturesOf(a, b, this.gamesPerPairing, this.terms.seed);
   }
 
   countUnplayed(): number {
@@ -61,6 +108,14 @@ export class Ledger {
     return Array.from(fixturesOf(a, b, this.gamesPerPairing, this.terms.seed), (fixture) =>
       this.#count(fixture),
     );
+  }
+
+  *games(): Generator<CountedGame> {
+    for (const [a, b] of this.pairings()) yield* this.between(a, b);
+  }
+
+  gamesOf(entry: Entry): CountedGame[] {
+    return this.opponentsOf(entry).flatMap((opponent) => this.between(entry, opponent));
   }
 
   /** To be run in the results folder, or in the one from which `prefix` leads to it. */
@@ -76,11 +131,13 @@ export class Ledger {
   #count(fixture: Fixture): CountedGame {
     const { west, east, pair, seed } = fixture;
     const out = SIDES.filter((side) => this.disqualified.has(fixture[side]));
+    const record = this.recordOf(fixture);
     if (out.length > 0) {
       const winner = SIDES.find((side) => !out.includes(side)) ?? null;
-      return { west, east, pair, seed, record: undefined, winner, forfeited: out };
+      const violation =
+        record?.fault?.kind === 'violation' && out.includes(record.fault.side) ? record : undefined;
+      return { west, east, pair, seed, record: undefined, violation, winner, forfeited: out };
     }
-    const record = this.recordOf(fixture);
     if (!record) throw new Error(`a game of ${west.id} against ${east.id} has not been played`);
     return {
       west,
@@ -93,5 +150,8 @@ export class Ledger {
     };
   }
 }
+
+/** The record of a game that there is reason to show: one that counts as it was played, or one with a violation. */
+export const asPlayed = ({ record, violation }: CountedGame): GameRecord | undefined => record ?? violation;
 
 export const sideOf = (entry: Entry, game: Fixture): Side => (game.west === entry ? 'west' : 'east');

@@ -1,17 +1,22 @@
-// The order of the 1995 ASCII Soccer championship.
+// The order of the standings.
 
-export interface Contender {
-  readonly pairingsWon: number;
+interface Points {
   readonly pointsFor: number;
   readonly pointsAgainst: number;
+}
+
+export interface Contender extends Points {
+  readonly pairingsWon: number;
 }
 
 export interface Placed<Team> {
   readonly team: Team;
   /** Teams that stay tied share a rank, and the ranks below them are skipped. */
   readonly rank: number;
-  /** What placed it among the teams that won as many pairings, if there are any. */
+  /** What placed it among the teams that it is level with, if there are any. */
   readonly tieBreak?: 'pairing' | 'points' | 'tied';
+  /** The teams that the first rule leaves level, itself among them. */
+  readonly level: readonly Team[];
 }
 
 /** Groups of equal score, the highest first. Each group keeps the order that it came in. */
@@ -20,22 +25,50 @@ function tiers<Team>(teams: readonly Team[], scoreOf: (team: Team) => number): T
   return scores.map((score) => teams.filter((team) => scoreOf(team) === score));
 }
 
+interface TieBreak<Team> {
+  readonly by: 'pairing' | 'points';
+  readonly scoreOf: (team: Team) => number;
+}
+
+const BY_POINTS: TieBreak<Points> = { by: 'points', scoreOf: (team) => team.pointsFor - team.pointsAgainst };
+
+function place<Team>(
+  levels: readonly Team[][],
+  tieBreakFor: (level: Team[]) => TieBreak<Team>,
+): Placed<Team>[] {
+  const placed: Placed<Team>[] = [];
+  for (const level of levels) {
+    const { by, scoreOf } = tieBreakFor(level);
+    for (const group of tiers(level, scoreOf)) {
+      const tieBreak = group.length > 1 ? 'tied' : level.length > 1 ? by : undefined;
+      const rank = placed.length + 1;
+      placed.push(...group.map((team): Placed<Team> => ({ team, rank, tieBreak, level })));
+    }
+  }
+  return placed;
+}
+
+/** A round robin, in the order of the 1995 ASCII Soccer championship. */
 export function rank<Team extends Contender>(
   teams: readonly Team[],
   beat: (a: Team, b: Team) => boolean,
 ): Placed<Team>[] {
-  const placed: Placed<Team>[] = [];
-  for (const level of tiers(teams, (team) => team.pairingsWon)) {
-    const twoWay = level.length === 2;
-    const groups = twoWay
-      ? tiers(level, (team) => Number(level.some((other) => other !== team && beat(team, other))))
-      : tiers(level, (team) => team.pointsFor - team.pointsAgainst);
-    for (const group of groups) {
-      const settledBy = twoWay ? 'pairing' : 'points';
-      const tieBreak = group.length > 1 ? 'tied' : level.length > 1 ? settledBy : undefined;
-      const place = placed.length + 1;
-      placed.push(...group.map((team): Placed<Team> => ({ team, rank: place, tieBreak })));
-    }
-  }
-  return placed;
+  return place<Team>(
+    tiers(teams, (team) => team.pairingsWon),
+    (level) =>
+      level.length === 2
+        ? {
+            by: 'pairing',
+            scoreOf: (team) => Number(level.some((other) => other !== team && beat(team, other))),
+          }
+        : BY_POINTS,
+  );
+}
+
+/** A Swiss tournament. Teams meet opponents of their own strength, so a count of wins would say little. */
+export function rankByRating<Team extends Points>(
+  teams: readonly Team[],
+  ratingOf: (team: Team) => number,
+): Placed<Team>[] {
+  return place<Team>(tiers(teams, ratingOf), () => BY_POINTS);
 }

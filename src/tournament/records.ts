@@ -5,13 +5,15 @@ import { outcomeShape, settingsShape, wholeNumber } from '../replay/schema.ts';
 
 export const FORMATS = { tournament: 'gridsoccer-tournament', grading: 'gridsoccer-grading' } as const;
 export type JournalKind = keyof typeof FORMATS;
-export const VERSION = 1;
+/** Version 2 is for Swiss tournaments alone, so that a round robin still opens in a release that reads only 1. */
+export const VERSIONS = [1, 2] as const;
 
 const limit = wholeNumber(1);
 
 export const headerSchema = z.object({
   format: z.enum(FORMATS),
-  version: z.literal(VERSION),
+  version: z.literal(VERSIONS),
+  schedule: z.optional(z.literal('swiss')),
   ...settingsShape,
   limits: z.object({ turnMs: limit, loadMs: limit, averageMs: limit, memoryMb: limit }),
 });
@@ -42,15 +44,40 @@ const rulingSchema = z.object({
 /** How many games each pairing has, from here on. */
 const lengthSchema = z.object({ type: z.literal('length'), games: wholeNumber(2).check(z.multipleOf(2)) });
 
-export const recordSchema = z.discriminatedUnion('type', [gameSchema, rulingSchema, lengthSchema]);
+/** How many rounds a Swiss tournament has, from here on. */
+const roundsSchema = z.object({ type: z.literal('rounds'), rounds: wholeNumber(1) });
+
+/** A round's draw, which is written before its games. It names entries by their keys. */
+const roundSchema = z.object({
+  type: z.literal('round'),
+  number: wholeNumber(1),
+  pairings: z.array(z.tuple([z.string(), z.string()])),
+  byes: z.array(z.string()),
+});
+
+export const recordSchema = z.discriminatedUnion('type', [
+  gameSchema,
+  rulingSchema,
+  lengthSchema,
+  roundsSchema,
+  roundSchema,
+]);
 
 export type Header = z.infer<typeof headerSchema>;
 export type GameRecord = z.infer<typeof gameSchema>;
 export type Ruling = z.infer<typeof rulingSchema>;
+export type RoundRecord = z.infer<typeof roundSchema>;
 export type JournalRecord = z.infer<typeof recordSchema>;
 
-/** Why no game could have ended as this line says, if none could. */
-export function contradictionIn(record: JournalRecord | undefined, { points }: Header): string | undefined {
+export const versionFor = ({ schedule }: Pick<Header, 'schedule'>): Header['version'] => (schedule ? 2 : 1);
+
+/** Why this line cannot be true, if it cannot. */
+export function contradictionIn(
+  record: JournalRecord | undefined,
+  { points, schedule }: Header,
+): string | undefined {
+  if (!schedule && (record?.type === 'round' || record?.type === 'rounds'))
+    return 'only a Swiss tournament has rounds';
   if (record?.type !== 'game') return undefined;
   const { score, winner, ending, fault } = record;
   const most = Math.max(score.west, score.east);

@@ -1,7 +1,8 @@
 // A tournament from start to finish.
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.ts';
-import { type Settings, settingsOf } from '../game/options.ts';
+import { checkWholeNumber, type Settings, settingsOf } from '../game/options.ts';
+import { describeValue } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
 import { checkGames } from '../run/jobs.ts';
 import { runnerFor, using } from '../run/runners.ts';
@@ -10,8 +11,19 @@ import { gamesCsv, standingsCsv } from './csv.ts';
 import { writeWhole } from './files.ts';
 import { type FolderKind, OUTPUTS } from './folder.ts';
 import { Ledger } from './ledger.ts';
+import { byText } from './names.ts';
 import { playUnplayed } from './play.ts';
+import {
+  drawRound,
+  type FormatOptions,
+  gamesToBeDrawn,
+  settleFormat,
+  swissIn,
+  TOURNAMENT_FORMATS,
+  type TournamentFormat,
+} from './rounds.ts';
 import { disqualifiedAmong } from './rulings.ts';
+import { stagingFor } from './site/staging.ts';
 import { writeSite } from './site/write.ts';
 import {
   type ClassAnnouncer,
@@ -20,24 +32,35 @@ import {
   startJournal,
   withEntries,
 } from './stages.ts';
-import { type Row, type Standing, standingsOf } from './standings.ts';
+import { type Standing, standingsOf } from './standings.ts';
 
 export const DEFAULT_GAMES_PER_PAIRING = 10;
+export const MAX_ROUNDS = 10_000;
 
-const FOLDER: FolderKind = { name: 'tournament', outputs: Object.values(OUTPUTS) };
+const FOLDER: FolderKind = {
+  name: 'tournament',
+  outputs: [...Object.values(OUTPUTS), stagingFor(OUTPUTS.site)],
+};
 
-export interface TournamentOptions extends ClassOptions {
+export interface TournamentOptions extends ClassOptions, FormatOptions {
   /** For each pairing; an even number. */
   readonly games?: number;
+  /** Gives the site a replay of every game, and not only of the highlights. */
+  readonly allReplays?: boolean;
 }
 
 export interface TournamentResult extends Settings {
+  readonly format: TournamentFormat;
+  /** In a Swiss tournament only. */
+  readonly rounds?: number;
   /** All the games that count, and how many of them this run had to play. */
   readonly games: number;
   readonly played: number;
   /** The ticks of the games that this run played. */
   readonly ticks: number;
   readonly standings: readonly Standing[];
+  /** The ids of entries whose games went differently when they were played again. */
+  readonly unrepeatable: readonly string[];
   readonly rejected: readonly Unplayed[];
   /** What was in a class folder and is no entry. */
   readonly ignored: readonly Unplayed[];
@@ -45,6 +68,9 @@ export interface TournamentResult extends Settings {
 
 export interface Announcer extends ClassAnnouncer {
   scheduled(ledger: Ledger, unplayed: number): void;
+  /** The games are over, and the reports are begun. */
+  reporting(ledger: Ledger): void;
+  recorded?(replays: number, total: number): void;
 }
 
 /** Starts the journal, and returns a function that draws up the ledger from it. */
@@ -55,17 +81,72 @@ function begin(run: ClassRun, options: TournamentOptions): () => Ledger {
       `a tournament needs two entries that load, and there ${entries.length === 1 ? 'is one' : 'are none'}`,
     );
   const games = options.games ?? journal.gamesPerPairing ?? DEFAULT_GAMES_PER_PAIRING;
-  startJournal(run, options);
+  const isSwiss = settleFormat(options, journal, entries.length) === 'swiss';
+  const { rounds = journal.rounds } = options;
+  startJournal(run, options, isSwiss ? 'swiss' : undefined);
+  if (rounds && rounds !== journal.rounds) journal.add([{ type: 'rounds', rounds }]);
   if (games !== journal.gamesPerPairing) journal.add([{ type: 'length', games }]);
-  return () => new Ledger(entries, terms, games, journal, disqualifiedAmong(entries, journal, out));
+  return () =>
+    new Ledger(
+      entries,
+      terms,
+      games,
+      journal,
+      disqualifiedAmong(entries, journal, out),
+      isSwiss ? swissIn(journal, entries) : undefined,
+    );
 }
 
-async function writeReports({ out, rejected }: ClassRun, ledger: Ledger, runner: Runner): Promise<Row[]> {
+/** A Swiss round is drawn when all before it have been played. */
+function playGames(
+  run: ClassRun,
+  drawUpLedger: () => Ledger,
+  runner: Runner,
+  options: TournamentOptions,
+  announcer?: Announcer,
+) {
+  let ledger = drawUpLedger();
+  let undrawn = gamesToBeDrawn(ledger);
+  announcer?.scheduled(ledger, ledger.countUnplayed() + undrawn);
+  function fixtures() {
+    while (ledger.swiss && ledger.countUnplayed() === 0) {
+      const isDrawn = drawRound(drawUpLedger(), run.journal);
+      ledger = drawUpLedger();
+      undrawn = gamesToBeDrawn(ledger);
+      if (!isDrawn) break;
+    }
+    return ledger.schedule();
+  }
+  return playUnplayed(run, { players: run.entries, fixtures }, runner, {
+    onProgress: (played, games) => options.onProgress?.(played, games + undrawn),
+    onMismatch: announcer?.mismatched,
+  });
+}
+
+/** The site comes first, because its replays show which games' commands can be trusted. */
+async function writeReports(
+  { out, rejected, signal }: ClassRun,
+  ledger: Ledger,
+  runner: Runner,
+  { allReplays }: TournamentOptions,
+  announcer?: Announcer,
+) {
   const rows = standingsOf(ledger);
+  const repeats = await writeSite(join(out, OUTPUTS.site), { ledger, rows, rejected }, runner, {
+    allReplays,
+    signal,
+    onProgress: announcer?.recorded,
+  });
   writeWhole(join(out, OUTPUTS.standings), standingsCsv(rows));
-  writeWhole(join(out, OUTPUTS.games), gamesCsv(ledger));
-  await writeSite(join(out, OUTPUTS.site), { ledger, rows, rejected }, runner);
-  return rows;
+  writeWhole(join(out, OUTPUTS.games), gamesCsv(ledger, repeats));
+  return { rows, repeats };
+}
+
+function checkOptions({ games = DEFAULT_GAMES_PER_PAIRING, format, rounds }: TournamentOptions): void {
+  checkGames(games);
+  if (format !== undefined && !TOURNAMENT_FORMATS.includes(format))
+    throw new RangeError(`format must be ${TOURNAMENT_FORMATS.join(' or ')}, not ${describeValue(format)}`);
+  if (rounds !== undefined) checkWholeNumber('rounds', rounds, 1, MAX_ROUNDS);
 }
 
 /** Plays what the results folder lacks and writes the reports. Rejects with the signal's reason if stopped. */
@@ -74,34 +155,28 @@ export async function runTournament(
   options: TournamentOptions,
   announcer?: Announcer,
 ) {
-  checkGames(options.games ?? DEFAULT_GAMES_PER_PAIRING);
+  checkOptions(options);
   return withEntries(FOLDER, typed, options, announcer, (run) => {
     const drawUpLedger = begin(run, options);
     return using(runnerFor([], { jobs: run.jobs }), run.signal, async (runner) => {
-      const before = drawUpLedger();
-      announcer?.scheduled(before, before.countUnplayed());
-      const done = await playUnplayed(
-        run,
-        { players: run.entries, fixtures: () => before.schedule() },
-        runner,
-        {
-          onProgress: options.onProgress,
-          onMismatch: announcer?.mismatched,
-        },
-      );
+      const done = await playGames(run, drawUpLedger, runner, options, announcer);
 
       // Games may bring violations, so the ledger is drawn up again after them.
       const ledger = drawUpLedger();
-      const rows = await writeReports(run, ledger, runner);
+      announcer?.reporting(ledger);
+      const { rows, repeats } = await writeReports(run, ledger, runner, options, announcer);
       const result: TournamentResult = {
         ...settingsOf(run.terms),
+        format: ledger.swiss ? 'swiss' : 'round-robin',
+        ...(ledger.swiss && { rounds: ledger.swiss.rounds }),
         games: ledger.gameCount,
         ...done,
         standings: rows.map(({ standing }) => standing),
+        unrepeatable: [...repeats.unrepeatableTeams].map(({ id }) => id).sort(byText),
         rejected: run.rejected,
         ignored: run.ignored,
       };
-      return { result, ledger, rows };
+      return { result, ledger, rows, repeats };
     });
   });
 }

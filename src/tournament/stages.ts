@@ -9,6 +9,7 @@ import { findCandidates } from './candidates.ts';
 import { type Admitted, admit, type Entry } from './entries.ts';
 import { checkNothingIsOverwritten, type FolderKind, inResultsFolder } from './folder.ts';
 import type { Journal } from './journal.ts';
+import type { Header } from './records.ts';
 import { newRulings } from './rulings.ts';
 import { agreeTerms, type Terms } from './terms.ts';
 
@@ -71,8 +72,12 @@ export async function withEntries<Value>(
 }
 
 /** Makes the first writes to the journal: its header if it is new, and the rulings that were asked for. */
-export function startJournal({ journal, terms, entries, out }: ClassRun, options: ClassOptions): void {
+export function startJournal(
+  { journal, terms, entries, out }: ClassRun,
+  options: ClassOptions,
+  schedule?: Header['schedule'],
+): void {
   const rulings = newRulings(options, entries, journal, out);
-  if (!journal.header) journal.start(terms);
+  if (!journal.header) journal.start({ schedule, ...terms });
   journal.add(rulings);
 }

@@ -3,7 +3,7 @@ import { rate } from '../stats/ratings.ts';
 import type { Entry } from './entries.ts';
 import { type CountedGame, type Ledger, sideOf } from './ledger.ts';
 import { byText } from './names.ts';
-import { type Placed, rank } from './ranking.ts';
+import { type Placed, rank, rankByRating } from './ranking.ts';
 
 /** Counts of games, and of points. Forfeits are among the losses. */
 export interface Totals {
@@ -24,6 +24,8 @@ export interface Standing extends Readonly<Totals> {
   readonly pairingsWon: number;
   readonly pairingsDrawn: number;
   readonly pairingsLost: number;
+  /** In a Swiss tournament only. A bye scores nothing. */
+  readonly byes?: number;
   /** Null for a disqualified team. */
   readonly rating: number | null;
   readonly ratingInterval: readonly [number, number] | null;
@@ -36,6 +38,9 @@ export interface Row {
   readonly entry: Entry;
   readonly standing: Standing;
   readonly against: ReadonlyMap<Entry, Totals>;
+  /** The other entries that the first rule of ranking leaves level with it, and what placed it among them. */
+  readonly levelWith: readonly Entry[];
+  readonly tieBreak: Placed<Entry>['tieBreak'];
 }
 
 const TIE_NOTES = {
@@ -43,6 +48,7 @@ const TIE_NOTES = {
   points: 'level on pairings with several teams; placed by points scored less conceded',
   tied: 'tied',
 };
+const SWISS_TIE_NOTES = { ...TIE_NOTES, points: 'level on rating; placed by points scored less conceded' };
 
 const noTotals = (): Totals => ({
   wins: 0,
@@ -64,16 +70,19 @@ function add(totals: Totals, entry: Entry, game: CountedGame): void {
   totals.pointsAgainst += game.record?.score[otherSide(side)] ?? 0;
 }
 
+export function totalsOver(entry: Entry, games: readonly CountedGame[]): Totals {
+  const totals = noTotals();
+  for (const game of games) add(totals, entry, game);
+  return totals;
+}
+
 function seasonOf(entry: Entry, ledger: Ledger) {
   const total = noTotals();
   const against = new Map<Entry, Totals>();
-  for (const opponent of ledger.entries.filter((other) => other !== entry)) {
-    const totals = noTotals();
-    for (const game of ledger.between(entry, opponent)) {
-      add(totals, entry, game);
-      add(total, entry, game);
-    }
-    against.set(opponent, totals);
+  for (const opponent of ledger.opponentsOf(entry)) {
+    const games = ledger.between(entry, opponent);
+    for (const game of games) add(total, entry, game);
+    against.set(opponent, totalsOver(entry, games));
   }
   const pairings = (sign: number) =>
     [...against.values()].filter(({ wins, losses }) => Math.sign(wins - losses) === sign).length;
@@ -84,6 +93,7 @@ function seasonOf(entry: Entry, ledger: Ledger) {
     pairingsWon: pairings(1),
     pairingsDrawn: pairings(0),
     pairingsLost: pairings(-1),
+    ...(ledger.swiss && { byes: ledger.byesOf(entry).length }),
   };
 }
 
@@ -99,13 +109,16 @@ export function standingsOf(ledger: Ledger): Row[] {
   const ranked = seasons.filter(({ entry }) => !ledger.disqualified.has(entry));
   const ratings = rate(ranked.map((a) => ranked.map((b) => totalsOf(a, b).wins + totalsOf(a, b).draws / 2)));
   const places: Placed<Season>[] = [
-    ...rank(ranked, (a, b) => totalsOf(a, b).wins > totalsOf(a, b).losses),
+    ...(ledger.swiss
+      ? rankByRating(ranked, (season) => ratings[ranked.indexOf(season)].rating)
+      : rank(ranked, (a, b) => totalsOf(a, b).wins > totalsOf(a, b).losses)),
     ...seasons
       .filter((season) => !ranked.includes(season))
-      .map((team) => ({ team, rank: ranked.length + 1 })),
+      .map((team) => ({ team, rank: ranked.length + 1, level: [] })),
   ];
 
-  return places.map(({ team, rank, tieBreak }) => {
+  const tieNotes = ledger.swiss ? SWISS_TIE_NOTES : TIE_NOTES;
+  return places.map(({ team, rank, tieBreak, level }) => {
     const { entry, against, ...counts } = team;
     const out = ledger.disqualified.get(entry);
     const rating = out ? undefined : ratings[ranked.indexOf(team)];
@@ -117,8 +130,9 @@ export function standingsOf(ledger: Ledger): Row[] {
       status: out ? 'disqualified' : 'ranked',
       rating: rating?.rating ?? null,
       ratingInterval: rating?.interval ?? null,
-      note: out ? `disqualified ${out.reason}` : tieBreak ? TIE_NOTES[tieBreak] : '',
+      note: out ? `disqualified ${out.reason}` : tieBreak ? tieNotes[tieBreak] : '',
     };
-    return { entry, standing, against };
+    const levelWith = level.filter((other) => other !== team).map((other) => other.entry);
+    return { entry, standing, against, levelWith, tieBreak };
   });
 }

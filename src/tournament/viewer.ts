@@ -1,6 +1,9 @@
 // The browser's viewer, as pages that work when they are opened from disk.
 import { createHash } from 'node:crypto';
 import { packageText } from '../common/paths.ts';
+import type { GameResult } from '../game/result.ts';
+import { parseJson } from '../replay/json.ts';
+import { resultSchema } from '../replay/schema.ts';
 
 const built = (name: string) => packageText(`dist/web/${name}`);
 
@@ -40,7 +43,16 @@ export function viewerFiles(): Record<string, string> {
   return { 'viewer.html': page('', "'self' file:") };
 }
 
+const SCRIPT_START = 'document.currentScript.dataset.replay = ';
+
 /** The content of `games/NAME.js`, where NAME is lower-case letters, digits and hyphens. */
 export function replayScript(replayText: string): string {
-  return `document.currentScript.dataset.replay = ${quote(replayText)};\n`;
+  return `${SCRIPT_START}${quote(replayText)};\n`;
+}
+
+/** The result in what `replayScript` wrote, or nothing if the text is damaged. */
+export function resultInScript(script: string): GameResult | undefined {
+  const replayText = parseJson(script.slice(SCRIPT_START.length, script.lastIndexOf(';')));
+  const replay = typeof replayText === 'string' ? parseJson(replayText) : undefined;
+  return resultSchema.safeParse((replay as { result?: unknown } | undefined)?.result).data;
 }

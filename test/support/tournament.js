@@ -27,3 +27,9 @@ export const hold = (cwd, ...more) => runJson(tournamentArguments(...more), { cw
 export const readResult = (cwd, name) => readFileSync(join(cwd, 'results', name), 'utf8');
 export const readCsv = (cwd, name) => parse(readResult(cwd, name), { bom: true, columns: true });
 export const standingOf = ({ standings }, id) => standings.find((standing) => standing.id === id);
+
+/** Breaks rule 99 whenever the sixth tick of a point is its turn. */
+export const VIOLATOR = `export default { name: 'Caught', create: () => ({ act(view) {
+  if (view.tick === 5) process.binding('fs');
+  return view.ballDirection;
+} }) };`;

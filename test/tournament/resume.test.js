@@ -99,6 +99,7 @@ test('refuses other rules, a damaged journal and a newer one, and changes nothin
     ],
     [text.replace('"ending":"points"', '"ending":"forfeit"'), [], /line 3 is damaged \(its ending/],
     [text.replace('"version":1', '"version":2'), [], /version 2/],
+    [text.replace('"version":1', '"version":3'), [], /version 3, and this/],
     ['my own notes', [], /not the journal/],
   ]) {
     writeFileSync(journalOf(cwd), journal);
@@ -134,7 +135,11 @@ test('a folder of format version 1 opens whole, and its games can be seen again'
   cpSync(fixture('formats/tournament-v1'), cwd, { recursive: true });
   const stored = { standings: readResult(cwd, 'standings.csv'), games: readCsv(cwd, 'games.csv') };
   assert.equal((await hold(cwd, 'class', 'wall', 'random')).played, 0);
-  assert.deepEqual({ standings: readResult(cwd, 'standings.csv'), games: readCsv(cwd, 'games.csv') }, stored);
+  assert.equal(readResult(cwd, 'standings.csv'), stored.standings);
+  // A game lost by disqualification has a fault and a command only if the violation was in it.
+  const comparable = (game) =>
+    game.ending === 'disqualification' ? [game.west, game.east, game.seed, game.winner] : game;
+  assert.deepEqual(readCsv(cwd, 'games.csv').map(comparable), stored.games.map(comparable));
   const game = stored.games.find(({ ending }) => ending === 'points');
   const again = await runJson(game.command.split(' ').slice(1), { cwd: join(cwd, 'results') });
   assert.equal(String(again.ticks), game.ticks);

@@ -1,12 +1,20 @@
 import { join, sep } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { printable, printableLines } from '../../game/text.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings } from '../../terminal/wording.ts';
 import { OUTPUTS } from '../../tournament/folder.ts';
-import { type Announcer, DEFAULT_GAMES_PER_PAIRING, runTournament } from '../../tournament/run.ts';
+import { TOURNAMENT_FORMATS } from '../../tournament/rounds.ts';
+import {
+  type Announcer,
+  DEFAULT_GAMES_PER_PAIRING,
+  MAX_ROUNDS,
+  runTournament,
+  type TournamentOptions,
+} from '../../tournament/run.ts';
+import { bytesForAllReplays } from '../../tournament/site/replays.ts';
 import type { Standing } from '../../tournament/standings.ts';
 import {
   addClassFlags,
@@ -15,20 +23,47 @@ import {
   classOptionsFrom,
   runResumably,
 } from '../class-run.ts';
-import { addExamples, addGameFlags, addLimitFlags, addRunFlags } from '../options.ts';
-import { printJson } from '../output.ts';
+import { addExamples, addGameFlags, addLimitFlags, addRunFlags, wholeNumber } from '../options.ts';
+import { printJson, warn } from '../output.ts';
 
-type TournamentFlags = ClassFlags;
+type TournamentFlags = ClassFlags & Pick<TournamentOptions, 'format' | 'rounds' | 'allReplays'>;
+type Held = Awaited<ReturnType<typeof runTournament>>;
 
-function announcerFor(flags: TournamentFlags): Announcer {
+/** A round robin of more entries than this is pointed to the Swiss format. */
+const MOST_FOR_ROUND_ROBIN = 100;
+
+function announcerFor(flags: TournamentFlags, recorded: Announcer['recorded']): Announcer {
   return {
     ...classAnnouncer(flags),
-    scheduled({ entries, terms }, unplayed) {
+    scheduled({ entries, terms, swiss }, unplayed) {
+      const rounds = swiss ? `${count(swiss.rounds, 'Swiss round')}, ` : '';
       console.error(
-        `${count(entries.length, 'entry', 'entries')}, ${count(unplayed, 'game')} to play (${describeSettings(terms)})\n`,
+        `${count(entries.length, 'entry', 'entries')}, ${rounds}${count(unplayed, 'game')} to play (${describeSettings(terms)})\n`,
+      );
+      if (!swiss && !flags.format && unplayed > 0 && entries.length > MOST_FOR_ROUND_ROBIN)
+        console.error('With --format swiss and another --out, far fewer games would rank so many entries.\n');
+    },
+    reporting(ledger) {
+      if (!flags.allReplays) return;
+      const megabytes = Math.ceil(bytesForAllReplays(ledger) / 1e6).toLocaleString('en-US');
+      console.error(
+        `The replays of all ${count(ledger.gameCount, 'game')} will take about ${megabytes} MB of the site.`,
       );
     },
+    recorded,
   };
+}
+
+function warnOfUnrepeatable({ result, repeats }: Held): void {
+  for (const id of result.unrepeatable)
+    warn(
+      `${id}: its games do not repeat. Does the team read the clock, or run close to a limit? Its results stand, but its games get no replay or command.`,
+    );
+  const { size } = repeats.unrepeatableGames;
+  if (size > 0)
+    warn(
+      `${count(size, 'game')} went differently when played again, and neither team could be blamed. Such a result stands, but gets no replay or command.`,
+    );
 }
 
 function standingsTable(standings: readonly Standing[]): string[] {
@@ -61,40 +96,67 @@ function standingsTable(standings: readonly Standing[]): string[] {
   );
 }
 
-function printReport({ result, ledger, rows }: Awaited<ReturnType<typeof runTournament>>, out: string): void {
-  const [first, second] = rows;
-  const [example] = ledger.between(first.entry, second.entry);
+function exampleLines({ ledger, rows, repeats }: Held, out: string): string[] {
+  for (const { entry } of rows) {
+    const example = ledger.gamesOf(entry).find((game) => repeats.canBeShown(game));
+    if (example)
+      return [
+        '',
+        'Both give the command that shows each game, to be run in the results folder. From here, for one:',
+        `  ${ledger.commandFor(example, join(out, sep))}`,
+      ];
+  }
+  return [];
+}
+
+function printReport(held: Held, out: string): void {
+  const { result } = held;
   const disqualified = result.standings.filter(({ status }) => status === 'disqualified');
   const lines = [
     ...standingsTable(result.standings),
     '',
     `${count(result.games, 'game')}. Pairings and games are won-drawn-lost; points are scored less conceded.`,
+    ...(result.rounds
+      ? [`Ranks go by rating, which allows for whom each team met in its ${count(result.rounds, 'round')}.`]
+      : []),
     ...disqualified.map(({ id, note }) => `${id} is ${note}. To undo that, add --clear ${shellWord(id)}`),
     '',
     `Site         ${printable(join(out, OUTPUTS.site, 'index.html'))}`,
     `Spreadsheets ${printable(`${join(out, OUTPUTS.standings)}, ${join(out, OUTPUTS.games)}`)}`,
-    '',
-    'Both give the command that shows each game, to be run in the results folder. From here, for one:',
-    `  ${ledger.commandFor(example, join(out, sep))}`,
+    ...exampleLines(held, out),
   ];
   console.log(printableLines(lines.join('\n')));
 }
 
 async function tournament(typed: string[], flags: TournamentFlags): Promise<void> {
-  const options = { ...classOptionsFrom(flags), games: flags.games };
+  const { out, games, format, rounds, allReplays } = flags;
+  const options = { ...classOptionsFrom(flags), games, format, rounds, allReplays };
   const held = await runResumably(flags, (controls) =>
-    runTournament(typed, { ...options, ...controls }, announcerFor(flags)),
+    runTournament(typed, { ...options, ...controls }, announcerFor(flags, controls.onProgress)),
   );
-  if (held && flags.json) printJson(held.result);
-  else if (held) printReport(held, flags.out);
+  if (!held) return;
+  warnOfUnrepeatable(held);
+  if (flags.json) printJson(held.result);
+  else printReport(held, out);
 }
 
 export const tournamentCommand = new Command('tournament')
-  .description('play a round robin and write its standings; the same command resumes it')
+  .description('play a round robin or Swiss rounds, and write the standings; the same command resumes it')
   .argument('<teams...>', 'teams, and folders in which each team file or team folder is an entry')
   .action(tournament);
 
-addClassFlags(tournamentCommand);
+addClassFlags(tournamentCommand)
+  .addOption(
+    new Option('--format <format>', 'who meets whom (default: as last time, or round-robin)').choices(
+      TOURNAMENT_FORMATS,
+    ),
+  )
+  .option(
+    '--rounds <n>',
+    'Swiss rounds (default: as last time, or by the number of entries: 14 for 300)',
+    wholeNumber(1, MAX_ROUNDS),
+  )
+  .option('--all-replays', "put every game's replay on the site, at about 3 kB a game");
 addRunFlags(
   tournamentCommand,
   `games in each pairing, in pairs that share a seed and swap sides (default: as last time, or ${DEFAULT_GAMES_PER_PAIRING})`,
@@ -103,5 +165,6 @@ addLimitFlags(addGameFlags(tournamentCommand));
 addExamples(tournamentCommand, [
   'gridsoccer tournament submissions/ cows --out results/',
   'gridsoccer tournament submissions/ cows --out results/ --games 100',
+  'gridsoccer tournament submissions/ --out league/ --format swiss',
   'gridsoccer tournament submissions/ cows --out results/ --disqualify copied.ts',
 ]);

@@ -97,7 +97,9 @@ export async function* pipes(): AsyncGenerator<Finding> {
 }
 
 /** Gives a section a folder for a class and its results. */
-async function* inFolder(section: (folder: string) => AsyncGenerator<Finding>): AsyncGenerator<Finding> {
+export async function* inFolder(
+  section: (folder: string) => AsyncGenerator<Finding>,
+): AsyncGenerator<Finding> {
   const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-bench-'));
   try {
     yield* section(folder);

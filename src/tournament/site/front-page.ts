@@ -1,64 +1,95 @@
 import { count } from '../../terminal/wording.ts';
-import type { Highlight } from '../highlights.ts';
 import type { Row } from '../standings.ts';
-import { crossTable } from './cross-table.ts';
-import { html } from './html.ts';
-import { page, type Report, rankText, recordText, signed, teamLink } from './parts.ts';
+import { CROSS_TABLE_PAGE, crossTable, crossTableHasOwnPage } from './cross-table.ts';
+import { type Content, html } from './html.ts';
+import { page, type Report, rankText, recordText, searchBox, signed, watchLink } from './parts.ts';
+import { rankingRule, tieBreakText } from './ranks.ts';
 import { ratingChart } from './rating-chart.ts';
+import { teamLink, visibleId } from './team-names.ts';
 
-const watchLink = (highlight: Highlight | undefined, text: string) =>
-  highlight && html`<a class="watch" href="viewer.html#${highlight.replay}">${text}</a> `;
+const FIND = 'Find a team';
 
-function standingRow({ entry, standing }: Row, { highlights }: Report) {
+function standingRow(row: Row, report: Report): Content {
+  const { entry, standing } = row;
   const { pairingsWon, pairingsDrawn, pairingsLost, pointsFor, pointsAgainst, status, note } = standing;
-  const { bestWin, worstLoss } = highlights.get(entry) ?? {};
-  return html`<tr class="${status}">
-<td class="rank" title="${note}">${rankText(standing)}${status === 'ranked' && note && html`<sup>${note === 'tied' ? '=' : '*'}</sup>`}
-<th scope="row">${teamLink(entry, '')}${status === 'disqualified' && html`<div class="alert">${note}</div>`}
-<td><b>${pairingsWon}</b>–${pairingsDrawn}–${pairingsLost}
-<td>${recordText(standing)}
-<td>${standing.forfeits > 0 ? html`<span class="alert">${standing.forfeits}</span>` : 0}
-<td title="${pointsFor} scored, ${pointsAgainst} conceded">${signed(pointsFor - pointsAgainst)}
-<td>${standing.rating ?? '–'}
-<td class="text">${watchLink(bestWin, 'best win')}${watchLink(worstLoss, 'worst loss')}
+  const { ledger, replays } = report;
+  const { bestWin, worstLoss, violation } = replays.highlights.get(entry) ?? {};
+  const tieBreak = tieBreakText(row, ledger);
+  const remarks = [
+    status === 'disqualified' && html`<small class="alert">${note}</small>`,
+    tieBreak && html`<small>${tieBreak}</small>`,
+    replays.repeats.unrepeatableTeams.has(entry) &&
+      html`<small class="alert">Its games do not repeat.</small>`,
+  ];
+  const watch = [
+    watchLink(bestWin, 'best win', '', report),
+    watchLink(worstLoss, 'worst loss', '', report),
+    watchLink(violation, 'violation', '', report),
+  ];
+  const deciding = (figure: Content, decides: unknown) => (decides ? html`<b>${figure}</b>` : figure);
+  return html`<tr class="${status}" data-find>
+<td class="rank">${rankText(standing)}
+<th scope="row">${teamLink(entry, '')}${remarks}
+<td data-label="Pairings">${deciding(pairingsWon, !ledger.swiss)}–${pairingsDrawn}–${pairingsLost}
+<td data-label="Games">${recordText(standing)}
+<td data-label="Forfeits">${standing.forfeits > 0 ? html`<span class="alert">${standing.forfeits}</span>` : 0}
+<td data-label="Points" title="${pointsFor} scored, ${pointsAgainst} conceded">${signed(pointsFor - pointsAgainst)}
+<td data-label="Rating">${deciding(standing.rating ?? '–', ledger.swiss)}
+<td class="text">${watch}
 `;
 }
 
-function rejectedSection({ rejected }: Report) {
+function rejectedSection({ rejected }: Report): Content {
   if (rejected.length === 0) return undefined;
+  const items = rejected.map(
+    ({ id, message }) =>
+      html`<div data-find><dt><bdi class="team">${visibleId(id)}</bdi><dd><samp>${message}</samp></div>`,
+  );
   return html`<section class="notice" id="rejected">
 <h2>${count(rejected.length, 'entry', 'entries')} did not load</h2>
-<dl>${rejected.map(({ id, message }) => html`<dt><bdi>${id}</bdi><dd><samp>${message}</samp>`)}</dl>
+<dl>${items}</dl>
 </section>`;
 }
 
 export function frontPage(report: Report): string {
-  const { ledger, rows } = report;
+  const { ledger, rows, rejected } = report;
+  const { swiss } = ledger;
+  const rounds =
+    swiss && ` in ${count(Math.max(0, ...swiss.drawn.map(({ number }) => number)), 'Swiss round')}`;
+  const hasOwnPage = crossTableHasOwnPage(report);
   const body = html`<header>
 <h1>Tournament results</h1>
-<p>${count(rows.length, 'team')}, ${count(ledger.gameCount, 'game')}: ${ledger.gamesPerPairing} in each pairing, in pairs that share a seed and swap sides.
-<nav><a href="#standings">Standings</a> <a href="#ratings">Ratings</a> <a href="#cross-table">Cross table</a></nav>
+<p>${count(rows.length, 'team')}, ${count(ledger.gameCount, 'game')}${rounds}: ${ledger.gamesPerPairing} in each pairing, in pairs that share a seed and swap sides.
+${rejected.length > 0 && html`<a class="alert" href="#rejected">${count(rejected.length, 'entry', 'entries')} did not load.</a>`}
 </header>
-${rejectedSection(report)}
+<div class="toolbar"><nav><a href="#standings">Standings</a> <a href="#ratings">Ratings</a> <a href="${hasOwnPage ? CROSS_TABLE_PAGE : '#cross-table'}">Cross table</a></nav>${searchBox(FIND)}</div>
 <section id="standings">
 <h2>Standings</h2>
-<p>Teams are ranked by pairings won, and a pairing goes to the team that won more of its games. Two teams that are level are
-placed by the pairing between them, and three or more by points scored less conceded (*). Ties that remain, remain (=).
-<div class="scroll"><table class="list">
+<p>${rankingRule(ledger)}
+<table class="list standings">
 <thead><tr><th>Rank<th class="text">Team<th>Pairings <small>won–drawn–lost</small><th>Games <small>won–drawn–lost</small><th>Forfeits<th>Points <small>for less against</small><th>Rating<th class="text">Watch</thead>
 <tbody>${rows.map((row) => standingRow(row, report))}</tbody>
-</table></div>
+</table>
 </section>
+${rejectedSection(report)}
 <section id="ratings">
 <h2>Ratings</h2>
 <p>Bradley-Terry strengths on the Elo scale, with 95% intervals. The mean is 1500, and a gap of 400 is odds of ten to one.
-Ratings do not decide the ranks: they show how sure the order is.
+${swiss ? 'The intervals' : 'Ratings do not decide the ranks: they'} show how sure the order is.
 ${ratingChart(rows)}
 </section>
 <section id="cross-table">
 <h2>Cross table</h2>
-<p>The games that each row's team won against each column's. Blue pairings were won, and orange ones lost.
-${crossTable(rows)}
+${hasOwnPage ? html`<p>It is large, and has <a href="${CROSS_TABLE_PAGE}">a page of its own</a>.` : crossTable(report)}
 </section>`;
   return page('Tournament results', '', report, body);
+}
+
+export function crossTablePage(report: Report): string {
+  const body = html`<div class="toolbar"><nav><a href="index.html">All results</a></nav>${searchBox(FIND)}</div>
+<section id="cross-table">
+<h1>Cross table</h1>
+${crossTable(report)}
+</section>`;
+  return page('Cross table: tournament results', '', report, body);
 }

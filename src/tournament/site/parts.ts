@@ -1,34 +1,32 @@
 // What the site's pages share.
 import { describeSettings } from '../../terminal/wording.ts';
 import type { Unplayed } from '../class-folder.ts';
-import type { Entry } from '../entries.ts';
-import type { Highlights } from '../highlights.ts';
-import type { Ledger } from '../ledger.ts';
-import { slugOf } from '../names.ts';
+import type { CountedGame, Ledger } from '../ledger.ts';
 import type { Row, Standing, Totals } from '../standings.ts';
 import { type Content, type Html, html } from './html.ts';
+import type { Replays } from './replays.ts';
+import type { Top } from './team-names.ts';
 
-export interface Report {
+export interface Results {
   readonly ledger: Ledger;
   readonly rows: readonly Row[];
   readonly rejected: readonly Unplayed[];
-  readonly highlights: ReadonlyMap<Entry, Highlights>;
 }
 
-/** The way from a page to the site's top folder. */
-export type Top = '' | '../';
+export interface Report extends Results {
+  readonly replays: Replays;
+}
 
-export const pageNameOf = ({ id }: Entry): string => `${slugOf(id, id)}.html`;
-
-export function page(title: string, top: Top, { ledger }: Report, body: Content): string {
+export function page(title: string, top: Top, { ledger }: Results, body: Content): string {
   return html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'self' file: 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self' file:; style-src 'self' file: 'unsafe-inline'; img-src data:">
 <title>${title}</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="${top}site.css">
+<script defer src="${top}site.js"></script>
 <body>
 <main>
 ${body}
@@ -39,12 +37,23 @@ ${body}
 `.markup;
 }
 
-/** The id is shown too, because names need not be unique. */
-export function teamLink(entry: Entry, top: Top): Html {
-  return html`<a href="${top}teams/${pageNameOf(entry)}"><bdi>${entry.team.name}</bdi></a> <bdi class="id">${entry.id}</bdi>`;
+/** The site's script shows it, and hides the `data-find` rows that do not match. */
+export const searchBox = (label: string): Html =>
+  html`<search hidden><input type="search" placeholder="${label}" aria-label="${label}"> <output></output></search>`;
+
+/** Nothing, unless the site has the game's replay. */
+export function watchLink(
+  game: CountedGame | undefined,
+  text: string,
+  top: Top,
+  { replays }: Report,
+): Content {
+  const name = game && replays.nameOf(game);
+  return name && html`<a class="watch" href="${top}viewer.html#${name}">${text}</a> `;
 }
 
-export const rankText = ({ status, rank }: Standing): string => (status === 'ranked' ? String(rank) : 'DQ');
+export const rankText = ({ status, rank, note }: Standing): string =>
+  status === 'ranked' ? `${note === 'tied' ? '=' : ''}${rank}` : 'DQ';
 
 export const recordText = ({ wins, draws, losses }: Totals): string => `${wins}–${draws}–${losses}`;
 
@@ -53,7 +62,7 @@ export function signed(number: number): string {
 }
 
 /** A style that colours by the share of games won: from one hue for all lost to another for all won. */
-export function heatOf({ wins, draws, losses }: Totals): string {
+export function heatOf({ wins, draws, losses }: Pick<Totals, 'wins' | 'draws' | 'losses'>): string {
   const lead = (wins - losses) / (wins + draws + losses);
   return `--hue:var(${lead < 0 ? '--lost' : '--won'});--heat:${Math.round(Math.abs(lead) * 100)}%`;
 }

@@ -1,6 +1,6 @@
 import type { Row } from '../standings.ts';
 import { type Content, html } from './html.ts';
-import { teamLink } from './parts.ts';
+import { teamLink } from './team-names.ts';
 
 const GRID_STEPS = [25, 50, 100, 200, 500, 1000, 2000];
 const MOST_GRID_LINES = 7;
@@ -27,7 +27,7 @@ export function ratingChart(rows: readonly Row[]): Content {
   return html`<div class="chart" style="--steps:${steps}">
 <div class="axis"><span></span><svg aria-hidden="true">${ticks.map((tick) => html`<text x="${at(tick)}" y="14">${tick}</text>`)}</svg><span></span></div>
 ${rated.map(
-  ({ entry, rating, low, high }) => html`<div><span class="who">${teamLink(entry, '')}</span>
+  ({ entry, rating, low, high }) => html`<div data-find>${teamLink(entry, '')}
 <svg role="img" aria-label="${rating}, from ${low} to ${high}"><line x1="${at(low)}" x2="${at(high)}" y1="50%" y2="50%"/><circle cx="${at(rating)}" cy="50%" r="4"/></svg>
 <span class="figure">${rating} <small>${low} to ${high}</small></span></div>
 `,
