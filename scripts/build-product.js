@@ -44,7 +44,8 @@ async function bundle(entry) {
     bundle: true,
     platform: 'node',
     format: 'esm',
-    external: ['esbuild'],
+    // BullMQ's packer does without its native add-on, and loads the other clients only if asked for them.
+    external: ['esbuild', 'msgpackr-extract', 'pg', 'redis'],
     // tsconfig.json would send the built-in teams to the kit's source, and the kit would be here twice.
     tsconfigRaw: '{}',
     // Libraries in CommonJS require Node's modules.

@@ -18,6 +18,7 @@ const LAYERS = [
   ['pack'],
   ['runtime'],
   ['judge'],
+  ['queue'],
   ['run'],
   ['tournament', 'learn', 'tune'],
   ['reports'],

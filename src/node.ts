@@ -16,6 +16,7 @@ import { type Gauntlet, runGauntlet } from './run/gauntlet.ts';
 import { loadTeams } from './run/load.ts';
 import { withValuesByTeam } from './run/params.ts';
 import { type JudgeOptions, playOne } from './run/runners.ts';
+import { runWorker, type WorkerOptions } from './run/serve-queue.ts';
 import { runTournament, type TournamentOptions, type TournamentResult } from './tournament/run.ts';
 import { runTuning, type Tuning, type TuneOptions as TuningOptions } from './tune/run.ts';
 
@@ -29,6 +30,7 @@ export { type Replay, readReplay } from './reports/replay-reader.ts';
 export type { Analysis } from './run/analyze.ts';
 export type { CompareOptions, Comparison } from './run/compare.ts';
 export type { Gauntlet } from './run/gauntlet.ts';
+export type { WorkerOptions } from './run/serve-queue.ts';
 export type { TournamentOptions, TournamentResult } from './tournament/run.ts';
 export type { Tuning } from './tune/run.ts';
 
@@ -47,7 +49,7 @@ export interface JudgedGameOptions extends MatchOptions, JudgeOptions {
   readonly onTick?: (tick: Tick) => void;
 }
 
-const RUN_OPTIONS = ['games', 'jobs', 'onProgress'];
+const RUN_OPTIONS = ['games', 'jobs', 'queue', 'onProgress'];
 
 function checkOptions(caller: string, options: JudgeOptions, own: readonly string[]): void {
   warnOfUnknownOptions(caller, options, [...SETTING_NAMES, 'limits', 'trust', 'signal', ...own]);
@@ -137,4 +139,10 @@ export async function tune(team: string, options: TuneOptions): Promise<Tuning> 
   const loaded = await loadTeams([team, ...[options.against ?? []].flat()], options);
   passOnWarnings(loaded);
   return (await runTuning(loaded[0], loaded.slice(1), options)).tuning;
+}
+
+/** Plays games from a queue until `options.signal` fires. */
+export async function worker(options: WorkerOptions): Promise<void> {
+  warnOfUnknownOptions('worker', options, ['queue', 'jobs', 'trust', 'signal', 'onNotice']);
+  await runWorker(options);
 }

@@ -88,6 +88,7 @@ def compare(
     until_decided: bool = False,
     margin: float | None = None,
     jobs: int | None = None,
+    queue: str | None = None,
     limits: Limits | None = None,
     on_error: Literal["raise", "forfeit"] = "raise",
 ) -> Comparison:
@@ -97,7 +98,7 @@ def compare(
     seed and swap sides. `until_decided` stops when a sequential test has an answer, or at `games`; `margin`
     is the least distance of the win rate from 0.5 that it should find. `jobs` games are played at once, by
     default one for each core, but a class plays one game at a time. `params` sets the teams' parameters, as
-    in `{"a": {"depth": 12}}`.
+    in `{"a": {"depth": 12}}`. With `queue`, the URL of a Valkey or Redis server, its workers play the games.
     """
     from ._calls import call_with_teams
     from ._results import comparison_from
@@ -105,7 +106,7 @@ def compare(
     if margin is not None and not until_decided:
         raise ValueError("margin goes with until_decided=True")
     options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, games=games)
-    options.update(until_decided=until_decided, jobs=jobs)
+    options.update(until_decided=until_decided, jobs=jobs, queue=queue)
     more = {"margin": margin, "scenario": scenario, "params": params}
     answer = call_with_teams("compare", {"a": a, "b": b}, {**options, **more}, limits, on_error)
     return comparison_from(answer)
@@ -125,6 +126,7 @@ def analyze(
     events: str | PathLike[str] | None = None,
     page: bool = True,
     jobs: int | None = None,
+    queue: str | None = None,
     limits: Limits | None = None,
     on_error: Literal["raise", "forfeit"] = "raise",
 ) -> Analysis:
@@ -139,7 +141,14 @@ def analyze(
 
     options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, games=games)
     path = None if events is None else checked_event_path(events)
-    more = {"scenario": scenario, "params": params, "events": path, "page": page, "jobs": jobs}
+    more = {
+        "scenario": scenario,
+        "params": params,
+        "events": path,
+        "page": page,
+        "jobs": jobs,
+        "queue": queue,
+    }
     answer = call_with_teams("analyze", {"a": a, "b": b}, {**options, **more}, limits, on_error)
     return analysis_from(answer["analysis"], answer.get("page"))
 

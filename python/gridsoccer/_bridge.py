@@ -113,6 +113,8 @@ class Bridge:
             if handlers and word in handlers:
                 if answer := handlers[word](rest):
                     self._send(answer)
+            elif word == "notice":
+                print(f"gridsoccer: {json.loads(rest)}", file=sys.stderr, flush=True)
             elif word == "warning":
                 self.warnings.append(json.loads(rest))
             elif word == "error":

@@ -75,6 +75,10 @@ def _checked_option(name: str, value: object) -> object:
         return _checked_params(value)
     if name in ("journal", "events"):
         return os.fsdecode(cast("str", value))
+    if name == "queue":
+        if not isinstance(value, str):
+            raise TypeError("queue must be a URL, as a string")
+        return value
     if name == "only":
         return [value] if isinstance(value, str) else [str(item) for item in cast("list[str]", value)]
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or not math.isfinite(value):
@@ -121,6 +125,8 @@ def call_with_teams(
         **checked_options(options),
     }
     classes = {argument: team for argument, team in checked.items() if not isinstance(team, str)}
+    if classes and request.get("queue") is not None:
+        raise ValueError("queue needs teams that are paths, since a class stays in this process")
     recording, forfeits = bool(request.get("notes")), on_error == "forfeit"
     with Bridge() as bridge, serving(classes, recording=recording, forfeits=forfeits) as handlers:
         answer = bridge.call(request, {**handlers, **(listeners or {})})

@@ -106,6 +106,7 @@ def tune(
     seed: int | None = None,
     points: int = 7,
     jobs: int | None = None,
+    queue: str | None = None,
     journal: str | os.PathLike[str] | None = None,
     on_progress: Callable[[int, int], object] | None = None,
     limits: Limits | None = None,
@@ -124,7 +125,7 @@ def tune(
     if journal is not None and any(isinstance(one, type) for one in teams.values()):
         raise ValueError("journal needs teams that are paths, since a change to a class would go unnoticed")
     options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, games=games)
-    more = dict(jobs=jobs, only=only, start=start, journal=journal)
+    more = dict(jobs=jobs, queue=queue, only=only, start=start, journal=journal)
 
     def report_progress(line: str) -> None:
         if on_progress:

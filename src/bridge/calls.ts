@@ -10,14 +10,14 @@ import { MAX_REPLAY_TICKS, writeReplay } from '../replay/file.ts';
 import { type AnalyzeOptions, analyzeTeams } from '../reports/analyze.ts';
 import { type CompareOptions, runComparison } from '../run/compare.ts';
 import { withValuesByTeam } from '../run/params.ts';
-import { type JudgeOptions, playOn, runnerFor, settleJobs, using } from '../run/runners.ts';
+import { type JudgeOptions, playOn, runnerFor, using } from '../run/runners.ts';
 import type { Tally } from '../stats/tally.ts';
 import { describeFault } from '../terminal/wording.ts';
 import { replayPage } from '../tournament/viewer.ts';
 import type { Channel } from './channel.ts';
 import { type EnvironmentRequest, serveEnvironment } from './environment.ts';
 import { answerAboutReplay, type ReplayRequest } from './replays.ts';
-import { type GivenTeam, isClass, loadGiven, runnerWithClasses } from './teams.ts';
+import { type GivenTeam, isClass, loadGiven, runnerWithClasses, runOptionsFor } from './teams.ts';
 import { type TuneRequest, tune } from './tune.ts';
 
 interface WithTeams {
@@ -73,8 +73,7 @@ async function prepare<Options extends CompareOptions>(request: WithTeams & Opti
   const options = {
     ...request,
     ...settleGame(request),
-    jobs: settleJobs(request.jobs),
-    signal: channel.signal,
+    ...runOptionsFor(request, channel),
   };
   const loaded = await loadGiven(request.teams, options, channel);
   const [a, b] = withValuesByTeam(loaded, ['a', 'b'], request.params);

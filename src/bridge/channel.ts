@@ -21,7 +21,7 @@ export class Channel {
     process.stdout.write(`${line}\n`);
   }
 
-  send(kind: 'start' | 'progress' | 'warning' | 'result' | 'error', value: unknown): void {
+  send(kind: 'start' | 'progress' | 'notice' | 'warning' | 'result' | 'error', value: unknown): void {
     this.sendLine(`${kind} ${JSON.stringify(value)}`);
   }
 

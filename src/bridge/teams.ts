@@ -6,7 +6,7 @@ import { Judge } from '../judge/judge.ts';
 import { packCallersTeam } from '../pack/callers-team.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { loadTeams } from '../run/load.ts';
-import type { JudgeOptions } from '../run/runners.ts';
+import { type JudgeOptions, type RunOptions, settleJobs } from '../run/runners.ts';
 import type { Channel } from './channel.ts';
 import { ClassDriver } from './class-driver.ts';
 
@@ -38,6 +38,12 @@ export async function loadGiven(
   const loaded = await loadTeams(paths, options);
   for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) channel.send('warning', warning);
   return given.map((team) => (isClass(team) ? packClass(team) : loaded[paths.indexOf(team)]));
+}
+
+/** What every run that Python asks for adds to its request. */
+export function runOptionsFor({ jobs }: RunOptions, channel: Channel) {
+  const queueListener = { notice: (text: string) => channel.send('notice', text) };
+  return { jobs: settleJobs(jobs), signal: channel.signal, queueListener };
 }
 
 /** Plays one game at a time and announces it, so that Python can say in which game a class raised. */

@@ -1,8 +1,7 @@
-import { settleJobs } from '../run/runners.ts';
 import { describeFault } from '../terminal/wording.ts';
 import { runTuning, type TuneOptions, type Tuning } from '../tune/run.ts';
 import type { Channel } from './channel.ts';
-import { type GivenTeam, isClass, loadGiven, runnerWithClasses } from './teams.ts';
+import { type GivenTeam, isClass, loadGiven, runnerWithClasses, runOptionsFor } from './teams.ts';
 
 /** The team to tune, and then its opponents. */
 export type TuneRequest = TuneOptions & { readonly teams: readonly GivenTeam[] };
@@ -10,8 +9,7 @@ export type TuneRequest = TuneOptions & { readonly teams: readonly GivenTeam[] }
 export async function tune(request: TuneRequest, channel: Channel): Promise<Tuning> {
   const options = {
     ...request,
-    jobs: settleJobs(request.jobs),
-    signal: channel.signal,
+    ...runOptionsFor(request, channel),
     onProgress: (played: number, games: number) => channel.send('progress', [played, games]),
   };
   const [team, ...opponents] = await loadGiven(request.teams, options, channel);

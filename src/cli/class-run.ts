@@ -8,6 +8,7 @@ import { stoppingOnInterrupt } from './interrupts.ts';
 import { type GameFlags, type JudgeFlags, judgeOptionsFrom, type RunFlags, settingsFrom } from './options.ts';
 import { warn } from './output.ts';
 import { withProgress } from './progress.ts';
+import { queueOptionsFrom } from './queue-flag.ts';
 
 export interface ClassFlags extends GameFlags, JudgeFlags, RunFlags {
   readonly out: string;
@@ -31,7 +32,16 @@ export function addClassFlags(command: Command): Command {
 export function classOptionsFrom(flags: ClassFlags): ClassOptions {
   const { out, seed, jobs, disqualify, clear } = flags;
   // With no seed given, a run that resumes takes the journal's.
-  return { ...settingsFrom(flags), ...judgeOptionsFrom(flags), out, seed, jobs, disqualify, clear };
+  return {
+    ...settingsFrom(flags),
+    ...judgeOptionsFrom(flags),
+    ...queueOptionsFrom(flags),
+    out,
+    seed,
+    jobs,
+    disqualify,
+    clear,
+  };
 }
 
 export function classAnnouncer({ json }: ClassFlags): ClassAnnouncer {

@@ -14,6 +14,7 @@ import { studioCommand } from './commands/studio.ts';
 import { teamsCommand } from './commands/teams.ts';
 import { tournamentCommand } from './commands/tournament.ts';
 import { tuneCommand } from './commands/tune.ts';
+import { workerCommand } from './commands/worker.ts';
 import { addExamples } from './options.ts';
 
 const WRONG_CALL = 2;
@@ -27,6 +28,7 @@ const COMMANDS = [
   analyzeCommand,
   tuneCommand,
   tournamentCommand,
+  workerCommand,
   studioCommand,
 ];
 

@@ -8,6 +8,7 @@ import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits, settleLimits } from '../judg
 import { MAX_GAMES } from '../run/jobs.ts';
 import { flagOf } from '../run/replay-command.ts';
 import { type JudgeOptions, MAX_JOBS } from '../run/runners.ts';
+import { addQueueFlag } from './queue-flag.ts';
 
 /** A parser for a flag's value. Commander names the flag in the message. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -91,6 +92,7 @@ export function judgeOptionsFrom(flags: JudgeFlags): JudgeOptions & { limits: Li
 export interface RunFlags {
   readonly games?: number;
   readonly jobs?: number;
+  readonly queue?: string;
   readonly json?: boolean;
 }
 
@@ -100,15 +102,18 @@ function evenGames(text: string): number {
   return games;
 }
 
+export function addJobsFlag(command: Command): Command {
+  return command.option(
+    '--jobs <n>',
+    'how many games to play at once (default: one for each core)',
+    wholeNumber(1, MAX_JOBS),
+  );
+}
+
 export function addRunFlags(command: Command, aboutGames: string): Command {
-  return command
-    .option('--games <n>', aboutGames, evenGames)
-    .option(
-      '--jobs <n>',
-      'how many games to play at once (default: one for each core)',
-      wholeNumber(1, MAX_JOBS),
-    )
-    .option('--json', 'print the result as JSON');
+  addJobsFlag(command.option('--games <n>', aboutGames, evenGames));
+  addQueueFlag(command, 'play on the workers of this Valkey or Redis server');
+  return command.option('--json', 'print the result as JSON');
 }
 
 export interface DisplayFlags {

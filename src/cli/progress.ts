@@ -2,21 +2,42 @@ import { Presets, SingleBar } from 'cli-progress';
 import { TimeEstimate } from '../run/time-estimate.ts';
 import { count, describeDuration } from '../terminal/wording.ts';
 
+/** What follows the bar's own text. */
+let beside = '';
+let shown: SingleBar | undefined;
+
+export function showBesideProgress(text: string): void {
+  beside = ` | ${text}`;
+  shown?.update({ beside });
+}
+
+/** Writes a line over the bar, which is then drawn again below it. */
+export function printAboveProgress(text: string): void {
+  console.error(`${shown && process.stderr.isTTY ? '\r\x1b[K' : ''}${text}`);
+}
+
 /** Runs some work with a bar on standard error, if that is a terminal. A long run also says how long it will take. */
 export async function withProgress<Value>(
   work: (onProgress: (played: number, games: number) => void) => Promise<Value>,
   estimateTime = true,
 ): Promise<Value> {
-  const format = `{bar} {value}/{total} games${estimateTime ? ', {eta_formatted} left' : ''}`;
+  const format = `{bar} {value}/{total} games${estimateTime ? ', {eta_formatted} left' : ''}{beside}`;
   const bar = new SingleBar(
-    { format, barsize: 30, clearOnComplete: true, linewrap: true, etaBuffer: 200, hideCursor: false },
+    {
+      format,
+      barsize: 30,
+      clearOnComplete: true,
+      linewrap: true,
+      etaBuffer: 200,
+      hideCursor: false,
+      forceRedraw: true,
+    },
     Presets.shades_classic,
   );
   let estimate = new TimeEstimate();
-  let isShown = false;
   const hide = () => {
     bar.stop();
-    isShown = false;
+    shown = undefined;
   };
   function onProgress(played: number, games: number): void {
     if (played === games) {
@@ -32,8 +53,8 @@ export async function withProgress<Value>(
         `At this pace, the ${count(games - played, 'game')} to come will take about ${describeDuration(leftMs)}.`,
       );
     }
-    if (!isShown) bar.start(games, played);
-    isShown = true;
+    if (!shown) bar.start(games, played, { beside });
+    shown = bar;
     bar.setTotal(games);
     bar.update(played);
   }

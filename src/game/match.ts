@@ -7,7 +7,7 @@ import { type Note, Notebook } from './notebook.ts';
 import { type Settings, settingsOf } from './options.ts';
 import type { ValuesByTeam } from './params.ts';
 import type { CellGrid } from './pitch.ts';
-import { type Fault, type GameResult, TeamFault, tidyMessage } from './result.ts';
+import { type Fault, type GameResult, resultOf, TeamFault, tidyMessage } from './result.ts';
 import type { Step } from './step.ts';
 import { otherSide, type ParamValues, SIDES, type Side } from './team.ts';
 import { playTick, type Tick } from './tick.ts';
@@ -201,24 +201,13 @@ export class Match {
   }
 
   get result(): GameResult {
-    const { rules, kickerFollows, seed, points, scenario, ticks, result } = this.game;
+    const { score, ticks, result } = this.game;
     const fault = this.#fault;
     const outcome = fault ? ({ winner: otherSide(fault.side), ending: 'forfeit' } as const) : result;
     if (!outcome) throw new Error('the match is not over');
-    return {
-      rules,
-      kickerFollows,
-      seed,
-      points,
-      ...(scenario && { scenario }),
-      west: this.#teamResult('west'),
-      east: this.#teamResult('east'),
-      winner: outcome.winner,
-      ending: outcome.ending,
-      ticks,
-      ...(fault && { fault }),
-      ...(this.#gameOverFaults.length > 0 && { gameOverFaults: this.#gameOverFaults }),
-    };
+    const { winner, ending } = outcome;
+    const played = { score, winner, ending, ticks, fault, gameOverFaults: this.#gameOverFaults };
+    return resultOf(this.game, this.names, this.#params, played);
   }
 
   get recording(): Recording {
@@ -237,11 +226,6 @@ export class Match {
     const { actions } = this;
     this.#actionCount = 0;
     return { actions, notes: this.#notes.splice(0) };
-  }
-
-  #teamResult(side: Side): GameResult[Side] {
-    const params = this.#params[side];
-    return { name: this.names[side], score: this.game.score[side], ...(params && { params }) };
   }
 
   /** A copy of those kept so far. */

@@ -1,5 +1,6 @@
 // What passes between those who want games and those who play them. All of it is plain data.
 
+import type { EventEmitter } from 'node:events';
 import type { GameSettings } from '../game/game-settings.ts';
 import type { Keep, Recording } from '../game/match.ts';
 import type { Measure } from '../game/measures/counts.ts';
@@ -21,8 +22,6 @@ export interface JobTeam {
 
 /** One game. Its result depends on this and on the two teams' code, and on nothing else. */
 export interface Job extends GameSettings {
-  /** The version of gridsoccer that must play it. */
-  readonly engine: string;
   readonly west: JobTeam;
   readonly east: JobTeam;
   readonly position?: Position;
@@ -34,12 +33,27 @@ export interface Job extends GameSettings {
 /** Teams' code, by id. It is apart from the jobs so that it need be sent only once. */
 export type CodeById = ReadonlyMap<string, TeamCode>;
 
+/** How to batch games for a runner that plays on other machines. */
+export interface Remote {
+  /** How long a batch of script teams' games should take. */
+  readonly batchMs: number;
+  /** Tells when the runner's concurrency has changed. */
+  readonly events: EventEmitter<{ resize: [] }>;
+  /** Games can share a batch only if this gives the same value for them. */
+  kindOf(west: TeamCode, east: TeamCode): unknown;
+}
+
 /** Plays jobs: in this thread, on this machine's cores, or anywhere else. */
 export interface Runner {
   /** How many calls of `play` may be under way at once. */
   readonly concurrency: number;
-  /** Plays the first job, and as many after it as it chooses. The recordings are in the jobs' order. */
-  play(jobs: readonly Job[], teams: CodeById): Promise<Recording[]>;
+  /** A runner that plays on other machines knows its concurrency once this has resolved. */
+  connect?(): Promise<Remote | undefined>;
+  /**
+   * Plays the first job, and as many after it as it chooses. The recordings are in the jobs' order. If the
+   * call's time is not all play, `onTimed` is told how much was.
+   */
+  play(jobs: readonly Job[], teams: CodeById, onTimed?: (ms: number) => void): Promise<Recording[]>;
   /** Stops every process. Calls of `play` that are under way reject. */
   close(): Promise<void>;
 }

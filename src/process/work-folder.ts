@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { LoadError, MachineError } from '../common/errors.ts';
 import { identityOf } from './usage.ts';
 
@@ -23,6 +23,13 @@ export interface WorkFile {
   readonly base64: string;
   readonly executable: boolean;
 }
+
+/** Whether a file of this name is inside the folder that it is written to. */
+export const staysInFolder = (name: string): boolean =>
+  name
+    .replaceAll(sep, '/')
+    .split('/')
+    .every((part) => !/^\.{0,2}$|\0/.test(part));
 
 /** Containers may share a temporary folder, and cannot see each other's processes. */
 const prefix = () => `gridsoccer-${createHash('sha256').update(hostname()).digest('hex').slice(0, 8)}-`;
@@ -52,6 +59,8 @@ function openToGroup(folder: string, gid: number): void {
 
 /** Only we can read the folder, and the group `gid` if it is given. */
 export function writeWorkFolder(files: readonly WorkFile[], gid?: number): string {
+  if (!files.every(({ name }) => staysInFolder(name)))
+    throw new LoadError('one of its files would be outside its folder');
   let folder: string | undefined;
   try {
     folder = realpathSync(

@@ -14,14 +14,16 @@ const MESSAGES = { error: english().localeError };
 export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
   z.int().check(z.gte(least), z.lte(most));
 
-const line = z.string().check(z.refine((text) => text === printable(text), 'holds control characters'));
+export const printableLine = z
+  .string()
+  .check(z.refine((text) => text === printable(text), 'holds control characters'));
 const lines = z.string().check(z.refine((text) => text === printableLines(text), 'holds control characters'));
 const side = z.enum(SIDES);
 export const valuesSchema = z.record(
   z.string().check(z.regex(PARAM_NAME)),
-  z.union([z.number(), z.boolean(), line]),
+  z.union([z.number(), z.boolean(), printableLine]),
 );
-const team = z.object({ name: line, score: wholeNumber(0), params: z.optional(valuesSchema) });
+const team = z.object({ name: printableLine, score: wholeNumber(0), params: z.optional(valuesSchema) });
 const fault = z.object({ side, kind: z.enum(FAULT_KINDS), tick: wholeNumber(0), message: lines });
 
 export const settingsShape = {
@@ -39,22 +41,23 @@ export const outcomeShape = {
   gameOverFaults: z.optional(z.readonly(z.array(fault))),
 };
 
+export const turnSchema = z.object({ side, player: z.literal([1, 2, 3, 4]) });
 const span = z.union([z.int(), z.tuple([z.int(), z.int()])]);
 const area = z.object({ x: span, y: span });
 const placements = z.optional(z.array(z.union([area, z.enum(['kick-off', 'bench'])])));
 /** Whether the rules can hold it is checked when its game is set up. */
-const scenario = z.object({
-  name: z.optional(line),
+export const scenarioSchema = z.object({
+  name: z.optional(printableLine),
   ball: z.optional(area),
   west: placements,
   east: placements,
-  turn: z.optional(z.object({ side, player: z.literal([1, 2, 3, 4]) })),
+  turn: z.optional(turnSchema),
   tickLimit: z.optional(z.int()),
 });
 
 export const resultSchema: z.ZodMiniType<GameResult> = z.object({
   ...settingsShape,
-  scenario: z.optional(scenario),
+  scenario: z.optional(scenarioSchema),
   west: team,
   east: team,
   ...outcomeShape,
@@ -73,7 +76,7 @@ const cells = z.custom<number[]>(
 const mark = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('square'), at: square, color }),
   z.object({ kind: z.literal('line'), from: square, to: square, color }),
-  z.object({ kind: z.literal('label'), at: square, text: line, color }),
+  z.object({ kind: z.literal('label'), at: square, text: printableLine, color }),
   z.object({ kind: z.literal('heat'), cells, color }),
 ]);
 

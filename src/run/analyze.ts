@@ -48,8 +48,11 @@ export async function findingsOn(
   options: AnalysisOptions,
 ): Promise<readonly Finding[]> {
   const borrowed: Runner = {
-    concurrency: runner.concurrency,
-    play: (jobs, teams) => runner.play(jobs, teams),
+    get concurrency() {
+      return runner.concurrency;
+    },
+    connect: async () => runner.connect?.(),
+    play: (...batch) => runner.play(...batch),
     close: async () => {},
   };
   return (await runAnalysis(a, b, options, borrowed)).analysis.findings;

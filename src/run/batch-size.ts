@@ -15,12 +15,17 @@ export class BatchSize {
   readonly #scriptMs = new Map<PackedTeam, number>();
   /** One figure for all, since the judge gives back the games that it has no time for. */
   #programMs = PROGRAMS.firstGuessMs;
+  readonly #scriptBatchMs: number;
+
+  constructor(scriptBatchMs = SCRIPTS.batchMs) {
+    this.#scriptBatchMs = scriptBatchMs;
+  }
 
   /** How much of a batch a game fills. */
   shareOf(game: PlannedGame): number {
     const share = hasProgram(game)
       ? this.#programMs / PROGRAMS.batchMs
-      : Math.max(this.#msFor(game.west), this.#msFor(game.east)) / SCRIPTS.batchMs;
+      : Math.max(this.#msFor(game.west), this.#msFor(game.east)) / this.#scriptBatchMs;
     return Math.max(share, 1 / MOST_GAMES_IN_BATCH);
   }
 
@@ -28,9 +33,11 @@ export class BatchSize {
   record(games: readonly PlannedGame[], ms: number): void {
     const each = ms / games.length;
     if (hasProgram(games[0])) this.#programMs = Math.min(each, 2 * this.#programMs);
-    else
-      for (const team of new Set(games.flatMap(({ west, east }) => [west, east])))
-        this.#scriptMs.set(team, Math.max(each, this.#msFor(team) / 2));
+    else {
+      const teams = new Set<PackedTeam>();
+      for (const { west, east } of games) teams.add(west).add(east);
+      for (const team of teams) this.#scriptMs.set(team, Math.max(each, this.#msFor(team) / 2));
+    }
   }
 
   #msFor(team: PackedTeam): number {

@@ -1,13 +1,17 @@
 // Chooses a runner, and sees that it is closed.
 import { availableParallelism } from 'node:os';
+import { UsageError } from '../common/errors.ts';
 import type { Keep, Recording } from '../game/match.ts';
 import { checkWholeNumber } from '../game/options.ts';
 import type { Runner } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
 import { type Limits, settleLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
+import { addressOf } from '../queue/address.ts';
+import type { QueueListener } from '../queue/options.ts';
 import { codeIn, jobFor, type PlannedGame } from './jobs.ts';
 import { Pool } from './pool.ts';
+import { QueueRunner } from './queue.ts';
 
 export const MAX_JOBS = 1024;
 
@@ -20,6 +24,10 @@ export interface JudgeOptions {
 export interface RunOptions extends JudgeOptions {
   /** How many games to play at once. The default is one for each core. */
   readonly jobs?: number;
+  /** The URL of a Valkey or Redis server, whose workers then play. `jobs` is for the games played again here. */
+  readonly queue?: string;
+  /** Hears of the workers. The default writes to standard error what the run is waiting for. */
+  readonly queueListener?: QueueListener;
   /** Stops the run. Games in play are abandoned. */
   readonly signal?: AbortSignal;
 }
@@ -29,6 +37,12 @@ export function settleJobs(jobs = availableParallelism()): number {
   return jobs;
 }
 
+/** Throws a `UsageError` if it is not a queue's URL. */
+export function settleQueue(url: string): string {
+  addressOf(url);
+  return url;
+}
+
 /** A judge in this thread. */
 export function judgeFor(teams: readonly PackedTeam[], { trust }: JudgeOptions): Judge {
   return new Judge({ roots: new Map(trust ? teams.map(({ id, root = '.' }) => [id, root]) : []) });
@@ -36,7 +50,10 @@ export function judgeFor(teams: readonly PackedTeam[], { trust }: JudgeOptions):
 
 export function runnerFor(teams: readonly PackedTeam[], options: RunOptions): Runner {
   const jobs = settleJobs(options.jobs);
-  return options.trust ? judgeFor(teams, options) : new Pool(jobs);
+  const { trust, queue, queueListener } = options;
+  if (queue === undefined) return trust ? judgeFor(teams, options) : new Pool(jobs);
+  if (trust) throw new UsageError('--trust plays teams in this process, and cannot go with a queue');
+  return new QueueRunner(settleQueue(queue), jobs, queueListener);
 }
 
 /** Closes the runner when the work ends, or at the signal, whose reason is then thrown. */
@@ -74,7 +91,7 @@ export async function playOn(
 export function playOne(
   game: PlannedGame,
   keep: Keep,
-  options: Omit<RunOptions, 'jobs'> = {},
+  options: JudgeOptions & Pick<RunOptions, 'signal'> = {},
 ): Promise<Recording> {
   const limits = settleLimits(options.limits);
   return using(judgeFor([game.west, game.east], options), options.signal, (judge) =>

@@ -3,19 +3,22 @@
 // A game's limits depend on the results before it. So that every core has work, a game starts under the
 // limits that seem likely, and is played again if they turn out to be wrong.
 import { EventEmitter, once } from 'node:events';
+import { setImmediate as afterOtherEvents } from 'node:timers/promises';
 import type { Keep, Recording } from '../game/match.ts';
 import type { GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
-import { BatchMismatch } from '../judge/batched/batches.ts';
-import type { Job, Runner } from '../judge/job.ts';
-import type { Limits } from '../judge/limits.ts';
+import { BatchMismatch, MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
+import type { Job, Remote, Runner } from '../judge/job.ts';
+import { type Limits, limitPassedIn } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { BatchSize } from './batch-size.ts';
 import { codeIn, jobFor, type PlannedGame } from './jobs.ts';
 import { type Outcome, Probation } from './probation.ts';
 
 /** How far other cores may run ahead of a slow game. Their results wait in memory until it ends. */
-const MOST_QUEUED = 50_000;
+const mostQueued = (places: number) => Math.max(50_000, 2 * MOST_GAMES_IN_BATCH * places);
+/** How many batches' worth of games are drawn beyond those that can start, so that each kind fills its batches. */
+const BATCHES_AHEAD = 4;
 
 export interface ScheduledGame extends PlannedGame {
   /** If an earlier run played it. It is not played again, and still counts towards probation. */
@@ -33,103 +36,175 @@ export type OnResults<Game> = (
 
 interface Queued<Game> {
   readonly game: Game;
+  /** Its place in the schedule. */
+  readonly order: number;
   /** Set from when it is sent to be played. */
   job?: Job;
   recording?: Recording;
 }
 
-const isWaiting = ({ game, job }: Queued<ScheduledGame>) => !job && !game.outcome;
+interface Batch<Game> {
+  readonly games: Queued<Game>[];
+  /** How much of a whole batch they fill. */
+  share: number;
+}
+
+const timedOut = (outcome: Outcome | undefined) =>
+  outcome?.fault !== undefined && limitPassedIn(outcome.fault) !== undefined;
 
 class Scheduler<Game extends ScheduledGame> {
   readonly #schedule: Iterator<Game>;
+  readonly #runner: Runner;
+  readonly #remote: Remote | undefined;
   readonly #onResults: OnResults<Game>;
   /** After the games that have been reported. */
   readonly #probation: Probation<PackedTeam>;
-  /** The games drawn from the schedule and not yet reported. */
+  /** The games drawn from the schedule and not yet reported, and those of them that are yet to be sent. */
   readonly #queue: Queued<Game>[] = [];
-  readonly #batchSize = new BatchSize();
-  readonly #events = new EventEmitter().setMaxListeners(0);
-  #stopped = false;
+  #waiting: Queued<Game>[] = [];
+  readonly #playing = new Set<Batch<Game>>();
+  readonly #batchSize: BatchSize;
+  readonly #events = new EventEmitter();
+  #drawn = 0;
+  /** Until it is set, every game has the full limits. */
+  #hasSeenTimeout = false;
+  #failure: { readonly error: unknown } | undefined;
 
-  constructor(schedule: Iterable<Game>, limits: Limits, onResults: OnResults<Game>) {
+  constructor(
+    schedule: Iterable<Game>,
+    runner: Runner,
+    remote: Remote | undefined,
+    limits: Limits,
+    onResults: OnResults<Game>,
+  ) {
     this.#schedule = schedule[Symbol.iterator]();
+    this.#runner = runner;
+    this.#remote = remote;
+    this.#batchSize = new BatchSize(remote?.batchMs);
     this.#probation = new Probation(limits);
     this.#onResults = onResults;
   }
 
-  /** Keeps one of a runner's places busy, and returns when the run is over. */
-  async work(runner: Runner): Promise<void> {
-    while (!this.#stopped) {
-      const batch = this.#nextBatch(runner.concurrency);
-      if (batch.length > 0) await this.#play(batch, runner);
-      else if (this.#queue.some(({ job, recording }) => job && !recording))
+  async run(): Promise<void> {
+    const wake = () => this.#events.emit('change');
+    this.#remote?.events.on('resize', wake);
+    try {
+      while (!this.#failure) {
+        if (this.#report() === 'stop') return;
+        this.#startBatches();
+        if (this.#queue.length === 0) return;
+        if (this.#playing.size === 0) continue;
         await once(this.#events, 'change');
-      else if (this.#queue.length === 0) return;
-      this.#report();
-    }
-  }
-
-  stop(): void {
-    this.#stopped = true;
-    this.#events.emit('change');
-  }
-
-  #nextBatch(places: number): Queued<Game>[] {
-    const size = this.#fairShare(places);
-    const likely = this.#probation.copy();
-    const batch: Queued<Game>[] = [];
-    for (let index = 0, filled = 0; filled < size && index < this.#queue.length; index++) {
-      const queued = this.#queue[index];
-      const { game } = queued;
-      if (isWaiting(queued)) {
-        const limits = { west: likely.limitsFor(game.west), east: likely.limitsFor(game.east) };
-        queued.job = jobFor(game, limits, game.keep ?? 'result');
-        batch.push(queued);
-        filled += this.#batchSize.shareOf(game);
+        // Many batches may end at once, and one pass then serves them all.
+        await afterOtherEvents();
       }
-      const outcome = game.outcome ?? queued.recording?.result;
-      if (outcome) likely.record(game, outcome);
-      else likely.guess(game);
+    } finally {
+      this.#remote?.events.off('resize', wake);
     }
-    return batch;
+    // The run will be done again, on a runner that must then be free.
+    while (this.#failure.error instanceof BatchMismatch && this.#playing.size > 0)
+      await once(this.#events, 'change');
+    throw this.#failure.error;
   }
 
-  /** Draws a batch's worth for each place, and returns 1, or less near the end, so that all finish together. */
-  #fairShare(places: number): number {
+  #startBatches(): void {
+    const places = this.#runner.concurrency;
+    const free = places - this.#playing.size;
+    if (free <= 0) return;
+    const batches = this.#takeBatches(free, this.#fairShare(places, free));
+    this.#makeJobs(batches.flatMap(({ games }) => games).sort((a, b) => a.order - b.order));
+    for (const batch of batches) {
+      this.#playing.add(batch);
+      void this.#play(batch);
+    }
+  }
+
+  /** Draws games for the free places, and returns 1, or less near the end, so that all finish together. */
+  #fairShare(places: number, free: number): number {
     let [waiting, playing] = [0, 0];
-    for (let index = 0; waiting < places && index < MOST_QUEUED; index++) {
-      const queued = this.#queue[index] ?? this.#draw();
-      if (!queued) break;
-      if (isWaiting(queued)) waiting += this.#batchSize.shareOf(queued.game);
-      else if (queued.job && !queued.recording) playing += this.#batchSize.shareOf(queued.game);
+    for (const { game } of this.#waiting) waiting += this.#batchSize.shareOf(game);
+    for (const { share } of this.#playing) playing += share;
+    const wanted = Math.max(Math.min(places, free + BATCHES_AHEAD), places - playing);
+    while (waiting < wanted && this.#queue.length < mostQueued(places)) {
+      const { done, value: game } = this.#schedule.next();
+      if (done) break;
+      const queued = { game, order: this.#drawn++, job: undefined, recording: undefined };
+      this.#queue.push(queued);
+      this.#hasSeenTimeout ||= timedOut(game.outcome);
+      if (game.outcome) continue;
+      this.#waiting.push(queued);
+      waiting += this.#batchSize.shareOf(game);
     }
     return Math.min((waiting + playing) / places, 1);
   }
 
-  #draw(): Queued<Game> | undefined {
-    const { done, value } = this.#schedule.next();
-    if (done) return undefined;
-    this.#queue.push({ game: value, job: undefined, recording: undefined });
-    return this.#queue.at(-1);
+  /** Takes the earliest of the waiting games, in at most `count` batches that each hold one kind. */
+  #takeBatches(count: number, size: number): Batch<Game>[] {
+    const batches: Batch<Game>[] = [];
+    const latest = new Map<unknown, Batch<Game>>();
+    this.#waiting = this.#waiting.filter((queued) => {
+      const { game } = queued;
+      const kind = this.#remote?.kindOf(game.west.code, game.east.code);
+      let batch = latest.get(kind);
+      if (!batch || batch.share >= size || batch.games.length === MOST_GAMES_IN_BATCH) {
+        if (batches.length === count) return true;
+        batch = { games: [], share: 0 };
+        batches.push(batch);
+        latest.set(kind, batch);
+      }
+      batch.games.push(queued);
+      batch.share += this.#batchSize.shareOf(game);
+      return false;
+    });
+    return batches;
   }
 
-  async #play(batch: readonly Queued<Game>[], runner: Runner): Promise<void> {
-    const games = batch.map(({ game }) => game);
-    const started = performance.now();
-    const recordings = await runner.play(
-      batch.map(({ job }) => job as Job),
-      codeIn(games),
-    );
-    this.#batchSize.record(games.slice(0, recordings.length), performance.now() - started);
-    for (const [index, queued] of batch.entries()) {
-      if (index < recordings.length) queued.recording = recordings[index];
-      else queued.job = undefined;
+  /** Gives games, which must be in order, the limits that the games before them make likely. */
+  #makeJobs(starting: readonly Queued<Game>[]): void {
+    const likely = this.#hasSeenTimeout ? this.#probation.copy() : this.#probation;
+    let passed = 0;
+    for (const queued of starting) {
+      for (; this.#hasSeenTimeout && this.#queue[passed] !== queued; passed++) {
+        const { game, recording } = this.#queue[passed];
+        const outcome = game.outcome ?? recording?.result;
+        if (outcome) likely.record(game, outcome);
+        else likely.guess(game);
+      }
+      const { game } = queued;
+      const limits = { west: likely.limitsFor(game.west), east: likely.limitsFor(game.east) };
+      queued.job = jobFor(game, limits, game.keep ?? 'result');
     }
+  }
+
+  /** It never rejects: the first failure is kept for `run`. */
+  async #play(batch: Batch<Game>): Promise<void> {
+    const games = batch.games.map(({ game }) => game);
+    const jobs = batch.games.map(({ job }) => job as Job);
+    const started = performance.now();
+    let playedMs: number | undefined;
+    try {
+      const recordings = await this.#runner.play(jobs, codeIn(games), (ms) => {
+        playedMs = ms;
+      });
+      this.#batchSize.record(games.slice(0, recordings.length), playedMs ?? performance.now() - started);
+      for (const [index, recording] of recordings.entries()) batch.games[index].recording = recording;
+      this.#hasSeenTimeout ||= recordings.some(({ result }) => timedOut(result));
+      this.#putBack(batch.games.slice(recordings.length));
+    } catch (error) {
+      this.#failure ??= { error };
+    }
+    this.#playing.delete(batch);
     this.#events.emit('change');
   }
 
+  #putBack(games: readonly Queued<Game>[]): void {
+    if (games.length === 0) return;
+    for (const queued of games) queued.job = queued.recording = undefined;
+    this.#waiting = [...games, ...this.#waiting].sort((a, b) => a.order - b.order);
+  }
+
   /** Takes finished games from the front of the queue, as far as their limits were the right ones. */
-  #report(): void {
+  #report(): 'stop' | undefined {
     const games: Game[] = [];
     const recordings: Recording[] = [];
     let taken = 0;
@@ -139,7 +214,7 @@ class Scheduler<Game extends ScheduledGame> {
         recording &&
         SIDES.some((side) => job?.[side].limits.cutShort !== this.#probation.limitsFor(game[side]).cutShort)
       ) {
-        queued.job = queued.recording = undefined;
+        this.#putBack([queued]);
         break;
       }
       const outcome = game.outcome ?? recording?.result;
@@ -153,8 +228,7 @@ class Scheduler<Game extends ScheduledGame> {
     }
     this.#queue.splice(0, taken);
     const results = recordings.map(({ result }) => result);
-    if (games.length > 0 && !this.#stopped && this.#onResults(games, results, recordings) === true)
-      this.stop();
+    return games.length > 0 && this.#onResults(games, results, recordings) === true ? 'stop' : undefined;
   }
 }
 
@@ -165,16 +239,5 @@ export async function playSchedule<Game extends ScheduledGame>(
   limits: Limits,
   onResults: OnResults<Game>,
 ): Promise<void> {
-  const scheduler = new Scheduler(schedule, limits, onResults);
-  const places = Array.from({ length: runner.concurrency }, () => scheduler.work(runner));
-  try {
-    await Promise.race(places);
-  } catch (error) {
-    scheduler.stop();
-    // The run will be done again, on a runner that must then be free.
-    if (error instanceof BatchMismatch) await Promise.allSettled(places);
-    throw error;
-  } finally {
-    scheduler.stop();
-  }
+  await new Scheduler(schedule, runner, await runner.connect?.(), limits, onResults).run();
 }

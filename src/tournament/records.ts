@@ -1,6 +1,6 @@
 // The lines of the journal. docs/tournament.md describes them.
 import * as z from 'zod/mini';
-import { otherSide } from '../game/team.ts';
+import { contradictionOf } from '../game/result.ts';
 import { outcomeShape, settingsShape, wholeNumber } from '../replay/schema.ts';
 
 export const FORMATS = { tournament: 'gridsoccer-tournament', grading: 'gridsoccer-grading' } as const;
@@ -78,16 +78,5 @@ export function contradictionIn(
 ): string | undefined {
   if (!schedule && (record?.type === 'round' || record?.type === 'rounds'))
     return 'only a Swiss tournament has rounds';
-  if (record?.type !== 'game') return undefined;
-  const { score, winner, ending, fault } = record;
-  const most = Math.max(score.west, score.east);
-  if (most > points || Math.min(score.west, score.east) === points)
-    return `no game to ${points} has that score`;
-  if (ending !== (fault ? 'forfeit' : most === points ? 'points' : 'stalemate'))
-    return 'its ending contradicts its score or its fault';
-  if (fault) return winner === otherSide(fault.side) ? undefined : 'its winner contradicts its fault';
-  const leader = score.west > score.east ? 'west' : 'east';
-  return winner === (score.west === score.east ? null : leader)
-    ? undefined
-    : 'its winner contradicts its score';
+  return record?.type === 'game' ? contradictionOf(record, { points }) : undefined;
 }

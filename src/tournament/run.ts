@@ -158,7 +158,7 @@ export async function runTournament(
   checkOptions(options);
   return withEntries(FOLDER, typed, options, announcer, (run) => {
     const drawUpLedger = begin(run, options);
-    return using(runnerFor([], { jobs: run.jobs }), run.signal, async (runner) => {
+    return using(runnerFor([], { ...options, trust: false }), run.signal, async (runner) => {
       const done = await playGames(run, drawUpLedger, runner, options, announcer);
 
       // Games may bring violations, so the ledger is drawn up again after them.

@@ -24,6 +24,7 @@ import {
 } from '../options.ts';
 import { printJson, warn, warnAbout } from '../output.ts';
 import { withProgress } from '../progress.ts';
+import { queueOptionsFrom } from '../queue-flag.ts';
 import { addScenarioFlag, type ScenarioFlag, withScenario } from '../scenario-flag.ts';
 import { addSetFlag, applySetFlag, type SetFlags } from '../set-flag.ts';
 
@@ -68,6 +69,7 @@ async function analyze(aPath: string, bPath: string, flags: AnalyzeFlags): Promi
   const options = {
     ...withScenario(settingsFrom(flags), flags),
     ...judgeOptionsFrom(flags),
+    ...queueOptionsFrom(flags),
     games,
     jobs,
     html,

@@ -30,6 +30,7 @@ import {
 } from '../options.ts';
 import { printJson, warn, warnAbout } from '../output.ts';
 import { withProgress } from '../progress.ts';
+import { queueOptionsFrom } from '../queue-flag.ts';
 import { addScenarioFlag, type ScenarioFlag, withScenario } from '../scenario-flag.ts';
 import { addSetFlag, applySetFlag, type SetFlags } from '../set-flag.ts';
 
@@ -68,6 +69,7 @@ async function compare(aPath: string, bPath: string, more: string[], flags: Comp
   const options = {
     ...withScenario(settingsFrom(flags), flags),
     ...judgeOptionsFrom(flags),
+    ...queueOptionsFrom(flags),
     games,
     jobs,
     untilDecided,

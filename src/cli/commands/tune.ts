@@ -20,6 +20,7 @@ import {
 } from '../options.ts';
 import { printJson, warn, warnAbout } from '../output.ts';
 import { withProgress } from '../progress.ts';
+import { queueOptionsFrom } from '../queue-flag.ts';
 import { addSetFlag, applySetFlag, type SetFlags } from '../set-flag.ts';
 import { forfeitReport, tuningReport } from '../tuning-report.ts';
 
@@ -41,6 +42,7 @@ async function tune(path: string, flags: TuneFlags): Promise<void> {
   const options = {
     ...settingsFrom(flags),
     ...judgeOptionsFrom(flags),
+    ...queueOptionsFrom(flags),
     // With no seed given, a run that resumes takes the journal's.
     seed,
     only,

@@ -1,5 +1,5 @@
 // How to start a team that speaks the line protocol itself.
-import { delimiter, dirname } from 'node:path';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { LoadError } from '../../common/errors.ts';
 import { isFile } from '../../pack/folders.ts';
 import { textOf } from '../../pack/program/files.ts';
@@ -19,6 +19,20 @@ function runnable(file: WorkFile): WorkFile {
 /** The user's own folders come last, because inside bubblewrap they cannot be seen. */
 const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
 
+const searchPath = () =>
+  [...SYSTEM_PATH, dirname(process.execPath), process.env.PATH ?? ''].filter(Boolean).join(delimiter);
+
+/** The program that a script's first line asks for: a path, or a name that `env` looks up. */
+export const interpreterOf = (entry: WorkFile): string | undefined =>
+  /^\ufeff?#![ \t]*(?:\S*\/env(?:[ \t]+-\S+)*[ \t]+)?([\w/.+-]+)/.exec(headOf(entry))?.[1];
+
+export function isInstalled(program: string): boolean {
+  if (isAbsolute(program)) return isFile(program);
+  return searchPath()
+    .split(delimiter)
+    .some((folder) => isFile(join(folder, program)));
+}
+
 /** The system's own error for a missing interpreter would name the script, which is there. */
 function checkInterpreter(entry: WorkFile): void {
   const [, named] = /^\ufeff?#!\s*(\/\S+)/.exec(headOf(entry)) ?? [];
@@ -28,11 +42,10 @@ function checkInterpreter(entry: WorkFile): void {
 
 export function executableProgram({ files: [entry, ...others] }: ProgramCode): Program {
   checkInterpreter(entry);
-  const folders = [...SYSTEM_PATH, dirname(process.execPath), process.env.PATH ?? ''];
   return {
     command: `./${entry.name}`,
     args: [],
-    env: { PATH: folders.filter(Boolean).join(delimiter), LANG: 'C.UTF-8' },
+    env: { PATH: searchPath(), LANG: 'C.UTF-8' },
     readable: nodeFiles(),
     files: [{ ...entry, executable: true }, ...others].map(runnable),
     isOurs: false,

@@ -13,7 +13,7 @@ export const findTcl = interpreter({
   args: [join(RUNNER, 'survey.tcl')],
   read(description) {
     const [version, executable, library] = description.split('\t');
-    return Number(version) >= 8.6 ? { executable: realpathSync(executable), library } : undefined;
+    return Number(version) >= 8.6 ? { version, executable: realpathSync(executable), library } : undefined;
   },
   advice:
     'a team in Tcl needs tclsh, version 8.6 or later, on the PATH. Install it with `sudo apt install tcl` or `brew install tcl-tk`.',

@@ -1,0 +1,196 @@
+// The runner that has workers play a run's games. What they cannot settle, it plays on this machine.
+import { randomUUID } from 'node:crypto';
+import { EventEmitter, setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Recording } from '../game/match.ts';
+import { SIDES } from '../game/team.ts';
+import { BatchMismatch, MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
+import { type CodeById, codeOf, type Job, type Remote, type Runner } from '../judge/job.ts';
+import type { TeamCode } from '../pack/team-code.ts';
+import { readAnswer } from './answer.ts';
+import { writeBatch } from './batch.ts';
+import { BatchQueue, obliterate } from './batch-queue.ts';
+import { Connection, explained } from './connection.ts';
+import type { Cores } from './cores.ts';
+import { Directory } from './directory.ts';
+import { FaultCheck } from './fault-check.ts';
+import { Kinds } from './kinds.ts';
+import { Malformed } from './malformed.ts';
+import type { Needs } from './needs.ts';
+import type { QueueListener } from './options.ts';
+import { Roster } from './roster.ts';
+import { SentTeams } from './sent-teams.ts';
+import { BATCH_MS, EXPIRY_MS, HEARTBEAT_MS, inCleanupTime, unlessAborted } from './timing.ts';
+
+export class Coordinator implements Runner, Remote {
+  readonly batchMs = BATCH_MS;
+  readonly events = new EventEmitter<{ resize: [] }>();
+  readonly #run = randomUUID();
+  readonly #listener: QueueListener;
+  readonly #cores: Cores;
+  readonly #connection: Connection;
+  readonly #directory: Directory;
+  readonly #teams: SentTeams;
+  readonly #roster: Roster;
+  readonly #kinds = new Kinds();
+  readonly #faults = new FaultCheck();
+  readonly #queues = new Map<Needs, BatchQueue>();
+  /** Its reason is the error with which calls then reject. */
+  readonly #stop = new AbortController();
+  readonly #connected: Promise<void>;
+  #closed: Promise<void> | undefined;
+
+  constructor(url: string, cores: Cores, listener: QueueListener) {
+    const failure = (error: unknown) => this.#fail(error);
+    this.#listener = listener;
+    this.#cores = cores;
+    this.#connection = new Connection(url, { notice: (text) => listener.notice(text), failure });
+    this.#directory = new Directory(this.#connection.redis);
+    this.#teams = new SentTeams(this.#run, this.#directory);
+    this.#roster = new Roster(listener);
+    setMaxListeners(0, this.#stop.signal);
+    this.#connected = this.#request(this.#connection.check().then(() => this.#readWorkers()));
+    this.#connected.then(() => this.#keepAlive()).catch(failure);
+  }
+
+  /** With no worker, one batch waits on the server for the first. */
+  get concurrency(): number {
+    return Math.max(this.#roster.cores, 1);
+  }
+
+  async connect(): Promise<Remote> {
+    await this.#connected;
+    return this;
+  }
+
+  kindOf(west: TeamCode, east: TeamCode): Needs {
+    return this.#kinds.of(west, east);
+  }
+
+  async play(given: readonly Job[], teams: CodeById, onTimed?: (ms: number) => void): Promise<Recording[]> {
+    await this.#connected;
+    const kindOf = ({ west, east }: Job) => this.kindOf(codeOf(teams, west.id), codeOf(teams, east.id));
+    const needs = kindOf(given[0]);
+    const end = given.findIndex((job, index) => index === MOST_GAMES_IN_BATCH || kindOf(job) !== needs);
+    const jobs = end < 0 ? given : given.slice(0, end);
+
+    await this.#request(this.#teams.send(teams));
+    const queue = await this.#request(this.#queueFor(needs));
+    const reply = await this.#request(queue.send(writeBatch(jobs, (id) => this.#teams.digestFor(id))));
+    if ('failure' in reply) return this.#takeBack(jobs, teams, reply.failure);
+    try {
+      const { worker, ms, mismatch, recordings } = readAnswer(reply.answer, jobs);
+      if (mismatch !== undefined) throw this.#mismatchIn(jobs, mismatch);
+      this.#roster.credit(worker, recordings.length);
+      onTimed?.(ms);
+      return await this.#withFaultsConfirmed(jobs, teams, recordings);
+    } catch (error) {
+      if (!(error instanceof Malformed)) throw error;
+      return this.#takeBack(jobs, teams, `a worker's answer is malformed: ${error.message}`);
+    }
+  }
+
+  /** Removes the run from the server, which tells the workers to drop its games. */
+  close(): Promise<void> {
+    this.#closed ??= this.#close();
+    return this.#closed;
+  }
+
+  #fail(error: unknown): void {
+    this.#stop.abort(explained(error));
+  }
+
+  #request<Value>(work: Promise<Value>): Promise<Value> {
+    return unlessAborted(
+      this.#stop.signal,
+      work.catch((error) => Promise.reject(explained(error))),
+    );
+  }
+
+  async #queueFor(needs: Needs): Promise<BatchQueue> {
+    const known = this.#queues.get(needs);
+    if (known) return known;
+    const record = { name: `${this.#run}-${this.#queues.size + 1}`, run: this.#run, needs };
+    const queue = new BatchQueue(record, this.#connection, (error) => this.#fail(error));
+    this.#queues.set(needs, queue);
+    await this.#directory.putQueue(record);
+    return queue;
+  }
+
+  async #readWorkers(): Promise<void> {
+    const workers = await this.#directory.workers();
+    if (this.#stop.signal.aborted) return;
+    const before = this.concurrency;
+    this.#roster.update(workers, [...this.#queues.values()]);
+    if (this.concurrency !== before) this.events.emit('resize');
+  }
+
+  /** The run holds all that it has put on the server, and so can put back whatever the server loses. */
+  async #keepAlive(): Promise<void> {
+    const { signal } = this.#stop;
+    for (;;) {
+      await sleep(HEARTBEAT_MS, undefined, { signal });
+      await this.#request(this.#teams.maintain(signal));
+      for (const queue of this.#queues.values()) {
+        await this.#request(this.#directory.putQueue(queue.record));
+        await this.#request(queue.maintain(signal));
+      }
+      await this.#request(this.#readWorkers());
+    }
+  }
+
+  /** A team that already plays alone cannot mismatch, and to believe that would start the run again without end. */
+  #mismatchIn(jobs: readonly Job[], digest: string): Error {
+    const team = jobs
+      .flatMap((job) => SIDES.map((side) => job[side]))
+      .find(({ id, alone }) => !alone && this.#teams.digestFor(id) === digest);
+    return team ? new BatchMismatch(team.id) : new Malformed('it names a team that shared no process');
+  }
+
+  #takeBack(jobs: readonly Job[], teams: CodeById, reason: string): Promise<Recording[]> {
+    const [{ west, east, seed }] = jobs;
+    this.#listener.notice(
+      `Playing here the batch that begins with ${west.name} v ${east.name}, seed ${seed}, because ${reason.replace(/\.$/, '')}.`,
+    );
+    return this.#cores.use(this.#stop.signal, (runner) => runner.play(jobs, teams));
+  }
+
+  /** Plays here each game whose fault may be the worker's doing. That result is the one that counts. */
+  async #withFaultsConfirmed(jobs: readonly Job[], teams: CodeById, recordings: Recording[]) {
+    for (const [index, { result }] of recordings.entries()) {
+      const job = jobs[index];
+      if (!this.#faults.doubts(job, result)) continue;
+      await this.#cores.use(this.#stop.signal, async (runner) => {
+        // Another batch may have settled the doubt while this one waited for a core.
+        if (!this.#faults.doubts(job, result)) return;
+        [recordings[index]] = await runner.play([job], teams);
+        this.#faults.record(job, recordings[index].result);
+      });
+    }
+    return recordings;
+  }
+
+  async #withdraw(): Promise<void> {
+    await this.#directory.endRun(this.#run);
+    for (const { record } of this.#queues.values()) {
+      await obliterate(record.name, this.#connection);
+      await this.#directory.removeQueue(record.name);
+    }
+  }
+
+  async #close(): Promise<void> {
+    this.#stop.abort(new Error('the queue was closed'));
+    this.#roster.finish();
+    const isWithdrawn = this.#connection.isUp && (await inCleanupTime(this.#withdraw()));
+    if (!isWithdrawn && this.#queues.size > 0)
+      this.#listener.notice(
+        `The run could not be removed from the queue's server. Its teams expire there within ${EXPIRY_MS / 1000} s.`,
+      );
+    this.#connection.close();
+    const queues = [...this.#queues.values()];
+    await Promise.all([
+      inCleanupTime(Promise.all(queues.map((each) => each.close()))),
+      this.#cores.forgetTeams(),
+    ]);
+  }
+}

@@ -1,0 +1,159 @@
+// A worker: it follows the runs on a server, and serves those of their queues whose needs this machine meets.
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { printable } from '../game/text.ts';
+import { count } from '../terminal/wording.ts';
+import { obliterate } from './batch-queue.ts';
+import { Connection, explained, isReplyError } from './connection.ts';
+import type { Cores } from './cores.ts';
+import { Directory, QUEUES_CHANGED, type QueueRecord } from './directory.ts';
+import { ENGINE, whyUnmet } from './needs.ts';
+import { ReceivedTeams } from './received-teams.ts';
+import { type Host, ServedQueue } from './served-queue.ts';
+import { HEARTBEAT_MS, inCleanupTime, unlessAborted } from './timing.ts';
+
+export interface WorkerSetup {
+  readonly url: string;
+  readonly cores: Cores;
+  /** Takes Python and other programs even where bubblewrap does not work. */
+  readonly trust: boolean;
+  readonly signal?: AbortSignal;
+  notice(text: string): void;
+}
+
+/** Enough of a run's id to tell it from the others in a log. */
+const shortId = (run: string) => run.slice(0, 8);
+
+class QueueWorker {
+  readonly #name = printable(`${hostname()}/${process.pid}`);
+  readonly #setup: WorkerSetup;
+  readonly #host: Host;
+  readonly #directory: Directory;
+  readonly #failed = new AbortController();
+  /** By the queue's name. */
+  readonly #served = new Map<string, ServedQueue>();
+  readonly #refused = new Map<string, string>();
+  /** By run. */
+  readonly #teams = new Map<string, ReceivedTeams>();
+  /** What it said at the last heartbeat, and need not say again. */
+  #said = new Set<string>();
+  #wake = () => {};
+
+  constructor(setup: WorkerSetup) {
+    const { url, cores, notice } = setup;
+    const connection = new Connection(url, { notice, failure: (error) => this.#failed.abort(error) });
+    this.#setup = setup;
+    this.#host = { id: randomUUID(), connection, cores, notice };
+    this.#directory = new Directory(connection.redis);
+    cores.events.on('free', () => this.#resumeAll());
+  }
+
+  async serve(): Promise<void> {
+    const { connection, cores, notice } = this.#host;
+    const signal = AbortSignal.any([this.#failed.signal, this.#setup.signal ?? []].flat());
+    const subscriber = connection.redis.duplicate().on('error', () => {});
+    subscriber.on('message', () => this.#wake());
+    signal.addEventListener('abort', () => this.#wake());
+    try {
+      await unlessAborted(signal, connection.check());
+      await unlessAborted(signal, subscriber.subscribe(QUEUES_CHANGED));
+      await unlessAborted(signal, this.#announce());
+      notice(`The worker ${this.#name} is ready, with ${count(cores.count, 'core')} (gridsoccer ${ENGINE}).`);
+      for (;;) await this.#beat(signal);
+    } catch (error) {
+      if (!this.#setup.signal?.aborted) throw explained(error);
+    } finally {
+      subscriber.disconnect();
+      await this.#leave();
+    }
+  }
+
+  /** Reads the queues, and then waits for news of them or for the next heartbeat. */
+  async #beat(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    const woken = new Promise<void>((resolve) => {
+      this.#wake = resolve;
+    });
+    const timer = setTimeout(this.#wake, HEARTBEAT_MS);
+    try {
+      await unlessAborted(signal, this.#follow(signal));
+    } catch (error) {
+      // A server that is full or busy now may not be later.
+      if (!isReplyError(error)) throw error;
+      this.#sayOnce([`Waiting, because ${(explained(error) as Error).message}.`]);
+    }
+    await woken;
+    clearTimeout(timer);
+  }
+
+  async #follow(signal: AbortSignal): Promise<void> {
+    const { live, ended } = await this.#directory.queues();
+    const names = new Set(live.map(({ name }) => name));
+    const dropped = [...this.#served.values()].filter(({ record }) => !names.has(record.name));
+    if (dropped.length > 0) await this.#drop(dropped);
+    // A killed run leaves its queues, and this worker's last requests may have brought keys back.
+    for (const { name } of [...ended, ...dropped.map(({ record }) => record)]) {
+      await obliterate(name, this.#host.connection);
+      await this.#directory.removeQueue(name);
+    }
+    signal.throwIfAborted();
+    for (const name of this.#refused.keys()) if (!names.has(name)) this.#refused.delete(name);
+    for (const queue of live) this.#consider(queue);
+    this.#resumeAll();
+    await this.#announce();
+  }
+
+  #consider(queue: QueueRecord): void {
+    const { name, run, needs } = queue;
+    if (this.#served.has(name) || this.#refused.has(name)) return;
+    const reason = whyUnmet(needs, this.#setup.trust);
+    if (reason) return void this.#refused.set(name, reason);
+    if (!this.#teams.has(run)) this.#host.notice(`Joined run ${shortId(run)}.`);
+    const teams = this.#teams.get(run) ?? new ReceivedTeams(run, this.#directory);
+    this.#teams.set(run, teams);
+    this.#served.set(name, new ServedQueue(queue, teams, this.#host));
+  }
+
+  async #drop(queues: readonly ServedQueue[]): Promise<void> {
+    for (const { record } of queues) this.#served.delete(record.name);
+    await Promise.all(queues.map((queue) => queue.close()));
+    await this.#host.cores.forgetTeams();
+    for (const run of new Set(queues.map(({ record }) => record.run))) {
+      const games = queues.reduce((sum, queue) => sum + (queue.record.run === run ? queue.games : 0), 0);
+      this.#teams.delete(run);
+      this.#host.notice(`Left run ${shortId(run)}, after ${count(games, 'game')}.`);
+    }
+  }
+
+  #resumeAll(): void {
+    for (const queue of this.#served.values()) queue.resume();
+  }
+
+  #announce(): Promise<void> {
+    const refusals = Object.fromEntries(this.#refused);
+    for (const [name, { trouble }] of this.#served) if (trouble) refusals[name] = trouble;
+    this.#sayOnce(
+      Object.entries(refusals).map(
+        ([name, why]) => `Leaving games of run ${shortId(name)} to others: ${why}.`,
+      ),
+    );
+    const { id, cores } = this.#host;
+    return this.#directory.putWorker({ id, name: this.#name, cores: cores.count, engine: ENGINE, refusals });
+  }
+
+  #sayOnce(notices: readonly string[]): void {
+    const now = new Set(notices);
+    for (const text of now) if (!this.#said.has(text)) this.#host.notice(text);
+    this.#said = now;
+  }
+
+  async #leave(): Promise<void> {
+    const { id, connection } = this.#host;
+    await this.#drop([...this.#served.values()]);
+    if (connection.isUp) await inCleanupTime(this.#directory.removeWorker(id));
+    connection.close();
+  }
+}
+
+/** Resolves after the signal, when the games in play have been handed back. */
+export const serveQueue = (setup: WorkerSetup): Promise<void> => new QueueWorker(setup).serve();
