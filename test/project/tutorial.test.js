@@ -1,47 +1,34 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { ROOT, run, scratch } from '../support/cli.js';
 import { needs } from '../support/programs.js';
 
-/** Runs a tutorial's commands and writes its teams, in order. Returns the reports of its comparisons. */
-async function follow(page, teamFile, cwd) {
-  const reports = [];
-  for (const [, language, block] of readFileSync(join(ROOT, page), 'utf8').matchAll(/```(\w+)\n(.*?)```/gs)) {
-    if (language !== 'sh') {
-      writeFileSync(join(cwd, teamFile), block);
-      continue;
-    }
-    for (const line of block.trim().split('\n')) {
-      const [program, ...args] = line.split(' ');
-      if (program === 'cp') {
-        copyFileSync(join(cwd, args[0]), join(cwd, args[1]));
-        continue;
-      }
-      const { status, stdout, stderr } = await run(args, { cwd });
-      assert.equal(status, 0, stderr);
-      if (args[0] === 'compare') reports.push(stdout);
-    }
-  }
-  return reports;
+/** Runs a page's command, and returns its output. What `tune` gives to paste is pasted. */
+async function obey(line, teamPath, cwd) {
+  const { status, stdout, stderr } = await run(line.split(' ').slice(1), { cwd });
+  assert.equal(status, 0, stderr);
+  const [, pasted, name] = /Paste into .*\n {2}((\w+).*)/.exec(stdout) ?? [];
+  if (pasted) writeFileSync(teamPath, readFileSync(teamPath, 'utf8').replace(RegExp(`${name}\\b.*`), pasted));
+  return stdout;
 }
 
-const figure = (name, report) => Math.round(new RegExp(`${name} +([\\d.]+)%`).exec(report)[1]);
-
-for (const [page, teamFile, figures, options] of [
-  ['docs/tutorial.md', 'mine.ts', [14, 82, 97], {}],
-  ['docs/tutorial-python.md', 'mine.py', [20, 80, 96], needs('python3')],
+for (const [page, teamFile, options] of [
+  ['docs/tutorial.md', 'mine.ts', {}],
+  ['docs/tutorial-python.md', 'mine.py', needs('python3')],
 ]) {
-  test(`${page}, followed from an empty folder, goes as it says`, options, async (t) => {
-    const reports = await follow(page, teamFile, scratch(t));
-    assert.deepEqual(
-      reports.map((report) => /is (\w+) than/.exec(report)[1]),
-      ['worse', 'better', 'better', 'better'],
-    );
-    assert.deepEqual(
-      [figure('Win rate', reports[0]), figure('Points', reports[2]), figure('Points', reports[3])],
-      figures,
-    );
+  test(`${page}, followed from an empty folder, prints what it quotes`, options, async (t) => {
+    const cwd = scratch(t);
+    const teamPath = join(cwd, teamFile);
+    const blocks = [...readFileSync(join(ROOT, page), 'utf8').matchAll(/```(\w+)\n(.*?)\n```/gs)];
+    assert.equal(blocks.filter(([, language]) => language === 'text').length, 3);
+    let output;
+    for (const [, language, block] of blocks) {
+      const lines = block.split('\n');
+      if (language === 'sh') for (const line of lines) output = await obey(line, teamPath, cwd);
+      else if (language !== 'text') writeFileSync(teamPath, block);
+      else for (const line of lines) assert.ok(output.includes(line), `no "${line}" in:\n${output}`);
+    }
   });
 }

@@ -66,7 +66,7 @@ export const newCommand = new Command('new')
     console.log(`Wrote ${printable(file)}.`);
     if (language === 'ts' || language === 'js') console.log(printable(setUpCompletion(dirname(file))));
     if (language === 'python') console.log(printable(setUpPythonCompletion(dirname(file))));
-    console.log(`\nNext:\n  gridsoccer play ${team} random\n  gridsoccer compare ${team} kickers`);
+    console.log(`\nNext:\n  gridsoccer play ${team} random\n  gridsoccer analyze ${team} wall`);
   });
 
 addExamples(newCommand, ['gridsoccer new mine.ts', 'gridsoccer new my-team --language js']);

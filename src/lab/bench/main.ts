@@ -2,11 +2,12 @@
 import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
+import { analyze } from './analyze.ts';
 import { swiss } from './large-class.ts';
 import type { Finding } from './measure.ts';
 import { c, engine, memory, pipes, programs, teams, tournament } from './sections.ts';
 
-const SECTIONS = { engine, teams, memory, c, pipes, programs, tournament, swiss };
+const SECTIONS = { engine, teams, memory, c, pipes, programs, tournament, swiss, analyze };
 const ORDER = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
 
 function row({ what, value, unit = '×', target, from }: Finding): string {
