@@ -3,6 +3,8 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
+import { WHEEL_COMPILER } from '../dist/cli/studio/site.js';
+import { compilerScript } from './build-typescript.js';
 
 const [product] = process.argv.slice(2);
 const read = (path) => readFileSync(path, 'utf8');
@@ -82,6 +84,7 @@ const COMPILER_FILES = [
   'wasm_exec_node.js',
 ];
 for (const file of COMPILER_FILES) copy(`node_modules/esbuild-wasm/${file}`, `node_modules/esbuild/${file}`);
+writeFileSync(join(product, 'dist/web/compiler.js'), compilerScript(WHEEL_COMPILER));
 // Left alone, V8 goes on optimising the compiler for seconds after the command has ended.
 copy('node_modules/esbuild-wasm/bin/esbuild', 'node_modules/esbuild/bin/original.js');
 writeFileSync(

@@ -1,6 +1,6 @@
 // Writes python.js, which the studio loads when Python is chosen: Pyodide, our modules and their worker.
 import { readdirSync, readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { bundleScript, packFile } from './web-bundles.js';
 
 const PYODIDE = 'node_modules/pyodide';
 const { info } = JSON.parse(readFileSync(`${PYODIDE}/pyodide-lock.json`, 'utf8'));
@@ -52,7 +52,7 @@ export async function pythonScript(bundle) {
     define: { 'import.meta.url': '""', PYODIDE_LOCKFILE: JSON.stringify({ info, packages: {} }) },
     logOverride: { 'direct-eval': 'silent' },
   });
-  const pack = (name) => [name, gzipSync(readFileSync(`${PYODIDE}/${name}`)).toString('base64')];
+  const pack = (name) => [name, packFile(`${PYODIDE}/${name}`)];
   const pyodideFiles = Object.fromEntries(['pyodide.asm.wasm', 'python_stdlib.zip'].map(pack));
-  return `self.pythonBundle = ${JSON.stringify({ workerScript, pyodideFiles, modules: pythonModules() })};\n`;
+  return bundleScript({ workerScript, pyodideFiles, modules: pythonModules() });
 }

@@ -1,9 +1,10 @@
-// Bundles src/web into dist/web: the studio, its Python, and the viewer alone.
+// Bundles src/web into dist/web: the studio, its tools for each language, and the viewer alone.
 // It reads the declarations that tsc wrote.
 import { createHash } from 'node:crypto';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { PYTHON_VERSION, pyodideLicence, pythonModules, pythonScript } from './build-python.js';
+import { checkerScript, compilerScript } from './build-typescript.js';
 import { describeApi } from './describe-api.js';
 import { describePythonApi } from './describe-python-api.js';
 
@@ -41,7 +42,9 @@ function licences() {
 }
 
 const [worker, frame] = await Promise.all(
-  ['worker', 'frame'].map((name) => bundle({ entryPoints: [`src/web/sandbox/${name}.ts`], write: false })),
+  ['script/worker', 'sandbox/frame'].map((name) =>
+    bundle({ entryPoints: [`src/web/${name}.ts`], write: false }),
+  ),
 );
 const constants = {
   WORKER_SCRIPT: worker,
@@ -60,6 +63,8 @@ await bundle({
   define,
 });
 writeFileSync('dist/web/python.js', await pythonScript(bundle));
+writeFileSync('dist/web/compiler.js', compilerScript());
+writeFileSync('dist/web/checker.js', await checkerScript(bundle));
 
 const frameHash = `sha256-${createHash('sha256').update(frame).digest('base64')}`;
 writeFileSync('dist/web/index.html', read('src/web/index.html').replace('FRAME_HASH', frameHash));

@@ -4,6 +4,7 @@ import { settleGame } from './game/game-settings.ts';
 import type { MatchOptions } from './game/match.ts';
 import { SETTING_NAMES, warnOfUnknownOptions } from './game/options.ts';
 import type { GameResult } from './game/result.ts';
+import { drillAt } from './game/saved-game.ts';
 import { SIDES } from './game/team.ts';
 import type { Tick } from './game/tick.ts';
 import { DEFAULT_LIMITS } from './judge/limits.ts';
@@ -66,7 +67,7 @@ export async function judgeGame(options: JudgedGameOptions): Promise<GameResult>
   checkOptions('judgeGame', options, ['west', 'east', 'position', 'scenario', 'params', 'onTick']);
   const settings = settleGame(options);
   // This throws on a position that the rules cannot hold, and leaves plain data.
-  const position = options.position && new Game({ ...settings, position: options.position }).position;
+  const position = options.position && drillAt(new Game({ ...settings, position: options.position }).save());
   const [west, east] = withValuesByTeam(
     await loadTeams([options.west, options.east], options),
     SIDES,

@@ -19,8 +19,9 @@ import warnings
 from collections.abc import Callable
 
 from _gridsoccer.chance import tame_randomness
-from _gridsoccer.faults import ROOT, fault_line
+from _gridsoccer.faults import ROOT, Fault, fault_line
 from _gridsoccer.hanging import report_when_asked
+from _gridsoccer.mistakes import mistakes_in
 from _gridsoccer.senses import view_of
 from _gridsoccer.session import ACTIONS, HOOKS, Session
 from _gridsoccer.wire import MARKER, Log
@@ -69,14 +70,16 @@ class StudioSession(Session):
             self._log.finish_line()
 
     def check(self, source: str) -> str:
-        """Answers as `name` would to a syntax error, and runs nothing."""
+        """Answers as `name` would to a syntax error, or with a line for each mistake. It runs nothing."""
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 compile(source.encode(), os.path.join(ROOT, self._entry), "exec", dont_inherit=True)
+                mistakes = mistakes_in(ast.parse(source.encode()))
         except Exception as error:
             return self._fault(error)
-        return "ok"
+        lines = [f"{self._entry}:{line}: {message}" for line, message in mistakes]
+        return self._fault(Fault("crash", "\n".join(lines))) if lines else "ok"
 
     def _call_team(self, words: list[str]) -> str:
         if words[0] == "act":

@@ -111,7 +111,6 @@ export class Game implements Settings {
 
     if (options.position !== undefined) {
       writePosition(pitch, ruleSet, options.position);
-      if (!ruleSet.fixedOrder) pitch.leader = options.position.turn.side;
       return;
     }
     const turn = scenario?.turn;

@@ -27,6 +27,8 @@ export const MAX_LINE_LENGTH = 1000;
 export const MAX_LABEL_LENGTH = 40;
 const MAX_LOG_CHARACTERS = 1_000_000;
 const MAX_DRAWN_SQUARES = 2_000_000;
+export const LOG_CAPPED = '[the log is capped: no more of it is kept for this game]';
+export const DRAWINGS_CAPPED = '[drawings are capped: no more are kept for this game]';
 /** A mark takes about as much memory as this many squares of a heat map. */
 const SQUARES_PER_MARK = 8;
 export const FARTHEST_COORDINATE = 999;
@@ -72,7 +74,7 @@ export class Notebook {
     const line = printableLines(shorten(values.map(showValue).join(' '), MAX_LINE_LENGTH));
     this.#log.push(line);
     this.#charactersLeft -= line.length + 1;
-    if (this.#charactersLeft <= 0) this.#log.push('[the log is capped: no more of it is kept for this game]');
+    if (this.#charactersLeft <= 0) this.#log.push(LOG_CAPPED);
   };
 
   readonly draw: Draw = {
@@ -142,7 +144,7 @@ export class Notebook {
       return;
     }
     if (this.#squaresLeft > 0) return;
-    this.#log.push('[drawings are capped: no more are kept for this game]');
+    this.#log.push(DRAWINGS_CAPPED);
     // A long game would otherwise spend most of its time on drawings that are thrown away.
     Reflect.set(this.draw, 'active', false);
   }

@@ -17,6 +17,8 @@ export interface Position {
   readonly west: readonly Square[];
   readonly east: readonly Square[];
   readonly turn: Turn;
+  /** For a drill under `tcl`: the side that is first in each pair of turns. Without it, the side on turn. */
+  readonly leader?: Side;
 }
 
 /** By the pitch's numbering of the players. */
@@ -35,7 +37,11 @@ export function readPosition(pitch: Pitch): Position {
 }
 
 /** Sets up a position, or throws with the reason why the rules cannot hold it. */
-export function writePosition(pitch: Pitch, { field, emptyGrid }: RuleSet, position: Position): void {
+export function writePosition(
+  pitch: Pitch,
+  { field, emptyGrid, fixedOrder }: RuleSet,
+  position: Position,
+): void {
   const taken = new Map<number, string>();
   function claim(name: string, square: Square | undefined): number {
     checkWholeNumber(`the x of ${name}`, square?.x, 0, field.width - 1);
@@ -55,9 +61,12 @@ export function writePosition(pitch: Pitch, { field, emptyGrid }: RuleSet, posit
     if (position?.[side]?.length !== 4) throw new RangeError(`a position needs four ${side} players`);
     return Array.from(position[side], (square, index) => claim(`${side} ${index + 1}`, square));
   });
-  const { turn } = position;
+  const { turn, leader = turn?.side } = position;
   const mover = TURNS.findIndex(({ side, player }) => side === turn?.side && player === turn?.player);
   if (mover < 0) throw new RangeError("a position's turn needs a side, west or east, and a player, 1 to 4");
   pitch.arrange(players, () => claim('the ball', position.ball));
   pitch.giveTurnTo(mover);
+  if (fixedOrder) return;
+  if (!SIDES.includes(leader)) throw new RangeError("a position's leader must be west or east");
+  pitch.leader = leader;
 }

@@ -43,3 +43,8 @@ export function checkSavedGame(saved: SavedGame): void {
     throw new RangeError('chance must be four 32-bit words, not all 0');
   }
 }
+
+/** The position of a drill whose turns go on in the saved game's order. */
+export function drillAt({ rules, position, leader }: SavedGame): Position {
+  return rules === 'tcl' && leader !== position.turn.side ? { ...position, leader } : position;
+}

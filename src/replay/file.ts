@@ -8,6 +8,7 @@ import type { Note } from '../game/notebook.ts';
 import type { GameResult } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
 import { describeValue } from '../game/text.ts';
+import { embeddedReplay } from './embedded.ts';
 import { parseJson } from './json.ts';
 import { Playback } from './playback.ts';
 import { checkShape, notesSchema, resultSchema, wholeNumber } from './schema.ts';
@@ -88,13 +89,20 @@ export function writeReplay({ result, actions, notes }: Recording): string {
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
+function whyNotJson(text: string): string {
+  if (/^\s*<(!doctype|html)/i.test(text)) return 'it is a web page that holds no whole replay';
+  const isDamaged = /^\s*\{/.test(text) && text.includes(FORMAT);
+  return `${isDamaged ? 'it is cut short or damaged' : 'it is not a gridsoccer replay'} (not valid JSON)`;
+}
+
 function parseFile(text: string): Contents {
   if (text.length > MAX_REPLAY_BYTES) throw new ReplayError(`it is larger than ${MAX_REPLAY_BYTES / 1e6} MB`);
   if (text.trim() === '') throw new ReplayError('it is empty');
   const json = parseJson(text) as { format?: unknown; version?: unknown } | null | undefined;
   if (json === undefined) {
-    const reason = text.includes(FORMAT) ? 'it is cut short or damaged' : 'it is not a gridsoccer replay';
-    throw new ReplayError(`${reason} (not valid JSON)`);
+    const embedded = embeddedReplay(text);
+    if (embedded !== undefined) return parseFile(embedded);
+    throw new ReplayError(whyNotJson(text));
   }
   if (json?.format !== FORMAT) throw new ReplayError('it is not a gridsoccer replay');
   if (!VERSIONS.includes(json.version)) {
@@ -121,7 +129,7 @@ function checkEnding(playback: Playback): void {
   }
 }
 
-/** Opens the text of a replay file, or throws a `ReplayError`. */
+/** Opens the text of a replay file, or of a page that holds one, or throws a `ReplayError`. */
 export function readReplay(text: string): Playback {
   const { result, actions, notes } = parseFile(text);
   try {

@@ -29,6 +29,14 @@ export interface SidedGame {
   readonly side: Side;
 }
 
+/** What the studio shows of a comparison, as plain data. */
+export interface TallyReport {
+  readonly summary: Summary;
+  readonly worstLoss?: SidedGame;
+  /** Team A's. */
+  readonly firstFault?: SidedGame;
+}
+
 const marginOf = ({ result, side }: SidedGame) => result[side].score - result[otherSide(side)].score;
 
 /** Adds up pairs of games for team A, in constant memory. */
@@ -62,6 +70,10 @@ export class Tally {
     const interval = winRateInterval(this.pairCounts);
     const winRate = games === 0 ? 0.5 : (wins + draws / 2) / games;
     return { ...this.#totals, winRate, interval, verdict: verdictOf(interval) };
+  }
+
+  get report(): TallyReport {
+    return { summary: this.summary, worstLoss: this.worstLoss, firstFault: this.firstFault.a };
   }
 
   /** Returns A's half wins: 0, 1 or 2. */

@@ -4,6 +4,7 @@ import { followAddress } from './studio/follow-address.ts';
 import { followFiles } from './studio/follow-files.ts';
 import { IS_SERVED } from './studio/server.ts';
 import { Studio } from './studio/state.ts';
+import { restoreTheme } from './ui/theme.ts';
 import './styles/studio.css';
 
 async function start(): Promise<void> {
@@ -13,4 +14,5 @@ async function start(): Promise<void> {
   render(<App studio={studio} />, document.getElementById('studio') as HTMLElement);
 }
 
+restoreTheme();
 start();

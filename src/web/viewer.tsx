@@ -1,11 +1,15 @@
 // The viewer alone. Its game is in the page, or in the script games/NAME.js for the address #NAME.
+// The fields of a view state may follow, as in #NAME&tick=40.
 import { signal } from '@preact/signals';
 import { render } from 'preact';
 import { readReplay } from '../replay/file.ts';
 import { settingsLine } from '../terminal/commentary.ts';
+import { keepAddress } from './ui/address-bar.ts';
 import { Masthead } from './ui/masthead.tsx';
 import { Notice, type Trouble } from './ui/notice.tsx';
+import { restoreTheme } from './ui/theme.ts';
 import { GameView } from './watch/game-view.tsx';
+import { queryIn, readViewState, toQuery, viewFields } from './watch/view-state.ts';
 import { Viewing } from './watch/viewing.ts';
 import './styles/viewer.css';
 
@@ -13,9 +17,10 @@ const viewing = new Viewing();
 const trouble = signal<Trouble | undefined>(undefined);
 const embedded = document.getElementById('replay');
 
+const gameName = () => location.hash.slice(1).split('&')[0];
+
 function refuse(detail: string): void {
-  viewing.pause();
-  viewing.playhead.value = undefined;
+  viewing.clear();
   trouble.value = { title: 'Cannot open this game', detail };
 }
 
@@ -25,15 +30,18 @@ function open(replayText: string): void {
     document.title = `${playback.result.west.name} v ${playback.result.east.name} · gridsoccer`;
     trouble.value = undefined;
     const tick = embedded?.dataset.tick;
-    viewing.show(playback, tick === undefined ? undefined : { tick: Number(tick), inspect: true });
+    const view = readViewState(queryIn(location.hash || (tick ? `tick=${tick}&inspect=1` : '')));
+    viewing.choose(view);
+    viewing.show(playback, view.at);
   } catch (error) {
     refuse((error as Error).message);
   }
 }
 
 /** By a script, because a page that was opened from disk may not fetch. */
-function openAddress(): void {
-  const name = location.hash.slice(1);
+function openNamedGame(): void {
+  const name = gameName();
+  viewing.clear();
   if (!/^[a-z0-9-]+$/.test(name)) {
     refuse('The address names no game. Pick one from the standings.');
     return;
@@ -43,7 +51,7 @@ function openAddress(): void {
   script.onerror = () => refuse(`There is no file games/${name}.js beside this page.`);
   script.onload = () => {
     const { replay } = script.dataset;
-    if (location.hash === `#${name}`) open(replay ?? '');
+    if (gameName() === name) open(replay ?? '');
     script.remove();
   };
   document.head.append(script);
@@ -66,10 +74,14 @@ function Viewer() {
   );
 }
 
-if (embedded) {
-  open(JSON.parse(embedded.textContent));
-} else {
-  addEventListener('hashchange', openAddress);
-  openAddress();
+function entry() {
+  if (!viewing.playhead.value) return undefined;
+  const parts = [embedded ? '' : gameName(), String(toQuery(viewFields(viewing.state.value)))];
+  return { hash: `#${parts.filter(Boolean).join('&')}` };
 }
+
+const visit = embedded ? () => open(JSON.parse(embedded.textContent)) : openNamedGame;
+restoreTheme();
+visit();
+keepAddress(entry, visit);
 render(<Viewer />, document.body);

@@ -14,6 +14,7 @@ import {
 import { basename, join } from 'node:path';
 import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { gunzipSync } from 'node:zlib';
 import { playGame, teams } from '../../dist/index.js';
 import { findCompiler } from '../../dist/pack/c/compiler.js';
 import { ROOT, run, scratch } from '../support/cli.js';
@@ -160,6 +161,9 @@ async function testInstalls(t) {
     const [address] = String(await once(studio.stdout, 'data')).match(/http:\S+/);
     assert.match(await (await fetch(address)).text(), /<title>gridsoccer studio/);
     assert.deepEqual(readdirSync(join(product, 'dist/web')), readdirSync(join(ROOT, 'dist/web')));
+    const { wasm } = JSON.parse((await (await fetch(`${address}compiler.js`)).text()).match(/\{.*\}/)[0]);
+    const compiler = readFileSync(join(ROOT, 'node_modules/esbuild-wasm/esbuild.wasm'));
+    assert.ok(gunzipSync(Buffer.from(wasm, 'base64')).equals(compiler));
   });
 
   await t.test("gives Python teams the packages of the command's own environment", async (t) => {

@@ -5,17 +5,25 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { recordGame } from '../../dist/game/play.js';
 import { teams } from '../../dist/index.js';
+import { replayScript } from '../../dist/replay/embedded.js';
 import { writeReplay } from '../../dist/replay/file.js';
-import { replayScript, viewerFiles } from '../../dist/tournament/viewer.js';
+import { replayPage, viewerFiles } from '../../dist/tournament/viewer.js';
 import { run, runJson, scratch } from '../support/cli.js';
+import { until } from '../support/until.js';
 import {
   button,
+  compared,
   inChromium,
   openPage,
   openStudio,
+  pickFile,
   playSaved,
   recordingOnShow,
+  reloadAt,
+  score,
+  seek,
   settled,
+  shows,
   startStudio,
   teamThat,
   tickOf,
@@ -31,19 +39,18 @@ const recording = recordGame({
 const REPLAY = writeReplay(recording);
 const FINAL_SCORE = `${recording.result.west.score} – ${recording.result.east.score}`;
 
-const shows = (page, name) => page.locator('.scoreboard').getByText(name, { exact: true }).waitFor();
 const complains = (page, text) => page.getByRole('alert').getByText(text).waitFor();
 
 async function watchToTheEnd(page) {
   await shows(page, MARKUP);
   await page.getByLabel('Timeline').press('End');
-  assert.equal(await page.getByLabel('Score').textContent(), FINAL_SCORE);
+  assert.equal(await score(page), FINAL_SCORE);
 }
 
-test('each save of a team is judged as on the command line, with the same seed', inChromium, async (t) => {
+test('a team from a file is followed through saves, the editor and a restart', inChromium, async (t) => {
   const chaser = (name) => `import { pace } from './lib/pace.ts';\n${teamThat('return pace(view);', name)}`;
   const cwd = scratch(t, { 'mine.ts': chaser('First'), 'lib/pace.ts': 'export const pace = (' });
-  const { url, output } = await startStudio(t, ['mine.ts', 'kickers', '-p', 1], { cwd });
+  const { url, output, child, finished } = await startStudio(t, ['mine.ts', 'kickers', '-p', 1], { cwd });
   const page = await openPage(t, url);
   await complains(page, 'lib/pace.ts:1');
   assert.match(output.stderr, /warning: cannot load mine\.ts/);
@@ -55,6 +62,21 @@ test('each save of a team is judged as on the command line, with the same seed',
     (await playSaved(t, ['mine.ts', 'kickers', '-p', 1, '-s', seed], { cwd })).playback.recording;
   assert.deepEqual(await recordingOnShow(page), await expected());
 
+  await button(page, 'Compare').click();
+  const { wins } = await runJson(
+    ['compare', 'mine.ts', 'kickers', '--games', 100, '--jobs', 1, '-p', 1, '-s', seed],
+    { cwd },
+  );
+  assert.match(
+    await compared(page),
+    new RegExp(`^mine.ts is .* Kickerstcl rules, first to 1, seed ${seed}.*Won ${wins},`),
+  );
+
+  await button(page, 'Write').click();
+  await shows(page, 'My Team');
+  await button(page, 'Watch').click();
+  await shows(page, 'First');
+
   await button(page, 'Round forward').click();
   for (const name of ['Second', 'Third']) {
     writeFileSync(join(cwd, 'mine.ts.tmp'), chaser(name));
@@ -62,10 +84,20 @@ test('each save of a team is judged as on the command line, with the same seed',
     await shows(page, name);
   }
   assert.equal(await tickOf(page), 8);
+  await page.getByText('You have changed the team since.').waitFor();
 
   writeFileSync(join(cwd, 'lib/pace.ts'), "export const pace = () => { throw new Error('tripped'); };");
   await complains(page, 'tripped');
   assert.deepEqual(await recordingOnShow(page), await expected());
+
+  child.kill();
+  await finished;
+  await startStudio(t, ['wall', 'mine.ts', '--rules', 'classic', '-p', 2, '-s', 5], {
+    cwd,
+    port: new URL(url).port,
+  });
+  await shows(page, 'Wall');
+  await until(() => page.url().includes('#west=wall&east=file-1&rules=classic&seed=5&points=2'));
 });
 
 test('a replay that was named on the command line is on show', inChromium, async (t) => {
@@ -73,15 +105,25 @@ test('a replay that was named on the command line is on show', inChromium, async
   await watchToTheEnd(await openPage(t, (await startStudio(t, ['final é.json'], { cwd })).url));
 });
 
-test('a replay can be opened or dropped, and a bad one is refused with the reason', inChromium, async (t) => {
-  const page = await openStudio(t, 'west=wall&east=spaniels&seed=1&points=1');
-  const pick = (name, text) =>
-    page
-      .locator('input[type=file]')
-      .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+test('a replay can be opened or dropped, and a bad one is refused with the reason', inChromium, async () => {
+  const page = await openStudio('west=wall&east=spaniels&seed=1&points=1');
+  const pick = (name, text) => pickFile(page, name, text);
   await pick('half.json', REPLAY.slice(0, 300));
   await complains(page, 'cut short');
+  await pick('team.c', 'int player1() {}');
+  await complains(page, 'It is a team in C');
+  await pick('index.html', '<!doctype html><title>gridsoccer-replay</title>');
+  await complains(page, 'a web page that holds no whole replay');
+  for (const [name, text] of [
+    ['final.html', replayPage(REPLAY)],
+    ['best-1.js', replayScript(REPLAY)],
+  ]) {
+    await pick(name, text);
+    await page.locator('.setup').getByText(name).waitFor();
+  }
+
   await pick('windows.json', `\ufeff${REPLAY.replaceAll('\n', '\r\n')}`);
+  await page.locator('.setup').getByText('windows.json').waitFor();
   await watchToTheEnd(page);
   await button(page, 'Close the replay').click();
   await shows(page, 'Soccer Spaniels');
@@ -93,6 +135,10 @@ test('a replay can be opened or dropped, and a bad one is refused with the reaso
   }, REPLAY);
   await page.locator('.pitch').dispatchEvent('drop', { dataTransfer });
   await watchToTheEnd(page);
+  await seek(page, 77);
+  await reloadAt(page, 'tick=77');
+  await page.locator('.setup').getByText('dropped.json').waitFor();
+  assert.equal(await tickOf(page), 77);
 
   await pick(
     'mine.ts',
@@ -102,13 +148,70 @@ test('a replay can be opened or dropped, and a bad one is refused with the reaso
   await settled(page);
 });
 
+test(
+  'logs from hooks are shown, and so is the reason for missing logs and drawings',
+  inChromium,
+  async () => {
+    const page = await openStudio('west=wall&east=spaniels&seed=1&points=1');
+    const open = async (name, game) => {
+      await pickFile(page, name, writeReplay(game));
+      await page.locator('.setup').getByText(name).waitFor();
+    };
+    const logged = () => page.getByRole('region', { name: 'Log', exact: true }).textContent();
+    const chatty = (side) => ({
+      name: side,
+      create: (setup) => ({
+        ...teams.kickers.create(setup),
+        pointStart() {
+          setup.log(`${side} starts`);
+          if (side === 'west') for (let mark = 0; mark < 250_000; mark++) setup.draw.heat([]);
+        },
+        gameOver: () => setup.log(`${side} ends`),
+      }),
+    });
+    const game = recordGame({ west: chatty('west'), east: chatty('east'), seed: 9, points: 1 });
+    const cap = ({ marks, ...note }) => ({ ...note, marks: marks.slice(0, 1) });
+    await open('noted.json', { ...game, notes: game.notes.map(cap) });
+    for (const side of ['west', 'east']) {
+      await page.getByRole('button', { name: `${side} starts` }).click();
+      assert.match(await logged(), new RegExp(`${side} starts`));
+      await page.keyboard.press('Escape');
+    }
+    for (const key of ['End', 'w', 'e']) await page.keyboard.press(key);
+    for (const side of ['west', 'east']) await page.getByText(`${side} ends`).waitFor();
+    await page
+      .getByText('The drawings of west reached their cap at tick 0. No more were kept. east drew nothing')
+      .waitFor();
+
+    await open('bare.json', { ...game, notes: [] });
+    await page.keyboard.press('1');
+    assert.match(await logged(), /holds no logs or drawings.*--save-notes/);
+    await page.locator('.toolbar').getByText('--save-notes').waitFor();
+  },
+);
+
+test("a scenario's replay shows who is benched, and how it ended", inChromium, async (t) => {
+  const idle = { name: 'Idle', create: () => ({ act: () => 'N' }) };
+  const drill = recordGame({ west: idle, east: idle, seed: 1, scenario: 'keeper' });
+  const cwd = scratch(t, { 'drill.html': replayPage(writeReplay(drill), 8) });
+  const page = await openPage(t, `${pathToFileURL(join(cwd, 'drill.html'))}`);
+  await page.getByText(/keeper/).waitFor();
+  assert.equal(await tickOf(page), 8);
+  assert.equal(await page.locator('.player.benched').count(), 6);
+  await page.keyboard.press('2');
+  assert.match(await page.locator('.reply').textContent(), /on the bench/);
+  for (const key of ['Escape', 'End']) await page.keyboard.press(key);
+  assert.equal(await page.locator('.banner').textContent(), 'A draw at the tick limit');
+});
+
 test('replay --html writes one page that needs no other file', inChromium, async (t) => {
   const cwd = scratch(t, { 'game.json': REPLAY });
   assert.deepEqual(await runJson(['replay', 'game.json', '--html', 'game.html'], { cwd }), recording.result);
   assert.deepEqual(readdirSync(cwd).sort(), ['game.html', 'game.json']);
   const page = await openPage(t, pathToFileURL(join(cwd, 'game.html')).href, { offline: true });
   await button(page, 'west player 1').click();
-  assert.equal(await page.locator('.wedge').count(), 1);
+  await reloadAt(page, 'inspect=1');
+  await page.locator('.wedge').waitFor();
   await watchToTheEnd(page);
 });
 

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
 import { ROOT, run, runJson, scratch } from '../support/cli.js';
 import { needs } from '../support/programs.js';
 import { PATIENCE_MS } from '../support/until.js';
@@ -15,19 +14,18 @@ import {
   markedLine,
   openPage,
   playSaved,
+  problems,
   recordingOnShow,
   runTeam,
   settled,
-  startStudio,
-  teamThat,
   tickOf,
   write,
 } from './support.js';
 
 const withPython = needs('chromium', 'python3');
 
-const ADDRESS = 'west=kickers&east=mine&seed=11&points=2&write=1';
-const SETTINGS = ['-s', 11, '-p', 2];
+const ADDRESS = 'west=kickers&east=mine&seed=11&points=1&write=1';
+const SETTINGS = ['-s', 11, '-p', 1];
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const STARTER = read('starters/team.py');
 
@@ -78,8 +76,6 @@ class Fussy(Team):
         print(len(self.turns), "turns")
 `;
 
-const chooseLanguage = (page, name) => page.getByLabel('Language').selectOption(name);
-
 /** Downloads the editor's team, and returns its path. */
 async function saveTeam(t, page) {
   const { name, text } = await downloadFrom(page, 'Download');
@@ -91,6 +87,7 @@ async function assertSameAsCommandLine(t, page, west = 'kickers') {
   const { playback } = await playSaved(t, [west === 'mine' ? file : west, file, ...SETTINGS]);
   assert.equal(playback.result.ending, 'points');
   assert.deepEqual(await recordingOnShow(page), playback.recording);
+  return playback.recording;
 }
 
 // Python takes seconds to start, so these share one page.
@@ -98,14 +95,14 @@ test('Python on the exported site', withPython, async (t) => {
   const folder = join(scratch(t), 'site');
   assert.equal((await run(['studio', '--out', folder])).status, 0);
   const { url, requests } = await hostStatically(t, folder);
-  const page = await openPage(t, `${url}#${ADDRESS}`);
+  const page = await openPage(t, `${url}#west=kickers&east=wall&points=1`);
   const loads = () => requests.filter((path) => path.endsWith('python.js')).length;
   await settled(page);
 
   await t.test('is loaded only when it is chosen, and says so if that fails', async () => {
     assert.equal(loads(), 0);
     const requested = new Promise((resolve) => page.route('**/python.js', resolve));
-    await chooseLanguage(page, 'Python');
+    await page.goto(`${url}#${ADDRESS}&language=python`);
     await page.getByRole('status').getByText('Loading Python').waitFor();
     await page.route('**/python.js', (route) => route.abort());
     await (await requested).abort();
@@ -116,10 +113,11 @@ test('Python on the exported site', withPython, async (t) => {
     assert.equal(await page.getByRole('alert').count(), 0);
   });
   const [, worker] = page.frames();
+  let startersGame;
 
   await t.test("the starter plays the command line's game", async (t) => {
     assert.deepEqual(await downloadFrom(page, 'Download'), { name: 'team.py', text: STARTER });
-    await assertSameAsCommandLine(t, page);
+    startersGame = await assertSameAsCommandLine(t, page);
   });
 
   await t.test("the tutorial's teams play the command line's games", async (t) => {
@@ -129,6 +127,7 @@ test('Python on the exported site', withPython, async (t) => {
     for (const team of teams) {
       await runTeam(page, team);
       await assertSameAsCommandLine(t, page);
+      assert.deepEqual(await problems(page), []);
     }
   });
 
@@ -144,7 +143,16 @@ test('Python on the exported site', withPython, async (t) => {
 
     await button(page, 'Compare').click();
     const file = await saveTeam(t, page);
-    const { wins, losses, draws } = await runJson(['compare', file, 'kickers', '--games', 100, ...SETTINGS]);
+    const { wins, losses, draws } = await runJson([
+      'compare',
+      file,
+      'kickers',
+      '--games',
+      100,
+      '--jobs',
+      1,
+      ...SETTINGS,
+    ]);
     await page.locator('.comparison[aria-busy=false]').waitFor();
     await page.getByText(`Won ${wins}, lost ${losses} and drew ${draws} of 100`).waitFor();
     await button(page, 'Close the comparison').click();
@@ -160,6 +168,17 @@ test('Python on the exported site', withPython, async (t) => {
   await t.test('errors are shown on their lines', async () => {
     await write(page, pythonTeam('x = = 2'));
     await markedLine(page, 'x = = 2');
+    await write(
+      page,
+      pythonTeam('if view.bal_distance: return "kick"').replace('return view', 'if view.x: return view'),
+    );
+    assert.deepEqual(await problems(page), [
+      'Line 4: act can end without an action. Is a return missing?',
+      "Line 5: 'kick' is not an action. Did you mean KICK?",
+      'Line 5: A view has no bal_distance. Did you mean ball_distance?',
+    ]);
+    await write(page, pythonTeam('pass').replace('act', 'atc'));
+    assert.deepEqual(await problems(page), ['Line 4: The game never calls atc. Did you mean act?']);
 
     for (const [source, message, line] of [
       [pythonTeam('if True'), /cannot be loaded.*team\.py:5: SyntaxError: expected ':'/, 'if True'],
@@ -193,7 +212,7 @@ test('Python on the exported site', withPython, async (t) => {
     assert.ok(!requests.some((path) => path.includes('leak')));
   });
 
-  await t.test('an endless loop forfeits on its line, even if it catches everything', async (t) => {
+  await t.test('an endless loop forfeits on its line, even if it catches everything', async () => {
     const loop = 'while view.tick >= 50:\n    try: time.sleep(9)\n    except: pass';
     await runTeam(page, pythonTeam(`print("turn", view.tick)\n${loop}`, 'import time'));
     assert.match(await alert(page), /tick 5[01], for a timeout.*team\.py:6: act took more than 1000 ms/);
@@ -202,22 +221,12 @@ test('Python on the exported site', withPython, async (t) => {
     assert.deepEqual(notes.at(-1).log, [`turn ${result.fault.tick}`]);
 
     await runTeam(page, STARTER);
-    await assertSameAsCommandLine(t, page);
+    assert.deepEqual(await recordingOnShow(page), startersGame);
   });
 
   await t.test('all of that took one load and one worker', () => {
     assert.equal(loads(), 1);
     assert.ok(page.frames().includes(worker));
-  });
-
-  await t.test('a loop that Python cannot interrupt forfeits too, and the page stays alive', async () => {
-    await write(page, pythonTeam('if view.tick >= 50: sum(itertools.repeat(0))', 'import itertools'));
-    await button(page, 'Run').click();
-    await button(page, 'Step forward').click();
-    assert.equal(await tickOf(page), 1);
-    // Python starts twice more on the way.
-    await page.getByRole('alert').waitFor({ timeout: 4 * PATIENCE_MS });
-    assert.match(await alert(page), /forfeited at tick 5[01], for a timeout/);
   });
 
   await t.test('the editor completes the team, the view, the actions and the kit', async () => {
@@ -238,40 +247,16 @@ test('Python on the exported site', withPython, async (t) => {
       '    def point_won(self) -> None: view.ball_distance; self.draw.heat; self.kicks = self.kicks; view.around["W"] in ("ball", "teammate"); a = "KICK"; COMPASS; kit.ball_tracker; walk_to',
     ]);
   });
-});
 
-test('each language keeps its own draft, beside one from the released studio', withPython, async (t) => {
-  const page = await openPage(t, (await startStudio(t)).url);
-  const released = teamThat("return 'N';", 'Released');
-  await page.evaluate((text) => localStorage.setItem('gridsoccer.team', text), released);
-  await page.reload();
-  await button(page, 'Write').click();
-  await page.locator('.scoreboard').getByText('Released').waitFor();
-
-  const opened = STARTER.replace('My Team', 'Opened');
-  await page.locator('input[type=file]').setInputFiles(join(scratch(t, { 'mine.py': opened }), 'mine.py'));
-  await page.locator('.scoreboard').getByText('Opened').waitFor();
-
-  const later = await page.context().newPage();
-  await later.goto(page.url().replace(/#.*/, '#write=1'));
-  assert.deepEqual(await downloadFrom(later, 'Download'), { name: 'team.py', text: opened });
-  await chooseLanguage(later, 'TypeScript');
-  assert.deepEqual(await downloadFrom(later, 'Download'), { name: 'team.ts', text: released });
-});
-
-test('both languages play from disk, and a link chooses between them', withPython, async (t) => {
-  const index = pathToFileURL(join(ROOT, 'dist/web/index.html'));
-  const page = await openPage(t, `${index}#${ADDRESS}&language=python`);
-  await settled(page);
-  assert.equal((await downloadFrom(page, 'Download')).name, 'team.py');
-  const inPython = await recordingOnShow(page);
-
-  await chooseLanguage(page, 'TypeScript');
-  await settled(page);
-  assert.deepEqual((await recordingOnShow(page)).actions, inPython.actions);
-
-  await page.goto(`${index}#language=ruby`);
-  assert.match(await alert(page), /language must be typescript or python, not ruby/);
+  await t.test('a loop that Python cannot interrupt forfeits too, and the page stays alive', async () => {
+    await write(page, pythonTeam('if view.tick >= 50: sum(itertools.repeat(0))', 'import itertools'));
+    await button(page, 'Run').click();
+    await button(page, 'Step forward').click();
+    assert.equal(await tickOf(page), 1);
+    // Python starts twice more on the way.
+    await page.getByRole('alert').waitFor({ timeout: 4 * PATIENCE_MS });
+    assert.match(await alert(page), /forfeited at tick 5[01], for a timeout/);
+  });
 });
 
 test("Pyodide's licence and Python's go with the site", () => {

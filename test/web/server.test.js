@@ -10,6 +10,7 @@ import { serve } from '../../dist/cli/studio/server.js';
 import { TeamFile } from '../../dist/cli/studio/team-file.js';
 import { readReplay } from '../../dist/replay/file.js';
 import { run, scratch } from '../support/cli.js';
+import { until } from '../support/until.js';
 import { startStudio, teamThat } from './support.js';
 
 const FILES = {
@@ -84,6 +85,8 @@ test('the server guards what it offers', async (t) => {
     assert.match((await play(url, { ...GAME, seed: -1 })).body, /^seed/);
     assert.match((await play(url, { ...GAME, rules: 'classic', kickerFollows: true })).body, /tcl rules/);
     assert.match((await ask(url, '/api/game', { method: 'POST', body: '{' })).body, /not JSON/);
+    const odd = { method: 'POST', body: JSON.stringify({ ...GAME, games: 3 }) };
+    assert.match((await ask(url, '/api/comparison', odd)).body, /^games/);
     assert.equal((await play(url, { ...GAME, west: 'x'.repeat(5000) })).status, 413);
   });
 
@@ -132,4 +135,13 @@ test("a folder's team is read again for a new or removed file, but not for an ed
   assert.equal((await file.read()).revision, mended.revision);
   rmSync(join(folder, 'later.ts'));
   assert.match((await file.read()).team.message, /later\.ts/);
+});
+
+test('a helper that a Python team was waiting for is followed once it is there', async (t) => {
+  const folder = scratch(t, { 'mine.py': 'import helper\n' });
+  const file = new TeamFile(join(folder, 'mine.py'));
+  const { revision } = await file.read();
+  writeFileSync(join(folder, 'helper.py'), 'DEPTH = 1\n');
+  await until(async () => (await file.read()).revision !== revision);
+  assert.equal((await file.read()).team.files.length, 2);
 });

@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after } from 'node:test';
-import { chromium } from 'playwright-core';
+import { pathToFileURL } from 'node:url';
+import { chromium, firefox } from 'playwright-core';
 import { SITE_TYPES } from '../../dist/cli/studio/site.js';
 import { readReplay } from '../../dist/replay/file.js';
 import { ROOT, run, scratch, start } from '../support/cli.js';
@@ -13,24 +14,38 @@ import { PATIENCE_MS, until } from '../support/until.js';
 
 export const inChromium = needs('chromium');
 
-let launching;
-after(async () => (await launching)?.close());
+const launchChromium = () =>
+  chromium.launch({ executablePath: findProgram('chromium'), args: ['--disable-gpu', '--disable-quic'] });
 
 /**
- * A page that fails the test if it throws, or asks for anything from another origin. With reduced motion
- * a game waits at its start, which is where most journeys want it.
+ * Debian's own Firefox, over WebDriver BiDi. package.json pins Playwright, which from 1.65 sends a command
+ * that Firefox 153 lacks.
  */
-export async function openPage(t, url, options = {}) {
-  launching ??= chromium.launch({
-    executablePath: findProgram('chromium'),
-    args: ['--disable-gpu', '--disable-quic'],
+const launchFirefox = () =>
+  firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: findProgram('firefox-esr'),
+    firefoxUserPrefs: { 'ui.prefersReducedMotion': 1 },
   });
-  const context = await (await launching).newContext({
-    viewport: { width: 1100, height: 640 },
-    reducedMotion: 'reduce',
-    permissions: ['clipboard-read', 'clipboard-write'],
-    ...options,
-  });
+
+/** A file's tests share one browser. */
+let launching;
+
+/** With reduced motion a game waits at its start, which is where most journeys want it. */
+export function openPage(t, url, options = {}) {
+  launching ??= launchChromium();
+  const permissions = ['clipboard-read', 'clipboard-write'];
+  return openWatchedPage(t, url, { reducedMotion: 'reduce', permissions, ...options });
+}
+
+export function openInFirefox(t, url) {
+  launching ??= launchFirefox();
+  return openWatchedPage(t, url, {});
+}
+
+/** A page that fails the test if it throws, or asks for anything from another origin. */
+async function openWatchedPage(t, url, options) {
+  const context = await (await launching).newContext({ viewport: { width: 1100, height: 640 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const problems = [];
   context.on('weberror', (error) => problems.push(error.error().stack));
@@ -45,6 +60,26 @@ export async function openPage(t, url, options = {}) {
   const page = await context.newPage();
   await page.goto(url);
   return page;
+}
+
+/** Goes to an address without loading the page again, which keeps its compiler or its Python running. */
+export async function visit(page, address) {
+  await page.evaluate(
+    (hash) =>
+      new Promise((resolve) => {
+        addEventListener('hashchange', () => setTimeout(resolve), { once: true });
+        history.replaceState(history.state, '', '#elsewhere');
+        location.hash = hash;
+      }),
+    address,
+  );
+  await settled(page);
+}
+
+/** Reloads once the address holds this text, since the page writes it a moment after a change. */
+export async function reloadAt(page, text) {
+  await until(async () => (await page.evaluate(() => location.hash)).includes(text));
+  await page.reload();
 }
 
 /** Hosts the studio as a course would: in a subfolder, with none of our headers. */
@@ -65,15 +100,31 @@ export async function hostStatically(t, folder = join(ROOT, 'dist/web')) {
   return { url: `http://127.0.0.1:${server.address().port}/course/`, requests };
 }
 
-/** The hosted studio at an address, once its game is on show. */
-export async function openStudio(t, address, options) {
-  const page = await openPage(t, `${(await hostStatically(t)).url}#${address}`, options);
-  await settled(page);
-  return page;
+const cleanUps = [];
+after(async () => {
+  try {
+    await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
+  } finally {
+    await (await launching)?.close();
+  }
+});
+/** Stands in for a test's context, for what a whole file shares. */
+const wholeFile = { after: (cleanUp) => cleanUps.push(cleanUp) };
+
+export const STUDIO_ON_DISK = pathToFileURL(join(ROOT, 'dist/web/index.html')).href;
+
+let sharedPage;
+
+/** The studio at an address, once its game is on show. A file's tests share the page. */
+export async function openStudio(address) {
+  sharedPage ??= await openPage(wholeFile, `${(await hostStatically(wholeFile)).url}#rules=none`);
+  await sharedPage.locator('.game-side').waitFor();
+  await visit(sharedPage, address);
+  return sharedPage;
 }
 
-export async function startStudio(t, args = [], options = {}) {
-  const studio = start(['studio', '--port', 0, ...args], options);
+export async function startStudio(t, args = [], { port = 0, ...options } = {}) {
+  const studio = start(['studio', '--port', port, ...args], options);
   t.after(async () => {
     studio.child.kill();
     await studio.finished;
@@ -85,6 +136,10 @@ export async function startStudio(t, args = [], options = {}) {
 export const settled = (page) => page.locator('.game-side[aria-busy=false]').waitFor();
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const tickOf = async (page) => Number(await page.getByLabel('Timeline').inputValue());
+export const score = (page) => page.getByLabel('Score', { exact: true }).textContent();
+export const isPressed = async (page, name) =>
+  (await button(page, name).getAttribute('aria-pressed')) === 'true';
+export const shows = (page, name) => page.locator('.scoreboard').getByText(name, { exact: true }).waitFor();
 export const seek = (page, tick) => page.getByLabel('Timeline').fill(String(tick));
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
@@ -115,7 +170,7 @@ export const teamThat = (body, name = 'Testers') => `export default {
 `;
 
 export async function write(page, source) {
-  await page.locator('.cm-content').click();
+  await page.locator('.cm-content').focus();
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.insertText(source);
 }
@@ -126,6 +181,17 @@ export async function runTeam(page, source) {
   await settled(page);
 }
 
+export const pickFile = (page, name, text) =>
+  page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+/** What is listed under the editor, once its text has been checked. */
+export async function problems(page) {
+  const list = page.locator('.problems[aria-busy=false]');
+  await list.waitFor({ state: 'attached' });
+  return list.getByRole('listitem').allTextContents();
+}
+
+export const compared = (page) => page.locator('.comparison[aria-busy=false]').textContent();
 export const alert = (page) => page.getByRole('alert').textContent();
 export const markedLine = (page, text) =>
   page.locator('.cm-line:has(.cm-lintRange-error)', { hasText: text }).waitFor();

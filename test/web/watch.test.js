@@ -7,14 +7,20 @@ import { until } from '../support/until.js';
 import {
   button,
   clipboard,
+  compared,
   inChromium,
+  isPressed,
   openPage,
   openStudio,
   playSaved,
   recordingOnShow,
+  reloadAt,
+  STUDIO_ON_DISK,
+  score,
   seek,
   settled,
   tickOf,
+  visit,
 } from './support.js';
 
 const ADDRESS = 'west=wall&east=spaniels&seed=5&points=3';
@@ -28,51 +34,66 @@ function firstMoment(playback, fits) {
   assert.fail(`the game has no moment for ${fits}`);
 }
 
-const score = (page) => page.getByLabel('Score').textContent();
+test('the chosen teams, rules and seed give the game of the command line', inChromium, async (t) => {
+  const page = await openStudio('west=spaniels&east=wall&seed=1&points=1');
+  await page.getByLabel('East team').selectOption('kickers');
+  await page.getByLabel('Rules').selectOption('classic');
+  for (const [name, value] of [
+    ['First to', '2'],
+    ['Seed', '4294967295'],
+  ]) {
+    await page.getByLabel(name, { exact: true }).fill(value);
+    await page.keyboard.press('Enter');
+  }
+  await page.getByLabel('West team').selectOption('cows');
+  await settled(page);
+  const { playback } = await playSaved(t, [
+    'cows',
+    'kickers',
+    '--rules',
+    'classic',
+    '-p',
+    2,
+    '-s',
+    4294967295,
+  ]);
+  assert.deepEqual(await recordingOnShow(page), playback.recording);
+  await until(() => page.url().includes('#west=cows&east=kickers&rules=classic&seed=4294967295&points=2'));
+});
 
-test(
-  'the chosen teams, rules and seed give the game of the command line, and a link to it',
-  inChromium,
-  async (t) => {
-    const page = await openStudio(t, 'west=spaniels&east=wall&seed=1&points=1');
-    await page.getByLabel('East team').selectOption('kickers');
-    await page.getByLabel('Rules').selectOption('classic');
-    for (const [name, value] of [
-      ['First to', '2'],
-      ['Seed', '4294967295'],
-    ]) {
-      await page.getByLabel(name, { exact: true }).fill(value);
-      await page.keyboard.press('Enter');
-    }
-    await page.getByLabel('West team').selectOption('cows');
-    await settled(page);
-    const { playback } = await playSaved(t, [
-      'cows',
-      'kickers',
-      '--rules',
-      'classic',
-      '-p',
-      2,
-      '-s',
-      4294967295,
-    ]);
-    assert.deepEqual(await recordingOnShow(page), playback.recording);
-    await until(() => page.url().includes('#west=cows&east=kickers&rules=classic&seed=4294967295&points=2'));
-
-    await seek(page, 40);
-    await page.keyboard.press('w');
-    await page.keyboard.press('6');
+test('a link restores all that was on screen', inChromium, async () => {
+  const page = await openStudio('west=rollers&east=cows&rules=classic&seed=4&points=2');
+  const screen = () => page.locator('.game-view').innerHTML();
+  async function assertLinkRestores(keys) {
+    for (const key of keys) await page.keyboard.press(key);
+    const before = await screen();
     await button(page, 'Copy link').click();
-    const friend = await openPage(t, await clipboard(page));
-    await friend.getByRole('heading', { name: 'Kickers, player 2' }).waitFor();
-    assert.equal(await tickOf(friend), await tickOf(page));
-    assert.equal(await friend.getByLabel('Timeline').getAttribute('max'), String(playback.ticks));
-    assert.equal(await button(friend, 'West drawings').getAttribute('aria-pressed'), 'true');
-  },
-);
+    const { hash } = new URL(await clipboard(page));
+    await visit(page, 'west=wall&east=wall&points=1');
+    await visit(page, hash);
+    assert.equal(await screen(), before, hash);
+    await button(page, 'Copy link').waitFor();
+    return hash;
+  }
+  assert.match(await assertLinkRestores('nn'), /&tick=\d+&goal=1$/);
+  await page.locator('.banner').waitFor();
+  assert.match(await assertLinkRestores('6etz+'), /&inspect=1&draw=east&frame=west&closeUp=1&speed=2$/);
+  assert.match(await assertLinkRestores('n'), /&goal=1&inspect=1&player=6&/);
+});
 
-test('every built-in team plays in the browser as it does in Node', inChromium, async (t) => {
-  const page = await openStudio(t, 'west=rollers&east=spaniels&seed=3&points=1&kickerFollows=1');
+test('the team on show is compared, and a link brings the comparison back', inChromium, async () => {
+  const page = await openStudio('west=kickers&east=spaniels&seed=3&points=1');
+  await button(page, 'Compare').click();
+  const card = await compared(page);
+  assert.match(card, /^Kickers is .* Soccer Spanielstcl rules, first to 1, seed 3/);
+  await button(page, 'Watch the worst loss').click();
+  await until(() => page.url().includes('compare=kickers&runSeed=3'));
+  await page.reload();
+  assert.equal(await compared(page), card);
+});
+
+test('every built-in team plays in the browser as it does in Node', inChromium, async () => {
+  const page = await openStudio('west=rollers&east=spaniels&seed=3&points=1&kickerFollows=1');
   for (const [id, west] of Object.entries(teams)) {
     await page.getByLabel('West team').selectOption(id);
     await settled(page);
@@ -85,8 +106,8 @@ test('every built-in team plays in the browser as it does in Node', inChromium, 
   }
 });
 
-test('an address that makes no game says why', inChromium, async (t) => {
-  const page = await openStudio(t, 'west=cowz');
+test('an address that makes no game says why', inChromium, async () => {
+  const page = await openStudio('west=cowz');
   assert.match(await page.getByRole('alert').textContent(), /no team called cowz\. Did you mean cows\?/);
   for (const [address, reason] of [
     ['seed=-1', 'seed must be a whole number'],
@@ -99,8 +120,8 @@ test('an address that makes no game says why', inChromium, async (t) => {
   }
 });
 
-test('the buttons and the keys move through the game', inChromium, async (t) => {
-  const page = await openStudio(t, ADDRESS);
+test('the buttons and the keys move through the game', inChromium, async () => {
+  const page = await openStudio(ADDRESS);
   const [first, second] = game.goals.map(({ tick }) => tick + 1);
   for (const [name, tick] of [
     ['Round forward', 8],
@@ -141,8 +162,11 @@ test('the buttons and the keys move through the game', inChromium, async (t) => 
   assert.equal(await score(page), `${game.result.west.score} – ${game.result.east.score}`);
 });
 
-test('a game plays by itself, and stands still when paused', inChromium, async (t) => {
-  const page = await openStudio(t, ADDRESS, { reducedMotion: 'no-preference' });
+test('a game plays by itself, and stands still when paused', inChromium, async () => {
+  const page = await openStudio(ADDRESS);
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await visit(page, ADDRESS);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   await until(async () => (await tickOf(page)) > 10);
   await page.keyboard.press('Space');
   const paused = await tickOf(page);
@@ -150,8 +174,66 @@ test('a game plays by itself, and stands still when paused', inChromium, async (
   assert.equal(await tickOf(page), paused);
 });
 
-test('a game to 1,000 points can be seen anywhere', inChromium, async (t) => {
-  const page = await openStudio(t, 'west=kickers&east=spaniels&rules=classic&seed=2&points=1000');
+test('a goal is a moment of its own', inChromium, async () => {
+  const [goal] = game.goals;
+  const page = await openStudio(`${ADDRESS}&tick=${goal.tick}&inspect=1`);
+  const heading = () => page.locator('.side-panel h2').textContent();
+  const ballAt = ({ x, y }) => page.getByLabel(`The ball is at x ${x}, y ${y}.`).waitFor();
+  const followed = await heading();
+  for (const [key, tick, ball] of [
+    ['ArrowRight', goal.tick + 1, goal],
+    ['ArrowRight', goal.tick + 1, game.momentAt(goal.tick + 1).position.ball],
+    ['ArrowLeft', goal.tick + 1, goal],
+    ['ArrowLeft', goal.tick, game.momentAt(goal.tick).position.ball],
+    ['Shift+ArrowRight', goal.tick + 1, goal],
+  ]) {
+    await page.keyboard.press(key);
+    await ballAt(ball);
+    assert.equal(await tickOf(page), tick);
+  }
+  assert.equal(await heading(), followed);
+
+  await page.keyboard.press('End');
+  await page
+    .getByRole('button', { name: new RegExp(`^Goal for .* ${(goal.tick + 1).toLocaleString('en')}$`) })
+    .click();
+  await ballAt(goal);
+  const scorer = await heading();
+  await button(page, 'See that turn').click();
+  assert.equal(await heading(), scorer);
+  assert.match(await page.locator('.reply').textContent(), /(Kicked|Pushed) the ball/);
+});
+
+test('the keys work wherever the focus was left', inChromium, async () => {
+  const page = await openStudio(ADDRESS);
+  await button(page, 'Close-up').click();
+  await page.keyboard.press('Space');
+  await button(page, 'Pause').waitFor();
+  assert.ok(await isPressed(page, 'Close-up'));
+
+  await page.getByLabel('West team').focus();
+  for (const key of ['Home', 'ArrowRight', 'w', 'c', 'Escape']) await page.keyboard.press(key);
+  await page.locator('select[aria-label="West team"]:focus').waitFor();
+  assert.deepEqual([await page.getByLabel('West team').inputValue(), await tickOf(page)], ['wall', 1]);
+
+  await page.getByLabel('Seed', { exact: true }).press('n');
+  assert.equal(await tickOf(page), game.goals[0].tick + 1);
+  await page.getByLabel('Seed', { exact: true }).fill('');
+  await page.keyboard.press('Tab');
+  assert.equal(await page.getByLabel('Seed', { exact: true }).inputValue(), '5');
+
+  // Somebody without a mouse still presses buttons with the space bar.
+  await button(page, "West's frame").focus();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Space');
+  assert.ok(!(await isPressed(page, 'Close-up')));
+  await page.getByRole('heading', { name: 'gridsoccer' }).click();
+  for (const key of ['?', 'Escape']) await page.keyboard.press(key);
+  await page.locator('.stage:focus').waitFor();
+});
+
+test('a game to 1,000 points can be seen anywhere', inChromium, async () => {
+  const page = await openStudio('west=kickers&east=spaniels&rules=classic&seed=2&points=1000');
   const long = new Playback(
     recordGame({ west: teams.kickers, east: teams.spaniels, rules: 'classic', seed: 2, points: 1000 }),
   );
@@ -166,8 +248,8 @@ test('a game to 1,000 points can be seen anywhere', inChromium, async (t) => {
   }
 });
 
-test('kicks, jumps, teleports and goals leave signs on the pitch', inChromium, async (t) => {
-  const page = await openStudio(t, ADDRESS);
+test('kicks, jumps, teleports and goals leave signs on the pitch', inChromium, async () => {
+  const page = await openStudio(ADDRESS);
   const signAfter = async ({ tick }, kind) => {
     await seek(page, tick + 1);
     assert.ok((await page.locator(`[data-event=${kind}]`).count()) > 0, kind);
@@ -182,7 +264,8 @@ test('kicks, jumps, teleports and goals leave signs on the pitch', inChromium, a
     firstMoment(game, ({ step }) => step.jump),
     'jump',
   );
-  await signAfter(game.goals[0], 'goal');
+  await page.locator('.goal-mark').first().click();
+  assert.equal(await page.locator('[data-event=goal]').count(), 1);
 
   const idle = new Playback(recordGame({ west: teams.random, east: teams.random, seed: 5, points: 3 }));
   await page.getByLabel('West team').selectOption('random');
@@ -197,13 +280,13 @@ test('kicks, jumps, teleports and goals leave signs on the pitch', inChromium, a
 test(
   'a click on a player shows its senses, its answer and what came of it, in its own frame',
   inChromium,
-  async (t) => {
+  async () => {
     const { tick, view, action, position } = firstMoment(
       game,
       ({ step, position }) =>
         position.turn.side === 'west' && step.outcome === 'block' && step.blockedBy === 'teammate',
     );
-    const page = await openStudio(t, `${ADDRESS}&tick=${tick - 3}`);
+    const page = await openStudio(`${ADDRESS}&tick=${tick - 3}`);
     const shirt = await page.locator(`[data-player="west ${view.player}"] .shirt`).boundingBox();
     await page.mouse.click(shirt.x + shirt.width / 2, shirt.y + shirt.height / 2);
     assert.equal(await tickOf(page), tick);
@@ -252,13 +335,12 @@ test(
   },
 );
 
-test("the Cows' heat map is a layer, which narrows round the real ball", inChromium, async (t) => {
-  const page = await openStudio(t, 'west=cows&east=rollers&rules=classic&seed=7&points=1&tick=1');
+test("the Cows' heat map is a layer, which narrows round the real ball", inChromium, async () => {
+  const page = await openStudio('west=cows&east=rollers&rules=classic&seed=7&points=1&tick=1');
   const heat = page.locator('.drawings.west .heat');
   const squares = () =>
     heat.evaluateAll((paths) => paths.flatMap((path) => path.getAttribute('d').match(/M[^h]+/g)));
   assert.equal(await heat.count(), 0);
-  assert.ok(await button(page, 'East drawings').isDisabled());
   await button(page, 'West drawings').click();
   const wide = await squares();
   await seek(page, 7);
@@ -271,33 +353,77 @@ test("the Cows' heat map is a layer, which narrows round the real ball", inChrom
   assert.ok(narrow.includes(`M${x - 0.46} ${y - 0.46}`));
 });
 
-test('a moment is copied as a position that the engine accepts', inChromium, async (t) => {
-  const page = await openStudio(t, `${ADDRESS}&tick=333`);
-  const { position, view } = game.momentAt(333);
-  await page.keyboard.press('c');
-  await button(page, 'Copy as JSON').click();
-  assert.deepEqual(JSON.parse(await clipboard(page)), position);
-  await button(page, 'Copy as code').click();
-  const drill = new Function(
-    'Game',
-    `${(await clipboard(page)).replace(/^import.*/, '')} return [game, view];`,
+test('a moment in mid-cycle is copied as a drill that goes on as the game did', inChromium, async () => {
+  const { tick, position } = firstMoment(
+    game,
+    ({ tick, position }) => position.turn.side !== game.gameAt(tick).save().leader,
   );
-  const [drilled, sensed] = drill(Game);
-  assert.deepEqual([drilled.position, { ...sensed.around }], [position, view.around]);
+  const page = await openStudio(`${ADDRESS}&tick=${tick}`);
+  await page.keyboard.press('c');
+  async function copied(name) {
+    await button(page, name).click();
+    return clipboard(page);
+  }
+  const run = (code) => new Function('Game', `${code.replace(/^import.*/, '')} return game;`)(Game);
+  for (const [drill, ticks] of [
+    [new Game({ position: JSON.parse(await copied('Copy as JSON')) }), 16],
+    [run(await copied('Copy as code')), 16],
+    [run(await copied('Copy the whole state')), game.ticks - tick],
+  ]) {
+    assert.deepEqual(drill.position, position);
+    for (let played = 0; played < ticks; played++) drill.step(game.momentAt(tick + played).action);
+    assert.deepEqual(drill.position, game.momentAt(tick + ticks).position);
+  }
+  await page.keyboard.press('Escape');
 });
 
-test("nothing overflows a phone's width, and dark differs from light", inChromium, async (t) => {
-  const page = await openStudio(t, `${ADDRESS}&tick=99&inspect=1&write=1`, {
-    viewport: { width: 360, height: 700 },
-  });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  assert.equal(await button(page, 'Close-up').getAttribute('aria-pressed'), 'true');
-  const brightness = () =>
-    page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
-  assert.ok((await brightness()) > 200);
-  await page.emulateMedia({ colorScheme: 'dark' });
-  assert.ok((await brightness()) < 50);
-  const shapeOf = (side) =>
-    page.locator(`[data-player="${side} 1"] .shirt`).evaluate((shirt) => shirt.tagName);
-  assert.deepEqual([await shapeOf('west'), await shapeOf('east')], ['rect', 'circle']);
-});
+test(
+  'on a phone the pitch is in sight, nothing is cut or covered, and the theme is kept',
+  inChromium,
+  async (t) => {
+    const viewport = { width: 360, height: 640 };
+    const address = `west=rollers&east=cows&seed=7&points=1&tick=99&inspect=1`;
+    const page = await openPage(t, `${STUDIO_ON_DISK}#${address}`, {
+      viewport,
+      hasTouch: true,
+      isMobile: true,
+    });
+    const box = (selector) => page.locator(selector).boundingBox();
+    const cutText = () =>
+      page
+        .locator('main :is(select, input[type=number], strong, h2, .button, dd)')
+        .evaluateAll((all) =>
+          all
+            .filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0)
+            .map((each) => each.outerHTML),
+        );
+    for (const link of [address, `${address}&write=1`]) {
+      await visit(page, link);
+      await until(async () => {
+        const { y, height } = await box('.pitch');
+        return y >= 0 && y + height < viewport.height + 1;
+      });
+      const field = await box('.pitch > svg');
+      assert.ok((await box('.minimap')).y >= field.y + field.height);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+      assert.deepEqual(await cutText(), []);
+    }
+    assert.ok(await isPressed(page, 'Close-up'));
+    await visit(page, address);
+    await button(page, 'Next goal').tap();
+    await page.locator('.banner').waitFor();
+    await button(page, 'Previous goal').tap();
+    assert.ok((await tickOf(page)) < 8);
+
+    const brightness = () =>
+      page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
+    assert.ok((await brightness()) > 200);
+    await button(page, 'Switch between light and dark').tap();
+    await reloadAt(page, 'closeUp=1');
+    await settled(page);
+    assert.ok((await brightness()) < 50);
+    const shapeOf = (side) =>
+      page.locator(`[data-player="${side} 1"] .shirt`).evaluate((shirt) => shirt.tagName);
+    assert.deepEqual([await shapeOf('west'), await shapeOf('east')], ['rect', 'circle']);
+  },
+);

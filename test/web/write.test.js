@@ -2,29 +2,35 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { judgeGame } from '../../dist/node.js';
 import { ROOT, run, runJson, scratch } from '../support/cli.js';
 import { until } from '../support/until.js';
 import {
   alert,
   button,
+  compared,
   complete,
   downloadFrom,
   hostStatically,
   inChromium,
   markedLine,
   openPage,
-  openStudio,
   playSaved,
+  problems,
   recordingOnShow,
+  reloadAt,
   runTeam,
   seek,
   settled,
+  shows,
   teamThat,
   tickOf,
+  visit,
   write,
 } from './support.js';
 
-const ADDRESS = 'west=kickers&east=mine&seed=11&points=2&write=1';
+const ADDRESS = 'west=kickers&east=mine&seed=11&points=1&write=1';
+const SETTINGS = ['-s', 11, '-p', 1];
 
 /** Leans on all that must be alike: module state, both seeded streams, strict mode, console, and no clock. */
 const FUSSY = `import type { Team, View } from 'gridsoccer';
@@ -58,32 +64,38 @@ export default {
 } satisfies Team;
 `;
 
-test('the exported site starts a student with a team that plays', inChromium, async (t) => {
+const saved = (t, source) => join(scratch(t, { 'team.ts': source }), 'team.ts');
+const CHASER = teamThat('return view.ballDirection;');
+
+// The compiler and the type checker take seconds to start, so these share one page.
+test('TypeScript on the exported site', inChromium, async (t) => {
   const folder = join(scratch(t), 'site');
   assert.equal((await run(['studio', '--out', folder])).status, 0);
-  const page = await openPage(t, `${(await hostStatically(t, folder)).url}#seed=4&points=1`);
-  await button(page, 'Write').click();
-  await page.locator('.scoreboard').getByText('My Team').waitFor();
-  assert.equal((await recordingOnShow(page)).result.ending, 'points');
-  assert.equal(
-    (await downloadFrom(page, 'Download')).text,
-    readFileSync(join(ROOT, 'starters/team.ts'), 'utf8'),
-  );
-});
+  const { url, requests } = await hostStatically(t, folder);
+  const page = await openPage(t, `${url}#seed=4&points=1`);
+  await settled(page);
 
-test(
-  'work survives a reload, and its download plays the same games on the command line',
-  inChromium,
-  async (t) => {
-    const page = await openStudio(t, ADDRESS);
+  await t.test('a student starts with a team that plays, and watching loads no tools', async () => {
+    assert.deepEqual(
+      requests.filter((path) => /compiler|checker/.test(path)),
+      [],
+    );
+    await button(page, 'Write').click();
+    await shows(page, 'My Team');
+    assert.equal((await recordingOnShow(page)).result.ending, 'points');
+    assert.equal(
+      (await downloadFrom(page, 'Download')).text,
+      readFileSync(join(ROOT, 'starters/team.ts'), 'utf8'),
+    );
+    assert.deepEqual(await problems(page), []);
+  });
+
+  await t.test('its download plays the same games on the command line', async (t) => {
     await write(page, FUSSY);
-    await page.reload();
-    await settled(page);
-    const { name, text } = await downloadFrom(page, 'Download');
-    assert.equal(text, FUSSY);
-    const file = join(scratch(t, { [name]: text }), name);
-    const settings = ['-s', 11, '-p', 2];
-    const { recording } = (await playSaved(t, ['kickers', file, ...settings])).playback;
+    await visit(page, ADDRESS);
+    assert.deepEqual(await downloadFrom(page, 'Download'), { name: 'team.ts', text: FUSSY });
+    const file = saved(t, FUSSY);
+    const { recording } = (await playSaved(t, ['kickers', file, ...SETTINGS])).playback;
     assert.deepEqual(await recordingOnShow(page), recording);
     assert.deepEqual(recording.notes[0].log, ['true undefined undefined undefined undefined']);
 
@@ -94,155 +106,196 @@ test(
     );
 
     await button(page, 'Compare').click();
-    const compared = await runJson(['compare', file, 'kickers', '--games', 100, '--jobs', 1, ...settings]);
-    await page.locator('.comparison[aria-busy=false]').waitFor();
-    assert.equal(await page.getByLabel('Win rate').textContent(), `${Math.round(compared.winRate * 100)}%`);
-    await page
-      .getByText(`Won ${compared.wins}, lost ${compared.losses} and drew ${compared.draws} of 100`)
-      .waitFor();
+    const { wins, losses, draws } = await runJson([
+      'compare',
+      file,
+      'kickers',
+      '--games',
+      100,
+      '--jobs',
+      1,
+      ...SETTINGS,
+    ]);
+    const card = await compared(page);
+    assert.match(card, /^The editor's team is .* Kickerstcl rules, first to 1, seed 11/);
+    assert.ok(card.includes(`Won ${wins}, lost ${losses} and drew ${draws} of 100`), card);
+
+    await visit(page, ADDRESS.replace('kickers', 'mine'));
+    assert.deepEqual(
+      await recordingOnShow(page),
+      (await playSaved(t, [file, file, ...SETTINGS])).playback.recording,
+    );
+  });
+
+  await t.test('watching the worst loss leaves the comparison its seed', async () => {
+    await write(page, CHASER);
+    await visit(page, ADDRESS);
+    await button(page, 'Compare').click();
+    const card = await compared(page);
     await button(page, 'Watch the worst loss').click();
     await settled(page);
     const { result } = await recordingOnShow(page);
     assert.equal(result[result.winner].name, 'Kickers');
-
-    await page.goto(page.url().replace(/#.*/, `#${ADDRESS.replace('kickers', 'mine')}`));
-    const itself = (await playSaved(t, [file, file, ...settings])).playback.recording;
-    await settled(page);
-    assert.deepEqual(await recordingOnShow(page), itself);
-  },
-);
-
-test('errors are shown on their lines', inChromium, async (t) => {
-  const page = await openStudio(t, ADDRESS);
-  await write(page, teamThat('return 1 +* 2;'));
-  await markedLine(page, '+*');
-
-  for (const [source, message, line] of [
-    [teamThat('return 1 +* 2;'), /cannot be loaded.*team\.ts:4: Unexpected token/, '+*'],
-    [teamThat('let a; let a;'), /team\.ts:4: .*already been declared/, 'let a'],
-    [`\n\nnothing.here;\n${teamThat('')}`, /cannot be loaded.*team\.ts:3: ReferenceError/, 'nothing.here'],
-    [
-      `import { walkto } from 'gridsoccer/kit';\n${teamThat('return walkto(view, view);')}`,
-      /Did you mean walkTo/,
-      'return walkto',
-    ],
-    [`import fs from 'node:fs';\n${teamThat('return fs;')}`, /team\.ts:1: cannot import node:fs/, 'node:fs'],
-    [
-      teamThat("if (view.tick > 20) view.nothing.here; return 'W';"),
-      /forfeited at tick 2\d, for a crash.*team\.ts:4: TypeError/,
-      'view.nothing',
-    ],
-    [teamThat("return 'west';"), /for an invalid action.*answered "west"/],
-    ['export const team = 1;', /must `export default` a team/],
-  ]) {
-    await runTeam(page, source);
-    assert.match(await page.getByRole('alert').first().textContent(), message);
-    if (line) await markedLine(page, line);
-  }
-  await runTeam(page, teamThat('return view.ballDirection;'));
-  assert.equal(await page.getByRole('alert').count(), 0);
-  assert.equal(await page.locator('.cm-lintRange-error').count(), 0);
-});
-
-test('an endless loop forfeits at its tick, and the page stays alive', inChromium, async (t) => {
-  const page = await openStudio(t, ADDRESS);
-  const body = "log('turn', view.tick); while (view.tick >= 50); return view.ballDirection;";
-  await write(page, teamThat(body));
-  await button(page, 'Run').click();
-  await button(page, 'Step forward').click();
-  assert.equal(await tickOf(page), 1);
-  assert.match(await alert(page), /Testers forfeited at tick 5[01], for a timeout/);
-
-  const file = join(scratch(t, { 'team.ts': teamThat(body) }), 'team.ts');
-  const { recording } = (await playSaved(t, ['kickers', file, '-s', 11, '-p', 2, '--turn-ms', 200])).playback;
-  const { actions, result } = await recordingOnShow(page);
-  assert.deepEqual([actions, result.fault.tick], [recording.actions, recording.result.fault.tick]);
-  await button(page, 'Go to that tick').click();
-  assert.match(await page.locator('.reply').textContent(), /forfeited for a timeout/);
-
-  await runTeam(page, teamThat('return view.ballDirection;'));
-  assert.equal(await page.getByRole('alert').count(), 0);
-});
-
-test('a run while paused stays on that moment', inChromium, async (t) => {
-  const page = await openStudio(t, ADDRESS);
-  await seek(page, 30);
-  await button(page, 'east player 2').click();
-  const tick = await tickOf(page);
-  await runTeam(page, teamThat("log('<b>hello</b>', view.player); return 'STAY';"));
-  assert.equal(await tickOf(page), tick);
-  assert.equal(await page.locator('.log-lines').textContent(), '<b>hello</b> 2');
-});
-
-test('a team has no way to the network, even on a host that sends no headers', inChromium, async (t) => {
-  const { url, requests } = await hostStatically(t);
-  const page = await openPage(t, `${url}#${ADDRESS}`);
-  const target = JSON.stringify(`${url}leak`);
-  const ways =
-    'fetch XMLHttpRequest WebSocket WebTransport EventSource importScripts Worker FontFace navigator caches postMessage';
-  await runTeam(
-    page,
-    teamThat(`throw '${ways}'.split(' ').filter((name) => name in globalThis).join() || 'none';`),
-  );
-  assert.match(await alert(page), /for a crashnone/);
-  await runTeam(page, teamThat(`import(${target});`));
-  assert.match(await alert(page), /cannot use import\(\)/);
-  await runTeam(page, teamThat(`log.constructor('return import(${target})')();`));
-  assert.match(await alert(page), /EvalError/);
-
-  // The frame's policy must hold by itself, so try it with a worker that has lost none of its globals.
-  await write(page, teamThat('for (;;);'));
-  await page.evaluate(() => {
-    new MutationObserver(([{ addedNodes }]) => {
-      window.sandbox ??= addedNodes[0].cloneNode();
-    }).observe(document.body, { childList: true });
+    assert.notEqual(result.seed, 11);
+    await button(page, 'Close the comparison').click();
+    await button(page, 'Compare').click();
+    assert.equal(await compared(page), card);
+    await until(() => page.url().includes('compare=mine&runSeed=11'));
+    await button(page, 'New seed').click();
+    await until(() => !page.url().includes('runSeed'));
   });
-  await button(page, 'Run').click();
-  await runTeam(page, teamThat("return 'W';"));
-  const script = `Promise.allSettled([
+
+  await t.test('what the types show is marked before a run', async () => {
+    await visit(page, ADDRESS);
+    await write(
+      page,
+      teamThat("if (view.balDistance < 2) return 'kick';\nif (view.x) return view.balDirection;"),
+    );
+    assert.deepEqual(await problems(page), [
+      'Line 3: act can end without an action. Is a return missing?',
+      "Line 4: Property 'balDistance' does not exist on type 'View'. Did you mean 'ballDistance'?",
+      `Line 4: Type '"kick"' is not assignable to type 'Action'. Did you mean '"KICK"'?`,
+      "Line 5: Property 'balDirection' does not exist on type 'View'. Did you mean 'ballDirection'?",
+    ]);
+    await markedLine(page, 'balDirection');
+    await write(page, CHASER.replace('act', 'atc'));
+    assert.deepEqual(await problems(page), ['Line 3: The game never calls atc. Did you mean act?']);
+    await write(page, teamThat("log('one);\nreturn 'W';"));
+    assert.deepEqual(await problems(page), ['Line 4: Unterminated string literal']);
+    await markedLine(page, "log('one");
+  });
+
+  await t.test('a run fails with the words and the line of the command line', async (t) => {
+    async function onCommandLine(source) {
+      try {
+        const east = saved(t, source);
+        return (await judgeGame({ west: 'kickers', east, seed: 11, points: 1 })).fault.message;
+      } catch ({ message }) {
+        return message.replace(/^cannot load .*?: /, '');
+      }
+    }
+    for (const [source, expected, line] of [
+      [teamThat('return view.balDirection;'), /^team\.ts:4:.*Did you mean ballDirection\?/, 'balDirection'],
+      [teamThat("if (view.tick > 9)\nreturn 'kick';\nreturn 'W';"), /^team\.ts:5:.*mean KICK\?/, "'kick'"],
+      [teamThat("if (view.tick < 9) return 'W';"), /^team\.ts:3:.*Is a return missing\?/, 'act('],
+      [teamThat("log(1);\nthrow 'boom';"), /^team\.ts:5:\d+: boom/, 'boom'],
+      [CHASER.replace('act', 'atc'), /^team\.ts:3:.*Did you mean act\?/, 'atc'],
+      [teamThat('view.nothing.here;'), /^team\.ts:4:\d+: TypeError/, 'view.nothing'],
+      [`\n\nnothing.here;\n${CHASER}`, /^team\.ts:3:\d+: ReferenceError/, 'nothing.here'],
+      [`${CHASER}export default 2;`, /^team\.ts:7:\d+: Multiple exports/, 'default 2'],
+      [teamThat("const a = 1;\na = 2;\nreturn 'W';"), /^team\.ts:5:\d+: Cannot assign to "a"/, 'a = 2'],
+      [`import { walkto } from 'gridsoccer/kit';\n${teamThat('walkto();')}`, /mean walkTo\?/, 'import'],
+      ['export const team = 1;', /must `export default` a team/],
+    ]) {
+      const [message] = await Promise.all([onCommandLine(source), runTeam(page, source)]);
+      assert.match(message, expected);
+      assert.equal(await page.getByRole('alert').first().locator('pre').textContent(), message);
+      if (line) await markedLine(page, line);
+    }
+    await runTeam(page, CHASER);
+    assert.equal(await page.getByRole('alert').count(), 0);
+    assert.deepEqual(await problems(page), []);
+  });
+
+  await t.test('an endless loop forfeits on its line, with its logs, and the page stays alive', async () => {
+    await seek(page, 0);
+    const loop = 'while (view.tick >= 50) try { [1].map((one) => one); } catch {}';
+    await write(page, teamThat(`log('turn', view.tick);\n${loop}\nreturn view.ballDirection;`));
+    await button(page, 'Run').click();
+    await button(page, 'Step forward').click();
+    assert.equal(await tickOf(page), 1);
+    assert.match(
+      await alert(page),
+      /forfeited at tick 5[01], for a timeoutteam\.ts:5:\d+: act took more than 1000 ms/,
+    );
+    await markedLine(page, 'while');
+    await button(page, 'Go to that tick').click();
+    assert.match(await page.locator('.reply').textContent(), /forfeited for a timeout/);
+    assert.equal(await page.locator('.log-lines').textContent(), `turn ${await tickOf(page)}`);
+  });
+
+  await t.test('a run while paused stays on that moment', async () => {
+    await write(page, CHASER);
+    await visit(page, `${ADDRESS}&tick=30`);
+    await button(page, 'east player 2').click();
+    const tick = await tickOf(page);
+    await runTeam(page, teamThat("log('<b>hello</b>', view.player); return 'STAY';"));
+    assert.equal(await tickOf(page), tick);
+    assert.equal(await page.locator('.log-lines').textContent(), '<b>hello</b> 2');
+  });
+
+  await t.test('a set-up that cannot be played is not shown beside another game', async () => {
+    await runTeam(page, 'export default {');
+    await shows(page, 'Testers');
+    await page.getByLabel('West team').selectOption('wall');
+    await settled(page);
+    assert.equal(await page.locator('.pitch').count(), 0);
+    await runTeam(page, CHASER);
+    await shows(page, 'Wall');
+  });
+
+  await t.test('a team has no way to the network, even on a host that sends no headers', async () => {
+    const target = JSON.stringify(`${url}leak`);
+    const ways =
+      'fetch XMLHttpRequest WebSocket WebTransport EventSource importScripts Worker FontFace navigator caches postMessage';
+    await page.evaluate(() => {
+      new MutationObserver(([{ addedNodes }]) => {
+        window.sandbox ??= addedNodes[0].cloneNode();
+      }).observe(document.body, { childList: true });
+    });
+    await runTeam(
+      page,
+      teamThat(`throw '${ways}'.split(' ').filter((name) => name in globalThis).join() || 'none';`),
+    );
+    assert.match(await alert(page), /for a crash.*: none/);
+    await runTeam(page, teamThat(`import(${target});`));
+    assert.match(await alert(page), /team\.ts:4:\d+: cannot import http/);
+    await runTeam(page, teamThat(`log.constructor('return import(${target})')();`));
+    assert.match(await alert(page), /EvalError/);
+
+    // The frame's policy must hold by itself, so try it with a worker that has lost none of its globals.
+    const script = `Promise.allSettled([
     fetch(${target}, { mode: 'no-cors' }),
     import(${target}),
     (async () => importScripts(${target}))(),
     new Promise((done, fail) => Object.assign(new WebSocket(${target}.replace('http', 'ws')), { onopen: done, onerror: fail })),
   ]).then((tries) => postMessage([origin, ...tries.map(({ status }) => status)]));`;
-  const tries = await page.evaluate(
-    (script) =>
-      new Promise((resolve) => {
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = ({ data }) => resolve(data);
-        window.sandbox.onload = () => window.sandbox.contentWindow.postMessage({ script }, '*', [port2]);
-        document.body.append(window.sandbox);
-      }),
-    script,
-  );
-  assert.deepEqual(tries, ['null', 'rejected', 'rejected', 'rejected', 'rejected']);
-  assert.deepEqual(
-    requests.filter((path) => path.includes('leak')),
-    [],
-  );
-});
+    const tries = await page.evaluate(
+      (script) =>
+        new Promise((resolve) => {
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = ({ data }) => resolve(data);
+          window.sandbox.onload = () => window.sandbox.contentWindow.postMessage({ script }, '*', [port2]);
+          document.body.append(window.sandbox);
+        }),
+      script,
+    );
+    assert.deepEqual(tries, ['null', 'rejected', 'rejected', 'rejected', 'rejected']);
+    assert.deepEqual(
+      requests.filter((path) => path.includes('leak')),
+      [],
+    );
+  });
 
-test('the editor completes the view, the actions and the kit', inChromium, async (t) => {
-  const page = await openStudio(t, ADDRESS);
-  await write(page, '\n');
-  await complete(page, 'view.ballDis', 'ballDistance');
-  await complete(page, "; view.around.W === 'te", 'teammate');
-  await complete(page, "'; a = 'KI", 'KICK');
-  await complete(page, "'; walkT", 'walkTo');
-  const expected =
-    "import { walkTo } from 'gridsoccer/kit';\n\nview.ballDistance; view.around.W === 'teammate'; a = 'KICK'; walkTo";
-  assert.equal((await downloadFrom(page, 'Download')).text, expected);
-});
+  await t.test('the editor completes the view, the actions and the kit', async () => {
+    await write(page, '\n');
+    await complete(page, 'view.ballDis', 'ballDistance');
+    await complete(page, "; view.around.W === 'te", 'teammate');
+    await complete(page, "'; a = 'KI", 'KICK');
+    await complete(page, "'; walkT", 'walkTo');
+    const expected =
+      "import { walkTo } from 'gridsoccer/kit';\n\nview.ballDistance; view.around.W === 'teammate'; a = 'KICK'; walkTo";
+    assert.equal((await downloadFrom(page, 'Download')).text, expected);
+  });
 
-test(
-  'a second tab follows the first, and starting again asks before it replaces work',
-  inChromium,
-  async (t) => {
-    const page = await openStudio(t, ADDRESS);
+  await t.test('another tab has the work, and starting again asks before it replaces it', async () => {
     const other = await page.context().newPage();
-    await other.goto(page.url());
+    await other.goto(`${url}#points=1`);
     await write(page, teamThat("return 'N';", 'Precious'));
-    await other.locator('.cm-content').getByText('Precious').waitFor();
+    await other.locator('.cm-content').getByText('Precious').waitFor({ state: 'attached' });
+    await reloadAt(other, 'seed');
+    await other.locator('.cm-content').getByText('Precious').waitFor({ state: 'attached' });
+    await other.close();
 
     const text = () => page.locator('.cm-content').textContent();
     page.once('dialog', (dialog) => dialog.dismiss());
@@ -251,5 +304,5 @@ test(
     page.once('dialog', (dialog) => dialog.accept());
     await button(page, 'Start again').click();
     await until(async () => /My Team/.test(await text()));
-  },
-);
+  });
+});

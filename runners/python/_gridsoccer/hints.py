@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from gridsoccer import COMPASS, View
 
 
-def _nearest(typed: str, known: Iterable[str]) -> str | None:
+def nearest(typed: str, known: Iterable[str]) -> str | None:
     return next(iter(difflib.get_close_matches(typed, known, n=1)), None)
 
 
@@ -17,7 +17,7 @@ def for_attribute(error: AttributeError) -> str:
     """Before Python 3.10 the error does not hold its object, so only a view's attributes are known."""
     found = re.search(r"'(\w+)' object has no attribute '(\w+)'$", str(error))
     owner = getattr(error, "obj", View if found and found[1] == "View" else None)
-    meant = found and owner is not None and _nearest(found[2], dir(owner))
+    meant = found and owner is not None and nearest(found[2], dir(owner))
     return f". Did you mean {meant}?" if meant else ""
 
 
@@ -30,4 +30,4 @@ def for_answer(answer: object) -> str:
 
 def misspelt_act(team: type) -> str | None:
     """The name of the method that was probably meant to be `act`."""
-    return _nearest("act", [name for name, value in vars(team).items() if callable(value)])
+    return nearest("act", [name for name, value in vars(team).items() if callable(value)])

@@ -66,7 +66,7 @@ function exportStudio(names: string[], out: string): void {
 
 export const studioCommand = new Command('studio')
   .description('write, watch and debug a team in the browser')
-  .argument('[team-or-replay...]', 'teams to play, west first, and replays (.json) to show')
+  .argument('[team-or-replay...]', 'teams to play, west first, and replays (.json or .html) to show')
   .option(
     '--port <n>',
     `the port on loopback, or 0 for any (default: the first free from ${USUAL_PORT})`,

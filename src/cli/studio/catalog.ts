@@ -8,7 +8,9 @@ import { namesBuiltIn } from '../../pack/team-argument.ts';
 import type { PackedTeam } from '../../pack/team-code.ts';
 import { writeReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
-import { checkShape, settingsShape } from '../../replay/schema.ts';
+import { checkShape, settingsShape, wholeNumber } from '../../replay/schema.ts';
+import { runComparison } from '../../run/compare.ts';
+import type { PlannedGame } from '../../run/jobs.ts';
 import { loadPacked, loadTeam } from '../../run/load.ts';
 import { openReplay } from '../../run/replay-files.ts';
 import { type JudgeOptions, playOne } from '../../run/runners.ts';
@@ -16,6 +18,16 @@ import { settingsFrom } from '../options.ts';
 import { TeamFile } from './team-file.ts';
 
 const fixtureSchema = z.object({ west: z.string(), east: z.string(), ...settingsShape });
+const MOST_PAIRS = 500;
+const comparisonSchema = z.extend(fixtureSchema, {
+  games: wholeNumber(2, 2 * MOST_PAIRS).check(z.multipleOf(2)),
+});
+
+function checked<Shape>(schema: z.ZodMiniType<Shape>, request: unknown): Shape {
+  const { data, problem } = checkShape(schema, request);
+  if (!data) throw new UsageError(problem);
+  return data;
+}
 
 /** All that was named on the command line. The page knows each thing by an id, and can ask for no other. */
 export class Catalog {
@@ -37,7 +49,7 @@ export class Catalog {
       this.#named.push(name);
       return undefined;
     }
-    if (/\.json$/i.test(name)) {
+    if (/\.(json|html?)$/i.test(name)) {
       openReplay(name);
       this.#replays.set(`replay-${this.#replays.size + 1}`, name);
       return undefined;
@@ -59,7 +71,8 @@ export class Catalog {
     const teams = Array.from(this.#teams, async ([id, file]) => ({
       id,
       path: file.path,
-      revision: (await file.read()).revision,
+      // Under other limits the same files may play another game.
+      revision: `${(await file.read()).revision} ${JSON.stringify(this.#judging)}`,
     }));
     const replays = Array.from(this.#replays, ([id, path]) => ({ id, path }));
     const [west, east] = this.#named;
@@ -76,12 +89,21 @@ export class Catalog {
 
   /** Plays a game as `gridsoccer play` does, and returns the text of its replay. */
   async play(request: unknown, signal: AbortSignal): Promise<string> {
-    const { data: fixture, problem } = checkShape(fixtureSchema, request);
-    if (!fixture) throw new UsageError(problem);
+    const game = await this.#plan(checked(fixtureSchema, request));
+    return writeReplay(await playOne(game, 'notes', { ...this.#judging, signal }));
+  }
+
+  /** Compares west with east as `gridsoccer compare` does, and returns the JSON of a `TallyReport`. */
+  async compare(request: unknown, signal: AbortSignal): Promise<string> {
+    const { games, ...fixture } = checked(comparisonSchema, request);
+    const { west, east, settings } = await this.#plan(fixture);
+    const { tally } = await runComparison(west, east, { ...settings, ...this.#judging, games, signal });
+    return JSON.stringify(tally.report);
+  }
+
+  async #plan(fixture: z.infer<typeof fixtureSchema>): Promise<PlannedGame> {
     const settings = settingsFrom(fixture);
-    const west = await this.#load(fixture.west);
-    const east = await this.#load(fixture.east);
-    return writeReplay(await playOne({ west, east, settings }, 'notes', { ...this.#judging, signal }));
+    return { west: await this.#load(fixture.west), east: await this.#load(fixture.east), settings };
   }
 
   async #load(id: string): Promise<PackedTeam> {

@@ -28,21 +28,28 @@ function isForeign({ headers: { host, origin }, socket }: IncomingMessage): bool
   return !ours.includes(host ?? '') || (origin !== undefined && origin !== `http://${host}`);
 }
 
-async function playGame(request: IncomingMessage, catalog: Catalog, signal: AbortSignal): Promise<Reply> {
+/** `play` is given the request's JSON, and resolves to the reply's. */
+async function playGames(
+  request: IncomingMessage,
+  play: (asked: unknown) => Promise<string>,
+): Promise<Reply> {
   if (!(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES)) {
     return { status: 413, body: `A request must state its length, of at most ${MAX_REQUEST_BYTES} bytes.` };
   }
-  const fixture = await json(request).catch(() => {
+  const asked = await json(request).catch(() => {
     throw new UsageError('the request is not JSON');
   });
-  return { type: 'application/json', body: await catalog.play(fixture, signal) };
+  return { type: 'application/json', body: await play(asked) };
 }
 
 async function route(request: IncomingMessage, catalog: Catalog, signal: AbortSignal): Promise<Reply> {
   if (isForeign(request))
     return { status: 403, body: `The studio answers only its own page, at ${LOOPBACK} or localhost.` };
   const path = request.url?.split('?')[0].slice(1) || 'index.html';
-  if (request.method === 'POST' && path === 'api/game') return playGame(request, catalog, signal);
+  if (request.method === 'POST' && path === 'api/game')
+    return playGames(request, (asked) => catalog.play(asked, signal));
+  if (request.method === 'POST' && path === 'api/comparison')
+    return playGames(request, (asked) => catalog.compare(asked, signal));
   if (request.method !== 'GET' && request.method !== 'HEAD') return NOT_FOUND;
 
   if (path === 'api/files')

@@ -1,19 +1,34 @@
 // The studio's own files, which are the same served or hosted.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { UsageError } from '../../common/errors.ts';
+import { packagePath, packageText } from '../../common/paths.ts';
 
 export const SITE_TYPES: ReadonlyMap<string, string> = new Map([
   ['index.html', 'text/html'],
   ['studio.js', 'text/javascript'],
+  ['compiler.js', 'text/javascript'],
+  ['checker.js', 'text/javascript'],
   ['python.js', 'text/javascript'],
   ['studio.css', 'text/css'],
   ['icon.svg', 'image/svg+xml'],
   ['licences.txt', 'text/plain'],
 ]);
 
-export const readSiteFile = (name: string): string =>
-  readFileSync(new URL(`../../web/${name}`, import.meta.url), 'utf8');
+/** The wheel already holds the compiler at this path, so its compiler.js has the path in place of a second copy. */
+export const WHEEL_COMPILER = 'node_modules/esbuild/esbuild.wasm';
+
+let packedCompiler: string | undefined;
+
+export function readSiteFile(name: string): string {
+  const text = packageText(`dist/web/${name}`);
+  if (name !== 'compiler.js') return text;
+  return text.replace(WHEEL_COMPILER, () => {
+    packedCompiler ??= gzipSync(readFileSync(packagePath(WHEEL_COMPILER))).toString('base64');
+    return packedCompiler;
+  });
+}
 
 export function writeSite(folder: string): void {
   const index = join(folder, 'index.html');

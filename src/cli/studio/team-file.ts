@@ -6,8 +6,9 @@ import { packTeam } from '../../pack/pack.ts';
 import type { PackedTeam } from '../../pack/team-code.ts';
 
 /**
- * Which files a broken team reads is not known, so it is tried again whether or not a save was seen. The
- * wait grows with the time that a try takes, which for a compiler is seconds.
+ * A broken team, or one that is a process, may be waiting for a file that is not there yet. So it is read
+ * again whether or not a save was seen. The wait grows with the time that a try takes, which for a compiler
+ * is seconds.
  */
 const RETRY = { leastMs: 1000, timesTheTry: 10 };
 
@@ -67,7 +68,8 @@ export class TeamFile {
       const startedAt = Date.now();
       this.#team = await this.#pack();
       const waitMs = Math.max(RETRY.leastMs, RETRY.timesTheTry * (Date.now() - startedAt));
-      this.#retryAt = this.#team instanceof LoadError ? Date.now() + waitMs : Infinity;
+      const mayLackAFile = this.#team instanceof LoadError || this.#team.code.kind === 'program';
+      this.#retryAt = mayLackAFile ? Date.now() + waitMs : Infinity;
     }
     const team = this.#team;
     return { team, revision: `${this.#stamp} ${team instanceof LoadError ? team.message : team.hash}` };

@@ -1,25 +1,19 @@
-// Bundles a TypeScript or JavaScript team, with its local imports, into one function.
+// Bundles a TypeScript or JavaScript team on disk, with its local imports, into one function.
 import { isBuiltin } from 'node:module';
 import { Script } from 'node:vm';
 import { TraceMap } from '@jridgewell/trace-mapping';
-import type { BuildFailure, Loader, Message, Plugin } from 'esbuild';
+import type { Loader } from 'esbuild';
 import { LoadError, plainly } from '../../common/errors.ts';
-import { excerptOf } from '../../common/excerpt.ts';
 import { packageText } from '../../common/paths.ts';
-import * as kit from '../../kit/index.ts';
 import { endingOf } from '../folders.ts';
 import type { TeamSources } from '../sources.ts';
 import type { ScriptCode, TeamCode } from '../team-code.ts';
+import { BUILT_IN_TEAMS, CompileError, compile, type ScriptFiles } from './compile.ts';
 import { placeIn } from './places.ts';
 import { filesMeantBy } from './resolve.ts';
-import { BUNDLE_NAME, FACTORY_HEAD, KIT_PARAMETER } from './wrapper.ts';
+import { BUNDLE_NAME } from './wrapper.ts';
 
 export const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
-
-/** esbuild would follow this comment to a file that is not one of the team's. */
-const SOURCE_MAP_COMMENT = /^\/\/[#@] sourceMappingURL=.*/gm;
-
-const BUILT_IN_TEAMS = 'gridsoccer/teams';
 
 /** Whether the built-in teams' code is in a team's bundle. */
 export function importsBuiltInTeams(code: TeamCode): boolean {
@@ -40,56 +34,27 @@ function refusal(name: string): string {
   return `cannot import ${name}: ${reason}. A team may import gridsoccer, gridsoccer/kit and its own files (./…).`;
 }
 
-function teamFilesOnly(sources: TeamSources): Plugin {
+function filesOf(sources: TeamSources): ScriptFiles {
   return {
-    name: 'team',
-    setup(build) {
-      build.onResolve({ filter: /^gridsoccer(\/kit)?$/ }, ({ path }) => ({ path, namespace: 'package' }));
-      // The library imports the built-in teams, which are left out unless the team uses them.
-      build.onResolve({ filter: /\/teams\//, namespace: 'package' }, () => ({
-        path: BUILT_IN_TEAMS,
-        namespace: 'package',
-        sideEffects: false,
-      }));
-      build.onResolve({ filter: /./ }, ({ path, kind, resolveDir }) => {
-        if (kind === 'entry-point') return { path: sources.entry };
-        if (!path.startsWith('.')) return { errors: [{ text: refusal(path) }] };
-        const files = filesMeantBy(path, resolveDir);
-        const file = files.find((found) => !sources.isForeign(found)) ?? files[0];
-        return file ? { path: file } : { errors: [{ text: `Could not resolve ${JSON.stringify(path)}` }] };
-      });
-      // The kit is evaluated once and handed in. Naming its exports turns a misspelt import into an error.
-      build.onLoad({ filter: /kit$/, namespace: 'package' }, () => ({
-        contents: `export const { ${Object.keys(kit).join(', ')} } = ${KIT_PARAMETER};`,
-      }));
-      build.onLoad({ filter: /./, namespace: 'package' }, ({ path }) => ({
-        contents: packageText(`dist/bundles/${path === BUILT_IN_TEAMS ? 'teams' : 'library'}.js`),
-      }));
-      build.onLoad({ filter: /./ }, ({ path }) => {
-        try {
-          return {
-            loader: loaderFor(path),
-            contents: sources.readText(path).replace(SOURCE_MAP_COMMENT, ''),
-          };
-        } catch (error) {
-          return { errors: [{ text: plainly(error, sources.root).message }] };
-        }
-      });
+    root: sources.root,
+    entry: sources.entry,
+    entryName: sources.nameOf(sources.entry),
+    resolve(specifier, importersFolder) {
+      if (!specifier.startsWith('.')) throw new LoadError(refusal(specifier));
+      const files = filesMeantBy(specifier, importersFolder);
+      const file = files.find((found) => !sources.isForeign(found)) ?? files[0];
+      if (!file) throw new LoadError(`Could not resolve ${JSON.stringify(specifier)}`);
+      return file;
     },
+    read(path) {
+      try {
+        return { loader: loaderFor(path), contents: sources.readText(path) };
+      } catch (error) {
+        throw plainly(error, sources.root);
+      }
+    },
+    packageBundle: (name) => packageText(`dist/bundles/${name}.js`),
   };
-}
-
-function loadError({ text, location }: Message): LoadError {
-  const reason = text
-    .replace('package:gridsoccer', 'gridsoccer')
-    .replace(/^Top-level await .*/, 'a team cannot use await outside a function: it must answer at once');
-  if (!location) return new LoadError(reason);
-  const { file, line, column, lineText } = location;
-  // esbuild counts columns in bytes.
-  const characters = Buffer.from(lineText).subarray(0, column).toString().length;
-  return new LoadError(`${file}:${line}:${characters + 1}: ${reason}`, {
-    excerpt: excerptOf(lineText, line, characters),
-  });
 }
 
 /** esbuild lets through sloppy code in a CommonJS file, such as `with`, which the strict bundle cannot hold. */
@@ -107,37 +72,9 @@ function compiled(code: ScriptCode): ScriptCode {
 }
 
 export async function bundle(sources: TeamSources): Promise<ScriptCode> {
-  const { build } = await import('esbuild');
   try {
-    const { outputFiles } = await build({
-      entryPoints: ['entry'],
-      absWorkingDir: sources.root,
-      outfile: 'bundle.js',
-      write: false,
-      bundle: true,
-      format: 'cjs',
-      platform: 'neutral',
-      target: 'es2023',
-      // A real import() rejects with an error of the host's realm, which would lead the team out of its own.
-      supported: { 'dynamic-import': false, hashbang: false },
-      // A tsconfig.json near the team must not change how it plays.
-      tsconfigRaw: '{}',
-      banner: { js: FACTORY_HEAD },
-      footer: { js: '})' },
-      legalComments: 'none',
-      sourcemap: 'external',
-      logLevel: 'silent',
-      plugins: [teamFilesOnly(sources)],
-    });
-    const output = (ending: string) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
-    return compiled({
-      kind: 'script',
-      entry: sources.nameOf(sources.entry),
-      factory: output('.js'),
-      sourceMap: output('.map'),
-    });
+    return compiled(await compile(await import('esbuild'), filesOf(sources)));
   } catch (error) {
-    const first = (error as BuildFailure).errors?.[0];
-    throw first ? loadError(first) : error;
+    throw error instanceof CompileError ? new LoadError(error.message, error) : error;
   }
 }

@@ -48,9 +48,12 @@ export function nameOf(team: Team): string {
   return typeof name === 'string' ? name : '';
 }
 
-/** What was thrown, with the stack, which `explain` turns into the team's own files and lines. */
-export function thrownText(thrown: unknown): string {
+function framesIn(thrown: unknown): string[] {
   const stack = thrown instanceof Error && typeof thrown.stack === 'string' ? thrown.stack : '';
-  const frames = stack.split('\n').filter((line) => line.startsWith('    at '));
+  return stack.split('\n').filter((line) => line.startsWith('    at '));
+}
+
+/** What was thrown, with the stack, which `explain` turns into the team's own files and lines. */
+export function thrownText(thrown: unknown, frames = framesIn(thrown)): string {
   return [showValue(thrown).slice(0, 1000), ...frames].join('\n');
 }

@@ -1,6 +1,7 @@
 // The games that the site's viewer can show. The journal has no actions, so each is played again.
 import pMap from 'p-map';
 import { faultsOf, type GameResult } from '../../game/result.ts';
+import { replayScript } from '../../replay/embedded.ts';
 import { writeReplay } from '../../replay/file.ts';
 import type { Entry } from '../entries.ts';
 import { gamesIn, type Highlights, highlightsOf } from '../highlights.ts';
@@ -8,7 +9,7 @@ import { asPlayed, type CountedGame, type Ledger } from '../ledger.ts';
 import { slugOf } from '../names.ts';
 import { type Repeats, wentAsRecorded } from '../repeats.ts';
 import type { Row } from '../standings.ts';
-import { replayScript, resultInScript } from '../viewer.ts';
+import { resultInScript } from '../viewer.ts';
 import type { StagedFolder } from './staging.ts';
 import { teamLabel } from './team-names.ts';
 

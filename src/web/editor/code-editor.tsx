@@ -6,14 +6,15 @@ import {
 } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from '@codemirror/commands';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
+import { lintGutter } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
 import { EditorState } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { effect, type ReadonlySignal, type Signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Language } from '../sandbox/languages.ts';
-import { lineOf } from '../sandbox/lines.ts';
-import { setRunError } from './problems.ts';
+import { markProblems, ProblemList, revealLineOf } from './marks.tsx';
+import type { Problems } from './problems.ts';
 import { pythonSupport } from './python.ts';
 import { theme } from './theme.ts';
 import { typescriptSupport } from './typescript.ts';
@@ -21,12 +22,11 @@ import { typescriptSupport } from './typescript.ts';
 interface Props {
   readonly texts: Readonly<Record<Language, Signal<string>>>;
   readonly language: ReadonlySignal<Language>;
-  readonly onShow: ReadonlySignal<boolean>;
-  readonly runError: ReadonlySignal<{ readonly message: string } | undefined>;
+  readonly problems: Problems;
   onRun(): void;
 }
 
-function createState(language: Language, { texts, onShow, onRun }: Props): EditorState {
+function createState(language: Language, { texts, onRun }: Props): EditorState {
   const source = texts[language];
   const run = () => {
     onRun();
@@ -35,7 +35,8 @@ function createState(language: Language, { texts, onShow, onRun }: Props): Edito
   return EditorState.create({
     doc: source.peek(),
     extensions: [
-      language === 'python' ? pythonSupport(() => onShow.peek()) : typescriptSupport,
+      language === 'python' ? pythonSupport : typescriptSupport,
+      lintGutter(),
       lineNumbers(),
       history(),
       indentOnInput(),
@@ -69,6 +70,7 @@ function createState(language: Language, { texts, onShow, onRun }: Props): Edito
 
 export function CodeEditor(props: Props) {
   const holder = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
   useLayoutEffect(() => {
     let shown = props.language.peek();
     const editor = new EditorView({
@@ -80,7 +82,7 @@ export function CodeEditor(props: Props) {
     const stopFollowingSource = effect(() => {
       const language = props.language.value;
       if (language !== shown) {
-        states.set(shown, editor.state.update({ effects: setRunError.of(undefined) }).state);
+        states.set(shown, editor.state);
         editor.setState(states.get(language) ?? createState(language, props));
         shown = language;
       }
@@ -93,20 +95,21 @@ export function CodeEditor(props: Props) {
         annotations: isolateHistory.of('full'),
       });
     });
-    const stopFollowingError = effect(() => {
-      const message = props.runError.value?.message;
-      const { doc } = editor.state;
-      const line = message && lineOf(message);
-      const reveal = line
-        ? [EditorView.scrollIntoView(doc.line(Math.min(line, doc.lines)).from, { yMargin: 60 })]
-        : [];
-      editor.dispatch({ effects: [setRunError.of(message), ...reveal] });
-    });
+    const stops = [
+      stopFollowingSource,
+      effect(() => markProblems(editor, props.problems.all.value)),
+      effect(() => revealLineOf(editor, props.problems.ofLastRun.value)),
+    ];
+    view.current = editor;
     return () => {
-      stopFollowingSource();
-      stopFollowingError();
+      for (const stop of stops) stop();
       editor.destroy();
     };
   }, []);
-  return <div ref={holder} class="code-editor" />;
+  return (
+    <>
+      <div ref={holder} class="code-editor" />
+      <ProblemList problems={props.problems} editor={view} />
+    </>
+  );
 }

@@ -1,4 +1,4 @@
-// Completion and hover help. There is no type checker here, so things are known by their usual names.
+// Completion and hover help. Things are known by their usual names, so this works before any tool has loaded.
 import {
   type Completion,
   type CompletionContext,

@@ -1,38 +1,55 @@
-// Errors on their lines: those of the text as it is typed, and the one that the last run ended with.
-import { type Diagnostic, linter, lintGutter } from '@codemirror/lint';
-import { type EditorState, type Extension, StateEffect, StateField } from '@codemirror/state';
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
+import { pythonProblems } from '../python/client.ts';
+import { isSameSource, type TeamSource } from '../sandbox/languages.ts';
 import { lineOf } from '../sandbox/lines.ts';
+import { scriptProblems } from '../script/checker.ts';
 
-export const setRunError = StateEffect.define<string | undefined>();
+const PAUSE_IN_TYPING_MS = 400;
+const CHECKS = { typescript: scriptProblems, python: pythonProblems };
 
-/** An edit makes the last run's line numbers stale, so it clears the error. */
-const runError = StateField.define<string | undefined>({
-  create: () => undefined,
-  update(message, { effects, docChanged }) {
-    const effect = effects.findLast((effect) => effect.is(setRunError));
-    if (effect) return effect.value;
-    return docChanged ? undefined : message;
-  },
-});
-
-function diagnose(state: EditorState, message: string | undefined): Diagnostic[] {
-  const number = message && lineOf(message);
-  if (!number) return [];
-  const { from, to, text } = state.doc.line(Math.min(number, state.doc.lines));
-  const indent = text.length - text.trimStart().length;
-  return [{ from: from + indent, to, severity: 'error', message }];
+interface Findings {
+  /** The text that they are about. Their lines mean nothing in another. */
+  readonly source: TeamSource;
+  readonly messages: readonly string[];
 }
 
-export const problems = (
-  syntaxError: (source: string) => string | undefined | Promise<string | undefined>,
-): Extension => [
-  runError,
-  lintGutter(),
-  linter(
-    async ({ state }) => diagnose(state, (await syntaxError(state.doc.toString())) ?? state.field(runError)),
-    {
-      delay: 400,
-      needsRefresh: ({ startState, state }) => startState.field(runError) !== state.field(runError),
-    },
-  ),
-];
+/** What is wrong with the editor's team: what shows in its text, and what its last run ended with. */
+export class Problems {
+  readonly #source: ReadonlySignal<TeamSource>;
+  readonly #checked = signal<Findings | undefined>(undefined);
+  readonly #run = signal<Findings | undefined>(undefined);
+
+  /** Whether the text on show has yet to be checked. */
+  readonly checking = computed(() => !this.#current(this.#checked.value));
+  readonly ofLastRun = computed(() => this.#current(this.#run.value)?.[0]);
+  /** The last run's first. Each starts with its file and line, where those are known. */
+  readonly all = computed(() => {
+    const ofRun = this.ofLastRun.value;
+    const ofText = this.#current(this.#checked.value) ?? [];
+    const line = ofRun && lineOf(ofRun);
+    return ofRun && line ? [ofRun, ...ofText.filter((message) => lineOf(message) !== line)] : ofText;
+  });
+
+  /** The text is checked only while the editor is on show, so that watching never loads the tools. */
+  constructor(source: ReadonlySignal<TeamSource>, onShow: ReadonlySignal<boolean>) {
+    this.#source = source;
+    effect(() => {
+      const checked = source.value;
+      if (!onShow.value) return undefined;
+      const timer = setTimeout(async () => {
+        const messages = await CHECKS[checked.language](checked.text);
+        if (checked === source.value) this.#checked.value = { source: checked, messages };
+      }, PAUSE_IN_TYPING_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  /** A run of this text has ended, with an error or without. */
+  ran(source: TeamSource, error: { readonly message: string } | undefined): void {
+    this.#run.value = { source, messages: error ? [error.message] : [] };
+  }
+
+  #current(findings: Findings | undefined): readonly string[] | undefined {
+    return findings && isSameSource(findings.source, this.#source.value) ? findings.messages : undefined;
+  }
+}

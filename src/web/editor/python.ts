@@ -5,9 +5,7 @@ import type { ChangeSpec, EditorState, Extension } from '@codemirror/state';
 import { ACTIONS, COMPASS } from '../../game/directions.ts';
 import { COLORS } from '../../game/notebook.ts';
 import { OCCUPANTS } from '../../game/view.ts';
-import { pythonSyntaxError } from '../python/client.ts';
 import { complete, hoverHelp, importing, toCompletion, type Vocabulary } from './completions.ts';
-import { problems } from './problems.ts';
 
 const { Team, View, Draw, Field, gridsoccer, kit } = PYTHON_API;
 
@@ -90,9 +88,7 @@ function completeOwnMember(context: CompletionContext): CompletionResult | null 
   return { from: typed.from + 'self.'.length, options: own.map((label) => ({ label })), validFor: /^\w*$/ };
 }
 
-/** Python is asked about the syntax only while the editor is on show, so that watching never loads it. */
-export const pythonSupport = (onShow: () => boolean): Extension => [
-  problems((source) => (onShow() ? pythonSyntaxError(source) : undefined)),
+export const pythonSupport: Extension = [
   python(),
   indentUnit.of('    '),
   pythonLanguage.data.of({ autocomplete: (context: CompletionContext) => complete(VOCABULARY, context) }),

@@ -4,9 +4,7 @@ import type { ChangeSpec, EditorState, Extension } from '@codemirror/state';
 import { ACTIONS, COMPASS } from '../../game/directions.ts';
 import { COLORS } from '../../game/notebook.ts';
 import { OCCUPANTS } from '../../game/view.ts';
-import { compile } from '../sandbox/compile.ts';
 import { complete, hoverHelp, importing, toCompletion, type Vocabulary } from './completions.ts';
-import { problems } from './problems.ts';
 
 const KIT_IMPORT = /import\s*\{([^}]*)\}\s*from\s*['"]gridsoccer\/kit['"]/d;
 
@@ -46,17 +44,7 @@ const VOCABULARY: Vocabulary = {
   },
 };
 
-function syntaxError(source: string): string | undefined {
-  try {
-    compile(source);
-    return undefined;
-  } catch (error) {
-    return (error as Error).message;
-  }
-}
-
 export const typescriptSupport: Extension = [
-  problems(syntaxError),
   javascript({ typescript: true }),
   typescriptLanguage.data.of({ autocomplete: (context: CompletionContext) => complete(VOCABULARY, context) }),
   hoverHelp(VOCABULARY),

@@ -1,41 +1,59 @@
 import { useMemo } from 'preact/hooks';
+import type { Side } from '../../game/team.ts';
+import type { Playback } from '../../replay/playback.ts';
 import { Badge } from '../ui/badge.tsx';
-import type { Playhead } from '../watch/playhead.ts';
+import type { Place, Playhead } from '../watch/playhead.ts';
 import type { Viewing } from '../watch/viewing.ts';
 import { count } from '../watch/words.ts';
 
 const ENTRIES_SHOWN = 30;
 
-/** The goals and both teams' logs up to now, newest first. Each entry leads to its turn. */
-export function GameLog({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
-  const { playback } = playhead;
-  const entries = useMemo(() => {
-    const logged = playback.recording.notes
-      .filter(({ log }) => log.length > 0)
-      .map(({ side, tick, log }) => ({ side, tick, text: log.join('\n'), kind: 'logged', shownFrom: tick }));
-    const goals = playback.goals.map(({ side, tick, score }) => {
-      const text = `Goal for ${playback.result[side].name}, ${score.west} – ${score.east}`;
-      return { side, tick, text, kind: 'scored', shownFrom: tick + 1 };
-    });
-    return [...goals, ...logged].sort((one, other) => one.shownFrom - other.shownFrom);
-  }, [playback]);
+interface Entry {
+  readonly side: Side;
+  /** As on the clock. */
+  readonly tick: number;
+  readonly kind: 'logged' | 'scored';
+  readonly text: string;
+}
 
+function entriesOf({ recording, goals, result }: Playback): Entry[] {
+  const scored = goals.map(({ side, tick, score }): Entry => {
+    const text = `Goal for ${result[side].name}, ${score.west} – ${score.east}`;
+    return { side, tick: tick + 1, kind: 'scored', text };
+  });
+  const logged = recording.notes
+    .filter(({ log }) => log.length > 0)
+    .map(({ side, tick, log }): Entry => ({ side, tick, kind: 'logged', text: log.join('\n') }));
+  return [...scored, ...logged].sort((one, other) => one.tick - other.tick);
+}
+
+/** A goal with its scorer, or a turn of the team that logged. A hook may be called on the other team's turn. */
+function placeOf({ side, tick, kind }: Entry, playback: Playback): Place {
+  if (kind === 'scored') return { tick, goal: true, inspect: true };
+  return { tick: playback.momentAt(tick).position.turn.side === side ? tick : tick + 1, inspect: true };
+}
+
+/** The goals and both teams' logs up to now, newest first. Each entry leads to its moment. */
+export function GameLog({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
+  const { playback, notes } = playhead;
+  const entries = useMemo(() => entriesOf(playback), [playback]);
   const now = playhead.tick.value;
-  const end = entries.findLastIndex(({ shownFrom }) => shownFrom <= now) + 1;
+  const end = entries.findLastIndex(({ tick }) => tick <= now) + 1;
   const start = Math.max(0, end - ENTRIES_SHOWN);
-  const rows = entries.slice(start, end).map(({ side, tick, text, kind }, index) => (
+  const rows = entries.slice(start, end).map((entry, index) => (
     <li key={start + index}>
-      <button type="button" onClick={() => viewing.move(() => playhead.inspectAt(tick))}>
-        <Badge side={side} />
-        <span class={kind}>{text}</span>
-        <small>{count(tick)}</small>
+      <button type="button" onClick={() => viewing.move(() => playhead.goTo(placeOf(entry, playback)))}>
+        <Badge side={entry.side} />
+        <span class={entry.kind}>{entry.text}</span>
+        <small>{count(entry.tick)}</small>
       </button>
     </li>
   ));
   return (
     <section class="game-log" aria-label="Goals and logs">
       <h3>Goals and logs</h3>
-      {rows.length > 0 ? <ol>{rows.reverse()}</ol> : <p class="faint">Nothing yet.</p>}
+      {rows.length > 0 && <ol>{rows.reverse()}</ol>}
+      {(notes.whyNone || rows.length === 0) && <p class="faint">{notes.whyNone ?? 'Nothing yet.'}</p>}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { Moment, Playback } from '../../replay/playback.ts';
-import { count, FAULT_WORDS } from '../watch/words.ts';
+import type { Notes } from '../watch/notes.ts';
+import { FAULT_WORDS } from '../watch/words.ts';
 import { describeOutcome } from './outcome.ts';
 import { Surroundings } from './surroundings.tsx';
 
@@ -14,7 +15,7 @@ function Readings({ moment: { view } }: { moment: Moment }) {
     <dl class="readings">
       <dt>x, y</dt>
       <dd>{`${view.x}, ${view.y}`}</dd>
-      <dt>tick</dt>
+      <dt title="view.tick starts again at each kick-off">tick in point</dt>
       <dd>{view.tick}</dd>
       <dt>ballDirection</dt>
       <dd>{view.ballDirection}</dd>
@@ -50,7 +51,7 @@ function Reply({ playback, moment }: Props) {
   if (action && step) {
     return (
       <p class={`reply ${step.blockedBy ? 'failed' : ''}`}>
-        <code>{action}</code> <span>{describeOutcome(moment, step)}</span>
+        <code>{action}</code> <span>{describeOutcome(moment, step, playback.result)}</span>
       </p>
     );
   }
@@ -67,10 +68,9 @@ function Reply({ playback, moment }: Props) {
 }
 
 /** What the player on turn knew, what it answered, and what came of it. */
-export function Inspector({ playback, moment }: Props) {
+export function Inspector({ playback, moment, notes }: Props & { notes: Notes }) {
   const { tick, position } = moment;
-  const notes = playback.notesBetween(tick, tick + 1).filter(({ side }) => side === position.turn.side);
-  const lines = notes.flatMap(({ log }) => log);
+  const lines = notes.logAt(position.turn.side, tick);
   return (
     <div class="inspector">
       <section aria-label="Senses">
@@ -87,11 +87,11 @@ export function Inspector({ playback, moment }: Props) {
           <Reply playback={playback} moment={moment} />
         </section>
         <section aria-label="Log">
-          <h3>Its log at tick {count(tick)}</h3>
+          <h3>What it logged</h3>
           {lines.length > 0 ? (
             <pre class="log-lines">{lines.join('\n')}</pre>
           ) : (
-            <p class="faint">Nothing logged.</p>
+            <p class="faint">{notes.whyNoLog(position.turn.side, tick)}</p>
           )}
         </section>
       </div>

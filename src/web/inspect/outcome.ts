@@ -1,3 +1,5 @@
+import type { GameSettings } from '../../game/game-settings.ts';
+import { isBenched } from '../../game/scenario.ts';
 import type { Step } from '../../game/step.ts';
 import { adjacentBall } from '../../kit/walking.ts';
 import type { Moment } from '../../replay/playback.ts';
@@ -25,10 +27,11 @@ function whatThePlayerDid({ view, action }: Moment, { outcome, blockedBy = 'edge
 }
 
 /** What came of a player's answer, in its own frame. */
-export function describeOutcome(moment: Moment, step: Step): string {
+export function describeOutcome(moment: Moment, step: Step, { scenario }: GameSettings): string {
+  const benched = isBenched(scenario, moment.position.turn);
   const ours = step.goal?.side === moment.position.turn.side;
   return [
-    whatThePlayerDid(moment, step).trim(),
+    benched ? 'It is on the bench, so its answer does nothing.' : whatThePlayerDid(moment, step).trim(),
     step.jump && 'The ball jumped out of the scrum.',
     step.teleport && 'The ball teleported to the centre.',
     step.goal && (ours ? 'Goal!' : 'A goal for the opponents.'),

@@ -1,39 +1,57 @@
-import type { Settings } from '../../game/options.ts';
 import type { Position } from '../../game/position.ts';
+import { drillAt, type SavedGame } from '../../game/saved-game.ts';
 import { CopyButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import type { Playhead } from '../watch/playhead.ts';
 import { count } from '../watch/words.ts';
 
 /** JSON with a line for each part, which is also JavaScript. */
-function positionText(position: Position): string {
-  const parts = Object.entries(position).map(([name, value]) => `  "${name}": ${JSON.stringify(value)}`);
+function inLines(value: object): string {
+  const parts = Object.entries(value).map(([name, part]) => `  "${name}": ${JSON.stringify(part)}`);
   return `{\n${parts.join(',\n')}\n}`;
 }
 
-function drillText(position: Position, { rules, kickerFollows, seed }: Settings): string {
-  const literal = positionText(position)
+const programWith = (game: string) =>
+  `import { Game } from 'gridsoccer';\n\nconst game = ${game};\nconst view = game.observe();`;
+
+function drillText(position: Position, { rules, kickerFollows, seed, scenario }: SavedGame): string {
+  const literal = inLines(position)
     .replace(/"(\w+)": ?/g, '$1: ')
     .replace(/,(?!\n)/g, ', ')
     .replaceAll('"', "'");
-  return [
-    "import { Game } from 'gridsoccer';\n",
-    `const game = new Game({ rules: '${rules}',${kickerFollows ? ' kickerFollows: true,' : ''} seed: ${seed}, position: ${literal} });`,
-    'const view = game.observe();',
-  ].join('\n');
+  const options = [
+    `rules: '${rules}'`,
+    kickerFollows && 'kickerFollows: true',
+    `seed: ${seed}`,
+    scenario && `scenario: ${JSON.stringify(scenario)}`,
+    `position: ${literal}`,
+  ];
+  return programWith(`new Game({ ${options.filter(Boolean).join(', ')} })`);
 }
 
 export function PositionDialog({ playhead, onClose }: { playhead: Playhead; onClose(): void }) {
-  const { position, tick } = playhead.scene.value.moment;
-  const drill = drillText(position, playhead.playback.result);
+  const { moment, goal } = playhead.scene.value;
+  const saved = playhead.playback.gameAt(moment.tick).save();
+  const position = drillAt(saved);
+  const drill = drillText(position, saved);
   return (
-    <Dialog title={`The position at tick ${count(tick)}`} onClose={onClose}>
+    <Dialog
+      title={`The position ${goal ? 'just before the goal' : `at tick ${count(moment.tick)}`}`}
+      onClose={onClose}
+    >
       <p class="faint">
-        For a test or a drill. Squares are those of the real field, and the ball starts at rest.
+        For a test or a drill. Squares are those of the real field, and the ball starts at rest
+        {saved.flight ? ', though here it is in flight' : ''}. The whole state also has the flight, the score
+        and chance, and goes on exactly as this game did.
       </p>
       <pre class="log-lines">{drill}</pre>
       <footer>
-        <CopyButton icon="copy" label="Copy as JSON" text={() => positionText(position)} />
+        <CopyButton
+          icon="copy"
+          label="Copy the whole state"
+          text={() => programWith(`Game.restore(${inLines(saved)})`)}
+        />
+        <CopyButton icon="copy" label="Copy as JSON" text={() => inLines(position)} />
         <CopyButton icon="copy" label="Copy as code" look="primary" text={() => drill} />
       </footer>
     </Dialog>

@@ -1,16 +1,18 @@
 import { TURNS, type Turn } from '../../game/position.ts';
+import { isBenched } from '../../game/scenario.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
-import type { Playhead } from '../watch/playhead.ts';
+import { isSamePlayer, type Playhead } from '../watch/playhead.ts';
 import type { Viewing } from '../watch/viewing.ts';
 import { GameLog } from './game-log.tsx';
+import { GoalCard } from './goal-card.tsx';
 import { Inspector } from './inspector.tsx';
 
 export function SidePanel({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
-  const { playback, following } = playhead;
-  const { moment } = playhead.scene.value;
-  const { turn } = moment.position;
-  const isShown = ({ side, player }: Turn) => following && side === turn.side && player === turn.player;
+  const { playback } = playhead;
+  const { moment, goal } = playhead.scene.value;
+  const selected = playhead.selected.value;
+  const isShown = (player: Turn) => isSamePlayer(selected, player);
   const choose = (player: Turn) =>
     isShown(player) ? playhead.stopInspecting() : viewing.move(() => playhead.inspect(player));
   return (
@@ -18,11 +20,11 @@ export function SidePanel({ viewing, playhead }: { viewing: Viewing; playhead: P
       <div class="panel-content">
         <header>
           <h2>
-            {following
-              ? `${playback.result[turn.side].name}, player ${turn.player}`
+            {selected
+              ? `${playback.result[selected.side].name}, player ${selected.player}`
               : 'See what a player knows'}
           </h2>
-          {following && (
+          {selected && (
             <Button
               icon="close"
               label="See the whole pitch"
@@ -39,6 +41,7 @@ export function SidePanel({ viewing, playhead }: { viewing: Viewing; playhead: P
               type="button"
               aria-label={`${player.side} player ${player.player}`}
               aria-pressed={isShown(player)}
+              class={isBenched(playback.result.scenario, player) ? 'benched' : ''}
               title={`${playback.result[player.side].name}, player ${player.player} (${index + 1})`}
               onClick={() => choose(player)}
             >
@@ -46,15 +49,17 @@ export function SidePanel({ viewing, playhead }: { viewing: Viewing; playhead: P
             </button>
           ))}
         </div>
-        {following ? (
-          <Inspector playback={playback} moment={moment} />
-        ) : (
-          <>
-            <p class="faint">
-              Pick a player, here or on the pitch, to see through its senses and read its answer.
-            </p>
-            <GameLog viewing={viewing} playhead={playhead} />
-          </>
+        {goal && <GoalCard viewing={viewing} playhead={playhead} goal={goal} />}
+        {!goal && !selected && (
+          <p class="faint">
+            Pick a player, here or on the pitch, to see through its senses and read its answer.
+          </p>
+        )}
+        {playhead.inspecting.value && (
+          <Inspector playback={playback} moment={moment} notes={playhead.notes} />
+        )}
+        {(!playhead.inspecting.value || playhead.atEnd.value) && (
+          <GameLog viewing={viewing} playhead={playhead} />
         )}
       </div>
     </aside>

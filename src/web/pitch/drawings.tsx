@@ -1,12 +1,11 @@
 import { inFrameOf } from '../../game/field.ts';
 import { HOTTEST, type Mark } from '../../game/notebook.ts';
 import type { Field, Side, Square } from '../../game/team.ts';
+import { MOST_MARKS } from '../watch/notes.ts';
 import { Label, Line, squaresPath } from './shapes.tsx';
 
 /** A heat map is one path for each shade, however many squares it has. */
 const SHADES = 16;
-/** More than this in one turn could not be told apart, and would stall the page. */
-const MOST_MARKS = 3000;
 
 type Place = (square: Square) => Square;
 

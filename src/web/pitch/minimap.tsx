@@ -15,12 +15,12 @@ export function Minimap({ scene, field, camera }: { scene: Scene; field: Field; 
         <g
           key={side + player}
           class={side}
-          style={{ transform: translate(scene.moment.position[side][player - 1]) }}
+          style={{ transform: translate(scene.position[side][player - 1]) }}
         >
           <Shirt side={side} size={3} />
         </g>
       ))}
-      <circle cx={scene.ball.x} cy={scene.ball.y} r={1.3} fill="#fff" />
+      <circle cx={scene.position.ball.x} cy={scene.position.ball.y} r={1.3} fill="#fff" />
     </svg>
   );
 }

@@ -1,5 +1,7 @@
 import { type Position, TURNS, type Turn } from '../../game/position.ts';
+import { isBenched, type Scenario } from '../../game/scenario.ts';
 import type { Side, Square } from '../../game/team.ts';
+import { isSamePlayer } from '../watch/playhead.ts';
 import { Label, Line, translate } from './shapes.tsx';
 
 const ORIGIN = { x: 0, y: 0 };
@@ -11,24 +13,26 @@ export function Shirt({ side, size }: { side: Side; size: number }) {
 
 interface PlayersProps {
   readonly position: Position;
+  /** The player on turn or, at a goal, the one who is picked out. */
+  readonly ringed: Turn;
   /** In squares. On a small pitch the players are drawn larger than their squares, to keep their numbers legible. */
   readonly size: number;
+  readonly scenario: Scenario | undefined;
   isSensed(square: Square): boolean;
 }
 
-export function Players({ position, size, isSensed }: PlayersProps) {
-  const isOnTurn = ({ side, player }: Turn) => side === position.turn.side && player === position.turn.player;
+export function Players({ position, ringed, size, scenario, isSensed }: PlayersProps) {
   const squareOf = ({ side, player }: Turn) => position[side][player - 1];
   return (
     <g>
       {TURNS.map((turn) => (
         <g
           key={turn.side + turn.player}
-          class={`player ${turn.side} ${isSensed(squareOf(turn)) ? '' : 'unseen'}`}
+          class={`player ${turn.side} ${isSensed(squareOf(turn)) ? '' : 'unseen'} ${isBenched(scenario, turn) ? 'benched' : ''}`}
           data-player={`${turn.side} ${turn.player}`}
           style={{ transform: translate(squareOf(turn)) }}
         >
-          {isOnTurn(turn) && <circle class="on-turn" r={size * 0.9} />}
+          {isSamePlayer(ringed, turn) && <circle class="on-turn" r={size * 0.9} />}
           <Shirt side={turn.side} size={size} />
           <g transform={`scale(${size})`}>
             <Label at={ORIGIN} kind="number">

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type Position, TURNS, type Turn } from '../../game/position.ts';
+import { isBenched } from '../../game/scenario.ts';
 import { SIDES, type Square } from '../../game/team.ts';
 import { distance } from '../../kit/compass.ts';
 import { verdictLine } from '../../terminal/commentary.ts';
@@ -43,7 +44,7 @@ function useWidth() {
 function Banner({ playhead }: { playhead: Playhead }) {
   const { result } = playhead.playback;
   const over = playhead.atEnd.value && !playhead.inspecting.value;
-  const side = over ? result.winner : playhead.scene.value.scorer;
+  const side = over ? result.winner : playhead.scene.value.goal?.side;
   if (!over && !side) return null;
   return (
     <div class="banner">
@@ -57,8 +58,8 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
   const { playback } = playhead;
   const { field } = playback;
   const scene = playhead.scene.value;
-  const { moment, ball } = scene;
-  const { position } = moment;
+  const { moment, position } = scene;
+  const { ball } = position;
   const inspecting = playhead.inspecting.value;
   const turned = viewing.turned.value;
   const mover = position[position.turn.side][position.turn.player - 1];
@@ -119,21 +120,27 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
             {!inspecting && <Events events={scene.events} tick={playhead.tick.value} field={field} />}
             <Players
               position={position}
+              ringed={scene.goal ? (playhead.selected.value ?? scene.goal.scorer) : position.turn}
               size={inspecting ? Math.min(size, 1.15) : size}
+              scenario={playback.result.scenario}
               isSensed={isSensed}
             />
             <Ball at={ball} size={size} sensed={isSensed(ball)} />
-            {inspecting && <Answer moment={moment} field={field} />}
+            {inspecting && !isBenched(playback.result.scenario, position.turn) && (
+              <Answer moment={moment} field={field} />
+            )}
           </g>
         </g>
       </svg>
-      {viewing.closeUp.value && <Minimap scene={scene} field={field} camera={camera} />}
       <Banner playhead={playhead} />
-      {inspecting && moment.step && (
-        <p class={`subtitle ${mover.y < field.height / 2 === turned ? '' : 'low'}`} aria-hidden="true">
-          <b>{moment.action}</b> {describeOutcome(moment, moment.step)}
-        </p>
-      )}
+      <div class="pitch-footer">
+        {inspecting && moment.step && (
+          <p class="subtitle" aria-hidden="true">
+            <b>{moment.action}</b> {describeOutcome(moment, moment.step, playback.result)}
+          </p>
+        )}
+        {viewing.closeUp.value && <Minimap scene={scene} field={field} camera={camera} />}
+      </div>
     </div>
   );
 }

@@ -1,16 +1,18 @@
 // The page's side of Python. Starting it takes seconds, so one worker serves every run, in turn.
 import { signal } from '@preact/signals';
 import type { Recording } from '../../game/match.ts';
+import { bundleIn } from '../sandbox/bundles.ts';
 import { CodeError } from '../sandbox/lines.ts';
 import { type Calling, type GameBatch, timedOut } from '../sandbox/messages.ts';
 import { type Listener, Sandbox } from '../sandbox/sandbox.ts';
-import { loadBundle } from './bundle.ts';
-import type { PythonRequest } from './messages.ts';
+import type { PythonBundle, PythonRequest } from './messages.ts';
 
 /** A game that is no longer wanted gets this long to end, which is quicker than starting Python again. */
 const ABANDONED_GAME_MS = 2000;
 
 export const pythonLoading = signal(false);
+
+const loadBundle = bundleIn<PythonBundle>('python.js', 'Python');
 
 let running: Sandbox<PythonRequest> | undefined;
 let lastRequest: Promise<unknown> = Promise.resolve();
@@ -25,7 +27,7 @@ async function startWorker(): Promise<Sandbox<PythonRequest>> {
     return sandbox;
   } catch (error) {
     sandbox?.close();
-    throw error instanceof CodeError ? new Error(`Python cannot run: ${error.message}`) : error;
+    throw error;
   } finally {
     pythonLoading.value = false;
   }
@@ -82,12 +84,12 @@ export async function playInPython(
   return undefined;
 }
 
-/** Python's own message. If Python cannot be loaded there is none, and a run says why. */
-export async function pythonSyntaxError(source: string): Promise<string | undefined> {
+/** What is wrong with a team before it runs. If Python cannot be loaded nothing is, and a run says why. */
+export async function pythonProblems(source: string): Promise<string[]> {
   try {
     await ask({ kind: 'check', source });
   } catch (error) {
-    if (error instanceof CodeError) return error.message;
+    if (error instanceof CodeError) return error.message.split('\n');
   }
-  return undefined;
+  return [];
 }

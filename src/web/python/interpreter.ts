@@ -67,7 +67,7 @@ export class Interpreter {
     this.#withoutTeam = this.#runtime.snapshot();
   }
 
-  syntaxError(source: string): string | undefined {
+  problemsIn(source: string): string | undefined {
     this.#runtime.restore(this.#withoutTeam);
     return faultIn(this.#check(source))?.message;
   }

@@ -15,7 +15,7 @@ export type PythonFiles = Omit<PythonBundle, 'workerScript'>;
 
 export type PythonRequest =
   | { readonly kind: 'start'; readonly files: PythonFiles }
-  /** Compiles the source, and runs none of it. */
+  /** Reads the source, and runs none of it. The message of `unloadable` has a line for each problem. */
   | { readonly kind: 'check'; readonly source: string }
   | {
       readonly kind: 'play';

@@ -1,33 +1,12 @@
 // Starts Pyodide in a worker that has no network.
 import { loadPyodide, type PyodideAPI } from 'pyodide';
 import createPyodideModule from 'pyodide/pyodide.asm.mjs';
+import { checkWebAssembly, unpack } from '../sandbox/packed.ts';
 import type { PythonFiles } from './messages.ts';
 
 /** The team's working directory. */
 export const TEAM_FOLDER = '/team';
 const MODULES_FOLDER = '/gridsoccer';
-
-function unpack(name: string, packed: string): Response {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const body = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return new Response(body, {
-    headers: name.endsWith('.wasm') ? { 'Content-Type': 'application/wasm' } : {},
-  });
-}
-
-/** Pyodide only logs a refusal to compile it, and then waits for ever. */
-function checkWebAssembly(): void {
-  const emptyModule = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
-  try {
-    new WebAssembly.Module(emptyModule);
-  } catch {
-    throw new Error(
-      "WebAssembly is switched off in this browser, or the server's Content-Security-Policy lacks 'wasm-unsafe-eval'.",
-    );
-  }
-}
 
 export async function startPyodide({ pyodideFiles, modules }: PythonFiles): Promise<PyodideAPI> {
   checkWebAssembly();

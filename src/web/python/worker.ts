@@ -1,14 +1,11 @@
 // The worker for a team in Python. It lives from run to run.
 
 import { SIDES, type Side } from '../../game/team.ts';
-import { limitMs, playFixture, report } from '../sandbox/games.ts';
+import { lastResortMs, playFixture, report } from '../sandbox/games.ts';
 import { MINE, type Report } from '../sandbox/messages.ts';
 import { PythonEntrant } from './entrant.ts';
 import { Interpreter } from './interpreter.ts';
 import type { PythonFiles, PythonRequest } from './messages.ts';
-
-/** An interpreter stops a slow call itself and names the line. The page steps in only if that fails. */
-const PAGE_WAITS_TIMES_LIMIT = 3;
 
 let files: PythonFiles;
 /** A second one is started when the team plays itself, since the two sides must share nothing. */
@@ -25,7 +22,7 @@ async function play(request: Extract<PythonRequest, { kind: 'play' }>): Promise<
   for (const interpreter of interpreters.slice(0, sides.length)) interpreter.setTeam(source);
   const mine = {
     enter: (side: Side) => new PythonEntrant(interpreters[sides.indexOf(side)]),
-    hangsAfterMs: (call: string) => PAGE_WAITS_TIMES_LIMIT * limitMs(call),
+    hangsAfterMs: lastResortMs,
   };
   const outcome = playFixture(fixture, mine, keep, search);
   if (outcome.kind === 'unloadable') return outcome;
@@ -37,7 +34,7 @@ async function answer(request: PythonRequest): Promise<Report> {
   if (request.kind === 'play') return play(request);
   if (request.kind === 'start') files = request.files;
   await startInterpreters(1);
-  const message = request.kind === 'check' && interpreters[0].syntaxError(request.source);
+  const message = request.kind === 'check' && interpreters[0].problemsIn(request.source);
   return message ? { kind: 'unloadable', message } : { kind: 'done' };
 }
 

@@ -8,7 +8,7 @@ self.onmessage = ({ data, ports: [page], source }: MessageEvent<{ script: string
   worker.onerror = (error) => {
     error.preventDefault();
     const message = error.message?.replace(/^Uncaught /, '') ?? 'the browser would not start a worker';
-    page.postMessage({ kind: 'unloadable', message, line: error.lineno } satisfies Report);
+    page.postMessage({ kind: 'failed', message } satisfies Report);
   };
   page.onmessage = (request) => worker.postMessage(request.data);
 };

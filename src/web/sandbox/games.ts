@@ -7,7 +7,7 @@ import { TeamFault } from '../../game/result.ts';
 import { SIDES, type Side } from '../../game/team.ts';
 import { allowanceMs, DEFAULT_LIMITS, limitOn, tooSlow, tooSlowOnAverage } from '../../judge/limits.ts';
 import { builtInTeam } from '../../pack/built-in.ts';
-import { type Fixture, type HangSearch, MINE, type Report } from './messages.ts';
+import { type Fixture, type HangSearch, MINE, type Outcome, type Report } from './messages.ts';
 
 const REPORT_EVERY = { calls: 2048, ms: 100 };
 /** The two `create` calls have a longer limit than the rest, so the page is told when they begin and end. */
@@ -15,7 +15,7 @@ const FIRST_CALL_AFTER_CREATE = 2;
 
 // Taken before the globals go.
 export const report: (report: Report) => void = self.postMessage.bind(self);
-const now = performance.now.bind(performance);
+export const now = performance.now.bind(performance);
 
 /** A team in one game. Its name may be known only once the game has begun. */
 export interface Entrant {
@@ -29,10 +29,17 @@ export interface Entrant {
 export interface EditorTeam {
   enter(side: Side): Entrant;
   /** How long the page should wait for a call before it ends the worker. */
-  hangsAfterMs(call: string): number;
+  hangsAfterMs(call: string): number | undefined;
+  /** Set for a slower copy of the team, whose average time says nothing. */
+  readonly isInstrumented?: boolean;
+  /** From here on, any call may be the one that hung. */
+  expectHang?(): void;
 }
 
 export const limitMs = (call: string): number => DEFAULT_LIMITS[limitOn(call)];
+
+/** For a team that stops a slow call itself and names the line. The page steps in only if that fails. */
+export const lastResortMs = (call: string): number => 3 * limitMs(call);
 
 function enterBuiltIn(id: string): Entrant {
   const team = builtInTeam(id);
@@ -53,6 +60,7 @@ function playOut(
   for (let call = 0; !match.over; call++) {
     const side = match.sideDue;
     const name = match.callDue;
+    if (call === traceFrom) mine.expectHang?.();
     const traced = call >= traceFrom && call < traceFrom + REPORT_EVERY.calls;
     const due =
       call <= FIRST_CALL_AFTER_CREATE ||
@@ -67,6 +75,7 @@ function playOut(
     const slowOnAverage =
       name === 'act' &&
       fixture[side] === MINE &&
+      !mine.isInstrumented &&
       usedMs[side] > allowanceMs(DEFAULT_LIMITS, match.game.ticks / 2);
     if (hanging?.includes(call)) match.fail(new TeamFault('timeout', tooSlow(name, DEFAULT_LIMITS)));
     else if (slowOnAverage) match.fail(new TeamFault('timeout', tooSlowOnAverage(DEFAULT_LIMITS)));
@@ -83,7 +92,7 @@ export function playFixture(
   mine: EditorTeam,
   keep: Keep,
   search: HangSearch = {},
-): Extract<Report, { kind: 'played' | 'unloadable' }> {
+): Outcome {
   const [west, east] = SIDES.map((side) =>
     fixture[side] === MINE ? mine.enter(side) : enterBuiltIn(fixture[side]),
   );

@@ -15,3 +15,6 @@ export interface TeamSource {
   readonly language: Language;
   readonly text: string;
 }
+
+export const isSameSource = (one: TeamSource, other: TeamSource): boolean =>
+  one.language === other.language && one.text === other.text;

@@ -1,14 +1,22 @@
 // A message about the editor's team starts with its file and line, as on the command line.
-import { LANGUAGES } from './languages.ts';
+import type { Trace } from '../../runtime/script/trace/tracer.ts';
 
 /** The team in the editor cannot be loaded. The message starts with the line, where that is known. */
-export class CodeError extends Error {}
+export class CodeError extends Error {
+  /** Where a script team had been when its top-level code failed. */
+  readonly trace: Trace | undefined;
 
-/** For a team in TypeScript. Python's runner names the lines itself. */
-export const atLine = (message: string, line: number | undefined): string =>
-  line ? `${LANGUAGES.typescript.fileName}:${line}: ${message}` : message;
+  constructor(message: string, trace?: Trace) {
+    super(message);
+    this.trace = trace;
+  }
+}
+
+const PLACE = /^team\.\w+:(\d+)(?::\d+)?: /;
 
 export function lineOf(message: string): number | undefined {
-  const [, line] = /^team\.\w+:(\d+): /.exec(message) ?? [];
+  const [, line] = PLACE.exec(message) ?? [];
   return line ? Number(line) : undefined;
 }
+
+export const withoutPlace = (message: string): string => message.replace(PLACE, '');

@@ -1,6 +1,7 @@
 // What the page and a worker say to each other.
 import type { Keep, Recording } from '../../game/match.ts';
 import type { Settings } from '../../game/options.ts';
+import type { Trace } from '../../runtime/script/trace/tracer.ts';
 
 /** The id of the team in the editor, among the ids of the built-in teams. */
 export const MINE = 'mine';
@@ -35,14 +36,19 @@ export interface Calling {
   readonly limitMs?: number;
 }
 
+/** `trace` says where a script team had been when it forfeited or failed to load. */
+export type Outcome = { readonly trace?: Trace } & (
+  | { readonly kind: 'played'; readonly recording: Recording }
+  | { readonly kind: 'unloadable'; readonly message: string }
+);
+
+/** The last report about a request is `done`, `unloadable` or `failed`. */
 export type Report =
   | Calling
   /** No team is running, so no time limit applies. */
   | { readonly kind: 'idle' }
-  | { readonly kind: 'played'; readonly recording: Recording }
-  /** The last report about a request is one of these three. */
+  | Outcome
   | { readonly kind: 'done' }
-  | { readonly kind: 'unloadable'; readonly message: string; readonly line?: number }
   /** The worker itself has failed, and not the team. */
   | { readonly kind: 'failed'; readonly message: string };
 

@@ -1,9 +1,9 @@
 import type { Keep, Recording } from '../../game/match.ts';
 import { playInPython } from '../python/client.ts';
-import { compile } from './compile.ts';
+import { playBuiltIn, playScript } from '../script/client.ts';
 import type { TeamSource } from './languages.ts';
 import { type Calling, type Fixture, type GameBatch, MINE } from './messages.ts';
-import { type Listener, Sandbox } from './sandbox.ts';
+import type { Listener } from './sandbox.ts';
 
 interface Request extends Listener {
   readonly fixtures: readonly Fixture[];
@@ -14,30 +14,18 @@ interface Request extends Listener {
 /** Each side can hang once in a game, in play or in `gameOver`. */
 const MOST_HANGS = 2;
 
-async function playInNewWorker(
-  teamScript: string,
-  batch: GameBatch,
-  listener: Listener,
-): Promise<Calling | undefined> {
-  const sandbox = new Sandbox<GameBatch>(teamScript + WORKER_SCRIPT);
-  try {
-    return await sandbox.ask(batch, listener);
-  } finally {
-    sandbox.close();
-  }
-}
-
 function playBatch(team: TeamSource, batch: GameBatch, listener: Listener): Promise<Calling | undefined> {
   const playing = batch.fixtures.some(({ west, east }) => west === MINE || east === MINE);
-  if (playing && team.language === 'python') return playInPython(team.text, batch, listener);
-  return playInNewWorker(playing ? compile(team.text) : '', batch, listener);
+  if (!playing) return playBuiltIn(batch, listener);
+  return (team.language === 'python' ? playInPython : playScript)(team.text, batch, listener);
 }
 
 /**
  * Plays games off the page's thread, and stops after one in which a team runs out of time.
  *
  * A worker that hangs can say nothing more, but a seed always gives the same game. So that game is played
- * again with each call reported, to find the one that hangs, and once more with a forfeit in its place.
+ * again with each call reported, to find the one that hangs. If the team cannot stop itself there, the game
+ * is played once more with a forfeit in that call's place.
  */
 export async function playInSandbox({ fixtures, team, keep, signal, onGame }: Request): Promise<Recording[]> {
   const recordings: Recording[] = [];

@@ -1,5 +1,6 @@
 import type { Recording } from '../../game/match.ts';
-import { atLine, CodeError } from './lines.ts';
+import type { Trace } from '../../runtime/script/trace/tracer.ts';
+import { CodeError } from './lines.ts';
 import type { Calling, Report } from './messages.ts';
 
 /** No network of any kind. It is in the frame itself, since a static host sends no headers of ours. */
@@ -11,7 +12,7 @@ const ANSWER_LIMIT_MS = 90_000;
 
 export interface Listener {
   readonly signal?: AbortSignal;
-  onGame?(recording: Recording): void;
+  onGame?(recording: Recording, trace?: Trace): void;
 }
 
 /** A worker in a sandboxed frame, which takes one request at a time. */
@@ -42,9 +43,9 @@ export class Sandbox<Request> {
         this.#port.onmessage = ({ data }: MessageEvent<Report>) => {
           calling = data.kind === 'calling' ? data : undefined;
           waitedMs = 0;
-          if (data.kind === 'played') onGame?.(data.recording);
+          if (data.kind === 'played') onGame?.(data.recording, data.trace);
           if (data.kind === 'done') resolve(undefined);
-          if (data.kind === 'unloadable') reject(new CodeError(atLine(data.message, data.line)));
+          if (data.kind === 'unloadable') reject(new CodeError(data.message, data.trace));
           if (data.kind === 'failed') reject(new Error(data.message));
         };
         watchdog = window.setInterval(() => {

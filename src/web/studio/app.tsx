@@ -5,6 +5,7 @@ import { Masthead } from '../ui/masthead.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { GameView } from '../watch/game-view.tsx';
 import { writeAddress } from './address.ts';
+import { ComparisonCard } from './comparison-card.tsx';
 import { download } from './download.ts';
 import { connected } from './follow-files.ts';
 import { OpenFile } from './open-file.tsx';
@@ -16,12 +17,9 @@ import { WritePanel } from './write-panel.tsx';
 
 function Modes({ studio }: { studio: Studio }) {
   const { writing } = studio;
-  const watch = () => {
-    writing.value = false;
-  };
   return (
     <nav class="modes" aria-label="Mode">
-      <button type="button" aria-pressed={!writing.value} onClick={watch}>
+      <button type="button" aria-pressed={!writing.value} onClick={() => studio.watch()}>
         Watch
       </button>
       <button type="button" aria-pressed={writing.value} onClick={() => writing.value || studio.runMine()}>
@@ -35,7 +33,10 @@ function Sharing({ studio }: { studio: Studio }) {
   const { west, east } = studio.fixture.value;
   const recording = studio.viewing.playhead.value?.playback.recording;
   if (!recording) return null;
-  const link = () => new URL(writeAddress({ ...studio.address.value, writing: false }), location.href).href;
+  function link(): string {
+    studio.viewing.pause();
+    return new URL(writeAddress({ ...studio.address.value, writing: false }), location.href).href;
+  }
   const save = () => download(`game-${recording.result.seed}.json`, writeReplay(recording));
   return (
     <>
@@ -83,6 +84,7 @@ export function App({ studio }: { studio: Studio }) {
               <Button icon="close" label="Dismiss" look="icon" onClick={dismiss} />
             </Notice>
           )}
+          {!studio.writing.value && <ComparisonCard studio={studio} />}
           <GameView viewing={studio.viewing} />
           <Programme studio={studio} />
           {studio.busy.value && <progress aria-label="Playing the game" />}

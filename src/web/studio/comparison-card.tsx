@@ -1,15 +1,16 @@
-import { builtInTeam } from '../../pack/built-in.ts';
+import { faultsOf } from '../../game/result.ts';
 import type { Verdict } from '../../stats/pairs.ts';
 import type { SidedGame, Summary } from '../../stats/tally.ts';
+import { settingsLine } from '../../terminal/commentary.ts';
 import { Button } from '../ui/button.tsx';
 import { FAULT_WORDS } from '../watch/words.ts';
 import { COMPARED_GAMES, type Comparison } from './comparison.ts';
 import type { Studio } from './state.ts';
 
 const VERDICTS: Readonly<Record<Verdict, string>> = {
-  better: 'Better than',
-  worse: 'Worse than',
-  undecided: 'Too close to call against',
+  better: 'is better than',
+  worse: 'is worse than',
+  undecided: 'is too close to call against',
 };
 
 const percent = (rate: number) => `${Math.round(rate * 100)}%`;
@@ -30,39 +31,54 @@ function WinRate({ summary }: { summary: Summary }) {
   );
 }
 
-function headline({ opponent, running, summary }: Comparison): string {
-  const { name } = builtInTeam(opponent);
-  if (running.value) return `Playing ${COMPARED_GAMES} games against ${name}…`;
-  const finished = summary.value?.games === COMPARED_GAMES ? summary.value : undefined;
-  return `${finished ? VERDICTS[finished.verdict] : 'Stopped early against'} ${name}`;
+function headline(studio: Studio, { fixture, running, report }: Comparison): string {
+  const [team, opponent] = [studio.labelOf(fixture.west), studio.labelOf(fixture.east)];
+  if (running.value) return `${team} is playing ${COMPARED_GAMES} games against ${opponent}…`;
+  const summary = report.value?.summary;
+  return `${team} ${summary?.games === COMPARED_GAMES ? VERDICTS[summary.verdict] : 'stopped early against'} ${opponent}`;
 }
 
-export function ComparisonCard({ studio, comparison }: { studio: Studio; comparison: Comparison }) {
-  const { running, summary, worstLoss, faulty, team } = comparison;
-  const fault = faulty.value?.result.fault;
-  const current = studio.draft.shows(team);
-  const watch = (label: string, game: SidedGame | undefined) =>
-    game &&
-    current && <Button icon="play" label={label} onClick={() => studio.choose(comparison.fixtureOf(game))} />;
+function FirstFault({ game: { result, side } }: { game: SidedGame }) {
+  const fault = faultsOf(result).find((each) => each.side === side);
+  if (!fault) return null;
+  const what = fault === result.fault ? `forfeited for ${FAULT_WORDS[fault.kind]}` : 'failed in gameOver';
+  return <p class="forfeits">{`It ${what}: ${fault.message}`}</p>;
+}
+
+export function ComparisonCard({ studio }: { studio: Studio }) {
+  const comparison = studio.comparison.value;
+  if (!comparison) return null;
+  const running = comparison.running.value;
+  const { summary, worstLoss, firstFault } = comparison.report.value ?? {};
+  const isCurrent = studio.stillHas(comparison.teams, comparison.fixture);
+  const game = firstFault ?? worstLoss;
   return (
-    <section class="comparison" aria-label="Comparison" aria-busy={running.value}>
+    <section class="comparison" aria-label="Comparison" aria-busy={running}>
       <header>
-        <h2 aria-live="polite">{headline(comparison)}</h2>
+        <div>
+          <h2 aria-live="polite">{headline(studio, comparison)}</h2>
+          <p class="faint">{settingsLine(comparison.fixture)}</p>
+        </div>
         <Button
           icon="close"
-          label={running.value ? 'Stop the comparison' : 'Close the comparison'}
+          label={running ? 'Stop the comparison' : 'Close the comparison'}
           look="icon"
           onClick={() => studio.endComparison()}
         />
       </header>
-      {summary.value && <WinRate summary={summary.value} />}
-      {fault && (
-        <p class="forfeits">{`Your team forfeited for ${FAULT_WORDS[fault.kind]}: ${fault.message}`}</p>
-      )}
+      {summary && summary.games > 0 && <WinRate summary={summary} />}
+      {firstFault && <FirstFault game={firstFault} />}
       <footer>
-        {!running.value &&
-          (fault ? watch('Watch the forfeit', faulty.value) : watch('Watch the worst loss', worstLoss.value))}
-        {!current && <p class="faint">You have changed the team since.</p>}
+        {!running && isCurrent && game && (
+          <Button
+            icon="play"
+            label={firstFault ? 'Watch the fault' : 'Watch the worst loss'}
+            onClick={() =>
+              studio.watchGameOfRun(comparison.gameWith(game.result.seed, game.side), comparison.fixture.seed)
+            }
+          />
+        )}
+        {!isCurrent && <p class="faint">You have changed the team since.</p>}
       </footer>
     </section>
   );

@@ -1,58 +1,47 @@
 import { signal } from '@preact/signals';
 import type { Recording } from '../../game/match.ts';
-import type { Settings } from '../../game/options.ts';
+import type { Side } from '../../game/team.ts';
 import { pairSeed } from '../../stats/pairs.ts';
-import { type SidedGame, type Summary, Tally } from '../../stats/tally.ts';
-import type { TeamSource } from '../sandbox/languages.ts';
-import { type Fixture, MINE } from '../sandbox/messages.ts';
+import { Tally, type TallyReport } from '../../stats/tally.ts';
+import type { Fixture } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
+import { needsServer, type TeamsAtHand } from './games.ts';
+import { fetchComparison } from './server.ts';
 
 export const COMPARED_GAMES = 100;
 
-/** The editor's team against one opponent, in the games that `gridsoccer compare` plays for the same seed. */
+export const swapped = (fixture: Fixture): Fixture => ({
+  ...fixture,
+  west: fixture.east,
+  east: fixture.west,
+});
+
+/** The games that `gridsoccer compare WEST EAST` plays for a fixture's teams, settings and seed. */
 export class Comparison {
-  readonly opponent: string;
-  readonly settings: Settings;
-  /** The text that is being compared. The editor may have moved on. */
-  readonly team: TeamSource;
+  /** The team that is measured is west. */
+  readonly fixture: Fixture;
+  /** As they were when it began. The editor and the files may have moved on. */
+  readonly teams: TeamsAtHand;
   readonly running = signal(true);
-  readonly summary = signal<Summary | undefined>(undefined);
-  readonly worstLoss = signal<SidedGame | undefined>(undefined);
-  /** The first game in which the editor's team had a fault. */
-  readonly faulty = signal<SidedGame | undefined>(undefined);
+  readonly report = signal<TallyReport | undefined>(undefined);
   readonly #stopping = new AbortController();
 
-  constructor(opponent: string, settings: Settings, team: TeamSource) {
-    this.opponent = opponent;
-    this.settings = settings;
-    this.team = team;
+  constructor(fixture: Fixture, teams: TeamsAtHand) {
+    this.fixture = fixture;
+    this.teams = teams;
   }
 
-  fixtureOf({ result: { seed }, side }: { result: { seed: number }; side: SidedGame['side'] }): Fixture {
-    return { ...this.settings, seed, west: this.opponent, east: this.opponent, [side]: MINE };
+  /** One of its games, with the measured team on this side. */
+  gameWith(seed: number, side: Side): Fixture {
+    return { ...(side === 'west' ? this.fixture : swapped(this.fixture)), seed };
   }
 
-  /** Throws if the team cannot be loaded. */
+  /** Throws if a team cannot be loaded. */
   async run(): Promise<void> {
-    const fixtures = Array.from({ length: COMPARED_GAMES }, (_, game) => {
-      const seed = pairSeed(this.settings.seed, game >> 1);
-      return this.fixtureOf({ result: { seed }, side: game % 2 === 0 ? 'west' : 'east' });
-    });
-    const tally = new Tally();
-    let asWest: Recording | undefined;
-    const onGame = (game: Recording) => {
-      const side = asWest ? 'east' : 'west';
-      if (game.result.fault?.side === side) this.faulty.value ??= { result: game.result, side };
-      if (asWest) {
-        tally.addPair(asWest.result, game.result);
-        this.summary.value = tally.summary;
-        this.worstLoss.value = tally.worstLoss;
-      }
-      asWest = asWest ? undefined : game;
-    };
     const { signal } = this.#stopping;
     try {
-      await playInSandbox({ fixtures, team: this.team, keep: 'result', signal, onGame });
+      if (!needsServer(this.fixture, this.teams)) await this.#playHere(signal);
+      else this.report.value = await fetchComparison(this.fixture, COMPARED_GAMES, signal);
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
@@ -62,5 +51,24 @@ export class Comparison {
 
   stop(): void {
     this.#stopping.abort();
+  }
+
+  async #playHere(signal: AbortSignal): Promise<void> {
+    const fixtures = Array.from({ length: COMPARED_GAMES }, (_, game) =>
+      this.gameWith(pairSeed(this.fixture.seed, game >> 1), game % 2 === 0 ? 'west' : 'east'),
+    );
+    const tally = new Tally();
+    let asWest: Recording | undefined;
+    const onGame = (game: Recording) => {
+      if (asWest) tally.addPair(asWest.result, game.result);
+      // A timeout ends the run, even in the middle of a pair.
+      const unpaired =
+        !asWest && game.result.fault?.side === 'west'
+          ? ({ result: game.result, side: 'west' } as const)
+          : undefined;
+      this.report.value = { ...tally.report, firstFault: tally.report.firstFault ?? unpaired };
+      asWest = asWest ? undefined : game;
+    };
+    await playInSandbox({ fixtures, team: this.teams.editor, keep: 'result', signal, onGame });
   }
 }

@@ -1,5 +1,6 @@
 import { computed, effect, type Signal, signal } from '@preact/signals';
 import { isLanguage, type Language, type TeamSource } from '../sandbox/languages.ts';
+import { withStorage } from '../ui/storage.ts';
 
 /** The first is from before there was a choice of language. */
 const TEXT_KEYS = { typescript: 'gridsoccer.team', python: 'gridsoccer.team.python' };
@@ -20,27 +21,22 @@ export class Draft {
   );
 
   constructor() {
-    const language = this.#withStorage(() => localStorage.getItem(LANGUAGE_KEY));
+    const language = this.#withStorage((storage) => storage.getItem(LANGUAGE_KEY));
     if (isLanguage(language)) this.language.value = language;
     let known = this.language.value;
     effect(() => {
       const chosen = this.language.value;
-      if (chosen !== known) this.#withStorage(() => localStorage.setItem(LANGUAGE_KEY, chosen));
+      if (chosen !== known) this.#withStorage((storage) => storage.setItem(LANGUAGE_KEY, chosen));
       known = chosen;
     });
   }
 
-  /** Whether the editor still shows this. */
-  shows({ language, text }: TeamSource): boolean {
-    return language === this.source.value.language && text === this.source.value.text;
-  }
-
   #storedText(language: Language): Signal<string> {
     const ownKey = TEXT_KEYS[language];
-    let known = this.#withStorage(() => localStorage.getItem(ownKey)) ?? STARTER_TEAMS[language];
+    let known = this.#withStorage((storage) => storage.getItem(ownKey)) ?? STARTER_TEAMS[language];
     const text = signal(known);
     text.subscribe((changed) => {
-      if (changed !== known) this.#withStorage(() => localStorage.setItem(ownKey, changed));
+      if (changed !== known) this.#withStorage((storage) => storage.setItem(ownKey, changed));
       known = changed;
     });
     addEventListener('storage', ({ key, newValue }) => {
@@ -51,14 +47,9 @@ export class Draft {
     return text;
   }
 
-  #withStorage<Value>(use: () => Value): Value | undefined {
-    try {
-      const value = use();
-      this.stored.value = true;
-      return value;
-    } catch {
-      this.stored.value = false;
-      return undefined;
-    }
+  #withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
+    const used = withStorage(use);
+    this.stored.value = used !== undefined;
+    return used?.value;
   }
 }

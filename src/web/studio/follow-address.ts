@@ -1,25 +1,46 @@
-import { effect } from '@preact/signals';
-import { toQuery, writeAddress } from './address.ts';
+import { computed, effect, signal } from '@preact/signals';
+import { keepAddress } from '../ui/address-bar.ts';
+import { toQuery } from '../watch/view-state.ts';
+import { writeAddress } from './address.ts';
 import type { Studio } from './state.ts';
 
-/** Browsers limit how often a page may rewrite its address, and dragging the timeline would pass that. */
-const LEAST_GAP_MS = 150;
+/** On a small screen the pitch may be below the editor, or above the link that was followed. */
+function revealPitchOnceLoaded(studio: Studio): void {
+  effect(function (this: { dispose(): void }) {
+    if (studio.busy.value) return;
+    this.dispose();
+    requestAnimationFrame(() => {
+      // The pitch is last, so that it wins where there is no room for both.
+      for (const part of ['.transport', '.pitch'])
+        document.querySelector(part)?.scrollIntoView({ block: 'nearest' });
+    });
+  });
+}
 
-/** Keeps the page's address and the studio in step, in both directions. */
+/** Keeps the page's address and the studio in step, and follows a server that starts again with other flags. */
 export function followAddress(studio: Studio): void {
-  let pending = 0;
+  const start = computed(() => String(toQuery(studio.listing.value.start)));
+  // An address that makes no game stays as it is, to be mended, until something else is on show.
+  const madeAGame = signal(true);
   const visit = () => {
-    clearTimeout(pending);
-    studio.visit(location.hash || String(toQuery(studio.listing.value.start)));
+    madeAGame.value = studio.visit(location.hash || start.value);
+    const { writing, view } = studio.address.value;
+    if (!writing || view.at) revealPitchOnceLoaded(studio);
   };
-  addEventListener('hashchange', visit);
   visit();
 
-  effect(() => {
-    const address = writeAddress(studio.address.value);
-    clearTimeout(pending);
-    // An address that made no game stays as it is, to be mended.
-    if (!studio.viewing.playhead.value && !studio.busy.value) return;
-    pending = window.setTimeout(() => history.replaceState(null, '', address), LEAST_GAP_MS);
+  // The history holds the flags under which the address was written, so a reload notices new ones too.
+  let followed: string = history.state ?? start.value;
+  start.subscribe((flags) => {
+    if (flags !== followed) studio.followCommandLine();
+    followed = flags;
   });
+
+  keepAddress(
+    () =>
+      madeAGame.value || !studio.trouble.value
+        ? { hash: writeAddress(studio.address.value), state: start.value }
+        : undefined,
+    visit,
+  );
 }

@@ -14,9 +14,12 @@ export async function followFiles(studio: Studio): Promise<void> {
   try {
     const listing = await fetchListing();
     const before = revisions();
-    if (JSON.stringify(listing) !== JSON.stringify(studio.listing.value)) studio.listing.value = listing;
+    const known = studio.listing.value;
+    if (JSON.stringify(listing) !== JSON.stringify(known)) studio.listing.value = listing;
+    // New flags have begun a game of their own.
+    const hasNewFlags = JSON.stringify(listing.start) !== JSON.stringify(known.start);
     const missedAGame = !connected.value && studio.trouble.value !== undefined;
-    if ((revisions() !== before || missedAGame) && !studio.replay.value) studio.playAgain();
+    if ((revisions() !== before || missedAGame) && !hasNewFlags && !studio.replay.value) studio.playAgain();
     connected.value = true;
   } catch {
     connected.value = false;

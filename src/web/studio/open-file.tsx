@@ -1,8 +1,10 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isReplayScript } from '../../replay/embedded.ts';
 import { MAX_REPLAY_BYTES } from '../../replay/file.ts';
 import { LANGUAGE_IDS, LANGUAGES, type TeamSource } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
+import { refuseOtherTeam } from './file-kinds.ts';
 import type { Studio } from './state.ts';
 
 const MAX_TEAM_BYTES = 1_000_000;
@@ -24,11 +26,14 @@ export function replaceDraft(studio: Studio, { language, text }: TeamSource, nam
 
 async function openFile(studio: Studio, file: File): Promise<void> {
   const language = LANGUAGE_IDS.find((id) => LANGUAGES[id].opens.test(file.name));
-  if (!language) return studio.openReplay(file.name, () => textOf(file, MAX_REPLAY_BYTES));
   try {
-    replaceDraft(studio, { language, text: await textOf(file, MAX_TEAM_BYTES) }, file.name);
+    refuseOtherTeam(file.name);
+    // A tournament's site keeps each of its games in a script.
+    if (!language || isReplayScript(await file.slice(0, 100).text()))
+      studio.openReplayFile(file.name, () => textOf(file, MAX_REPLAY_BYTES));
+    else replaceDraft(studio, { language, text: await textOf(file, MAX_TEAM_BYTES) }, file.name);
   } catch (error) {
-    studio.trouble.value = { title: `Cannot open the team ${file.name}`, detail: (error as Error).message };
+    studio.trouble.value = { title: `Cannot open ${file.name}`, detail: (error as Error).message };
   }
 }
 

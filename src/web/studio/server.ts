@@ -1,5 +1,6 @@
 // The page's side of `gridsoccer studio`. A static host has none of this.
 import type { Listing } from '../../replay/listing.ts';
+import type { TallyReport } from '../../stats/tally.ts';
 import type { Fixture } from '../sandbox/messages.ts';
 
 export const IS_SERVED = document.documentElement.hasAttribute('data-served');
@@ -20,3 +21,11 @@ export const fetchReplay = async (id: string, signal: AbortSignal): Promise<stri
 /** The replay of a game that the server plays under the judge. */
 export const fetchGame = async (fixture: Fixture, signal: AbortSignal): Promise<string> =>
   (await ask('game', { method: 'POST', body: JSON.stringify(fixture), signal })).text();
+
+/** As `gridsoccer compare WEST EAST`. */
+export const fetchComparison = async (
+  fixture: Fixture,
+  games: number,
+  signal: AbortSignal,
+): Promise<TallyReport> =>
+  (await ask('comparison', { method: 'POST', body: JSON.stringify({ ...fixture, games }), signal })).json();

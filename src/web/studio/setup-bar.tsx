@@ -71,6 +71,14 @@ function NumberField({ studio, label, name, min, max }: NumberFieldProps) {
         onChange={({ currentTarget }) => {
           if (currentTarget.reportValidity()) studio.choose({ [name]: currentTarget.valueAsNumber });
         }}
+        // Enter hands the keys back to the game.
+        onKeyUp={({ key, currentTarget }) =>
+          key === 'Enter' && currentTarget.checkValidity() && currentTarget.blur()
+        }
+        // What was typed and refused must not stand beside another game.
+        onBlur={({ currentTarget }) => {
+          currentTarget.valueAsNumber = studio.fixture.value[name];
+        }}
       />
     </label>
   );
@@ -95,6 +103,7 @@ function FixtureFields({ studio }: { studio: Studio }) {
         <select
           aria-label="Rules"
           name="rules"
+          class={kickerFollows ? 'long' : ''}
           value={kickerFollows ? 'tcl, kicker follows' : rules}
           onChange={(event) => studio.choose(RULE_CHOICES[event.currentTarget.value])}
         >
@@ -113,6 +122,9 @@ function FixtureFields({ studio }: { studio: Studio }) {
           onClick={() => studio.choose({ seed: drawSeed() })}
         />
       </div>
+      {!studio.writing.value && (
+        <Button icon="chart" label="Compare" look="quiet" onClick={() => studio.compare()} />
+      )}
     </>
   );
 }
@@ -123,8 +135,8 @@ function ServedReplays({ studio }: { studio: Studio }) {
   return (
     <select
       aria-label="Replay"
-      value={studio.replay.value?.id ?? ''}
-      onChange={(event) => studio.openServedReplay(event.currentTarget.value)}
+      value={replays.find(({ id }) => id === studio.replay.value?.id)?.id ?? ''}
+      onChange={(event) => studio.openReplay(event.currentTarget.value)}
     >
       <option value="" disabled>
         Replays…

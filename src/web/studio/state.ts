@@ -1,104 +1,160 @@
 import { batch, computed, signal } from '@preact/signals';
-import { suggestion } from '../../common/suggest.ts';
-import { SIDES } from '../../game/team.ts';
-import { BUILT_IN_IDS, isBuiltIn } from '../../pack/built-in.ts';
+import { faultsOf, type GameResult } from '../../game/result.ts';
+import { builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import { readReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
-import { Playback } from '../../replay/playback.ts';
-import type { Language } from '../sandbox/languages.ts';
+import { Problems } from '../editor/problems.ts';
+import { isSameSource, type Language, type TeamSource } from '../sandbox/languages.ts';
 import { CodeError } from '../sandbox/lines.ts';
 import { type Fixture, MINE } from '../sandbox/messages.ts';
-import { playInSandbox } from '../sandbox/play.ts';
-import type { Trouble } from '../ui/notice.tsx';
-import { Viewing } from '../watch/viewing.ts';
+import type { Place } from '../watch/playhead.ts';
+import { toQuery } from '../watch/view-state.ts';
 import { type Address, readAddress } from './address.ts';
-import { Comparison } from './comparison.ts';
+import { Comparison, swapped } from './comparison.ts';
 import { Draft } from './draft.ts';
-import { fetchGame, fetchReplay } from './server.ts';
+import { recordFixture, type TeamsAtHand } from './games.ts';
+import { Screen } from './screen.ts';
+import { fetchReplay } from './server.ts';
+import { isStoredReplay, storedReplay, storeReplay } from './stored-replays.ts';
 
-/** What the studio shows, and how it comes by each game. */
+type Pairing = Pick<Fixture, 'west' | 'east'>;
+
+const plays = ({ west, east }: Pairing, id: string) => west === id || east === id;
+
+/** What the user has chosen, and what each choice puts on the screen. */
 export class Studio {
-  readonly viewing = new Viewing();
-  readonly draft = new Draft();
-  readonly listing = signal<Listing>({ teams: [], replays: [], start: {} });
-  readonly fixture = signal(readAddress('').fixture);
-  /** Set while a replay is on show in place of the fixture. It has an id if the server offers it. */
-  readonly replay = signal<{ readonly name: string; readonly id?: string } | undefined>(undefined);
-  readonly writing = signal(false);
-  readonly busy = signal(false);
-  readonly trouble = signal<Trouble | undefined>(undefined);
-  /** What went wrong in the last run of the editor's team. */
-  readonly runError = signal<{ readonly message: string } | undefined>(undefined);
-  readonly comparison = signal<Comparison | undefined>(undefined);
-  #loading = new AbortController();
+  readonly #screen = new Screen();
+  readonly viewing = this.#screen.viewing;
+  readonly fixture = this.#screen.fixture;
+  readonly replay = this.#screen.replay;
+  readonly busy = this.#screen.busy;
+  readonly trouble = this.#screen.trouble;
 
-  /** Where the game that is being fetched is to stand. */
-  #awaitedAt: Address['at'];
+  readonly draft = new Draft();
+  readonly writing = signal(false);
+  readonly problems = new Problems(this.draft.source, this.writing);
+  readonly listing = signal<Listing>({ teams: [], replays: [], start: {} });
+  readonly comparison = signal<Comparison | undefined>(undefined);
+  /** Set while the game on show is one of a run of many, so that the next run has the same seed. */
+  readonly #runSeed = signal<number | undefined>(undefined);
+  /** The teams from files that the editor's team has taken off the pitch. */
+  #displaced: Pairing | undefined;
 
   readonly address = computed((): Address => {
-    const { playhead, playing, drawings } = this.viewing;
-    const fromDisk = this.replay.value && !this.replay.value.id;
-    const paused = playing.value || fromDisk ? undefined : playhead.value;
+    const compared = this.comparison.value?.fixture;
+    const isOnShow =
+      compared && String(toQuery(compared)) === String(toQuery(this.runFixture(compared.west)));
     return {
       fixture: this.fixture.value,
       replay: this.replay.value?.id,
-      at: this.busy.value
-        ? this.#awaitedAt
-        : paused && { tick: paused.tick.value, inspect: paused.following },
-      drawings: SIDES.filter((side) => drawings[side].value),
+      view: this.#screen.view.value,
       writing: this.writing.value,
       language: this.draft.language.value,
+      compare: isOnShow ? compared.west : undefined,
+      runSeed: this.#runSeed.value,
     };
   });
 
   /** The teams from the server's files that are in the fixture. */
   readonly fileTeams = computed(() =>
-    this.listing.value.teams.filter(({ id }) => SIDES.some((side) => this.fixture.value[side] === id)),
+    this.listing.value.teams.filter(({ id }) => plays(this.fixture.value, id)),
   );
 
-  visit(text: string): void {
+  get teamsAtHand(): TeamsAtHand {
+    return { editor: this.draft.source.value, files: this.listing.value.teams };
+  }
+
+  /** Whether a fixture's teams are still as they were. */
+  stillHas({ editor, files }: TeamsAtHand, fixture: Fixture): boolean {
+    const now = this.teamsAtHand;
+    const isUnchanged = ({ id, revision }: Listing['teams'][number]) =>
+      !plays(fixture, id) || now.files.some((file) => file.id === id && file.revision === revision);
+    return files.every(isUnchanged) && (!plays(fixture, MINE) || isSameSource(editor, now.editor));
+  }
+
+  labelOf(id: string): string {
+    if (id === MINE) return "The editor's team";
+    return isBuiltIn(id)
+      ? builtInTeam(id).name
+      : (this.listing.value.teams.find((team) => team.id === id)?.path ?? id);
+  }
+
+  /** Returns false if the address makes no game. */
+  visit(text: string): boolean {
     let address: Address;
     try {
       address = readAddress(text);
     } catch (error) {
       this.trouble.value = { title: 'This address makes no game', detail: (error as Error).message };
-      return;
+      return false;
     }
     batch(() => {
-      for (const side of SIDES) this.viewing.drawings[side].value = address.drawings.includes(side);
+      this.viewing.choose(address.view);
       this.writing.value = address.writing;
       if (address.language) this.#setLanguage(address.language);
       this.fixture.value = address.fixture;
-      if (address.replay) this.openServedReplay(address.replay, address.at);
-      else this.#play(address.at);
+      this.#runSeed.value = address.runSeed;
+      this.#displaced = address.writing ? this.#filesOfCommandLine : undefined;
+      if (address.replay) this.openReplay(address.replay, address.view.at);
+      else this.#play(address.view.at);
+      if (address.compare && plays(address.fixture, address.compare)) this.compare(address.compare);
+      else this.endComparison();
     });
+    return true;
+  }
+
+  /** Shows what the server was started with. Somebody who is writing a team keeps it on the pitch. */
+  followCommandLine(): void {
+    const { west, east } = this.fixture.value;
+    const kept = this.writing.value &&
+      plays({ west, east }, MINE) && { west, east, write: true, replay: undefined };
+    this.visit(String(toQuery({ ...this.listing.value.start, ...kept })));
   }
 
   choose(change: Partial<Fixture>): void {
     const fixture = { ...this.fixture.value, ...change };
     batch(() => {
+      if (change.seed !== undefined) this.#runSeed.value = undefined;
       this.fixture.value = { ...fixture, kickerFollows: fixture.kickerFollows && fixture.rules === 'tcl' };
       this.#play();
     });
   }
 
+  /** Shows one game of a run of many, such as a comparison's worst loss. */
+  watchGameOfRun(fixture: Fixture, runSeed: number, at?: Place): void {
+    batch(() => {
+      this.fixture.value = fixture;
+      this.#runSeed.value = runSeed;
+      this.#play(at);
+    });
+  }
+
   /** Plays the same seed with the latest code. Somebody who has paused on a moment stays with it. */
   playAgain(): void {
-    const { at } = this.address.value;
+    const { at } = this.#screen.view.value;
     const studying = at && (at.inspect || (at.tick > 0 && !this.viewing.playhead.value?.atEnd.value));
     this.#play(studying && !this.replay.value ? at : undefined);
+  }
+
+  /** Leaves the editor, and brings back any teams from files that its team replaced. */
+  watch(): void {
+    this.writing.value = false;
+    if (this.#displaced && plays(this.fixture.value, MINE)) this.choose(this.#displaced);
+    this.#displaced = undefined;
   }
 
   /** Puts the editor's team on the pitch. If it is not there yet it plays east, whose frame is the screen's. */
   runMine(): void {
     const { west, east } = this.fixture.value;
+    const hasFiles = this.fileTeams.value.length > 0;
     this.writing.value = true;
-    if ([west, east].includes(MINE) && this.fileTeams.value.length === 0) {
+    if (plays({ west, east }, MINE) && !hasFiles) {
       this.playAgain();
       return;
     }
+    if (hasFiles && !plays({ west, east }, MINE)) this.#displaced = { west, east };
     this.viewing.drawings.east.value = true;
-    this.choose({ west: this.opponent, east: MINE });
+    this.choose({ west: [west, east].find(isBuiltIn) ?? 'rollers', east: MINE });
   }
 
   /** Shows the draft in this language, and runs it. */
@@ -107,24 +163,39 @@ export class Studio {
     this.runMine();
   }
 
-  /** The built-in team that the editor's team is run against. */
-  get opponent(): string {
-    const { west, east } = this.fixture.value;
-    return [west, east].find(isBuiltIn) ?? 'rollers';
+  /** The team on show that a run of many games is about: the one last compared, the user's own, or else west. */
+  get subject(): string {
+    const fixture = this.fixture.value;
+    const { west, east } = fixture;
+    const own = [west, east].filter((id) => !isBuiltIn(id));
+    const candidates = own.length > 0 ? own : [west, east];
+    return candidates.find((id) => id === this.comparison.value?.fixture.west) ?? candidates[0];
   }
 
-  compare(): void {
+  /** The teams and settings on show for a run of many games, with its subject as west. */
+  runFixture(subject = this.subject): Fixture {
+    const fixture = this.fixture.value;
+    return {
+      ...(fixture.west === subject ? fixture : swapped(fixture)),
+      seed: this.#runSeed.value ?? fixture.seed,
+    };
+  }
+
+  compare(subject = this.subject): void {
+    const comparison = new Comparison(this.runFixture(subject), this.teamsAtHand);
+    const { editor } = comparison.teams;
     this.endComparison();
-    const comparison = new Comparison(this.opponent, this.fixture.value, this.draft.source.value);
     this.comparison.value = comparison;
     this.trouble.value = undefined;
     comparison.run().then(
       () => {
-        if (this.draft.shows(comparison.team)) this.runError.value = comparison.faulty.value?.result.fault;
+        const game = comparison.report.value?.firstFault;
+        if (game) this.#noteFaults(editor, comparison.gameWith(game.result.seed, game.side), game.result);
       },
       (error) => {
         this.endComparison();
-        this.#complain('Cannot compare the teams', error);
+        this.#noteLoadError(editor, error);
+        this.#screen.complain('Cannot compare the teams', error);
       },
     );
   }
@@ -134,83 +205,62 @@ export class Studio {
     this.comparison.value = undefined;
   }
 
-  openReplay(name: string, text: () => Promise<string>): void {
-    this.#show(`Cannot open the replay ${name}`, async () => readReplay(await text()), { name });
+  openReplayFile(name: string, read: () => Promise<string>): void {
+    this.#screen.show(`Cannot open ${name}`, async () => {
+      const text = await read();
+      const playback = readReplay(text);
+      return { playback, replay: { name, id: await storeReplay({ name, text }) } };
+    });
   }
 
-  openServedReplay(id: string, at?: Address['at']): void {
-    const name = this.listing.value.replays.find((replay) => replay.id === id)?.path ?? id;
-    const load = async (signal: AbortSignal) => readReplay(await fetchReplay(id, signal));
-    this.#show(`Cannot open the replay ${name}`, load, { name, id }, at);
+  /** One that the server offers, or that was opened from a file before. */
+  openReplay(id: string, at?: Place): void {
+    const path = this.listing.value.replays.find((replay) => replay.id === id)?.path;
+    const load = async (signal: AbortSignal) => {
+      const { name, text } = isStoredReplay(id)
+        ? await storedReplay(id)
+        : { name: path ?? id, text: await fetchReplay(id, signal) };
+      return { playback: readReplay(text), replay: { name, id } };
+    };
+    this.#screen.show(`Cannot open the replay ${path ?? ''}`.trim(), load, at);
+  }
+
+  get #filesOfCommandLine(): Pairing | undefined {
+    const { teams, start } = this.listing.value;
+    const { west, east } = readAddress(String(toQuery(start))).fixture;
+    return teams.some(({ id }) => plays({ west, east }, id)) ? { west, east } : undefined;
   }
 
   #setLanguage(language: Language): void {
     if (language === this.draft.language.value) return;
-    // Both are about the other draft.
-    this.runError.value = undefined;
     this.endComparison();
     this.draft.language.value = language;
   }
 
-  #play(at?: Address['at']): void {
-    this.replay.value = undefined;
-    this.#show('Cannot play this game', (signal) => this.#record(this.fixture.value, signal), undefined, at);
-  }
-
-  async #record(fixture: Fixture, signal: AbortSignal): Promise<Playback> {
-    const ids = [fixture.west, fixture.east];
-    const files = this.fileTeams.value.map(({ id }) => id);
-    const unknown = ids.find((id) => !isBuiltIn(id) && id !== MINE && !files.includes(id));
-    if (unknown !== undefined)
-      throw new Error(`There is no team called ${unknown}.${suggestion(unknown, BUILT_IN_IDS)}`);
-    if (files.length > 0 && ids.includes(MINE)) {
-      throw new Error(
-        "The editor's team cannot meet a team from a file. Download it, and name both files to gridsoccer studio.",
-      );
-    }
-    if (files.length > 0) return readReplay(await fetchGame(fixture, signal));
-
-    const [recording] = await playInSandbox({
-      fixtures: [fixture],
-      team: this.draft.source.value,
-      keep: 'notes',
-      signal,
-    });
-    const { fault, gameOverFaults = [] } = recording.result;
-    this.runError.value = [fault, ...gameOverFaults].find((fault) => fault && fixture[fault.side] === MINE);
-    return new Playback(recording);
-  }
-
-  /** Shows what `load` comes up with, unless something else has been asked for by then. */
-  async #show(
-    failure: string,
-    load: (signal: AbortSignal) => Promise<Playback>,
-    replay: Studio['replay']['value'],
-    at?: Address['at'],
-  ): Promise<void> {
-    this.#loading.abort();
-    this.#loading = new AbortController();
-    const { signal } = this.#loading;
-    this.#awaitedAt = at;
-    this.busy.value = true;
-    try {
-      const playback = await load(signal);
-      signal.throwIfAborted();
-      batch(() => {
-        this.trouble.value = undefined;
-        this.replay.value = replay;
-        this.viewing.show(playback, at);
+  #play(at?: Place): void {
+    const fixture = this.fixture.value;
+    const teams = this.teamsAtHand;
+    const load = async (signal: AbortSignal) => {
+      const playback = await recordFixture(fixture, teams, signal).catch((error) => {
+        this.#noteLoadError(teams.editor, error);
+        throw error;
       });
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#complain(failure, error as Error);
-    }
-    this.busy.value = false;
+      this.#noteFaults(teams.editor, fixture, playback.result);
+      return { playback };
+    };
+    this.replay.value = undefined;
+    this.#screen.show('Cannot play this game', load, at);
   }
 
-  #complain(failure: string, error: Error): void {
-    const mine = error instanceof CodeError;
-    if (mine) this.runError.value = error;
-    this.trouble.value = { title: mine ? 'Your team cannot be loaded' : failure, detail: error.message };
+  #noteFaults(source: TeamSource, fixture: Fixture, result: GameResult): void {
+    if (plays(fixture, MINE))
+      this.problems.ran(
+        source,
+        faultsOf(result).find(({ side }) => fixture[side] === MINE),
+      );
+  }
+
+  #noteLoadError(source: TeamSource, error: unknown): void {
+    if (error instanceof CodeError) this.problems.ran(source, error);
   }
 }

@@ -1,3 +1,4 @@
+import { isBuiltIn } from '../../pack/built-in.ts';
 import { CodeEditor } from '../editor/code-editor.tsx';
 import { LANGUAGE_IDS, LANGUAGES, type Language } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
@@ -26,18 +27,22 @@ function LanguagePicker({ studio }: { studio: Studio }) {
 export function WritePanel({ studio }: { studio: Studio }) {
   const { texts, stored } = studio.draft;
   const language = studio.draft.language.value;
-  const comparison = studio.comparison.value;
   function runAndWatch() {
     studio.runMine();
     // On a narrow screen the game is below the editor.
     const game = document.querySelector('.game-side');
     if (game && game.getBoundingClientRect().top > innerHeight / 2) game.scrollIntoView();
   }
+  function compare() {
+    // With only a replay or built-in teams on show, it is the editor's team that is meant.
+    if (studio.replay.value || isBuiltIn(studio.subject)) studio.runMine();
+    studio.compare();
+  }
   return (
     <section class="write-panel card" aria-label="Write a team">
       <header>
         <Button icon="play" label="Run" shortcut="Ctrl Enter" look="primary" onClick={runAndWatch} />
-        <Button icon="chart" label="Compare" onClick={() => studio.compare()} />
+        <Button icon="chart" label="Compare" onClick={compare} />
         <LanguagePicker studio={studio} />
         <span class="spacer" />
         <Button
@@ -63,12 +68,11 @@ export function WritePanel({ studio }: { studio: Studio }) {
       <CodeEditor
         texts={texts}
         language={studio.draft.language}
-        onShow={studio.writing}
-        runError={studio.runError}
+        problems={studio.problems}
         onRun={() => studio.runMine()}
       />
       {language === 'python' && <PythonNotes />}
-      {comparison && <ComparisonCard studio={studio} comparison={comparison} />}
+      {studio.writing.value && <ComparisonCard studio={studio} />}
     </section>
   );
 }

@@ -30,22 +30,15 @@ export function Button({ label, icon, shortcut, look, onClick }: ButtonProps) {
 interface ToggleProps {
   readonly choice: Signal<boolean>;
   readonly title?: string;
-  readonly disabled?: boolean;
   readonly children: ComponentChildren;
 }
 
-export function Toggle({ choice, title, disabled, children }: ToggleProps) {
+export function Toggle({ choice, title, children }: ToggleProps) {
   const flip = () => {
     choice.value = !choice.value;
   };
   return (
-    <button
-      type="button"
-      class="button toggle"
-      aria-pressed={choice.value && !disabled}
-      {...{ title, disabled }}
-      onClick={flip}
-    >
+    <button type="button" class="button toggle" aria-pressed={choice.value} title={title} onClick={flip}>
       {children}
     </button>
   );

@@ -13,8 +13,12 @@ export function Dialog({
 }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
+    const opener = document.activeElement;
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>('.primary')?.focus();
+    // A key may have opened it, with the focus nowhere.
+    const returnTo = opener === document.body ? document.querySelector('.stage') : opener;
+    return () => (returnTo as HTMLElement | null)?.focus({ preventScroll: true });
   }, []);
   return (
     <dialog ref={dialog} class="card" aria-label={title} onClose={onClose}>

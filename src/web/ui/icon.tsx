@@ -6,6 +6,8 @@ const PATHS = {
   stepForward: 'M9.5 6l6 6-6 6',
   roundBack: 'M11 6l-6 6 6 6M18 6l-6 6 6 6',
   roundForward: 'M13 6l6 6-6 6M6 6l6 6-6 6',
+  goalBack: 'M6 6v12M17 6l-6 6 6 6',
+  goalForward: 'M18 6v12M7 6l6 6-6 6',
   turn: 'M19.5 12a7.5 7.5 0 1 1-2.5-5.6M18 3v4h-4',
   undo: 'M4.5 12a7.5 7.5 0 1 0 2.5-5.6M6 3v4h4',
   zoom: 'M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15.5 15.5L20 20M8 10.5h5M10.5 8v5',

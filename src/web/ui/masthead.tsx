@@ -1,15 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import icon from '../icon.svg';
 import { Button } from './button.tsx';
-
-/** The page follows the system until this is used, as it may be for a projector. */
-function switchTheme(): void {
-  const { style } = document.documentElement;
-  const dark = style.colorScheme
-    ? style.colorScheme === 'dark'
-    : matchMedia('(prefers-color-scheme: dark)').matches;
-  style.colorScheme = dark ? 'light' : 'dark';
-}
+import { switchTheme } from './theme.ts';
 
 export function Masthead({ product, children }: { product: string; children: ComponentChildren }) {
   return (

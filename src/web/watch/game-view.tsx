@@ -3,7 +3,7 @@ import { PositionDialog } from '../inspect/position-dialog.tsx';
 import { SidePanel } from '../inspect/side-panel.tsx';
 import { Pitch } from '../pitch/pitch.tsx';
 import { Faults } from './faults.tsx';
-import { handleKey } from './keys.ts';
+import { listenForKeys } from './keys.ts';
 import { KeysDialog } from './keys-dialog.tsx';
 import { Scoreboard } from './scoreboard.tsx';
 import { Toolbar } from './toolbar.tsx';
@@ -12,11 +12,7 @@ import type { Viewing } from './viewing.ts';
 
 /** A game with all its controls: the whole of the viewer, and the heart of the studio. */
 export function GameView({ viewing }: { viewing: Viewing }) {
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent) => handleKey(viewing, event);
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [viewing]);
+  useLayoutEffect(() => listenForKeys(viewing), [viewing]);
 
   const playhead = viewing.playhead.value;
   if (!playhead) return null;
@@ -28,11 +24,11 @@ export function GameView({ viewing }: { viewing: Viewing }) {
     <div class="game-view">
       <Faults viewing={viewing} playback={playback} />
       <div class="game-columns">
-        <section class="stage card" aria-label="The game">
+        <section class="stage card" aria-label="The game" tabIndex={-1}>
           <Scoreboard playhead={playhead} turned={viewing.turned.value} />
           <Pitch viewing={viewing} playhead={playhead} />
           <Transport viewing={viewing} playhead={playhead} />
-          <Toolbar viewing={viewing} playback={playback} />
+          <Toolbar viewing={viewing} playhead={playhead} />
         </section>
         <SidePanel viewing={viewing} playhead={playhead} />
       </div>

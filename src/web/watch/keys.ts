@@ -77,19 +77,44 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { label: ['?'], does: 'This list', keys: ['?'], run: (viewing) => openDialog(viewing, 'keys') },
 ];
 
-/** Fields keep all their keys, and buttons their space bar. */
-function belongsToTarget({ target, key }: KeyboardEvent): boolean {
+const NUMBER_KEYS = /^(\d|Arrow\w+|Home|End)$/;
+const MOVING_KEYS = /^(Arrow\w+|Home|End)$/;
+
+/**
+ * A click leaves the focus on a control, which must not then take the game's keys. Somebody who came to it
+ * with Tab still needs the keys that work it.
+ */
+function belongsToTarget({ target, key }: KeyboardEvent, cameByTab: boolean): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest('input:not([type=range]), select, textarea, dialog, .cm-editor')) return true;
-  return key === ' ' && target.closest('button') !== null;
+  if (target.closest('dialog[open], .cm-editor')) return true;
+  if (target.matches('input[type=number]')) return NUMBER_KEYS.test(key);
+  if (target.matches('input[type=range]')) return !target.closest('.timeline') && MOVING_KEYS.test(key);
+  if (target.matches('input:not([type=checkbox], [type=radio]), textarea')) return true;
+  if (!cameByTab) return false;
+  if (target.matches('select, input') && MOVING_KEYS.test(key)) return true;
+  return key === ' ' && target.matches('button, select, summary, input');
 }
 
-export function handleKey(viewing: Viewing, event: KeyboardEvent): void {
-  if (event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
-  const shifted = event.shiftKey && event.key.startsWith('Arrow');
-  const key = `${shifted ? 'shift+' : ''}${event.key.toLowerCase()}`;
-  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
-  if (!shortcut) return;
-  event.preventDefault();
-  shortcut.run(viewing, shortcut.keys.indexOf(key));
+/** Returns the function that stops it. */
+export function listenForKeys(viewing: Viewing): () => void {
+  let cameByTab = false;
+  function onKey(event: KeyboardEvent): void {
+    if (event.key === 'Tab') cameByTab = true;
+    if (event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event, cameByTab)) return;
+    const shifted = event.shiftKey && event.key.startsWith('Arrow');
+    const key = `${shifted ? 'shift+' : ''}${event.key.toLowerCase()}`;
+    const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
+    if (!shortcut) return;
+    // A button is pressed when the space bar comes up.
+    event.preventDefault();
+    if (event.type === 'keydown') shortcut.run(viewing, shortcut.keys.indexOf(key));
+  }
+  function onPointer(): void {
+    cameByTab = false;
+  }
+  const listening = new AbortController();
+  addEventListener('keydown', onKey, listening);
+  addEventListener('keyup', onKey, listening);
+  addEventListener('pointerdown', onPointer, listening);
+  return () => listening.abort();
 }

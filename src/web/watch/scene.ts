@@ -1,8 +1,11 @@
+import { inFrameOf } from '../../game/field.ts';
 import type { Score } from '../../game/game.ts';
+import type { Position, Turn } from '../../game/position.ts';
 import type { Side, Square } from '../../game/team.ts';
+import { step as stepFrom } from '../../kit/compass.ts';
 import type { Moment, Playback } from '../../replay/playback.ts';
 
-/** How many ticks the ball's trail and the signs of an event last. */
+/** How many ticks the ball's trail and the signs of an event last. No flight is as long. */
 export const AFTERGLOW_TICKS = 56;
 
 export interface BallEvent {
@@ -14,16 +17,25 @@ export interface BallEvent {
   readonly to: Square;
 }
 
+export interface ShownGoal {
+  readonly side: Side;
+  /** The last player to kick or push the ball, who is of the other side in an own goal. */
+  readonly scorer: Turn;
+  /** The tick of that turn. */
+  readonly touchedAt: number;
+}
+
 /** All that the pitch shows at one tick, on the real field. */
 export interface Scene {
+  /** At a goal, the turn during which the ball went in. */
   readonly moment: Moment;
+  readonly position: Position;
   readonly score: Score;
-  readonly ball: Square;
   /** The squares that the ball has come along, oldest first. */
   readonly trail: readonly Square[];
   readonly events: readonly BallEvent[];
-  /** The side that has just scored, while the ball is shown in the goal. */
-  readonly scorer?: Side;
+  /** Set while the ball is shown in the goal. */
+  readonly goal?: ShownGoal;
 }
 
 function kindOfEvent({ step }: Moment): BallEvent['kind'] | undefined {
@@ -33,12 +45,31 @@ function kindOfEvent({ step }: Moment): BallEvent['kind'] | undefined {
   return step?.outcome === 'kick' ? 'kick' : undefined;
 }
 
-/**
- * After a goal the game already stands at the next kick-off. With `linger`, the scene stays with the
- * players who scored it and has the ball in the goal.
- */
-export function sceneAt(playback: Playback, tick: number, linger: boolean): Scene {
+function squareAfterTurn({ field, result }: Playback, { position, view, action, step }: Moment): Square {
+  const { side, player } = position.turn;
+  const square = position[side][player - 1];
+  const follows = result.kickerFollows || result.rules === 'classic';
+  if (step?.outcome === 'push' || (step?.outcome === 'kick' && follows)) return position.ball;
+  if (step?.outcome !== 'move' || !action || action === 'STAY') return square;
+  // Under classic, a kick at nothing is a step to the real north.
+  return action === 'KICK' ? stepFrom(square, 'N') : inFrameOf(side, field, stepFrom(view, action));
+}
+
+/** The game goes straight from a goal to the next kick-off, so this position is not one that it reports. */
+function positionAtGoal(playback: Playback, moment: Moment, { x, y }: Square): Position {
+  const { position } = moment;
+  const { side, player } = position.turn;
+  return {
+    ...position,
+    ball: { x, y },
+    [side]: position[side].with(player - 1, squareAfterTurn(playback, moment)),
+  };
+}
+
+/** With `atGoal`, a tick that follows a goal shows the ball in the goal, and not the next kick-off. */
+export function sceneAt(playback: Playback, tick: number, atGoal: boolean): Scene {
   let moment = playback.momentAt(Math.max(0, tick - AFTERGLOW_TICKS));
+  let lastTouch = moment;
   let trail = [moment.position.ball];
   let events: BallEvent[] = [];
   while (moment.tick < tick) {
@@ -47,15 +78,23 @@ export function sceneAt(playback: Playback, tick: number, linger: boolean): Scen
     const from = moment.position.ball;
     const to = goal ?? next.position.ball;
     const kind = kindOfEvent(moment);
+    if (moment.step?.outcome === 'kick' || moment.step?.outcome === 'push') lastTouch = moment;
     if (kind)
       events.push({ kind, tick: moment.tick, side: goal?.side ?? moment.position.turn.side, from, to });
-    if (goal && linger && next.tick === tick) {
-      return { moment, score: next.score, ball: goal, trail: [...trail, goal], events, scorer: goal.side };
+    if (goal && atGoal && next.tick === tick) {
+      return {
+        moment,
+        position: positionAtGoal(playback, moment, goal),
+        score: next.score,
+        trail: [...trail, goal],
+        events,
+        goal: { side: goal.side, scorer: lastTouch.position.turn, touchedAt: lastTouch.tick },
+      };
     }
-    if (goal) events = events.slice(-1);
+    if (goal) events = [];
     if (kind && kind !== 'kick') trail = [next.position.ball];
     else if (to.x !== from.x || to.y !== from.y) trail.push(to);
     moment = next;
   }
-  return { moment, score: moment.score, ball: moment.position.ball, trail, events };
+  return { moment, position: moment.position, score: moment.score, trail, events };
 }

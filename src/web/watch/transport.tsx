@@ -2,7 +2,8 @@ import { Button } from '../ui/button.tsx';
 import type { IconName } from '../ui/icon.tsx';
 import type { Playhead } from './playhead.ts';
 import { Timeline } from './timeline.tsx';
-import { SPEEDS, type Viewing } from './viewing.ts';
+import { SPEEDS } from './view-state.ts';
+import type { Viewing } from './viewing.ts';
 import { count } from './words.ts';
 
 function Clock({ playhead }: { playhead: Playhead }) {
@@ -23,6 +24,7 @@ export function Transport({ viewing, playhead }: { viewing: Viewing; playhead: P
   return (
     <div class="transport">
       <div class="transport-buttons">
+        {mover('goalBack', 'Previous goal', 'B', () => playhead.skipToGoal(-1))}
         {mover('roundBack', 'Round back', 'Shift ←', () => playhead.round(-1))}
         {mover('stepBack', 'Step back', '←', () => playhead.step(-1))}
         <Button
@@ -34,6 +36,7 @@ export function Transport({ viewing, playhead }: { viewing: Viewing; playhead: P
         />
         {mover('stepForward', 'Step forward', '→', () => playhead.step(1))}
         {mover('roundForward', 'Round forward', 'Shift →', () => playhead.round(1))}
+        {mover('goalForward', 'Next goal', 'N', () => playhead.skipToGoal(1))}
       </div>
       <Timeline playhead={playhead} pause={() => viewing.pause()} />
       <Clock playhead={playhead} />

@@ -1,14 +1,16 @@
-import { batch, signal } from '@preact/signals';
-import type { Side } from '../../game/team.ts';
+import { batch, computed, signal } from '@preact/signals';
+import { SIDES, type Side } from '../../game/team.ts';
 import type { Playback } from '../../replay/playback.ts';
-import { Playhead } from './playhead.ts';
+import { type Place, Playhead } from './playhead.ts';
+import { SPEEDS, type ViewState } from './view-state.ts';
 
-export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 64];
 const TICKS_PER_SECOND = 120;
 const GOAL_PAUSE_MS = 900;
 const FASTEST_WITH_GOAL_PAUSE = 4;
 /** A hidden tab gets no frames, and must not leap ahead when it is shown again. */
 const LONGEST_FRAME_MS = 100;
+
+const startsInCloseUp = () => matchMedia('(max-width: 600px)').matches;
 
 /** The game on show, its clock, and the viewer's choices, which outlast the game. */
 export class Viewing {
@@ -17,20 +19,46 @@ export class Viewing {
   readonly speed = signal(1);
   readonly drawings = { west: signal(false), east: signal(false) } satisfies Record<Side, unknown>;
   readonly turned = signal(false);
-  readonly closeUp = signal(matchMedia('(max-width: 600px)').matches);
+  readonly closeUp = signal(startsInCloseUp());
   readonly dialog = signal<'position' | 'keys' | undefined>(undefined);
   #frame = 0;
 
-  /** Puts a game on show. It plays from the start, unless it is to stand at a tick. */
-  show(playback: Playback, at?: { readonly tick: number; readonly inspect: boolean }): void {
-    const playhead = new Playhead(playback);
-    if (at?.inspect) playhead.inspectAt(at.tick);
-    else if (at) playhead.seek(at.tick);
+  /** For the page's address. */
+  readonly state = computed(
+    (): ViewState => ({
+      at: this.playing.value ? undefined : this.playhead.value?.place,
+      drawings: SIDES.filter((side) => this.drawings[side].value),
+      turned: this.turned.value,
+      // A link from a wide screen leaves a phone its close-up.
+      closeUp: this.closeUp.value || startsInCloseUp() ? this.closeUp.value : undefined,
+      speed: this.speed.value,
+    }),
+  );
+
+  /** Takes up the choices of an address. Its place is for `show`. */
+  choose({ drawings, turned, closeUp = startsInCloseUp(), speed }: ViewState): void {
+    batch(() => {
+      for (const side of SIDES) this.drawings[side].value = drawings.includes(side);
+      this.turned.value = turned;
+      this.closeUp.value = closeUp;
+      this.speed.value = speed;
+    });
+  }
+
+  /** Puts a game on show. It plays from the start, unless it is to stand at a place. */
+  show(playback: Playback, at?: Place, isReplay = true): void {
+    const playhead = new Playhead(playback, isReplay);
+    if (at) playhead.goTo(at);
     batch(() => {
       this.pause();
       this.playhead.value = playhead;
       if (!at && !matchMedia('(prefers-reduced-motion: reduce)').matches) this.play();
     });
+  }
+
+  clear(): void {
+    this.pause();
+    this.playhead.value = undefined;
   }
 
   play(): void {

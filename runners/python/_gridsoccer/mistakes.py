@@ -1,0 +1,94 @@
+"""Mistakes that show in a team's text, for the studio's editor to mark before the team runs."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from gridsoccer import COMPASS, Team, View
+
+from . import hints
+
+Mistake = tuple[int, str]
+"""A line, and what is wrong on it."""
+
+CALLED = ("act", "point_start", "point_won", "point_lost", "game_over")
+ACTIONS = (*COMPASS, "KICK", "STAY")
+
+
+def mistakes_in(tree: ast.Module) -> list[Mistake]:
+    found: set[Mistake] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef) and any(
+            ast.unparse(base).endswith(Team.__name__) for base in node.bases
+        ):
+            methods = {member.name: member for member in node.body if isinstance(member, ast.FunctionDef)}
+            found.update(_misnamed_methods(methods, tree))
+            if "act" in methods:
+                found.update(_wrong_answers(methods["act"]))
+        elif isinstance(node, ast.FunctionDef):
+            found.update(_unknown_senses(node))
+    return sorted(found)
+
+
+def _misnamed_methods(methods: dict[str, ast.FunctionDef], tree: ast.Module) -> Iterator[Mistake]:
+    used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    lacking = [name for name in CALLED if name not in methods]
+    for name, method in methods.items():
+        meant = name not in CALLED and name not in used and hints.nearest(name, lacking)
+        if meant:
+            yield method.lineno, f"The game never calls {name}. Did you mean {meant}?"
+
+
+def _unknown_senses(function: ast.FunctionDef) -> Iterator[Mistake]:
+    """A view is the parameter of `act`, or any parameter that is named `view`."""
+    parameters = [parameter.arg for parameter in function.args.args]
+    views = parameters[1:2] if function.name == "act" else [name for name in parameters if name == "view"]
+    for node in ast.walk(function):
+        if (
+            isinstance(node, ast.Attribute)
+            and getattr(node.value, "id", None) in views
+            and not hasattr(View, node.attr)
+        ):
+            meant = hints.nearest(node.attr, dir(View))
+            yield node.lineno, f"A view has no {node.attr}." + (f" Did you mean {meant}?" if meant else "")
+
+
+def _wrong_answers(act: ast.FunctionDef) -> Iterator[Mistake]:
+    if _can_reach_end(act.body):
+        yield act.lineno, "act can end without an action. Is a return missing?"
+    for statement in _returns_in(act):
+        for answer in _constants_in(statement.value or ast.Constant(None)):
+            if answer not in ACTIONS:
+                yield statement.lineno, f"{answer!r} is not an action{hints.for_answer(answer) or '.'}"
+
+
+def _returns_in(node: ast.AST) -> Iterator[ast.Return]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Return):
+            yield child
+        elif not isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            yield from _returns_in(child)
+
+
+def _constants_in(value: ast.expr) -> Iterator[object]:
+    if isinstance(value, ast.Constant):
+        yield value.value
+    elif isinstance(value, ast.IfExp):
+        yield from _constants_in(value.body)
+        yield from _constants_in(value.orelse)
+
+
+def _can_reach_end(block: list[ast.stmt]) -> bool:
+    return all(_can_pass(statement) for statement in block)
+
+
+def _can_pass(statement: ast.stmt) -> bool:
+    """In doubt it cannot, so that a team that works is not accused."""
+    if isinstance(statement, ast.If):
+        return _can_reach_end(statement.body) or _can_reach_end(statement.orelse)
+    if isinstance(statement, ast.While) and not isinstance(statement.test, ast.Constant):
+        return _can_reach_end(statement.orelse)
+    if isinstance(statement, ast.For):
+        return _can_reach_end(statement.orelse)
+    return not any(isinstance(node, (ast.Return, ast.Raise)) for node in ast.walk(statement))

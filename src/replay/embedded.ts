@@ -1,0 +1,31 @@
+// A replay inside a web page or a script.
+import { parseJson } from './json.ts';
+
+/** A string literal that cannot end the script round it, whatever a team is called. */
+const quote = (text: string) => JSON.stringify(text).replaceAll('<', '\\u003c');
+
+const PAGE_HEAD = '<script type="application/json" id="replay"';
+const SCRIPT_HEAD = 'document.currentScript.dataset.replay = ';
+
+/** The element in which a page holds its game, and the tick at which it opens. */
+export function replayElement(replayText: string, tick?: number): string {
+  return `${PAGE_HEAD}${tick === undefined ? '' : ` data-tick="${tick}"`}>${quote(replayText)}</script>`;
+}
+
+/** A script that hands its game to the viewer. */
+export const replayScript = (replayText: string): string => `${SCRIPT_HEAD}${quote(replayText)};\n`;
+
+export const isReplayScript = (text: string): boolean => text.startsWith(SCRIPT_HEAD);
+
+function literalIn(text: string): string | undefined {
+  if (isReplayScript(text)) return text.slice(SCRIPT_HEAD.length, text.lastIndexOf(';'));
+  const element = text.indexOf(PAGE_HEAD);
+  const start = text.indexOf('>', element) + 1;
+  return element < 0 ? undefined : text.slice(start, text.indexOf('<', start));
+}
+
+/** The replay that such a page or script holds. */
+export function embeddedReplay(text: string): string | undefined {
+  const value = parseJson(literalIn(text) ?? '');
+  return typeof value === 'string' ? value : undefined;
+}

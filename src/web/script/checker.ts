@@ -1,0 +1,40 @@
+// What is wrong with a team in TypeScript before it runs.
+import { bundleIn, lazily } from '../sandbox/bundles.ts';
+import { compileTeam } from './compiler.ts';
+
+/** What checker.js holds. scripts/build-typescript.js writes it. */
+interface CheckerBundle {
+  readonly workerScript: string;
+  readonly declarations: Readonly<Record<string, string>>;
+}
+
+const loadBundle = bundleIn<CheckerBundle>('checker.js', 'The type checker');
+
+const startChecker = lazily(async () => {
+  const { workerScript, declarations } = await loadBundle();
+  const worker = new Worker(URL.createObjectURL(new Blob([workerScript], { type: 'text/javascript' })));
+  worker.postMessage(declarations);
+  return worker;
+});
+
+async function checkTypes(source: string): Promise<string[]> {
+  const worker = await startChecker();
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(source, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }: MessageEvent<string[]>) => {
+      port1.close();
+      resolve(data);
+    };
+  });
+}
+
+/** The compiler's error, or why a tool could not be loaded, or else what the types show. */
+export async function scriptProblems(source: string): Promise<string[]> {
+  try {
+    await compileTeam(source);
+    return await checkTypes(source);
+  } catch (error) {
+    return [(error as Error).message];
+  }
+}
