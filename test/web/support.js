@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after } from 'node:test';
@@ -21,15 +21,17 @@ const launchChromium = () =>
  * Debian's own Firefox, over WebDriver BiDi. package.json pins Playwright, which from 1.65 sends a command
  * that Firefox 153 lacks.
  */
-const launchFirefox = () =>
+const launchFirefox = (downloadsPath) =>
   firefox.launch({
     channel: 'moz-firefox',
+    downloadsPath,
     executablePath: findProgram('firefox-esr'),
     firefoxUserPrefs: { 'ui.prefersReducedMotion': 1 },
   });
 
 /** A file's tests share one browser. */
 let launching;
+let firefoxDownloads;
 
 /** With reduced motion a game waits at its start, which is where most journeys want it. */
 export function openPage(t, url, options = {}) {
@@ -39,16 +41,23 @@ export function openPage(t, url, options = {}) {
 }
 
 export function openInFirefox(t, url) {
-  launching ??= launchFirefox();
+  firefoxDownloads ??= scratch(wholeFile);
+  launching ??= launchFirefox(firefoxDownloads);
   return openWatchedPage(t, url, {});
 }
+
+/** Pyodide tries an empty script to learn its kind of worker. Firefox reports the policy's refusal as an error. */
+const PYODIDE_PROBE = 'at data:text/javascript, from being executed';
 
 /** A page that fails the test if it throws, or asks for anything from another origin. */
 async function openWatchedPage(t, url, options) {
   const context = await (await launching).newContext({ viewport: { width: 1100, height: 640 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const problems = [];
-  context.on('weberror', (error) => problems.push(error.error().stack));
+  context.on('weberror', (report) => {
+    const { stack } = report.error();
+    if (!stack.includes(PYODIDE_PROBE)) problems.push(stack);
+  });
   context.on('request', (request) => {
     const { protocol, origin } = new URL(request.url());
     if (protocol.startsWith('http') && origin !== new URL(url).origin) problems.push(request.url());
@@ -143,7 +152,22 @@ export const shows = (page, name) => page.locator('.scoreboard').getByText(name,
 export const seek = (page, tick) => page.getByLabel('Timeline').fill(String(tick));
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
+/** Playwright is not told of Firefox's downloads. The file stays empty until it is whole. */
+async function takeDownload(folder) {
+  const download = await until(() => {
+    const [name] = readdirSync(folder).filter((each) => !each.endsWith('.part'));
+    const text = name && readFileSync(join(folder, name), 'utf8');
+    return text && { name, text };
+  });
+  rmSync(join(folder, download.name));
+  return download;
+}
+
 export async function downloadFrom(page, name) {
+  if (firefoxDownloads) {
+    await button(page, name).click();
+    return takeDownload(firefoxDownloads);
+  }
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
 }
@@ -172,7 +196,10 @@ export const teamThat = (body, name = 'Testers') => `export default {
 export async function write(page, source) {
   await page.locator('.cm-content').focus();
   await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText(source);
+  await page.evaluate((text) => {
+    const paste = new Event('paste', { bubbles: true, cancelable: true });
+    document.activeElement.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => text } }));
+  }, source);
 }
 
 export async function runTeam(page, source) {

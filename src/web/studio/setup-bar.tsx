@@ -31,7 +31,7 @@ function TeamPicker({ studio, side }: { studio: Studio; side: Side }) {
               {path}
             </option>
           ))}
-          <option value={MINE}>Your team (editor)</option>
+          <option value={MINE}>Editor's team</option>
         </optgroup>
         <optgroup label="Built in">
           {Object.entries(teams).map(([id, { name, description }]) => (
