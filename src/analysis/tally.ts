@@ -31,6 +31,9 @@ export interface ByTeam<Value> {
   readonly b: Value;
 }
 
+/** A tally as plain data, which the studio's server sends to its page. */
+export type AnalysisReport = Pick<AnalysisTally, 'games' | 'stats' | 'findings' | 'maps'>;
+
 function addHalf(totals: number[], values: readonly number[], half: number): void {
   const length = values.length / 2;
   for (let index = 0; index < length; index++)
@@ -88,6 +91,10 @@ export class AnalysisTally {
     });
     flaws.sort((first, second) => second.cost - first.cost);
     return [...this.#forfeitFindings(flaws[0]?.cost ?? 0), ...flaws].slice(0, MOST_FINDINGS);
+  }
+
+  get report(): AnalysisReport {
+    return { games: this.games, stats: this.stats, findings: this.findings, maps: this.maps };
   }
 
   /** From the game in which it happened a middling number of times. */

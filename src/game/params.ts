@@ -182,6 +182,13 @@ export function settleValues(team: TeamInfo, given: Readonly<Record<string, unkn
 /** The values to set in each team of a game or a run, under the name of the team's argument. */
 export type ValuesByTeam<Key extends string = string> = { readonly [Team in Key]?: ParamValues };
 
+/** Each value as `--set` takes it, such as east:depth=12. */
+export function assignmentsOf(byTeam: ValuesByTeam = {}): string[] {
+  return Object.entries(byTeam).flatMap(([team, values = {}]) =>
+    Object.entries(values).map(([name, value]) => `${team}:${name}=${value}`),
+  );
+}
+
 /** Throws a `ParamError` unless a `params` option is keyed by these teams. */
 export function checkValuesByTeam(given: unknown, keys: readonly string[]): void {
   const isKeyed = ([key, values]: [string, unknown]) =>

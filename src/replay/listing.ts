@@ -11,5 +11,7 @@ export interface Listing {
   }[];
   readonly replays: readonly { readonly id: string; readonly path: string }[];
   /** What to show when the page's address does not say. */
-  readonly start: Partial<Settings & { west: string; east: string; replay: string; draw: Side }>;
+  readonly start: Partial<
+    Settings & { west: string; east: string; replay: string; draw: Side; set: string[] }
+  >;
 }

@@ -115,7 +115,7 @@ export async function analyzeTeams(teams: ByTeam<NamedTeam>, options: AnalyzeOpt
     throw error;
   });
   const shown = replays.map((replay) => (replay.result.ticks <= MAX_REPLAY_TICKS ? replay : undefined));
-  const page = analysisPage({ analysis, names, maps: run.maps, replays: shown });
+  const page = analysisPage({ analysis, names, maps: run.measured.maps, replays: shown });
   if (html !== undefined) writing('the page', html, () => writeFileSync(html, page));
   return { analysis, names, tally: run.tally, page };
 }

@@ -37,7 +37,7 @@ export async function runAnalysis(a: PackedTeam, b: PackedTeam, options: Analysi
   };
   const { comparison, tally } = await runComparison(a, b, options, runner, watcher);
   const analysis: Analysis = { ...comparison, stats: measured.stats, findings: measured.findings };
-  return { analysis, tally, maps: measured.maps };
+  return { analysis, tally, measured };
 }
 
 /** Team A's findings from the games that `compare` plays, on a runner that is left open. */

@@ -18,7 +18,7 @@ const tidy = (value: number, step: number) =>
   Number(value.toFixed(clamp(8 - Math.floor(Math.log10(step)), 0, 100)));
 
 /** A range without a step gets 100 to 1,000 round values, which is finer than games can tell apart. */
-function gridOf({ min, max, step }: RangeParam): { first: number; step: number } {
+export function gridOf({ min, max, step }: RangeParam): { first: number; step: number } {
   if (step || min === max) return { first: min, step: step ?? 1 };
   const round = 10 ** (Math.floor(Math.log10(max - min)) - 2);
   return { first: Math.ceil(min / round - 1e-6) * round, step: round };

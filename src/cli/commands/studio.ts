@@ -16,6 +16,7 @@ import {
   wholeNumber,
 } from '../options.ts';
 import { warn } from '../output.ts';
+import { addSetFlag, type SetFlags } from '../set-flag.ts';
 import { Catalog } from '../studio/catalog.ts';
 import { LOOPBACK, serve } from '../studio/server.ts';
 import { writeSite } from '../studio/site.ts';
@@ -24,7 +25,7 @@ import { writeSite } from '../studio/site.ts';
 const USUAL_PORT = 7933;
 const SPARE_PORTS = 20;
 
-interface StudioFlags extends GameFlags, JudgeFlags {
+interface StudioFlags extends GameFlags, JudgeFlags, SetFlags {
   readonly port?: number;
   readonly out?: string;
 }
@@ -49,6 +50,7 @@ async function runStudio(names: string[], flags: StudioFlags): Promise<void> {
     const problem = await catalog.add(name);
     if (problem) warn(problem.message);
   }
+  await catalog.setValues(flags);
   const server = await listen(catalog, flags.port);
   const { port } = server.address() as AddressInfo;
   console.log(`The studio is at http://${LOOPBACK}:${port}/`);
@@ -76,7 +78,7 @@ export const studioCommand = new Command('studio')
     flags.out === undefined ? runStudio(names, flags) : exportStudio(names, flags.out),
   );
 
-addLimitFlags(addGameFlags(studioCommand));
+addLimitFlags(addSetFlag(addGameFlags(studioCommand), 'east'));
 studioCommand.addOption(
   new Option('--out <dir>', 'write the studio as a static site, in place of serving it').conflicts(
     studioCommand.options.map((option) => option.attributeName()),

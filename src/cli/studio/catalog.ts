@@ -2,22 +2,31 @@ import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { cannotLoad, LoadError, UsageError } from '../../common/errors.ts';
 import type { Settings } from '../../game/options.ts';
-import { SIDES } from '../../game/team.ts';
+import { assignmentsOf, type ValuesByTeam } from '../../game/params.ts';
+import { SIDES, type Side } from '../../game/team.ts';
 import { isBuiltIn, packBuiltIn } from '../../pack/built-in.ts';
 import { namesBuiltIn } from '../../pack/team-argument.ts';
 import type { PackedTeam } from '../../pack/team-code.ts';
 import { writeReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
-import { checkShape, settingsShape, wholeNumber } from '../../replay/schema.ts';
-import { runComparison } from '../../run/compare.ts';
+import { checkShape, settingsShape, valuesSchema, wholeNumber } from '../../replay/schema.ts';
+import { runAnalysis } from '../../run/analyze.ts';
 import type { PlannedGame } from '../../run/jobs.ts';
 import { loadPacked, loadTeam } from '../../run/load.ts';
+import { withValues, withValuesByTeam } from '../../run/params.ts';
 import { openReplay } from '../../run/replay-files.ts';
 import { type JudgeOptions, playOne } from '../../run/runners.ts';
 import { settingsFrom } from '../options.ts';
+import { type SetFlags, valuesInOrder } from '../set-flag.ts';
 import { TeamFile } from './team-file.ts';
 
-const fixtureSchema = z.object({ west: z.string(), east: z.string(), ...settingsShape });
+const fixtureSchema = z.object({
+  west: z.string(),
+  east: z.string(),
+  ...settingsShape,
+  params: z.optional(z.partialRecord(z.enum(SIDES), valuesSchema)),
+});
+const teamSchema = z.object({ team: z.string() });
 const MOST_PAIRS = 500;
 const comparisonSchema = z.extend(fixtureSchema, {
   games: wholeNumber(2, 2 * MOST_PAIRS).check(z.multipleOf(2)),
@@ -37,6 +46,7 @@ export class Catalog {
   readonly #named: string[] = [];
   readonly #settings: Settings;
   readonly #judging: JudgeOptions;
+  #params: ValuesByTeam<Side> = {};
 
   constructor(settings: Settings, judging: JudgeOptions) {
     this.#settings = settings;
@@ -63,6 +73,22 @@ export class Catalog {
     return team instanceof LoadError ? team : undefined;
   }
 
+  /** For the first two teams that were added. One that is broken has its values checked when it plays. */
+  async setValues(flags: SetFlags): Promise<void> {
+    if (!flags.set) return;
+    const ids = this.#named.slice(0, SIDES.length);
+    if (ids.length === 0) throw new UsageError('--set needs a team: name one to gridsoccer studio');
+    const typed = ids.map((id) => this.#teams.get(id)?.path ?? id);
+    for (const [place, values] of valuesInOrder(flags, typed, SIDES.slice(0, ids.length)).entries()) {
+      this.#params = { ...this.#params, [SIDES[place]]: values };
+      try {
+        withValues(await this.#load(ids[place]), values);
+      } catch (error) {
+        if (!(error instanceof LoadError)) throw error;
+      }
+    }
+  }
+
   get teamPaths(): string[] {
     return Array.from(this.#teams.values(), ({ path }) => path);
   }
@@ -77,7 +103,8 @@ export class Catalog {
     const replays = Array.from(this.#replays, ([id, path]) => ({ id, path }));
     const [west, east] = this.#named;
     const draw = SIDES.find((_, place) => this.#teams.has(this.#named[place]));
-    const start = { ...this.#settings, west, east, draw, replay: west ? undefined : replays[0]?.id };
+    const set = assignmentsOf(this.#params);
+    const start = { ...this.#settings, west, east, draw, set, replay: west ? undefined : replays[0]?.id };
     return { teams: await Promise.all(teams), replays, start };
   }
 
@@ -93,17 +120,26 @@ export class Catalog {
     return writeReplay(await playOne(game, 'notes', { ...this.#judging, signal }));
   }
 
-  /** Compares west with east as `gridsoccer compare` does, and returns the JSON of a `TallyReport`. */
+  /** Returns the JSON of a `TeamInfo`. */
+  async teamInfo(request: unknown): Promise<string> {
+    const { name, params } = await this.#load(checked(teamSchema, request).team);
+    return JSON.stringify({ name, params });
+  }
+
+  /** Plays the games of `gridsoccer compare WEST EAST`. Returns the JSON of a `TallyReport` with its `analysis`. */
   async compare(request: unknown, signal: AbortSignal): Promise<string> {
     const { games, ...fixture } = checked(comparisonSchema, request);
     const { west, east, settings } = await this.#plan(fixture);
-    const { tally } = await runComparison(west, east, { ...settings, ...this.#judging, games, signal });
-    return JSON.stringify(tally.report);
+    const options = { ...settings, ...this.#judging, games, signal, maps: true };
+    const { tally, measured } = await runAnalysis(west, east, options);
+    return JSON.stringify({ ...tally.report, analysis: measured.report });
   }
 
   async #plan(fixture: z.infer<typeof fixtureSchema>): Promise<PlannedGame> {
     const settings = settingsFrom(fixture);
-    return { west: await this.#load(fixture.west), east: await this.#load(fixture.east), settings };
+    const loaded = [await this.#load(fixture.west), await this.#load(fixture.east)];
+    const [west, east] = withValuesByTeam(loaded, SIDES, fixture.params);
+    return { west, east, settings };
   }
 
   async #load(id: string): Promise<PackedTeam> {

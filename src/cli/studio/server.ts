@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { LoadError, UsageError } from '../../common/errors.ts';
+import { ParamError } from '../../game/params.ts';
 import type { Catalog } from './catalog.ts';
 import { readSiteFile, SITE_TYPES } from './site.ts';
 
@@ -50,6 +51,8 @@ async function route(request: IncomingMessage, catalog: Catalog, signal: AbortSi
     return playGames(request, (asked) => catalog.play(asked, signal));
   if (request.method === 'POST' && path === 'api/comparison')
     return playGames(request, (asked) => catalog.compare(asked, signal));
+  if (request.method === 'POST' && path === 'api/team-info')
+    return playGames(request, (asked) => catalog.teamInfo(asked));
   if (request.method !== 'GET' && request.method !== 'HEAD') return NOT_FOUND;
 
   if (path === 'api/files')
@@ -69,7 +72,8 @@ async function answer(request: IncomingMessage, response: ServerResponse, catalo
   const reply = await route(request, catalog, dropped.signal).catch((error: Error): Reply => {
     if (error instanceof LoadError && error.excerpt)
       return { status: 422, body: `${error.message}\n${error.excerpt}` };
-    if (error instanceof UsageError) return { status: 422, body: error.message };
+    if (error instanceof UsageError || error instanceof ParamError)
+      return { status: 422, body: error.message };
     if (!dropped.signal.aborted) console.error(error);
     return { status: 500, body: error.message };
   });

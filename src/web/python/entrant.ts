@@ -3,6 +3,7 @@ import type { Driver } from '../../game/driver.ts';
 import { FIELDS } from '../../game/field.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook } from '../../game/notebook.ts';
+import type { Params } from '../../game/team.ts';
 import { tidyName } from '../../game/text.ts';
 import type { Senses } from '../../game/view.ts';
 import { gameLine, turnLine } from '../../runtime/program/protocol.ts';
@@ -13,6 +14,7 @@ import type { Interpreter } from './interpreter.ts';
 export class PythonEntrant implements Entrant, Driver {
   readonly driver = this;
   name = 'team';
+  params: Params | undefined;
   unloadable: string | undefined;
   readonly #interpreter: Interpreter;
   #senses: Senses | undefined;
@@ -26,7 +28,9 @@ export class PythonEntrant implements Entrant, Driver {
     this.#senses = senses;
     this.#field = FIELDS[briefing.rules];
     try {
-      this.name = tidyName(this.#interpreter.teamInfo().name, this.name);
+      const { name, params } = this.#interpreter.teamInfo();
+      this.name = tidyName(name, this.name);
+      this.params = params;
     } catch (fault) {
       this.unloadable = (fault as Error).message;
       throw fault;

@@ -4,7 +4,7 @@ import { DirectDriver, type Driver } from '../../game/driver.ts';
 import { type Keep, Match } from '../../game/match.ts';
 import { advance, type Drivers } from '../../game/play.ts';
 import { TeamFault } from '../../game/result.ts';
-import { SIDES, type Side } from '../../game/team.ts';
+import { type Params, SIDES, type Side } from '../../game/team.ts';
 import { allowanceMs, DEFAULT_LIMITS, limitOn, tooSlow, tooSlowOnAverage } from '../../judge/limits.ts';
 import { builtInTeam } from '../../pack/built-in.ts';
 import { type Fixture, type HangSearch, MINE, type Outcome, type Report } from './messages.ts';
@@ -21,6 +21,7 @@ export const now = performance.now.bind(performance);
 export interface Entrant {
   readonly driver: Driver;
   readonly name: string;
+  readonly params?: Params;
   /** Why its top-level code failed, if it did. */
   readonly unloadable?: string;
 }
@@ -104,5 +105,6 @@ export function playFixture(
   if (message) return { kind: 'unloadable', message };
   const { result, ...rest } = match.recording;
   const names = { west: { ...result.west, name: west.name }, east: { ...result.east, name: east.name } };
-  return { kind: 'played', recording: { ...rest, result: { ...result, ...names } } };
+  const declared = west.params ?? east.params;
+  return { kind: 'played', recording: { ...rest, declared, result: { ...result, ...names } } };
 }

@@ -1,6 +1,10 @@
 // What the page and a worker say to each other.
 import type { Keep, Recording } from '../../game/match.ts';
+import type { Measure } from '../../game/measures/counts.ts';
 import type { Settings } from '../../game/options.ts';
+import type { ValuesByTeam } from '../../game/params.ts';
+import type { Scenario } from '../../game/scenario.ts';
+import type { Params, Side } from '../../game/team.ts';
 import type { Trace } from '../../runtime/script/trace/tracer.ts';
 
 /** The id of the team in the editor, among the ids of the built-in teams. */
@@ -9,6 +13,14 @@ export const MINE = 'mine';
 export interface Fixture extends Settings {
   readonly west: string;
   readonly east: string;
+  readonly params?: ValuesByTeam<Side>;
+  readonly scenario?: Scenario;
+  readonly measure?: Measure;
+}
+
+/** A worker's recording also has the parameters that the editor's team declares. */
+export interface SandboxRecording extends Recording {
+  readonly declared?: Params;
 }
 
 /** What is known of the calls that hang in one game. Calls to teams are counted from 0. */
@@ -38,7 +50,7 @@ export interface Calling {
 
 /** `trace` says where a script team had been when it forfeited or failed to load. */
 export type Outcome = { readonly trace?: Trace } & (
-  | { readonly kind: 'played'; readonly recording: Recording }
+  | { readonly kind: 'played'; readonly recording: SandboxRecording }
   | { readonly kind: 'unloadable'; readonly message: string }
 );
 

@@ -2,7 +2,7 @@ import type { Keep, Recording } from '../../game/match.ts';
 import { playInPython } from '../python/client.ts';
 import { playBuiltIn, playScript } from '../script/client.ts';
 import type { TeamSource } from './languages.ts';
-import { type Calling, type Fixture, type GameBatch, MINE } from './messages.ts';
+import { type Calling, type Fixture, type GameBatch, MINE, type SandboxRecording } from './messages.ts';
 import type { Listener } from './sandbox.ts';
 
 interface Request extends Listener {
@@ -27,7 +27,13 @@ function playBatch(team: TeamSource, batch: GameBatch, listener: Listener): Prom
  * again with each call reported, to find the one that hangs. If the team cannot stop itself there, the game
  * is played once more with a forfeit in that call's place.
  */
-export async function playInSandbox({ fixtures, team, keep, signal, onGame }: Request): Promise<Recording[]> {
+export async function playInSandbox({
+  fixtures,
+  team,
+  keep,
+  signal,
+  onGame,
+}: Request): Promise<SandboxRecording[]> {
   const recordings: Recording[] = [];
   const collect = (recording: Recording) => {
     recordings.push(recording);

@@ -1,6 +1,7 @@
 import { DirectDriver, type Driver } from '../../game/driver.ts';
+import { infoOf } from '../../game/params.ts';
 import { TeamFault } from '../../game/result.ts';
-import type { Team } from '../../game/team.ts';
+import type { Params, Team } from '../../game/team.ts';
 import { tidyName } from '../../game/text.ts';
 import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
 import { evaluate, type Factory, nameOf, seededMath, thrownText } from '../../runtime/script/factory.ts';
@@ -27,6 +28,7 @@ function framesOf(thrown: unknown, lines: number): string[] {
 export class ScriptEntrant implements Entrant {
   readonly driver: Driver;
   name = 'team';
+  params: Params | undefined;
   unloadable: string | undefined;
 
   /** With a tracer, it is the instrumented copy that plays. */
@@ -36,6 +38,7 @@ export class ScriptEntrant implements Entrant {
       try {
         const team = evaluate(tracer ? instrumented(tracer) : factory, log, seededMath(seed));
         this.name = tidyName(nameOf(team), this.name);
+        this.params = infoOf(team).params;
         return tracer ? tracer.watch(team) : team;
       } catch (thrown) {
         this.unloadable = describe(thrown);

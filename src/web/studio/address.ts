@@ -1,6 +1,7 @@
 // All that is on show, as the part of the page's address after the #.
 import { MAX_SEED } from '../../game/chance.ts';
 import { checkWholeNumber, settle } from '../../game/options.ts';
+import { assignmentsOf } from '../../game/params.ts';
 import type { Rules } from '../../game/team.ts';
 import { isLanguage, LANGUAGE_IDS, type Language } from '../sandbox/languages.ts';
 import { type Fixture, MINE } from '../sandbox/messages.ts';
@@ -12,6 +13,7 @@ import {
   viewFields,
   wholeNumberIn,
 } from '../watch/view-state.ts';
+import { readValues } from './values.ts';
 
 /** The page keeps the whole game in memory. */
 export const MOST_POINTS = 10_000;
@@ -47,7 +49,12 @@ export function readAddress(text: string): Address {
   if (language !== undefined && !isLanguage(language))
     throw new RangeError(`language must be ${LANGUAGE_IDS.join(' or ')}, not ${language}`);
   return {
-    fixture: { west: query.get('west') ?? 'rollers', east: query.get('east') ?? 'cows', ...settings },
+    fixture: {
+      west: query.get('west') ?? 'rollers',
+      east: query.get('east') ?? 'cows',
+      ...settings,
+      params: readValues(query.getAll('set')),
+    },
     replay: query.get('replay') ?? undefined,
     view: readViewState(query),
     writing: query.get('write') === '1',
@@ -55,6 +62,11 @@ export function readAddress(text: string): Address {
     compare: query.get('compare') ?? undefined,
     runSeed,
   };
+}
+
+/** For `toQuery`. */
+export function fixtureFields({ west, east, rules, kickerFollows, seed, points, params }: Fixture): object {
+  return { west, east, rules, kickerFollows, seed, points, set: assignmentsOf(params) };
 }
 
 export function writeAddress({
@@ -66,8 +78,8 @@ export function writeAddress({
   compare,
   runSeed,
 }: Address): string {
-  const { west, east, rules, kickerFollows, seed, points } = fixture;
-  const game = replay ? { replay } : { west, east, rules, kickerFollows, seed, points, compare, runSeed };
+  const { west, east } = fixture;
+  const game = replay ? { replay } : { ...fixtureFields(fixture), compare, runSeed };
   const usesEditor = writing || west === MINE || east === MINE;
   return `#${toQuery({ ...game, ...viewFields(view), write: writing, language: usesEditor && language })}`;
 }

@@ -12,6 +12,7 @@ import { OpenFile } from './open-file.tsx';
 import { Programme } from './programme.tsx';
 import { PythonStatus } from './python-notes.tsx';
 import { SetupBar } from './setup-bar.tsx';
+import { Sliders } from './sliders.tsx';
 import type { Studio } from './state.ts';
 import { WritePanel } from './write-panel.tsx';
 
@@ -77,6 +78,7 @@ export function App({ studio }: { studio: Studio }) {
         <WritePanel studio={studio} />
         <div class={`game-side ${trouble ? 'troubled' : ''}`} aria-busy={studio.busy.value}>
           <SetupBar studio={studio} />
+          <Sliders studio={studio} />
           <FileStatus studio={studio} />
           {!studio.writing.value && <PythonStatus />}
           {trouble && (

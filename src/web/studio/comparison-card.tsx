@@ -1,9 +1,14 @@
+import { useSignal } from '@preact/signals';
+import type { ByTeam, Finding } from '../../analysis/tally.ts';
 import { faultsOf } from '../../game/result.ts';
 import type { Verdict } from '../../stats/pairs.ts';
 import type { SidedGame, Summary } from '../../stats/tally.ts';
 import { settingsLine } from '../../terminal/commentary.ts';
+import { nameWithValues } from '../../terminal/wording.ts';
+import type { Fixture } from '../sandbox/messages.ts';
 import { Button } from '../ui/button.tsx';
 import { FAULT_WORDS } from '../watch/words.ts';
+import { AnalysisDialog } from './analysis-dialog.tsx';
 import { COMPARED_GAMES, type Comparison } from './comparison.ts';
 import type { Studio } from './state.ts';
 
@@ -31,8 +36,13 @@ function WinRate({ summary }: { summary: Summary }) {
   );
 }
 
+const namesIn = (studio: Studio, { west, east, params }: Fixture): ByTeam<string> => ({
+  a: nameWithValues(studio.labelOf(west), params?.west),
+  b: nameWithValues(studio.labelOf(east), params?.east),
+});
+
 function headline(studio: Studio, { fixture, running, report }: Comparison): string {
-  const [team, opponent] = [studio.labelOf(fixture.west), studio.labelOf(fixture.east)];
+  const { a: team, b: opponent } = namesIn(studio, fixture);
   if (running.value) return `${team} is playing ${COMPARED_GAMES} games against ${opponent}…`;
   const summary = report.value?.summary;
   return `${team} ${summary?.games === COMPARED_GAMES ? VERDICTS[summary.verdict] : 'stopped early against'} ${opponent}`;
@@ -43,6 +53,34 @@ function FirstFault({ game: { result, side } }: { game: SidedGame }) {
   if (!fault) return null;
   const what = fault === result.fault ? `forfeited for ${FAULT_WORDS[fault.kind]}` : 'failed in gameOver';
   return <p class="forfeits">{`It ${what}: ${fault.message}`}</p>;
+}
+
+function Analyze({ studio, comparison }: { studio: Studio; comparison: Comparison }) {
+  const isOpen = useSignal(false);
+  const { fixture, teams } = comparison;
+  const analysis = comparison.analysis.value;
+  if (!analysis?.games) return null;
+  const setOpen = (open: boolean) => () => {
+    isOpen.value = open;
+  };
+  function watch({ seed, side, tick }: Finding): void {
+    isOpen.value = false;
+    studio.watchGameOfRun(comparison.gameWith(seed, side), fixture.seed, { tick });
+  }
+  return (
+    <>
+      <Button icon="zoom" label="Analyze" onClick={setOpen(true)} />
+      {isOpen.value && (
+        <AnalysisDialog
+          analysis={analysis}
+          names={namesIn(studio, fixture)}
+          rules={fixture.rules}
+          onWatch={studio.stillHas(teams, fixture) ? watch : undefined}
+          onClose={setOpen(false)}
+        />
+      )}
+    </>
+  );
 }
 
 export function ComparisonCard({ studio }: { studio: Studio }) {
@@ -69,6 +107,7 @@ export function ComparisonCard({ studio }: { studio: Studio }) {
       {summary && summary.games > 0 && <WinRate summary={summary} />}
       {firstFault && <FirstFault game={firstFault} />}
       <footer>
+        <Analyze studio={studio} comparison={comparison} />
         {!running && isCurrent && game && (
           <Button
             icon="play"

@@ -1,13 +1,17 @@
 // Where a fixture is played: by the server if it has a team from a file, and otherwise in the page's sandbox.
 import { suggestion } from '../../common/suggest.ts';
-import { BUILT_IN_IDS, isBuiltIn } from '../../pack/built-in.ts';
+import { settle } from '../../game/options.ts';
+import { infoOf, settleValues, type TeamInfo } from '../../game/params.ts';
+import { SIDES } from '../../game/team.ts';
+import { BUILT_IN_IDS, builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import { readReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
 import { Playback } from '../../replay/playback.ts';
 import type { TeamSource } from '../sandbox/languages.ts';
 import { type Fixture, MINE } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
-import { fetchGame } from './server.ts';
+import { fetchGame, fetchTeamInfo } from './server.ts';
+import { valuesBySide } from './values.ts';
 
 /** What the ids in a fixture stand for, at one moment. */
 export interface TeamsAtHand {
@@ -31,12 +35,49 @@ export function needsServer({ west, east }: Fixture, { files }: TeamsAtHand): bo
   return hasFile;
 }
 
+/** A game of one tick loads the team under the usual limits. */
+async function loadEditorTeam(team: TeamSource): Promise<TeamInfo> {
+  const fixture = { ...settle({}), west: MINE, east: 'random', scenario: { tickLimit: 1 } };
+  const [{ result, declared }] = await playInSandbox({ fixtures: [fixture], team, keep: 'result' });
+  return { name: result.west.name, params: declared };
+}
+
+/** By a team's id, for the latest version of its code. */
+const knownInfos = new Map<string, { version: string; info: Promise<TeamInfo> }>();
+
+export async function infoAbout(id: string, { editor, files }: TeamsAtHand): Promise<TeamInfo> {
+  if (isBuiltIn(id)) return infoOf(builtInTeam(id));
+  // The editor's team is one file, so without this word it declares nothing, and need not be loaded.
+  if (id === MINE && !/param/i.test(editor.text)) return { name: "the editor's team" };
+  const version = JSON.stringify(id === MINE ? editor : files.find((file) => file.id === id));
+  let known = knownInfos.get(id);
+  if (!known || known.version !== version) {
+    known = { version, info: id === MINE ? loadEditorTeam(editor) : fetchTeamInfo(id) };
+    knownInfos.set(id, known);
+    known.info.catch(() => knownInfos.delete(id));
+  }
+  return known.info;
+}
+
+/** For the sandbox, which takes values as they come. Throws as `--set` does. */
+export async function withValuesChecked(fixture: Fixture, teams: TeamsAtHand): Promise<Fixture> {
+  const { params } = fixture;
+  if (!params) return fixture;
+  const infos = await Promise.all(SIDES.map((side) => params[side] && infoAbout(fixture[side], teams)));
+  const settled = valuesBySide((side) => {
+    const info = infos[SIDES.indexOf(side)];
+    return info && settleValues(info, params[side]);
+  });
+  return { ...fixture, params: settled };
+}
+
 export async function recordFixture(
   fixture: Fixture,
   teams: TeamsAtHand,
   signal: AbortSignal,
 ): Promise<Playback> {
   if (needsServer(fixture, teams)) return readReplay(await fetchGame(fixture, signal));
-  const [recording] = await playInSandbox({ fixtures: [fixture], team: teams.editor, keep: 'notes', signal });
+  const fixtures = [await withValuesChecked(fixture, teams)];
+  const [recording] = await playInSandbox({ fixtures, team: teams.editor, keep: 'notes', signal });
   return new Playback(recording);
 }

@@ -21,6 +21,7 @@ export function replaceDraft(studio: Studio, { language, text }: TeamSource, nam
   if (hasWork && !confirm(`Replace your ${LANGUAGES[language].name} team in the editor with ${name}?`))
     return;
   draft.value = text;
+  studio.forgetEditorValues();
   studio.writeIn(language);
 }
 

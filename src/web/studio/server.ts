@@ -1,4 +1,6 @@
 // The page's side of `gridsoccer studio`. A static host has none of this.
+import type { AnalysisReport } from '../../analysis/tally.ts';
+import type { TeamInfo } from '../../game/params.ts';
 import type { Listing } from '../../replay/listing.ts';
 import type { TallyReport } from '../../stats/tally.ts';
 import type { Fixture } from '../sandbox/messages.ts';
@@ -22,10 +24,13 @@ export const fetchReplay = async (id: string, signal: AbortSignal): Promise<stri
 export const fetchGame = async (fixture: Fixture, signal: AbortSignal): Promise<string> =>
   (await ask('game', { method: 'POST', body: JSON.stringify(fixture), signal })).text();
 
-/** As `gridsoccer compare WEST EAST`. */
+export const fetchTeamInfo = async (team: string): Promise<TeamInfo> =>
+  (await ask('team-info', { method: 'POST', body: JSON.stringify({ team }) })).json();
+
+/** As `gridsoccer compare WEST EAST`, and `analyze`. */
 export const fetchComparison = async (
   fixture: Fixture,
   games: number,
   signal: AbortSignal,
-): Promise<TallyReport> =>
+): Promise<TallyReport & { analysis: AnalysisReport }> =>
   (await ask('comparison', { method: 'POST', body: JSON.stringify({ ...fixture, games }), signal })).json();

@@ -1,5 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
+import { assignmentsOf } from '../../game/params.ts';
 import { faultsOf, type GameResult } from '../../game/result.ts';
+import type { ParamValues, Side } from '../../game/team.ts';
 import { builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import { readReplay } from '../../replay/file.ts';
 import type { Listing } from '../../replay/listing.ts';
@@ -9,17 +11,20 @@ import { CodeError } from '../sandbox/lines.ts';
 import { type Fixture, MINE } from '../sandbox/messages.ts';
 import type { Place } from '../watch/playhead.ts';
 import { toQuery } from '../watch/view-state.ts';
-import { type Address, readAddress } from './address.ts';
+import { type Address, fixtureFields, readAddress } from './address.ts';
 import { Comparison, swapped } from './comparison.ts';
+import { Declared } from './declared.ts';
 import { Draft } from './draft.ts';
 import { recordFixture, type TeamsAtHand } from './games.ts';
 import { Screen } from './screen.ts';
 import { fetchReplay } from './server.ts';
 import { isStoredReplay, storedReplay, storeReplay } from './stored-replays.ts';
+import { valuesBySide, valuesCarriedOver } from './values.ts';
 
-type Pairing = Pick<Fixture, 'west' | 'east'>;
+type Pairing = Pick<Fixture, 'west' | 'east' | 'params'>;
 
 const plays = ({ west, east }: Pairing, id: string) => west === id || east === id;
+const textOf = (fixture: Fixture) => String(toQuery(fixtureFields(fixture)));
 
 /** What the user has chosen, and what each choice puts on the screen. */
 export class Studio {
@@ -34,6 +39,7 @@ export class Studio {
   readonly writing = signal(false);
   readonly problems = new Problems(this.draft.source, this.writing);
   readonly listing = signal<Listing>({ teams: [], replays: [], start: {} });
+  readonly declared = new Declared();
   readonly comparison = signal<Comparison | undefined>(undefined);
   /** Set while the game on show is one of a run of many, so that the next run has the same seed. */
   readonly #runSeed = signal<number | undefined>(undefined);
@@ -42,8 +48,7 @@ export class Studio {
 
   readonly address = computed((): Address => {
     const compared = this.comparison.value?.fixture;
-    const isOnShow =
-      compared && String(toQuery(compared)) === String(toQuery(this.runFixture(compared.west)));
+    const isOnShow = compared && textOf(compared) === textOf(this.runFixture(compared.west));
     return {
       fixture: this.fixture.value,
       replay: this.replay.value?.id,
@@ -105,19 +110,41 @@ export class Studio {
 
   /** Shows what the server was started with. Somebody who is writing a team keeps it on the pitch. */
   followCommandLine(): void {
-    const { west, east } = this.fixture.value;
+    const { west, east, params } = this.fixture.value;
     const kept = this.writing.value &&
-      plays({ west, east }, MINE) && { west, east, write: true, replay: undefined };
+      plays({ west, east }, MINE) && {
+        west,
+        east,
+        set: assignmentsOf(params),
+        write: true,
+        replay: undefined,
+      };
     this.visit(String(toQuery({ ...this.listing.value.start, ...kept })));
   }
 
   choose(change: Partial<Fixture>): void {
-    const fixture = { ...this.fixture.value, ...change };
+    const before = this.fixture.value;
+    const fixture = { ...before, params: valuesCarriedOver(before, { ...before, ...change }), ...change };
     batch(() => {
       if (change.seed !== undefined) this.#runSeed.value = undefined;
       this.fixture.value = { ...fixture, kickerFollows: fixture.kickerFollows && fixture.rules === 'tcl' };
       this.#play();
     });
+  }
+
+  /** Replaces the values that are set in one side's team. */
+  setValues(side: Side, values: ParamValues): void {
+    const fixture = this.fixture.value;
+    const params = valuesBySide((each) => (each === side ? values : fixture.params?.[each]));
+    this.fixture.value = { ...fixture, params };
+    this.playAgain();
+  }
+
+  /** For when the editor holds another team. */
+  forgetEditorValues(): void {
+    const fixture = this.fixture.value;
+    const params = valuesBySide((side) => (fixture[side] === MINE ? undefined : fixture.params?.[side]));
+    this.fixture.value = { ...fixture, params };
   }
 
   /** Shows one game of a run of many, such as a comparison's worst loss. */
@@ -145,14 +172,14 @@ export class Studio {
 
   /** Puts the editor's team on the pitch. If it is not there yet it plays east, whose frame is the screen's. */
   runMine(): void {
-    const { west, east } = this.fixture.value;
+    const { west, east, params } = this.fixture.value;
     const hasFiles = this.fileTeams.value.length > 0;
     this.writing.value = true;
     if (plays({ west, east }, MINE) && !hasFiles) {
       this.playAgain();
       return;
     }
-    if (hasFiles && !plays({ west, east }, MINE)) this.#displaced = { west, east };
+    if (hasFiles && !plays({ west, east }, MINE)) this.#displaced = { west, east, params };
     this.viewing.drawings.east.value = true;
     this.choose({ west: [west, east].find(isBuiltIn) ?? 'rollers', east: MINE });
   }
@@ -227,14 +254,15 @@ export class Studio {
 
   get #filesOfCommandLine(): Pairing | undefined {
     const { teams, start } = this.listing.value;
-    const { west, east } = readAddress(String(toQuery(start))).fixture;
-    return teams.some(({ id }) => plays({ west, east }, id)) ? { west, east } : undefined;
+    const { west, east, params } = readAddress(String(toQuery(start))).fixture;
+    return teams.some(({ id }) => plays({ west, east }, id)) ? { west, east, params } : undefined;
   }
 
   #setLanguage(language: Language): void {
     if (language === this.draft.language.value) return;
     this.endComparison();
     this.draft.language.value = language;
+    this.forgetEditorValues();
   }
 
   #play(at?: Place): void {
@@ -249,6 +277,7 @@ export class Studio {
       return { playback };
     };
     this.replay.value = undefined;
+    this.declared.follow(fixture, teams);
     this.#screen.show('Cannot play this game', load, at);
   }
 

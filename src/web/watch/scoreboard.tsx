@@ -1,15 +1,17 @@
 import type { GameResult } from '../../game/result.ts';
 import type { Side } from '../../game/team.ts';
+import { nameWithValues } from '../../terminal/wording.ts';
 import { Badge } from '../ui/badge.tsx';
 import type { Playhead } from './playhead.ts';
 
 function TeamName({ result, side, turned }: { result: GameResult; side: Side; turned: boolean }) {
   const onLeft = (side === 'west') !== turned;
+  const name = nameWithValues(result[side].name, result[side].params);
   return (
     <div class={`team-name ${onLeft ? 'left' : 'right'}`}>
       <Badge side={side} />
       <div>
-        <strong title={result[side].name}>{result[side].name}</strong>
+        <strong title={name}>{name}</strong>
         <small>{onLeft ? `${side} · attacks →` : `← attacks · ${side}`}</small>
       </div>
     </div>

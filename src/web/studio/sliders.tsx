@@ -1,0 +1,105 @@
+import { useSignal } from '@preact/signals';
+import { allowedValue, hasChoices } from '../../game/params.ts';
+import { type ChoiceParam, type ParamValue, type RangeParam, SIDES, type Side } from '../../game/team.ts';
+import { gridOf } from '../../tune/axis.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Button } from '../ui/button.tsx';
+import type { Studio } from './state.ts';
+
+interface ControlProps<Declaration> {
+  readonly name: string;
+  readonly param: Declaration;
+  readonly value: ParamValue;
+  onChange(value: ParamValue): void;
+}
+
+function Slider({ name, param, value, onChange }: ControlProps<RangeParam>) {
+  // The number follows a drag, and the game is played when it ends.
+  const dragged = useSignal<number | undefined>(undefined);
+  const shown = dragged.value ?? Number(value);
+  return (
+    <>
+      <input
+        type="range"
+        aria-label={name}
+        min={param.min}
+        max={param.max}
+        step={gridOf(param).step}
+        value={shown}
+        onInput={({ currentTarget }) => {
+          dragged.value = currentTarget.valueAsNumber;
+        }}
+        onChange={({ currentTarget }) => {
+          onChange(currentTarget.valueAsNumber);
+          dragged.value = undefined;
+        }}
+      />
+      <span class="reading">{shown}</span>
+    </>
+  );
+}
+
+function Choices({ name, param: { choices }, value, onChange }: ControlProps<ChoiceParam>) {
+  return (
+    <select
+      aria-label={name}
+      value={choices.indexOf(value)}
+      onChange={({ currentTarget }) => onChange(choices[currentTarget.selectedIndex])}
+    >
+      {choices.map((choice, index) => (
+        <option key={index} value={index}>
+          {String(choice)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function TeamSliders({ studio, side }: { studio: Studio; side: Side }) {
+  const { [side]: id, params } = studio.fixture.value;
+  const set = params?.[side];
+  const declared = Object.entries(studio.declared.paramsOf(id));
+  const problem = studio.declared.problemOf(id);
+  if (declared.length === 0 && !set && !problem) return null;
+  return (
+    <section class="sliders" aria-label={`Parameters of the ${side} team`}>
+      <Badge side={side} />
+      <div>
+        {problem && <p class="forfeits">{`There are no sliders, because ${problem}.`}</p>}
+        {declared.map(([name, param]) => {
+          const value = allowedValue(param, set?.[name]) ?? param.value;
+          function onChange(chosen: ParamValue): void {
+            const { [name]: _, ...others } = set ?? {};
+            studio.setValues(side, chosen === param.value ? others : { ...set, [name]: chosen });
+          }
+          const control = { name, value, onChange };
+          return (
+            <div key={name} class={value === param.value ? '' : 'changed'}>
+              {name}
+              {hasChoices(param) ? (
+                <Choices {...control} param={param} />
+              ) : (
+                <Slider {...control} param={param} />
+              )}
+            </div>
+          );
+        })}
+      </div>
+      <span class={set ? '' : 'idle'}>
+        <Button icon="undo" label="Reset" look="quiet" onClick={() => studio.setValues(side, {})} />
+      </span>
+    </section>
+  );
+}
+
+/** Each change plays the seed on show again. */
+export function Sliders({ studio }: { studio: Studio }) {
+  if (studio.replay.value) return null;
+  return (
+    <>
+      {SIDES.map((side) => (
+        <TeamSliders key={side} studio={studio} side={side} />
+      ))}
+    </>
+  );
+}
