@@ -51,6 +51,7 @@ export interface JudgedGameOptions extends MatchOptions, JudgeOptions {
 }
 
 const RUN_OPTIONS = ['games', 'jobs', 'queue', 'onProgress'];
+const CLASS_OPTIONS = [...RUN_OPTIONS, 'out', 'disqualify', 'clear', 'roster', 'names'];
 
 function checkOptions(caller: string, options: JudgeOptions, own: readonly string[]): void {
   warnOfUnknownOptions(caller, options, [...SETTING_NAMES, 'limits', 'trust', 'signal', ...own]);
@@ -120,15 +121,7 @@ export async function tournament(
   teamsOrFolders: readonly string[],
   options: TournamentOptions,
 ): Promise<TournamentResult> {
-  checkOptions('tournament', options, [
-    ...RUN_OPTIONS,
-    'out',
-    'disqualify',
-    'clear',
-    'format',
-    'rounds',
-    'allReplays',
-  ]);
+  checkOptions('tournament', options, [...CLASS_OPTIONS, 'format', 'rounds', 'allReplays']);
   const { result, ledger } = await runTournament(teamsOrFolders, options);
   passOnWarnings(ledger.entries.map(({ team }) => team));
   return result;

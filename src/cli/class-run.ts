@@ -3,14 +3,16 @@ import type { Command } from 'commander';
 import { bubblewrap } from '../process/bubblewrap.ts';
 import { describeIsolation } from '../run/isolation.ts';
 import { count } from '../terminal/wording.ts';
+import type { DownloadOptions } from '../tournament/arguments.ts';
 import type { ClassAnnouncer, ClassOptions } from '../tournament/stages.ts';
+import { addDownloadFlags, announceDownloads, withStudents } from './downloads.ts';
 import { stoppingOnInterrupt } from './interrupts.ts';
 import { type GameFlags, type JudgeFlags, judgeOptionsFrom, type RunFlags, settingsFrom } from './options.ts';
 import { warn } from './output.ts';
 import { withProgress } from './progress.ts';
 import { queueOptionsFrom } from './queue-flag.ts';
 
-export interface ClassFlags extends GameFlags, JudgeFlags, RunFlags {
+export interface ClassFlags extends GameFlags, JudgeFlags, RunFlags, DownloadOptions {
   readonly out: string;
   readonly disqualify?: string[];
   readonly clear?: string[];
@@ -22,7 +24,7 @@ const WITHOUT_BUBBLEWRAP =
 const collect = (id: string, earlier: string[] = []) => [...earlier, id];
 
 export function addClassFlags(command: Command): Command {
-  return command
+  return addDownloadFlags(command)
     .requiredOption('--out <folder>', 'where the journal, the entries and the reports are kept')
     .option('--disqualify <id>', 'make an entry forfeit every game, from now on (may be repeated)', collect)
     .option('--clear <id>', "lift an entry's disqualification or violation (may be repeated)", collect)
@@ -30,7 +32,7 @@ export function addClassFlags(command: Command): Command {
 }
 
 export function classOptionsFrom(flags: ClassFlags): ClassOptions {
-  const { out, seed, jobs, disqualify, clear } = flags;
+  const { out, seed, jobs, disqualify, clear, roster, names } = flags;
   // With no seed given, a run that resumes takes the journal's.
   return {
     ...settingsFrom(flags),
@@ -41,6 +43,8 @@ export function classOptionsFrom(flags: ClassFlags): ClassOptions {
     jobs,
     disqualify,
     clear,
+    roster,
+    names,
   };
 }
 
@@ -48,11 +52,16 @@ export function classAnnouncer({ json }: ClassFlags): ClassAnnouncer {
   // With --json the rejects are in the result too, and standard output is for that alone.
   const report = json ? console.error : console.log;
   return {
+    found: (found) => announceDownloads(found, report),
     admitted({ entries, rejected, ignored }) {
-      if (rejected.length > 0) {
-        const lines = rejected.map(({ id, message }) => `  ${id}: ${message.replaceAll('\n', '\n    ')}`);
-        report(`${count(rejected.length, 'entry', 'entries')} did not load:\n${lines.join('\n')}\n`);
-      }
+      const lines = rejected
+        .filter(({ absent }) => !absent)
+        .map((each) => `  ${withStudents(each)}: ${each.message.replaceAll('\n', '\n    ')}`);
+      if (lines.length > 0)
+        report(`${count(lines.length, 'entry', 'entries')} did not load:\n${lines.join('\n')}\n`);
+      const absent = rejected.filter(({ absent }) => absent).map(({ id }) => `  ${id}`);
+      if (absent.length > 0)
+        report(`${count(absent.length, 'student')} handed in nothing:\n${absent.join('\n')}\n`);
       for (const reason of new Set(ignored.map(({ message }) => message))) {
         const ids = ignored.filter(({ message }) => message === reason).map(({ id }) => id);
         console.error(`Left out, as ${reason}: ${ids.join(', ')}`);

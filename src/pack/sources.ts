@@ -7,6 +7,12 @@ import { isInside, MAX_TEAM_BYTES } from './folders.ts';
 
 const MAX_TEAM_FILES = 500;
 
+export function hashOfFiles(files: readonly (readonly [name: string, content: Buffer])[]): string {
+  const hash = createHash('sha256');
+  for (const [name, content] of files) hash.update(`${name}\0${content.length}\0`).update(content);
+  return hash.digest('hex');
+}
+
 /** Where a team is. Every path is absolute, with no links in it. */
 export interface TeamPlace {
   readonly entry: string;
@@ -82,11 +88,6 @@ export class TeamSources {
   }
 
   get hash(): string {
-    const hash = createHash('sha256');
-    for (const path of this.files) {
-      const content = this.read(path);
-      hash.update(`${this.nameOf(path)}\0${content.length}\0`).update(content);
-    }
-    return hash.digest('hex');
+    return hashOfFiles(this.files.map((path) => [this.nameOf(path), this.read(path)]));
   }
 }

@@ -22,16 +22,24 @@ const winChance = (lead: number) => 1 / (1 + Math.exp(-lead));
 /** Gauss-Jordan. The matrix is diagonally dominant, so it needs no pivoting. */
 function inverseOf(matrix: Matrix): number[][] {
   const size = matrix.length;
-  const rows = matrix.map((row, index) => [...row, ...row.map((_, column) => Number(column === index))]);
+  const rows = matrix.map((row, index) => {
+    const augmented = new Float64Array(2 * size);
+    augmented.set(row);
+    augmented[size + index] = 1;
+    return augmented;
+  });
   rows.forEach((pivotRow, pivot) => {
     const scale = pivotRow[pivot];
-    for (let column = pivot; column < 2 * size; column++) pivotRow[column] /= scale;
+    // The pivot's row is zero outside these columns.
+    const end = size + pivot + 1;
+    for (let column = pivot; column < end; column++) pivotRow[column] /= scale;
     for (const row of rows) {
-      const factor = row === pivotRow ? 0 : row[pivot];
-      for (let column = pivot; column < 2 * size; column++) row[column] -= factor * pivotRow[column];
+      const factor = row[pivot];
+      if (row === pivotRow || factor === 0) continue;
+      for (let column = pivot; column < end; column++) row[column] -= factor * pivotRow[column];
     }
   });
-  return rows.map((row) => row.slice(size));
+  return rows.map((row) => Array.from(row.subarray(size)));
 }
 
 /** The slope of the log-likelihood at these strengths, and the Fisher information. */

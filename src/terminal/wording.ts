@@ -20,9 +20,13 @@ export function describeDuration(ms: number): string {
   return minutes < 90 ? count(Math.round(minutes), 'minute') : count(Math.round(minutes / 6) / 10, 'hour');
 }
 
-export function describeSettings({ rules, kickerFollows, points, seed, scenario }: GameSettings): string {
+export function describeRules({ rules, kickerFollows, points, scenario }: GameSettings): string {
   const within = scenario ? `, scenario ${scenario.name ?? 'with no name'}` : '';
-  return `${rules} rules${kickerFollows ? ', kicker follows' : ''}${within}, first to ${points}, seed ${seed}`;
+  return `${rules} rules${kickerFollows ? ', kicker follows' : ''}${within}, first to ${points}`;
+}
+
+export function describeSettings(settings: GameSettings): string {
+  return `${describeRules(settings)}, seed ${settings.seed}`;
 }
 
 export function describeValues(values: ParamValues): string {

@@ -26,11 +26,12 @@ function copyFiles({ root = '', files, hash }: PackedTeam, from: string, target:
 
 /** Returns what to give `play`, in the results folder, for this entry. */
 export async function keepCopy(
-  entry: { label: string; source: string; team: PackedTeam },
+  entry: { label: string; alias?: string; source: string; team: PackedTeam },
   out: string,
 ): Promise<string> {
   let { source, team } = entry;
-  const home = join(ENTRIES, slugOf(entry.label, `${entry.label} ${team.hash}`));
+  const name = entry.alias ?? entry.label;
+  const home = join(ENTRIES, slugOf(name, `${name} ${team.hash}`));
   if (team.code.kind === 'built-in') {
     if (!mayChangeInLaterReleases(team.code.id)) return team.code.id;
     source = pathOfBuiltIn(team.code.id);
@@ -48,5 +49,6 @@ export async function keepCopy(
     copyFiles(team, from, join(partial, folder));
     renameSync(partial, kept);
   }
-  return join(home, folder || basename(team.files[0])).replaceAll(sep, '/');
+  // Commands are published, and the names in an aliased entry's folder are the student's own.
+  return join(home, entry.alias ? '' : folder || basename(team.files[0])).replaceAll(sep, '/');
 }

@@ -1,12 +1,19 @@
 // Finds what the organiser's arguments enter, before any of it is loaded.
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, resolve, sep } from 'node:path';
-import { cannotLoad, UsageError } from '../common/errors.ts';
+import { basename, join, sep } from 'node:path';
 import { printable } from '../game/text.ts';
-import { packTeam } from '../pack/pack.ts';
-import { namesBuiltIn } from '../pack/team-argument.ts';
-import { asOneTeam, readClassFolder, type Unplayed, unexpanded } from './class-folder.ts';
+import { isBuiltIn } from '../pack/built-in.ts';
+import type { Arguments } from './arguments.ts';
+import { asOneTeam, readClassFolder, type Unplayed } from './class-folder.ts';
+import { identify } from './downloads/identify.ts';
+import { type Download, type HandedIn, Intake, type Remainder } from './downloads/intake.ts';
+import { RosterMatcher } from './downloads/matching.ts';
+import type { Roster } from './downloads/roster.ts';
+import type { Student } from './downloads/students.ts';
+import { isZipName } from './downloads/tree.ts';
 import { JOURNAL } from './journal.ts';
+import { byText } from './names.ts';
+import { Aliases, hasAliases } from './privacy/aliases.ts';
 
 export interface Candidate {
   /** Unique: the last part of the path, with as many folders before it as that takes. */
@@ -17,13 +24,23 @@ export interface Candidate {
   readonly source: string;
   /** Whether it was found in a class folder, and so is laid out as its author pleased. */
   readonly submitted: boolean;
+  /** Whose it is, if it came from a course system's download or is on the roster. */
+  readonly students?: readonly Student[];
+  /** What is published in place of `id`. */
+  readonly alias?: string;
+  /** For a submission that was unpacked: its name in the download, and whether that is its entry file's. */
+  readonly handedInAs?: { readonly name: string; readonly loose: boolean };
 }
 
 export interface Found {
   readonly candidates: readonly Candidate[];
-  /** Entries that cannot even be looked at. */
+  /** Entries that cannot even be looked at, and students who handed in nothing. */
   readonly rejected: readonly Unplayed[];
   readonly ignored: readonly Unplayed[];
+  readonly downloads: readonly Download[];
+  readonly roster: Roster | undefined;
+  /** What the instructor should know of how the downloads were read. */
+  readonly warnings: readonly string[];
 }
 
 function uniqueIds(sources: readonly string[]): string[] {
@@ -39,48 +56,83 @@ function uniqueIds(sources: readonly string[]): string[] {
   return ids.map((id, index) => (ids.indexOf(id) === index ? id : `${id} (${index})`));
 }
 
-export async function findCandidates(
-  typed: readonly string[],
-  out: string,
-  signal?: AbortSignal,
-): Promise<Found> {
-  const submitted = new Map<string, boolean>();
+/** The teams that are named or are in class folders. Students' submissions are left with the intake. */
+async function gather({ teams, out }: Arguments, intake: Intake, signal: AbortSignal | undefined) {
+  const submitted = new Map<string, boolean>(teams.filter(isBuiltIn).map((id) => [id, false]));
   const rejected: Unplayed[] = [];
   const ignored: Unplayed[] = [];
-  const named = unexpanded(typed);
-  for (const argument of named) {
-    if (namesBuiltIn(argument)) {
-      submitted.set(argument, false);
-      continue;
-    }
-    // A mistyped argument is the organiser's slip, and not an entry to reject.
-    if (!existsSync(argument))
-      await packTeam(argument).catch((error) => Promise.reject(cannotLoad(argument, error)));
-    const path = resolve(argument);
-    if (existsSync(join(path, JOURNAL))) continue;
+  const paths = teams.filter((team) => !isBuiltIn(team) && !existsSync(join(team, JOURNAL)));
+  for (const path of await intake.takeParts(paths)) {
     const isFolder = statSync(path).isDirectory();
-    const otherTeams = isFolder && named.length > 1 ? await asOneTeam(realpathSync(path), signal) : undefined;
-    if (!isFolder || otherTeams) {
+    if (!isFolder && !isZipName(path)) {
       submitted.set(path, false);
-      ignored.push(...(otherTeams ?? []));
       continue;
     }
-    if (path === resolve(out))
-      throw new UsageError(`--out must not be ${argument} itself, or the results would be taken for entries`);
-    const contents = readClassFolder(path, resolve(out));
-    for (const child of contents.paths) submitted.set(child, submitted.get(child) ?? true);
-    rejected.push(...contents.rejected);
-    ignored.push(...contents.ignored);
+    const whole: Remainder = { folder: path, refused: [], isWhole: true };
+    const { folder, only, refused, isWhole } =
+      (await (isFolder ? intake.takeFolder(path) : intake.takeZip(path))) ?? whole;
+    const otherTeams =
+      isWhole && teams.length > 1 ? await asOneTeam(realpathSync(folder), signal) : undefined;
+    if (otherTeams && refused.length > 0) rejected.push({ ...refused[0], id: printable(basename(path)) });
+    else if (otherTeams) {
+      submitted.set(folder, !isFolder);
+      ignored.push(...otherTeams);
+    } else {
+      const contents = readClassFolder(folder, out, only);
+      for (const child of contents.paths) submitted.set(child, submitted.get(child) ?? true);
+      rejected.push(...refused, ...contents.rejected);
+      ignored.push(...contents.ignored);
+    }
   }
-  const sources = [...submitted.keys()].sort();
-  const ids = uniqueIds(sources);
-  const candidates = sources.map(
-    (source, index): Candidate => ({
-      id: ids[index],
-      label: printable(basename(source).normalize()),
-      source,
-      submitted: submitted.get(source) === true,
-    }),
-  );
-  return { candidates, rejected, ignored };
+  return { submitted, rejected, ignored };
+}
+
+/** Gives everything its id. A submission's comes from its place in the download, wherever it was unpacked. */
+function named(submitted: ReadonlyMap<string, boolean>, handedIn: readonly HandedIn[]) {
+  const plain = [...submitted].map(([source, submitted]) => ({ place: source, source, submitted }));
+  const all: (Partial<HandedIn> & { place: string; submitted?: boolean })[] = [...plain, ...handedIn];
+  const ids = uniqueIds(all.sort((a, b) => byText(a.place, b.place)).map(({ place }) => place));
+  const candidates: Candidate[] = [];
+  const rejected: Unplayed[] = [];
+  const warnings: string[] = [];
+  for (const [
+    index,
+    { place, source, submitted = true, students, alias, refusal = '', loose = false, notes = [] },
+  ] of all.entries()) {
+    const [id, name] = [ids[index], basename(place)];
+    const handedInAs = source === place ? undefined : { name, loose };
+    if (source)
+      candidates.push({
+        id,
+        label: printable(name.normalize()),
+        source,
+        submitted,
+        students,
+        alias,
+        handedInAs,
+      });
+    else rejected.push({ id, message: refusal, students, alias });
+    warnings.push(...notes.map((note) => `${id}: ${note}`));
+  }
+  return { candidates, rejected, warnings };
+}
+
+/** Unpacks downloads into the results folder, which must be locked. */
+export async function findCandidates(given: Arguments, signal?: AbortSignal): Promise<Found> {
+  const { out, roster } = given;
+  const aliases = new Aliases(out);
+  const matcher = roster && new RosterMatcher(roster);
+  const intake = new Intake(given, signal);
+  try {
+    const { submitted, rejected, ignored } = await gather(given, intake, signal);
+    const all = named(submitted, await intake.assembleAll(aliases, matcher));
+    const { downloads } = intake;
+    const listed = { candidates: all.candidates, rejected: [...rejected, ...all.rejected], ignored };
+    // Once a folder has aliases it keeps them, so that a forgotten flag publishes nobody's name.
+    const usesAliases = downloads.length > 0 || roster || given.hideNames || hasAliases(out);
+    const warnings = [...intake.warnings, ...all.warnings].map(printable);
+    return { ...(usesAliases ? identify(listed, aliases, matcher) : listed), downloads, roster, warnings };
+  } finally {
+    intake.close();
+  }
 }

@@ -8,6 +8,7 @@ import { codeUnder, definesTeam, findEntry, hasEntryName } from '../pack/entry.t
 import { isHiddenOrBackup, isInside, isToolFile, namesIn } from '../pack/folders.ts';
 import { isTeamFile } from '../pack/languages.ts';
 import { packTeam } from '../pack/pack.ts';
+import type { Student } from './downloads/students.ts';
 import { JOURNAL } from './journal.ts';
 
 const MOST_FILES_IN_BROKEN_TEAM = 3;
@@ -17,6 +18,12 @@ const LEAST_IN_EXPANDED_CLASS = 5;
 export interface Unplayed {
   readonly id: string;
   readonly message: string;
+  /** Whose it is, if it came from a course system's download or is on the roster. */
+  readonly students?: readonly Student[];
+  /** What is published in place of `id`. */
+  readonly alias?: string;
+  /** Set for a student on the roster who handed in nothing. */
+  readonly absent?: true;
 }
 
 const isFolder = (path: string) => lstatSync(path).isDirectory();
@@ -97,14 +104,15 @@ const escaped = (name: Buffer) =>
     name.toString('latin1').replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`),
   );
 
-/** Sorts all that is in a class folder. Only what tools leave goes unmentioned. */
-export function readClassFolder(folder: string, out: string) {
+/** Sorts all that is in a class folder, or `only` these names. Only what tools leave goes unmentioned. */
+export function readClassFolder(folder: string, out: string, only?: ReadonlySet<string>) {
   const paths: string[] = [];
   const rejected: Unplayed[] = [];
   const ignored: Unplayed[] = [];
   for (const bytes of readdirSync(folder, { encoding: 'buffer' }).sort(Buffer.compare)) {
     const name = bytes.toString();
     const path = join(folder, name);
+    if (only && !only.has(name)) continue;
     // `new` writes gridsoccer.py beside a team.
     if (isToolFile(name) || path === out || (name === 'gridsoccer.py' && !holdsTeam(path))) continue;
     if (!isUtf8(bytes)) rejected.push({ id: escaped(bytes), message: NAME_NOT_UTF8 });

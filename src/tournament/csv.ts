@@ -1,21 +1,7 @@
-import { stringify } from 'csv-stringify/sync';
 import { asPlayed, type CountedGame, type Ledger } from './ledger.ts';
 import type { Repeats } from './repeats.ts';
+import { csv } from './spreadsheet.ts';
 import type { Row } from './standings.ts';
-
-type Columns<Item> = Readonly<Record<string, (item: Item) => string | number | null | undefined>>;
-
-/** The byte-order mark makes Excel read UTF-8, and escaping keeps a team's name from being a formula. */
-function* csv<Item>(columns: Columns<Item>, batches: Iterable<readonly Item[]>): Generator<string> {
-  const options = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\n;]/ } as const;
-  yield stringify([Object.keys(columns)], { ...options, bom: true });
-  const cells = Object.values(columns);
-  for (const batch of batches)
-    yield stringify(
-      batch.map((item) => cells.map((cell) => cell(item))),
-      options,
-    );
-}
 
 export function standingsCsv(rows: readonly Row[]): Iterable<string> {
   return csv<Row['standing']>(

@@ -1,11 +1,13 @@
 // Loads the candidates, and sorts them into entries and rejects.
-import { lstatSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
+import { parse } from 'node:path';
 import pMap, { pMapSkip } from 'p-map';
 import { LoadError } from '../common/errors.ts';
-import { printableLines } from '../game/text.ts';
+import { printableLines, tidyName } from '../game/text.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import { packTeam } from '../pack/pack.ts';
+import { hashOfFiles } from '../pack/sources.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { isUnconfined } from '../run/isolation.ts';
 import { nameTeam } from '../run/load.ts';
@@ -21,9 +23,11 @@ export interface Entry extends Candidate {
   readonly key: string;
   /** What to give `play`, in the results folder, for this entry as it was played. */
   readonly copy: string;
+  /** In an entry that is to be published, the private label from which its seeds come. */
+  readonly seedLabel?: string;
 }
 
-export interface Admitted {
+export interface Admitted extends Pick<Found, 'downloads' | 'roster'> {
   readonly entries: readonly Entry[];
   /** Entries that do not load, and things that are no entries. */
   readonly rejected: readonly Unplayed[];
@@ -64,6 +68,20 @@ async function forEach<Given, Made>(
   return new Map(await pMap(items, attempt, options));
 }
 
+/** A submission is known as it is in the download, and not by the names under which it was unpacked. */
+function asHandedIn(team: PackedTeam, { handedInAs }: Candidate): PackedTeam {
+  if (!handedInAs) return team;
+  const { name, loose } = handedInAs;
+  return { ...team, name: tidyName(loose ? parse(name).name : name, team.name) };
+}
+
+/** The first release played a download's loose files under their long names, and its journals know them so. */
+function keyOf({ label, handedInAs }: Candidate, { files, hash }: PackedTeam): string {
+  const isOneLooseFile = handedInAs?.loose && files.length === 1;
+  const content = isOneLooseFile ? hashOfFiles([[handedInAs.name, readFileSync(files[0])]]) : hash;
+  return `${label} ${content.slice(0, 16)}`;
+}
+
 function load(
   candidates: readonly Candidate[],
   ownership: Ownership,
@@ -83,7 +101,7 @@ function load(
       });
       if (!trust && isUnconfined(team)) throw new LoadError(NEEDS_BUBBLEWRAP);
       const judge = idle.pop() as Judge;
-      return nameTeam(team, judge, limits).finally(() => idle.push(judge));
+      return nameTeam(asHandedIn(team, candidate), judge, limits).finally(() => idle.push(judge));
     }),
   );
 }
@@ -100,7 +118,7 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
     { concurrency: 1, signal },
     async (team, candidate): Promise<Entry> => {
       ownership.check(team, failed);
-      const key = `${candidate.label} ${team.hash.slice(0, 16)}`;
+      const key = keyOf(candidate, team);
       return { ...candidate, team, key, copy: await keepCopy({ ...candidate, team }, out) };
     },
   );
@@ -108,10 +126,10 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
   const entries = [...kept.values()];
   const [rejected, ignored] = [[...found.rejected], [...found.ignored]];
   for (const candidate of found.candidates.filter((each) => reasons.has(each))) {
-    const { id } = candidate;
+    const { id, students, alias } = candidate;
     const user = failed.has(candidate) && entries.find(({ team }) => ownership.isHelperOf(team, candidate));
     if (user) ignored.push({ id, message: `a helper of ${user.id}` });
-    else rejected.push({ id, message: reasons.get(candidate) as string });
+    else rejected.push({ id, message: reasons.get(candidate) as string, students, alias });
   }
-  return { entries, rejected, ignored };
+  return { entries, rejected, ignored, downloads: found.downloads, roster: found.roster };
 }

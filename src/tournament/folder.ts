@@ -8,6 +8,7 @@ import { UsageError } from '../common/errors.ts';
 import { packagePath } from '../common/paths.ts';
 import { ENTRIES } from './archive.ts';
 import { JOURNAL, Journal } from './journal.ts';
+import { PRIVATE } from './privacy/aliases.ts';
 import type { JournalKind } from './records.ts';
 
 export const OUTPUTS = { standings: 'standings.csv', games: 'games.csv', site: 'site' };
@@ -21,7 +22,9 @@ export interface FolderKind {
 export function checkNothingIsOverwritten(out: string, kind: FolderKind): void {
   if (existsSync(out) && !statSync(out).isDirectory())
     throw new UsageError(`--out must be a folder, and ${out} is a file`);
-  const inTheWay = [ENTRIES, ...kind.outputs].find((name) => existsSync(join(out, name)));
+  const inTheWay = [ENTRIES, PRIVATE.unpacked, PRIVATE.students, ...kind.outputs].find((name) =>
+    existsSync(join(out, name)),
+  );
   if (inTheWay && !existsSync(join(out, JOURNAL))) {
     throw new UsageError(
       `${out} is not a ${kind.name}'s folder, and its ${inTheWay} would be overwritten. Give another --out.`,

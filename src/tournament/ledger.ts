@@ -3,6 +3,7 @@ import { commandToReplay } from '../run/replay-command.ts';
 import type { Entry } from './entries.ts';
 import type { Journal } from './journal.ts';
 import { countUnplayed, recordIn } from './play.ts';
+import type { Publication } from './privacy/publication.ts';
 import type { GameRecord } from './records.ts';
 import type { Disqualification } from './rulings.ts';
 import { type Fixture, fixturesOf, pairings, playingOrder } from './schedule.ts';
@@ -47,13 +48,13 @@ export class Ledger {
   /** Undefined in a round robin. */
   readonly swiss: Swiss | undefined;
   readonly #meetings: Map<Entry, Map<Entry, number>> | undefined;
-  readonly #journal: Journal;
+  readonly #journal: Pick<Journal, 'game'>;
 
   constructor(
     entries: readonly Entry[],
     terms: Terms,
     gamesPerPairing: number,
-    journal: Journal,
+    journal: Pick<Journal, 'game'>,
     disqualified: ReadonlyMap<Entry, Disqualification>,
     swiss?: Swiss,
   ) {
@@ -64,6 +65,26 @@ export class Ledger {
     this.disqualified = disqualified;
     this.swiss = swiss;
     this.#meetings = swiss && meetingsIn(swiss, entries);
+  }
+
+  /** The same games under the entries' public names. Whatever is published is made from this. */
+  published(publication: Publication): Ledger {
+    if (!publication.hides) return this;
+    const disqualified = [...this.disqualified].map(
+      ([entry, { by, reason }]) =>
+        [publication.entry(entry), { by, reason: publication.text(reason, entry) }] as const,
+    );
+    const games = publication.games(this.#journal);
+    const swiss = this.swiss && {
+      rounds: this.swiss.rounds,
+      drawn: this.swiss.drawn.map(({ number, pairings, byes }) => ({
+        number,
+        pairings: pairings.map(([a, b]) => [publication.entry(a), publication.entry(b)] as const),
+        byes: byes.map((entry) => publication.entry(entry)),
+      })),
+    };
+    const { terms, gamesPerPairing } = this;
+    return new Ledger(publication.entries, terms, gamesPerPairing, games, new Map(disqualified), swiss);
   }
 
   get gameCount(): number {

@@ -34,10 +34,12 @@ interface Listeners {
   readonly onMismatch?: (player: Player) => void;
 }
 
-export const recordIn = (journal: Journal, { west, east, pair }: Fixture): GameRecord | undefined =>
-  journal.game(west.key, east.key, pair);
+export const recordIn = (
+  journal: Pick<Journal, 'game'>,
+  { west, east, pair }: Fixture,
+): GameRecord | undefined => journal.game(west.key, east.key, pair);
 
-export function countUnplayed(journal: Journal, fixtures: Iterable<Fixture>): number {
+export function countUnplayed(journal: Pick<Journal, 'game'>, fixtures: Iterable<Fixture>): number {
   let count = 0;
   for (const fixture of fixtures) if (!recordIn(journal, fixture)) count++;
   return count;

@@ -47,7 +47,7 @@ export function disqualifiedAmong(
 
 function entryCalled(id: string, flag: string, entries: readonly Entry[]): Entry {
   const entry =
-    entries.find((known) => known.id.normalize() === id.normalize()) ??
+    entries.find((known) => known.id.normalize() === id.normalize() || known.alias === id) ??
     entries.find(({ source }) => source === resolve(id));
   if (entry) return entry;
   const ids = entries.map((known) => known.id);

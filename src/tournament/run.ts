@@ -1,5 +1,4 @@
 // A tournament from start to finish.
-import { join } from 'node:path';
 import { UsageError } from '../common/errors.ts';
 import { checkWholeNumber, type Settings, settingsOf } from '../game/options.ts';
 import { describeValue } from '../game/text.ts';
@@ -7,12 +6,12 @@ import type { Runner } from '../judge/job.ts';
 import { checkGames } from '../run/jobs.ts';
 import { runnerFor, using } from '../run/runners.ts';
 import type { Unplayed } from './class-folder.ts';
-import { gamesCsv, standingsCsv } from './csv.ts';
-import { writeWhole } from './files.ts';
+import { type AuthorFields, authorFields } from './downloads/students.ts';
 import { type FolderKind, OUTPUTS } from './folder.ts';
 import { Ledger } from './ledger.ts';
 import { byText } from './names.ts';
 import { playUnplayed } from './play.ts';
+import { publish } from './publish.ts';
 import {
   drawRound,
   type FormatOptions,
@@ -24,7 +23,6 @@ import {
 } from './rounds.ts';
 import { disqualifiedAmong } from './rulings.ts';
 import { stagingFor } from './site/staging.ts';
-import { writeSite } from './site/write.ts';
 import {
   type ClassAnnouncer,
   type ClassOptions,
@@ -58,10 +56,10 @@ export interface TournamentResult extends Settings {
   readonly played: number;
   /** The ticks of the games that this run played. */
   readonly ticks: number;
-  readonly standings: readonly Standing[];
+  readonly standings: readonly (Standing & AuthorFields)[];
   /** The ids of entries whose games went differently when they were played again. */
   readonly unrepeatable: readonly string[];
-  readonly rejected: readonly Unplayed[];
+  readonly rejected: readonly (Pick<Unplayed, 'id' | 'message'> & AuthorFields)[];
   /** What was in a class folder and is no entry. */
   readonly ignored: readonly Unplayed[];
 }
@@ -123,25 +121,6 @@ function playGames(
   });
 }
 
-/** The site comes first, because its replays show which games' commands can be trusted. */
-async function writeReports(
-  { out, rejected, signal }: ClassRun,
-  ledger: Ledger,
-  runner: Runner,
-  { allReplays }: TournamentOptions,
-  announcer?: Announcer,
-) {
-  const rows = standingsOf(ledger);
-  const repeats = await writeSite(join(out, OUTPUTS.site), { ledger, rows, rejected }, runner, {
-    allReplays,
-    signal,
-    onProgress: announcer?.recorded,
-  });
-  writeWhole(join(out, OUTPUTS.standings), standingsCsv(rows));
-  writeWhole(join(out, OUTPUTS.games), gamesCsv(ledger, repeats));
-  return { rows, repeats };
-}
-
 function checkOptions({ games = DEFAULT_GAMES_PER_PAIRING, format, rounds }: TournamentOptions): void {
   checkGames(games);
   if (format !== undefined && !TOURNAMENT_FORMATS.includes(format))
@@ -164,19 +143,20 @@ export async function runTournament(
       // Games may bring violations, so the ledger is drawn up again after them.
       const ledger = drawUpLedger();
       announcer?.reporting(ledger);
-      const { rows, repeats } = await writeReports(run, ledger, runner, options, announcer);
+      const published = await publish(run, ledger, runner, { ...options, onReplay: announcer?.recorded });
+      const rows = published.ledger === ledger ? published.rows : standingsOf(ledger);
       const result: TournamentResult = {
         ...settingsOf(run.terms),
         format: ledger.swiss ? 'swiss' : 'round-robin',
         ...(ledger.swiss && { rounds: ledger.swiss.rounds }),
         games: ledger.gameCount,
         ...done,
-        standings: rows.map(({ standing }) => standing),
-        unrepeatable: [...repeats.unrepeatableTeams].map(({ id }) => id).sort(byText),
-        rejected: run.rejected,
+        standings: rows.map(({ standing, entry }) => ({ ...standing, ...authorFields(entry) })),
+        unrepeatable: published.unrepeatable.map(({ id }) => id).sort(byText),
+        rejected: run.rejected.map((each) => ({ id: each.id, message: each.message, ...authorFields(each) })),
         ignored: run.ignored,
       };
-      return { result, ledger, rows, repeats };
+      return { result, ledger, published };
     });
   });
 }

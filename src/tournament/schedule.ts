@@ -39,7 +39,7 @@ export function playingOrder<Item>(entries: readonly Item[]): [Item, Item][] {
 /** The games between two entries. Their seeds depend on the tournament's and on these two names alone. */
 export function* fixturesOf(a: Entry, b: Entry, games: number, tournamentSeed: number): Generator<Fixture> {
   const pairingSeed = digestOf(
-    JSON.stringify([tournamentSeed, ...[a.label, b.label].sort(byText)]),
+    JSON.stringify([tournamentSeed, ...[a.seedLabel ?? a.label, b.seedLabel ?? b.label].sort(byText)]),
   ).readUInt32BE();
   for (let pair = 0; pair < games / 2; pair++) {
     const seed = pairSeed(pairingSeed, pair);

@@ -5,15 +5,17 @@ import { type Settings, settle } from '../game/options.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
 import { type RunOptions, settleJobs } from '../run/runners.ts';
-import { findCandidates } from './candidates.ts';
+import { type DownloadOptions, readArguments } from './arguments.ts';
+import { type Found, findCandidates } from './candidates.ts';
 import { type Admitted, admit, type Entry } from './entries.ts';
 import { checkNothingIsOverwritten, type FolderKind, inResultsFolder } from './folder.ts';
 import type { Journal } from './journal.ts';
+import { writeStudentsFile } from './privacy/students-file.ts';
 import type { Header } from './records.ts';
 import { newRulings } from './rulings.ts';
 import { agreeTerms, type Terms } from './terms.ts';
 
-export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust'> {
+export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust'>, DownloadOptions {
   /** The results folder. A run resumes from what is there. */
   readonly out: string;
   /** Ids of entries. Rulings are kept, so later runs need not repeat them. */
@@ -27,6 +29,7 @@ export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust
 
 /** For a command that reports as it goes. */
 export interface ClassAnnouncer {
+  found(found: Found): void;
   admitted(admitted: Admitted): void;
   mismatched(entry: Pick<Entry, 'id'>): void;
 }
@@ -55,10 +58,13 @@ export async function withEntries<Value>(
   checkNothingIsOverwritten(out, kind);
   try {
     await removeAbandonedWorkFolders();
-    const found = await findCandidates(typed, out, options.signal);
+    const given = await readArguments(typed, options);
     return await inResultsFolder(out, kind, options.signal, async (journal, signal) => {
       const terms = agreeTerms(journal, asked, options.seed !== undefined);
+      const found = await findCandidates(given, signal);
+      announcer?.found(found);
       const admitted = await admit(found, { out, limits: terms.limits, trust, jobs, signal });
+      writeStudentsFile(out, admitted);
       announcer?.admitted(admitted);
       return work({ ...admitted, out, terms, journal, jobs, signal });
     });

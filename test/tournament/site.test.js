@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { runTournament } from '../../dist/tournament/run.js';
 import { all, PYTHON } from '../programs/support.js';
 import { ROOT, run, runJson, scratch } from '../support/cli.js';
+import { filesIn } from '../support/downloads.js';
 import { readCsv, standingOf, student, VIOLATOR } from '../support/tournament.js';
 import { clipboard, inChromium, openPage } from '../web/support.js';
 
@@ -52,13 +53,6 @@ const cutOff = (page, selector) =>
     };
     return elements.filter(isCut).map(({ textContent }) => textContent);
   });
-
-function filesIn(folder) {
-  const names = readdirSync(folder, { recursive: true }).filter((name) =>
-    statSync(join(folder, name)).isFile(),
-  );
-  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
-}
 
 function deadLinks(site) {
   return Object.entries(filesIn(site))
@@ -251,7 +245,7 @@ describe('a class with level teams and one that reads the clock', all(inChromium
 test('a run that is stopped amid its replays leaves the site as it was, and the next makes it whole', async (t) => {
   const cwd = scratch(t);
   const options = { out: join(cwd, 'results'), games: 2, points: 1, seed: 1, jobs: 1 };
-  const quiet = { admitted() {}, scheduled() {}, reporting() {} };
+  const quiet = { found() {}, admitted() {}, scheduled() {}, reporting() {} };
   await runTournament(['wall', 'random', 'rollers'], options);
   writeFileSync(join(siteOf(cwd), 'CNAME'), "the organiser's own");
   const earlier = filesIn(siteOf(cwd));

@@ -13,9 +13,9 @@ import {
   MAX_ROUNDS,
   runTournament,
   type TournamentOptions,
+  type TournamentResult,
 } from '../../tournament/run.ts';
 import { bytesForAllReplays } from '../../tournament/site/replays.ts';
-import type { Standing } from '../../tournament/standings.ts';
 import {
   addClassFlags,
   type ClassFlags,
@@ -23,10 +23,12 @@ import {
   classOptionsFrom,
   runResumably,
 } from '../class-run.ts';
+import { authorColumns, privacyLines } from '../downloads.ts';
 import { addExamples, addGameFlags, addLimitFlags, addRunFlags, wholeNumber } from '../options.ts';
 import { printJson, warn } from '../output.ts';
 
 type TournamentFlags = ClassFlags & Pick<TournamentOptions, 'format' | 'rounds' | 'allReplays'>;
+type Standing = TournamentResult['standings'][number];
 type Held = Awaited<ReturnType<typeof runTournament>>;
 
 /** A round robin of more entries than this is pointed to the Swiss format. */
@@ -54,12 +56,12 @@ function announcerFor(flags: TournamentFlags, recorded: Announcer['recorded']): 
   };
 }
 
-function warnOfUnrepeatable({ result, repeats }: Held): void {
+function warnOfUnrepeatable({ result, published }: Held): void {
   for (const id of result.unrepeatable)
     warn(
       `${id}: its games do not repeat. Does the team read the clock, or run close to a limit? Its results stand, but its games get no replay or command.`,
     );
-  const { size } = repeats.unrepeatableGames;
+  const { size } = published.repeats.unrepeatableGames;
   if (size > 0)
     warn(
       `${count(size, 'game')} went differently when played again, and neither team could be blamed. Such a result stands, but gets no replay or command.`,
@@ -74,7 +76,7 @@ function standingsTable(standings: readonly Standing[]): string[] {
         cell: (team) => (team.status === 'ranked' ? `${team.note === 'tied' ? '=' : ''}${team.rank}` : 'DQ'),
       },
       { title: 'Team', text: true, cell: (team) => fit(team.name, 24) },
-      { title: 'Id', text: true, cell: (team) => team.id },
+      ...authorColumns(standings),
       { title: 'Pairings', cell: (team) => `${team.pairingsWon}-${team.pairingsDrawn}-${team.pairingsLost}` },
       { title: 'Games', cell: (team) => `${team.wins}-${team.draws}-${team.losses}` },
       { title: 'Forfeits', cell: (team) => team.forfeits },
@@ -96,7 +98,7 @@ function standingsTable(standings: readonly Standing[]): string[] {
   );
 }
 
-function exampleLines({ ledger, rows, repeats }: Held, out: string): string[] {
+function exampleLines({ published: { ledger, rows, repeats } }: Held, out: string): string[] {
   for (const { entry } of rows) {
     const example = ledger.gamesOf(entry).find((game) => repeats.canBeShown(game));
     if (example)
@@ -109,7 +111,7 @@ function exampleLines({ ledger, rows, repeats }: Held, out: string): string[] {
   return [];
 }
 
-function printReport(held: Held, out: string): void {
+function printReport(held: Held, { out, names }: TournamentFlags): void {
   const { result } = held;
   const disqualified = result.standings.filter(({ status }) => status === 'disqualified');
   const lines = [
@@ -123,13 +125,16 @@ function printReport(held: Held, out: string): void {
     '',
     `Site         ${printable(join(out, OUTPUTS.site, 'index.html'))}`,
     `Spreadsheets ${printable(`${join(out, OUTPUTS.standings)}, ${join(out, OUTPUTS.games)}`)}`,
+    ...(result.standings.some(({ alias }) => alias)
+      ? privacyLines(out, Object.values(OUTPUTS), names === 'show')
+      : []),
     ...exampleLines(held, out),
   ];
   console.log(printableLines(lines.join('\n')));
 }
 
 async function tournament(typed: string[], flags: TournamentFlags): Promise<void> {
-  const { out, games, format, rounds, allReplays } = flags;
+  const { games, format, rounds, allReplays } = flags;
   const options = { ...classOptionsFrom(flags), games, format, rounds, allReplays };
   const held = await runResumably(flags, (controls) =>
     runTournament(typed, { ...options, ...controls }, announcerFor(flags, controls.onProgress)),
@@ -137,12 +142,15 @@ async function tournament(typed: string[], flags: TournamentFlags): Promise<void
   if (!held) return;
   warnOfUnrepeatable(held);
   if (flags.json) printJson(held.result);
-  else printReport(held, out);
+  else printReport(held, flags);
 }
 
 export const tournamentCommand = new Command('tournament')
   .description('play a round robin or Swiss rounds, and write the standings; the same command resumes it')
-  .argument('<teams...>', 'teams, and folders in which each team file or team folder is an entry')
+  .argument(
+    '<teams...>',
+    "teams, class folders in which each team file or folder is an entry, and course systems' downloads",
+  )
   .action(tournament);
 
 addClassFlags(tournamentCommand)
@@ -164,6 +172,7 @@ addRunFlags(
 addLimitFlags(addGameFlags(tournamentCommand));
 addExamples(tournamentCommand, [
   'gridsoccer tournament submissions/ cows --out results/',
+  'gridsoccer tournament submissions.zip cows --out results/ --roster gradebook.csv',
   'gridsoccer tournament submissions/ cows --out results/ --games 100',
   'gridsoccer tournament submissions/ --out league/ --format swiss',
   'gridsoccer tournament submissions/ cows --out results/ --disqualify copied.ts',

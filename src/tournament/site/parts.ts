@@ -1,5 +1,5 @@
 // What the site's pages share.
-import { describeSettings } from '../../terminal/wording.ts';
+import { describeRules, describeSettings } from '../../terminal/wording.ts';
 import type { Unplayed } from '../class-folder.ts';
 import type { CountedGame, Ledger } from '../ledger.ts';
 import type { Row, Standing, Totals } from '../standings.ts';
@@ -11,13 +11,20 @@ export interface Results {
   readonly ledger: Ledger;
   readonly rows: readonly Row[];
   readonly rejected: readonly Unplayed[];
+  /** With the tournament's seed, a game's seed would confirm a guess at its entries' private ids. */
+  readonly hidesSeed: boolean;
 }
 
 export interface Report extends Results {
   readonly replays: Replays;
 }
 
-export function page(title: string, top: Top, { ledger }: Results, body: Content): string {
+export function page(
+  title: string,
+  top: Top,
+  { ledger: { terms }, hidesSeed }: Results,
+  body: Content,
+): string {
   return html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -31,7 +38,7 @@ export function page(title: string, top: Top, { ledger }: Results, body: Content
 <main>
 ${body}
 </main>
-<footer>gridsoccer · ${describeSettings(ledger.terms)}</footer>
+<footer>gridsoccer · ${hidesSeed ? describeRules(terms) : describeSettings(terms)}</footer>
 </body>
 </html>
 `.markup;

@@ -1,0 +1,53 @@
+// What the course systems' layouts have in common.
+import type { Roster } from './roster.ts';
+import type { Student, System } from './students.ts';
+import { type FolderNode, filesAt, type Placed, type TreeNode } from './tree.ts';
+
+/** One of the things at the top of a download. */
+export interface Part {
+  readonly node: TreeNode;
+  /** The name that a file had before the system put the student's before it. A folder has none. */
+  readonly original?: string;
+}
+
+/** All that one student or group handed in. */
+export interface Submission {
+  /** The same for these students in a later download. Their alias comes from it. */
+  readonly owner: string;
+  readonly students: readonly Student[];
+  /** The name that the download gives it, where that may be a group's. */
+  readonly group?: string;
+  /** The oldest first. None, if the download names the students and lacks their files. */
+  readonly parts: readonly Part[];
+  /** Its id, if that is not the name of one of its parts. */
+  readonly id?: string;
+}
+
+export interface Recognised {
+  readonly system: System;
+  readonly submissions: readonly Submission[];
+  /** What belongs to no student, such as a file that the instructor added. */
+  readonly others: readonly TreeNode[];
+  readonly warnings?: readonly string[];
+}
+
+/** Reads the top of a download, or gives undefined if it is not this system's. */
+export type Layout = (
+  contents: readonly TreeNode[],
+  folder: FolderNode,
+  roster: Roster | undefined,
+) => Recognised | undefined | Promise<Recognised | undefined>;
+
+export const filesOf = (parts: readonly Part[]): Placed[] =>
+  parts.flatMap(({ node, original }) => [...filesAt(node, original ? [original] : [])]);
+
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(item);
+  }
+  return [...groups.values()];
+}
