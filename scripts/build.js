@@ -9,6 +9,7 @@ const compiled = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc']
 if (compiled.status !== 0) process.exit(1);
 await buildBundles();
 copyFileSync('src/tournament/site/site.css', 'dist/tournament/site/site.css');
+copyFileSync('src/grade/feedback.css', 'dist/grade/feedback.css');
 writeFileSync('dist/engine-digest.txt', engineDigest());
 chmodSync('dist/cli/main.js', 0o755);
 await import('./build-web.js');

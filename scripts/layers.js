@@ -21,7 +21,7 @@ const LAYERS = [
   ['queue'],
   ['run'],
   ['tournament', 'learn', 'tune'],
-  ['reports'],
+  ['reports', 'grade'],
   ['node.ts'],
   ['bridge', 'cli', 'web'],
   ['lab'],

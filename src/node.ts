@@ -7,6 +7,9 @@ import type { GameResult } from './game/result.ts';
 import { drillAt } from './game/saved-game.ts';
 import { SIDES } from './game/team.ts';
 import type { Tick } from './game/tick.ts';
+import type { GradeOptions } from './grade/options.ts';
+import type { GradeResult } from './grade/result.ts';
+import { runGrading } from './grade/run.ts';
 import { DEFAULT_LIMITS } from './judge/limits.ts';
 import type { PackedTeam } from './pack/team-code.ts';
 import { ticksOf } from './replay/playback.ts';
@@ -34,6 +37,7 @@ export type { Gauntlet } from './run/gauntlet.ts';
 export type { WorkerOptions } from './run/serve-queue.ts';
 export type { TournamentOptions, TournamentResult } from './tournament/run.ts';
 export type { Tuning } from './tune/run.ts';
+export type { GradeOptions, GradeResult };
 
 export interface TuneOptions extends TuningOptions {
   /** Built-in teams' ids, or paths. */
@@ -124,6 +128,14 @@ export async function tournament(
   checkOptions('tournament', options, [...CLASS_OPTIONS, 'format', 'rounds', 'allReplays']);
   const { result, ledger } = await runTournament(teamsOrFolders, options);
   passOnWarnings(ledger.entries.map(({ team }) => team));
+  return result;
+}
+
+/** Marks each submission, or resumes that in `options.out`, and returns the fields of `grade --json`. */
+export async function grade(submissions: readonly string[], options: GradeOptions): Promise<GradeResult> {
+  checkOptions('grade', options, [...CLASS_OPTIONS, 'rubric', 'against', 'gradescope']);
+  const { result, outcomes } = await runGrading(submissions, options);
+  passOnWarnings(outcomes.flatMap(({ entry }) => entry?.team ?? []));
   return result;
 }
 

@@ -53,7 +53,7 @@ export function classAnnouncer({ json }: ClassFlags): ClassAnnouncer {
   const report = json ? console.error : console.log;
   return {
     found: (found) => announceDownloads(found, report),
-    admitted({ entries, rejected, ignored }) {
+    admitted({ entries, rejected, ignored, copies }) {
       const lines = rejected
         .filter(({ absent }) => !absent)
         .map((each) => `  ${withStudents(each)}: ${each.message.replaceAll('\n', '\n    ')}`);
@@ -66,6 +66,8 @@ export function classAnnouncer({ json }: ClassFlags): ClassAnnouncer {
         const ids = ignored.filter(({ message }) => message === reason).map(({ id }) => id);
         console.error(`Left out, as ${reason}: ${ids.join(', ')}`);
       }
+      if (copies.builtIn.length > 0) warn(`these import the built-in teams: ${copies.builtIn.join(', ')}`);
+      for (const ids of copies.identical) warn(`these are identical: ${ids.join(', ')}`);
       for (const { id, team } of entries) for (const warning of team.warnings) warn(`${id}: ${warning}`);
     },
     mismatched({ id }) {

@@ -7,6 +7,7 @@ import { printableLines } from '../game/text.ts';
 import { analyzeCommand } from './commands/analyze.ts';
 import { checkCommand } from './commands/check.ts';
 import { compareCommand } from './commands/compare.ts';
+import { gradeCommand } from './commands/grade.ts';
 import { newCommand } from './commands/new.ts';
 import { playCommand } from './commands/play.ts';
 import { replayCommand } from './commands/replay.ts';
@@ -28,6 +29,7 @@ const COMMANDS = [
   analyzeCommand,
   tuneCommand,
   tournamentCommand,
+  gradeCommand,
   workerCommand,
   studioCommand,
 ];

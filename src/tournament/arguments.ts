@@ -15,17 +15,22 @@ export interface DownloadOptions {
   readonly names?: 'show' | 'hide';
 }
 
+/** What a folder or a zip is if it is the only argument. With `either`, its contents decide. */
+export type LoneFolder = 'class' | 'team' | 'either';
+
 export interface Arguments {
   /** Built-in teams' ids, and absolute paths. */
   readonly teams: readonly string[];
   readonly out: string;
   readonly roster: Roster | undefined;
   readonly hideNames: boolean;
+  readonly loneFolder: LoneFolder;
 }
 
 export async function readArguments(
   typed: readonly string[],
   { out, roster, names }: DownloadOptions & { readonly out: string },
+  loneFolder: LoneFolder = 'class',
 ): Promise<Arguments> {
   if (![undefined, 'show', 'hide'].includes(names)) throw new UsageError("names must be 'show' or 'hide'");
   const named = unexpanded(typed);
@@ -40,5 +45,6 @@ export async function readArguments(
     out: resolve(out),
     roster: roster === undefined ? undefined : await readRoster(roster),
     hideNames: names === 'hide',
+    loneFolder,
   };
 }

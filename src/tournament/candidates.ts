@@ -57,22 +57,27 @@ function uniqueIds(sources: readonly string[]): string[] {
 }
 
 /** The teams that are named or are in class folders. Students' submissions are left with the intake. */
-async function gather({ teams, out }: Arguments, intake: Intake, signal: AbortSignal | undefined) {
+async function gather(
+  { teams, out, loneFolder }: Arguments,
+  intake: Intake,
+  signal: AbortSignal | undefined,
+) {
   const submitted = new Map<string, boolean>(teams.filter(isBuiltIn).map((id) => [id, false]));
   const rejected: Unplayed[] = [];
   const ignored: Unplayed[] = [];
   const paths = teams.filter((team) => !isBuiltIn(team) && !existsSync(join(team, JOURNAL)));
-  for (const path of await intake.takeParts(paths)) {
+  const isOneTeam = loneFolder === 'team';
+  for (const path of isOneTeam ? paths : await intake.takeParts(paths)) {
     const isFolder = statSync(path).isDirectory();
-    if (!isFolder && !isZipName(path)) {
+    if (isFolder ? isOneTeam : !isZipName(path)) {
       submitted.set(path, false);
       continue;
     }
     const whole: Remainder = { folder: path, refused: [], isWhole: true };
     const { folder, only, refused, isWhole } =
       (await (isFolder ? intake.takeFolder(path) : intake.takeZip(path))) ?? whole;
-    const otherTeams =
-      isWhole && teams.length > 1 ? await asOneTeam(realpathSync(folder), signal) : undefined;
+    const mayBeOneTeam = isWhole && (teams.length > 1 || loneFolder === 'either');
+    const otherTeams = isOneTeam ? [] : mayBeOneTeam && (await asOneTeam(realpathSync(folder), signal));
     if (otherTeams && refused.length > 0) rejected.push({ ...refused[0], id: printable(basename(path)) });
     else if (otherTeams) {
       submitted.set(folder, !isFolder);

@@ -24,6 +24,8 @@ export interface Unplayed {
   readonly alias?: string;
   /** Set for a student on the roster who handed in nothing. */
   readonly absent?: true;
+  /** Set if this machine lacks what the team needs, which is not its author's fault. */
+  readonly untried?: boolean;
 }
 
 const isFolder = (path: string) => lstatSync(path).isDirectory();

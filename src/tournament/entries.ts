@@ -2,11 +2,12 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import pMap, { pMapSkip } from 'p-map';
-import { LoadError } from '../common/errors.ts';
+import { LoadError, MissingProgramError } from '../common/errors.ts';
 import { printableLines, tidyName } from '../game/text.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import { packTeam } from '../pack/pack.ts';
+import { importsBuiltInTeams } from '../pack/script/bundle.ts';
 import { hashOfFiles } from '../pack/sources.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { isUnconfined } from '../run/isolation.ts';
@@ -15,6 +16,7 @@ import { using } from '../run/runners.ts';
 import { keepCopy } from './archive.ts';
 import type { Candidate, Found } from './candidates.ts';
 import type { Unplayed } from './class-folder.ts';
+import { type Copies, findCopies } from './copies.ts';
 import { Ownership } from './ownership.ts';
 
 export interface Entry extends Candidate {
@@ -32,6 +34,7 @@ export interface Admitted extends Pick<Found, 'downloads' | 'roster'> {
   /** Entries that do not load, and things that are no entries. */
   readonly rejected: readonly Unplayed[];
   readonly ignored: readonly Unplayed[];
+  readonly copies: Copies;
 }
 
 export interface Admission {
@@ -39,6 +42,8 @@ export interface Admission {
   readonly limits: Limits;
   /** Whether teams may run that nothing here can confine. */
   readonly trust: boolean;
+  /** Whether an entry that imports the built-in teams is rejected. */
+  readonly refuseBuiltIn?: boolean;
   readonly jobs: number;
   readonly signal?: AbortSignal;
 }
@@ -46,13 +51,15 @@ export interface Admission {
 const IS_A_LINK = 'it is a link, which could lead to anything. To enter it, name it on the command line.';
 const NEEDS_BUBBLEWRAP =
   'only bubblewrap can confine this kind of team, and it does not work here. Get it working, or give --trust.';
+const IMPORTS_BUILT_IN =
+  'it imports the built-in teams (`teams` from gridsoccer), which this assignment does not allow. Take that import out, and hand in your own team.';
 
 type Loaded = Map<Candidate, PackedTeam>;
 
 /** Does one step for each candidate. Those that it refuses go into `reasons`, and the rest are returned. */
 async function forEach<Given, Made>(
   items: ReadonlyMap<Candidate, Given>,
-  reasons: Map<Candidate, string>,
+  reasons: Map<Candidate, LoadError>,
   options: { concurrency: number; signal?: AbortSignal },
   step: (given: Given, candidate: Candidate) => Promise<Made>,
 ): Promise<Map<Candidate, Made>> {
@@ -61,7 +68,7 @@ async function forEach<Given, Made>(
       return [candidate, await step(given, candidate)] as const;
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
-      reasons.set(candidate, printableLines(error.message));
+      reasons.set(candidate, error);
       return pMapSkip;
     }
   };
@@ -85,7 +92,7 @@ function keyOf({ label, handedInAs }: Candidate, { files, hash }: PackedTeam): s
 function load(
   candidates: readonly Candidate[],
   ownership: Ownership,
-  reasons: Map<Candidate, string>,
+  reasons: Map<Candidate, LoadError>,
   { limits, trust, jobs, signal }: Admission,
 ): Promise<Loaded> {
   const judges = Array.from({ length: jobs }, () => new Judge());
@@ -99,7 +106,7 @@ function load(
         signal,
         isForeign: (path) => ownership.isForeignTo(candidate, path),
       });
-      if (!trust && isUnconfined(team)) throw new LoadError(NEEDS_BUBBLEWRAP);
+      if (!trust && isUnconfined(team)) throw new MissingProgramError(NEEDS_BUBBLEWRAP);
       const judge = idle.pop() as Judge;
       return nameTeam(asHandedIn(team, candidate), judge, limits).finally(() => idle.push(judge));
     }),
@@ -109,7 +116,7 @@ function load(
 export async function admit(found: Found, admission: Admission): Promise<Admitted> {
   const { out, signal } = admission;
   const ownership = new Ownership(found.candidates, out);
-  const reasons = new Map<Candidate, string>();
+  const reasons = new Map<Candidate, LoadError>();
   const loaded = await load(found.candidates, ownership, reasons, admission);
   const failed = new Set(reasons.keys());
   const kept = await forEach(
@@ -118,6 +125,7 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
     { concurrency: 1, signal },
     async (team, candidate): Promise<Entry> => {
       ownership.check(team, failed);
+      if (admission.refuseBuiltIn && importsBuiltInTeams(team.code)) throw new LoadError(IMPORTS_BUILT_IN);
       const key = keyOf(candidate, team);
       return { ...candidate, team, key, copy: await keepCopy({ ...candidate, team }, out) };
     },
@@ -125,11 +133,15 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
 
   const entries = [...kept.values()];
   const [rejected, ignored] = [[...found.rejected], [...found.ignored]];
-  for (const candidate of found.candidates.filter((each) => reasons.has(each))) {
+  for (const candidate of found.candidates) {
+    const reason = reasons.get(candidate);
+    if (!reason) continue;
+    const untried = reason instanceof MissingProgramError;
     const { id, students, alias } = candidate;
     const user = failed.has(candidate) && entries.find(({ team }) => ownership.isHelperOf(team, candidate));
     if (user) ignored.push({ id, message: `a helper of ${user.id}` });
-    else rejected.push({ id, message: reasons.get(candidate) as string, students, alias });
+    else rejected.push({ id, message: printableLines(reason.message), students, alias, untried });
   }
-  return { entries, rejected, ignored, downloads: found.downloads, roster: found.roster };
+  const copies = findCopies([...loaded].map(([{ id }, team]) => ({ id, team })));
+  return { entries, rejected, ignored, copies, downloads: found.downloads, roster: found.roster };
 }

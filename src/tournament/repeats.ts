@@ -17,7 +17,9 @@ const MOST_TRIALS = 3;
 
 const isOverALimit = (fault: Fault | undefined) => fault?.kind === 'timeout' || fault?.kind === 'memory';
 
-export function wentAsRecorded(record: GameRecord | undefined, result: GameResult): boolean {
+type Outcome = Pick<GameRecord, 'score' | 'winner' | 'ending' | 'ticks' | 'fault'>;
+
+export function wentAsRecorded(record: Outcome | undefined, result: GameResult): boolean {
   return (
     record?.score.west === result.west.score &&
     record.score.east === result.east.score &&

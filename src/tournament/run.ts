@@ -4,8 +4,8 @@ import { checkWholeNumber, type Settings, settingsOf } from '../game/options.ts'
 import { describeValue } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
 import { checkGames } from '../run/jobs.ts';
-import { runnerFor, using } from '../run/runners.ts';
 import type { Unplayed } from './class-folder.ts';
+import type { Copies } from './copies.ts';
 import { type AuthorFields, authorFields } from './downloads/students.ts';
 import { type FolderKind, OUTPUTS } from './folder.ts';
 import { Ledger } from './ledger.ts';
@@ -29,6 +29,7 @@ import {
   type ClassRun,
   startJournal,
   withEntries,
+  withRunner,
 } from './stages.ts';
 import { type Standing, standingsOf } from './standings.ts';
 
@@ -62,6 +63,7 @@ export interface TournamentResult extends Settings {
   readonly rejected: readonly (Pick<Unplayed, 'id' | 'message'> & AuthorFields)[];
   /** What was in a class folder and is no entry. */
   readonly ignored: readonly Unplayed[];
+  readonly copies: Copies;
 }
 
 export interface Announcer extends ClassAnnouncer {
@@ -137,7 +139,7 @@ export async function runTournament(
   checkOptions(options);
   return withEntries(FOLDER, typed, options, announcer, (run) => {
     const drawUpLedger = begin(run, options);
-    return using(runnerFor([], { ...options, trust: false }), run.signal, async (runner) => {
+    return withRunner(run, options, async (runner) => {
       const done = await playGames(run, drawUpLedger, runner, options, announcer);
 
       // Games may bring violations, so the ledger is drawn up again after them.
@@ -155,6 +157,7 @@ export async function runTournament(
         unrepeatable: published.unrepeatable.map(({ id }) => id).sort(byText),
         rejected: run.rejected.map((each) => ({ id: each.id, message: each.message, ...authorFields(each) })),
         ignored: run.ignored,
+        copies: run.copies,
       };
       return { result, ledger, published };
     });

@@ -2,12 +2,13 @@
 // open journal.
 import { UsageError } from '../common/errors.ts';
 import { type Settings, settle } from '../game/options.ts';
+import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
-import { type RunOptions, settleJobs } from '../run/runners.ts';
-import { type DownloadOptions, readArguments } from './arguments.ts';
+import { type RunOptions, runnerFor, settleJobs, using } from '../run/runners.ts';
+import { type DownloadOptions, type LoneFolder, readArguments } from './arguments.ts';
 import { type Found, findCandidates } from './candidates.ts';
-import { type Admitted, admit, type Entry } from './entries.ts';
+import { type Admission, type Admitted, admit, type Entry } from './entries.ts';
 import { checkNothingIsOverwritten, type FolderKind, inResultsFolder } from './folder.ts';
 import type { Journal } from './journal.ts';
 import { writeStudentsFile } from './privacy/students-file.ts';
@@ -25,6 +26,11 @@ export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust
   readonly trust?: boolean;
   /** Counts the games of this run only. */
   readonly onProgress?: (played: number, games: number) => void;
+}
+
+/** How a tournament and a grading differ in these stages. */
+export interface RunKind extends FolderKind, Pick<Admission, 'refuseBuiltIn'> {
+  readonly loneFolder?: LoneFolder;
 }
 
 /** For a command that reports as it goes. */
@@ -46,24 +52,25 @@ export interface ClassRun extends Admitted {
 
 /** Opens the results folder, loads the entries, and does the rest of a run. Rejects with the signal's reason if stopped. */
 export async function withEntries<Value>(
-  kind: FolderKind,
+  kind: RunKind,
   typed: readonly string[],
   options: ClassOptions,
   announcer: ClassAnnouncer | undefined,
   work: (run: ClassRun) => Promise<Value>,
 ): Promise<Value> {
   const { out, trust = false } = options;
+  const { refuseBuiltIn } = kind;
   const asked = { ...settle(options), limits: settleLimits(options.limits) };
   const jobs = settleJobs(options.jobs);
   checkNothingIsOverwritten(out, kind);
   try {
     await removeAbandonedWorkFolders();
-    const given = await readArguments(typed, options);
+    const given = await readArguments(typed, options, kind.loneFolder);
     return await inResultsFolder(out, kind, options.signal, async (journal, signal) => {
       const terms = agreeTerms(journal, asked, options.seed !== undefined);
       const found = await findCandidates(given, signal);
       announcer?.found(found);
-      const admitted = await admit(found, { out, limits: terms.limits, trust, jobs, signal });
+      const admitted = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
       writeStudentsFile(out, admitted);
       announcer?.admitted(admitted);
       return work({ ...admitted, out, terms, journal, jobs, signal });
@@ -75,6 +82,15 @@ export async function withEntries<Value>(
       `cannot go on in ${out}: ${error.message}. No game in the journal is lost: mend that, and run the same command again.`,
     );
   }
+}
+
+/** Does some work on this machine's cores or on a queue. A class's `trust` never lifts the limits. */
+export function withRunner<Value>(
+  { signal }: ClassRun,
+  options: ClassOptions,
+  work: (runner: Runner) => Promise<Value>,
+): Promise<Value> {
+  return using(runnerFor([], { ...options, trust: false }), signal, work);
 }
 
 /** Makes the first writes to the journal: its header if it is new, and the rulings that were asked for. */

@@ -9,22 +9,24 @@ import { resultSchema } from '../replay/schema.ts';
 const built = (name: string) => packageText(`dist/web/${name}`);
 
 /** `otherScripts` says which scripts the page may run besides the viewer. */
+export function viewerPolicy(otherScripts = ''): string {
+  const hash = createHash('sha256').update(built('viewer.js')).digest('base64');
+  return `default-src 'none'; script-src 'sha256-${hash}' ${otherScripts}; style-src 'unsafe-inline'; img-src data:`;
+}
+
 function page(body: string, otherScripts = ''): string {
-  const script = built('viewer.js');
-  const hash = createHash('sha256').update(script).digest('base64');
-  const policy = `default-src 'none'; script-src 'sha256-${hash}' ${otherScripts}; style-src 'unsafe-inline'; img-src data:`;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta http-equiv="Content-Security-Policy" content="${viewerPolicy(otherScripts)}">
 <title>gridsoccer</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(built('icon.svg'))}">
 <style>${built('viewer.css')}</style>
 <body>
 <noscript>The viewer needs JavaScript.</noscript>
 ${body}
-<script>${script}</script>
+<script>${built('viewer.js')}</script>
 </body>
 </html>
 `;

@@ -3,12 +3,13 @@ import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { UsageError } from '../../common/errors.ts';
 import { packageText } from '../../common/paths.ts';
-import { printable } from '../../game/text.ts';
+import { printable, printableLines } from '../../game/text.ts';
 import { isBuiltIn } from '../../pack/built-in.ts';
 import { findEntry } from '../../pack/entry.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { setUpCompletion, setUpPythonCompletion } from '../completion.ts';
 import { addExamples } from '../options.ts';
+import { TEMPLATES, type TemplateName, writeTemplate } from '../templates.ts';
 
 /** Each language's starter is `starters/team` with its ending. */
 const ENDINGS = { ts: '.ts', js: '.js', c: '.c', tcl: '.tcl', python: '.py' } as const;
@@ -30,7 +31,7 @@ function languageOf(path: string, asked: Language | undefined): Language {
   const implied = LANGUAGES.find((language) => ENDINGS[language] === ending);
   if (!implied)
     throw new UsageError(
-      `a new team is a folder, or a file that ends in ${Object.values(ENDINGS).join(' ')}, and not ${ending}`,
+      `a new team is a folder, or a file that ends in ${Object.values(ENDINGS).join(' ')}, and not ${ending}. A rubric ends in .yml.`,
     );
   if (asked && asked !== implied)
     throw new UsageError(`--language ${asked} needs a file that ends in ${ENDINGS[asked]}`);
@@ -56,10 +57,20 @@ function writeStarter(path: string, language: Language): string {
 }
 
 export const newCommand = new Command('new')
-  .description('write a working team to start from')
+  .description('write a working team to start from, or a rubric or an autograder')
   .argument('<path>', 'the new file, or a folder for a team of several files')
   .addOption(new Option('--language <language>', "(default: by the file's ending, or ts)").choices(LANGUAGES))
-  .action((path: string, flags: { language?: Language }) => {
+  .addOption(
+    new Option(
+      '--template <template>',
+      'for an instructor, in place of a team (default: rubric, for a .yml file)',
+    )
+      .choices(Object.keys(TEMPLATES))
+      .conflicts('language'),
+  )
+  .action((path: string, flags: { language?: Language; template?: TemplateName }) => {
+    const template = flags.template ?? (/\.ya?ml$/i.test(path) && !flags.language ? 'rubric' : undefined);
+    if (template) return console.log(printableLines(writeTemplate(template, path)));
     const language = languageOf(path, flags.language);
     const file = writeStarter(path, language);
     const team = shellWord(isBuiltIn(path) || path.startsWith('-') ? `./${path}` : path);
@@ -69,4 +80,9 @@ export const newCommand = new Command('new')
     console.log(`\nNext:\n  gridsoccer play ${team} random\n  gridsoccer analyze ${team} wall`);
   });
 
-addExamples(newCommand, ['gridsoccer new mine.ts', 'gridsoccer new my-team --language js']);
+addExamples(newCommand, [
+  'gridsoccer new mine.ts',
+  'gridsoccer new my-team --language js',
+  'gridsoccer new rubric.yml',
+  'gridsoccer new autograder --template gradescope',
+]);

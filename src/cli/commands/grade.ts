@@ -1,0 +1,178 @@
+import { join, resolve } from 'node:path';
+import { Command } from 'commander';
+import { settingsOf } from '../../game/options.ts';
+import { printable, printableLines } from '../../game/text.ts';
+import { adviceFor } from '../../grade/advice.ts';
+import { GRADEBOOKS } from '../../grade/gradebooks.ts';
+import type { Series } from '../../grade/marking.ts';
+import { FEEDBACK, type Outcome } from '../../grade/outcomes.ts';
+import { DEFAULT_GAMES_PER_OPPONENT } from '../../grade/rubric.ts';
+import { type Announcer, type Grading, runGrading } from '../../grade/run.ts';
+import { commandsFor, describeCloseness, describeMarks, describeScale } from '../../grade/wording.ts';
+import { type Column, tableLines } from '../../terminal/table.ts';
+import { fit } from '../../terminal/text.ts';
+import { count, describeSettings, percent } from '../../terminal/wording.ts';
+import {
+  addClassFlags,
+  type ClassFlags,
+  classAnnouncer,
+  classOptionsFrom,
+  runResumably,
+} from '../class-run.ts';
+import {
+  addExamples,
+  addGameFlags,
+  addLimitFlags,
+  addRunFlags,
+  addToList,
+  limitsGivenTo,
+} from '../options.ts';
+import { printJson, warn } from '../output.ts';
+
+interface GradeFlags extends ClassFlags {
+  readonly rubric?: string;
+  readonly against?: string[];
+  readonly gradescope?: string;
+}
+
+const ABOUT_GRADEBOOK: Readonly<Record<string, string>> = {
+  [GRADEBOOKS.all]: 'Grades  ',
+  [GRADEBOOKS.canvas]: 'Canvas  ',
+  [GRADEBOOKS.moodle]: 'Moodle  ',
+};
+
+function announcerFor(flags: GradeFlags): Announcer {
+  return {
+    ...classAnnouncer(flags),
+    scheduled({ entries, terms }, opponents, unplayed) {
+      const mayGrow = unplayed > 0 && opponents.some(({ criterion }) => criterion.thresholds.length > 0);
+      const games = `${count(unplayed, 'game')} to play${mayGrow ? ', and more for close results' : ''}`;
+      console.error(`${count(entries.length, 'entry', 'entries')}, ${games} (${describeSettings(terms)})\n`);
+    },
+  };
+}
+
+function classReport({ outcomes, opponents, result }: Grading): string[] {
+  const students: Column<Outcome> = {
+    title: 'Student',
+    text: true,
+    cell: ({ students }) => fit(students.map(({ name }) => name).join(', '), 28),
+  };
+  const table = tableLines<Outcome>(
+    [
+      ...(outcomes.some((outcome) => outcome.students.length > 0) ? [students] : []),
+      { title: 'Id', text: true, cell: ({ id }) => id },
+      ...opponents.map(({ id }, index) => ({
+        title: printable(id),
+        cell: ({ series }: Outcome) => (series[index] ? percent(series[index].tally.summary.winRate) : '-'),
+      })),
+      { title: 'Score', cell: ({ score }) => score ?? '-' },
+      { title: '', text: true, cell: remarksOn },
+    ],
+    outcomes,
+  );
+  const summary = `${count(result.games, 'game')}. Under each opponent is the win rate, and scores are out of ${result.outOf}.`;
+  return [table.join('\n'), summary];
+}
+
+function remarksOn({ entry, reason, score, series, students }: Outcome): string {
+  const forfeits = series.reduce((sum, { tally }) => sum + tally.summary.forfeitsAgainst, 0);
+  const remarks = [
+    reason && (entry ? 'disqualified' : score === undefined ? 'not graded' : 'did not play'),
+    forfeits > 0 && count(forfeits, 'forfeit'),
+    students.some(({ late }) => late) && 'late',
+  ];
+  return remarks.filter(Boolean).join(', ');
+}
+
+function studentReport({ outcomes: [outcome], result, review, terms }: Grading, typed: string): string[] {
+  const { entry, score, series, reason, students } = outcome;
+  const marks = `Score: ${score === undefined ? 'not graded' : describeMarks(score, result.outOf)}`;
+  if (!entry || !review) return [entry ? `${marks}. This team is ${reason}.` : marks];
+  const table = tableLines<Series>(
+    [
+      { title: 'Opponent', text: true, cell: ({ opponent }) => printable(opponent.id) },
+      { title: 'Games', cell: ({ games }) => games.length },
+      { title: 'Win rate', cell: ({ tally }) => percent(tally.summary.winRate) },
+      { title: '95% interval', cell: ({ tally }) => tally.summary.interval.map(percent).join(' to ') },
+      { title: 'Marks', cell: ({ marks, opponent }) => describeMarks(marks, opponent.criterion.outOf) },
+      { title: 'Scale', text: true, cell: ({ opponent }) => describeScale(opponent.criterion) },
+    ],
+    series,
+  );
+  const close = series
+    .filter(describeCloseness)
+    .map((each) => `${each.opponent.id}: ${describeCloseness(each)}`);
+  const team = students.length === 0 && resolve(typed) === entry.source ? typed : entry.source;
+  const commandFor = commandsFor(entry, team, terms, ({ criterion }) => criterion.source);
+  return [table.join('\n'), close.join('\n'), marks, ...adviceFor(outcome, review, commandFor)];
+}
+
+function filesReport({ outcomes, gradebooks }: Grading, { out, gradescope }: GradeFlags): string {
+  const lines = [
+    `Feedback ${join(out, outcomes.length === 1 ? outcomes[0].page : FEEDBACK)}`,
+    ...gradebooks.map((name) => `${ABOUT_GRADEBOOK[name]} ${join(out, name)}`),
+    ...(gradescope ? [`Results  ${gradescope}`] : []),
+  ];
+  return lines.map(printable).join('\n');
+}
+
+/** What makes the gradebook unfit to hand in as it is. */
+function warnOfDoubts({ outcomes, opponents }: Grading): void {
+  const untried = outcomes.filter(({ score }) => score === undefined).map(({ id }) => id);
+  if (untried.length > 0)
+    warn(
+      `no grade for ${untried.join(', ')}, which this machine cannot run. Mend that, and run the same command again.`,
+    );
+  for (const [index, { id }] of opponents.entries()) {
+    const forfeits = outcomes.reduce(
+      (sum, { series }) => sum + (series.at(index)?.tally.summary.forfeitsFor ?? 0),
+      0,
+    );
+    if (forfeits > 0)
+      warn(
+        `the opponent ${id} forfeited ${count(forfeits, 'game')}, which count as wins. Try gridsoccer check on it.`,
+      );
+  }
+}
+
+async function grade(typed: string[], flags: GradeFlags, command: Command): Promise<void> {
+  const { rubric, against, games, gradescope } = flags;
+  // Only flags that were typed take the place of the rubric's settings.
+  const given = { ...settingsOf(flags), limits: limitsGivenTo(command) };
+  const options = { ...classOptionsFrom(flags), ...given, rubric, against, games, gradescope };
+  const grading = await runResumably(flags, (controls) =>
+    runGrading(typed, { ...options, ...controls }, announcerFor(flags)),
+  );
+  if (!grading) return;
+  if (flags.json) printJson(grading.result);
+  else {
+    const report = grading.outcomes.length === 1 ? studentReport(grading, typed[0]) : classReport(grading);
+    console.log(printableLines([...report, filesReport(grading, flags)].filter(Boolean).join('\n\n')));
+  }
+  warnOfDoubts(grading);
+}
+
+export const gradeCommand = new Command('grade')
+  .description('mark each submission by its games against the same opponents; the same command resumes it')
+  .argument('<submissions...>', "a course system's download, a class folder, or your own team")
+  .option('--rubric <file>', 'the opponents, games and marks; `gridsoccer new rubric.yml` writes an example')
+  .option(
+    '--against <teams>',
+    'in place of a rubric: opponents, with commas between; the score is the mean win rate',
+    addToList,
+  )
+  .option('--gradescope <file>', "for one submission, also write Gradescope's results.json there")
+  .action(grade);
+
+addClassFlags(gradeCommand);
+addRunFlags(
+  gradeCommand,
+  `games against each opponent, in pairs that share a seed and swap sides (default: the rubric's, or ${DEFAULT_GAMES_PER_OPPONENT})`,
+);
+addLimitFlags(addGameFlags(gradeCommand));
+addExamples(gradeCommand, [
+  'gridsoccer grade submissions.zip --rubric rubric.yml --out grades/',
+  'gridsoccer grade submissions/ --against kickers,rollers,cows --seed 1 --out grades/',
+  'gridsoccer grade mine.py --rubric rubric.yml --out marks/',
+]);

@@ -1,0 +1,60 @@
+// The files that `new` writes for an instructor.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { UsageError } from '../common/errors.ts';
+import { packageText } from '../common/paths.ts';
+import { shellWord } from '../run/replay-command.ts';
+
+interface Template {
+  /** By where each goes, from the path that was typed, its name in `starters/`. */
+  readonly files: Readonly<Record<string, string>>;
+  nextSteps(path: string): string;
+}
+
+export const TEMPLATES = {
+  rubric: {
+    files: { '': 'rubric.yml' },
+    nextSteps: (path) =>
+      `Edit it, and then:\n  gridsoccer grade SUBMISSIONS --rubric ${shellWord(path)} --out grades`,
+  },
+  gradescope: {
+    files: {
+      'setup.sh': 'gradescope/setup.sh',
+      run_autograder: 'gradescope/run_autograder',
+      'requirements.txt': 'requirements.txt',
+      'rubric.yml': 'rubric.yml',
+    },
+    nextSteps: (path) =>
+      `Put your rubric and the gridsoccer wheel in ${path}, zip the files that are in it, and upload that to Gradescope.`,
+  },
+  'github-classroom': {
+    files: {
+      '.github/workflows/classroom.yml': 'github-classroom/classroom.yml',
+      '.github/grading/grade.sh': 'github-classroom/grade.sh',
+      '.github/grading/requirements.txt': 'requirements.txt',
+      '.github/grading/rubric.yml': 'rubric.yml',
+    },
+    nextSteps: (path) =>
+      `Put your rubric and the gridsoccer wheel in ${join(path, '.github/grading')}, and commit it all to the assignment's template repository.`,
+  },
+} as const satisfies Record<string, Template>;
+
+export type TemplateName = keyof typeof TEMPLATES;
+
+/** Writes nothing if any of the files is there already. Returns the report. */
+export function writeTemplate(name: TemplateName, path: string): string {
+  const { files, nextSteps } = TEMPLATES[name];
+  const copies = Object.entries(files).map(([to, from]) => [join(path, to), packageText(`starters/${from}`)]);
+  for (const [file] of copies)
+    if (existsSync(file))
+      throw new UsageError(`cannot write ${file}: it exists already, and new never overwrites`);
+  try {
+    for (const [file, text] of copies) {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text, { flag: 'wx', mode: text.startsWith('#!') ? 0o777 : 0o666 });
+    }
+  } catch (error) {
+    throw new UsageError(`cannot write ${path}: ${(error as Error).message}`);
+  }
+  return `Wrote ${copies.map(([file]) => file).join(', ')}.\n\n${nextSteps(path)}`;
+}

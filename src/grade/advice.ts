@@ -1,0 +1,27 @@
+import { faultCausesIn, type Outcome } from './outcomes.ts';
+import type { Review } from './review.ts';
+import { type CommandFor, describeCause, describeLoss, seedAndSide } from './wording.ts';
+
+const MOST_CAUSES_LISTED = 3;
+
+/** The faults, the findings and the worst loss as paragraphs of plain text, each with the command that shows it. */
+export function adviceFor({ series }: Outcome, review: Review, commandFor: CommandFor): string[] {
+  const { opponent, tally } = review.series;
+  const faults = faultCausesIn(series).slice(0, MOST_CAUSES_LISTED);
+  const paragraphs = [
+    ...faults.map(
+      (cause) =>
+        `Fault: ${describeCause(cause)}. ${cause.fault.message}\n  ${commandFor(cause.opponent, seedAndSide(cause.game))}`,
+    ),
+    ...review.findings.map(
+      (finding) =>
+        `Against ${opponent.criterion.opponent}: ${finding.text}\n  ${commandFor(opponent, finding)}`,
+    ),
+  ];
+  const loss = review.replay && tally.worstLoss;
+  if (loss)
+    paragraphs.push(
+      `Watch the worst loss, ${describeLoss(loss, opponent)}:\n  ${commandFor(opponent, seedAndSide(loss))}`,
+    );
+  return paragraphs;
+}

@@ -1,0 +1,72 @@
+// What earns marks, and when a result is too close to call.
+import type { Settings } from '../game/options.ts';
+import type { Limits } from '../judge/limits.ts';
+
+export const DEFAULT_TITLE = 'Grid soccer';
+export const DEFAULT_GAMES_PER_OPPONENT = 100;
+/** Without `mostGames`, a close result's games are doubled three times at most. */
+const MOST_GAMES_FACTOR = 8;
+const QUICK_TOTAL = 100;
+
+export interface Threshold {
+  /** From 0 to 1. */
+  readonly winRate: number;
+  readonly marks: number;
+}
+
+export interface Criterion {
+  /** The opponent as the instructor wrote it: a built-in team's id or a path. */
+  readonly opponent: string;
+  /** The same, to be loaded from here. */
+  readonly source: string;
+  /** Where it was written, as `file:line`, if that was in a file. */
+  readonly place?: string;
+  readonly games?: number;
+  readonly outOf: number;
+  /** From the lowest. With none, the marks are `outOf` times the win rate. */
+  readonly thresholds: readonly Threshold[];
+}
+
+export interface Rubric extends Partial<Settings> {
+  readonly title: string;
+  readonly limits: Partial<Limits>;
+  readonly games?: number;
+  readonly mostGames?: number;
+  readonly allowBuiltIn: boolean;
+  readonly criteria: readonly Criterion[];
+}
+
+/** The rubric of `--against`: the mean win rate, out of 100. */
+export function quickRubric(opponents: readonly string[]): Rubric {
+  const outOf = QUICK_TOTAL / opponents.length;
+  const criteria = opponents.map((opponent) => ({ opponent, source: opponent, outOf, thresholds: [] }));
+  return { title: DEFAULT_TITLE, limits: {}, allowBuiltIn: false, criteria };
+}
+
+/** To the two places that gradebooks keep. */
+export const rounded = (marks: number): number => Math.round(marks * 100) / 100;
+
+export const totalOf = (marks: readonly number[]): number =>
+  rounded(marks.reduce((sum, each) => sum + each, 0));
+
+/** The highest threshold that is reached gives the marks. Thresholds do not add up. */
+export function marksFor({ outOf, thresholds }: Criterion, winRate: number): number {
+  if (thresholds.length === 0) return outOf * winRate;
+  return thresholds.findLast((threshold) => winRate >= threshold.winRate)?.marks ?? 0;
+}
+
+/** Whether the ends of the win rate's interval lie on different sides of a threshold. */
+export function isTooClose({ thresholds }: Criterion, [low, high]: readonly [number, number]): boolean {
+  return thresholds.some(({ winRate }) => low < winRate && winRate <= high);
+}
+
+/** The totals of games after which a result is looked at: the first, and then doubled up to the most. */
+export function checkpointsOf(rubric: Rubric, criterion: Criterion, gamesAsked?: number): number[] {
+  const first = gamesAsked ?? criterion.games ?? rubric.games ?? DEFAULT_GAMES_PER_OPPONENT;
+  const most = rubric.mostGames ?? first * MOST_GAMES_FACTOR;
+  const checkpoints = [first];
+  for (let games = first; games < most; games *= 2) checkpoints.push(Math.min(games * 2, most));
+  return checkpoints;
+}
+
+export const outOfIn = ({ criteria }: Rubric): number => totalOf(criteria.map(({ outOf }) => outOf));
