@@ -35,16 +35,19 @@ class Agent(nn.Module):
         self.body = nn.Sequential(nn.Linear(inputs, width), nn.ReLU(), nn.Linear(width, width), nn.ReLU())
         self.actor = nn.Linear(width, len(learn.ACTIONS))
         self.critic = nn.Linear(width, 1)
+        self.bfloat16 = False
         # Small logits make every action likely at first.
         self.actor.weight.data *= 0.01
 
     def forward(self, observations: Tensor) -> tuple[Tensor, Tensor]:
-        features = self.body(observations)
+        with torch.autocast("cpu", enabled=self.bfloat16):
+            features = self.body(observations).float()
         return self.actor(features), self.critic(features).squeeze(-1)
 
 
 def log_chances(logits: Tensor, masks: Tensor) -> Tensor:
-    return logits.masked_fill(masks == 0, -1e9).log_softmax(-1)
+    # PyTorch's softmax is many times slower along a short last axis.
+    return logits.masked_fill(masks == 0, -70).T.contiguous().log_softmax(0).T
 
 
 def draw_actions(logs: Tensor) -> Tensor:
@@ -173,7 +176,7 @@ def main() -> None:
     )
     parser.add_argument("--out", type=Path, default=Path("my-team"), help="the folder for the team")
     parser.add_argument("--opponent", nargs="+", default=["rollers"], help="each is drawn equally often")
-    parser.add_argument("--steps", type=float, default=10e6)
+    parser.add_argument("--steps", type=float, default=5e6)
     parser.add_argument("--seed", type=int, default=1, help="from 0 to 2,000")
     parser.add_argument("--rules", choices=["tcl", "classic"], default="tcl")
     parser.add_argument("--scenario", choices=learn.CURRICULUM)
@@ -181,6 +184,7 @@ def main() -> None:
     parser.add_argument("--learning-rate", type=float, default=2e-3)
     parser.add_argument("--shaping", type=float, default=2.0, help="the reward for the length of the field")
     parser.add_argument("--start-from", type=Path, help="the agent.pt of an earlier run")
+    parser.add_argument("--bfloat16", action="store_true", help="faster, on a processor that has it")
     args = parser.parse_args()
 
     # A network this small gains nothing from more threads, and one gives the same run each time.
@@ -195,7 +199,9 @@ def main() -> None:
     args.out.mkdir(parents=True, exist_ok=True)
 
     opponents = ", ".join(args.opponent)
+    agent.bfloat16 = args.bfloat16
     plot(train(agent, collector, args), f"Against {opponents}", args.out / "progress.png")
+    agent.bfloat16 = False
     learn.export_team(agent, args.out, sample=True, masked=True)
     with torch.no_grad():
         won, lost = evaluate(agent, envs)
