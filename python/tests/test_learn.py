@@ -1,47 +1,20 @@
 """The environments against their APIs, and against the games that the command line plays."""
 
 import copy
-import importlib
 import multiprocessing
-import os
 import warnings
 
 import pytest
+from learning import ID, KICK, STAY, Chasers, chase, gym, learn, need, np, play_out
 
 import gridsoccer
-from gridsoccer import Team, kit
-
-need = importlib.import_module if os.environ.get("CI") else pytest.importorskip
-np, gym, learn = need("numpy"), need("gymnasium"), need("pettingzoo") and need("gridsoccer.learn")
+from gridsoccer import kit
 
 data_equivalence = need("gymnasium.utils.env_checker").data_equivalence
 
-ID = "gridsoccer/Soccer-v0"
-STAY, KICK = learn.ACTIONS.index("STAY"), learn.ACTIONS.index("KICK")
 BENCHED = ["bench"] * 3
 # West 1 scores by its first kick.
 TAP_IN = {"ball": {"x": 77, "y": 9}, "west": [{"x": 76, "y": 9}, "kick-off", "kick-off", "kick-off"]}
-
-
-def chase(view):
-    return "KICK" if view.adjacent_ball in ("W", "NW", "SW") else view.ball_direction
-
-
-class Chasers(Team):
-    name = "Agent"
-
-    def act(self, view):
-        return chase(view)
-
-
-def play_out(env, seed):
-    """Yields each view with its observation, and last the result."""
-    observation, info = env.reset(seed=seed)
-    while "result" not in info:
-        view = env.unwrapped.view
-        yield view, observation, info["action_mask"]
-        observation, _, _, _, info = env.step(learn.ACTIONS.index(chase(view)))
-    yield info["result"]
 
 
 def random_steps(envs, seed, count):

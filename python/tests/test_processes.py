@@ -4,15 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-import time
-from contextlib import nullcontext, suppress
-from pathlib import Path
+from contextlib import nullcontext
 
 import pytest
+from processes import descendants, on_linux, wait_until, wait_until_gone
 
 from gridsoccer import Team, play_game
-
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="processes are listed from /proc")
 
 STILL = "from gridsoccer import Team\nclass Mine(Team):\n    def act(self, view): return 'STAY'\n"
 
@@ -36,36 +33,6 @@ def test_a_file_that_can_play_itself_is_judged_too(folder, command):
     )
     ticks = int(subprocess.check_output([sys.executable, "mine.py"]))
     assert command("play mine.py cows -s 1 -p 1")["ticks"] == ticks
-
-
-def living_parents():
-    parents = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            state, parent = stat.read_bytes().rpartition(b")")[2].split()[:2]
-            if state != b"Z":
-                parents[int(stat.parent.name)] = int(parent)
-    return parents
-
-
-def descendants(pid):
-    parents = living_parents()
-    found = [pid]
-    for ancestor in found:
-        found += [child for child, parent in parents.items() if parent == ancestor]
-    return set(found[1:])
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def wait_until_gone(processes):
-    """A process that has been sent SIGKILL is listed for a moment more."""
-    wait_until(lambda: not processes & living_parents().keys())
 
 
 @on_linux

@@ -11,6 +11,8 @@ const BATCH = 64;
 /** While a wedge leaves fewer than this, more are sent out, up to `MOST_BATCHES`. */
 const ENOUGH = 24;
 const MOST_BATCHES = 4;
+/** Room for a spread and for a line-up. Only a search can need more. */
+const USUAL_ROOM = ENOUGH + BATCH;
 /** How far from a lost ball the search for it first looks. */
 const FIRST_REACH = 4;
 
@@ -20,18 +22,15 @@ const nextBits = (bits: number) => (Math.imul(bits, 1664525) + 1013904223) | 0;
 /** The fuzzy balls. They weigh the same, so the weight of a square is the number of them on it. */
 export class BallCloud {
   readonly #physics: Physics;
-  #balls: Int32Array;
+  #balls = new Int32Array(USUAL_ROOM);
   #count = 0;
   /** The balls as they were before the latest turn. */
-  #earlier: Int32Array;
+  #earlier = new Int32Array(USUAL_ROOM);
   #earlierCount = 0;
   #bits: number;
 
   constructor(physics: Physics, seed: number) {
-    const { width, height } = physics.field;
     this.#physics = physics;
-    this.#balls = new Int32Array(width * height);
-    this.#earlier = new Int32Array(width * height);
     this.#bits = seed | 0;
   }
 
@@ -39,7 +38,7 @@ export class BallCloud {
   lineUp(columns: readonly number[]): void {
     this.#forget();
     for (const x of columns)
-      for (let y = 1; y < this.#physics.field.height - 1; y++) this.#balls[this.#count++] = placeAt(x, y);
+      for (let y = 1; y < this.#physics.field.height - 1; y++) this.#add(placeAt(x, y));
   }
 
   /** Nothing is known but the wedge. */
@@ -99,6 +98,15 @@ export class BallCloud {
     return weights;
   }
 
+  #add(ball: number): void {
+    if (this.#count === this.#balls.length) {
+      const larger = new Int32Array(2 * this.#count);
+      larger.set(this.#balls);
+      this.#balls = larger;
+    }
+    this.#balls[this.#count++] = ball;
+  }
+
   #forget(): void {
     this.#count = 0;
     this.#earlierCount = 0;
@@ -141,7 +149,7 @@ export class BallCloud {
       const bottom = Math.min(yOf(near) + reach, height - 2);
       for (let y = Math.max(yOf(near) - reach, 1); y <= bottom; y++) {
         for (let place = placeAt(left, y), last = placeAt(right, y); place <= last; place++)
-          if (wedge.holds(place)) this.#balls[this.#count++] = place;
+          if (wedge.holds(place)) this.#add(place);
       }
     }
     // Only a made-up view can point at no square at all.

@@ -17,51 +17,55 @@ const cellAt = (x: number, y: number): number => y * ROW + x;
 const xOf = (cell: number): number => cell & (ROW - 1);
 const yOf = (cell: number): number => cell >> 7;
 
-/** The cells where one opponent may be, and the chance of each. */
+/** The cells where one opponent may be. They are seldom more than a few, so the lists grow as needed. */
 interface Belief {
-  readonly cells: Int16Array;
-  /** By cell. */
-  readonly chances: Float64Array;
+  readonly cells: number[];
+  /** Of each of `cells`. */
+  readonly chances: number[];
   /** Which of this turn's sightings each of `cells` fits, or -1. */
-  readonly ranks: Int8Array;
+  readonly ranks: number[];
   count: number;
 }
 
 /** No square that the sightings allow is ever dropped, so an opponent cannot be lost. */
 const LEAST_CHANCE = 1e-6;
 
+// These hold nothing from one turn to the next, so all filters share them.
+/** For each `distance * 8 + direction`, which of this turn's sightings it is, or -1. */
+const rankOf = new Int8Array(FIELDS.tcl.width * 8).fill(-1);
+const sightings = new Int16Array(4);
+/** The rank that each sighting goes by: those that are alike share one. */
+const sharedRanks = new Int8Array(4);
+/** By opponent and sighting: how well they fit, alone and then given that the other three must fit too. */
+const fit = new Float64Array(16);
+const jointFit = new Float64Array(16);
+/** Where each cell was last put in a belief. It may be out of date, so `add` checks it. */
+const lastIndex = new Int16Array(ROW * FIELDS.tcl.height);
+
+/** Only one belief may be added to at a time. */
 function add(belief: Belief, cell: number, chance: number): void {
-  if (belief.chances[cell] === 0) belief.cells[belief.count++] = cell;
-  belief.chances[cell] += chance;
+  const index = lastIndex[cell];
+  if (index < belief.count && belief.cells[index] === cell) {
+    belief.chances[index] += chance;
+    return;
+  }
+  lastIndex[cell] = belief.count;
+  belief.cells[belief.count] = cell;
+  belief.chances[belief.count++] = chance;
 }
 
-function clear(belief: Belief): void {
-  for (let index = 0; index < belief.count; index++) belief.chances[belief.cells[index]] = 0;
-  belief.count = 0;
+function chanceOf({ cells, chances, count }: Belief, cell: number): number {
+  for (let index = 0; index < count; index++) if (cells[index] === cell) return chances[index];
+  return 0;
 }
 
 export function opponentFilter(): OpponentEstimate {
   const { width, height } = FIELDS.tcl;
   const senseAt = wedge.senseTable('tcl');
-  // The squares that fit one sighting lie along a row, a column, or a part of each.
-  const mostCells = 4 * (width + height);
-  const newBelief = (): Belief => ({
-    cells: new Int16Array(mostCells),
-    chances: new Float64Array(ROW * height),
-    ranks: new Int8Array(mostCells),
-    count: 0,
-  });
+  const newBelief = (): Belief => ({ cells: [0], chances: [0.5], ranks: [0], count: 0 });
   const squares: Square[] = [0, 1, 2, 3].map(() => ({ x: 0, y: 0 }));
   const beliefs = squares.map(newBelief);
   let spare = newBelief();
-  /** For each `distance * 8 + direction`, which of this turn's sightings it is, or -1. */
-  const rankOf = new Int8Array(width * 8).fill(-1);
-  const sightings = new Int16Array(4);
-  /** The rank that each sighting goes by: those that are alike share one. */
-  const sharedRanks = new Int8Array(4);
-  /** By opponent and sighting: how well they fit, alone and then given that the other three must fit too. */
-  const fit = new Float64Array(16);
-  const jointFit = new Float64Array(16);
   /** Where the square (0, 0) is in the sense table, for the player on turn. */
   let origin = 0;
 
@@ -76,13 +80,13 @@ export function opponentFilter(): OpponentEstimate {
       const cell = belief.cells[index];
       const away = Math.sign(yOf(cell) - ballRow);
       for (let along = -1; along <= 1; along++) {
-        const chance = belief.chances[cell] * (along !== 0 && along === away ? 0.5 : 1);
+        const chance = belief.chances[index] * (along !== 0 && along === away ? 0.5 : 1);
         const y = yOf(cell) + along;
         for (let x = xOf(cell) - 1; x <= xOf(cell) + 1; x++)
           if (isOnField(x, y) && rankAt(x, y) >= 0) add(spare, cellAt(x, y), chance);
       }
     }
-    clear(belief);
+    belief.count = 0;
     beliefs[opponent] = spare;
     spare = belief;
   }
@@ -90,7 +94,7 @@ export function opponentFilter(): OpponentEstimate {
   /** For a drill, or after missed turns: any opponent may be on any square that was sighted. */
   function startAfresh(): void {
     for (const belief of beliefs) {
-      clear(belief);
+      belief.count = 0;
       for (let y = 0; y < height; y++) {
         for (let x = 0; x < width; x++) if (rankAt(x, y) >= 0) add(belief, cellAt(x, y), 1);
       }
@@ -108,7 +112,7 @@ export function opponentFilter(): OpponentEstimate {
       const rank = rankAt(xOf(cell), yOf(cell));
       ranks[index] = rank;
       if (rank < 0) continue;
-      fit[first + rank] += chances[cell];
+      fit[first + rank] += chances[index];
       fitting |= 1 << rank;
     }
     return fitting;
@@ -161,12 +165,9 @@ export function opponentFilter(): OpponentEstimate {
     for (let index = 0; index < count; index++) {
       const cell = cells[index];
       const rank = ranks[index];
-      if (rank < 0 || jointFit[first + rank] === 0) {
-        chances[cell] = 0;
-        continue;
-      }
-      const share = (chances[cell] / fit[first + rank]) * (jointFit[first + rank] / total);
-      chances[cell] = Math.max(share, LEAST_CHANCE);
+      if (rank < 0 || jointFit[first + rank] === 0) continue;
+      const share = (chances[index] / fit[first + rank]) * (jointFit[first + rank] / total);
+      chances[belief.count] = Math.max(share, LEAST_CHANCE);
       cells[belief.count++] = cell;
       if (share <= best) continue;
       best = share;
@@ -176,13 +177,13 @@ export function opponentFilter(): OpponentEstimate {
   }
 
   const anyoneChance = (cell: number) =>
-    beliefs[0].chances[cell] + beliefs[1].chances[cell] + beliefs[2].chances[cell] + beliefs[3].chances[cell];
+    chanceOf(beliefs[0], cell) + chanceOf(beliefs[1], cell) + chanceOf(beliefs[2], cell) + chanceOf(beliefs[3], cell);
 
   return {
     squares,
     lineUp(kickOff) {
       beliefs.forEach((belief, opponent) => {
-        clear(belief);
+        belief.count = 0;
         squares[opponent] = kickOff[opponent];
         // Which side leads the cycle is not told, so after our first player comes their first or second.
         for (const { x, y } of [kickOff[opponent], kickOff[(opponent + 1) & 3]])
@@ -192,6 +193,7 @@ export function opponentFilter(): OpponentEstimate {
     observe(view, ball, turns) {
       const opponents = view.opponents as readonly Sighting[];
       origin = OWN_SQUARE - view.y * PLACE_ROW - view.x;
+      for (let rank = 0; rank < 4; rank++) rankOf[sightings[rank]] = -1;
       for (let rank = 0; rank < 4; rank++) {
         sightings[rank] = opponents[rank].distance * 8 + actionCode(opponents[rank].direction);
         rankOf[sightings[rank]] = rank;
@@ -206,13 +208,12 @@ export function opponentFilter(): OpponentEstimate {
         pairWithSightings();
       }
       for (let opponent = 0; opponent < 4; opponent++) narrow(opponent);
-      for (let rank = 0; rank < 4; rank++) rankOf[sightings[rank]] = -1;
     },
     chance({ x, y }, opponent) {
       if (x < 0 || x >= width || y < 0 || y >= height) return 0;
       const cell = y * ROW + x;
       if (opponent === undefined) return anyoneChance(cell);
-      return (beliefs[opponent - 1] ?? noSuchOpponent(opponent)).chances[cell];
+      return chanceOf(beliefs[opponent - 1] ?? noSuchOpponent(opponent), cell);
     },
   };
 }

@@ -1,0 +1,77 @@
+"""Steps one environment with random actions, and prints its steps a second. A step is one player's action.
+
+Usage: learning.py senses|tracked|simple_tag|pufferlib GAMES SECONDS
+"""
+
+from __future__ import annotations
+
+import importlib
+import itertools
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from gridsoccer import learn
+
+Stepper = Callable[[], int]
+"""Steps every game, and returns how many players acted."""
+
+WARM_UP_SECONDS = 2
+# Drawn in advance, so that drawing is not timed.
+ACTION_ROWS = 97
+chance = np.random.default_rng(1)
+
+
+def soccer(observation: str, games: int) -> Stepper:
+    envs = learn.SoccerVectorEnv(games, "kickers", observation=observation)
+    envs.reset(seed=1)
+    actions = itertools.cycle(chance.integers(len(learn.ACTIONS), size=(ACTION_ROWS, games), dtype=np.int8))
+    return lambda: len(envs.step(next(actions))[0])
+
+
+def simple_tag(_games: int) -> Stepper:
+    """It has no batched form, so one game is as fast as many."""
+    env = importlib.import_module("mpe2.simple_tag_v3").parallel_env()
+    env.reset(seed=1)
+    rows = chance.integers(5, size=(ACTION_ROWS, len(env.agents))).tolist()
+    actions = itertools.cycle([dict(zip(env.agents, row)) for row in rows])
+
+    def step() -> int:
+        if not env.agents:
+            env.reset()
+        return len(env.step(next(actions))[0])
+
+    return step
+
+
+def pufferlib(games: int) -> Stepper:
+    """Target, its example of a native multi-agent environment, with eight agents a game."""
+    env = importlib.import_module("pufferlib.ocean.target.target").Target(num_envs=games)
+    env.reset(seed=1)
+    highs = env.single_action_space.nvec
+    actions = itertools.cycle(chance.integers(highs, size=(ACTION_ROWS, env.num_agents, len(highs))))
+    return lambda: len(env.step(next(actions))[0])
+
+
+def steps_per_second(step: Stepper, seconds: float) -> float:
+    steps, started = 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - started) < seconds:
+        steps += step()
+    return steps / elapsed
+
+
+ENVIRONMENTS: dict[str, Callable[[int], Stepper]] = {
+    "senses": partial(soccer, "senses"),
+    "tracked": partial(soccer, "tracked"),
+    "simple_tag": simple_tag,
+    "pufferlib": pufferlib,
+}
+
+if __name__ == "__main__":
+    name, games, seconds = sys.argv[1:]
+    stepper = ENVIRONMENTS[name](int(games))
+    steps_per_second(stepper, WARM_UP_SECONDS)
+    print(steps_per_second(stepper, float(seconds)))
