@@ -32,7 +32,7 @@ const LEAST_CHANCE = 1e-6;
 
 // These hold nothing from one turn to the next, so all filters share them.
 /** For each `distance * 8 + direction`, which of this turn's sightings it is, or -1. */
-const rankOf = new Int8Array(FIELDS.tcl.width * 8).fill(-1);
+const rankOf = new Int8Array(FIELDS.tcl.width * 8);
 const sightings = new Int16Array(4);
 /** The rank that each sighting goes by: those that are alike share one. */
 const sharedRanks = new Int8Array(4);
@@ -193,7 +193,7 @@ export function opponentFilter(): OpponentEstimate {
     observe(view, ball, turns) {
       const opponents = view.opponents as readonly Sighting[];
       origin = OWN_SQUARE - view.y * PLACE_ROW - view.x;
-      for (let rank = 0; rank < 4; rank++) rankOf[sightings[rank]] = -1;
+      rankOf.fill(-1);
       for (let rank = 0; rank < 4; rank++) {
         sightings[rank] = opponents[rank].distance * 8 + actionCode(opponents[rank].direction);
         rankOf[sightings[rank]] = rank;
