@@ -22,15 +22,22 @@ interface Belief {
   readonly cells: number[];
   /** Of each of `cells`. */
   readonly chances: number[];
-  /** Which of this turn's sightings each of `cells` fits, or -1. */
-  readonly ranks: number[];
   count: number;
 }
 
 /** No square that the sightings allow is ever dropped, so an opponent cannot be lost. */
 const LEAST_CHANCE = 1e-6;
 
+/** The first values give each list its kind of number. */
+const newBelief = (): Belief => ({ cells: [0], chances: [0.5], count: 0 });
+
+/** The squares that fit one sighting lie along a row, a column, or a part of each. */
+const MOST_CELLS = 4 * (FIELDS.tcl.width + FIELDS.tcl.height);
+
 // These hold nothing from one turn to the next, so all filters share them.
+let spare = newBelief();
+/** By opponent, and by cell of its belief: which of this turn's sightings the cell fits, or -1. */
+const ranks = new Int8Array(4 * MOST_CELLS);
 /** For each `distance * 8 + direction`, which of this turn's sightings it is, or -1. */
 const rankOf = new Int8Array(FIELDS.tcl.width * 8);
 const sightings = new Int16Array(4);
@@ -62,10 +69,8 @@ function chanceOf({ cells, chances, count }: Belief, cell: number): number {
 export function opponentFilter(): OpponentEstimate {
   const { width, height } = FIELDS.tcl;
   const senseAt = wedge.senseTable('tcl');
-  const newBelief = (): Belief => ({ cells: [0], chances: [0.5], ranks: [0], count: 0 });
   const squares: Square[] = [0, 1, 2, 3].map(() => ({ x: 0, y: 0 }));
   const beliefs = squares.map(newBelief);
-  let spare = newBelief();
   /** Where the square (0, 0) is in the sense table, for the player on turn. */
   let origin = 0;
 
@@ -103,14 +108,14 @@ export function opponentFilter(): OpponentEstimate {
 
   /** Fills in one opponent's `fit`, and returns a bit for each sighting that it may be. */
   function measureFit(opponent: number): number {
-    const { cells, chances, ranks, count } = beliefs[opponent];
+    const { cells, chances, count } = beliefs[opponent];
     const first = opponent * 4;
     fit[first] = fit[first + 1] = fit[first + 2] = fit[first + 3] = 0;
     let fitting = 0;
     for (let index = 0; index < count; index++) {
       const cell = cells[index];
       const rank = rankAt(xOf(cell), yOf(cell));
-      ranks[index] = rank;
+      ranks[opponent * MOST_CELLS + index] = rank;
       if (rank < 0) continue;
       fit[first + rank] += chances[index];
       fitting |= 1 << rank;
@@ -155,7 +160,7 @@ export function opponentFilter(): OpponentEstimate {
 
   function narrow(opponent: number): void {
     const belief = beliefs[opponent];
-    const { cells, chances, ranks, count } = belief;
+    const { cells, chances, count } = belief;
     const first = opponent * 4;
     const total = jointFit[first] + jointFit[first + 1] + jointFit[first + 2] + jointFit[first + 3];
     const before = cellAt(squares[opponent].x, squares[opponent].y);
@@ -164,7 +169,7 @@ export function opponentFilter(): OpponentEstimate {
     belief.count = 0;
     for (let index = 0; index < count; index++) {
       const cell = cells[index];
-      const rank = ranks[index];
+      const rank = ranks[opponent * MOST_CELLS + index];
       if (rank < 0 || jointFit[first + rank] === 0) continue;
       const share = (chances[index] / fit[first + rank]) * (jointFit[first + rank] / total);
       chances[belief.count] = Math.max(share, LEAST_CHANCE);

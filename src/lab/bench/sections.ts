@@ -22,7 +22,7 @@ const CLASS_SIZE = 60;
 const PYTHON_CLASS_SIZE = 30;
 
 /** What most ratios are taken against: kickers v kickers, built in, under classic, on one core. */
-const builtIn = () => compareRun('kickers', 'kickers', GAMES);
+export const builtIn = () => compareRun('kickers', 'kickers', GAMES);
 
 function againstBuiltIn(what: string, least: number, run: () => Promise<Run>): Promise<Finding> {
   return medianOf(async () => speedRatio(what, await run(), await builtIn(), least));

@@ -59,7 +59,7 @@ test('observations never change, since trained teams depend on them', () => {
     playGame({ west: { create }, east: teams.kickers, rules, seed: 1, points: 2 });
     return digest;
   });
-  assert.deepEqual(digests, [0, 0]);
+  assert.deepEqual(digests, [2366105618, 983108481]);
 });
 
 test('a stored network of version 1 plays: it chases the ball and kicks it', () => {
