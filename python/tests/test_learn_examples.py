@@ -12,7 +12,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def goals(command, team, scenario):
-    return command(f"compare {team} kickers --scenario {scenario} -p 1 -s 1 --games 40 --jobs 1")["points_for"]
+    return command(f"compare {team} kickers --scenario {scenario} -p 1 -s 1 --games 40 --jobs 1")[
+        "points_for"
+    ]
 
 
 def test_q_learning_solves_the_first_scenario_and_its_table_plays_as_a_team(folder, command):

@@ -48,7 +48,7 @@ def test_a_file_plays_the_games_that_it_plays_anywhere(starter, folder):
 
 
 def actions_of(replay):
-    return [tick.action for tick in gridsoccer.read_replay(replay).ticks()]
+    return [tick.action for tick in gridsoccer.read_replay(replay).each_tick()]
 
 
 def failing_at_tick_ten(folder, how):

@@ -182,7 +182,10 @@ export function opponentFilter(): OpponentEstimate {
   }
 
   const anyoneChance = (cell: number) =>
-    chanceOf(beliefs[0], cell) + chanceOf(beliefs[1], cell) + chanceOf(beliefs[2], cell) + chanceOf(beliefs[3], cell);
+    chanceOf(beliefs[0], cell) +
+    chanceOf(beliefs[1], cell) +
+    chanceOf(beliefs[2], cell) +
+    chanceOf(beliefs[3], cell);
 
   return {
     squares,

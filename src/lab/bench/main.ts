@@ -4,10 +4,11 @@ import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { analyze } from './analyze.ts';
 import { swiss } from './large-class.ts';
+import { learning } from './learning.ts';
 import type { Finding } from './measure.ts';
 import { c, engine, memory, pipes, programs, teams, tournament } from './sections.ts';
 
-const SECTIONS = { engine, teams, memory, c, pipes, programs, tournament, swiss, analyze };
+const SECTIONS = { engine, teams, memory, c, pipes, programs, tournament, swiss, analyze, learning };
 const ORDER = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
 
 function row({ what, value, unit = '×', target, from }: Finding): string {
@@ -20,9 +21,10 @@ function row({ what, value, unit = '×', target, from }: Finding): string {
 
 const command = new Command('npm run bench --')
   .argument('[original]', 'the program of ASCII Soccer 2.0, built with kickers on both sides')
+  .option('--games <n>', 'of the base, which should take 15 s or more', Number, 60_000)
   .addOption(new Option('--only <sections...>', 'what to measure').choices(ORDER).default(ORDER))
   .parse();
-const chosen: string[] = command.opts().only;
+const { only: chosen, games } = command.opts<{ only: string[]; games: number }>();
 // npm runs scripts in the project's folder, and says where it was called from.
 const original = command.args[0] && resolve(process.env.INIT_CWD ?? '.', command.args[0]);
 
@@ -30,7 +32,7 @@ console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of $
 console.log('| Measure | Result | Target | From |\n| --- | --- | --- | --- |');
 for (const name of ORDER.filter((section) => chosen.includes(section))) {
   try {
-    for await (const finding of SECTIONS[name](original)) console.log(row(finding));
+    for await (const finding of SECTIONS[name]({ original, games })) console.log(row(finding));
   } catch (error) {
     console.error(`The ${name} section could not be measured: ${(error as Error).message}`);
     process.exitCode = 1;

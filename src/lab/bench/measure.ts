@@ -14,9 +14,13 @@ export interface Timed {
   readonly peakMb: number;
 }
 
-export async function timeProgram(command: string, args: readonly string[]): Promise<Timed> {
+export async function timeProgram(
+  command: string,
+  args: readonly string[],
+  env = process.env,
+): Promise<Timed> {
   const started = performance.now();
-  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
   const tree = new ProcessTree(child.pid ?? -1);
   let peakMb = 0;
   const sampler = setInterval(() => {
@@ -68,7 +72,8 @@ export async function timeCommand(args: readonly (string | number)[]): Promise<R
 }
 
 export function compareRun(a: string, b: string, games: number, rules = 'classic', jobs = 1): Promise<Run> {
-  return timeCommand(['compare', a, b, '--games', games, '--rules', rules, '--jobs', jobs]);
+  const pairs = Math.ceil(games / 2);
+  return timeCommand(['compare', a, b, '--games', 2 * pairs, '--rules', rules, '--jobs', jobs]);
 }
 
 /** One line of the benchmark's table. */
@@ -82,12 +87,26 @@ export interface Finding {
 }
 
 /** A machine's speed drifts, so each round measures both sides of a ratio, and the middle round counts. */
-export async function medianOf(round: () => Promise<Finding>): Promise<Finding> {
-  const findings = [await round(), await round(), await round()];
-  return findings.sort((a, b) => a.value - b.value)[1];
+export async function mediansOf(round: () => Promise<Finding[]>): Promise<Finding[]> {
+  const rounds = [await round(), await round(), await round()];
+  return rounds[0].map((_, row) => rounds.map((each) => each[row]).sort((a, b) => a.value - b.value)[1]);
 }
 
-const millions = (perSecond: number): string => `${(perSecond / 1e6).toPrecision(3)}M`;
+export async function medianOf(round: () => Promise<Finding>): Promise<Finding> {
+  return (await mediansOf(async () => [await round()]))[0];
+}
+
+export interface Plan {
+  /** The program of ASCII Soccer 2.0. */
+  readonly original: string | undefined;
+  /** How many the base plays. Slower teams play a share of that. */
+  readonly games: number;
+}
+
+/** What most ratios are taken against: kickers v kickers, built in, under classic, on one core. */
+export const baseRun = ({ games }: Plan): Promise<Run> => compareRun('kickers', 'kickers', games);
+
+export const millions = (perSecond: number): string => `${(perSecond / 1e6).toPrecision(3)}M`;
 
 export function speedRatio(what: string, run: Run, base: Run, least: number): Finding {
   const from = `${millions(run.ticksPerSecond)} and ${millions(base.ticksPerSecond)} ticks/s`;

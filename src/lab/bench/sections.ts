@@ -5,9 +5,11 @@ import { packagePath } from '../../common/paths.ts';
 import { RULES } from '../../game/options.ts';
 import { writeClass } from './class-folder.ts';
 import {
+  baseRun,
   compareRun,
   type Finding,
-  medianOf,
+  mediansOf,
+  type Plan,
   type Run,
   speedRatio,
   timeCommand,
@@ -15,53 +17,58 @@ import {
 } from './measure.ts';
 import { measurePipes } from './pipe.ts';
 
-/** Enough play that starting and warming up are small beside it. */
-const GAMES = 60_000;
-const ORIGINAL_POINTS = 300_000;
+const ORIGINAL_POINTS_PER_GAME = 5;
 const CLASS_SIZE = 60;
 const PYTHON_CLASS_SIZE = 30;
 
-/** What most ratios are taken against: kickers v kickers, built in, under classic, on one core. */
-export const builtIn = () => compareRun('kickers', 'kickers', GAMES);
+type Row = readonly [what: string, least: number, run: () => Promise<Run>];
 
-function againstBuiltIn(what: string, least: number, run: () => Promise<Run>): Promise<Finding> {
-  return medianOf(async () => speedRatio(what, await run(), await builtIn(), least));
+async function againstBase(base: Run, rows: readonly Row[]): Promise<Finding[]> {
+  const findings = [];
+  for (const [what, least, run] of rows) findings.push(speedRatio(what, await run(), base, least));
+  return findings;
 }
 
-async function againstOriginal(program: string): Promise<Finding> {
-  const { output, seconds } = await timeProgram(program, ['-d', '-p', String(ORIGINAL_POINTS)]);
+async function againstOriginal(program: string, points: number, base: Run): Promise<Finding> {
+  const { output, seconds } = await timeProgram(program, ['-d', '-p', String(points)]);
   const [, west, east] = /(\d+) to (\d+)/.exec(output) ?? [];
   if (!west) throw new Error(`${program} printed no final score`);
   const original = (Number(west) + Number(east)) / seconds;
-  const ours = (await builtIn()).pointsPerSecond;
-  const from = `${Math.round(ours)} and ${Math.round(original)} points/s`;
   return {
     what: 'One core, against ASCII Soccer 2.0',
-    value: ours / original,
+    value: base.pointsPerSecond / original,
     target: { least: 1.25 },
-    from,
+    from: `${Math.round(base.pointsPerSecond)} and ${Math.round(original)} points/s`,
   };
 }
 
-export async function* engine(original: string | undefined): AsyncGenerator<Finding> {
-  if (original) yield medianOf(() => againstOriginal(original));
+export async function* engine(plan: Plan): AsyncGenerator<Finding> {
+  const { original, games } = plan;
   const file = packagePath('src/teams/kickers.ts');
-  yield againstBuiltIn('From a file and isolated, against built in', 0.55, () =>
-    compareRun(file, file, GAMES / 2),
-  );
-  yield againstBuiltIn('Two cores against one', 1.6, () =>
-    compareRun('kickers', 'kickers', GAMES, 'classic', 2),
-  );
-  yield againstBuiltIn('`tcl` against `classic`', 0.8, () => compareRun('kickers', 'kickers', GAMES, 'tcl'));
+  const rows: Row[] = [
+    ['From a file and isolated, against built in', 0.55, () => compareRun(file, file, games / 2)],
+    ['Two cores against one', 1.6, () => compareRun('kickers', 'kickers', games, 'classic', 2)],
+    ['`tcl` against `classic`', 0.8, () => compareRun('kickers', 'kickers', games, 'tcl')],
+  ];
+  yield* await mediansOf(async () => {
+    const base = await baseRun(plan);
+    const first = original ? [await againstOriginal(original, games * ORIGINAL_POINTS_PER_GAME, base)] : [];
+    return [...first, ...(await againstBase(base, rows))];
+  });
 }
 
-export async function* teams(): AsyncGenerator<Finding> {
-  yield againstBuiltIn('`cows` v `kickers`', 0.1, () => compareRun('cows', 'kickers', GAMES / 10));
-  for (const rules of RULES) {
-    yield againstBuiltIn(`\`champion\` v \`kickers\`, \`${rules}\``, 0.01, () =>
-      compareRun('champion', 'kickers', GAMES / 60, rules),
-    );
-  }
+export async function* teams(plan: Plan): AsyncGenerator<Finding> {
+  const rows: Row[] = [
+    ['`cows` v `kickers`', 0.1, () => compareRun('cows', 'kickers', plan.games / 10)],
+    ...RULES.map(
+      (rules): Row => [
+        `\`champion\` v \`kickers\`, \`${rules}\``,
+        0.01,
+        () => compareRun('champion', 'kickers', plan.games / 60, rules),
+      ],
+    ),
+  ];
+  yield* await mediansOf(async () => againstBase(await baseRun(plan), rows));
 }
 
 export async function* memory(): AsyncGenerator<Finding> {
@@ -77,11 +84,12 @@ export async function* memory(): AsyncGenerator<Finding> {
   };
 }
 
-export async function* c(): AsyncGenerator<Finding> {
+export async function* c(plan: Plan): AsyncGenerator<Finding> {
   const team = packagePath('test/fixtures/c/kickers');
   // The first run compiles the team.
   await compareRun(team, team, 2);
-  yield againstBuiltIn('Kickers in C, against built in', 0.4, () => compareRun(team, team, GAMES / 2));
+  const row: Row = ['Kickers in C, against built in', 0.4, () => compareRun(team, team, plan.games / 2)];
+  yield* await mediansOf(async () => againstBase(await baseRun(plan), [row]));
 }
 
 export async function* pipes(): AsyncGenerator<Finding> {
@@ -111,11 +119,11 @@ export async function* inFolder(
 const holdIn = (folder: string, games: number) =>
   timeCommand(['tournament', join(folder, 'class'), '--games', games, '--out', join(folder, `${games}`)]);
 
-export const programs = () =>
+export const programs = (plan: Plan) =>
   inFolder(async function* (folder) {
     const onAllCores = (a: string, b: string, games: number) =>
       compareRun(a, b, games, 'tcl', availableParallelism());
-    const base = await onAllCores('kickers', 'kickers', GAMES);
+    const base = await onAllCores('kickers', 'kickers', plan.games);
     const [first, second] = writeClass(join(folder, 'class'), PYTHON_CLASS_SIZE, 'py');
     const python = await onAllCores(first, second, 1200);
     yield speedRatio('Two Python starters, against built in', python, base, 0.01);

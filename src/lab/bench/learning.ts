@@ -1,0 +1,48 @@
+// The training environments, stepped from Python, and their peers.
+import { packagePath } from '../../common/paths.ts';
+import { baseRun, type Finding, millions, type Plan, timeProgram } from './measure.ts';
+
+const GAMES = 1024;
+/** Enough further games that their memory is large beside a process's swings. */
+const MANY_GAMES = 16 * GAMES;
+const SECONDS = 6;
+const LEAST_RATIOS = { senses: 0.04, tracked: 0.01 };
+const PEERS = { simple_tag: "mpe2's `simple_tag`", pufferlib: "PufferLib's Target" };
+
+async function step(environment: string, games: number) {
+  const args = [packagePath('src/lab/bench/learning.py'), environment, `${games}`, `${SECONDS}`];
+  const env = { ...process.env, PYTHONPATH: packagePath('python') };
+  const { output, peakMb } = await timeProgram('python3', args, env);
+  return { perSecond: Number(output.trim().split('\n').at(-1)), peakMb };
+}
+
+export async function* learning(plan: Plan): AsyncGenerator<Finding> {
+  const { ticksPerSecond } = await baseRun(plan);
+  const speeds: Record<string, number> = {};
+  for (const [observation, least] of Object.entries(LEAST_RATIOS)) {
+    const [few, many] = [await step(observation, GAMES), await step(observation, MANY_GAMES)];
+    speeds[observation] = few.perSecond;
+    yield {
+      what: `Training steps, \`${observation}\`, against built in`,
+      value: few.perSecond / ticksPerSecond,
+      target: { least },
+      from: `${millions(few.perSecond)} steps/s and ${millions(ticksPerSecond)} ticks/s`,
+    };
+    yield {
+      what: `Memory for each further game, \`${observation}\``,
+      value: (1024 * (many.peakMb - few.peakMb)) / (MANY_GAMES - GAMES),
+      unit: ' KB',
+      target: { most: 10 },
+      from: `${Math.round(many.peakMb)} and ${Math.round(few.peakMb)} MB`,
+    };
+  }
+  for (const [peer, name] of Object.entries(PEERS)) {
+    const { perSecond } = await step(peer, GAMES);
+    yield {
+      what: `Training steps, \`senses\`, against ${name}`,
+      value: speeds.senses / perSecond,
+      target: { least: 1 },
+      from: `${millions(speeds.senses)} and ${millions(perSecond)} steps/s`,
+    };
+  }
+}
