@@ -1,13 +1,14 @@
 """Tabular Q-learning on the first scenario, and a team that plays the table.
 
 python examples/q_learning.py
-gridsoccer play examples/q_learning.py kickers --scenario empty-goal --points 1
+gridsoccer play q-team kickers --scenario empty-goal --points 1
 """
 
 from __future__ import annotations
 
 import json
 import random
+import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +16,8 @@ from pathlib import Path
 from gridsoccer import COMPASS, Action, Team, View, kit
 
 ACTIONS: tuple[Action, ...] = (*COMPASS, "KICK", "STAY")
-TABLE_FILE = Path(__file__).with_name("q_table.json")
+TABLE_FILE = "table.json"
+TEAM_FOLDER = Path("q-team")
 EPISODES = 600
 LEARNING_RATE = 0.2
 DISCOUNT = 0.9
@@ -44,7 +46,7 @@ class TablePlayers(Team):
     name = "Q-table"
 
     def __init__(self) -> None:
-        self.table: Table = json.loads(TABLE_FILE.read_text())
+        self.table: Table = json.loads(Path(__file__).with_name(TABLE_FILE).read_text())
         self.encoder = kit.encoder(self, "senses")
 
     def act(self, view: View) -> Action:
@@ -81,8 +83,11 @@ def main() -> None:
 
     for state in sorted(table):
         print(f"ball {state:<12} {ACTIONS[best(table[state])]}")
-    print(f"It scores on {goals} of 100 new seeds. The table is in {TABLE_FILE}.")
-    TABLE_FILE.write_text(json.dumps(table))
+    # A team that has data is a folder.
+    TEAM_FOLDER.mkdir(exist_ok=True)
+    (TEAM_FOLDER / TABLE_FILE).write_text(json.dumps(table))
+    shutil.copy(__file__, TEAM_FOLDER / "team.py")
+    print(f"It scores on {goals} of 100 new seeds. The team is in {TEAM_FOLDER}.")
 
 
 if __name__ == "__main__":

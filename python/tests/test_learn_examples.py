@@ -1,7 +1,6 @@
 """The training examples, run briefly."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,21 +10,14 @@ from learning import need
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-def goals(command, team, scenario):
-    return command(f"compare {team} kickers --scenario {scenario} -p 1 -s 1 --games 40 --jobs 1")[
-        "points_for"
-    ]
-
-
 def test_q_learning_solves_the_first_scenario_and_its_table_plays_as_a_team(folder, command):
-    shutil.copy(EXAMPLES / "q_learning.py", folder)
-    printed = subprocess.check_output([sys.executable, "q_learning.py"], text=True)
+    printed = subprocess.check_output([sys.executable, EXAMPLES / "q_learning.py"], text=True)
     assert "It scores on 100 of 100 new seeds" in printed
-    result = command("play q_learning.py kickers --scenario empty-goal -p 1 -s 1")
+    result = command("play q-team kickers --scenario empty-goal -p 1 -s 1")
     assert (result["west"], result["ending"]) == ({"name": "Q-table", "score": 1}, "points")
 
 
-def test_a_short_run_of_ppo_improves(folder, command):
+def test_a_short_run_of_ppo_improves(folder):
     need("torch")
     need("matplotlib")
     arguments = ["--scenario", "empty-goal", "--steps", "4e5", "--width", "32", "--learning-rate", "0.01"]

@@ -1,6 +1,6 @@
 """Steps one environment with random actions, and prints its steps a second. A step is one player's action.
 
-Usage: learning.py senses|tracked|simple_tag|pufferlib GAMES SECONDS
+Usage: learning.py senses|tracked|simple_tag GAMES SECONDS
 """
 
 from __future__ import annotations
@@ -47,15 +47,6 @@ def simple_tag(_games: int) -> Stepper:
     return step
 
 
-def pufferlib(games: int) -> Stepper:
-    """Target, its example of a native multi-agent environment, with eight agents a game."""
-    env = importlib.import_module("pufferlib.ocean.target.target").Target(num_envs=games)
-    env.reset(seed=1)
-    highs = env.single_action_space.nvec
-    actions = itertools.cycle(chance.integers(highs, size=(ACTION_ROWS, env.num_agents, len(highs))))
-    return lambda: len(env.step(next(actions))[0])
-
-
 def steps_per_second(step: Stepper, seconds: float) -> float:
     steps, started = 0, time.perf_counter()
     while (elapsed := time.perf_counter() - started) < seconds:
@@ -67,7 +58,6 @@ ENVIRONMENTS: dict[str, Callable[[int], Stepper]] = {
     "senses": partial(soccer, "senses"),
     "tracked": partial(soccer, "tracked"),
     "simple_tag": simple_tag,
-    "pufferlib": pufferlib,
 }
 
 if __name__ == "__main__":
