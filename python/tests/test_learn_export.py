@@ -30,9 +30,10 @@ def network(activation, inputs=121, outputs=10):
 def logits_in_node(team, observations):
     code = f"""
 import {{ readFileSync }} from 'node:fs';
-import {{ networkPolicy }} from '{KIT}';
-const setup = {{ rules: 'tcl', field: {{ width: 79, height: 33, kickDistance: 11 }}, random: () => 0 }};
-const policy = networkPolicy(setup, JSON.parse(readFileSync(process.argv[1], 'utf8')));
+import {{ drill, networkPolicy }} from '{KIT}';
+const network = JSON.parse(readFileSync(process.argv[1], 'utf8'));
+let policy;
+drill({{ create: (setup) => (policy = networkPolicy(setup, network)) }}, 'o 1').act();
 console.log(JSON.stringify(JSON.parse(readFileSync(0, 'utf8')).map(policy.logits)));
 """
     arguments = ["node", "--input-type=module", "-e", code, str(team / "network.json")]
@@ -56,10 +57,10 @@ def test_a_team_has_the_logits_of_its_network_and_plays_its_episodes(activation,
 
     team = learn.export_team(model, "my team", masked=masked)
     np.testing.assert_allclose(logits_in_node(team, np.array(observations)), expected, atol=1e-4, rtol=0)
-    gridsoccer.play_game(team, "kickers", seed=3, points=1, scenario=SHORT).save("game.json")
+    game = gridsoccer.play_game(team, "kickers", seed=3, points=1, scenario=SHORT)
     played = [
         tick.action
-        for tick in gridsoccer.read_replay("game.json").each_tick()
+        for tick in game.each_tick()
         if tick.position.turn.side == "west"
     ]
     assert played == [learn.ACTIONS[action] for action in actions]
@@ -77,10 +78,9 @@ def test_a_sampling_team_passes_check_and_repeats_its_games_in_a_tournament(fold
         ("greedy", 0),
         ("Kickers", 0),
     }
-    sampled, again, greedy = (
-        gridsoccer.play_game(f"class/{team}", "kickers", seed=1, points=1).ticks
-        for team in ("sampled", "sampled", "greedy")
-    )
+    teams = ("sampled", "sampled", "greedy")
+    games = [gridsoccer.play_game(f"class/{team}", "kickers", seed=1, scenario=SHORT) for team in teams]
+    sampled, again, greedy = ([tick.action for tick in game.each_tick()] for game in games)
     assert sampled == again != greedy
 
 

@@ -35,20 +35,18 @@ def test_a_file_plays_the_games_that_it_plays_anywhere(starter, folder):
         pytest.skip("needs tclsh")
     shutil.copy(STARTERS / starter, folder)
     expected = gridsoccer.play_game(Chasers, starter, seed=6, points=1, scenario=SHORT)
-    expected.save("expected.json")
     with gym.make(ID, opponent=starter, scenario=SHORT) as env:
         *_, alone = play_out(env, seed=6)
     envs = learn.SoccerVectorEnv(2, starter, scenario=SHORT, replays=True)
     batched = first_results(envs, seed=5)[1]
     envs.close()
     for result in (alone, batched):
-        result.save("got.json")
         assert result == expected
-        assert actions_of("got.json") == actions_of("expected.json")
+        assert actions_of(result) == actions_of(expected)
 
 
-def actions_of(replay):
-    return [tick.action for tick in gridsoccer.read_replay(replay).each_tick()]
+def actions_of(result):
+    return [tick.action for tick in result.each_tick()]
 
 
 def failing_at_tick_ten(folder, how):
@@ -75,7 +73,7 @@ def test_an_endless_loop_is_a_forfeit_alone_and_an_error_in_a_batch(folder):
         *_, result = play_out(env, seed=1)
     assert result.fault.kind == "timeout"
     envs = learn.SoccerVectorEnv(2, **options)
-    with pytest.raises(gridsoccer.LoadError, match="Bad cannot play many games at once"):
+    with pytest.raises(RuntimeError, match="Bad cannot play many games at once"):
         first_results(envs, seed=1)
 
 
