@@ -58,11 +58,7 @@ def test_a_team_has_the_logits_of_its_network_and_plays_its_episodes(activation,
     team = learn.export_team(model, "my team", masked=masked)
     np.testing.assert_allclose(logits_in_node(team, np.array(observations)), expected, atol=1e-4, rtol=0)
     game = gridsoccer.play_game(team, "kickers", seed=3, points=1, scenario=SHORT)
-    played = [
-        tick.action
-        for tick in game.each_tick()
-        if tick.position.turn.side == "west"
-    ]
+    played = [tick.action for tick in game.each_tick() if tick.position.turn.side == "west"]
     assert played == [learn.ACTIONS[action] for action in actions]
     assert len(set(played)) > 2
 

@@ -4,12 +4,13 @@ import champion from './champion/index.ts';
 import cows from './cows/index.ts';
 import diagonal from './diagonal.ts';
 import kickers from './kickers.ts';
+import learner from './learner/index.ts';
 import random from './random.ts';
 import rollers from './rollers.ts';
 import spaniels from './spaniels.ts';
 import wall from './wall.ts';
 
-const builtIn = { random, brutes, diagonal, kickers, wall, spaniels, rollers, cows, champion };
+const builtIn = { random, brutes, diagonal, kickers, wall, spaniels, rollers, cows, learner, champion };
 
 /** The built-in teams by id, roughly from the weakest to the strongest. */
 export const teams: Readonly<Record<keyof typeof builtIn, Team & { readonly description: string }>> =

@@ -6,8 +6,6 @@ import { SIDES } from '../game/team.ts';
 import type { Moment } from '../replay/playback.ts';
 import { describeSettings, describeValues } from './wording.ts';
 
-export { describeSettings as settingsLine };
-
 const OBSTACLES = { teammate: 'a teammate', opponent: 'an opponent', edge: 'the edge' };
 const OUTCOMES: Record<Step['outcome'], string> = {
   stay: 'stays',

@@ -1,12 +1,13 @@
 // The rows of text above and below the pitch.
 import { printable } from '../game/text.ts';
 import { SIDE_COLORS } from './colors.ts';
-import { settingsLine, turnLine } from './commentary.ts';
+import { turnLine } from './commentary.ts';
 import { shirtOf } from './pitch.ts';
 import type { Scene } from './scene.ts';
 import type { Screen, Style } from './screen.ts';
 import { fit, widthOf } from './text.ts';
 import type { Viewer } from './viewer.ts';
+import { describeSettings } from './wording.ts';
 
 /** Part of one row of a screen. */
 export interface Strip {
@@ -57,7 +58,7 @@ export function drawCaption(strip: Strip, viewer: Viewer, { moment }: Scene): vo
   const { result, ticks } = viewer.playback;
   const fault = viewer.tick === ticks && result.fault;
   const news = fault ? printable(`${fault.kind}: ${fault.message}`) : viewer.paused && turnLine(moment);
-  writeCentred(strip, news || settingsLine(result), news ? {} : FAINT);
+  writeCentred(strip, news || describeSettings(result), news ? {} : FAINT);
 }
 
 /** The latest lines, from this row down. */

@@ -3,7 +3,7 @@
 import { signal } from '@preact/signals';
 import { render } from 'preact';
 import { readReplay } from '../replay/file.ts';
-import { settingsLine } from '../terminal/commentary.ts';
+import { describeSettings } from '../terminal/wording.ts';
 import { keepAddress } from './ui/address-bar.ts';
 import { Masthead } from './ui/masthead.tsx';
 import { Notice, type Trouble } from './ui/notice.tsx';
@@ -64,7 +64,7 @@ function Viewer() {
       <Masthead product="replay">
         {!embedded && <a href="index.html">← Standings</a>}
         <span class="spacer" />
-        <span class="faint settings">{result && settingsLine(result)}</span>
+        <span class="faint settings">{result && describeSettings(result)}</span>
       </Masthead>
       <main>
         {trouble.value && <Notice {...trouble.value} />}

@@ -3,8 +3,7 @@ import type { ByTeam, Finding } from '../../analysis/tally.ts';
 import { faultsOf } from '../../game/result.ts';
 import type { Verdict } from '../../stats/pairs.ts';
 import type { SidedGame, Summary } from '../../stats/tally.ts';
-import { settingsLine } from '../../terminal/commentary.ts';
-import { nameWithValues } from '../../terminal/wording.ts';
+import { describeSettings, nameWithValues } from '../../terminal/wording.ts';
 import type { Fixture } from '../sandbox/messages.ts';
 import { Button } from '../ui/button.tsx';
 import { FAULT_WORDS } from '../watch/words.ts';
@@ -95,7 +94,7 @@ export function ComparisonCard({ studio }: { studio: Studio }) {
       <header>
         <div>
           <h2 aria-live="polite">{headline(studio, comparison)}</h2>
-          <p class="faint">{settingsLine(comparison.fixture)}</p>
+          <p class="faint">{describeSettings(comparison.fixture)}</p>
         </div>
         <Button
           icon="close"

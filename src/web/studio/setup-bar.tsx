@@ -3,7 +3,7 @@ import { drawSeed, MAX_SEED } from '../../game/chance.ts';
 import type { Settings } from '../../game/options.ts';
 import type { Side } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
-import { settingsLine } from '../../terminal/commentary.ts';
+import { describeSettings } from '../../terminal/wording.ts';
 import { MINE } from '../sandbox/messages.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -158,7 +158,7 @@ export function SetupBar({ studio }: { studio: Studio }) {
       {replay && result ? (
         <>
           <p>
-            <b>{replay.name}</b> <span class="faint">{settingsLine(result)}</span>
+            <b>{replay.name}</b> <span class="faint">{describeSettings(result)}</span>
           </p>
           <Button icon="close" label="Close the replay" onClick={() => studio.choose({})} />
         </>
