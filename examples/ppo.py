@@ -35,13 +35,11 @@ class Agent(nn.Module):
         self.body = nn.Sequential(nn.Linear(inputs, width), nn.ReLU(), nn.Linear(width, width), nn.ReLU())
         self.actor = nn.Linear(width, len(learn.ACTIONS))
         self.critic = nn.Linear(width, 1)
-        self.bfloat16 = False
         # Small logits make every action likely at first.
         self.actor.weight.data *= 0.01
 
     def forward(self, observations: Tensor) -> tuple[Tensor, Tensor]:
-        with torch.autocast("cpu", enabled=self.bfloat16):
-            features = self.body(observations).float()
+        features = self.body(observations)
         return self.actor(features), self.critic(features).squeeze(-1)
 
 
@@ -112,7 +110,7 @@ def update(
     agent: Agent, optimizer: torch.optim.Optimizer, experience: Experience, entropy_bonus: float
 ) -> None:
     for _ in range(EPOCHS):
-        for chosen in torch.randperm(GAMES * ROLLOUT).split(MINIBATCH):
+        for chosen in torch.split(torch.randperm(GAMES * ROLLOUT), MINIBATCH):
             batch = Experience(*(part.index_select(0, chosen) for part in experience))
             logits, values = agent(batch.observations)
             logs = log_chances(logits, batch.masks)
@@ -184,7 +182,6 @@ def main() -> None:
     parser.add_argument("--learning-rate", type=float, default=2e-3)
     parser.add_argument("--shaping", type=float, default=2.0, help="the reward for the length of the field")
     parser.add_argument("--start-from", type=Path, help="the agent.pt of an earlier run")
-    parser.add_argument("--bfloat16", action="store_true", help="faster, on a processor that has it")
     args = parser.parse_args()
 
     # A network this small gains nothing from more threads, and one gives the same run each time.
@@ -199,9 +196,7 @@ def main() -> None:
     args.out.mkdir(parents=True, exist_ok=True)
 
     opponents = ", ".join(args.opponent)
-    agent.bfloat16 = args.bfloat16
     plot(train(agent, collector, args), f"Against {opponents}", args.out / "progress.png")
-    agent.bfloat16 = False
     learn.export_team(agent, args.out, sample=True, masked=True)
     with torch.no_grad():
         won, lost = evaluate(agent, envs)

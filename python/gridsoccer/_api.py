@@ -106,8 +106,8 @@ def compare(
     if margin is not None and not until_decided:
         raise ValueError("margin goes with until_decided=True")
     options = dict(rules=rules, kicker_follows=kicker_follows, seed=seed, points=points, games=games)
-    options.update(until_decided=until_decided, jobs=jobs, queue=queue)
-    more = {"margin": margin, "scenario": scenario, "params": params}
+    options.update(until_decided=until_decided, jobs=jobs)
+    more = {"margin": margin, "scenario": scenario, "params": params, "queue": queue}
     answer = call_with_teams("compare", {"a": a, "b": b}, {**options, **more}, limits, on_error)
     return comparison_from(answer)
 

@@ -59,7 +59,9 @@ class SoccerAECEnv(OneGame, AECEnv[str, Floats, Any], EzPickle):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {"action_mask": np.ones(len(ACTIONS), np.int8)} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {
+            agent: {"action_mask": np.ones(len(ACTIONS), np.int8)} for agent in self.agents
+        }
         self._observations = {agent: np.zeros_like(frame.observations[0]) for agent in _AGENTS}
         self._skip_agent_selection = None
         self._pass_turn(frame)

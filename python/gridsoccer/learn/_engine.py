@@ -73,10 +73,10 @@ class Engine:
         self.observation_size: int = about["observation_size"]
         self.state_size: int = about["state_size"]
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1.0, 1.0, (self.observation_size,), np.float32)
 
-    def state_space(self) -> spaces.Box:
+    def state_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1.0, 1.0, (self.state_size,), np.float32)
 
     def reset(self, seeds: Sequence[int | None], chosen: Sequence[bool] | None = None) -> Frame:

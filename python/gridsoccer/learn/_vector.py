@@ -40,6 +40,9 @@ class _Batch(VectorEnv[Floats, Any, Any]):
         "render_fps": 30,
         "autoreset_mode": AutoresetMode.NEXT_STEP,
     }
+    autoreset_mode: AutoresetMode
+    _engine: Engine
+    _is_over: Flags
 
     def __init__(
         self,
