@@ -55,7 +55,7 @@ export interface JudgedGameOptions extends MatchOptions, JudgeOptions {
 }
 
 const RUN_OPTIONS = ['games', 'jobs', 'queue', 'onProgress'];
-const CLASS_OPTIONS = [...RUN_OPTIONS, 'out', 'disqualify', 'clear', 'roster', 'names'];
+const CLASS_OPTIONS = [...RUN_OPTIONS, 'out', 'disqualify', 'clear', 'roster', 'names', 'params'];
 
 function checkOptions(caller: string, options: JudgeOptions, own: readonly string[]): void {
   warnOfUnknownOptions(caller, options, [...SETTING_NAMES, 'limits', 'trust', 'signal', ...own]);

@@ -11,8 +11,9 @@ import { type GameFlags, type JudgeFlags, judgeOptionsFrom, type RunFlags, setti
 import { warn } from './output.ts';
 import { withProgress } from './progress.ts';
 import { queueOptionsFrom } from './queue-flag.ts';
+import { addSetFlag, type SetFlags, valuesByTeam } from './set-flag.ts';
 
-export interface ClassFlags extends GameFlags, JudgeFlags, RunFlags, DownloadOptions {
+export interface ClassFlags extends GameFlags, JudgeFlags, RunFlags, SetFlags, DownloadOptions {
   readonly out: string;
   readonly disqualify?: string[];
   readonly clear?: string[];
@@ -24,14 +25,14 @@ const WITHOUT_BUBBLEWRAP =
 const collect = (id: string, earlier: string[] = []) => [...earlier, id];
 
 export function addClassFlags(command: Command): Command {
-  return addDownloadFlags(command)
+  return addSetFlag(addDownloadFlags(command), 'ID')
     .requiredOption('--out <folder>', 'where the journal, the entries and the reports are kept')
     .option('--disqualify <id>', 'make an entry forfeit every game, from now on (may be repeated)', collect)
     .option('--clear <id>', "lift an entry's disqualification or violation (may be repeated)", collect)
     .option('--trust', 'admit Python and other programs even where bubblewrap does not work');
 }
 
-export function classOptionsFrom(flags: ClassFlags): ClassOptions {
+export function classOptionsFrom(flags: ClassFlags, typed: readonly string[]): ClassOptions {
   const { out, seed, jobs, disqualify, clear, roster, names } = flags;
   // With no seed given, a run that resumes takes the journal's.
   return {
@@ -45,6 +46,7 @@ export function classOptionsFrom(flags: ClassFlags): ClassOptions {
     clear,
     roster,
     names,
+    params: valuesByTeam(flags, typed[0]),
   };
 }
 

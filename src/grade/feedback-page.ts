@@ -1,6 +1,6 @@
 // One submission's feedback, as a single file that can be sent on. It says nothing of any classmate.
 import { packageText } from '../common/paths.ts';
-import { count, describeSettings, percent } from '../terminal/wording.ts';
+import { count, describeSettings, nameWithValues, percent } from '../terminal/wording.ts';
 import { type Content, Html, html } from '../tournament/site/html.ts';
 import type { Terms } from '../tournament/terms.ts';
 import { replayPage, viewerPolicy } from '../tournament/viewer.ts';
@@ -108,7 +108,7 @@ export function feedbackPage(
 <body>
 <header>
 <div><h1>${rubric.title}</h1>
-<p><bdi>${who}</bdi>${entry && html`, with the team <bdi>${entry.team.name}</bdi>`}</div>
+<p><bdi>${who}</bdi>${entry && html`, with the team <bdi>${nameWithValues(entry.team.name, entry.team.values)}</bdi>`}</div>
 <p class="score">${score === undefined ? 'Not graded' : describeMarks(score, outOfIn(rubric))}
 </header>
 <main>

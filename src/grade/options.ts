@@ -6,6 +6,7 @@ import { isBuiltIn, packBuiltIn } from '../pack/built-in.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { checkGames } from '../run/jobs.ts';
 import { loadPacked, loadTeam } from '../run/load.ts';
+import { withPlayerValues } from '../tournament/params.ts';
 import type { ClassOptions } from '../tournament/stages.ts';
 import type { Opponent } from './marking.ts';
 import { type Criterion, checkpointsOf, quickRubric, type Rubric } from './rubric.ts';
@@ -53,7 +54,10 @@ function load({ source, place }: Criterion, limits: GradeOptions['limits']): Pro
     : loadTeam(source, { limits });
 }
 
-export async function loadOpponents(rubric: Rubric, { limits, games }: GradeOptions): Promise<Opponent[]> {
+export async function loadOpponents(
+  rubric: Rubric,
+  { limits, games, params }: GradeOptions,
+): Promise<Opponent[]> {
   const opponents: Opponent[] = [];
   for (const criterion of rubric.criteria) {
     const { opponent: id, place } = criterion;
@@ -62,7 +66,14 @@ export async function loadOpponents(rubric: Rubric, { limits, games }: GradeOpti
     });
     // The key leaves out a file's name, so that its games still count when it is moved.
     const key = `opponent ${team.hash.slice(0, 16)}`;
-    opponents.push({ id, key, team, criterion, checkpoints: checkpointsOf(rubric, criterion, games) });
+    const opponent = { id, key, team, criterion, checkpoints: checkpointsOf(rubric, criterion, games) };
+    opponents.push(withPlayerValues(opponent, [params?.[id]]));
   }
   return opponents;
+}
+
+/** The options without the values that are an opponent's. */
+export function forEntries(options: GradeOptions, opponents: readonly Opponent[]): GradeOptions {
+  const isOfEntry = ([name]: [string, unknown]) => !opponents.some(({ id }) => id === name);
+  return { ...options, params: Object.fromEntries(Object.entries(options.params ?? {}).filter(isOfEntry)) };
 }

@@ -1,5 +1,6 @@
 // The fields of `grade --json`.
 import type { Settings } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
 import type { Unplayed } from '../tournament/class-folder.ts';
 import type { Copies } from '../tournament/copies.ts';
 import { type StudentJson, studentsField } from '../tournament/downloads/students.ts';
@@ -44,6 +45,8 @@ export interface Rejection extends Submission {
 }
 
 export interface GradeResult extends Settings {
+  /** By the id of an entry or an opponent, if any are set. */
+  readonly params?: ValuesByTeam;
   /** All the games that count, and how many games this run had to play. */
   readonly games: number;
   readonly played: number;

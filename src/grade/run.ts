@@ -3,6 +3,7 @@ import { UsageError } from '../common/errors.ts';
 import { settingsOf } from '../game/options.ts';
 import { writeWhole } from '../tournament/files.ts';
 import { byText } from '../tournament/names.ts';
+import { paramsById } from '../tournament/params.ts';
 import { countUnplayed, playUnplayed } from '../tournament/play.ts';
 import { disqualifiedAmong } from '../tournament/rulings.ts';
 import {
@@ -15,7 +16,7 @@ import {
 } from '../tournament/stages.ts';
 import { gradescopeResults } from './gradescope.ts';
 import { Marking, type Opponent } from './marking.ts';
-import { type GradeOptions, loadOpponents, rubricFor, underRubric } from './options.ts';
+import { forEntries, type GradeOptions, loadOpponents, rubricFor, underRubric } from './options.ts';
 import { type Outcome, outcomeOfEntry, outcomeOfReject } from './outcomes.ts';
 import { OUTPUTS, writeFeedback, writeGradebooks } from './reports.ts';
 import { type GradeResult, gradesAndRejections } from './result.ts';
@@ -63,6 +64,7 @@ async function gradeEntries(
     const games = outcomes.flatMap(({ series }) => series).reduce((sum, each) => sum + each.games.length, 0);
     const result: GradeResult = {
       ...settingsOf(terms),
+      ...paramsById([...entries, ...opponents]),
       games,
       played,
       outOf: outOfIn(rubric),
@@ -95,7 +97,7 @@ export async function runGrading(
     loneFolder: gradescope === undefined ? 'either' : 'team',
   };
 
-  return withEntries(kind, typed, options, announcer, async (run) => {
+  return withEntries(kind, typed, forEntries(options, opponents), announcer, async (run) => {
     const grading = await gradeEntries(run, rubric, opponents, options, announcer);
     if (gradescope === undefined) return grading;
     const [outcome] = grading.outcomes;

@@ -59,7 +59,12 @@ export function commandsFor(
     const game = commandToReplay(
       west,
       east,
-      { ...terms, seed, [side]: { params: team.values } },
+      {
+        ...terms,
+        seed,
+        [side]: { params: team.values },
+        [otherSide(side)]: { params: opponent.team.values },
+      },
       terms.limits,
     );
     return tick === undefined ? game : `${game} --tick ${tick}`;

@@ -142,7 +142,13 @@ export class Ledger {
   /** To be run in the results folder, or in the one from which `prefix` leads to it. */
   commandFor({ west, east, seed }: Fixture, prefix = ''): string {
     const pathTo = ({ copy }: Entry) => (copy.includes('/') ? prefix + copy : copy);
-    return commandToReplay(pathTo(west), pathTo(east), { ...this.terms, seed }, this.terms.limits);
+    const game = {
+      ...this.terms,
+      seed,
+      west: { params: west.team.values },
+      east: { params: east.team.values },
+    };
+    return commandToReplay(pathTo(west), pathTo(east), game, this.terms.limits);
   }
 
   recordOf(fixture: Fixture): GameRecord | undefined {

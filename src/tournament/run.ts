@@ -1,6 +1,7 @@
 // A tournament from start to finish.
 import { UsageError } from '../common/errors.ts';
 import { checkWholeNumber, type Settings, settingsOf } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
 import { describeValue } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
 import { checkGames } from '../run/jobs.ts';
@@ -10,6 +11,7 @@ import { type AuthorFields, authorFields } from './downloads/students.ts';
 import { type FolderKind, OUTPUTS } from './folder.ts';
 import { Ledger } from './ledger.ts';
 import { byText } from './names.ts';
+import { paramsById } from './params.ts';
 import { playUnplayed } from './play.ts';
 import { publish } from './publish.ts';
 import {
@@ -49,6 +51,8 @@ export interface TournamentOptions extends ClassOptions, FormatOptions {
 }
 
 export interface TournamentResult extends Settings {
+  /** By id, if any are set. */
+  readonly params?: ValuesByTeam;
   readonly format: TournamentFormat;
   /** In a Swiss tournament only. */
   readonly rounds?: number;
@@ -149,6 +153,7 @@ export async function runTournament(
       const rows = published.ledger === ledger ? published.rows : standingsOf(ledger);
       const result: TournamentResult = {
         ...settingsOf(run.terms),
+        ...paramsById(run.entries),
         format: ledger.swiss ? 'swiss' : 'round-robin',
         ...(ledger.swiss && { rounds: ledger.swiss.rounds }),
         games: ledger.gameCount,

@@ -2,6 +2,7 @@
 // open journal.
 import { UsageError } from '../common/errors.ts';
 import { type Settings, settle } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
@@ -11,6 +12,7 @@ import { type Found, findCandidates } from './candidates.ts';
 import { type Admission, type Admitted, admit, type Entry } from './entries.ts';
 import { checkNothingIsOverwritten, type FolderKind, inResultsFolder } from './folder.ts';
 import type { Journal } from './journal.ts';
+import { withEntryValues } from './params.ts';
 import { writeStudentsFile } from './privacy/students-file.ts';
 import type { Header } from './records.ts';
 import { newRulings } from './rulings.ts';
@@ -22,6 +24,8 @@ export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust
   /** Ids of entries. Rulings are kept, so later runs need not repeat them. */
   readonly disqualify?: readonly string[];
   readonly clear?: readonly string[];
+  /** Values for teams' parameters, by id or by path. Unlike a ruling, they are not kept. */
+  readonly params?: ValuesByTeam;
   /** Admits Python and other programs where bubblewrap does not work. The limits still hold. */
   readonly trust?: boolean;
   /** Counts the games of this run only. */
@@ -73,7 +77,8 @@ export async function withEntries<Value>(
       const admitted = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
       writeStudentsFile(out, admitted);
       announcer?.admitted(admitted);
-      return work({ ...admitted, out, terms, journal, jobs, signal });
+      const entries = withEntryValues(admitted.entries, options.params);
+      return work({ ...admitted, entries, out, terms, journal, jobs, signal });
     });
   } catch (error) {
     options.signal?.throwIfAborted();

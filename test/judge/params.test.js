@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { compare, judgeGame } from '../../dist/node.js';
+import { compare, grade, judgeGame, tournament } from '../../dist/node.js';
 import { loadTeams } from '../../dist/run/load.js';
 import { withValues } from '../../dist/run/params.js';
 import { fixture, run, runJson, scratch } from '../support/cli.js';
@@ -73,12 +73,37 @@ test("compare's command repeats the game with its values, and the replay records
   assert.deepEqual(await runJson(['replay', 'game.json'], { cwd }), played);
 });
 
+test('a tournament plays, reports and resumes by the values', async (t) => {
+  const cwd = scratch(t, { 'mine.ts': readFileSync(SCRIPT) });
+  const flags = '--set gap=14 --games 2 -p 1 -s 1 --jobs 1 --out out';
+  const { stdout } = await run(['tournament', 'mine.ts', 'kickers', ...flags.split(' ')], { cwd });
+  assert.match(stdout, /^mine.ts played with gap=14\.$.*gridsoccer play .* --set (east:)?gap=14/ms);
+
+  const again = (params) =>
+    tournament([join(cwd, 'mine.ts'), 'kickers'], { out: join(cwd, 'out'), points: 1, jobs: 1, params });
+  const [other, same] = [await again({ 'mine.ts': { gap: 2 } }), await again({ 'mine.ts': { gap: 14 } })];
+  assert.deepEqual([other.played, other.standings[1].losses, other.standings[1].id], [2, 2, 'mine.ts']);
+  assert.deepEqual([same.played, same.params], [0, { 'mine.ts': { gap: 14 } }]);
+  await assert.rejects(again({ 'yours.ts': { gap: 2 } }), /yours.ts: it is not one of the entries/);
+});
+
+test("a grading takes an entry's values and an opponent's", async (t) => {
+  const cwd = scratch(t, { 'mine.ts': readFileSync(SCRIPT) });
+  const params = { 'mine.ts': { gap: 10 }, [SCRIPT]: { gap: 14 } };
+  const options = { against: [SCRIPT], out: join(cwd, 'out'), games: 2, points: 1, seed: 1, jobs: 1, params };
+  const { grades, params: reported } = await grade([join(cwd, 'mine.ts')], options);
+  assert.deepEqual([reported, grades[0].score], [params, 0]);
+  const page = readFileSync(join(options.out, grades[0].feedback), 'utf8');
+  assert.match(page, /Dials \(gap=10\).*--set gap=1[04] --set east:gap=1[04]/s);
+});
+
 test('a wrong --set exits 2 and names the cause', async () => {
   for (const [args, message] of [
     [
       ['check', SCRIPT, '--set', 'gap=99'],
       /^error: cannot set gap to 99: in Dials it must be a whole number/,
     ],
+    [['studio', SCRIPT, '--set', 'gaps=3'], /Dials has no parameter gaps/],
     [['play', 'wall', 'cows', '--set', 'gap'], /must be a name and a value/],
     [
       ['play', 'wall', 'cows', '--set', 'north:gap=3'],

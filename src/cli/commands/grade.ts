@@ -12,6 +12,7 @@ import { commandsFor, describeCloseness, describeMarks, describeScale } from '..
 import { type Column, tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings, percent } from '../../terminal/wording.ts';
+import { valuesLines } from '../../tournament/params.ts';
 import {
   addClassFlags,
   type ClassFlags,
@@ -140,7 +141,7 @@ async function grade(typed: string[], flags: GradeFlags, command: Command): Prom
   const { rubric, against, games, gradescope } = flags;
   // Only flags that were typed take the place of the rubric's settings.
   const given = { ...settingsOf(flags), limits: limitsGivenTo(command) };
-  const options = { ...classOptionsFrom(flags), ...given, rubric, against, games, gradescope };
+  const options = { ...classOptionsFrom(flags, typed), ...given, rubric, against, games, gradescope };
   const grading = await runResumably(flags, (controls) =>
     runGrading(typed, { ...options, ...controls }, announcerFor(flags)),
   );
@@ -148,7 +149,13 @@ async function grade(typed: string[], flags: GradeFlags, command: Command): Prom
   if (flags.json) printJson(grading.result);
   else {
     const report = grading.outcomes.length === 1 ? studentReport(grading, typed[0]) : classReport(grading);
-    console.log(printableLines([...report, filesReport(grading, flags)].filter(Boolean).join('\n\n')));
+    console.log(
+      printableLines(
+        [...report, valuesLines(grading.result).join('\n'), filesReport(grading, flags)]
+          .filter(Boolean)
+          .join('\n\n'),
+      ),
+    );
   }
   warnOfDoubts(grading);
 }

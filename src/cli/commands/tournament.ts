@@ -6,6 +6,7 @@ import { tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings } from '../../terminal/wording.ts';
 import { OUTPUTS } from '../../tournament/folder.ts';
+import { valuesLines } from '../../tournament/params.ts';
 import { TOURNAMENT_FORMATS } from '../../tournament/rounds.ts';
 import {
   type Announcer,
@@ -121,6 +122,7 @@ function printReport(held: Held, { out, names }: TournamentFlags): void {
     ...(result.rounds
       ? [`Ranks go by rating, which allows for whom each team met in its ${count(result.rounds, 'round')}.`]
       : []),
+    ...valuesLines(result),
     ...disqualified.map(({ id, note }) => `${id} is ${note}. To undo that, add --clear ${shellWord(id)}`),
     '',
     `Site         ${printable(join(out, OUTPUTS.site, 'index.html'))}`,
@@ -135,7 +137,7 @@ function printReport(held: Held, { out, names }: TournamentFlags): void {
 
 async function tournament(typed: string[], flags: TournamentFlags): Promise<void> {
   const { games, format, rounds, allReplays } = flags;
-  const options = { ...classOptionsFrom(flags), games, format, rounds, allReplays };
+  const options = { ...classOptionsFrom(flags, typed), games, format, rounds, allReplays };
   const held = await runResumably(flags, (controls) =>
     runTournament(typed, { ...options, ...controls }, announcerFor(flags, controls.onProgress)),
   );

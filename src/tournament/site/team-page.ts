@@ -1,4 +1,4 @@
-import { count } from '../../terminal/wording.ts';
+import { count, describeValues } from '../../terminal/wording.ts';
 import type { Entry } from '../entries.ts';
 import type { FaultInGame } from '../highlights.ts';
 import { type CountedGame, sideOf } from '../ledger.ts';
@@ -96,6 +96,7 @@ export function teamPage(row: Row, report: Report): string {
 <h1>${teamText(entry)}</h1>
 ${standing.status === 'disqualified' && html`<p class="notice">This team is ${standing.note}.`}
 ${replays.repeats.unrepeatableTeams.has(entry) && html`<p class="notice">${DOES_NOT_REPEAT}`}
+${entry.team.values && html`<p>It played with ${describeValues(entry.team.values)}.`}
 ${tieBreak && html`<p>${tieBreak}`}
 </header>
 ${summary(row, report)}
