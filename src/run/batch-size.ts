@@ -5,7 +5,7 @@ import type { PlannedGame } from './jobs.ts';
 /** Long enough that messages cost little, and short enough for smooth progress and an even finish. */
 const SCRIPTS = { batchMs: 150, firstGuessMs: 30 };
 /** Games with a team that is a process are quick only when many go on at once. */
-const PROGRAMS = { batchMs: 15_000, firstGuessMs: 150 };
+const PROGRAMS = { batchMs: 25_000, firstGames: 150 };
 
 const hasProgram = ({ west, east }: PlannedGame) =>
   west.code.kind === 'program' || east.code.kind === 'program';
@@ -14,7 +14,7 @@ const hasProgram = ({ west, east }: PlannedGame) =>
 export class BatchSize {
   readonly #scriptMs = new Map<PackedTeam, number>();
   /** One figure for all, since the judge gives back the games that it has no time for. */
-  #programMs = PROGRAMS.firstGuessMs;
+  #programGames = PROGRAMS.firstGames;
   readonly #scriptBatchMs: number;
 
   constructor(scriptBatchMs = SCRIPTS.batchMs) {
@@ -24,20 +24,28 @@ export class BatchSize {
   /** How much of a batch a game fills. */
   shareOf(game: PlannedGame): number {
     const share = hasProgram(game)
-      ? this.#programMs / PROGRAMS.batchMs
+      ? 1 / this.#programGames
       : Math.max(this.#msFor(game.west), this.#msFor(game.east)) / this.#scriptBatchMs;
     return Math.max(share, 1 / MOST_GAMES_IN_BATCH);
   }
 
-  /** One batch is weak evidence, so an estimate falls, or for programs rises, by a bounded step. */
-  record(games: readonly PlannedGame[], ms: number): void {
-    const each = ms / games.length;
-    if (hasProgram(games[0])) this.#programMs = Math.min(each, 2 * this.#programMs);
-    else {
-      const teams = new Set<PackedTeam>();
-      for (const { west, east } of games) teams.add(west).add(east);
-      for (const team of teams) this.#scriptMs.set(team, Math.max(each, this.#msFor(team) / 2));
+  /** The first `played` of the games took `ms`. One batch is weak evidence, so an estimate moves by a bounded step. */
+  record(games: readonly PlannedGame[], played: number, ms: number): void {
+    if (hasProgram(games[0])) {
+      this.#recordPrograms(games.length, played, ms);
+      return;
     }
+    const teams = new Set<PackedTeam>();
+    for (const { west, east } of games.slice(0, played)) teams.add(west).add(east);
+    for (const team of teams) this.#scriptMs.set(team, Math.max(ms / played, this.#msFor(team) / 2));
+  }
+
+  /** Such a batch lasts at least as long as its longest game, so being slow is no reason to make it smaller. */
+  #recordPrograms(given: number, played: number, ms: number): void {
+    this.#programGames =
+      played < given
+        ? Math.max(played, this.#programGames / 2)
+        : Math.max(played * Math.min(PROGRAMS.batchMs / ms, 2), this.#programGames);
   }
 
   #msFor(team: PackedTeam): number {

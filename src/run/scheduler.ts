@@ -186,7 +186,7 @@ class Scheduler<Game extends ScheduledGame> {
       const recordings = await this.#runner.play(jobs, codeIn(games), (ms) => {
         playedMs = ms;
       });
-      this.#batchSize.record(games.slice(0, recordings.length), playedMs ?? performance.now() - started);
+      this.#batchSize.record(games, recordings.length, playedMs ?? performance.now() - started);
       for (const [index, recording] of recordings.entries()) batch.games[index].recording = recording;
       this.#hasSeenTimeout ||= recordings.some(({ result }) => timedOut(result));
       this.#putBack(batch.games.slice(recordings.length));
