@@ -27,6 +27,9 @@ export async function obliterate(name: string, connection: Connection): Promise<
   queue.on('error', () => {});
   try {
     await queue.obliterate({ force: true });
+  } catch (error) {
+    // BullMQ pauses the queue first. If it is then not paused, somebody else has just removed it.
+    if (!/non-paused/.test((error as Error).message)) throw error;
   } finally {
     await queue.close();
   }
