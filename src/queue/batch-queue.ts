@@ -8,7 +8,7 @@ import { BLOCK_SECONDS } from './timing.ts';
 
 /** How many workers may fail at a batch, and how many may be lost with it, before BullMQ gives it up. */
 export const MOST_ATTEMPTS = 2;
-/** Events that have been read are trimmed at each heartbeat, so this only has to be more than can be unread. */
+/** Events are trimmed as they are read, so this only has to be more than can be unread. */
 const MOST_EVENTS = 100_000;
 const LONGEST_REASON = 500;
 
@@ -43,7 +43,6 @@ export class BatchQueue {
   /** By job id. */
   readonly #pending = new Map<string, Pending>();
   #sent = 0;
-  #lastEventId = '0';
 
   constructor(record: QueueRecord, connection: Connection, onFailure: (error: unknown) => void) {
     this.record = record;
@@ -55,7 +54,7 @@ export class BatchQueue {
     });
     this.#events = new libraries.QueueEvents(record.name, {
       ...connection.bullOptions,
-      lastEventId: this.#lastEventId,
+      lastEventId: '0',
       blockingTimeout: BLOCK_SECONDS * 1000,
       autorun: false,
     });
@@ -85,13 +84,12 @@ export class BatchQueue {
     return reply;
   }
 
-  /** Sends again what the server has lost, as it does when it restarts, and frees the answers that have been read. */
+  /** Sends again what the server has lost, as it does when it restarts. */
   async maintain(signal: AbortSignal): Promise<void> {
     const { redis } = this.#connection;
     const pending = [...this.#pending];
-    const [isPaused, , ...isHeld] = await Promise.all([
+    const [isPaused, ...isHeld] = await Promise.all([
       this.#queue.isPaused(),
-      redis.xtrim(this.#queue.toKey('events'), 'MINID', this.#lastEventId),
       ...pending.map(([jobId]) => redis.exists(this.#queue.toKey(jobId))),
     ]);
     signal.throwIfAborted();
@@ -112,7 +110,8 @@ export class BatchQueue {
 
   /** A second answer to a batch finds nobody waiting. */
   #settle(jobId: string, reply: Reply, eventId: string): void {
-    this.#lastEventId = eventId;
+    // The events hold whole answers. If this fails, the next one trims them.
+    this.#connection.redis.xtrim(this.#queue.toKey('events'), 'MINID', eventId).catch(() => {});
     this.#pending.get(jobId)?.resolve(reply);
     this.#pending.delete(jobId);
   }

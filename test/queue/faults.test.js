@@ -21,10 +21,14 @@ import { until } from '../support/until.js';
 
 const SHORT_LEASE_MS = 3000;
 const GAMES = 80;
-const EXPECTED = JSON.stringify(await compare('kickers', 'wall', { games: GAMES, seed: 1, points: 2, jobs: 1 }));
+const EXPECTED = JSON.stringify(
+  await compare('kickers', 'wall', { games: GAMES, seed: 1, points: 2, jobs: 1 }),
+);
 
 const startRun = (t, env) =>
-  command(t, ['compare', 'kickers', 'wall', '--games', GAMES, '-s', 1, '-p', 2, '--jobs', 1, '--json'], { env });
+  command(t, ['compare', 'kickers', 'wall', '--games', GAMES, '-s', 1, '-p', 2, '--jobs', 1, '--json'], {
+    env,
+  });
 
 /** Returns what the run said on the way. */
 async function endsAsOnOneMachine({ finished }) {
@@ -117,11 +121,16 @@ describe('a run on a queue', { ...needs('redis-server'), concurrency: 3, timeout
   it("counts no malformed answer, and no fault that is the worker's own", async (t) => {
     const env = environment(await startServer(t));
     const conducts = ['garble', 'timeOut', 'crash', 'mismatch'];
-    const run = command(t, ['compare', 'kickers', 'wall', '--games', 2000, '-s', 1, '-p', 1, '--json'], { env });
+    const run = command(t, ['compare', 'kickers', 'wall', '--games', 2000, '-s', 1, '-p', 1, '--json'], {
+      env,
+    });
     scriptedWorker(t, env, () => conducts.shift() ?? 'play');
     const { stdout, stderr } = await run.finished;
     assert.deepEqual(conducts, []);
-    assert.deepEqual(JSON.parse(stdout), await compare('kickers', 'wall', { games: 2000, seed: 1, points: 1 }));
+    assert.deepEqual(
+      JSON.parse(stdout),
+      await compare('kickers', 'wall', { games: 2000, seed: 1, points: 1 }),
+    );
     assert.match(stderr, /because a worker's answer is malformed: games\.0\.3: /);
   });
 
@@ -145,7 +154,9 @@ describe('a run on a queue', { ...needs('redis-server'), concurrency: 3, timeout
     const env = environment(server, SHORT_LEASE_MS);
     const [killed, whole] = [scratch(t), scratch(t)];
     const [teams, options] = [['kickers', 'wall', 'rollers'], { games: 40, seed: 1, points: 1, jobs: 1 }];
-    const run = command(t, ['tournament', ...teams, '--out', killed, '--games', 40, '-s', 1, '-p', 1], { env });
+    const run = command(t, ['tournament', ...teams, '--out', killed, '--games', 40, '-s', 1, '-p', 1], {
+      env,
+    });
     let batches = 0;
     scriptedWorker(t, env, () => (++batches === 1 ? 'play' : new Promise(() => {})));
     await until(() => batches > 1);
@@ -166,7 +177,8 @@ describe('a run on a queue', { ...needs('redis-server'), concurrency: 3, timeout
     const env = environment(server);
     const cwd = scratch(t, { 'loops.js': 'export default { create: () => ({ act() { for (;;); } }) };' });
     const worker = command(t, ['worker', '--jobs', 1], { env });
-    const startLooping = () => command(t, ['compare', 'loops.js', 'wall', '--turn-ms', 3_600_000], { env, cwd });
+    const startLooping = () =>
+      command(t, ['compare', 'loops.js', 'wall', '--turn-ms', 3_600_000], { env, cwd });
     const keysOf = async (list) => (await server.runKeys()).filter((key) => key.endsWith(`:${list}`));
     const sandboxes = () => processesUnder(worker.child.pid, /sandbox\.mjs/);
     const playing = startLooping();

@@ -28,7 +28,19 @@ async function acrossNetworks(t) {
   sh(`ip address add ${FAR}/24 dev far; ip link set far up`, there);
 
   const env = environment(await startServer(t, { host: NEAR }), 3000);
-  const args = ['compare', join(ROOT, 'starters/team.ts'), 'wall', '--games', 40, '-s', 1, '-p', 1, '--jobs', 1];
+  const args = [
+    'compare',
+    join(ROOT, 'starters/team.ts'),
+    'wall',
+    '--games',
+    40,
+    '-s',
+    1,
+    '-p',
+    1,
+    '--jobs',
+    1,
+  ];
   const [run, worker] = [command(t, [...args, '--json'], { env }), holdingWorker(t, env, there)];
   await worker.took();
   const saidBefore = run.output.stderr.length;
@@ -47,7 +59,8 @@ if (process.argv.includes('inside')) {
   // This one may skip in CI too, since a container need not allow namespaces.
   const probe = spawnSync('unshare', [...UNSHARE, 'sh', '-c', `${ADD_CABLE} && unshare --net nsenter -V`]);
   const reason = probe.error?.message ?? String(probe.stderr).trim();
-  const options = probe.status === 0 ? needs('redis-server') : { skip: `cannot make networks here: ${reason}` };
+  const options =
+    probe.status === 0 ? needs('redis-server') : { skip: `cannot make networks here: ${reason}` };
   test('a worker on another network plays on after its cable is pulled', options, () => {
     const { NODE_TEST_CONTEXT: _, ...env } = process.env;
     const inside = [...UNSHARE, process.execPath, fileURLToPath(import.meta.url), 'inside'];

@@ -26,19 +26,25 @@ const CLASS = {
 };
 
 function filesIn(folder) {
-  const names = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+  const names = readdirSync(folder, { recursive: true }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
 }
 
 const isolated = skipUnless(bubblewrap().path, 'bubblewrap does not work here');
 
-test('workers give the results of one machine', { skip: isolated.skip || needs('redis-server', 'python3').skip }, async (t) => {
+test('workers give the results of one machine', {
+  skip: isolated.skip || needs('redis-server', 'python3').skip,
+}, async (t) => {
   const server = await startServer(t);
   const cwd = scratch(t, CLASS);
   const path = (name) => join(cwd, name);
   const env = environment(server);
   const startWorker = (more) =>
-    command(t, ['worker', '--jobs', 1, '--queue', server.url], { env: { ...env, GRIDSOCCER_QUEUE: '', ...more } });
+    command(t, ['worker', '--jobs', 1, '--queue', server.url], {
+      env: { ...env, GRIDSOCCER_QUEUE: '', ...more },
+    });
   const monitor = await server.client.monitor();
   t.after(() => monitor.disconnect());
   const sent = [];
@@ -52,10 +58,21 @@ test('workers give the results of one machine', { skip: isolated.skip || needs('
     await hold('queued', 2);
     const expected = await hold('local', 4);
     const lacking = [startWorker({ GRIDSOCCER_PYTHON: path('missing') })];
-    const finishing = command(t, ['tournament', 'class', '--out', 'queued', '-p', 1, '--games', 4, '--json'], { env, cwd });
-    await lacking[0].said(/Leaving games of run \w+ to others: for Python, the run has 3\.\d+ and the worker has none/);
-    await finishing.said(/leaves games to others: for Python[\s\S]*Waiting for a worker that can .* Python: 3/);
-    const { stdout: python } = await promisify(execFile)('python3', ['-c', 'import sys; print(sys.executable)']);
+    const finishing = command(
+      t,
+      ['tournament', 'class', '--out', 'queued', '-p', 1, '--games', 4, '--json'],
+      { env, cwd },
+    );
+    await lacking[0].said(
+      /Leaving games of run \w+ to others: for Python, the run has 3\.\d+ and the worker has none/,
+    );
+    await finishing.said(
+      /leaves games to others: for Python[\s\S]*Waiting for a worker that can .* Python: 3/,
+    );
+    const { stdout: python } = await promisify(execFile)('python3', [
+      '-c',
+      'import sys; print(sys.executable)',
+    ]);
     lacking.push(startWorker({ PATH: cwd, GRIDSOCCER_PYTHON: python.trim() }));
     await finishing.said(/would not be isolated, as bubblewrap is not installed/);
     lacking[1].child.kill();
@@ -90,9 +107,15 @@ test('workers give the results of one machine', { skip: isolated.skip || needs('
       library.tune(tuned, { ...common, ...more, against: 'kickers', games: 200 }),
     ];
     const warned = t.mock.method(console, 'warn', () => {});
-    assert.deepEqual(await Promise.all(all('queued', { queue: server.url })), await Promise.all(all('local')));
+    assert.deepEqual(
+      await Promise.all(all('queued', { queue: server.url })),
+      await Promise.all(all('local')),
+    );
     for (const ending of ['html', 'csv'])
-      assert.equal(readFileSync(path(`queued.${ending}`), 'utf8'), readFileSync(path(`local.${ending}`), 'utf8'));
+      assert.equal(
+        readFileSync(path(`queued.${ending}`), 'utf8'),
+        readFileSync(path(`local.${ending}`), 'utf8'),
+      );
     for (const { arguments: said } of warned.mock.calls) assert.doesNotMatch(said[0], /Playing here|option/);
   });
 
@@ -120,43 +143,57 @@ except ValueError as error: print(error)`;
   });
 });
 
-test('TLS works, and a wrong call names its cause and never the URL', needs('redis-server', 'openssl'), async (t) => {
-  const folder = scratch(t);
-  const [key, certificate] = ['key.pem', 'certificate.pem'].map((name) => join(folder, name));
-  await promisify(execFile)('openssl', [
-    ...['req', '-x509', '-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:prime256v1', '-nodes', '-subj', '/CN=test'],
-    ...['-addext', 'subjectAltName=IP:127.0.0.1', '-keyout', key, '-out', certificate],
-  ]);
-  const port = await freePort();
-  const flags = ['--tls-port', port, '--tls-cert-file', certificate, '--tls-key-file', key];
-  const server = await startServer(t, {
-    flags: [...flags, '--tls-auth-clients', 'no', '--maxmemory-policy', 'allkeys-lru'],
-  });
-  const url = `rediss://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/3`;
-  const env = { ...environment({ url }), NODE_EXTRA_CA_CERTS: certificate };
-  const compare = ['compare', 'kickers', 'wall', '--games', 2, '-p', 1];
+test(
+  'TLS works, and a wrong call names its cause and never the URL',
+  needs('redis-server', 'openssl'),
+  async (t) => {
+    const folder = scratch(t);
+    const [key, certificate] = ['key.pem', 'certificate.pem'].map((name) => join(folder, name));
+    await promisify(execFile)('openssl', [
+      ...[
+        'req',
+        '-x509',
+        '-newkey',
+        'ec',
+        '-pkeyopt',
+        'ec_paramgen_curve:prime256v1',
+        '-nodes',
+        '-subj',
+        '/CN=test',
+      ],
+      ...['-addext', 'subjectAltName=IP:127.0.0.1', '-keyout', key, '-out', certificate],
+    ]);
+    const port = await freePort();
+    const flags = ['--tls-port', port, '--tls-cert-file', certificate, '--tls-key-file', key];
+    const server = await startServer(t, {
+      flags: [...flags, '--tls-auth-clients', 'no', '--maxmemory-policy', 'allkeys-lru'],
+    });
+    const url = `rediss://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/3`;
+    const env = { ...environment({ url }), NODE_EXTRA_CA_CERTS: certificate };
+    const compare = ['compare', 'kickers', 'wall', '--games', 2, '-p', 1];
 
-  const stop = new AbortController();
-  const working = library.worker({ queue: `${server.url}/3`, jobs: 1, signal: stop.signal, onNotice() {} });
-  t.after(() => stop.abort());
-  const { status, stderr } = await run(compare, { env });
-  assert.equal(status, 0, stderr);
-  assert.match(stderr, /maxmemory-policy allkeys-lru[\s\S]*Played by 1 worker/);
-  stop.abort();
-  await working;
+    const stop = new AbortController();
+    const working = library.worker({ queue: `${server.url}/3`, jobs: 1, signal: stop.signal, onNotice() {} });
+    t.after(() => stop.abort());
+    const { status, stderr } = await run(compare, { env });
+    assert.equal(status, 0, stderr);
+    assert.match(stderr, /maxmemory-policy allkeys-lru[\s\S]*Played by 1 worker/);
+    stop.abort();
+    await working;
 
-  await server.client.config('SET', 'maxmemory-policy', 'noeviction', 'maxmemory', 1);
-  for (const [args, expected] of [
-    [[...compare, '--queue', server.url], /the queue's server refused: OOM/],
-    [[...compare, '--queue', url], /TLS .* failed \(DEPTH_ZERO_SELF_SIGNED_CERT\).* NODE_EXTRA_CA_CERTS/],
-    [['worker', '--queue', server.url.replace('pass', 'miss')], /wants another password/],
-    [[...compare, '--queue', server.url.replace(/:\/\/.*@/, '://')], /wants another password/],
-    [[...compare, '--trust', '--queue', server.url], /--trust .* cannot go with a queue/],
-    [['worker'], /needs the queue's URL, from --queue or GRIDSOCCER_QUEUE/],
-  ]) {
-    const refused = await run(args);
-    assert.equal(refused.status, 2, refused.stderr);
-    assert.match(refused.stderr, expected);
-    assert.doesNotMatch(refused.stderr, /rd-of-the-test|127\.0\.0\.1|\n\s+at /);
-  }
-});
+    await server.client.config('SET', 'maxmemory-policy', 'noeviction', 'maxmemory', 1);
+    for (const [args, expected] of [
+      [[...compare, '--queue', server.url], /the queue's server refused: OOM/],
+      [[...compare, '--queue', url], /TLS .* failed \(DEPTH_ZERO_SELF_SIGNED_CERT\).* NODE_EXTRA_CA_CERTS/],
+      [['worker', '--queue', server.url.replace('pass', 'miss')], /wants another password/],
+      [[...compare, '--queue', server.url.replace(/:\/\/.*@/, '://')], /wants another password/],
+      [[...compare, '--trust', '--queue', server.url], /--trust .* cannot go with a queue/],
+      [['worker'], /needs the queue's URL, from --queue or GRIDSOCCER_QUEUE/],
+    ]) {
+      const refused = await run(args);
+      assert.equal(refused.status, 2, refused.stderr);
+      assert.match(refused.stderr, expected);
+      assert.doesNotMatch(refused.stderr, /rd-of-the-test|127\.0\.0\.1|\n\s+at /);
+    }
+  },
+);

@@ -46,7 +46,10 @@ function newRunner() {
       const batch = `batch ${++batches}`;
       process.send({ batch, seeds: jobs.map(({ seed }) => seed) });
       const [conduct] = await once(decisions, batch, { signal: closing.signal });
-      return recordings.map((each, index) => ({ ...each, result: CONDUCT[conduct](each.result, jobs[index]) }));
+      return recordings.map((each, index) => ({
+        ...each,
+        result: CONDUCT[conduct](each.result, jobs[index]),
+      }));
     },
     close() {
       closing.abort();
@@ -58,5 +61,11 @@ function newRunner() {
 const stop = new AbortController();
 process.on('SIGTERM', () => stop.abort());
 const cores = new Cores(1, newRunner);
-await serveQueue({ url: process.env.GRIDSOCCER_QUEUE, cores, trust: false, signal: stop.signal, notice() {} });
+await serveQueue({
+  url: process.env.GRIDSOCCER_QUEUE,
+  cores,
+  trust: false,
+  signal: stop.signal,
+  notice() {},
+});
 process.disconnect();

@@ -12,6 +12,8 @@ export interface Timed {
   readonly seconds: number;
   /** Of the process and all that it starts, together. */
   readonly peakMb: number;
+  /** Theirs too, up to the last sample. */
+  readonly cpuMs: number;
 }
 
 export async function timeProgram(
@@ -22,9 +24,11 @@ export async function timeProgram(
   const started = performance.now();
   const child = spawn(command, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
   const tree = new ProcessTree(child.pid ?? -1);
-  let peakMb = 0;
+  let [peakMb, cpuMs] = [0, 0];
   const sampler = setInterval(() => {
-    peakMb = Math.max(peakMb, tree.usage().residentMb);
+    const usage = tree.usage();
+    peakMb = Math.max(peakMb, usage.residentMb);
+    cpuMs = Math.max(cpuMs, usage.cpuMs);
   }, SAMPLE_EVERY_MS);
   try {
     const [output, errors, [status]] = await Promise.all([
@@ -33,7 +37,7 @@ export async function timeProgram(
       once(child, 'close'),
     ]);
     if (status !== 0 && output === '') throw new Error(errors.trim());
-    return { output, seconds: (performance.now() - started) / 1000, peakMb };
+    return { output, seconds: (performance.now() - started) / 1000, peakMb, cpuMs };
   } finally {
     clearInterval(sampler);
   }
