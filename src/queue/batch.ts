@@ -93,7 +93,8 @@ export function readBatch(data: unknown): Job[] {
   const { templates, games } = parsed(batchSchema, data);
   try {
     // The constructor throws on a position or a scenario that the rules cannot hold.
-    for (const template of templates) if (template.position || template.scenario) new Game(template);
+    for (const { position, scenario, rules } of templates)
+      if (position || scenario) new Game({ rules, position, scenario });
   } catch (error) {
     throw new Malformed((error as Error).message);
   }

@@ -19,7 +19,8 @@ import { playGame, teams } from '../../dist/index.js';
 import { findCompiler } from '../../dist/pack/c/compiler.js';
 import { ROOT, run, scratch } from '../support/cli.js';
 import { needsCompiler } from '../support/compiler.js';
-import { findProgram, skipUnless } from '../support/programs.js';
+import { findProgram, needs, skipUnless } from '../support/programs.js';
+import { owned, startServer } from '../support/queue.js';
 import { attempt, output, RELEASED_COPY } from './support.js';
 
 const SCRIPT = `
@@ -153,6 +154,15 @@ async function testInstalls(t) {
       ],
     );
     assert.match(readFileSync(join(cwd, 'site/index.html'), 'utf8'), /Champion/);
+  });
+
+  await t.test('plays on a queue, as a run and as a worker', needs('redis-server'), async (t) => {
+    const queue = await startServer(t);
+    owned(t, spawn(gridsoccer, ['worker', '--jobs', 1, '--queue', queue.url], { env }));
+    const args = ['compare', 'kickers', 'wall', '--games', 2, ...ONE_POINT, '--json', '--queue', queue.url];
+    const { stdout, stderr } = await attempt(gridsoccer, args, { env });
+    assert.match(stderr, /^Played by 1 worker/m);
+    assert.equal(JSON.parse(stdout).games, 2);
   });
 
   await t.test('serves the whole studio', async (t) => {

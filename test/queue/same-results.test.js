@@ -90,7 +90,7 @@ test('workers give the results of one machine', {
       assert.doesNotMatch(text, /redis:|rd-of-the-test/);
   });
 
-  await t.test('runs of compare, analyze and tune share the server', async () => {
+  await t.test('runs of compare, analyze, tune and grade share the server', async () => {
     const common = { seed: 2, points: 1, jobs: 1 };
     const [mine, tuned] = [path('class/a.ts'), path('tuned.js')];
     const all = (name, more) => [
@@ -105,6 +105,13 @@ test('workers give the results of one machine', {
         events: path(`${name}.csv`),
       }),
       library.tune(tuned, { ...common, ...more, against: 'kickers', games: 200 }),
+      library.grade([mine, tuned], {
+        ...common,
+        ...more,
+        against: 'kickers',
+        games: 4,
+        out: path(`${name} grades`),
+      }),
     ];
     const warned = t.mock.method(console, 'warn', () => {});
     assert.deepEqual(
@@ -116,6 +123,7 @@ test('workers give the results of one machine', {
         readFileSync(path(`queued.${ending}`), 'utf8'),
         readFileSync(path(`local.${ending}`), 'utf8'),
       );
+    assert.deepEqual(filesIn(path('queued grades')), filesIn(path('local grades')));
     for (const { arguments: said } of warned.mock.calls) assert.doesNotMatch(said[0], /Playing here|option/);
   });
 
