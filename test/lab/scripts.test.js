@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { playGame, teams } from '../../dist/index.js';
 import { SAMPLE_TEAMS } from '../../dist/lab/cows/series.js';
+import { loadLabTeam } from '../../dist/lab/tuning.js';
 import { ROOT, runJson } from '../support/cli.js';
 
 const lab = (script, ...args) =>
@@ -27,17 +28,9 @@ test('loaded from its folder, the champion plays the same game as built in', asy
   }
 });
 
-test('a sparring team loads from its file', async () => {
-  const result = await runJson([
-    'play',
-    join(ROOT, 'src/lab/sparring/markers.ts'),
-    'kickers',
-    '-s',
-    '1',
-    '-p',
-    '2',
-  ]);
-  assert.deepEqual([result.west.name, result.winner], ['Markers', 'west']);
+test('the tuner can load a sparring team, and the Veterans with parameters', async () => {
+  assert.equal((await loadLabTeam('sparring/markers')).name, 'Markers');
+  assert.equal((await loadLabTeam('champion/tunable')).name, 'Veterans');
 });
 
 test('the report has a row for each opponent asked for', () => {

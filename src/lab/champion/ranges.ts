@@ -1,6 +1,6 @@
 // Where tuning starts, and how far it may go. The starts are rounded from earlier runs of the same tuning.
 import type { Rules } from '../../game/team.ts';
-import type { Tactics } from '../../teams/champion/tactics.ts';
+import type { Tactics } from '../../teams/champion/frozen/tactics.ts';
 
 /** Under the name of each rule set is the value to start from. */
 export interface Range extends Record<Rules, number> {
@@ -62,8 +62,8 @@ export const RANGES: Record<keyof Tactics, Range> = {
   shortPost: { tcl: 0.6, classic: 0.93, nudge: 0.2, least: 0, most: 1.5 },
   stepUp: { tcl: 14, classic: -3, nudge: 2, least: -15, most: 25 },
   meetDribble: { tcl: 1.6, classic: 3.3, nudge: 0.4, least: 1, most: 4 },
-  hunchGap: { tcl: 1, classic: 1.5, nudge: 0, blindNudge: 0.8, least: 1, most: 10 },
-  hunchDepth: { tcl: 0, classic: 0.044, nudge: 0, blindNudge: 2, least: 0, most: 15 },
+  guessedGap: { tcl: 1, classic: 1.5, nudge: 0, blindNudge: 0.8, least: 1, most: 10 },
+  guessedDepth: { tcl: 0, classic: 0.044, nudge: 0, blindNudge: 2, least: 0, most: 15 },
   unseenTouch: { tcl: 0.005, classic: 0.0063, nudge: 0, blindNudge: 0.004, least: 0.004, most: 0.1 },
   unseenBlock: { tcl: 0.005, classic: 0.06, nudge: 0, blindNudge: 0.015, least: 0.005, most: 0.15 },
 };

@@ -1,8 +1,8 @@
-// The champion with its tactics as parameters.
+// The Veterans with their tactics as parameters.
 import type { Params, Rules, Team } from 'gridsoccer';
-import { coach } from '../../teams/champion/coach.ts';
-import type { Tactics } from '../../teams/champion/tactics.ts';
-import { TUNED } from '../../teams/champion/tuned.ts';
+import { coachedPlayers } from '../../teams/champion/frozen/players.ts';
+import type { Tactics } from '../../teams/champion/frozen/tactics.ts';
+import { TUNED } from '../../teams/champion/frozen/tuned.ts';
 import { RANGES } from './ranges.ts';
 
 /** With so many values, a search finds nothing far from good ones. */
@@ -22,7 +22,7 @@ export function paramsUnder(rules: Rules): Params {
 }
 
 export default {
-  name: 'Champion',
+  name: 'Veterans',
   params: paramsUnder('tcl'),
-  create: (setup) => coach(setup, setup.params),
+  create: (setup) => coachedPlayers(setup, setup.params),
 } satisfies Team;

@@ -1,20 +1,7 @@
-import type { Action, Team } from 'gridsoccer';
-import { adjacentBall, distance, walkTo } from 'gridsoccer/kit';
-import { chaserOf, drill, hasShot, rankFromNorth, type Scene, strike, takePost } from './drill.ts';
-
-function play(scene: Scene): Action {
-  const { view, me, ball, squad, field } = scene;
-  if (hasShot(scene)) return 'KICK';
-  const chaser = chaserOf(scene);
-  if (me === chaser) return strike(scene);
-  const gaps = squad.map((square, player) => (player === chaser ? Infinity : distance(square, ball)));
-  const second = gaps.indexOf(Math.min(...gaps));
-  if (me === second) {
-    const inwards = ball.y < field.height / 2 ? 1 : -1;
-    return adjacentBall(view) ? strike(scene) : walkTo(view, { x: ball.x + 1, y: ball.y + inwards });
-  }
-  return takePost(scene, ball.x + 11, ball.y + (rankFromNorth(scene, chaser, second) === 0 ? -5 : 5));
-}
+// The Stoppers' style, with the kit's rougher ball tracker.
+import type { Team } from 'gridsoccer';
+import { play } from '../../teams/rungs/stoppers.ts';
+import { drill } from './drill.ts';
 
 export default {
   name: 'Blockers',

@@ -1,16 +1,7 @@
-import type { Action, Team } from 'gridsoccer';
-import { chaserOf, drill, hasShot, openLane, rankFromNorth, type Scene, strike, takePost } from './drill.ts';
-
-function play(scene: Scene): Action {
-  const { me, ball, squad, field } = scene;
-  const chaser = chaserOf(scene);
-  if (me === chaser) return strike(scene, openLane(scene));
-  if (hasShot(scene)) return 'KICK';
-  const columns = squad.map(({ x }, player) => (player === chaser ? Infinity : x));
-  const forward = columns.indexOf(Math.min(...columns));
-  if (me === forward) return takePost(scene, ball.x - 8, ball.y + (ball.y < field.height / 2 ? 3 : -3));
-  return takePost(scene, ball.x + 11, ball.y + (rankFromNorth(scene, chaser, forward) === 0 ? -5 : 5));
-}
+// The Strikers' style, with the kit's rougher ball tracker.
+import type { Team } from 'gridsoccer';
+import { play } from '../../teams/rungs/strikers.ts';
+import { drill } from './drill.ts';
 
 export default {
   name: 'Passers',

@@ -6,8 +6,8 @@ import { teams } from '../../../src/index.ts';
 import { HELD_OUT, PRACTICE } from '../../../src/lab/champion/opponents.ts';
 import { RANGES } from '../../../src/lab/champion/ranges.ts';
 import { playSeries } from '../../../src/lab/cows/series.ts';
-import { leagueTable } from '../../../src/lab/league.ts';
-import { TUNED } from '../../../src/teams/champion/tuned.ts';
+import { leagueTable, playLeague, ratingsOf } from '../../../src/lab/league.ts';
+import { TUNED } from '../../../src/teams/champion/frozen/tuned.ts';
 import { ROOT } from '../../support/cli.js';
 
 test('every tuned value has a range, and lies in it', () => {
@@ -30,13 +30,25 @@ test('the held-out teams are real opposition: under tcl each beats the Rollers',
   }
 });
 
-test('the league table counts wins each way, and a level stalemate for neither', () => {
+test('the league table has shares of the points, and a dash where nobody scored', () => {
   const statues = { name: 'Statues', create: () => ({ act: () => 'STAY' }) };
-  assert.deepEqual(leagueTable({ a: statues, b: statues, kickers: teams.kickers }, 'tcl', 2).split('\n'), [
+  const league = playLeague({ a: statues, b: statues, kickers: teams.kickers }, 'tcl', 2);
+  assert.deepEqual(leagueTable(league, 'tcl').split('\n'), [
     '| tcl | `a` | `b` | `kickers` |',
     '| --- | --- | --- | --- |',
-    '| `a` | - | 0 | 0 |',
-    '| `b` | 0 | - | 0 |',
+    '| `a` | - | - | 0 |',
+    '| `b` | - | - | 0 |',
     '| `kickers` | 100 | 100 | - |',
   ]);
+});
+
+test('ten points to one is a gap of 400 from the anchor', () => {
+  const league = {
+    ids: ['weak', 'strong'],
+    points: [
+      [0, 1000],
+      [10_000, 0],
+    ],
+  };
+  assert.deepEqual(ratingsOf(league, 'weak', 1500), { weak: 1500, strong: 1900 });
 });

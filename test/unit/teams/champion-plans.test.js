@@ -3,12 +3,12 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { FIELDS } from '../../../src/game/field.ts';
 import { DIRECTIONS } from '../../../src/kit/index.ts';
-import { stepTowards } from '../../../src/teams/champion/footwork.ts';
-import { groundOf } from '../../../src/teams/champion/ground.ts';
-import { createLookahead } from '../../../src/teams/champion/lookahead.ts';
-import { createOrders } from '../../../src/teams/champion/orders.ts';
-import { turnFrom, turnToKick } from '../../../src/teams/champion/races.ts';
-import { TUNED } from '../../../src/teams/champion/tuned.ts';
+import { stepTowards } from '../../../src/teams/champion/frozen/footwork.ts';
+import { groundOf } from '../../../src/teams/champion/frozen/ground.ts';
+import { createLookahead } from '../../../src/teams/champion/frozen/lookahead.ts';
+import { createOrders } from '../../../src/teams/champion/frozen/orders.ts';
+import { turnFrom, turnToKick } from '../../../src/teams/champion/frozen/races.ts';
+import { TUNED } from '../../../src/teams/champion/frozen/tuned.ts';
 
 const code = (direction) => DIRECTIONS.indexOf(direction);
 const squares = (text) => text.split(' ').map((pair) => ({ x: +pair.split(',')[0], y: +pair.split(',')[1] }));

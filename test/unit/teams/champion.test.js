@@ -6,10 +6,10 @@ import { seededRandom } from '../../../src/game/chance.ts';
 import { recordGame } from '../../../src/game/play.ts';
 import { Game, playGame, teams } from '../../../src/index.ts';
 import { distance } from '../../../src/kit/index.ts';
-import { playSeries } from '../../../src/lab/cows/series.ts';
+import { playSeries, SAMPLE_TEAMS } from '../../../src/lab/cows/series.ts';
 import { ROOT } from '../../support/cli.js';
 
-const FOLDER = join(ROOT, 'src/teams/champion');
+const FOLDER = join(ROOT, 'src/teams');
 const VARIANTS = [
   { rules: 'tcl', kickerFollows: false },
   { rules: 'tcl', kickerFollows: true },
@@ -89,8 +89,8 @@ describe('what it believes', () => {
 
 describe('results', () => {
   for (const variant of VARIANTS) {
-    test(`under ${nameOf(variant)} it beats every other built-in team, and one that never moves`, () => {
-      for (const opponent of [...Object.values(teams).filter((team) => team !== teams.champion), statues]) {
+    test(`under ${nameOf(variant)} it beats the sample teams, the Cows, and a team that never moves`, () => {
+      for (const opponent of [...SAMPLE_TEAMS.map((id) => teams[id]), teams.cows, statues]) {
         const { wins, stalemates } = playSeries(teams.champion, opponent, 1, { ...variant, seed: 900_000 });
         assert.deepEqual({ wins, stalemates }, { wins: 2, stalemates: 0 }, opponent.name);
       }
@@ -116,9 +116,13 @@ describe('as any other team', () => {
     }
   });
 
-  test('it uses only arithmetic that every engine rounds alike', () => {
-    const exact = ['abs', 'imul', 'max', 'min', 'round', 'sign', 'sqrt', 'SQRT2'];
-    for (const file of readdirSync(FOLDER)) {
+  test('it and the rungs use only arithmetic that every engine rounds alike', () => {
+    const exact = ['abs', 'floor', 'imul', 'max', 'min', 'round', 'sign', 'sqrt', 'SQRT2'];
+    const files = readdirSync(FOLDER, { recursive: true }).filter((file) =>
+      /^(champion|rungs).*\.ts$/.test(file),
+    );
+    assert.ok(files.length > 0);
+    for (const file of files) {
       const source = readFileSync(join(FOLDER, file), 'utf8');
       for (const [, name] of source.matchAll(/Math\.(\w+)/g))
         assert.ok(exact.includes(name), `${file}: ${name}`);

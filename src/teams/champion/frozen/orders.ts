@@ -7,7 +7,7 @@ import type { Touch } from './lookahead.ts';
 import type { Tactics } from './tactics.ts';
 
 /** Every way to send one, two or three players to as many posts. */
-const SEATINGS = [[], ['0'], ['01', '10'], ['012', '021', '102', '120', '201', '210']].map((ways) =>
+const ASSIGNMENTS = [[], ['0'], ['01', '10'], ['012', '021', '102', '120', '201', '210']].map((ways) =>
   ways.map((way) => Array.from(way, Number)),
 );
 
@@ -46,19 +46,19 @@ export function createOrders(
   }
 
   /** Shares out the posts so that nobody has far to run. */
-  function seat(players: readonly number[], posts: readonly Square[], targets: Square[]): void {
+  function assign(players: readonly number[], posts: readonly Square[], targets: Square[]): void {
     let least = Infinity;
-    for (const seating of SEATINGS[players.length]) {
+    for (const assignment of ASSIGNMENTS[players.length]) {
       let running = 0;
       for (let index = 0; index < players.length; index++) {
         const { x, y } = squad[players[index]];
-        const post = posts[seating[index]];
+        const post = posts[assignment[index]];
         const distance = steps(post.x - x, post.y - y);
         running += distance * distance;
       }
       if (running >= least) continue;
       least = running;
-      for (let index = 0; index < players.length; index++) targets[players[index]] = posts[seating[index]];
+      for (let index = 0; index < players.length; index++) targets[players[index]] = posts[assignment[index]];
     }
   }
 
@@ -101,7 +101,7 @@ export function createOrders(
     const stepUp =
       tactics.stepUp * chanceAtDanger + (danger === plan ? tactics.meetDribble * dribbled : tactics.followUp);
     const free = [0, 1, 2, 3].filter((player) => targets[player] === undefined);
-    seat(free, postsBehind(danger, free.length, stepUp), targets);
+    assign(free, postsBehind(danger, free.length, stepUp), targets);
     return targets;
   };
 }

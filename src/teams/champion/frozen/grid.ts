@@ -26,10 +26,10 @@ export const yAfter = (y: number, direction: number, squares: number): number =>
 
 /** How many squares along a line from (x, y) a square is, or 0 if it is not on it. */
 export function placeInLane(square: Square, x: number, y: number, direction: number): number {
-  const distance = steps(square.x - x, square.y - y);
-  return square.x === xAfter(x, direction, distance) && square.y === yAfter(y, direction, distance)
-    ? distance
-    : 0;
+  const across = square.x - x;
+  const along = square.y - y;
+  if (Math.imul(across, DY[direction]) !== Math.imul(along, DX[direction])) return 0;
+  return Math.imul(across, DX[direction]) + Math.imul(along, DY[direction]) > 0 ? steps(across, along) : 0;
 }
 
 // Math.max and Math.min for whole numbers. They do not branch, which makes the look-ahead far quicker.

@@ -1,10 +1,10 @@
-// Following the ball. We keep a list of stories of where it is and how it is flying, play each one on by
+// Following the ball. We keep a list of hypotheses of where it is and how it is flying, play each one on by
 // the rules with everything that a rival might have done, and strike out those that our senses deny.
 import * as grid from './grid.ts';
 import type { Ground } from './ground.ts';
+import { addHypothesis, type Hypotheses, MOST_HYPOTHESES, newHypotheses, normalise } from './hypotheses.ts';
 import type { Rivals, Spot } from './rivals.ts';
 import type { Senses } from './senses.ts';
-import { addStory, MOST_STORIES, newStories, type Stories, weighUp } from './stories.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
 const { bearing, cellAt, STEP, steps, xOf, yOf } = grid;
@@ -18,10 +18,12 @@ export interface Flight {
 }
 
 export interface BallTracker {
-  /** The one story that we play by. */
+  /** The one hypothesis that we play by. */
   readonly likeliest: Flight;
-  stories(): Stories;
-  /** The cell on which, by that story, a rival last played or stopped the ball, or 0. */
+  /** The chance that it is the true one. */
+  certainty(): number;
+  hypotheses(): Hypotheses;
+  /** The cell on which, by that hypothesis, a rival last played or stopped the ball, or 0. */
   clue(): number;
   /** How many squares the rivals have pushed the ball since it last flew, not counting the first. */
   dribbled(): number;
@@ -34,7 +36,7 @@ export interface BallTracker {
   leave(): void;
 }
 
-/** A story less likely than this is not worth its time. If it was the true one, we search afresh. */
+/** A hypothesis less likely than this is not worth its time. If it was the true one, we search afresh. */
 const LEAST_WEIGHT = 0.003;
 /** How readily a rival plays the ball in each direction. They attack east. */
 const KEENNESS = Float64Array.of(0.15, 0.7, 0.7, 0.7, 0.15, 0.04, 0.04, 0.04);
@@ -51,28 +53,29 @@ function agrees(senses: Senses, x: number, y: number): boolean {
 export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals: Rivals): BallTracker {
   const { width, height, kickLength, firstHop } = ground;
   const likeliest = { x: 0, y: 0, direction: 0, left: 0 };
-  let stories = newStories();
-  let next = newStories();
+  let hypotheses = newHypotheses();
+  let next = newHypotheses();
   const latestSenses: Senses[] = [];
-  /** What the stories being told must agree with, if anything. */
-  let witness: Senses | undefined;
+  /** What the hypotheses being made must agree with, if anything. */
+  let evidence: Senses | undefined;
   let leastWeight = 0;
   let likeliestClue = 0;
+  let likeliestWeight = 0;
   let lastRestColumn = 0;
   /** The columns that the ball has come towards our goal without flying. */
   let crept = 0;
 
-  function tell(cell: number, direction: number, left: number, weight: number, clue: number): void {
+  function keep(cell: number, direction: number, left: number, weight: number, clue: number): void {
     if (weight <= leastWeight) return;
-    if (witness === undefined || agrees(witness, xOf(cell), yOf(cell)))
-      addStory(next, cell, direction, left, weight, clue);
+    if (evidence === undefined || agrees(evidence, xOf(cell), yOf(cell)))
+      addHypothesis(next, cell, direction, left, weight, clue);
   }
 
-  function turnPage(): void {
-    const told = next;
-    next = stories;
+  function swapLists(): void {
+    const filled = next;
+    next = hypotheses;
     next.count = 0;
-    stories = told;
+    hypotheses = filled;
   }
 
   function isSidelineOrOurs(cell: number): boolean {
@@ -97,31 +100,31 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
     for (let hop = 0; hop < hops; hop++) {
       const ahead = cell + STEP[direction];
       if (isSidelineOrOurs(ahead)) {
-        tell(cell, 0, 0, going, clue);
+        keep(cell, 0, 0, going, clue);
         return;
       }
       const stopped = going * Math.min(rivals.blockChance(ahead), 1);
-      tell(cell, 0, 0, stopped, ahead);
+      keep(cell, 0, 0, stopped, ahead);
       going -= stopped;
       cell = ahead;
       // After a goal we would have been told.
       if (going === 0 || xOf(cell) < 1 || xOf(cell) > width - 2) return;
     }
-    tell(cell, direction, left - hops, going, clue);
+    keep(cell, direction, left - hops, going, clue);
   }
 
   function carryOn(index: number, weight: number): void {
-    const { cells, directions, lefts, clues } = stories;
+    const { cells, directions, lefts, clues } = hypotheses;
     fly(cells[index], directions[index], lefts[index], weight, Math.min(lefts[index], 1), clues[index]);
   }
 
   function playRivalTick(rival: number): void {
     const pushShare = crept > 0 ? DRIBBLING_PUSH_SHARE : PUSH_SHARE;
-    for (let index = 0; index < stories.count; index++) {
-      const cell = stories.cells[index];
+    for (let index = 0; index < hypotheses.count; index++) {
+      const cell = hypotheses.cells[index];
       // A ball in flight is harder to catch.
-      const weight = stories.weights[index] * (stories.lefts[index] > 0 ? 0.5 : 1);
-      let untouched = stories.weights[index];
+      const weight = hypotheses.weights[index] * (hypotheses.lefts[index] > 0 ? 0.5 : 1);
+      let untouched = hypotheses.weights[index];
       if (weight > 4 * leastWeight) {
         for (let direction = 0; direction < 8; direction++) {
           const touched = weight * KEENNESS[direction] * rivals.touchChance(rival, cell - STEP[direction]);
@@ -136,7 +139,7 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
     }
   }
 
-  /** Every story has failed. Near squares are the best bet, the more so if they fit what teammates saw. */
+  /** Every hypothesis has failed. Near squares are the best bet, the more so if they fit what teammates saw. */
   function searchAfresh(senses: Senses): void {
     const reach = senses.ballDistance || width;
     for (let y = Math.max(1, senses.y - reach); y <= Math.min(height - 2, senses.y + reach); y++) {
@@ -147,17 +150,18 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
         let weight = (x === likeliest.x ? 4 : 1) / (gap * gap * gap);
         for (const earlier of latestSenses)
           if (earlier !== undefined && !agrees(earlier, x, y)) weight *= 0.2;
-        if (gap <= 2 * kickLength || next.count === 0) tell(cellAt(x, y), 0, 0, weight, 0);
+        if (gap <= 2 * kickLength || next.count === 0) keep(cellAt(x, y), 0, 0, weight, 0);
       }
     }
   }
 
   function settleOn(index: number): void {
-    likeliest.x = xOf(stories.cells[index]);
-    likeliest.y = yOf(stories.cells[index]);
-    likeliest.direction = stories.directions[index];
-    likeliest.left = stories.lefts[index];
-    likeliestClue = stories.clues[index];
+    likeliest.x = xOf(hypotheses.cells[index]);
+    likeliest.y = yOf(hypotheses.cells[index]);
+    likeliest.direction = hypotheses.directions[index];
+    likeliest.left = hypotheses.lefts[index];
+    likeliestClue = hypotheses.clues[index];
+    likeliestWeight = hypotheses.weights[index];
     if (likeliest.left > 0) return;
     const gained = likeliest.x - lastRestColumn;
     crept = Math.abs(gained) > 2 ? 0 : Math.max(crept + gained, 0);
@@ -166,37 +170,38 @@ export function createBallTracker(ground: Ground, squad: readonly Spot[], rivals
 
   return {
     likeliest,
-    stories: () => stories,
+    certainty: () => likeliestWeight,
+    hypotheses: () => hypotheses,
     clue: () => likeliestClue,
     dribbled: () => Math.max(crept - 1, 0),
     drop(column) {
       latestSenses.length = 0;
-      for (let y = 1; y <= height - 2; y++) tell(cellAt(column, y), 0, 0, 1 / (height - 2), 0);
-      turnPage();
+      for (let y = 1; y <= height - 2; y++) keep(cellAt(column, y), 0, 0, 1 / (height - 2), 0);
+      swapLists();
     },
     watch(senses) {
-      witness = senses;
+      evidence = senses;
       leastWeight = LEAST_WEIGHT;
       playRivalTick((senses.me + 3) & 3);
       leastWeight = 0;
       if (next.count === 0) playRivalTick((senses.me + 3) & 3);
       if (next.count === 0) searchAfresh(senses);
-      witness = undefined;
+      evidence = undefined;
       latestSenses[senses.me] = senses;
-      turnPage();
-      settleOn(weighUp(stories));
+      swapLists();
+      settleOn(normalise(hypotheses));
     },
     touch(direction, isPush) {
       crept = 0;
-      fly(stories.cells[0], direction, isPush ? 1 : kickLength, 1, isPush ? 1 : firstHop, 0);
-      turnPage();
+      fly(hypotheses.cells[0], direction, isPush ? 1 : kickLength, 1, isPush ? 1 : firstHop, 0);
+      swapLists();
     },
     leave() {
-      // The heaviest story weighs at least 1 / MOST_STORIES, so some always remain.
-      leastWeight = 0.4 / MOST_STORIES;
-      for (let index = 0; index < stories.count; index++) carryOn(index, stories.weights[index]);
+      // The heaviest hypothesis weighs at least 1 / MOST_HYPOTHESES, so some always remain.
+      leastWeight = 0.4 / MOST_HYPOTHESES;
+      for (let index = 0; index < hypotheses.count; index++) carryOn(index, hypotheses.weights[index]);
       leastWeight = 0;
-      turnPage();
+      swapLists();
     },
   };
 }

@@ -92,9 +92,9 @@ export interface Tactics {
 
   // Rivals whom we cannot see.
   /** How near to the ball we suppose that they come. */
-  readonly hunchGap: number;
+  readonly guessedGap: number;
   /** How far goal side of it we suppose that all but the nearest stay. */
-  readonly hunchDepth: number;
+  readonly guessedDepth: number;
   /** The chance of one on a given square: beside the ball, and in the way of a kick. */
   readonly unseenTouch: number;
   readonly unseenBlock: number;

@@ -9,7 +9,7 @@ import type { Tactics } from './tactics.ts';
 
 const LONG_AGO = -1000;
 
-export function createHunch(tactics: Tactics): Rivals {
+export function guessRivals(tactics: Tactics): Rivals {
   const spots = [0, 1, 2, 3].map(() => ({ x: 0, y: 0 }));
   /** The tick at which each cell was last seen, and whether a rival was on it. */
   const seenAt = new Int16Array(CELLS);
@@ -20,12 +20,12 @@ export function createHunch(tactics: Tactics): Rivals {
   function runAt(spot: Spot, ball: Square): void {
     const gap = steps(ball.x - spot.x, ball.y - spot.y);
     if (spots.some((other) => steps(ball.x - other.x, ball.y - other.y) < gap)) {
-      spot.x += Math.sign(ball.x - Math.round(tactics.hunchDepth) - spot.x);
-      if (Math.abs(ball.y - spot.y) > tactics.hunchDepth) spot.y += Math.sign(ball.y - spot.y);
+      spot.x += Math.sign(ball.x - Math.round(tactics.guessedDepth) - spot.x);
+      if (Math.abs(ball.y - spot.y) > tactics.guessedDepth) spot.y += Math.sign(ball.y - spot.y);
       return;
     }
     // The nearest stops short: a rival that we have not seen beside the ball may never come.
-    if (gap <= tactics.hunchGap) return;
+    if (gap <= tactics.guessedGap) return;
     spot.x += Math.sign(ball.x - 1 - spot.x);
     spot.y += Math.sign(ball.y - spot.y);
   }

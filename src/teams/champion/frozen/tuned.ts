@@ -1,4 +1,4 @@
-// Written by `npm run champion:tune`. tactics.ts says what each value means.
+// Found by tuning, and now fixed, since the rungs play by them. tactics.ts says what each value means.
 // biome-ignore-all lint/suspicious/noApproximativeNumericConstant: a tuned value may come near any constant
 import type { Rules } from 'gridsoccer';
 import type { Tactics } from './tactics.ts';
@@ -55,8 +55,8 @@ export const TUNED: Record<Rules, Tactics> = {
     shortPost: 0.203,
     stepUp: 14.1,
     meetDribble: 2.52,
-    hunchGap: 1,
-    hunchDepth: 0,
+    guessedGap: 1,
+    guessedDepth: 0,
     unseenTouch: 0.005,
     unseenBlock: 0.005,
   },
@@ -111,8 +111,8 @@ export const TUNED: Record<Rules, Tactics> = {
     shortPost: 0.917,
     stepUp: -3.16,
     meetDribble: 3.33,
-    hunchGap: 1.46,
-    hunchDepth: 0.0534,
+    guessedGap: 1.46,
+    guessedDepth: 0.0534,
     unseenTouch: 0.00652,
     unseenBlock: 0.0585,
   },

@@ -3,11 +3,15 @@ import type { Draw, Square } from 'gridsoccer';
 
 import { DIRECTIONS, step } from 'gridsoccer/kit';
 import { xOf, yOf } from './grid.ts';
+import type { Hypotheses } from './hypotheses.ts';
 import type { Touch } from './lookahead.ts';
-import type { Stories } from './stories.ts';
 
 /** Yellow is where the ball may be, and red where we take the rivals to be. */
-export function drawBeliefs(draw: Draw, { cells, weights, count }: Stories, rivals: readonly Square[]): void {
+export function drawBeliefs(
+  draw: Draw,
+  { cells, weights, count }: Hypotheses,
+  rivals: readonly Square[],
+): void {
   const squares = Array.from({ length: count }, (_, index) => ({
     x: xOf(cells[index]),
     y: yOf(cells[index]),

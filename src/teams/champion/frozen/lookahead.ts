@@ -41,11 +41,14 @@ export function createLookahead(
   tactics: Tactics,
   squad: readonly Square[],
   rivals: readonly Square[],
+  isThorough = true,
 ) {
   const { width, kickLength, firstHop, kickerFollows } = ground;
   const board = createBoard(ground);
   const { ours, theirs } = board;
   const outlook = createOutlook(board, tactics);
+  /** How many of the choices are tried for a later touch, and after a wait. */
+  const breadth = isThorough ? FORWARD_OR_SQUARE : FORWARD;
   let me = 0;
   let isPatient = true;
   let firstTouch = 0;
@@ -135,7 +138,7 @@ export function createLookahead(
     let bestMerit = WORTHLESS;
     let bestWorth = lost;
     let plan: Touch | undefined;
-    for (let choice = 0; choice < (depth === 0 ? CHOICES.length : FORWARD_OR_SQUARE); choice++) {
+    for (let choice = 0; choice < (depth === 0 ? CHOICES.length : breadth); choice++) {
       const direction = CHOICES[choice];
       let player = 0;
       let earliest = NEVER;
@@ -150,7 +153,7 @@ export function createLookahead(
       if (!canGetBehind(board, x, y, direction, earliest)) continue;
 
       // Any touch may be a kick at once. The first may also be a push, or a kick after a wait.
-      const ways = depth === 0 && choice < FORWARD_OR_SQUARE ? 3 : 1;
+      const ways = depth > 0 || choice >= FORWARD_OR_SQUARE ? 1 : choice < breadth ? 3 : 2;
       for (let way = 0; way < ways; way++) {
         const isPush = way === 1;
         const tick = earliest + (way === 2 ? affordableWait(earliest, theirTick) : 0);
