@@ -34,7 +34,13 @@ const jobSchema: z.ZodMiniType<Job> = z.strictObject({
   east: team,
   scenario: z.optional(scenarioSchema),
   position: z.optional(
-    z.object({ ball: square, west: z.array(square), east: z.array(square), turn: turnSchema }),
+    z.object({
+      ball: square,
+      west: z.array(square),
+      east: z.array(square),
+      turn: turnSchema,
+      leader: z.optional(turnSchema.shape.side),
+    }),
   ),
   params: z.optional(z.strictObject({ west: z.optional(valuesSchema), east: z.optional(valuesSchema) })),
   keep: z.enum(['result', 'actions', 'notes', 'notes only']),

@@ -55,7 +55,11 @@ test('a team from a file is followed through saves, the editor and a restart', i
   await complains(page, 'lib/pace.ts:1');
   assert.match(output.stderr, /warning: cannot load mine\.ts/);
 
-  writeFileSync(join(cwd, 'lib/pace.ts'), 'export const pace = (view) => view.ballDirection;');
+  writeFileSync(join(cwd, 'lib/weights.json'), '{ "sense": "ballDirection" }');
+  writeFileSync(
+    join(cwd, 'lib/pace.ts'),
+    "import weights from './weights.json' with { type: 'json' };\nexport const pace = (view) => view[weights.sense];",
+  );
   await shows(page, 'First');
   const [, seed] = /seed (\d+)/.exec(output.stdout);
   const expected = async () =>

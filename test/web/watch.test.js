@@ -193,6 +193,27 @@ test('a goal is a moment of its own', inChromium, async () => {
   }
   assert.equal(await heading(), followed);
 
+  await seek(page, goal.tick - 8);
+  const ticksShown = await page.evaluateHandle(() => {
+    const ticks = [];
+    const timeline = document.querySelector('.timeline input');
+    new MutationObserver(() => ticks.push(Number(timeline.value))).observe(document.querySelector('.clock'), {
+      subtree: true,
+      characterData: true,
+    });
+    return ticks;
+  });
+  await page.keyboard.press('Space');
+  await until(async () => (await tickOf(page)) > goal.tick + 16);
+  await page.keyboard.press('Space');
+  const ticks = await ticksShown.jsonValue();
+  assert.ok(ticks.includes(goal.tick + 1));
+  assert.deepEqual(
+    ticks,
+    ticks.toSorted((one, other) => one - other),
+  );
+  assert.equal(await heading(), followed);
+
   await page.keyboard.press('End');
   await page
     .getByRole('button', { name: new RegExp(`^Goal for .* ${(goal.tick + 1).toLocaleString('en')}$`) })
@@ -400,8 +421,8 @@ test(
     for (const link of [address, `${address}&write=1`]) {
       await visit(page, link);
       await until(async () => {
-        const { y, height } = await box('.pitch');
-        return y >= 0 && y + height < viewport.height + 1;
+        const [pitch, transport] = [await box('.pitch'), await box('.transport')];
+        return pitch.y >= 0 && transport.y + transport.height < viewport.height + 2;
       });
       const field = await box('.pitch > svg');
       assert.ok((await box('.minimap')).y >= field.y + field.height);
@@ -411,7 +432,7 @@ test(
     assert.ok(await isPressed(page, 'Close-up'));
     await visit(page, address);
     await button(page, 'Next goal').tap();
-    await page.locator('.banner').waitFor();
+    assert.ok((await box('.banner')).y > (await box('.ball')).y + (await box('.ball')).height);
     await button(page, 'Previous goal').tap();
     assert.ok((await tickOf(page)) < 8);
 

@@ -158,6 +158,8 @@ test('TypeScript on the exported site', inChromium, async (t) => {
       "Line 5: Property 'balDirection' does not exist on type 'View'. Did you mean 'ballDirection'?",
     ]);
     await markedLine(page, 'balDirection');
+    await write(page, teamThat('const memory = {};\nmemory.way = view.ballDirection;\nreturn memory.way;'));
+    assert.deepEqual(await problems(page), []);
     await write(page, CHASER.replace('act', 'atc'));
     assert.deepEqual(await problems(page), ['Line 3: The game never calls atc. Did you mean act?']);
     await write(page, teamThat("log('one);\nreturn 'W';"));

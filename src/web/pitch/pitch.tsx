@@ -35,7 +35,10 @@ function useWidth() {
     const observer = new ResizeObserver(([{ contentRect }]) => {
       pixels.value = contentRect.width || pixels.value;
     });
-    if (element.current) observer.observe(element.current);
+    if (!element.current) return undefined;
+    // The observer reports a frame later, by when the page may have scrolled to the wrong height.
+    pixels.value = element.current.clientWidth || pixels.value;
+    observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
   return [element, pixels.value] as const;
@@ -132,8 +135,8 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
           </g>
         </g>
       </svg>
-      <Banner playhead={playhead} />
       <div class="pitch-footer">
+        <Banner playhead={playhead} />
         {inspecting && moment.step && (
           <p class="subtitle" aria-hidden="true">
             <b>{moment.action}</b> {describeOutcome(moment, moment.step, playback.result)}

@@ -78,6 +78,18 @@ test('changing what a game has handed out does not change the game', () => {
   assert.deepEqual(game.save(), before);
 });
 
+test("a drill's leader is first in each pair of turns", () => {
+  const position = { ...new Game({ seed: 1 }).position, turn: { side: 'west', player: 2 } };
+  const nextTurn = (leader) => {
+    const game = new Game({ seed: 1, position: { ...position, leader } });
+    game.step('STAY');
+    return game.position.turn;
+  };
+  assert.deepEqual(nextTurn('west'), { side: 'east', player: 2 });
+  assert.deepEqual(nextTurn('east'), { side: 'east', player: 3 });
+  assert.throws(() => nextTurn('north'), /leader must be west or east/);
+});
+
 test('a drill starts from its position, with the ball at rest and the side on turn leading', () => {
   const position = {
     ...new Game({ seed: 1 }).position,
