@@ -22,11 +22,11 @@ import {
   reloadAt,
   score,
   seek,
-  settled,
   shows,
   startStudio,
   teamThat,
   tickOf,
+  withholdTools,
 } from './support.js';
 
 const MARKUP = '</script><img src=x onerror=alert(1)>';
@@ -76,8 +76,10 @@ test('a team from a file is followed through saves, the editor and a restart', i
     new RegExp(`^mine.ts is .* Kickerstcl rules, first to 1, seed ${seed}.*Won ${wins},`),
   );
 
+  await withholdTools(page);
   await button(page, 'Write').click();
-  await shows(page, 'My Team');
+  await complains(page, 'The compiler could not be loaded');
+  assert.equal(await page.getByLabel('East team').inputValue(), 'mine');
   await button(page, 'Watch').click();
   await shows(page, 'First');
 
@@ -143,13 +145,6 @@ test('a replay can be opened or dropped, and a bad one is refused with the reaso
   await reloadAt(page, 'tick=77');
   await page.locator('.setup').getByText('dropped.json').waitFor();
   assert.equal(await tickOf(page), 77);
-
-  await pick(
-    'mine.ts',
-    `\ufeff${teamThat('return view.ballDirection;', 'From disk').replaceAll('\n', '\r\n')}`,
-  );
-  await shows(page, 'From disk');
-  await settled(page);
 });
 
 test(

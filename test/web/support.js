@@ -142,6 +142,9 @@ export async function startStudio(t, args = [], { port = 0, ...options } = {}) {
   return { ...studio, url };
 }
 
+/** For a test that only passes through the editor, whose tools take seconds to start. */
+export const withholdTools = (page) => page.route('**/{compiler,checker}.js', (route) => route.abort());
+
 export const settled = (page) => page.locator('.game-side[aria-busy=false]').waitFor();
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const tickOf = async (page) => Number(await page.getByLabel('Timeline').inputValue());

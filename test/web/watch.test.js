@@ -21,6 +21,7 @@ import {
   settled,
   tickOf,
   visit,
+  withholdTools,
 } from './support.js';
 
 const ADDRESS = 'west=wall&east=spaniels&seed=5&points=3';
@@ -409,6 +410,7 @@ test(
       hasTouch: true,
       isMobile: true,
     });
+    await withholdTools(page);
     const box = (selector) => page.locator(selector).boundingBox();
     const cutText = () =>
       page

@@ -15,6 +15,7 @@ import {
   inChromium,
   markedLine,
   openPage,
+  pickFile,
   playSaved,
   problems,
   recordingOnShow,
@@ -88,6 +89,11 @@ test('TypeScript on the exported site', inChromium, async (t) => {
       readFileSync(join(ROOT, 'starters/team.ts'), 'utf8'),
     );
     assert.deepEqual(await problems(page), []);
+  });
+
+  await t.test('a team that was saved on Windows opens in the editor', async () => {
+    await pickFile(page, 'mine.ts', `\ufeff${teamThat("return 'W';", 'From disk').replaceAll('\n', '\r\n')}`);
+    await shows(page, 'From disk');
   });
 
   await t.test('its download plays the same games on the command line', async (t) => {
