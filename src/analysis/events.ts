@@ -73,7 +73,6 @@ class EventList implements PlayListener {
       this.events.push({ tick: ticks - 1, kind: 'goal', side: SIDES[1 - side], ...squareOf(ball), behind });
   }
 
-  turnTaken(): void {}
   roundEnded(): void {}
   travelled(): void {}
   restarted(): void {}

@@ -218,7 +218,7 @@ export class Match {
   /** For a match that is over. */
   get measures(): Measures | undefined {
     this.#tracker?.finish();
-    return this.#tracker?.listener.measures;
+    return this.#tracker?.listener.measuresAfter(this.#tracker.turns);
   }
 
   /** Hands over the actions and notes so far and forgets them, for a caller that must stay small. */

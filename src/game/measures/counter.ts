@@ -37,17 +37,23 @@ export class Counter implements PlayListener {
     this.#maps = measure === 'maps' ? zeros(2 * Layer.PerSide * columns * rows) : undefined;
   }
 
-  get measures(): Measures {
+  /** `turns` are each player's, as the tracker has counted them. */
+  measuresAfter(turns: Int32Array): Measures {
+    turns.forEach((taken, player) => {
+      const at = (player >> 2) * Count.PerSide + Count.Turns + (player & 3);
+      this.#counts[at] = this.#formation.isPlaying(player) ? taken : 0;
+    });
     return { counts: this.#counts, maps: this.#maps };
   }
 
-  turnTaken(player: number): void {
-    this.#add(player >> 2, Count.Turns + (player & 3), 1);
-  }
-
   roundEnded(): void {
-    this.#sample(SideNumber.West);
-    this.#sample(SideNumber.East);
+    const { ball, field } = this.#pitch;
+    const eastOfCentre = 2 * xOf(ball) - (field.width - 1);
+    if (eastOfCentre !== 0)
+      this.#add(eastOfCentre > 0 ? SideNumber.West : SideNumber.East, Count.BallInOpponentsHalf, 1);
+    const eastsWing = this.#wingOf(SideNumber.East, ball);
+    this.#sample(SideNumber.West, eastsWing === Wing.None ? Wing.None : Wing.South - eastsWing);
+    this.#sample(SideNumber.East, eastsWing);
     if (this.#maps === undefined) return;
     for (let player = 0; player < 8; player++)
       if (this.#formation.isPlaying(player))
@@ -112,12 +118,10 @@ export class Counter implements PlayListener {
     this.#lostAt.fill(0);
   }
 
-  #sample(side: SideNumber): void {
-    const { ball, ticks, field } = this.#pitch;
+  #sample(side: SideNumber, wing: Wing): void {
+    const { ball, ticks } = this.#pitch;
     this.#add(side, Count.Samples, 1);
-    if (2 * this.#ownX(side, ball) < field.width - 1) this.#add(side, Count.BallInOpponentsHalf, 1);
     if (this.#formation.isBunched(side)) this.#note(side, Count.Bunched, ticks);
-    const wing = this.#wingOf(side, ball);
     if (wing === Wing.None) return;
     this.#add(side, Count.WingSamples + wing, 1);
     if (this.#formation.nearest(side, ball) > Steps.Cover)

@@ -30,7 +30,6 @@ export interface Race {
 
 /** The pitch stands as the tick has left it. */
 export interface PlayListener {
-  turnTaken(player: number): void;
   /** After each eighth tick, unless it scored. */
   roundEnded(): void;
   blocked(player: number, by: Obstacle): void;
@@ -49,6 +48,8 @@ export const behindAt = (touch: Touch, side: SideNumber): number =>
 
 export class PlayTracker<Listener extends PlayListener = PlayListener> {
   readonly listener: Listener;
+  /** By player, benched or not. */
+  readonly turns = new Int32Array(8);
   readonly #pitch: Pitch;
   readonly #formation: Formation;
   // As they were before the tick.
@@ -70,17 +71,10 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
   /** A tick has been played, and any goal or teleport is still to be dealt with. */
   ticked(action: number, report: number): void {
     const pitch = this.#pitch;
-    if (this.#formation.isPlaying(this.#mover)) {
-      this.listener.turnTaken(this.#mover);
-      if (report > Report.Moved || action === Code.Kick) this.#follow(action, report);
-    }
-    if (report & Report.Jumped) this.#isMoving = true;
-    if (pitch.ballIsInGoal) {
-      this.#concede();
-    } else {
-      if (this.#isMoving && pitch.flight === 0) this.#settle();
-      if ((pitch.ticks & 7) === 0) this.listener.roundEnded();
-    }
+    this.turns[this.#mover]++;
+    // Most ticks are a plain step with the ball at rest. This much is small enough for the game's loop to inline.
+    if (report > Report.Moved || action === Code.Kick || this.#isMoving) this.#follow(action, report);
+    if ((pitch.ticks & 7) === 0 && !pitch.ballIsInGoal) this.listener.roundEnded();
     this.#remember();
   }
 
@@ -111,6 +105,13 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
   }
 
   #follow(action: number, report: number): void {
+    if (this.#formation.isPlaying(this.#mover)) this.#followPlayer(action, report);
+    if (report & Report.Jumped) this.#isMoving = true;
+    if (this.#pitch.ballIsInGoal) this.#concede();
+    else if (this.#isMoving && this.#pitch.flight === 0) this.#settle();
+  }
+
+  #followPlayer(action: number, report: number): void {
     const outcome = report & 7;
     const obstacle: Obstacle = ((report >> 3) & 3) - 1;
     if (outcome === Report.Kicked || outcome === Report.Pushed) this.#touch(outcome === Report.Kicked);

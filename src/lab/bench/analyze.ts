@@ -18,12 +18,11 @@ export async function* analyze(): AsyncGenerator<Finding> {
   yield medianOf(() => againstCompare('`kickers`', 'kickers', 6000, cores));
   yield againstCompare('from a file', packagePath('src/teams/kickers.ts'), 3000, cores);
   yield againstCompare('Python starters', packagePath('starters/team.py'), 200, cores);
-  const [short, long] = [
-    await run('analyze', 'kickers', 5000, cores),
-    await run('analyze', 'kickers', 50_000, cores),
-  ];
+  const manyShortGames = (games: number) =>
+    timeCommand(['analyze', 'kickers', 'kickers', '--games', games, '--points', 1, '--jobs', cores]);
+  const [short, long] = [await manyShortGames(10_000), await manyShortGames(100_000)];
   yield {
-    what: 'Its peak memory, 50,000 games against 5,000',
+    what: 'Its peak memory, 100,000 games against 10,000',
     value: long.peakMb / short.peakMb,
     target: { most: 1.2 },
     from: `${Math.round(long.peakMb)} and ${Math.round(short.peakMb)} MB`,
