@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { ROOT } from '../../support/cli.js';
+
+const PAGES = readdirSync(join(ROOT, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
+const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
+
+/** Each match of the pattern in the README and the manual, after the page that it is on. */
+function matches(pattern) {
+  const found = ['README.md', ...PAGES].flatMap((page) =>
+    Array.from(textOf(page).matchAll(pattern), ([, ...groups]) => [page, ...groups]),
+  );
+  assert.ok(found.length > 0);
+  return found;
+}
+
+const anchorsOf = (page) =>
+  Array.from(textOf(page).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('every link leads to a file, and to a heading in it', () => {
+  const broken = matches(/\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)/g).filter(([page, file, anchor]) => {
+    const target = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  });
+  assert.deepEqual(broken, []);
+});
+
+test('the README links every page', () => {
+  assert.deepEqual(
+    PAGES.filter((page) => !textOf('README.md').includes(`(${page})`)),
+    [],
+  );
+});
+
+test('every path and npm script that is named exists', () => {
+  const { scripts } = JSON.parse(textOf('package.json'));
+  const paths = matches(/\b((?:src|test|scripts|examples)\/[\w./-]*\w)/g);
+  const missing = [
+    ...paths.filter(([, path]) => !existsSync(join(ROOT, path))),
+    ...matches(/npm run ([\w:]+)/g).filter(([, name]) => !(name in scripts)),
+  ];
+  assert.deepEqual(missing, []);
+});
+
+test('every command that is shown has only flags that it takes', async () => {
+  const unknown = [];
+  for (const [page, name, rest] of matches(/(?:^[ $]*|`|&& )gridsoccer ([a-z]+)([^`#&\n]*)/gm)) {
+    if (!existsSync(join(ROOT, `src/cli/commands/${name}.ts`))) {
+      unknown.push([page, name]);
+      continue;
+    }
+    const { options } = (await import(`../../../src/cli/commands/${name}.ts`))[`${name}Command`];
+    const known = ['--help', ...options.flatMap(({ short, long }) => [short, long])];
+    for (const flag of rest.match(/(?<= )--?[a-z][\w-]*/g) ?? [])
+      if (!known.includes(flag)) unknown.push([page, name, flag]);
+  }
+  assert.deepEqual(unknown, []);
+});
