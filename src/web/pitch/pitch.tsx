@@ -7,6 +7,7 @@ import { distance } from '../../kit/compass.ts';
 import { verdictLine } from '../../terminal/commentary.ts';
 import { describeOutcome } from '../inspect/outcome.ts';
 import { Badge } from '../ui/badge.tsx';
+import { windowWidth } from '../ui/window-width.ts';
 import type { Playhead } from '../watch/playhead.ts';
 import type { Viewing } from '../watch/viewing.ts';
 import { closeUpOn, wholeField } from './camera.ts';
@@ -30,7 +31,7 @@ function nearestPlayer(position: Position, point: Square, reach: number): Turn |
 
 function useWidth() {
   const element = useRef<HTMLDivElement>(null);
-  const pixels = useSignal(innerWidth);
+  const pixels = useSignal(windowWidth());
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
       pixels.value = contentRect.width || pixels.value;

@@ -23,7 +23,9 @@ export function keepAddress(entry: () => Entry | undefined, visit: () => void): 
     const known = location.hash;
     pending = window.setTimeout(() => {
       // The user's change comes first, though its event may still be on the way.
-      if (location.hash === known) history.replaceState(wanted.state, '', wanted.hash);
+      if (location.hash !== known) return;
+      // In a feedback page's frame, a bare hash would lead to that page's address.
+      history.replaceState(wanted.state, '', new URL(wanted.hash, location.href));
     }, LEAST_GAP_MS);
   });
 }

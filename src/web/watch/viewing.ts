@@ -1,6 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { SIDES, type Side } from '../../game/team.ts';
 import type { Playback } from '../../replay/playback.ts';
+import { windowWidth } from '../ui/window-width.ts';
 import { type Place, Playhead } from './playhead.ts';
 import { SPEEDS, type ViewState } from './view-state.ts';
 
@@ -10,7 +11,7 @@ const FASTEST_WITH_GOAL_PAUSE = 4;
 /** A hidden tab gets no frames, and must not leap ahead when it is shown again. */
 const LONGEST_FRAME_MS = 100;
 
-const startsInCloseUp = () => matchMedia('(max-width: 600px)').matches;
+const startsInCloseUp = () => windowWidth() <= 600;
 
 /** The game on show, its clock, and the viewer's choices, which outlast the game. */
 export class Viewing {
