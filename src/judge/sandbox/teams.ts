@@ -6,7 +6,8 @@ import { TracedTeam } from '../../runtime/script/trace/traced-team.ts';
 import { Cache } from '../cache.ts';
 import { codeOf, instanceKey, type Job } from '../job.ts';
 
-const MB_PER_DRIVER = 2.5;
+/** The usual limit keeps 51 drivers: a round robin's block of 32 and their opponents. */
+const MB_PER_DRIVER = 5;
 const MOST_TRACED = 4;
 
 /** The teams in a shared process. Drivers are kept, because a new one has lost its team's optimised code. */

@@ -9,14 +9,25 @@ import { timeCommand } from './measure.ts';
 import { inFolder } from './sections.ts';
 
 const CLASS_SIZE = 300;
+/** The usual 14 would take minutes. Fewer games make the site's share of the time larger. */
+const ROUNDS = 5;
 
 export const swiss = () =>
   inFolder(async function* (folder) {
     const [entries, out] = [join(folder, 'class'), join(folder, 'results')];
     writeClass(entries, CLASS_SIZE);
-    const { peakMb } = await timeCommand(['tournament', entries, '--format', 'swiss', '--out', out]);
+    const { peakMb } = await timeCommand([
+      'tournament',
+      entries,
+      '--format',
+      'swiss',
+      '--rounds',
+      ROUNDS,
+      '--out',
+      out,
+    ]);
     yield {
-      what: 'Peak memory of 300 script entries, Swiss',
+      what: `Peak memory of ${CLASS_SIZE} script entries, ${ROUNDS} Swiss rounds`,
       value: peakMb,
       unit: ' MB',
       target: { most: 500 },

@@ -34,7 +34,6 @@ const rounds = usualRounds(TEAMS);
 row(rounds / 2);
 const { games, least } = row(rounds);
 row(rounds, TEAMS / 10);
-row(rounds * 2);
 
 const isMet = least >= TARGET.correlation && games <= roundRobin * TARGET.shareOfGames;
 console.log(`\nWith the usual ${rounds} rounds the target is ${isMet ? 'met' : 'missed'}.`);
