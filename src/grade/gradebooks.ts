@@ -21,7 +21,9 @@ function linesFor(system: System, outcomes: readonly Outcome[], roster: Roster |
   const marked = outcomes.filter(({ score }) => score !== undefined);
   return marked.flatMap((outcome) =>
     outcome.students.flatMap((own) => {
-      const student = listed.find(({ row }) => row === own.row) ?? (own.system === system ? own : undefined);
+      // A number that Moodle's worksheet lacks may be a group's, and would be taken for another student's.
+      const isOwnIdSafe = own.system === system && (system !== 'moodle' || listed.length === 0);
+      const student = listed.find(({ row }) => row === own.row) ?? (isOwnIdSafe ? own : undefined);
       return student?.id ? [{ student, outcome }] : [];
     }),
   );

@@ -59,7 +59,9 @@ class Field {
 
   #mustBe(wanted: string): UsageError {
     const value = this.#value ?? undefined;
-    const given = value === undefined ? '' : `, not ${printable(shorten(String(value), 40))}`;
+    const isQuoted = isScalar(this.#node) && this.#node.type?.startsWith('QUOTE');
+    const text = printable(shorten(String(value), 40));
+    const given = value === undefined ? '' : `, not ${text}${isQuoted ? ' in quotes' : ''}`;
     return this.mistake(`${this.name} must be ${wanted}${given}`);
   }
 
@@ -187,7 +189,7 @@ function rubricIn(top: Field, folder: string): Rubric {
   const fields = top.fields(wanted, RUBRIC_KEYS);
   if (!fields.opponents) throw top.mistake('the rubric has no opponents');
   const rubric: Rubric = {
-    title: fields.title?.text() ?? DEFAULT_TITLE,
+    title: fields.title?.text().normalize() ?? DEFAULT_TITLE,
     seed: fields.seed?.wholeNumber(0, MAX_SEED),
     rules: fields.rules?.oneOf(RULES),
     kickerFollows: fields.kickerFollows?.oneOf([true, false]),

@@ -72,7 +72,7 @@ async function gradeEntries(
       ignored,
       copies,
     };
-    return { result, outcomes, opponents, terms, gradebooks, review };
+    return { result, outcomes, opponents, terms, roster: run.roster, gradebooks, review };
   });
 }
 

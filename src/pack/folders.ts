@@ -52,12 +52,18 @@ export function namesIn(folder: string): string[] {
     .sort();
 }
 
-/** Every file in a folder and below, but for Python's virtual environments. Links are not followed. */
+/** A student may grade a folder and keep the results in it. The journal is empty until the first game. */
+function holdsGrading(folder: string): boolean {
+  const journal = join(folder, 'journal.jsonl');
+  return isFile(journal) && /^(\{"format":"gridsoccer-grading"|$)/.test(peek(journal));
+}
+
+/** Every file in a folder and below, but for Python's virtual environments and results of `grade`. Links are not followed. */
 export function* filesUnder(folder: string, isLeftOut = isLitter): Generator<string> {
   for (const item of readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, item.name);
     if (isLeftOut(item.name)) continue;
     if (!item.isDirectory()) yield path;
-    else if (!existsSync(join(path, 'pyvenv.cfg'))) yield* filesUnder(path, isLeftOut);
+    else if (!existsSync(join(path, 'pyvenv.cfg')) && !holdsGrading(path)) yield* filesUnder(path, isLeftOut);
   }
 }

@@ -2,11 +2,14 @@ import assert from 'node:assert/strict';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { gauntlet, grade, tournament } from '../../dist/node.js';
-import { fixture, run, runJson, scratch } from '../support/cli.js';
+import { PYTHON } from '../programs/support.js';
+import { fixture, ROOT, run, runJson, scratch } from '../support/cli.js';
 import { zipOf } from '../support/downloads.js';
 import { student } from '../support/tournament.js';
+import { inChromium, openPage } from '../web/support.js';
 
 const RUBRIC = `title: Project 2
 seed: 3
@@ -89,6 +92,15 @@ test("a class, from Canvas's download to its gradebook and feedback", async (t) 
     assert.match(pageOf(e), /handed in/);
   });
 
+  await t.test('feedback has findings, and plays the worst loss in a browser', inChromium, async (t) => {
+    const page = await openPage(t, pathToFileURL(join(cwd, 'grades', a.feedback)).href);
+    assert.match(await page.locator('.findings li').first().textContent(), /play .*team\.ts.* --tick \d+/);
+    await page.locator('iframe').scrollIntoViewIfNeeded();
+    const viewer = page.frameLocator('iframe');
+    await viewer.getByLabel('Timeline').press('End');
+    assert.match(await viewer.locator('.banner').textContent(), /Cows/);
+  });
+
   await t.test("a student's own run gives the same marks, and Gradescope's file too", async () => {
     const own = await runJson([...GRADE, 'own', 'mine', '--gradescope', 'results.json'], { cwd });
     assert.deepEqual(own.grades.map(marksOf), [marksOf(a)]);
@@ -150,6 +162,14 @@ test("Moodle's worksheet, a rubric that allows built-in teams, and a disqualific
     ['Participant 2001: 7.5', 'Participant 2002: 0', 'Participant 2003: 0'],
   );
   assert.match(rows[1][4], /&#60;i&#62;/);
+
+  const roster = join(cwd, 'worksheet.csv');
+  writeFileSync(roster, 'Identifier,Full name\nParticipant 2001,Student A\nParticipant 2004,Student D\n');
+  await grade([join(cwd, 'class')], { ...options, roster });
+  assert.deepEqual(
+    rowsOf(cwd, 'out/moodle.csv').map(([id, , mark]) => `${id}: ${mark}`),
+    ['Identifier: Grade', 'Participant 2001: 7.5', 'Participant 2004: 0'],
+  );
 });
 
 test('an entry that this machine cannot run gets no grade, and not a 0', async (t) => {
@@ -163,6 +183,15 @@ test('an entry that this machine cannot run gets no grade, and not a 0', async (
     [null],
   );
   assert.equal(existsSync(join(cwd, 'out/canvas.csv')), false);
+});
+
+test('a folder that is one team may hold its own results', PYTHON, async (t) => {
+  const folder = scratch(t, { 'team.py': readFileSync(join(ROOT, 'starters/team.py')) });
+  const options = { out: join(folder, 'marks'), against: ['random'], games: 2, points: 1, seed: 1, jobs: 1 };
+  for (const games of [2, 0]) {
+    const { played, rejected } = await grade([folder], { ...options, trust: true });
+    assert.deepEqual([played, rejected], [games, []]);
+  }
 });
 
 test('a grading that version 1 wrote opens whole', async (t) => {

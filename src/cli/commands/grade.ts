@@ -119,7 +119,11 @@ function filesReport({ outcomes, gradebooks }: Grading, { out, gradescope }: Gra
 }
 
 /** What makes the gradebook unfit to hand in as it is. */
-function warnOfDoubts({ outcomes, opponents }: Grading): void {
+function warnOfDoubts({ outcomes, opponents, gradebooks, roster }: Grading): void {
+  if (gradebooks.includes(GRADEBOOKS.moodle) && roster?.kind !== 'moodle-worksheet')
+    warn(
+      `if students handed in as groups, give the grading worksheet as --roster before you upload ${GRADEBOOKS.moodle}. Moodle would take a group's number for a student's.`,
+    );
   const untried = outcomes.filter(({ score }) => score === undefined).map(({ id }) => id);
   if (untried.length > 0)
     warn(

@@ -163,6 +163,7 @@ function fromRow(cells: readonly string[], row: number, titles: readonly string[
   } else if (kind === 'moodle-worksheet') {
     const participant = one('identifier') ?? cells[0];
     id = PARTICIPANT.exec(participant)?.[1];
+    if (!id) return undefined;
     // With blind marking there are no names or addresses.
     name ??= email && !titles.includes('identifier') ? cells[1] : participant;
     late = /\blate\b/i.test(one('status') ?? '');
@@ -175,6 +176,13 @@ function fromRow(cells: readonly string[], row: number, titles: readonly string[
   const group = one(...TITLES.group);
   return { row, name: name ?? id ?? '', id: id ?? '', identifiers, email, group, late };
 }
+
+/** A program that took the ids for numbers writes 1001 as 1001.0. */
+const tidyCell = (cell: string) =>
+  printable(cell)
+    .trim()
+    .normalize()
+    .replace(/^(\d+)\.0+$/, '$1');
 
 function readText(path: string): string {
   if (!isFile(path)) throw new UsageError('there is no such file');
@@ -193,7 +201,7 @@ export async function readRoster(path: string): Promise<Roster> {
     const kind = kindOf(header, rows);
     const titles = header.map(squashed);
     const students = rows.flatMap((cells, row): RosterStudent | [] => {
-      const tidy = cells.map((cell) => printable(cell).trim().normalize());
+      const tidy = cells.map(tidyCell);
       return (header.length > 0 ? fromRow(tidy, row, titles, kind) : fromBareRow(tidy, row)) ?? [];
     });
     if (students.length === 0) throw new UsageError('it lists no students');

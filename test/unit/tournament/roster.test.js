@@ -126,3 +126,12 @@ test("a plain class is matched by its files' names", async (t) => {
   assert.deepEqual(whose(found.candidates), { 'hw1_student-a.py': ['Student A s1'], 'other.py': undefined });
   assert.deepEqual(whose(found.rejected), { 's2.pdf': ['Student É s2'] });
 });
+
+test('ids that became decimals are read whole, and a row of totals is no student', async (t) => {
+  const folder = scratch(t, {
+    'canvas.csv': 'Student,ID,Section\nStudent A,1001.0,1\n',
+    'moodle.csv': 'Identifier,Full name\nParticipant 2001,Student A\nTotal,\n',
+  });
+  const idsIn = async (name) => (await readRoster(join(folder, name))).students.map(({ id }) => id);
+  assert.deepEqual([await idsIn('canvas.csv'), await idsIn('moodle.csv')], [['1001'], ['2001']]);
+});
