@@ -32,7 +32,11 @@ opponents:
       50%: 20
   - team: cows
     marks:
-      25%: 15
-      50%: 30
-  - team: champion
+      25%: 10
+      50%: 20
+  - team: stoppers # this and the next are rungs, which never change
+    marks:
+      25%: 5
+      50%: 10
+  - team: veterans
     marks: 10 # times the win rate
