@@ -31,7 +31,7 @@ li { margin-bottom: 1.2rem; }
 li p { margin: 0 0 .2rem; font-size: 1.1em; white-space: pre-line; }
 code { color: var(--faint); user-select: all; }
 summary { width: fit-content; cursor: pointer; color: light-dark(#17602f, #7fd69a); font-weight: 600; }
-iframe { width: 100%; height: 700px; border: 1px solid var(--line); border-radius: 8px; }
+iframe { width: 100%; height: 740px; border: 1px solid var(--line); border-radius: 8px; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .6rem; border-bottom: 1px solid var(--line); text-align: right; }
 tr > :first-child { padding-left: 0; text-align: left; font-weight: normal; white-space: pre-wrap; }

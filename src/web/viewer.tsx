@@ -83,5 +83,6 @@ function entry() {
 const visit = embedded ? () => open(JSON.parse(embedded.textContent)) : openNamedGame;
 restoreTheme();
 visit();
-keepAddress(entry, visit);
+// A page that is held in another's frame, as in an analysis or a notebook, has no address to keep.
+if (location.protocol !== 'about:') keepAddress(entry, visit);
 render(<Viewer />, document.body);

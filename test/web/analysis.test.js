@@ -1,9 +1,11 @@
 // Parameters as sliders, and a comparison's analysis. Each must give what the library gives.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { analyze, judgeGame } from '../../dist/node.js';
-import { fixture } from '../support/cli.js';
+import { fixture, scratch } from '../support/cli.js';
 import {
   alert,
   button,
@@ -35,11 +37,13 @@ test('sliders and the analysis', inChromium, async (t) => {
   const { url } = await startStudio(t, [TEAM, 'kickers', '-s', 3, '-p', 1, '--set', 'gap=12']);
   const page = await openPage(t, url);
   const params = { a: { gap: 14 } };
+  const html = join(scratch(t), 'analysis.html');
   const { findings, stats } = await analyze(TEAM, 'kickers', {
     ...SETTINGS,
     games: 100,
     params,
     trust: true,
+    html,
   });
 
   async function assertAnalyzes() {
@@ -94,5 +98,12 @@ test('sliders and the analysis', inChromium, async (t) => {
     assert.match(await alert(page), /cannot set gap to 99: in Dials it must be a whole number from 2 to 20/);
     await button(page, 'Reset').click();
     await shows(page, 'Dials');
+  });
+
+  await t.test('the page of analyze --html opens a finding at its moment', async () => {
+    await page.goto(pathToFileURL(html).href);
+    await page.locator('summary').first().click();
+    assert.equal(await tickOf(page.frameLocator('iframe').first()), findings[0].tick);
+    assert.equal(await page.getByAltText('Heat map').count(), 14);
   });
 });
