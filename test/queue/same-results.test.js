@@ -91,7 +91,10 @@ test('workers give the results of one machine', {
   });
 
   await t.test('runs of compare, analyze, tune and grade share the server', async () => {
-    const common = { seed: 2, points: 1, jobs: 1 };
+    // If one run fails, the others must not wait for the server for ever.
+    const stop = new AbortController();
+    t.after(() => stop.abort());
+    const common = { seed: 2, points: 1, jobs: 1, signal: stop.signal };
     const [mine, tuned] = [path('class/a.ts'), path('tuned.js')];
     const all = (name, more) => [
       library.compare(tuned, 'wall', { ...common, ...more, games: 60, params: { a: { idle: 0.1 } } }),
@@ -108,7 +111,7 @@ test('workers give the results of one machine', {
       library.grade([mine, tuned], {
         ...common,
         ...more,
-        against: 'kickers',
+        against: ['kickers'],
         games: 4,
         out: path(`${name} grades`),
       }),

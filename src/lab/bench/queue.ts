@@ -5,7 +5,8 @@ import { type Server, withServer, withSimulatedWorkers, withWorkers } from './qu
 
 const SCRIPT_GAMES = 10_000;
 const PYTHON_GAMES = 700;
-const SHORT_RUN = 60_000;
+/** Long enough that V8's heap has grown to its working size. */
+const SHORT_RUN = 150_000;
 const LAB = { workers: 125, coresEach: 8 };
 const LAB_CORES = LAB.workers * LAB.coresEach;
 const LAB_SECONDS = 20;
@@ -39,7 +40,7 @@ async function measureRun(server: Server, ending: string, games: number) {
 
 async function* memory(): AsyncGenerator<Finding> {
   const [short, long] = await withServer((server) =>
-    withSimulatedWorkers(server, { workers: 4, coresEach: 4, gameMs: 0.3 }, async () => [
+    withSimulatedWorkers(server, { workers: 4, coresEach: 4, gameMs: 0.1 }, async () => [
       await measureRun(server, 'ts', SHORT_RUN),
       await measureRun(server, 'ts', 10 * SHORT_RUN),
     ]),
