@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 
 // The flag gives every realm made while it is on a `gc` that cannot be deleted.
 setFlagsFromString('--expose-gc');
-const collectGarbage: () => void = runInNewContext('gc');
+export const collectGarbage: () => void = runInNewContext('gc');
 setFlagsFromString('--no-expose-gc');
 
 function heldMb(): number {

@@ -5,9 +5,12 @@ import { createDriver } from '../../runtime/drivers.ts';
 import { TracedTeam } from '../../runtime/script/trace/traced-team.ts';
 import { Cache } from '../cache.ts';
 import { codeOf, instanceKey, type Job } from '../job.ts';
+import { collectGarbage } from './memory.ts';
 
-/** The usual limit keeps 51 drivers: a round robin's block of 32 and their opponents. */
-const MB_PER_DRIVER = 5;
+/** The usual limit keeps 42 drivers: a round robin's block of 32 and their opponents. */
+const MB_PER_DRIVER = 6;
+/** V8 would let a large class's dropped realms fill the whole heap before it collected them. */
+const DRIVERS_BETWEEN_COLLECTIONS = 16;
 const MOST_TRACED = 4;
 
 /** The teams in a shared process. Drivers are kept, because a new one has lost its team's optimised code. */
@@ -18,6 +21,7 @@ export class SharedTeams {
   readonly #memoryMb: number;
   readonly #drivers: Cache<NamedDriver>;
   readonly #traced = new Cache<TracedTeam>(MOST_TRACED);
+  #driversMade = 0;
 
   constructor(memoryMb: number) {
     this.#memoryMb = memoryMb;
@@ -25,6 +29,7 @@ export class SharedTeams {
   }
 
   newDriver(id: string): NamedDriver {
+    if (++this.#driversMade % DRIVERS_BETWEEN_COLLECTIONS === 0) collectGarbage();
     return createDriver(codeOf(this.code, id), this.#memoryMb);
   }
 
