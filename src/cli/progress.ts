@@ -11,9 +11,11 @@ export function showBesideProgress(text: string): void {
   shown?.update({ beside });
 }
 
-/** Writes a line over the bar, which is then drawn again below it. */
+/** The bar is stopped first, because stopping takes the cursor back to where the bar began. */
 export function printAboveProgress(text: string): void {
-  console.error(`${shown && process.stderr.isTTY ? '\r\x1b[K' : ''}${text}`);
+  shown?.stop();
+  console.error(text);
+  shown?.start(shown.getTotal(), Math.round(shown.getProgress() * shown.getTotal()), { beside });
 }
 
 /** Runs some work with a bar on standard error, if that is a terminal. A long run also says how long it will take. */
@@ -23,15 +25,7 @@ export async function withProgress<Value>(
 ): Promise<Value> {
   const format = `{bar} {value}/{total} games${estimateTime ? ', {eta_formatted} left' : ''}{beside}`;
   const bar = new SingleBar(
-    {
-      format,
-      barsize: 30,
-      clearOnComplete: true,
-      linewrap: true,
-      etaBuffer: 200,
-      hideCursor: false,
-      forceRedraw: true,
-    },
+    { format, barsize: 30, clearOnComplete: true, linewrap: true, etaBuffer: 200, hideCursor: false },
     Presets.shades_classic,
   );
   let estimate = new TimeEstimate();
