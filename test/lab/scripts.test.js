@@ -34,10 +34,10 @@ test('the tuner can load a sparring team, and the Veterans with parameters', asy
 });
 
 test('the report has a row for each opponent asked for', () => {
-  const { stdout, status } = lab('champion/report.js', '2', 'markers', 'cows');
+  const { stdout, status } = lab('champion/report.js', '2', 'practice', 'cows');
   assert.deepEqual(
     [...stdout.matchAll(/^\| `(\w+)`/gm)].map(([, id]) => id),
-    ['cows', 'markers'],
+    ['cows', 'practice'],
   );
   assert.match(stdout, /Every target is met/);
   assert.equal(status, 0);
@@ -47,6 +47,7 @@ test('the scripts refuse a wrong argument, and say why', () => {
   for (const [script, args, message] of [
     ['champion/report.js', ['3'], /must be even/],
     ['champion/report.js', ['2', 'nobody'], /no opponent called nobody/],
+    ['champion/rollouts.js', ['tcl', 'nobody=1'], /ID=SHARE, not nobody=1/],
     ['table.js', ['many'], /must be even/],
     ['champion/tune.js', ['fifa'], /tcl or classic, not fifa/],
   ]) {

@@ -1,5 +1,8 @@
-import { Command, Help } from 'commander';
+import { Command, Help, Option } from 'commander';
+import { RULES } from '../../game/options.ts';
+import type { Rules } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
+import { RATINGS } from '../../teams/ratings.ts';
 import { addExamples } from '../options.ts';
 import { printJson } from '../output.ts';
 
@@ -8,17 +11,25 @@ const list = Object.entries(teams).map(([id, { name, description }]) => ({ id, n
 const widest = (key: 'id' | 'name') => Math.max(...list.map((team) => team[key].length));
 
 /** On a terminal a description wraps within its column. In a pipe each team keeps to one line. */
-function printTable(): void {
+function printTable(rules: Rules): void {
   for (const { id, name, description } of list) {
-    const start = `${id.padEnd(widest('id'))}  ${name.padEnd(widest('name'))}  `;
+    const rating = `Elo ${RATINGS[id][rules]}`.padEnd('Elo 1500'.length);
+    const start = `${id.padEnd(widest('id'))}  ${name.padEnd(widest('name'))}  ${rating}  `;
     const wrapped = new Help().boxWrap(description, (process.stdout.columns || Infinity) - start.length);
     console.log(start + wrapped.replaceAll('\n', `\n${' '.repeat(start.length)}`));
   }
 }
 
 export const teamsCommand = new Command('teams')
-  .description('list the built-in teams')
+  .description('list the built-in teams, with their ratings')
+  .addOption(new Option('--rules <rules>', 'the rule set of the ratings').choices(RULES).default('tcl'))
   .option('--json', 'print the list as JSON')
-  .action((flags: { json?: boolean }) => (flags.json ? printJson(list) : printTable()));
+  .action((flags: { rules: Rules; json?: boolean }) =>
+    flags.json ? printJson(list) : printTable(flags.rules),
+  );
 
-addExamples(teamsCommand, ['gridsoccer teams', 'gridsoccer teams --json']);
+addExamples(teamsCommand, [
+  'gridsoccer teams',
+  'gridsoccer teams --rules classic',
+  'gridsoccer teams --json',
+]);

@@ -1,4 +1,4 @@
-// The sparring teams, and which of them tuning may see.
+// The sparring teams, and which of them tuning and training may see.
 import blockers from '../sparring/blockers.ts';
 import bunker from '../sparring/bunker.ts';
 import dribblers from '../sparring/dribblers.ts';

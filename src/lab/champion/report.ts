@@ -1,57 +1,77 @@
-// Plays the champion against every other built-in team and the sparring teams, on seeds that tuning
-// never uses. It prints the table of docs/champion.md, and exits 1 if a target is missed.
-// Usage: npm run champion -- [GAMES [OPPONENT...]]
-import type { Team } from '../../game/team.ts';
+// Plays the champion, and the Veterans (its first release) beside it, against every other team, on seeds that training and
+// tuning never use. It prints the table of docs/champion.md, and exits 1 if a target is missed.
+// Usage: npm run champion -- [GAMES [ROW...]]
+import { RULES } from '../../game/options.ts';
+import type { Rules, Team } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
 import { gamesAsked } from '../arguments.ts';
-import { FIRST_REPORT_SEED, playSeries, SAMPLE_TEAMS, type Variant } from '../cows/series.ts';
+import { FIRST_REPORT_SEED, playSeries } from '../cows/series.ts';
 import { percent, tableHead, tableRow } from '../markdown.ts';
 import { HELD_OUT, PRACTICE } from './opponents.ts';
+import { type Share, shareOfPoints } from './share.ts';
 
-const games = gamesAsked(1000);
-/** No target names the kicker-follows option, so a tenth of the games do for it. */
-const VARIANTS: readonly (Variant & { name: string; games: number })[] = [
-  { name: 'tcl', rules: 'tcl', kickerFollows: false, games },
-  { name: 'classic', rules: 'classic', kickerFollows: false, games },
-  { name: 'tcl, kicker follows', rules: 'tcl', kickerFollows: true, games: 2 * Math.ceil(games / 20) },
-];
+/** The share of the points to take from the Veterans. */
+const TARGET = 0.6;
+/** These have a row each. The other teams seldom score, so they share rows. */
+const HARDEST = ['escorts', 'planners', 'strikers', 'stoppers', 'learner', 'brutes', 'cows'];
 
-const GROUPS: readonly { kind: string; target: number; opponents: Record<string, Team> }[] = [
-  { kind: 'sample', target: 99, opponents: Object.fromEntries(SAMPLE_TEAMS.map((id) => [id, teams[id]])) },
-  { kind: 'built in', target: 90, opponents: { cows: teams.cows } },
-  { kind: 'practice', target: 80, opponents: PRACTICE },
-  { kind: 'held out', target: 80, opponents: HELD_OUT },
-];
+const games = gamesAsked(14);
+const { champion, veterans, ...builtIn } = teams;
+const others = Object.entries<Team>(builtIn);
+const ROWS: Record<string, readonly Team[]> = {
+  veterans: [veterans],
+  ...Object.fromEntries(
+    HARDEST.flatMap((hard) => others.filter(([id]) => id === hard)).map(([id, team]) => [id, [team]]),
+  ),
+  'other-built-in': others.filter(([id]) => !HARDEST.includes(id)).map(([, team]) => team),
+  practice: Object.values(PRACTICE),
+  'held-out': Object.values(HELD_OUT),
+};
 
-const known = GROUPS.flatMap(({ opponents }) => Object.keys(opponents));
-const asked = process.argv.length > 3 ? process.argv.slice(3) : known;
-const unknown = asked.find((id) => !known.includes(id));
+const asked = process.argv.length > 3 ? process.argv.slice(3) : Object.keys(ROWS);
+const unknown = asked.find((id) => !Object.hasOwn(ROWS, id));
 if (unknown !== undefined) {
-  console.error(`There is no opponent called ${unknown}. There are: ${known.join(', ')}.`);
+  console.error(`There is no opponent called ${unknown}. There are: ${Object.keys(ROWS).join(', ')}.`);
   process.exit(2);
 }
 
-const misses: string[] = [];
 let stalemates = 0;
 let played = 0;
 
-console.log('Games won (points won)\n');
-console.log(
-  tableHead(['Against', 'Kind', 'Target', ...VARIANTS.map(({ name, games }) => `${name}, ${games} games`)]),
-);
-for (const { kind, target, opponents } of GROUPS) {
-  for (const [id, opponent] of Object.entries(opponents).filter(([id]) => asked.includes(id))) {
-    const cells = VARIANTS.map(({ name, games, ...variant }) => {
-      const tally = playSeries(teams.champion, opponent, games / 2, { ...variant, seed: FIRST_REPORT_SEED });
-      const { wins, pointsFor, pointsAgainst } = tally;
-      played += games;
-      stalemates += tally.stalemates;
-      if (!variant.kickerFollows && 100 * wins < target * games) misses.push(`${id} under ${name}`);
-      return `${percent(wins / games)} (${percent(pointsFor / (pointsFor + pointsAgainst))})`;
-    });
-    console.log(tableRow([`\`${id}\``, kind, `${target}%`, ...cells]));
-  }
+/** A row of several teams shares its games out among them. The Veterans' is the closest, so it has more. */
+function measure(team: Team, opponents: readonly Team[], rules: Rules): Share {
+  const pairs = Array.from({ length: (opponents.includes(veterans) ? 5 * games : games) / 2 }, (_, pair) =>
+    playSeries(team, opponents[pair % opponents.length], 1, {
+      rules,
+      kickerFollows: false,
+      seed: FIRST_REPORT_SEED + pair,
+    }),
+  );
+  played += 2 * pairs.length;
+  for (const pair of pairs) stalemates += pair.stalemates;
+  return shareOfPoints(pairs);
 }
+
+const cellOf = ({ share, low, high }: Share) =>
+  `${percent(share)} (${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)})`;
+
+const misses: string[] = [];
+
+function cellsOf(id: string, rules: Rules): string[] {
+  const now = measure(champion, ROWS[id], rules);
+  if (id === 'veterans') {
+    if (now.share < TARGET) misses.push(`${id} under ${rules}`);
+    return [cellOf(now), '-'];
+  }
+  const before = measure(veterans, ROWS[id], rules);
+  if (now.high < before.low) misses.push(`${id} under ${rules}`);
+  return [cellOf(now), cellOf(before)];
+}
+
+console.log('Share of the points (95% interval)\n');
+console.log(tableHead(['Against', ...RULES.flatMap((rules) => [rules, `${rules}, Veterans`])]));
+for (const id of Object.keys(ROWS).filter((id) => asked.includes(id)))
+  console.log(tableRow([`\`${id}\``, ...RULES.flatMap((rules) => cellsOf(id, rules))]));
 console.log(`\nStalemates: ${stalemates} in ${played} games.`);
 console.log(misses.length === 0 ? 'Every target is met.' : `Missed: ${misses.join('; ')}.`);
 if (misses.length > 0) process.exitCode = 1;

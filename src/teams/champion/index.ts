@@ -1,10 +1,11 @@
-// The team to beat. Start reading at frozen/players.ts.
+// The team to beat. Start reading at players.ts.
 import type { Team } from 'gridsoccer';
-import { coachedPlayers } from './frozen/players.ts';
-import { TUNED } from './frozen/tuned.ts';
+import { createPlayers } from './players.ts';
+import { trainedPolicy } from './policy.ts';
 
 export default {
   name: 'Champion',
-  description: 'Tracks the ball and its rivals, times every race, and plans its passes ahead.',
-  create: (setup) => coachedPlayers(setup, TUNED[setup.rules]),
+  description:
+    'Tracks the ball and its rivals, plans its passes, and has learned when to depart from the plan.',
+  create: (setup) => createPlayers(setup, trainedPolicy(setup)),
 } satisfies Team;

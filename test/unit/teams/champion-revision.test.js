@@ -6,17 +6,26 @@ import { teams } from '../../../src/index.ts';
 import { packBuiltIn } from '../../../src/pack/built-in.ts';
 
 /** Add a line for each revision, and never change one. */
-const DIGESTS = { 'champion@1': 'e128074e76464e6c' };
+const DIGESTS = { 'champion@1': 'e128074e76464e6c', 'champion@2': '7ba0acaf1aed2055' };
 
 const VARIANTS = [{ rules: 'tcl' }, { rules: 'tcl', kickerFollows: true }, { rules: 'classic' }];
 
-test('the champion plays as it did when its revision was last raised', () => {
+function digestOf(champion) {
   const digest = createHash('sha256');
   for (const variant of VARIANTS) {
     for (const [seed, id] of ['kickers', 'wall', 'rollers', 'cows', 'champion'].entries()) {
-      const [west, east] = seed % 2 ? [teams.champion, teams[id]] : [teams[id], teams.champion];
+      const opponent = id === 'champion' ? champion : teams[id];
+      const [west, east] = seed % 2 ? [champion, opponent] : [opponent, champion];
       digest.update(recordGame({ ...variant, west, east, seed, points: 3 }, 'actions').actions);
     }
   }
-  assert.equal(digest.digest('hex').slice(0, 16), DIGESTS[packBuiltIn('champion').hash]);
+  return digest.digest('hex').slice(0, 16);
+}
+
+test('the champion plays as it did when its revision was last raised', () => {
+  assert.equal(digestOf(teams.champion), DIGESTS[packBuiltIn('champion').hash]);
+});
+
+test('the Veterans are its first revision, move for move', () => {
+  assert.equal(digestOf(teams.veterans), DIGESTS['champion@1']);
 });
