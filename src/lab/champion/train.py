@@ -93,7 +93,8 @@ class Critic(nn.Module):
         style = 5 * self.style(opponents)
         odds: Tensor = self.network(torch.cat([inputs, style[:, 1:]], 1))[:, 0]
         # The first input is the ball's column, which is a fair first guess.
-        return odds + 3 * style[:, 0] - 1.5 * inputs[:, 0]
+        adjusted: Tensor = odds + 3 * style[:, 0] - 1.5 * inputs[:, 0]
+        return adjusted
 
 
 class Rollouts:
@@ -128,7 +129,7 @@ class Rollouts:
         widths = [self.shape["layers"][0], self.shape["traits"], 1, 1]
         count = int(lengths.sum())
         rows = torch.frombuffer(bytearray(self.answers.read(2 * count * sum(widths))), dtype=torch.int16)
-        inputs, traits, allowed, made = rows.view(count, -1).split(widths, 1)
+        inputs, traits, allowed, made = torch.split(rows.view(count, -1), widths, 1)
         table = torch.tensor(self.shape["traitTable"], dtype=torch.int8).view(-1, moves)
         slots = [zlib.crc32(episode["opponent"].encode()) % OPPONENT_SLOTS for episode in episodes]
         return Batch(
@@ -180,7 +181,9 @@ def minibatches(count: int, size: int) -> tuple[Tensor, ...]:
 def improve_critic(critic: Critic, optimiser: Optimiser, batch: Batch, rate: float) -> Tensor:
     """Returns the values as they were before."""
     with torch.no_grad():
-        parts = zip(batch.inputs.split(MINIBATCH), batch.opponents.split(MINIBATCH), strict=True)
+        parts = zip(
+            torch.split(batch.inputs, MINIBATCH), torch.split(batch.opponents, MINIBATCH), strict=True
+        )
         values = torch.tanh(torch.cat([critic(*part) for part in parts]) / 2)
     chances = ((1 + values + advantages_of(values, batch.episodes, VALUE_LAMBDA)) / 2).clamp(0, 1)
     for rows in minibatches(len(values), MINIBATCH):
@@ -201,7 +204,7 @@ def improve_actor(
         return logs.gather(0, batch.moves[None, rows])[0], -(logs.exp() * logs).sum(0).mean()
 
     with torch.no_grad():
-        before = torch.cat([judge(rows)[0] for rows in torch.arange(len(values)).split(MINIBATCH)])
+        before = torch.cat([judge(rows)[0] for rows in torch.split(torch.arange(len(values)), MINIBATCH)])
     for _ in range(options.epochs):
         for rows in minibatches(len(values), MINIBATCH):
             made, entropy = judge(rows)
