@@ -15,7 +15,7 @@ export interface GradeOptions extends ClassOptions {
   /** The path of a rubric. Settings, limits and `games` that are given here take the place of its own. */
   readonly rubric?: string;
   /** In place of a rubric: opponents, against whom the score is the mean win rate out of 100. */
-  readonly against?: readonly string[];
+  readonly against?: string | readonly string[];
   /** Against each opponent; an even number. */
   readonly games?: number;
   /** Where to write Gradescope's results.json. The one path that is given is then one submission. */
@@ -26,7 +26,7 @@ export async function rubricFor({ rubric, against, games }: GradeOptions): Promi
   if (games !== undefined) checkGames(games);
   if (rubric !== undefined && against) throw new UsageError('give --rubric or --against, and not both');
   if (rubric !== undefined) return (await import('./rubric-file.ts')).readRubric(rubric);
-  if (against?.length) return quickRubric([...new Set(against)]);
+  if (against?.length) return quickRubric([...new Set([against].flat())]);
   throw new UsageError(
     'give --against with some opponents, or --rubric. `gridsoccer new rubric.yml` writes an example.',
   );

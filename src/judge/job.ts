@@ -22,6 +22,8 @@ export interface JobTeam {
 
 /** One game. Its result depends on this and on the two teams' code, and on nothing else. */
 export interface Job extends GameSettings {
+  /** The version of gridsoccer that must play it. */
+  readonly engine: string;
   readonly west: JobTeam;
   readonly east: JobTeam;
   readonly position?: Position;

@@ -1,5 +1,6 @@
 // Plays jobs under rules 98 and 99, each in the fastest way that is safe, and decides which faults count.
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { manifest } from '../common/paths.ts';
 import { keepsActions, keepsNotes, NO_ACTIONS, type Recording } from '../game/match.ts';
 import type { TeamInfo } from '../game/params.ts';
 import { type Fault, faultsOf, tidyMessage } from '../game/result.ts';
@@ -12,6 +13,8 @@ import { hasPlaceWorthFinding, type Limits } from './limits.ts';
 import { type Hosts, playSeparately, type TimedRecording } from './separate/game.ts';
 import { SharedProcess } from './shared/process.ts';
 import { TeamProcesses } from './team-process/processes.ts';
+
+export const ENGINE_VERSION: string = manifest().version;
 
 type Way = 'in process' | 'shared' | 'batched' | 'separate';
 
@@ -34,6 +37,8 @@ export class Judge implements Runner {
   }
 
   async play(jobs: readonly Job[], teams: CodeById): Promise<Recording[]> {
+    const foreign = jobs.find(({ engine }) => engine !== ENGINE_VERSION);
+    if (foreign) throw new Error(`a job is for gridsoccer ${foreign.engine}, and this is ${ENGINE_VERSION}`);
     // Games in this thread would otherwise keep a signal from being heard.
     await yieldToEvents();
     const recordings: Recording[] = [];

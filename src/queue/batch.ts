@@ -30,6 +30,7 @@ const team = z.strictObject({
 const square = z.object({ x: z.int(), y: z.int() });
 const jobSchema: z.ZodMiniType<Job> = z.strictObject({
   ...settingsShape,
+  engine: printableLine,
   west: team,
   east: team,
   scenario: z.optional(scenarioSchema),
@@ -70,6 +71,7 @@ function differOnlyInSeed(a: Job, b: Job): boolean {
     isSameTeam(a.east, b.east) &&
     a.params?.west === b.params?.west &&
     a.params?.east === b.params?.east &&
+    a.engine === b.engine &&
     a.rules === b.rules &&
     a.kickerFollows === b.kickerFollows &&
     a.points === b.points &&

@@ -1,6 +1,7 @@
 // What a worker must have in common with a run's own machine, so that games go there as they would here.
 import { MissingProgramError } from '../common/errors.ts';
-import { manifest, packageText } from '../common/paths.ts';
+import { packageText } from '../common/paths.ts';
+import { ENGINE_VERSION } from '../judge/judge.ts';
 import { textOf } from '../pack/program/files.ts';
 import { importedNames } from '../pack/program/python.ts';
 import type { ProgramCode, TeamCode } from '../pack/team-code.ts';
@@ -11,7 +12,7 @@ import { findTcl } from '../runtime/program/tcl.ts';
 import { releaseOf } from './python-packages.ts';
 
 /** The package's version, and the build's digest of all the source that could change a game or a batch. */
-export const ENGINE = `${manifest().version}+${packageText('dist/engine-digest.txt')}`;
+export const ENGINE = `${ENGINE_VERSION}+${packageText('dist/engine-digest.txt')}`;
 
 /** By name, what the run's machine has, such as `{ Python: '3.12' }`. */
 export type Needs = Readonly<Record<string, string>>;

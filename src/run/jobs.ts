@@ -8,6 +8,7 @@ import type { ValuesByTeam } from '../game/params.ts';
 import type { Position } from '../game/position.ts';
 import type { Side } from '../game/team.ts';
 import type { CodeById, Job } from '../judge/job.ts';
+import { ENGINE_VERSION } from '../judge/judge.ts';
 import type { TeamLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 
@@ -31,6 +32,7 @@ export function jobFor(
 ): Job {
   const { rules, kickerFollows, seed, points, scenario } = settings;
   return {
+    engine: ENGINE_VERSION,
     west: { id: west.id, name: west.name, limits: limits.west, alone: west.alone },
     east: { id: east.id, name: east.name, limits: limits.east, alone: east.alone },
     rules,

@@ -187,7 +187,7 @@ test('an entry that this machine cannot run gets no grade, and not a 0', async (
 
 test('a folder that is one team may hold its own results', PYTHON, async (t) => {
   const folder = scratch(t, { 'team.py': readFileSync(join(ROOT, 'starters/team.py')) });
-  const options = { out: join(folder, 'marks'), against: ['random'], games: 2, points: 1, seed: 1, jobs: 1 };
+  const options = { out: join(folder, 'marks'), against: 'random', games: 2, points: 1, seed: 1, jobs: 1 };
   for (const games of [2, 0]) {
     const { played, rejected } = await grade([folder], { ...options, trust: true });
     assert.deepEqual([played, rejected], [games, []]);

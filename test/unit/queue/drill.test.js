@@ -8,6 +8,7 @@ test("a drill's position reaches a worker whole", () => {
   const settings = { rules: 'tcl', kickerFollows: false, seed: 1, points: 1 };
   const position = { ...new Game(settings).position, leader: 'east' };
   const team = { id: 'a'.repeat(64), name: 'A', limits: DEFAULT_LIMITS };
-  const batch = writeBatch([{ ...settings, west: team, east: team, position, keep: 'result' }], (id) => id);
+  const job = { ...settings, engine: '0.1.0', west: team, east: team, position, keep: 'result' };
+  const batch = writeBatch([job], (id) => id);
   assert.deepEqual(readBatch(batch)[0].position, position);
 });

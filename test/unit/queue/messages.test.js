@@ -29,6 +29,7 @@ test('a batch keeps every difference between its jobs, and repeats nothing else'
     { rules: 'classic' },
     { kickerFollows: true },
     { points: 2 },
+    { engine: '0.0.1' },
     { keep: 'actions' },
     { measure: 'maps' },
     { scenario: { tickLimit: 5 } },
@@ -136,4 +137,10 @@ test('a URL is read whole, or refused without being repeated', () => {
       () => addressOf(url),
       ({ message }) => cause.test(message) && !message.includes('secret'),
     );
+});
+
+test('a judge plays no job of another version', async (t) => {
+  const judge = new Judge();
+  t.after(() => judge.close());
+  await assert.rejects(judge.play([{ ...job(1), engine: '0.0.1' }], new Map()), /is for gridsoccer 0\.0\.1/);
 });

@@ -129,6 +129,7 @@ test('on many cores a looping team wastes few full limits', async () => {
 test('a job is plain data', async () => {
   const jobs = [];
   await resultsOf(against('sound', 1), 1, jobs);
-  const { west } = JSON.parse(JSON.stringify(jobs[0]));
+  const { engine, west } = JSON.parse(JSON.stringify(jobs[0]));
+  assert.match(engine, /^\d+\.\d+\.\d+/);
   assert.deepEqual(west, { id: 'sound', name: 'sound', limits: DEFAULT_LIMITS });
 });
