@@ -63,7 +63,8 @@ class SoccerAECEnv(OneGame, AECEnv[str, Floats, Any], EzPickle):
             agent: {"action_mask": np.ones(len(ACTIONS), np.int8)} for agent in self.agents
         }
         self._observations = {agent: np.zeros_like(frame.observations[0]) for agent in _AGENTS}
-        self._skip_agent_selection = None
+        # PettingZoo sets this to None itself, though its type is inferred as str.
+        self._skip_agent_selection = None  # type: ignore[assignment]
         self._pass_turn(frame)
 
     def step(self, action: Any) -> None:
