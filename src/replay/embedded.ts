@@ -26,6 +26,7 @@ function literalIn(text: string): string | undefined {
 
 /** The replay that such a page or script holds. */
 export function embeddedReplay(text: string): string | undefined {
-  const value = parseJson(literalIn(text) ?? '');
+  const literal = literalIn(text);
+  const value = literal === undefined ? undefined : parseJson(literal);
   return typeof value === 'string' ? value : undefined;
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { problemInParams, valuesOf } from '../../../src/game/params.ts';
 import { playGame, teams } from '../../../src/index.ts';
-import champion, { paramsUnder } from '../../../src/lab/champion/tunable.ts';
+import veterans, { paramsUnder } from '../../../src/lab/champion/tunable.ts';
 import cows, { valuesFrom } from '../../../src/lab/cows/tunable.ts';
 import { CHOICES } from '../../../src/teams/cows/choices.ts';
 
@@ -13,6 +13,6 @@ test("from their starting values, the lab's tunable teams play as the built-in o
     assert.equal(ticks(cows, valuesFrom(CHOICES[rules])), ticks(teams.cows));
     const params = paramsUnder(rules);
     assert.equal(problemInParams(params), undefined);
-    assert.equal(ticks({ ...champion, params }, valuesOf(params)), ticks(teams.champion));
+    assert.equal(ticks({ ...veterans, params }, valuesOf(params)), ticks(teams.veterans));
   }
 });
