@@ -6,14 +6,18 @@ import { TUNED } from '../champion/frozen/tuned.ts';
 import { room } from './habits.ts';
 import { type TrackedScene, tracking } from './scene.ts';
 
-/** Where the escorts run: beside the dribbler, and back in the lanes of a kick when the ball is lost. */
-const ESCORTING = { back: -3, aside: 4 };
-const COVERING = { back: 9, aside: 7 };
-const DEEP = 20;
-/** A player who trails an opponent to the ball counts as so many steps farther off. */
-const TRAILING_COST = 6;
+/** Where the escorts run: to the ends of the dribbler's passes, and back to meet a kick when the ball is lost. */
+const ESCORTING = { back: -8, aside: 8 };
+const COVERING = { back: 8, aside: 4 };
+const DEEP = 12;
+/** How far the deep player, and the escorts, lean to the middle row. */
+const DEEP_CENTRING = 0.15;
+const WING_CENTRING = 0.2;
+/** In steps: how far we may trail in a race and still escort, and the lead that a pass needs. */
+const REACH = 1;
+const PASS_LEAD = 1;
 /** Nearer to a sideline than this, a slanting touch is wasted. */
-const LEAST_ROOM = 4;
+const LEAST_ROOM = 8;
 
 /** The steps to the back of a ball, which is to its east for us (1) and to its west for them (-1). */
 const stepsBehind = (player: Square, ball: Square, side: 1 | -1): number =>
@@ -41,19 +45,14 @@ function playBall(scene: TrackedScene, way: Direction): Action | undefined {
   if (length === 0) return timeInHand < 1 ? 'STAY' : undefined;
   if (length >= ball.x) return 'KICK';
   const landing = step(ball, way, length);
-  if (length >= 3 && fewestSteps(squad, landing, 1) < fewestSteps(opponents, landing, -1)) return 'KICK';
+  const lead = fewestSteps(opponents, landing, -1) - fewestSteps(squad, landing, 1);
+  if (length > 1 && lead > PASS_LEAD) return 'KICK';
   const toSideline = dy(way) < 0 ? ball.y - 1 : field.height - 2 - ball.y;
   return dy(way) !== 0 && toSideline < LEAST_ROOM && timeInHand >= 3 ? undefined : way;
 }
 
-/** The nearest to the ball, unless that one trails an opponent whom it cannot catch. */
-function dribblerOf({ ball, squad, opponents }: TrackedScene): number {
-  const theirs = fewestSteps(opponents, ball, -1);
-  const costs = squad.map((player) => {
-    const steps = stepsBehind(player, ball, 1);
-    const isTrailing = steps > theirs && player.x - ball.x <= Math.abs(player.y - ball.y) / 2;
-    return steps + distance(player, ball) / 100 + (isTrailing ? TRAILING_COST : 0);
-  });
+function dribblerOf({ ball, squad }: TrackedScene): number {
+  const costs = squad.map((player) => stepsBehind(player, ball, 1) + distance(player, ball) / 100);
   return costs.indexOf(Math.min(...costs));
 }
 
@@ -76,12 +75,13 @@ function takeUpPost(scene: TrackedScene, dribbler: number): Action {
   const [deepest, ...escorts] = [0, 1, 2, 3]
     .filter((player) => player !== dribbler)
     .sort((one, other) => squad[other].x - squad[one].x);
-  if (me === deepest) return post(ball.x + DEEP, ball.y + 0.3 * ((field.height - 1) / 2 - ball.y));
+  const toMiddle = (field.height - 1) / 2 - ball.y;
+  if (me === deepest) return post(ball.x + DEEP, ball.y + DEEP_CENTRING * toMiddle);
   const partner = escorts[0] + escorts[1] - me;
   const wing = Math.sign(view.y - squad[partner].y || me - partner);
-  const isInReach = stepsBehind(squad[dribbler], ball, 1) <= fewestSteps(opponents, ball, -1) + 1;
+  const isInReach = stepsBehind(squad[dribbler], ball, 1) <= fewestSteps(opponents, ball, -1) + REACH;
   const { back, aside } = isInReach ? ESCORTING : COVERING;
-  return post(ball.x + back, ball.y + wing * aside);
+  return post(ball.x + back, ball.y + WING_CENTRING * toMiddle + wing * aside);
 }
 
 function play(scene: TrackedScene): Action {

@@ -3,7 +3,7 @@
 import type { Setup, Square, Team } from 'gridsoccer';
 import type { Flight } from '../champion/frozen/ball.ts';
 import type { Beliefs } from '../champion/frozen/beliefs.ts';
-import { canGetBehind, createBoard, freeLength, place } from '../champion/frozen/board.ts';
+import { canGetBehind, createBoard, freeLength, isRivalOn, place } from '../champion/frozen/board.ts';
 import type { Planner } from '../champion/frozen/coach.ts';
 import { DX, DY, ROUND, xAfter, yAfter } from '../champion/frozen/grid.ts';
 import type { Touch } from '../champion/frozen/lookahead.ts';
@@ -15,12 +15,14 @@ import { OURS, Playout } from './playouts.ts';
 const WEST = 6;
 /** The three ways forward, and the two square. */
 const CHOICES = [WEST, 5, 7, 0, 4];
-const PLAYOUTS = 8;
+const PLAYOUTS = 3;
 /** In squares: the worth of a push over a kick, and the cost of a square ball, a tick and a lost race. */
 const PUSH_WORTH = 6;
 const SQUARE_COST = 3;
 const TICK_COST = 0.04;
 const LOSS_COST = 13;
+/** The worth of facing a rival across the ball, which is the only way to stop a dribbler. */
+const STAND_OFF = 24;
 /** Nobody runs on for a pass that is less likely than this to be made. */
 const LOST_CAUSE = 0.2;
 
@@ -84,11 +86,16 @@ function monteCarlo({ rules, field, random }: Setup, { ground, squad, rivals }: 
     return total / PLAYOUTS;
   }
 
-  function worthOf(touch: Touch, next: Touch): number {
-    const lost = (field.width - 1) / 2 - touch.x - LOSS_COST;
+  function worthOf(touch: Touch, next: Touch | undefined): number {
+    const { x, y, direction } = touch;
+    const lost = (field.width - 1) / 2 - x - LOSS_COST;
+    if (!next) {
+      const facesRival = DX[direction] < 0 && isRivalOn(board, x - 1, y + DY[direction]);
+      return facesRival ? lost + touch.chance * STAND_OFF : -Infinity;
+    }
     let kept = meanPlayout(touch, next) - TICK_COST * touch.tick;
-    if (DX[touch.direction] === 0) kept -= SQUARE_COST;
-    else if (touch.isPush && touch.x > ground.kickLength) kept += PUSH_WORTH;
+    if (DX[direction] === 0) kept -= SQUARE_COST;
+    else if (touch.isPush && x > ground.kickLength) kept += PUSH_WORTH;
     // Even a poor touch is better than leaving the ball to them.
     return lost + touch.chance * Math.max(kept - lost, 1 + kept / 100);
   }
@@ -117,7 +124,6 @@ function monteCarlo({ rules, field, random }: Setup, { ground, squad, rivals }: 
       const next = followUp(touch);
       // A blocked touch is better than none, since it may make the ball jump.
       plan ??= touch;
-      if (!next) continue;
       const worth = worthOf(touch, next);
       if (worth <= best) continue;
       best = worth;

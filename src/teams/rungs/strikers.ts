@@ -2,6 +2,10 @@ import type { Action, Team } from 'gridsoccer';
 import { chaserOf, hasShot, openLane, rankFromNorth, strike, takePost } from './habits.ts';
 import { type Scene, tracking } from './scene.ts';
 
+/** Their posts, in squares from the ball. */
+const STRIKER = { ahead: 8, aside: 7 };
+const BACKS = { back: 10, aside: 6 };
+
 export function play(scene: Scene): Action {
   const { me, ball, squad, field } = scene;
   const chaser = chaserOf(scene);
@@ -9,8 +13,10 @@ export function play(scene: Scene): Action {
   if (hasShot(scene)) return 'KICK';
   const columns = squad.map(({ x }, player) => (player === chaser ? Infinity : x));
   const forward = columns.indexOf(Math.min(...columns));
-  if (me === forward) return takePost(scene, ball.x - 8, ball.y + (ball.y < field.height / 2 ? 3 : -3));
-  return takePost(scene, ball.x + 11, ball.y + (rankFromNorth(scene, chaser, forward) === 0 ? -5 : 5));
+  const inwards = ball.y < field.height / 2 ? 1 : -1;
+  if (me === forward) return takePost(scene, ball.x - STRIKER.ahead, ball.y + inwards * STRIKER.aside);
+  const wing = rankFromNorth(scene, chaser, forward) === 0 ? -1 : 1;
+  return takePost(scene, ball.x + BACKS.back, ball.y + wing * BACKS.aside);
 }
 
 export default {
