@@ -34,9 +34,13 @@ export const findPython = interpreter<Python>({
 });
 
 /** More threads would be charged to the team, and would add up their numbers in no fixed order. */
-const ONE_THREAD = Object.fromEntries(
-  ['OMP', 'OPENBLAS', 'MKL', 'BLIS', 'NUMEXPR', 'NUMBA'].map((library) => [`${library}_NUM_THREADS`, '1']),
-);
+const ONE_THREAD = {
+  ...Object.fromEntries(
+    ['OMP', 'OPENBLAS', 'MKL', 'BLIS', 'NUMEXPR', 'NUMBA'].map((library) => [`${library}_NUM_THREADS`, '1']),
+  ),
+  // Otherwise conda's numpy starts OpenMP, which warns in every game that it cannot write a file.
+  MKL_THREADING_LAYER: 'SEQUENTIAL',
+};
 
 /** For the interpreter's own needs in a game. */
 const SLACK_MB = 32;
