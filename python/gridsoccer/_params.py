@@ -46,7 +46,8 @@ class Param(Generic[ValueT]):
     @overload
     def __get__(self, team: object, owner: type) -> ValueT: ...
 
-    def __get__(self, team: object, owner: type) -> Param[ValueT] | ValueT:
+    # `gridsoccer new` copies this file as a stub, where overloads should have no implementation.
+    def __get__(self, team: object, owner: type) -> Param[ValueT] | ValueT:  # type: ignore[misc, unused-ignore]
         if team is None:
             return self
         value: ValueT = self._typed(self.value)

@@ -23,7 +23,7 @@ from gridsoccer import compare, play_game
 print(*sorted(name for name in set(sys.modules) - before if name.startswith(("gridsoccer", "subprocess"))))
 """
     loaded = subprocess.check_output([sys.executable, "-S", "-c", code], text=True)
-    assert loaded.split() == ["gridsoccer", "gridsoccer._api", "gridsoccer._contract"]
+    assert loaded.split() == ["gridsoccer", "gridsoccer._api", "gridsoccer._contract", "gridsoccer._params"]
 
 
 def test_a_file_that_can_play_itself_is_judged_too(folder, command):

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import random
+import re
 import secrets
 import subprocess
 import sys
@@ -51,9 +52,9 @@ import numpy as np
 
 
 def as_json(result):
-    """As the command line prints it, where a game without faults has no fields for them."""
+    """As the command line prints it, where a game without faults or a scenario has no fields for them."""
     fields = json.loads(json.dumps(dataclasses.asdict(result)))
-    return {name: value for name, value in fields.items() if value or "fault" not in name}
+    return {name: value for name, value in fields.items() if value or not re.search("fault|scenario", name)}
 
 
 def test_built_in_teams(command):
