@@ -81,7 +81,9 @@ export class Coordinator implements Runner, Remote {
     try {
       const { worker, ms, mismatch, recordings } = readAnswer(reply.answer, jobs);
       if (mismatch !== undefined) throw this.#mismatchIn(jobs, mismatch);
-      this.#roster.credit(worker, recordings.length);
+      // A worker that joined since the last heartbeat may finish the run before the next.
+      if (!this.#roster.knows(worker)) await this.#request(this.#readWorkers());
+      this.#roster.credit(worker, recordings.length, ms);
       onTimed?.(ms);
       return await this.#withFaultsConfirmed(jobs, teams, recordings);
     } catch (error) {

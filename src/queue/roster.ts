@@ -19,11 +19,17 @@ export class Roster {
     this.#listener = listener;
   }
 
-  /** Counts games that a worker has played. */
-  credit(workerId: string, games: number): void {
+  knows(workerId: string): boolean {
+    return this.#known.has(workerId) || this.#games.has(workerId);
+  }
+
+  /** Counts games that a worker has just played, in so many milliseconds. */
+  credit(workerId: string, games: number, ms: number): void {
     this.#games.set(workerId, (this.#games.get(workerId) ?? 0) + games);
     const known = this.#known.get(workerId);
-    if (known) known.until = performance.now();
+    if (!known) return;
+    known.until = performance.now();
+    known.since = Math.min(known.since, known.until - ms);
   }
 
   update(workers: readonly WorkerRecord[], queues: readonly BatchQueue[]): void {
