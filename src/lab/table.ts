@@ -11,7 +11,7 @@ const RATINGS_FILE = new URL('../../src/teams/ratings.ts', import.meta.url);
 const HEADING = '## Every team against every other';
 const COWS_RATING = 1500;
 
-const games = gamesAsked(6);
+const games = gamesAsked(30);
 const leagues = RULES.map((rules) => playLeague(teams, rules, games));
 const ratings = leagues.map((league) => ratingsOf(league, 'cows', COWS_RATING));
 

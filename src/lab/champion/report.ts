@@ -15,7 +15,7 @@ const TARGET = 0.6;
 /** These have a row each. The other teams seldom score, so they share rows. */
 const HARDEST = ['escorts', 'planners', 'strikers', 'stoppers', 'learner', 'brutes', 'cows'];
 
-const games = gamesAsked(14);
+const games = gamesAsked(60);
 const { champion, veterans, ...builtIn } = teams;
 const others = Object.entries<Team>(builtIn);
 const ROWS: Record<string, readonly Team[]> = {
