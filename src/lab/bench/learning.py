@@ -34,7 +34,7 @@ def soccer(observation: str, games: int) -> Stepper:
 
 def simple_tag(_games: int) -> Stepper:
     """It has no batched form, so one game is as fast as many."""
-    env = importlib.import_module("mpe2.simple_tag_v3").parallel_env()
+    env = importlib.import_module("mpe2.simple_tag.simple_tag").parallel_env()
     env.reset(seed=1)
     rows = chance.integers(5, size=(ACTION_ROWS, len(env.agents))).tolist()
     actions = itertools.cycle([dict(zip(env.agents, row)) for row in rows])
