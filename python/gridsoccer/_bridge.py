@@ -18,9 +18,6 @@ from typing import IO, Any, cast
 from ._api import LoadError
 from ._node import launch_for
 
-# Python 3.9 has no name for it.
-_F_SETPIPE_SZ = 1031
-_PIPE_BYTES = 1 << 20
 _MOST_CLEANUP_SECONDS = 10
 _LAST_ERROR_CHARACTERS = 2000
 _PARAMETERS = ("params", "start")
@@ -70,16 +67,6 @@ def _error_from(kind: str, message: str) -> Exception:
     return LoadError(message) if kind == "load" else RuntimeError(message)
 
 
-def _widen(pipe: IO[bytes]) -> None:
-    """A batch's observations then cross in one write, and not in turns that each wake a process."""
-    if sys.platform == "linux":
-        import fcntl
-
-        # A user who has many pipes open is refused.
-        with suppress(OSError):
-            fcntl.fcntl(pipe, _F_SETPIPE_SZ, _PIPE_BYTES)
-
-
 class Bridge:
     """A context manager. Once it has been left, Node and all that it started have gone."""
 
@@ -99,7 +86,6 @@ class Bridge:
         )
         self._to_node = cast("IO[bytes]", self._process.stdin)
         self._from_node = cast("io.BufferedReader", self._process.stdout)
-        _widen(self._from_node)
 
     def __enter__(self) -> Bridge:
         return self
