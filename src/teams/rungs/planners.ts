@@ -3,7 +3,7 @@
 import type { Setup, Square, Team } from 'gridsoccer';
 import type { Flight } from '../champion/frozen/ball.ts';
 import type { Beliefs } from '../champion/frozen/beliefs.ts';
-import { canGetBehind, createBoard, freeLength, isRivalOn, place } from '../champion/frozen/board.ts';
+import { canGetBehind, createBoard, facesRival, freeLength, place } from '../champion/frozen/board.ts';
 import type { Planner } from '../champion/frozen/coach.ts';
 import { DX, DY, ROUND, xAfter, yAfter } from '../champion/frozen/grid.ts';
 import type { Touch } from '../champion/frozen/lookahead.ts';
@@ -89,10 +89,7 @@ function monteCarlo({ rules, field, random }: Setup, { ground, squad, rivals }: 
   function worthOf(touch: Touch, next: Touch | undefined): number {
     const { x, y, direction } = touch;
     const lost = (field.width - 1) / 2 - x - LOSS_COST;
-    if (!next) {
-      const facesRival = DX[direction] < 0 && isRivalOn(board, x - 1, y + DY[direction]);
-      return facesRival ? lost + touch.chance * STAND_OFF : -Infinity;
-    }
+    if (!next) return facesRival(board, x, y, direction) ? lost + touch.chance * STAND_OFF : -Infinity;
     let kept = meanPlayout(touch, next) - TICK_COST * touch.tick;
     if (DX[direction] === 0) kept -= SQUARE_COST;
     else if (touch.isPush && x > ground.kickLength) kept += PUSH_WORTH;

@@ -40,9 +40,14 @@ export function delayShutOutRivals({ ours, theirs }: Board, ball: Square, me: nu
   }
 }
 
-export function isRivalOn({ theirs }: Board, x: number, y: number): boolean {
+function isRivalOn({ theirs }: Board, x: number, y: number): boolean {
   for (let index = 0; index < 4; index++) if (theirs[index].x === x && theirs[index].y === y) return true;
   return false;
+}
+
+/** Whether a rival stands right in the way of a forward touch from this square. */
+export function facesRival(board: Board, x: number, y: number, direction: number): boolean {
+  return DX[direction] < 0 && isRivalOn(board, x + DX[direction], y + DY[direction]);
 }
 
 /** Whether the square behind a ball will be open at `tick`. After two rounds, who knows where a rival is? */

@@ -2,7 +2,7 @@
 // for a teammate to play it on, in flight or where it stops. Ticks are counted from now.
 import type { Square } from 'gridsoccer';
 import type { Flight } from './ball.ts';
-import { canGetBehind, createBoard, delayShutOutRivals, freeLength, isRivalOn, place } from './board.ts';
+import { canGetBehind, createBoard, delayShutOutRivals, facesRival, freeLength, place } from './board.ts';
 import * as grid from './grid.ts';
 import type { Ground } from './ground.ts';
 import { createOutlook } from './outlook.ts';
@@ -61,8 +61,7 @@ export function createLookahead(
   /** A kick that cannot move the ball is still worth lining up if it shuts a rival's own way forward. */
   function worthOfStandOff(x: number, y: number, direction: number, depth: number): number {
     found = undefined;
-    const facesRival = DX[direction] < 0 && isRivalOn(board, x + DX[direction], y + DY[direction]);
-    if (depth > 0 || !facesRival) return WORTHLESS;
+    if (depth > 0 || !facesRival(board, x, y, direction)) return WORTHLESS;
     return (outlook.ourBall(x) + outlook.theirBall(x)) / 2 + tactics.standOff;
   }
 
