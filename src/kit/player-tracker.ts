@@ -9,7 +9,7 @@ import {
   type Square,
   type View,
 } from '../game/team.ts';
-import { opponentFilter } from './opponent-filter.ts';
+import { OpponentFilter } from './opponent-filter.ts';
 import { opponentGuess } from './opponent-guess.ts';
 import { fitToView, nearestOpen } from './placing.ts';
 import { checkSetup } from './setup.ts';
@@ -49,7 +49,7 @@ export function playerTracker(setup: Setup): PlayerTracker {
   checkSetup('playerTracker', setup);
   const { rules, field } = setup;
   let side: Side = 'east';
-  const estimate = rules === 'tcl' ? opponentFilter() : opponentGuess(() => side);
+  const estimate = rules === 'tcl' ? new OpponentFilter() : opponentGuess(() => side);
   const teammates: Square[] = [];
   let latestView: View | undefined;
   let latestBall: Square;
@@ -114,7 +114,7 @@ export function playerTracker(setup: Setup): PlayerTracker {
       teammates[before.player - 1] = advance({ ...before, tick: 0 }, action).teammates[before.player - 1];
       return action;
     },
-    opponentChance: estimate.chance,
+    opponentChance: (square, opponent) => estimate.chance(square, opponent),
     state,
   };
 }

@@ -63,7 +63,7 @@ export class Environment {
   constructor(options: EnvironmentOptions, pool: OpponentPool) {
     const { games, observation, settings } = options;
     const { field, emptyGrid } = RULE_SETS[settings.rules];
-    this.frame = new Frame(games, OBSERVATION_SIZES[observation]);
+    this.frame = new Frame(games, OBSERVATION_SIZES[observation], field);
     this.#options = options;
     this.#pool = pool;
     this.#grid = new CellGrid(emptyGrid.length);

@@ -3,7 +3,7 @@
 import { xOf } from '../game/cells.ts';
 import { Code } from '../game/directions.ts';
 import type { AsyncDriver, Driver } from '../game/driver.ts';
-import type { Score } from '../game/game.ts';
+import { type Score, sensesOf } from '../game/game.ts';
 import type { GameSettings } from '../game/game-settings.ts';
 import { type Keep, Match, type Recording } from '../game/match.ts';
 import { NO_NOTES } from '../game/notebook.ts';
@@ -12,7 +12,8 @@ import { makeCall } from '../game/play.ts';
 import { TURNS } from '../game/position.ts';
 import { isBenched } from '../game/scenario.ts';
 import { otherSide, type Side } from '../game/team.ts';
-import { type Encoder, encoder, type Observation } from '../kit/encoder.ts';
+import { type Observation, TurnEncoder } from '../kit/encoder.ts';
+import type { Row } from './frame.ts';
 import type { Opponent } from './opponent.ts';
 
 export interface EpisodePlan {
@@ -22,12 +23,6 @@ export interface EpisodePlan {
   /** With no opponent the learner plays both sides, and rewards are still this one's. */
   readonly side: Side;
   readonly opponent: Opponent | undefined;
-}
-
-/** Where an episode writes its observations. */
-export interface Row {
-  readonly observations: Float32Array;
-  readonly at: number;
 }
 
 const LEARNER_NAME = 'Agent';
@@ -45,8 +40,8 @@ export class Episode {
   readonly #side: Side;
   readonly #opponentSide: Side | undefined;
   readonly #driver: Driver | AsyncDriver | undefined;
-  readonly #westEncoder: Encoder | undefined;
-  readonly #eastEncoder: Encoder | undefined;
+  readonly #westEncoder: TurnEncoder | undefined;
+  readonly #eastEncoder: TurnEncoder | undefined;
   /** The score and the ball's column at the last reward. */
   #score: Score;
   #ballX: number;
@@ -63,8 +58,8 @@ export class Episode {
     this.#driver = opponent?.newDriver();
     const { rules, kickerFollows, points, field, score } = this.match.game;
     const setup = { rules, kickerFollows, points, field, random: noChance, ...NO_NOTES };
-    this.#westEncoder = opponentSide === 'west' ? undefined : encoder(setup, observation);
-    this.#eastEncoder = opponentSide === 'east' ? undefined : encoder(setup, observation);
+    this.#westEncoder = opponentSide === 'west' ? undefined : new TurnEncoder(setup, observation);
+    this.#eastEncoder = opponentSide === 'east' ? undefined : new TurnEncoder(setup, observation);
     this.#score = score;
     this.#ballX = xOf(this.pitch.ball);
   }
@@ -98,10 +93,10 @@ export class Episode {
   }
 
   /** Writes the observation of the player on turn, who is one of the learner's. */
-  observe({ observations, at }: Row): void {
+  observe(row: Row): void {
     const { game } = this.match;
-    const own = game.turn.side === 'west' ? this.#westEncoder : this.#eastEncoder;
-    (own as Encoder).encode(game.observe(), observations, at);
+    const { side } = game.turn;
+    row.write((side === 'west' ? this.#westEncoder : this.#eastEncoder) as TurnEncoder, sensesOf(game, side));
   }
 
   /** For a game that is over. */

@@ -30,6 +30,7 @@ export class PackedSenses implements Senses {
     this.place = packPlace(senses.x(), senses.y(), senses.player(), ball);
     this.around = senses.occupants();
     this.pointTick = senses.tick();
+    this.turns++;
     if (ball >> 3 > 0) this.copyOpponents(senses);
     // An earlier game may have had other rules.
     else this.nearPair = this.farPair = 0;
