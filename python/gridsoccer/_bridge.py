@@ -18,6 +18,12 @@ from typing import IO, Any, cast
 from ._api import LoadError
 from ._node import launch_for
 
+if sys.platform == "linux":
+    import fcntl
+
+# Python 3.9 has no name for it.
+_F_SETPIPE_SZ = 1031
+_WIDE_PIPE_BYTES = 2**20
 _MOST_CLEANUP_SECONDS = 10
 _LAST_ERROR_CHARACTERS = 2000
 _PARAMETERS = ("params", "start")
@@ -95,7 +101,7 @@ class Bridge:
 
     def close(self) -> None:
         try:
-            self._send("stop")
+            self._send_line("stop")
             with suppress(OSError):
                 self._to_node.close()
             self._from_node.close()
@@ -106,13 +112,19 @@ class Bridge:
             self._errors.close()
 
     def call(self, request: Mapping[str, object], handlers: Mapping[str, Handler] | None = None) -> Any:
+        self.send(request)
+        return self.receive(handlers)
+
+    def send(self, request: Mapping[str, object]) -> None:
+        self._send_line(json.dumps(_for_node(request), allow_nan=False))
+
+    def receive(self, handlers: Mapping[str, Handler] | None = None) -> Any:
         """Returns the result. Until then, each line from Node goes to the handler for its first word."""
-        self._send(json.dumps(_for_node(request), allow_nan=False))
         for line in self._from_node:
             word, _, rest = line.decode().partition(" ")
             if handlers and word in handlers:
                 if answer := handlers[word](rest):
-                    self._send(answer)
+                    self._send_line(answer)
             elif word == "notice":
                 print(f"gridsoccer: {json.loads(rest)}", file=sys.stderr, flush=True)
             elif word == "warning":
@@ -123,12 +135,19 @@ class Bridge:
                 return _from_node(rest)
         raise self._death()
 
-    def read_into(self, block: bytearray | memoryview) -> None:
+    def widen_pipe(self) -> None:
+        """Lets Node write a large answer without waiting for it to be read."""
+        if sys.platform == "linux":
+            # Linux refuses if the user has too much in pipes already.
+            with suppress(PermissionError):
+                fcntl.fcntl(self._from_node, _F_SETPIPE_SZ, _WIDE_PIPE_BYTES)
+
+    def read_into(self, block: memoryview) -> None:
         """Fills it with the bytes that follow a result."""
-        if self._from_node.readinto(block) < len(block):
+        if self._from_node.readinto(block) < block.nbytes:
             raise self._death()
 
-    def _send(self, line: str) -> None:
+    def _send_line(self, line: str) -> None:
         try:
             self._to_node.write(f"{line}\n".encode())
             self._to_node.flush()

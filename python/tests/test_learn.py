@@ -3,6 +3,7 @@
 import copy
 import multiprocessing
 import warnings
+from contextlib import closing
 
 import pytest
 from learning import ID, KICK, STAY, Chasers, chase, gym, learn, need, np, play_out
@@ -130,6 +131,32 @@ def test_the_native_batch_is_gymnasiums_own_batch_of_single_games(mode):
     assert np.any([step[2] for step in ours[1:]]) and np.any([step[3] for step in ours[1:]])
     native.close()
     plain.close()
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_jobs_changes_nothing(mode):
+    def everything(jobs):
+        options = dict(autoreset_mode=mode, side="random", scenario={"tick_limit": 40}, render_mode="ansi")
+        with closing(learn.SoccerVectorEnv(7, ["cows", "kickers"], jobs=jobs, **options)) as envs:
+            steps = list(random_steps(envs, 3, 50))
+            partly_reset = envs.reset(options={"reset_mask": np.arange(7) % 3 == 0})
+            return (
+                steps,
+                partly_reset,
+                envs.state(),
+                envs.render(),
+                [repr(envs.view(game)) for game in range(7)],
+            )
+
+    alone = everything(1)
+    assert sum(step[3].sum() for step in alone[0][1:]) >= 14
+    assert data_equivalence(everything(3), alone, exact=True)
+
+
+@pytest.mark.parametrize("jobs", [0, 1.5, True, "2"])
+def test_a_bad_number_of_jobs_is_named(jobs):
+    with pytest.raises(ValueError, match="jobs must be a whole number from 1 up"):
+        learn.SoccerVectorEnv(4, jobs=jobs)
 
 
 def test_without_autoreset_a_game_waits_for_its_reset_mask():

@@ -98,6 +98,19 @@ def test_no_process_outlives_close_or_the_engines_death(engine_dies, folder):
 
 
 @on_linux
+def test_one_workers_death_is_an_error_and_ends_the_others():
+    before = descendants(os.getpid())
+    envs = learn.SoccerVectorEnv(4, jobs=3)
+    envs.reset(seed=1)
+    started = descendants(os.getpid()) - before
+    assert len(started) == 3
+    os.kill(sorted(started)[1], signal.SIGKILL)
+    with pytest.raises(RuntimeError, match="Node process was ended by signal 9"):
+        envs.step([STAY] * 4)
+    wait_until_gone(started)
+
+
+@on_linux
 @pytest.mark.parametrize("ending", ["exit", "SIGINT", "SIGKILL"])
 def test_no_process_outlives_the_interpreter(ending, folder):
     (folder / "still.js").write_text(STILL)
@@ -105,7 +118,7 @@ def test_no_process_outlives_the_interpreter(ending, folder):
 import signal, sys
 from gridsoccer import learn
 signal.signal(signal.SIGINT, signal.default_int_handler)
-envs = learn.SoccerVectorEnv(4, "still.js")
+envs = learn.SoccerVectorEnv(4, "still.js", jobs=2)
 envs.reset(seed=1)
 print("ready", flush=True)
 while sys.argv[1] != "exit":

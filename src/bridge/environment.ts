@@ -1,4 +1,4 @@
-// Serves one environment of `gridsoccer.learn`. Each answer is a line of JSON, and for some calls bytes after it.
+// Serves games of `gridsoccer.learn`. Each answer is a line of JSON, and for some calls bytes after it.
 import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
 import { checkWholeNumber, type Settings } from '../game/options.ts';
 import { TURNS } from '../game/position.ts';
@@ -19,7 +19,11 @@ const MOST_GAMES = 100_000;
 export type EnvironmentRequest = Omit<EnvironmentOptions, 'settings'> &
   Partial<Settings> &
   ScenarioOption &
-  Pick<JudgeOptions, 'limits'> & { readonly opponents: readonly { team: string; weight: number }[] };
+  Pick<JudgeOptions, 'limits'> & {
+    readonly opponents: readonly { team: string; weight: number }[];
+    /** With those of the environment's other workers. Limits follow this, so that sharing changes no result. */
+    readonly allGames: number;
+  };
 
 type Call =
   | { readonly call: 'reset'; readonly seeds: Parameters<Environment['reset']>[0] }
@@ -76,8 +80,8 @@ async function answer(request: Call, environment: Environment, withReplays: bool
 
 /** Answers calls until Python stops it, and then throws. */
 export async function serveEnvironment(request: EnvironmentRequest, channel: Channel): Promise<void> {
-  const { games, opponents, observation, keepsActions } = request;
-  checkWholeNumber('numEnvs', games, 1, MOST_GAMES);
+  const { allGames, opponents, observation, keepsActions } = request;
+  checkWholeNumber('numEnvs', allGames, 1, MOST_GAMES);
   const settings = settleGame(request);
   const limits = settleLimits(request.limits);
   const playing = TURNS.map((turn) => !isBenched(settings.scenario, turn));
@@ -91,7 +95,7 @@ export async function serveEnvironment(request: EnvironmentRequest, channel: Cha
 
   await using(new OpponentPool(), channel.signal, async (pool) => {
     teams.forEach((team, index) => {
-      pool.add(team, opponents[index].weight, limits, games);
+      pool.add(team, opponents[index].weight, limits, allGames);
     });
     const environment = new Environment({ ...request, settings }, pool);
     channel.send('result', {

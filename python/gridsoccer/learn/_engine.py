@@ -1,11 +1,10 @@
-"""The Node process that holds an environment's games. src/bridge/environment.ts is the other end."""
+"""What every environment asks of the engine, as arrays with an entry for each game."""
 
 from __future__ import annotations
 
 import os
 import secrets
 import warnings
-import weakref
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -14,13 +13,13 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from .._bridge import Bridge
 from .._contract import View
 from .._results import GameResult, game_result_from
 from .._runner import senses
 from ..kit._network import ACTIONS
 from ._options import MOST_SEEDS, GameOptions
 from ._render import draw_image, draw_text
+from ._workers import Worker, Workers
 
 NEXT_EPISODE = "n"
 """In place of an action or a seed: begin the episode that follows the game's last."""
@@ -50,23 +49,33 @@ class Frame(NamedTuple):
     endings: list[Ending]
 
 
-def _close(bridge: Bridge, owner: int) -> None:
-    # A forked copy of an environment must not stop its parent's engine.
-    if os.getpid() == owner:
-        bridge.close()
+def _ignore(_: str) -> None:
+    pass
 
 
 class Engine:
-    def __init__(self, games: int, options: GameOptions, sides: Mapping[str, object], **flags: bool) -> None:
-        request = {"call": "environment", "games": games, **options.for_engine(), **sides, **flags}
+    def __init__(
+        self,
+        games: int,
+        options: GameOptions,
+        sides: Mapping[str, object],
+        jobs: int | None = None,
+        **flags: bool,
+    ) -> None:
+        request = {"call": "environment", "all_games": games, **options.for_engine(), **sides, **flags}
         self.games = games
         self.has_begun = False
         self._render_mode = options.render_mode
-        self._owner = os.getpid()
-        self._bridge = Bridge()
-        self._finalizer = weakref.finalize(self, _close, self._bridge, self._owner)
-        about = self._call(request)
-        for warning in self._bridge.warnings:
+        self._workers = Workers(games, jobs)
+        with self._workers.in_use() as workers:
+            for bridge, share in workers:
+                bridge.send({**request, "games": share.stop - share.start})
+            first, *others = (worker.bridge for worker in workers)
+            about = first.receive()
+            for bridge in others:
+                # They have the same to say.
+                bridge.receive({"notice": _ignore})
+        for warning in first.warnings:
             warnings.warn(warning, stacklevel=3)
         self.playing: list[bool] = about["playing"]
         """For each of the eight players, whether it is off the bench."""
@@ -89,14 +98,14 @@ class Engine:
             asked.append(
                 None if chosen is not None and not chosen[game] else unseeded if seed is None else seed
             )
-        frame = self._exchange({"call": "reset", "seeds": asked})
+        frame = self._exchange("reset", "seeds", asked)
         self.has_begun = True
         return frame
 
     def step(self, commands: str) -> Frame:
         """Takes a character for each game: an action's digit, or NEXT_EPISODE."""
         self._check_begun()
-        frame = self._exchange({"call": "step", "commands": commands})
+        frame = self._exchange("step", "commands", commands)
         for ending in frame.endings:
             if fault := ending.result.fault:
                 name = getattr(ending.result, fault.side).name
@@ -105,8 +114,12 @@ class Engine:
 
     def state(self) -> Floats:
         self._check_begun()
-        self._call({"call": "state"})
-        return self._read(4 * self.games * self.state_size).view(np.float32).reshape(self.games, -1)
+        states = np.empty((self.games, self.state_size), np.float32)
+        with self._workers.in_use() as workers:
+            for bridge, share in workers:
+                bridge.call({"call": "state"})
+                bridge.read_into(states[share].data)
+        return states
 
     def view(self, game: int) -> View:
         view: View = senses.view_of(self._ask("view", game).split())
@@ -125,7 +138,7 @@ class Engine:
         game_result_from(answer["result"], answer["replay"]).save(path)
 
     def close(self) -> None:
-        self._finalizer()
+        self._workers.close()
 
     def _check_begun(self) -> None:
         if not self.has_begun:
@@ -133,49 +146,32 @@ class Engine:
 
     def _ask(self, call: str, game: int) -> Any:
         self._check_begun()
-        return self._call({"call": call, "game": game})
+        with self._workers.in_use() as workers:
+            bridge, share = next(worker for worker in workers if game < worker.games.stop)
+            return bridge.call({"call": call, "game": game - share.start})
 
-    def _call(self, request: Mapping[str, object]) -> Any:
-        if not self._finalizer.alive:
-            raise RuntimeError("the environment has been closed, or was interrupted in the middle of a call")
-        if os.getpid() != self._owner:
-            raise RuntimeError("an environment cannot be used across a fork: make it in the subprocess")
-        try:
-            return self._bridge.call(request)
-        except BaseException:
-            # What is left of the answer would be taken for the next one.
-            self.close()
-            raise
-
-    def _read(self, count: int) -> NDArray[np.uint8]:
-        block = np.empty(count, np.uint8)
-        try:
-            self._bridge.read_into(block.data)
-        except BaseException:
-            self.close()
-            raise
-        return block
-
-    def _exchange(self, request: Mapping[str, object]) -> Frame:
+    def _exchange(self, call: str, name: str, by_game: Sequence[object]) -> Frame:
         """Reads the arrays of src/learn/frame.ts, and then the last observations of the games that ended."""
-        ended = self._call(request)
-        games, size = self.games, self.observation_size
-        masks_at = 4 * games * (size + 1)
-        turns_at = masks_at + games * len(ACTIONS)
-        block = self._read(turns_at + 2 * games)
-        floats, statuses = block[:masks_at].view(np.float32), block[turns_at + games :]
-        return Frame(
-            floats[: games * size].reshape(games, size),
-            floats[games * size :].copy(),
-            block[masks_at:turns_at].view(np.int8).reshape(games, -1).copy(),
-            block[turns_at : turns_at + games].copy(),
-            statuses == _TERMINATED,
-            statuses == _TRUNCATED,
-            [self._read_ending(**ending) for ending in ended],
-        )
+        observations = np.empty((self.games, self.observation_size), np.float32)
+        rewards = np.empty(self.games, np.float32)
+        masks = np.empty((self.games, len(ACTIONS)), np.int8)
+        turns, statuses = np.empty(self.games, np.uint8), np.empty(self.games, np.uint8)
+        endings: list[Ending] = []
+        with self._workers.in_use() as workers:
+            for bridge, share in workers:
+                bridge.send({"call": call, name: by_game[share]})
+            for worker in workers:
+                ended = worker.bridge.receive()
+                for array in (observations, rewards, masks, turns, statuses):
+                    worker.bridge.read_into(array[worker.games].data)
+                endings += (self._read_ending(worker, **ending) for ending in ended)
+        terminated, truncated = statuses == _TERMINATED, statuses == _TRUNCATED
+        return Frame(observations, rewards, masks, turns, terminated, truncated, endings)
 
     def _read_ending(
-        self, game: int, result: dict[str, Any], replay: str | None, players: list[int]
+        self, worker: Worker, game: int, result: dict[str, Any], replay: str | None, players: list[int]
     ) -> Ending:
-        last = {player: self._read(4 * self.observation_size).view(np.float32) for player in players}
-        return Ending(game, game_result_from(result, replay), last)
+        last = {player: np.empty(self.observation_size, np.float32) for player in players}
+        for observation in last.values():
+            worker.bridge.read_into(observation.data)
+        return Ending(worker.games.start + game, game_result_from(result, replay), last)

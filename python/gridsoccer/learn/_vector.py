@@ -50,6 +50,7 @@ class _Batch(VectorEnv[Floats, Any, Any]):
         sides: Mapping[str, object],
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         replays: bool = False,
+        jobs: int | None = None,
         **options: Any,
     ) -> None:
         # Some versions of VectorEnv call close() as an environment is collected, even a half-made one.
@@ -64,7 +65,7 @@ class _Batch(VectorEnv[Floats, Any, Any]):
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         resets_at_once = self.autoreset_mode is AutoresetMode.SAME_STEP
         self._engine = Engine(
-            self.num_envs, game, sides, keeps_actions=replays, resets_at_once=resets_at_once
+            self.num_envs, game, sides, jobs, keeps_actions=replays, resets_at_once=resets_at_once
         )
         self.closed = False
         self._is_over = np.zeros(self.num_envs, np.bool_)
@@ -158,9 +159,10 @@ class _Batch(VectorEnv[Floats, Any, Any]):
 
 
 class SoccerVectorEnv(_Batch):
-    """`num_envs` games of `SoccerEnv` in one engine. `gym.make_vec` makes this.
+    """`num_envs` games of `SoccerEnv`, stepped together. `gym.make_vec` makes this.
 
     `autoreset_mode` is any of Gymnasium's, NEXT_STEP by default. With `replays`, every result can be saved.
+    `jobs` is how many Node processes share the games. It changes nothing but the speed.
     """
 
     def __init__(

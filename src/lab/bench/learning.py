@@ -1,6 +1,6 @@
 """Steps one environment with random actions, and prints its steps a second. A step is one player's action.
 
-Usage: learning.py senses|tracked|simple_tag GAMES SECONDS
+Usage: learning.py senses|tracked|simple_tag GAMES JOBS SECONDS
 """
 
 from __future__ import annotations
@@ -25,14 +25,14 @@ ACTION_ROWS = 97
 chance = np.random.default_rng(1)
 
 
-def soccer(observation: str, games: int) -> Stepper:
-    envs = learn.SoccerVectorEnv(games, "kickers", observation=observation)
+def soccer(observation: str, games: int, jobs: int) -> Stepper:
+    envs = learn.SoccerVectorEnv(games, "kickers", observation=observation, jobs=jobs)
     envs.reset(seed=1)
     actions = itertools.cycle(chance.integers(len(learn.ACTIONS), size=(ACTION_ROWS, games), dtype=np.int8))
     return lambda: len(envs.step(next(actions))[0])
 
 
-def simple_tag(_games: int) -> Stepper:
+def simple_tag(_games: int, _jobs: int) -> Stepper:
     """It has no batched form, so one game is as fast as many."""
     env = importlib.import_module("mpe2.simple_tag.simple_tag").parallel_env()
     env.reset(seed=1)
@@ -54,14 +54,14 @@ def steps_per_second(step: Stepper, seconds: float) -> float:
     return steps / elapsed
 
 
-ENVIRONMENTS: dict[str, Callable[[int], Stepper]] = {
+ENVIRONMENTS: dict[str, Callable[[int, int], Stepper]] = {
     "senses": partial(soccer, "senses"),
     "tracked": partial(soccer, "tracked"),
     "simple_tag": simple_tag,
 }
 
 if __name__ == "__main__":
-    name, games, seconds = sys.argv[1:]
-    stepper = ENVIRONMENTS[name](int(games))
+    name, games, jobs, seconds = sys.argv[1:]
+    stepper = ENVIRONMENTS[name](int(games), int(jobs))
     steps_per_second(stepper, WARM_UP_SECONDS)
     print(steps_per_second(stepper, float(seconds)))
