@@ -15,8 +15,8 @@ const REACH = 24;
 /** Where an offset of 0 is in the tables. No field is as wide. */
 const NO_OFFSET = 96;
 
-const byOffset = (valueOf: (squares: number) => number) =>
-  new Float32Array(2 * NO_OFFSET).map((_, index) => valueOf(index - NO_OFFSET));
+const byOffset = (scale: (squares: number) => number) =>
+  new Float32Array(2 * NO_OFFSET).map((_, index) => scale(index - NO_OFFSET));
 const COARSE = byOffset((squares) => Math.max(-REACH, Math.min(squares, REACH)) / REACH);
 /** Steep near zero, where one square matters most. */
 const FINE = byOffset((squares) => squares / (Math.abs(squares) + 2));

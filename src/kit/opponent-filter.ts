@@ -201,7 +201,7 @@ export class OpponentFilter implements OpponentEstimate {
       if (jointFit[pair] === 0) continue;
       const share = (chances[index] / fit[pair]) * (jointFit[pair] / total);
       beliefs[at++] = cells[index];
-      beliefs[at++] = share > LEAST_CHANCE ? share : LEAST_CHANCE;
+      beliefs[at++] = Math.max(share, LEAST_CHANCE);
       if (share <= best) continue;
       best = share;
       likeliest = cells[index];
