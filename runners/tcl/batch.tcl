@@ -16,17 +16,22 @@ namespace eval batch {
     # From three bits for each direction to a word of the line protocol. Few patterns occur.
     variable arounds {}
     variable terrains {}
+    # By slot: a game's interpreter followed by its players' commands, and its latest turn, which hooks can sense.
+    variable games
+    variable turns
 
     proc word {legend bits} {
         join [lmap shift {0 3 6 9 12 15 18 21} {string index $legend [expr {$bits >> $shift & 7}]}] {}
     }
 
     proc createAll {requests} {
+        variable games
+        variable turns
         join [lmap request [split $requests \;] {
             set game [lassign $request slot]
+            set turns($slot) {}
             set failed [catch {
-                loadTeam $game game$slot
-                interp alias {} ::batch::play$slot $::team ::gridsoccer::play
+                set games($slot) [list game$slot {*}[loadTeam $game game$slot]]
                 callIfDefined InitializeGame
             }]
             expr {$failed ? "!" : "k"}
@@ -35,7 +40,9 @@ namespace eval batch {
 
     proc hook {slot index} {
         variable HOOKS
+        variable turns
         set ::team game$slot
+        set ::senses::turn $turns($slot)
         callIfDefined [lindex $HOOKS $index]
         if {$index == 3} {interp delete game$slot}
     }
@@ -45,6 +52,9 @@ namespace eval batch {
         variable ANSWERS
         variable arounds
         variable terrains
+        variable games
+        variable turns
+        variable ::senses::turn
         global team
         binary scan [binary decode base64 $records] i* numbers
         set answers ""
@@ -53,7 +63,8 @@ namespace eval batch {
                 append answers [expr {[catch {hook $slot $tick}] ? "!" : "k"}]
                 continue
             }
-            set team game$slot
+            set game $games($slot)
+            set team [lindex $game 0]
             if {![dict exists $arounds $around]} {dict set arounds $around [word ebtox $around]}
             if {![dict exists $terrains $terrain]} {dict set terrains $terrain [word fgsx $terrain]}
             set turn [list act $player $tick $x $y [dict get $arounds $around] [dict get $terrains $terrain]]
@@ -63,7 +74,8 @@ namespace eval batch {
                 lappend turn {*}[lindex $SIGHTINGS $ball] {*}[lindex $SIGHTINGS $a] {*}[lindex $SIGHTINGS $b] \
                     {*}[lindex $SIGHTINGS $c] {*}[lindex $SIGHTINGS $d]
             }
-            if {[catch {dict get $ANSWERS [play$slot $turn]} answer]} {set answer !}
+            set turns($slot) $turn
+            if {[catch {dict get $ANSWERS [[lindex $game $player]]} answer]} {set answer !}
             append answers $answer
         }
         return $answers

@@ -2,7 +2,7 @@
 # Each game has a new safe interpreter, whose name is in `team` while it is called.
 
 set RUNNER [file dirname [info script]]
-foreach part {wire faults commands batch} {source -encoding utf-8 [file join $RUNNER $part.tcl]}
+foreach part {wire faults commands senses batch} {source -encoding utf-8 [file join $RUNNER $part.tcl]}
 
 set ENTRY [lindex $argv 0]
 set HOOKS {pointStart InitializePoint pointWon WonPoint pointLost LostPoint gameOver GameOver}
@@ -17,21 +17,21 @@ proc callIfDefined {name} {
     if {[defines $name]} {$::team eval $name}
 }
 
+# Returns the commands that call its four players.
 proc loadTeam {game {interpreter team}} {
     set ::team $interpreter
     lassign [lrange $game 7 8] seed recording
     if {[interp exists $::team]} {interp delete $::team}
     interp create -safe $::team
     wire::newGame $recording
-    $::team invokehidden source [file join $::RUNNER senses.tcl]
-    $::team eval [list set ::gridsoccer::game $game]
+    senses::offer $game
     $::team eval [list expr "srand($seed)"]
-    interp alias {} playTurn $::team ::gridsoccer::play
     commands::offer $seed
     faults::watchProcs
     commands::source $::ENTRY
-    foreach player {Player1 Player2 Player3 Player4} {
+    lmap player {Player1 Player2 Player3 Player4} {
         if {![defines $player]} {throw {FAULT crash} "$::ENTRY: the team has no proc $player"}
+        interp alias {} $::team.$player $::team $player
     }
 }
 
@@ -51,7 +51,7 @@ proc answerTo {request} {
             return "name [wire::quote [string range [callIfDefined TeamName] 0 99]]"
         }
         game {
-            loadTeam $request
+            set ::players [loadTeam $request]
             callIfDefined InitializeGame
         }
         batch {batch::run}
@@ -63,11 +63,12 @@ proc answerTo {request} {
 }
 
 proc serve {} {
-    global ACTIONS
+    global ACTIONS players
     while {[gets stdin request] >= 0} {
         set failed [catch {
             if {[lindex $request 0] eq "act"} {
-                set action [playTurn $request]
+                set ::senses::turn $request
+                set action [[lindex $players [expr {[lindex $request 1] - 1}]]]
                 if {[dict exists $ACTIONS $action]} {dict get $ACTIONS $action} else {notAnAction $request $action}
             } else {
                 wire::lineOf [answerTo $request]

@@ -68,6 +68,17 @@ for (const [name, needed, opponent] of [
   }
 }
 
+test("a Tcl team's hooks sense its own game's last turn, and nothing before its first", TCL, async (t) => {
+  const source = `${readFileSync(join(ROOT, 'starters/team.tcl'), 'utf8')}
+proc InitializePoint {} {set ::idle [expr {[Tick] eq "" ? 2 : ([Tick] + [PlayerY]) % 7 + 3}]}
+proc Player1 {} {expr {[Tick] / 8 % $::idle == 0 ? "PLAYER" : [Chase]}}
+`;
+  const paths = [write(t, { 'mine.tcl': source }), 'kickers'];
+  const { whyAlone, results } = await assertSameAsAlone(t, paths, { settings: { points: 2 } });
+  assert.equal(whyAlone, undefined);
+  assert.ok(results.every(({ fault }) => !fault));
+});
+
 const HAS_NUMPY = skipUnless(withNumpy, 'needs numpy');
 if (withNumpy) process.env.PATH = dirname(withNumpy) + delimiter + process.env.PATH;
 
