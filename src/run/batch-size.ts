@@ -7,8 +7,37 @@ const SCRIPTS = { batchMs: 150, firstGuessMs: 30 };
 /** Games with a team that is a process are quick only when many go on at once. */
 const PROGRAMS = { batchMs: 25_000, firstGames: 150 };
 
+/** Processes push each other out of the processor's cache, so a batch with this many games takes no further ones. */
+export const ENOUGH = { processes: 8, games: 100 };
+
 const hasProgram = ({ west, east }: PlannedGame) =>
   west.code.kind === 'program' || east.code.kind === 'program';
+
+/** What a batch holds so far. */
+export class BatchContents {
+  /** How much of a whole batch its games fill. */
+  share = 0;
+  #games = 0;
+  readonly #programs = new Set<PackedTeam>();
+
+  /** `size` is the share of a whole batch that it may fill. */
+  hasRoomFor({ west, east }: PlannedGame, size: number): boolean {
+    if (this.share >= size || this.#games === MOST_GAMES_IN_BATCH) return false;
+    const isEnough = this.#games >= ENOUGH.games && this.#programs.size >= ENOUGH.processes;
+    return !isEnough || !(this.#needsProcess(west) || this.#needsProcess(east));
+  }
+
+  add({ west, east }: PlannedGame, share: number): void {
+    this.share += share;
+    this.#games++;
+    if (this.#needsProcess(west)) this.#programs.add(west);
+    if (this.#needsProcess(east)) this.#programs.add(east);
+  }
+
+  #needsProcess(team: PackedTeam): boolean {
+    return team.code.kind === 'program' && !this.#programs.has(team);
+  }
+}
 
 /** Sizes batches by how long games have been taking. That never changes a result. */
 export class BatchSize {

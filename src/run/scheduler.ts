@@ -11,7 +11,7 @@ import { BatchMismatch, MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts'
 import type { Job, Remote, Runner } from '../judge/job.ts';
 import { type Limits, limitPassedIn } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { BatchSize } from './batch-size.ts';
+import { BatchContents, BatchSize } from './batch-size.ts';
 import { codeIn, jobFor, type PlannedGame } from './jobs.ts';
 import { type Outcome, Probation } from './probation.ts';
 
@@ -45,8 +45,7 @@ interface Queued<Game> {
 
 interface Batch<Game> {
   readonly games: Queued<Game>[];
-  /** How much of a whole batch they fill. */
-  share: number;
+  readonly contents: BatchContents;
 }
 
 const timedOut = (outcome: Outcome | undefined) =>
@@ -123,7 +122,7 @@ class Scheduler<Game extends ScheduledGame> {
   #fairShare(places: number, free: number): number {
     let [waiting, playing] = [0, 0];
     for (const { game } of this.#waiting) waiting += this.#batchSize.shareOf(game);
-    for (const { share } of this.#playing) playing += share;
+    for (const { contents } of this.#playing) playing += contents.share;
     const wanted = Math.max(Math.min(places, free + BATCHES_AHEAD), places - playing);
     while (waiting < wanted && this.#queue.length < mostQueued(places)) {
       const { done, value: game } = this.#schedule.next();
@@ -146,14 +145,14 @@ class Scheduler<Game extends ScheduledGame> {
       const { game } = queued;
       const kind = this.#remote?.kindOf(game.west.code, game.east.code);
       let batch = latest.get(kind);
-      if (!batch || batch.share >= size || batch.games.length === MOST_GAMES_IN_BATCH) {
+      if (!batch?.contents.hasRoomFor(game, size)) {
         if (batches.length === count) return true;
-        batch = { games: [], share: 0 };
+        batch = { games: [], contents: new BatchContents() };
         batches.push(batch);
         latest.set(kind, batch);
       }
       batch.games.push(queued);
-      batch.share += this.#batchSize.shareOf(game);
+      batch.contents.add(game, this.#batchSize.shareOf(game));
       return false;
     });
     return batches;

@@ -1,4 +1,5 @@
 import type { Settings } from '../game/options.ts';
+import { ENOUGH } from '../run/batch-size.ts';
 import type { PlannedGame } from '../run/jobs.ts';
 import { pairSeed } from '../stats/pairs.ts';
 import type { Entry } from './entries.ts';
@@ -6,7 +7,7 @@ import { byText, digestOf } from './names.ts';
 
 /** Entries meet in blocks of this many, so that a large class does not keep dropping teams' optimised code. */
 const BLOCK = 32;
-const SQUARE = 8;
+const SQUARE = ENOUGH.processes / 2;
 
 /** One game of the round robin. */
 export interface Fixture {
@@ -25,7 +26,7 @@ export function* pairings<Item>(entries: readonly Item[]): Generator<[Item, Item
   }
 }
 
-/** The same pairings in squares of eight teams by eight, so that a batch of games needs few processes. */
+/** The same pairings in squares of a few teams by as many, so that a batch of games needs few processes. */
 export function playingOrder<Item>(entries: readonly Item[]): [Item, Item][] {
   const rank = ([first, second]: [number, number]) =>
     [Math.floor(first / BLOCK), Math.floor(second / SQUARE), Math.floor(first / SQUARE)].reduce(

@@ -15,7 +15,13 @@ import { BatchedTeam, CannotBatch } from './team.ts';
 export const MOST_GAMES_IN_BATCH = 640;
 /** No game begins after this long, so that results keep coming from slow teams. */
 const ADMIT_FOR_MS = 5000;
+const ROUNDS_PER_ADMISSION = 4;
 const ROUNDS_PER_CHECK = 16;
+/**
+ * Sides alternate, so a team that is called after its opponents finds nearly all its games waiting, and one that
+ * is called with them only half. A second team works while the first is being woken.
+ */
+const TEAMS_AT_ONCE = 2;
 
 /** A team answered differently with no other game beside it, so none of its results from a batch can be trusted. */
 export class BatchMismatch extends Error {
@@ -131,13 +137,14 @@ export class Batches {
     for (let round = 0; ; round++) {
       const isIdle = !members.some((team) => team.hasCalls);
       if (isIdle && !mayAdmit()) return games;
-      if (isIdle || round % ROUNDS_PER_CHECK === 0) {
-        for (const game of games) if (!game.outcome) game.checkAverage();
-        if (mayAdmit()) this.#admit(jobs, games, teams, batch);
+      if (round % ROUNDS_PER_CHECK === 0) for (const game of games) if (!game.outcome) game.checkAverage();
+      if ((isIdle || round % ROUNDS_PER_ADMISSION === 0) && mayAdmit())
+        this.#admit(jobs, games, teams, batch);
+      for (let first = 0; first < members.length; first += TEAMS_AT_ONCE) {
+        const called = members.slice(first, first + TEAMS_AT_ONCE).filter((team) => team.hasCalls);
+        await this.#forAll(called, (team) => team.exchange());
+        for (const team of called) team.deliver();
       }
-      const called = members.filter((team) => team.hasCalls);
-      await this.#forAll(called, (team) => team.exchange());
-      for (const team of called) team.deliver();
     }
   }
 

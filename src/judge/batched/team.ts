@@ -119,7 +119,7 @@ export class BatchedTeam {
     this.#answered = { callers, answers };
   }
 
-  /** Gives each game its answer. That brings new calls to other teams, so all must have finished their exchanges. */
+  /** Gives each game its answer. That brings new calls to other teams, so no exchange may be under way. */
   deliver(): void {
     const { callers, answers } = this.#answered;
     for (let index = 0; index < callers.length; index++) callers[index].answered(answers.charCodeAt(index));
