@@ -10,6 +10,7 @@ import { loadTeams } from '../../run/load.ts';
 import { tableLines } from '../../terminal/table.ts';
 import { wrap } from '../../terminal/text.ts';
 import { count, describeSettings } from '../../terminal/wording.ts';
+import { keepHeapsSmall } from '../heap.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -99,6 +100,7 @@ export const analyzeCommand = new Command('analyze')
   .argument('<b>', 'its opponent')
   .option('--html <out>', "write one web page with heat maps and each finding's moment")
   .option('--events <out>', "write every game's events to a .csv or .jsonl file")
+  .hook('preAction', keepHeapsSmall)
   .action(analyze);
 
 addRunFlags(analyzeCommand, `how many games, the same as those of compare (default: ${DEFAULT_GAMES})`);

@@ -15,6 +15,7 @@ import type { SidedGame, Tally } from '../../stats/tally.ts';
 import { count, describeSettings, nameWithValues, percent } from '../../terminal/wording.ts';
 import { faultReports, worstLossReport } from '../game-reports.ts';
 import { compareWithSeveral } from '../gauntlet.ts';
+import { keepHeapsSmall } from '../heap.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -119,6 +120,7 @@ export const compareCommand = new Command('compare')
     `for that test, the least distance from a 50% win rate worth finding (default: ${DEFAULT_MARGIN * 100})`,
     wholeNumber(1, 49),
   )
+  .hook('preAction', keepHeapsSmall)
   .action(compare);
 
 addRunFlags(

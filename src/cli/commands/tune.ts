@@ -5,6 +5,7 @@ import envPaths from 'env-paths';
 import { loadTeams } from '../../run/load.ts';
 import { DEFAULT_GAMES } from '../../tune/budget.ts';
 import { runTuning } from '../../tune/run.ts';
+import { keepHeapsSmall } from '../heap.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,
@@ -80,6 +81,7 @@ export const tuneCommand = new Command('tune')
   .requiredOption('--against <teams>', 'the opponents, with commas between them', addToList)
   .option('--only <names>', 'search only these parameters, with commas between them', addToList)
   .option('--journal <file>', 'keep every game in this file (default: in the cache, until the run ends)')
+  .hook('preAction', keepHeapsSmall)
   .action(tune);
 
 addRunFlags(tuneCommand, `the most games to play, the final test included (default: ${DEFAULT_GAMES})`);
