@@ -1,6 +1,7 @@
 // The process behind one call of the Python package. It reads a request, and writes a result or an error.
 import { LoadError, UsageError } from '../common/errors.ts';
 import { printableLines } from '../game/text.ts';
+import { keepHeapsSmall } from '../process/heap.ts';
 import { answer } from './calls.ts';
 import { Channel } from './channel.ts';
 
@@ -17,6 +18,7 @@ function describeError(error: unknown) {
   return error instanceof RangeError ? { kind: 'option', message: error.message } : undefined;
 }
 
+keepHeapsSmall();
 const channel = new Channel();
 channel.signal.addEventListener('abort', () => setTimeout(() => process.exit(), MOST_CLEANUP_MS).unref());
 

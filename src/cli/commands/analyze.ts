@@ -3,6 +3,7 @@ import { type TableRow, tableOf } from '../../analysis/table.ts';
 import type { ByTeam, Finding } from '../../analysis/tally.ts';
 import { describeRecord, findingsHeading } from '../../analysis/wording.ts';
 import { printable } from '../../game/text.ts';
+import { keepHeapsSmall } from '../../process/heap.ts';
 import { analyzeTeams, checkOutputs } from '../../reports/analyze.ts';
 import type { Analysis } from '../../run/analyze.ts';
 import { DEFAULT_GAMES } from '../../run/compare.ts';
@@ -10,7 +11,6 @@ import { loadTeams } from '../../run/load.ts';
 import { tableLines } from '../../terminal/table.ts';
 import { wrap } from '../../terminal/text.ts';
 import { count, describeSettings } from '../../terminal/wording.ts';
-import { keepHeapsSmall } from '../heap.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { UsageError } from '../../common/errors.ts';
 import { printable } from '../../game/text.ts';
+import { keepHeapsSmall } from '../../process/heap.ts';
 import {
   type Comparison,
   DEFAULT_GAMES,
@@ -15,7 +16,6 @@ import type { SidedGame, Tally } from '../../stats/tally.ts';
 import { count, describeSettings, nameWithValues, percent } from '../../terminal/wording.ts';
 import { faultReports, worstLossReport } from '../game-reports.ts';
 import { compareWithSeveral } from '../gauntlet.ts';
-import { keepHeapsSmall } from '../heap.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,

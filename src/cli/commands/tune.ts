@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import envPaths from 'env-paths';
+import { keepHeapsSmall } from '../../process/heap.ts';
 import { loadTeams } from '../../run/load.ts';
 import { DEFAULT_GAMES } from '../../tune/budget.ts';
 import { runTuning } from '../../tune/run.ts';
-import { keepHeapsSmall } from '../heap.ts';
 import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
 import {
   addExamples,

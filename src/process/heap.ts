@@ -1,12 +1,12 @@
 import { setFlagsFromString } from 'node:v8';
 
 /**
- * For a command that holds little and may run for long. Left alone, V8 would add some 50 MB to its heaps over
- * the first 100,000 games. The flags are the whole process's, so the library must not set them.
+ * Left alone, V8 lets its heaps grow to several times what a long run holds. The flags are the whole process's,
+ * so only a process of our own may call this, and never the library.
  */
 export function keepHeapsSmall(): void {
   const stopYoungGenerationGrowing = () => setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--optimize-for-size');
+  setFlagsFromString('--heap-growing-percent=15');
   stopYoungGenerationGrowing();
   // V8 puts this flag back whenever it makes a heap.
   process.on('worker', (worker) => worker.on('online', stopYoungGenerationGrowing));
