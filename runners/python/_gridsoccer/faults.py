@@ -23,11 +23,11 @@ def _own_name(path):
     return None
 
 
-def place_of(function, fallback):
-    """Where one of the team's functions begins."""
+def place_of(function, fallback, line_in=lambda code: code.co_firstlineno):
+    """A line of one of the team's functions: by default, its first."""
     code = getattr(function, "__code__", None)
     name = code and _own_name(code.co_filename)
-    return f"{name}:{code.co_firstlineno}" if name else fallback
+    return f"{name}:{line_in(code)}" if name else fallback
 
 
 def _places(error):

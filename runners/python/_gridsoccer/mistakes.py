@@ -1,9 +1,11 @@
-"""Mistakes that show in a team's text, for the studio's editor to mark before the team runs."""
+"""Mistakes that show in a team's text, for the studio's editor to mark and for a fault to point at."""
 
 from __future__ import annotations
 
 import ast
+import linecache
 from collections.abc import Iterator
+from types import CodeType
 
 from gridsoccer import COMPASS, Team, View
 
@@ -29,6 +31,28 @@ def mistakes_in(tree: ast.Module) -> list[Mistake]:
         elif isinstance(node, ast.FunctionDef):
             found.update(_unknown_senses(node))
     return sorted(found)
+
+
+def line_that_answered(act: CodeType, answer: object) -> int:
+    """That of the `return` which gave a wrong answer, if the text shows which, and otherwise the method's."""
+    try:
+        tree = ast.parse("".join(linecache.getlines(act.co_filename)))
+    except SyntaxError:
+        # A class that plays in its caller's process may have been edited since it was imported.
+        return act.co_firstlineno
+    returns = [
+        statement
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef)
+        and (node.decorator_list[0] if node.decorator_list else node).lineno == act.co_firstlineno
+        for statement in _returns_in(node)
+    ]
+    for statement in returns:
+        if any(type(each) is type(answer) and each == answer for each in _constants_returned_by(statement)):
+            return statement.lineno
+    computed = [each for each in returns if each.value and not isinstance(each.value, ast.Constant)]
+    # None may also come from the method's end.
+    return computed[0].lineno if len(computed) == 1 and answer is not None else act.co_firstlineno
 
 
 def _misnamed_methods(methods: dict[str, ast.FunctionDef], tree: ast.Module) -> Iterator[Mistake]:
@@ -58,7 +82,7 @@ def _wrong_answers(act: ast.FunctionDef) -> Iterator[Mistake]:
     if _can_reach_end(act.body):
         yield act.lineno, "act can end without an action. Is a return missing?"
     for statement in _returns_in(act):
-        for answer in _constants_in(statement.value or ast.Constant(None)):
+        for answer in _constants_returned_by(statement):
             if answer not in ACTIONS:
                 yield statement.lineno, f"{answer!r} is not an action{hints.for_answer(answer) or '.'}"
 
@@ -69,6 +93,10 @@ def _returns_in(node: ast.AST) -> Iterator[ast.Return]:
             yield child
         elif not isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef)):
             yield from _returns_in(child)
+
+
+def _constants_returned_by(statement: ast.Return) -> Iterator[object]:
+    return _constants_in(statement.value or ast.Constant(None))
 
 
 def _constants_in(value: ast.expr) -> Iterator[object]:

@@ -72,6 +72,9 @@ class Session:
                 return answer
 
     def _not_an_action(self, team, given):
-        where = place_of(team.act, self._entry)
+        # Imported here, since it brings `ast`, which would slow every start.
+        from .mistakes import line_that_answered
+
+        where = place_of(team.act, self._entry, lambda code: line_that_answered(code, given))
         expected = f"{', '.join(COMPASS)}, KICK or STAY"
         return Fault("invalid-action", f"{where}: act answered {given!r:.60}, but an action is {expected}{hints.for_answer(given)}")
