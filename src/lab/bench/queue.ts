@@ -1,6 +1,6 @@
 // The queue: real workers against local cores, and then how many simulated ones a run can feed.
 import { packagePath } from '../../common/paths.ts';
-import { type Finding, type Run, speedRatio, timeCommand } from './measure.ts';
+import { type Finding, medianOf, type Run, speedRatio, timeCommand } from './measure.ts';
 import { type Server, withServer, withSimulatedWorkers, withWorkers } from './queue-lab.ts';
 
 const SCRIPT_GAMES = 10_000;
@@ -77,7 +77,7 @@ async function* largeLab(gameMs: number): AsyncGenerator<Finding> {
 }
 
 export async function* queue(): AsyncGenerator<Finding> {
-  yield (await againstLocal('script teams', 'ts', SCRIPT_GAMES)).finding;
+  yield medianOf(async () => (await againstLocal('script teams', 'ts', SCRIPT_GAMES)).finding);
   const python = await againstLocal('Python teams', 'py', PYTHON_GAMES);
   yield python.finding;
   yield* memory();

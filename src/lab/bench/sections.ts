@@ -123,12 +123,15 @@ export const programs = (plan: Plan) =>
   inFolder(async function* (folder) {
     const onAllCores = (a: string, b: string, games: number) =>
       compareRun(a, b, games, 'tcl', availableParallelism());
-    const base = await onAllCores('kickers', 'kickers', plan.games);
     const [first, second] = writeClass(join(folder, 'class'), PYTHON_CLASS_SIZE, 'py');
-    const python = await onAllCores(first, second, 1200);
-    yield speedRatio('Two Python starters, against built in', python, base, 0.01);
     const tcl = packagePath('starters/team.tcl');
-    yield speedRatio('Two Tcl starters, against built in', await onAllCores(tcl, tcl, 300), base, 0.003);
+    const pythonRun = () => onAllCores(first, second, 1200);
+    const rows: Row[] = [
+      ['Two Python starters, against built in', 0.01, pythonRun],
+      ['Two Tcl starters, against built in', 0.003, () => onAllCores(tcl, tcl, 300)],
+    ];
+    yield* await mediansOf(async () => againstBase(await onAllCores('kickers', 'kickers', plan.games), rows));
+    const python = await pythonRun();
     const held = await holdIn(folder, 10);
     yield speedRatio('Tournament of 30 Python teams, against `compare`', held, python, 0.5);
     yield {
