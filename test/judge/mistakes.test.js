@@ -126,8 +126,8 @@ describe('in TypeScript', () => {
 describe('in Python', PYTHON, () => {
   for (const [turn, message] of [
     ['return view.bal_direction', /^mine\.py:4: AttributeError: .* Did you mean ball_direction\?$/],
-    ['return "kick"', /^mine\.py:3: .* Did you mean KICK\?$/],
-    ['return', /^mine\.py:3: .* Is a return missing\?$/],
+    ['return "kick"', /^mine\.py:4: .* Did you mean KICK\?$/],
+    ['return', /^mine\.py:4: .* Is a return missing\?$/],
     ['x = 0\nwhile True:\n    for y in range(9):\n        x += y', /^mine\.py:5: act took more than 300 ms$/],
   ]) {
     test(turn, async (t) => {
