@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ast
 import inspect
 import json
+import linecache
 import os
 import sys
 import threading
@@ -90,7 +92,9 @@ class _ClassHost:
     def _not_an_action(self, team_id: str, given: object) -> Any:
         team = self._classes[team_id]
         with _places_relative_to(team):
-            return session.Session(self._notes, team.__name__, None)._not_an_action(team, given)
+            return session.Session(self._notes, team.__name__, None)._not_an_action(
+                team, given, _parse_cached
+            )
 
     def _fault_line(self, team_id: str, error: BaseException) -> str:
         # This package may be installed below the team's folder, where its lines would count as the team's.
@@ -108,6 +112,11 @@ class _ClassHost:
         else:
             print(note, file=sys.stderr)
         return error
+
+
+def _parse_cached(path: str) -> ast.Module:
+    """A notebook's cell has no file, and its text is only in `linecache`."""
+    return ast.parse("".join(linecache.getlines(path)))
 
 
 @contextmanager

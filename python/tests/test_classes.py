@@ -4,6 +4,7 @@ import base64
 import contextlib
 import enum
 import json
+import linecache
 import pickle
 import subprocess
 import sys
@@ -61,6 +62,16 @@ def test_an_answer_that_is_no_action_raises():
 
     with pytest.raises(ValueError, match=r"test_classes.py:\d+: act answered None, but an action is N, NE"):
         play_game(Silent, "cows")
+
+
+def test_a_wrong_answer_in_a_cell_is_placed_on_its_return(tmp_path, monkeypatch):
+    path = str(tmp_path / "cell.py")
+    source = "class Cell(Team):\n    def act(self, view):\n        return 'kick'\n"
+    monkeypatch.setitem(linecache.cache, path, (len(source), None, source.splitlines(True), path))
+    names = {"Team": Team}
+    exec(compile(source, path, "exec"), names)
+    with pytest.raises(ValueError, match=r"cell.py:3: act answered 'kick'"):
+        play_game(names["Cell"], "cows")
 
 
 def test_an_action_may_be_a_member_of_an_enum():

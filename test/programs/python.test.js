@@ -72,20 +72,32 @@ test("an exception names the team's files and lines, and quotes no source", PYTH
   assert.equal(fault.message, 'helper.py:2: ZeroDivisionError: division by zero\n  called from mine.py:4');
 });
 
-for (const [what, body, place] of [
-  ['a literal', ['if view.x < 0: return "W"', 'if view.x: return "kick"', 'return view.ball_direction'], 5],
-  ['the one computed answer', ['if view.x < 0: return "W"', 'return ["N"]'], 5],
-  ['one of two computed answers', ['if view.x < 0: return view.ball_direction', 'return ["N"]'], 3],
-  ['a bare return', ['if view.x: return', 'return view.ball_direction'], 4],
-  ['a missing return', ['if view.x < 0: return view.ball_direction'], 3],
+for (const [what, body, place, answer] of [
+  [
+    'a literal',
+    ['if view.x < 0: return "W"', 'if view.x: return "kick"', 'return view.ball_direction'],
+    5,
+    "'kick'",
+  ],
+  ['the one computed answer', ['if view.x < 0: return "W"', 'return ["N"]'], 5, "['N']"],
+  ['one of two computed answers', ['if view.x < 0: return view.ball_direction', 'return ["N"]'], 3, "['N']"],
+  ['a bare return', ['if view.x: return', 'return view.ball_direction'], 4, 'None'],
+  ['a missing return', ['if view.x < 0: return view.ball_direction'], 3, 'None'],
 ]) {
   test(`an answer that is no action is placed on line ${place}: ${what}`, PYTHON, async (t) => {
     const head = 'from gridsoccer import Team\nclass Mine(Team):\n    def act(self, view):';
     const { fault } = await playOnce(t, { 'mine.py': [head, ...body].join('\n        ') });
     assert.equal(fault.kind, 'invalid-action');
-    assert.match(fault.message, new RegExp(`^mine\\.py:${place}: act answered .+, but an action is N, `));
+    const start = `mine.py:${place}: act answered ${answer}, but an action is N, `;
+    assert.equal(fault.message.slice(0, start.length), start);
   });
 }
+
+test("a wrong answer is placed though the team's modules have names of Python's own", PYTHON, async (t) => {
+  const files = { 'mine.py': pythonTeam('return "kick"'), 'linecache.py': '', 'token.py': '' };
+  const { fault } = await playOnce(t, files);
+  assert.match(fault.message, /^mine\.py:4: act answered 'kick'/);
+});
 
 for (const [what, source, message, excerpt] of [
   ['a syntax error', 'x = 1\nif x\n', /mine\.py:2: SyntaxError: /, /2 \| if x/],

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import signal
 from collections.abc import Callable
 from types import FrameType
 
 from .faults import ROOT
+from .parsing import parse_file
 
 
 def _loops_round(path: str, line: int) -> list[tuple[bool, int]]:
     """For each loop that holds a line, outermost first: whether it is a `while`, and its own line."""
-    import ast
-
-    with open(path, "rb") as file:
-        nodes = ast.walk(ast.parse(file.read()))
-    loops = [node for node in nodes if isinstance(node, (ast.While, ast.For))]
+    loops = [node for node in ast.walk(parse_file(path)) if isinstance(node, (ast.While, ast.For))]
     return [
         (isinstance(loop, ast.While), loop.lineno)
         for loop in loops

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import ast
-import linecache
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import CodeType
 
 from gridsoccer import COMPASS, Team, View
@@ -33,11 +32,11 @@ def mistakes_in(tree: ast.Module) -> list[Mistake]:
     return sorted(found)
 
 
-def line_that_answered(act: CodeType, answer: object) -> int:
+def line_that_answered(act: CodeType, answer: object, parse: Callable[[str], ast.Module]) -> int:
     """That of the `return` which gave a wrong answer, if the text shows which, and otherwise the method's."""
     try:
-        tree = ast.parse("".join(linecache.getlines(act.co_filename)))
-    except SyntaxError:
+        tree = parse(act.co_filename)
+    except (OSError, SyntaxError):
         # A class that plays in its caller's process may have been edited since it was imported.
         return act.co_firstlineno
     returns = [

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from .faults import ROOT
+from .parsing import parse_file
 
 KIT = "gridsoccer.kit"
 
@@ -39,8 +40,8 @@ def libraries_named_by(entry: str) -> list[str]:
     libraries: dict[str, None] = {}
     for path in files:
         # A file that cannot be parsed says why when the team is loaded.
-        with contextlib.suppress(Exception), open(path, "rb") as file:
-            for name in _imports_run_by(ast.parse(file.read()).body):
+        with contextlib.suppress(Exception):
+            for name in _imports_run_by(parse_file(path).body):
                 own = _own_file(name, [os.path.dirname(path), ROOT])
                 if own and own not in files:
                     files.append(own)

@@ -11,6 +11,8 @@ from .chance import seed_all
 from .drawing import RecordedDraw
 from .faults import Fault, fault_line, place_of
 from .loading import load_team
+from .mistakes import line_that_answered
+from .parsing import parse_file
 from .senses import view_of
 from .wire import OK, Log, line_of
 
@@ -71,10 +73,7 @@ class Session:
             if words[0] == "gameOver":
                 return answer
 
-    def _not_an_action(self, team, given):
-        # Imported here, since it brings `ast`, which would slow every start.
-        from .mistakes import line_that_answered
-
-        where = place_of(team.act, self._entry, lambda code: line_that_answered(code, given))
+    def _not_an_action(self, team, given, parse=parse_file):
+        where = place_of(team.act, self._entry, lambda code: line_that_answered(code, given, parse))
         expected = f"{', '.join(COMPASS)}, KICK or STAY"
         return Fault("invalid-action", f"{where}: act answered {given!r:.60}, but an action is {expected}{hints.for_answer(given)}")
