@@ -77,11 +77,12 @@ export class BatchQueue {
     return this.#pending.size > 0;
   }
 
-  async send(batch: Batch): Promise<Reply> {
+  /** Resolves when the server has the batch. The reply comes later, and never if the run is withdrawn. */
+  async send(batch: Batch): Promise<{ reply: Promise<Reply> }> {
     const jobId = `batch-${++this.#sent}`;
     const reply = new Promise<Reply>((resolve) => this.#pending.set(jobId, { batch, resolve, misses: 0 }));
     await this.#queue.add('games', batch, { jobId });
-    return reply;
+    return { reply };
   }
 
   /** Sends again what the server has lost, as it does when it restarts. */

@@ -18,6 +18,7 @@ import { Kinds } from './kinds.ts';
 import { Malformed } from './malformed.ts';
 import type { Needs } from './needs.ts';
 import type { QueueListener } from './options.ts';
+import { Requests } from './requests.ts';
 import { Roster } from './roster.ts';
 import { SentTeams } from './sent-teams.ts';
 import { BATCH_MS, EXPIRY_MS, HEARTBEAT_MS, inCleanupTime, unlessAborted } from './timing.ts';
@@ -37,6 +38,7 @@ export class Coordinator implements Runner, Remote {
   readonly #queues = new Map<Needs, BatchQueue>();
   /** Its reason is the error with which calls then reject. */
   readonly #stop = new AbortController();
+  readonly #requests = new Requests(this.#stop.signal);
   readonly #connected: Promise<void>;
   #closed: Promise<void> | undefined;
 
@@ -49,7 +51,7 @@ export class Coordinator implements Runner, Remote {
     this.#teams = new SentTeams(this.#run, this.#directory);
     this.#roster = new Roster(listener);
     setMaxListeners(0, this.#stop.signal);
-    this.#connected = this.#request(this.#connection.check().then(() => this.#readWorkers()));
+    this.#connected = this.#request(() => this.#connection.check().then(() => this.#readWorkers()));
     this.#connected.then(() => this.#keepAlive()).catch(failure);
   }
 
@@ -74,15 +76,17 @@ export class Coordinator implements Runner, Remote {
     const end = given.findIndex((job, index) => index === MOST_GAMES_IN_BATCH || kindOf(job) !== needs);
     const jobs = end < 0 ? given : given.slice(0, end);
 
-    await this.#request(this.#teams.send(teams));
-    const queue = await this.#request(this.#queueFor(needs));
-    const reply = await this.#request(queue.send(writeBatch(jobs, (id) => this.#teams.digestFor(id))));
+    await this.#request(() => this.#teams.send(teams));
+    const queue = await this.#request(() => this.#queueFor(needs));
+    const batch = writeBatch(jobs, (id) => this.#teams.digestFor(id));
+    const sent = await this.#request(() => queue.send(batch));
+    const reply = await unlessAborted(this.#stop.signal, sent.reply);
     if ('failure' in reply) return this.#takeBack(jobs, teams, reply.failure);
     try {
       const { worker, ms, mismatch, recordings } = readAnswer(reply.answer, jobs);
       if (mismatch !== undefined) throw this.#mismatchIn(jobs, mismatch);
       // A worker that joined since the last heartbeat may finish the run before the next.
-      if (!this.#roster.knows(worker)) await this.#request(this.#readWorkers());
+      if (!this.#roster.knows(worker)) await this.#request(() => this.#readWorkers());
       this.#roster.credit(worker, recordings.length, ms);
       onTimed?.(ms);
       return await this.#withFaultsConfirmed(jobs, teams, recordings);
@@ -102,11 +106,8 @@ export class Coordinator implements Runner, Remote {
     this.#stop.abort(explained(error));
   }
 
-  #request<Value>(work: Promise<Value>): Promise<Value> {
-    return unlessAborted(
-      this.#stop.signal,
-      work.catch((error) => Promise.reject(explained(error))),
-    );
+  #request<Value>(start: () => Promise<Value>): Promise<Value> {
+    return this.#requests.make(() => start().catch((error) => Promise.reject(explained(error))));
   }
 
   async #queueFor(needs: Needs): Promise<BatchQueue> {
@@ -132,12 +133,12 @@ export class Coordinator implements Runner, Remote {
     const { signal } = this.#stop;
     for (;;) {
       await sleep(HEARTBEAT_MS, undefined, { signal });
-      await this.#request(this.#teams.maintain(signal));
+      await this.#request(() => this.#teams.maintain(signal));
       for (const queue of this.#queues.values()) {
-        await this.#request(this.#directory.putQueue(queue.record));
-        await this.#request(queue.maintain(signal));
+        await this.#request(() => this.#directory.putQueue(queue.record));
+        await this.#request(() => queue.maintain(signal));
       }
-      await this.#request(this.#readWorkers());
+      await this.#request(() => this.#readWorkers());
     }
   }
 
@@ -173,6 +174,7 @@ export class Coordinator implements Runner, Remote {
   }
 
   async #withdraw(): Promise<void> {
+    await this.#requests.settled();
     await this.#directory.endRun(this.#run);
     for (const { record } of this.#queues.values()) {
       await obliterate(record.name, this.#connection);

@@ -65,6 +65,10 @@ export class Directory {
     return count;
   }
 
+  async isLive(run: string): Promise<boolean> {
+    return (await this.#redis.exists(teamsKey(run))) > 0;
+  }
+
   async endRun(run: string): Promise<void> {
     await Promise.all([this.#redis.del(teamsKey(run)), this.#redis.publish(QUEUES_CHANGED, '')]);
   }
@@ -81,7 +85,7 @@ export class Directory {
   /** The queues of the runs that go on, and those that are left from runs that have ended. */
   async queues(): Promise<{ live: QueueRecord[]; ended: QueueRecord[] }> {
     const queues = await this.#records(QUEUES, queueSchema);
-    const isLive = await Promise.all(queues.map(({ run }) => this.#redis.exists(teamsKey(run))));
+    const isLive = await Promise.all(queues.map(({ run }) => this.isLive(run)));
     return {
       live: queues.filter((_, index) => isLive[index]),
       ended: queues.filter((_, index) => !isLive[index]),

@@ -13,7 +13,15 @@ import type { QueueRecord } from './directory.ts';
 import { Malformed } from './malformed.ts';
 import { runtimeOf } from './needs.ts';
 import type { ReceivedTeams } from './received-teams.ts';
-import { BATCH_MS, BLOCK_SECONDS, HEARTBEAT_MS, inCleanupTime, LEASE_MS, unlessAborted } from './timing.ts';
+import {
+  BATCH_MS,
+  BLOCK_SECONDS,
+  HEARTBEAT_MS,
+  inCleanupTime,
+  LEASE_MS,
+  unlessAborted,
+  untilInCleanupTime,
+} from './timing.ts';
 
 const LONGEST_REASON = 400;
 
@@ -44,7 +52,6 @@ export class ServedQueue {
   readonly #host: Host;
   readonly #teams: ReceivedTeams;
   readonly #worker: Worker;
-  readonly #active = new Set<Promise<unknown>>();
   #trouble: { readonly reason: string; readonly until: number } | undefined;
   #isClosing = false;
 
@@ -53,11 +60,8 @@ export class ServedQueue {
     this.#host = host;
     this.#teams = teams;
     // BullMQ gives a signal only to a function that declares three parameters.
-    const process = (job: BullJob, token?: string, signal?: AbortSignal) => {
-      const answer = this.#process(job, token, signal as AbortSignal);
-      this.#active.add(answer);
-      return answer.finally(() => this.#active.delete(answer));
-    };
+    const process = (job: BullJob, token?: string, signal?: AbortSignal) =>
+      this.#process(job, token, signal as AbortSignal);
     this.#worker = new libraries.Worker(record.name, process, {
       ...host.connection.bullOptions,
       concurrency: host.cores.count,
@@ -89,8 +93,10 @@ export class ServedQueue {
     this.#isClosing = true;
     await this.#worker.pause(true);
     this.#worker.cancelAllJobs();
-    if (this.#host.connection.isUp) await inCleanupTime(Promise.allSettled(this.#active));
+    // Without force, BullMQ would wait without end for a connection that is being made again.
     await inCleanupTime(this.#worker.close(true));
+    // It runs until each batch is handed back, even one that was on its way here. No event tells when.
+    await untilInCleanupTime(() => !this.#worker.isRunning() || !this.#host.connection.isUp);
   }
 
   get #canTake(): boolean {

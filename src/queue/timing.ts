@@ -11,6 +11,7 @@ export const BLOCK_SECONDS = Math.ceil(LEASE_MS / 6000);
 export const BATCH_MS = 500;
 /** How long a process that is ending waits for the server to let it clean up. */
 const CLEANUP_MS = 5000;
+const POLL_MS = 5;
 
 /** Requests wait for as long as the server is away, so whoever makes one needs a way to stop waiting. */
 export function unlessAborted<Value>(signal: AbortSignal, work: Promise<Value>): Promise<Value> {
@@ -26,4 +27,10 @@ export function unlessAborted<Value>(signal: AbortSignal, work: Promise<Value>):
 export function inCleanupTime(work: Promise<unknown>): Promise<boolean> {
   const late = sleep(CLEANUP_MS, false, { ref: false });
   return Promise.race([work.then(() => true), late]).catch(() => false);
+}
+
+/** Waits for the condition, for no longer than cleaning up may take. */
+export async function untilInCleanupTime(isDone: () => boolean): Promise<void> {
+  const deadline = performance.now() + CLEANUP_MS;
+  while (!isDone() && performance.now() < deadline) await sleep(POLL_MS);
 }

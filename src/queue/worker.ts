@@ -9,8 +9,9 @@ import type { Cores } from './cores.ts';
 import { Directory, QUEUES_CHANGED, type QueueRecord } from './directory.ts';
 import { ENGINE, whyUnmet } from './needs.ts';
 import { ReceivedTeams } from './received-teams.ts';
+import { Requests } from './requests.ts';
 import { type Host, ServedQueue } from './served-queue.ts';
-import { HEARTBEAT_MS, inCleanupTime, unlessAborted } from './timing.ts';
+import { HEARTBEAT_MS, inCleanupTime } from './timing.ts';
 
 export interface WorkerSetup {
   readonly url: string;
@@ -29,7 +30,9 @@ class QueueWorker {
   readonly #setup: WorkerSetup;
   readonly #host: Host;
   readonly #directory: Directory;
-  readonly #failed = new AbortController();
+  /** Comes when it is told to stop, or when the connection fails for good. */
+  readonly #signal: AbortSignal;
+  readonly #requests: Requests;
   /** By the queue's name. */
   readonly #served = new Map<string, ServedQueue>();
   readonly #refused = new Map<string, string>();
@@ -41,8 +44,11 @@ class QueueWorker {
 
   constructor(setup: WorkerSetup) {
     const { url, cores, notice } = setup;
-    const connection = new Connection(url, { notice, failure: (error) => this.#failed.abort(error) });
+    const failed = new AbortController();
+    const connection = new Connection(url, { notice, failure: (error) => failed.abort(error) });
     this.#setup = setup;
+    this.#signal = AbortSignal.any([failed.signal, setup.signal ?? []].flat());
+    this.#requests = new Requests(this.#signal);
     this.#host = { id: randomUUID(), connection, cores, notice };
     this.#directory = new Directory(connection.redis);
     cores.events.on('free', () => this.#resumeAll());
@@ -50,16 +56,15 @@ class QueueWorker {
 
   async serve(): Promise<void> {
     const { connection, cores, notice } = this.#host;
-    const signal = AbortSignal.any([this.#failed.signal, this.#setup.signal ?? []].flat());
     const subscriber = connection.redis.duplicate().on('error', () => {});
     subscriber.on('message', () => this.#wake());
-    signal.addEventListener('abort', () => this.#wake());
+    this.#signal.addEventListener('abort', () => this.#wake());
     try {
-      await unlessAborted(signal, connection.check());
-      await unlessAborted(signal, subscriber.subscribe(QUEUES_CHANGED));
-      await unlessAborted(signal, this.#announce());
+      await this.#requests.make(() => connection.check());
+      await this.#requests.make(() => subscriber.subscribe(QUEUES_CHANGED));
+      await this.#requests.make(() => this.#announce());
       notice(`The worker ${this.#name} is ready, with ${count(cores.count, 'core')} (gridsoccer ${ENGINE}).`);
-      for (;;) await this.#beat(signal);
+      for (;;) await this.#beat();
     } catch (error) {
       if (!this.#setup.signal?.aborted) throw explained(error);
     } finally {
@@ -69,14 +74,14 @@ class QueueWorker {
   }
 
   /** Reads the queues, and then waits for news of them or for the next heartbeat. */
-  async #beat(signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted();
+  async #beat(): Promise<void> {
+    this.#signal.throwIfAborted();
     const woken = new Promise<void>((resolve) => {
       this.#wake = resolve;
     });
     const timer = setTimeout(this.#wake, HEARTBEAT_MS);
     try {
-      await unlessAborted(signal, this.#follow(signal));
+      await this.#requests.make(() => this.#follow());
     } catch (error) {
       // A server that is full or busy now may not be later.
       if (!isReplyError(error)) throw error;
@@ -86,17 +91,13 @@ class QueueWorker {
     clearTimeout(timer);
   }
 
-  async #follow(signal: AbortSignal): Promise<void> {
+  async #follow(): Promise<void> {
     const { live, ended } = await this.#directory.queues();
     const names = new Set(live.map(({ name }) => name));
     const dropped = [...this.#served.values()].filter(({ record }) => !names.has(record.name));
     if (dropped.length > 0) await this.#drop(dropped);
-    // A killed run leaves its queues, and this worker's last requests may have brought keys back.
-    for (const { name } of [...ended, ...dropped.map(({ record }) => record)]) {
-      await obliterate(name, this.#host.connection);
-      await this.#directory.removeQueue(name);
-    }
-    signal.throwIfAborted();
+    await this.#remove([...ended, ...dropped.map(({ record }) => record)]);
+    this.#signal.throwIfAborted();
     for (const name of this.#refused.keys()) if (!names.has(name)) this.#refused.delete(name);
     for (const queue of live) this.#consider(queue);
     this.#resumeAll();
@@ -125,6 +126,14 @@ class QueueWorker {
     }
   }
 
+  /** A killed run leaves its queues, and this worker's last requests to one may have brought keys back. */
+  async #remove(queues: readonly QueueRecord[]): Promise<void> {
+    for (const { name } of queues) {
+      await obliterate(name, this.#host.connection);
+      await this.#directory.removeQueue(name);
+    }
+  }
+
   #resumeAll(): void {
     for (const queue of this.#served.values()) queue.resume();
   }
@@ -148,10 +157,19 @@ class QueueWorker {
   }
 
   async #leave(): Promise<void> {
-    const { id, connection } = this.#host;
-    await this.#drop([...this.#served.values()]);
-    if (connection.isUp) await inCleanupTime(this.#directory.removeWorker(id));
+    const { connection } = this.#host;
+    const served = [...this.#served.values()];
+    await this.#drop(served);
+    if (connection.isUp) await inCleanupTime(this.#withdraw(served));
     connection.close();
+  }
+
+  /** Removes its own record, and what it has left of a run that ended since it last looked. */
+  async #withdraw(served: readonly ServedQueue[]): Promise<void> {
+    await this.#requests.settled();
+    await this.#directory.removeWorker(this.#host.id);
+    for (const { record } of served)
+      if (!(await this.#directory.isLive(record.run))) await this.#remove([record]);
   }
 }
 
