@@ -30,7 +30,10 @@ export class Cores {
     const close = () => this.#close(runner);
     signal.addEventListener('abort', close);
     try {
-      return await work(runner);
+      const value = await work(runner);
+      // A runner may still finish as it closes, when BullMQ would drop the answer and keep the batch locked.
+      signal.throwIfAborted();
+      return value;
     } finally {
       signal.removeEventListener('abort', close);
       if (signal.aborted || generation !== this.#generation) close();

@@ -4,7 +4,11 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
 import { describe, it } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
+import { Judge } from '../../dist/judge/judge.js';
 import { compare, worker } from '../../dist/node.js';
+import { Cores } from '../../dist/queue/cores.js';
+import { serveQueue } from '../../dist/queue/worker.js';
 import { needs } from '../support/programs.js';
 import { startServer } from '../support/queue.js';
 import { until } from '../support/until.js';
@@ -88,6 +92,33 @@ describe('whenever it is stopped', { ...needs('redis-server'), timeout: 240_000 
       await run.ended;
       return keys.filter((key) => /:(workers|active)$/.test(key));
     }));
+
+  it('a worker hands back a batch whose games end just after the signal', async (t) => {
+    t.mock.method(console, 'warn', () => {});
+    const server = await startServer(t);
+    const run = await startWaitingRun(server);
+    const stop = new AbortController();
+    const cores = new Cores(1, () => {
+      const judge = new Judge();
+      const closing = new AbortController();
+      return {
+        async play(jobs, teams) {
+          const recordings = await judge.play(jobs, teams);
+          stop.abort();
+          await once(closing.signal, 'abort');
+          await judge.close();
+          await setImmediate();
+          return recordings;
+        },
+        close: async () => closing.abort(),
+      };
+    });
+    await serveQueue({ url: server.url, cores, trust: false, signal: stop.signal, notice() {} });
+    const active = await server.client.keys('*:active');
+    run.stop();
+    await run.ended;
+    assert.deepEqual(active, []);
+  });
 
   it('a worker leaves nothing of a run that has just ended', (t) =>
     atEachRequest(t, ANSWER, async ({ server, url, atRequest }) => {
