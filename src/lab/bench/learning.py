@@ -1,6 +1,6 @@
 """Steps one environment with random actions, and prints its steps a second. A step is one player's action.
 
-Usage: learning.py senses|tracked|simple_tag GAMES JOBS SECONDS
+Usage: learning.py senses|tracked|simple_tag|snake GAMES JOBS SECONDS
 """
 
 from __future__ import annotations
@@ -22,6 +22,8 @@ Stepper = Callable[[], int]
 WARM_UP_SECONDS = 2
 # Drawn in advance, so that drawing is not timed.
 ACTION_ROWS = 97
+# PufferLib's default.
+SNAKES_IN_GAME = 256
 chance = np.random.default_rng(1)
 
 
@@ -47,6 +49,15 @@ def simple_tag(_games: int, _jobs: int) -> Stepper:
     return step
 
 
+def snake(games: int, _jobs: int) -> Stepper:
+    """All its players act at once, so it has as many of them as our batch has games."""
+    module = importlib.import_module("pufferlib.ocean.snake.snake")
+    env = module.Snake(num_envs=games // SNAKES_IN_GAME, num_snakes=SNAKES_IN_GAME)
+    env.reset(seed=1)
+    actions = itertools.cycle(chance.integers(env.single_action_space.n, size=(ACTION_ROWS, env.num_agents)))
+    return lambda: len(env.step(next(actions))[0])
+
+
 def steps_per_second(step: Stepper, seconds: float) -> float:
     steps, started = 0, time.perf_counter()
     while (elapsed := time.perf_counter() - started) < seconds:
@@ -58,6 +69,7 @@ ENVIRONMENTS: dict[str, Callable[[int, int], Stepper]] = {
     "senses": partial(soccer, "senses"),
     "tracked": partial(soccer, "tracked"),
     "simple_tag": simple_tag,
+    "snake": snake,
 }
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-// The training environments, stepped from Python, and a peer.
+// The training environments, stepped from Python, and their peers.
 import { availableParallelism } from 'node:os';
 import { packagePath } from '../../common/paths.ts';
-import { baseRun, type Finding, millions, type Plan, timeProgram } from './measure.ts';
+import { baseRun, type Finding, medianOf, millions, type Plan, timeProgram } from './measure.ts';
+import { inFolder } from './sections.ts';
 
 const GAMES = 1024;
 /** Enough further games that their memory is large beside a process's swings. */
@@ -10,21 +11,20 @@ const MANY_GAMES = 16 * GAMES;
 const JOBS = Math.min(availableParallelism(), 4);
 const SECONDS = 6;
 const LEAST_RATIOS = { senses: 0.04, tracked: 0.01 };
+const PEERS = { simple_tag: "mpe2's", snake: "PufferLib's" };
 
-async function step(environment: string, games: number, jobs = JOBS) {
+async function step(environment: string, games: number, jobs = JOBS, cwd?: string) {
   const args = [packagePath('src/lab/bench/learning.py'), environment, games, jobs, SECONDS].map(String);
   const env = { ...process.env, PYTHONPATH: packagePath('python') };
-  const { output, peakMb } = await timeProgram('python3', args, env);
+  const { output, peakMb } = await timeProgram('python3', args, { env, cwd });
   return { perSecond: Number(output.trim().split('\n').at(-1)), peakMb };
 }
 
 export async function* learning(plan: Plan): AsyncGenerator<Finding> {
   const { ticksPerSecond } = await baseRun(plan);
-  const speeds: Record<string, number> = {};
   for (const [observation, least] of Object.entries(LEAST_RATIOS)) {
     const [few, many] = [await step(observation, GAMES), await step(observation, MANY_GAMES)];
     const alone = await step(observation, GAMES, 1);
-    speeds[observation] = alone.perSecond;
     yield {
       what: `Training steps, \`${observation}\`, against built in`,
       value: few.perSecond / ticksPerSecond,
@@ -39,11 +39,20 @@ export async function* learning(plan: Plan): AsyncGenerator<Finding> {
       from: `${Math.round(many.peakMb)} and ${Math.round(few.peakMb)} MB`,
     };
   }
-  const peer = await step('simple_tag', 1);
-  yield {
-    what: "`senses` with `jobs=1`, against mpe2's `simple_tag`",
-    value: speeds.senses / peer.perSecond,
-    target: { least: 1 },
-    from: `${millions(speeds.senses)} and ${millions(peer.perSecond)} steps/s`,
-  };
 }
+
+// In a folder of its own, because importing PufferLib puts a link in the current one.
+export const peers = () =>
+  inFolder(async function* (folder) {
+    for (const [name, owner] of Object.entries(PEERS)) {
+      yield await medianOf(async () => {
+        const [ours, theirs] = [await step('senses', GAMES, 1), await step(name, GAMES, 1, folder)];
+        return {
+          what: `\`senses\` with \`jobs=1\`, against ${owner} \`${name}\``,
+          value: ours.perSecond / theirs.perSecond,
+          target: { least: 1 },
+          from: `${millions(ours.perSecond)} and ${millions(theirs.perSecond)} steps/s`,
+        };
+      });
+    }
+  });

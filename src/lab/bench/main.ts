@@ -4,12 +4,25 @@ import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { analyze } from './analyze.ts';
 import { swiss } from './large-class.ts';
-import { learning } from './learning.ts';
+import { learning, peers } from './learning.ts';
 import type { Finding } from './measure.ts';
 import { queue } from './queue.ts';
 import { c, engine, memory, pipes, programs, teams, tournament } from './sections.ts';
 
-const SECTIONS = { engine, teams, memory, c, pipes, programs, tournament, swiss, analyze, learning, queue };
+const SECTIONS = {
+  engine,
+  teams,
+  memory,
+  c,
+  pipes,
+  programs,
+  tournament,
+  swiss,
+  analyze,
+  learning,
+  peers,
+  queue,
+};
 const ORDER = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
 
 function row({ what, value, unit = '×', target, from }: Finding): string {

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type SpawnOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { packagePath } from '../../common/paths.ts';
@@ -19,10 +19,10 @@ export interface Timed {
 export async function timeProgram(
   command: string,
   args: readonly string[],
-  env = process.env,
+  options: Pick<SpawnOptions, 'env' | 'cwd'> = {},
 ): Promise<Timed> {
   const started = performance.now();
-  const child = spawn(command, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   const tree = new ProcessTree(child.pid ?? -1);
   let [peakMb, cpuMs] = [0, 0];
   const sampler = setInterval(() => {
