@@ -21,20 +21,6 @@ interface Pending {
   misses: number;
 }
 
-/** Removes a queue and all its jobs from the server. */
-export async function obliterate(name: string, connection: Connection): Promise<void> {
-  const queue = new libraries.Queue(name, { ...connection.bullOptions, skipMetasUpdate: true });
-  queue.on('error', () => {});
-  try {
-    await queue.obliterate({ force: true });
-  } catch (error) {
-    // BullMQ pauses the queue first. If it is then not paused, somebody else has just removed it.
-    if (!/non-paused/.test((error as Error).message)) throw error;
-  } finally {
-    await queue.close();
-  }
-}
-
 export class BatchQueue {
   readonly record: QueueRecord;
   readonly #connection: Connection;

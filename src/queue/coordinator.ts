@@ -9,7 +9,7 @@ import { type CodeById, codeOf, type Job, type Remote, type Runner } from '../ju
 import type { TeamCode } from '../pack/team-code.ts';
 import { readAnswer } from './answer.ts';
 import { writeBatch } from './batch.ts';
-import { BatchQueue, obliterate } from './batch-queue.ts';
+import { BatchQueue } from './batch-queue.ts';
 import { Connection, explained } from './connection.ts';
 import type { Cores } from './cores.ts';
 import { Directory } from './directory.ts';
@@ -47,7 +47,7 @@ export class Coordinator implements Runner, Remote {
     this.#listener = listener;
     this.#cores = cores;
     this.#connection = new Connection(url, { notice: (text) => listener.notice(text), failure });
-    this.#directory = new Directory(this.#connection.redis);
+    this.#directory = new Directory(this.#connection);
     this.#teams = new SentTeams(this.#run, this.#directory);
     this.#roster = new Roster(listener);
     setMaxListeners(0, this.#stop.signal);
@@ -176,10 +176,7 @@ export class Coordinator implements Runner, Remote {
   async #withdraw(): Promise<void> {
     await this.#requests.settled();
     await this.#directory.endRun(this.#run);
-    for (const { record } of this.#queues.values()) {
-      await obliterate(record.name, this.#connection);
-      await this.#directory.removeQueue(record.name);
-    }
+    await this.#directory.removeQueues([...this.#queues.values()].map(({ record }) => record));
   }
 
   async #close(): Promise<void> {

@@ -3,7 +3,7 @@
 import type { Redis } from 'ioredis';
 import * as z from 'zod/mini';
 import { printableLine, wholeNumber } from '../replay/schema.ts';
-import { PREFIX } from './connection.ts';
+import { type Connection, libraries, PREFIX } from './connection.ts';
 import { EXPIRY_MS, LEASE_MS } from './timing.ts';
 
 const QUEUES = `${PREFIX}:queues`;
@@ -32,11 +32,27 @@ const workerSchema = z.object({
 export type QueueRecord = z.infer<typeof queueSchema>;
 export type WorkerRecord = z.infer<typeof workerSchema>;
 
+/** Removes a queue and all its jobs from the server. */
+async function obliterate(name: string, connection: Connection): Promise<void> {
+  const queue = new libraries.Queue(name, { ...connection.bullOptions, skipMetasUpdate: true });
+  queue.on('error', () => {});
+  try {
+    await queue.obliterate({ force: true });
+  } catch (error) {
+    // BullMQ pauses the queue first. If it is then not paused, somebody else has just removed it.
+    if (!/non-paused/.test((error as Error).message)) throw error;
+  } finally {
+    await queue.close();
+  }
+}
+
 export class Directory {
+  readonly #connection: Connection;
   readonly #redis: Redis;
 
-  constructor(redis: Redis) {
-    this.#redis = redis;
+  constructor(connection: Connection) {
+    this.#connection = connection;
+    this.#redis = connection.redis;
   }
 
   /** In one transaction, so that no team is ever there without an expiry. */
@@ -78,8 +94,12 @@ export class Directory {
     if (isNew) await this.#redis.publish(QUEUES_CHANGED, '');
   }
 
-  async removeQueue(name: string): Promise<void> {
-    await this.#redis.hdel(QUEUES, name);
+  /** A record goes after its queue, so that a worker can finish a removal that was cut short. */
+  async removeQueues(queues: readonly QueueRecord[]): Promise<void> {
+    for (const { name } of queues) {
+      await obliterate(name, this.#connection);
+      await this.#redis.hdel(QUEUES, name);
+    }
   }
 
   /** The queues of the runs that go on, and those that are left from runs that have ended. */

@@ -3,7 +3,6 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { printable } from '../game/text.ts';
 import { count } from '../terminal/wording.ts';
-import { obliterate } from './batch-queue.ts';
 import { Connection, explained, isReplyError } from './connection.ts';
 import type { Cores } from './cores.ts';
 import { Directory, QUEUES_CHANGED, type QueueRecord } from './directory.ts';
@@ -50,7 +49,7 @@ class QueueWorker {
     this.#signal = AbortSignal.any([failed.signal, setup.signal ?? []].flat());
     this.#requests = new Requests(this.#signal);
     this.#host = { id: randomUUID(), connection, cores, notice };
-    this.#directory = new Directory(connection.redis);
+    this.#directory = new Directory(connection);
     cores.events.on('free', () => this.#resumeAll());
   }
 
@@ -96,7 +95,8 @@ class QueueWorker {
     const names = new Set(live.map(({ name }) => name));
     const dropped = [...this.#served.values()].filter(({ record }) => !names.has(record.name));
     if (dropped.length > 0) await this.#drop(dropped);
-    await this.#remove([...ended, ...dropped.map(({ record }) => record)]);
+    // A killed run leaves its queues, and this worker's last requests may have brought keys back.
+    await this.#directory.removeQueues([...ended, ...dropped.map(({ record }) => record)]);
     this.#signal.throwIfAborted();
     for (const name of this.#refused.keys()) if (!names.has(name)) this.#refused.delete(name);
     for (const queue of live) this.#consider(queue);
@@ -123,14 +123,6 @@ class QueueWorker {
       const games = queues.reduce((sum, queue) => sum + (queue.record.run === run ? queue.games : 0), 0);
       this.#teams.delete(run);
       this.#host.notice(`Left run ${shortId(run)}, after ${count(games, 'game')}.`);
-    }
-  }
-
-  /** A killed run leaves its queues, and this worker's last requests to one may have brought keys back. */
-  async #remove(queues: readonly QueueRecord[]): Promise<void> {
-    for (const { name } of queues) {
-      await obliterate(name, this.#host.connection);
-      await this.#directory.removeQueue(name);
     }
   }
 
@@ -169,7 +161,7 @@ class QueueWorker {
     await this.#requests.settled();
     await this.#directory.removeWorker(this.#host.id);
     for (const { record } of served)
-      if (!(await this.#directory.isLive(record.run))) await this.#remove([record]);
+      if (!(await this.#directory.isLive(record.run))) await this.#directory.removeQueues([record]);
   }
 }
 
