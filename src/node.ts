@@ -1,41 +1,42 @@
 // The part of the library that needs Node: teams from files, under the judge.
+
+import { type AnalyzeOptions, analyzeTeams, checkOutputs } from './api/analyze.ts';
+import { runGrading } from './api/grade.ts';
+import { runTournament, type TournamentOptions, type TournamentResult } from './api/tournament.ts';
 import { Game } from './game/game.ts';
 import { settleGame } from './game/game-settings.ts';
 import type { MatchOptions } from './game/match.ts';
 import { SETTING_NAMES, warnOfUnknownOptions } from './game/options.ts';
+import { ticksOf } from './game/playback.ts';
 import type { GameResult } from './game/result.ts';
 import { drillAt } from './game/saved-game.ts';
 import { SIDES } from './game/team.ts';
 import type { Tick } from './game/tick.ts';
-import type { GradeOptions } from './grade/options.ts';
-import type { GradeResult } from './grade/result.ts';
-import { runGrading } from './grade/run.ts';
 import { DEFAULT_LIMITS } from './judge/limits.ts';
+import type { GradeOptions } from './marks/opponents.ts';
+import type { GradeResult } from './marks/result.ts';
 import type { PackedTeam } from './pack/team-code.ts';
-import { ticksOf } from './replay/playback.ts';
-import { type AnalyzeOptions, analyzeTeams, checkOutputs } from './reports/analyze.ts';
-import type { Analysis } from './run/analyze.ts';
-import { type CompareOptions, type Comparison, runComparison } from './run/compare.ts';
-import { type Gauntlet, runGauntlet } from './run/gauntlet.ts';
 import { loadTeams } from './run/load.ts';
 import { withValuesByTeam } from './run/params.ts';
 import { type JudgeOptions, playOne } from './run/runners.ts';
 import { runWorker, type WorkerOptions } from './run/serve-queue.ts';
-import { runTournament, type TournamentOptions, type TournamentResult } from './tournament/run.ts';
+import type { Analysis } from './schedule/analyze.ts';
+import { type CompareOptions, type Comparison, runComparison } from './schedule/compare.ts';
+import { type Gauntlet, runGauntlet } from './schedule/gauntlet.ts';
 import { runTuning, type Tuning, type TuneOptions as TuningOptions } from './tune/run.ts';
 
 export type { GameEvent } from './analysis/events.ts';
 export type { TeamStats } from './analysis/stats.ts';
 export type { Finding } from './analysis/tally.ts';
+export type { AnalyzeOptions } from './api/analyze.ts';
+export { type Replay, readReplay } from './api/replay.ts';
+export type { TournamentOptions, TournamentResult } from './api/tournament.ts';
 export { LoadError } from './common/errors.ts';
 export type { Limits } from './judge/limits.ts';
-export type { AnalyzeOptions } from './reports/analyze.ts';
-export { type Replay, readReplay } from './reports/replay-reader.ts';
-export type { Analysis } from './run/analyze.ts';
-export type { CompareOptions, Comparison } from './run/compare.ts';
-export type { Gauntlet } from './run/gauntlet.ts';
 export type { WorkerOptions } from './run/serve-queue.ts';
-export type { TournamentOptions, TournamentResult } from './tournament/run.ts';
+export type { Analysis } from './schedule/analyze.ts';
+export type { CompareOptions, Comparison } from './schedule/compare.ts';
+export type { Gauntlet } from './schedule/gauntlet.ts';
 export type { Tuning } from './tune/run.ts';
 export type { GradeOptions, GradeResult };
 

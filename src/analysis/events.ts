@@ -6,9 +6,9 @@ import type { Obstacle } from '../game/measures/counts.ts';
 import type { SideNumber } from '../game/measures/formation.ts';
 import type { PlayListener, Race, Touch } from '../game/measures/tracker.ts';
 import type { Pitch } from '../game/pitch.ts';
+import { startOf } from '../game/playback.ts';
 import { TURNS } from '../game/position.ts';
 import { type PlayerNumber, SIDES, type Side } from '../game/team.ts';
-import { startOf } from '../replay/playback.ts';
 
 const OBSTACLES = ['teammate', 'opponent', 'edge'] as const;
 const HEADINGS = ['backward', 'sideways', 'forward'] as const;

@@ -1,19 +1,19 @@
 // What Python may ask for. Options and results are those of `gridsoccer/node`.
 
+import { type AnalyzeOptions, analyzeTeams } from '../api/analyze.ts';
+import { MAX_REPLAY_TICKS, writeReplay } from '../formats/replay.ts';
 import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
 import type { MatchOptions, Recording } from '../game/match.ts';
 import type { Settings } from '../game/options.ts';
 import { faultsOf } from '../game/result.ts';
 import { otherSide, SIDES } from '../game/team.ts';
 import { settleLimits } from '../judge/limits.ts';
-import { MAX_REPLAY_TICKS, writeReplay } from '../replay/file.ts';
-import { type AnalyzeOptions, analyzeTeams } from '../reports/analyze.ts';
-import { type CompareOptions, runComparison } from '../run/compare.ts';
+import { replayPage } from '../pages/viewer.ts';
 import { withValuesByTeam } from '../run/params.ts';
 import { type JudgeOptions, playOn, runnerFor, using } from '../run/runners.ts';
+import { type CompareOptions, runComparison } from '../schedule/compare.ts';
 import type { Tally } from '../stats/tally.ts';
 import { describeFault } from '../terminal/wording.ts';
-import { replayPage } from '../tournament/viewer.ts';
 import type { Channel } from './channel.ts';
 import { type EnvironmentRequest, serveEnvironment } from './environment.ts';
 import { answerAboutReplay, type ReplayRequest } from './replays.ts';

@@ -1,4 +1,6 @@
 // Serves games of `gridsoccer.learn`. Each answer is a line of JSON, and for some calls bytes after it.
+
+import { writeReplay } from '../formats/replay.ts';
 import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
 import { checkWholeNumber, type Settings } from '../game/options.ts';
 import { TURNS } from '../game/position.ts';
@@ -9,7 +11,6 @@ import { type Ending, Environment, type EnvironmentOptions } from '../learn/envi
 import { picture, recordingSoFar, viewLine } from '../learn/inspect.ts';
 import { OpponentPool } from '../learn/opponent-pool.ts';
 import { STATE_SIZE, writeTrueState } from '../learn/true-state.ts';
-import { writeReplay } from '../replay/file.ts';
 import { type JudgeOptions, using } from '../run/runners.ts';
 import type { Channel } from './channel.ts';
 import { loadGiven } from './teams.ts';

@@ -1,10 +1,10 @@
 // What Python may ask about a saved game.
 import { eventsOf } from '../analysis/events.ts';
 import { UsageError } from '../common/errors.ts';
-import { readReplay, writeReplay } from '../replay/file.ts';
-import { ticksOf } from '../replay/playback.ts';
-import { saveEvents } from '../reports/event-file.ts';
-import { openReplay } from '../run/replay-files.ts';
+import { saveEvents } from '../files/events.ts';
+import { openReplay } from '../files/replays.ts';
+import { readReplay, writeReplay } from '../formats/replay.ts';
+import { ticksOf } from '../game/playback.ts';
 import type { Channel } from './channel.ts';
 
 const ITEMS_PER_ANSWER = 1024;

@@ -1,10 +1,10 @@
 // What the commands that take a class's submissions share: flags, first lines of output, and Ctrl-C.
 import type { Command } from 'commander';
+import type { DownloadOptions } from '../entries/arguments.ts';
 import { bubblewrap } from '../process/bubblewrap.ts';
+import type { ClassAnnouncer, ClassOptions } from '../results/class-run.ts';
 import { describeIsolation } from '../run/isolation.ts';
 import { count } from '../terminal/wording.ts';
-import type { DownloadOptions } from '../tournament/arguments.ts';
-import type { ClassAnnouncer, ClassOptions } from '../tournament/stages.ts';
 import { addDownloadFlags, announceDownloads, withStudents } from './downloads.ts';
 import { stoppingOnInterrupt } from './interrupts.ts';
 import { type GameFlags, type JudgeFlags, judgeOptionsFrom, type RunFlags, settingsFrom } from './options.ts';

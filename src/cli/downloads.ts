@@ -1,15 +1,15 @@
 // What `tournament` and `grade` say about a course system's download, and their flags for one.
 import { isAbsolute, join, relative } from 'node:path';
 import { type Command, Option } from 'commander';
+import { PRIVATE } from '../entries/aliases.ts';
+import type { Found } from '../entries/candidates.ts';
+import type { Unplayed } from '../entries/class-folder.ts';
+import { ROSTER_KINDS } from '../entries/downloads/roster.ts';
+import { type AuthorFields, type StudentJson, SYSTEM_NAMES } from '../entries/downloads/students.ts';
 import { printable } from '../game/text.ts';
 import type { Column } from '../terminal/table.ts';
 import { fit } from '../terminal/text.ts';
 import { count } from '../terminal/wording.ts';
-import type { Found } from '../tournament/candidates.ts';
-import type { Unplayed } from '../tournament/class-folder.ts';
-import { ROSTER_KINDS } from '../tournament/downloads/roster.ts';
-import { type AuthorFields, type StudentJson, SYSTEM_NAMES } from '../tournament/downloads/students.ts';
-import { PRIVATE } from '../tournament/privacy/aliases.ts';
 import { warn } from './output.ts';
 
 export function addDownloadFlags(command: Command): Command {

@@ -1,9 +1,9 @@
 // `compare A B C…`: one team against several.
 import { printable } from '../game/text.ts';
-import type { CompareOptions } from '../run/compare.ts';
-import { type Gauntlet, runGauntlet } from '../run/gauntlet.ts';
 import { loadTeams } from '../run/load.ts';
 import { commandToReplay } from '../run/replay-command.ts';
+import type { CompareOptions } from '../schedule/compare.ts';
+import { type Gauntlet, runGauntlet } from '../schedule/gauntlet.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { tableLines } from '../terminal/table.ts';
 import { count, describeSettings, nameWithValues, percent } from '../terminal/wording.ts';

@@ -1,5 +1,5 @@
 import { UsageError } from '../common/errors.ts';
-import type { Playback } from '../replay/playback.ts';
+import type { Playback } from '../game/playback.ts';
 import { finalLines, scoreLine } from '../terminal/commentary.ts';
 import type { DisplayFlags } from './options.ts';
 import { printJson } from './output.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { Playback } from '../replay/playback.ts';
+import { Playback } from '../game/playback.ts';
 import { frameOf } from '../terminal/frame.ts';
 import { FIXED_ROWS } from '../terminal/layout.ts';
 import { Viewer } from '../terminal/viewer.ts';

@@ -1,7 +1,7 @@
 // Writes docs/images/terminal.svg: a frame of the default game, with the Cows' drawings on show.
 import { writeFileSync } from 'node:fs';
 import { recordGame } from '../game/play.ts';
-import { Playback } from '../replay/playback.ts';
+import { Playback } from '../game/playback.ts';
 import { teams } from '../teams/index.ts';
 import { frameOf } from '../terminal/frame.ts';
 import { Viewer } from '../terminal/viewer.ts';

@@ -2,8 +2,8 @@
 import { sensesOf } from '../game/game.ts';
 import { Match, type Recording } from '../game/match.ts';
 import { settingsOf } from '../game/options.ts';
+import { Playback } from '../game/playback.ts';
 import type { Position } from '../game/position.ts';
-import { Playback } from '../replay/playback.ts';
 import { turnLine } from '../runtime/program/protocol.ts';
 import type { Episode } from './episode.ts';
 

@@ -1,12 +1,12 @@
 // What a worker returns for a batch. It holds only what the run cannot know from its own jobs.
 import * as z from 'zod/mini';
+import { notesSchema, outcomeShape, wholeNumber } from '../formats/shapes.ts';
 import { ACTIONS } from '../game/directions.ts';
 import { RULE_SETS } from '../game/game-settings.ts';
 import { keepsActions, NO_ACTIONS, type Recording } from '../game/match.ts';
 import { Count, Layer, zonesOf } from '../game/measures/counts.ts';
 import { contradictionOf, resultOf } from '../game/result.ts';
 import { type Job, namesIn } from '../judge/job.ts';
-import { notesSchema, outcomeShape, wholeNumber } from '../replay/schema.ts';
 import { Malformed, parsed } from './malformed.ts';
 
 // One pass, because maps hold thousands of numbers for each game.

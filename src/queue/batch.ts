@@ -1,10 +1,5 @@
 // A batch of games as the data of one BullMQ job. Most of its games differ only in their seeds.
 import * as z from 'zod/mini';
-import { MAX_SEED } from '../game/chance.ts';
-import { Game } from '../game/game.ts';
-import { MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
-import type { Job, JobTeam } from '../judge/job.ts';
-import { LIMIT_RANGES } from '../judge/limits.ts';
 import {
   printableLine,
   scenarioSchema,
@@ -12,7 +7,12 @@ import {
   turnSchema,
   valuesSchema,
   wholeNumber,
-} from '../replay/schema.ts';
+} from '../formats/shapes.ts';
+import { MAX_SEED } from '../game/chance.ts';
+import { Game } from '../game/game.ts';
+import { MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
+import type { Job, JobTeam } from '../judge/job.ts';
+import { LIMIT_RANGES } from '../judge/limits.ts';
 import { Malformed, parsed } from './malformed.ts';
 
 const team = z.strictObject({

@@ -2,7 +2,7 @@
 // gridsoccer read these records too, to say that they differ: add fields, and change none.
 import type { Redis } from 'ioredis';
 import * as z from 'zod/mini';
-import { printableLine, wholeNumber } from '../replay/schema.ts';
+import { printableLine, wholeNumber } from '../formats/shapes.ts';
 import { type Connection, libraries, PREFIX } from './connection.ts';
 import { EXPIRY_MS, LEASE_MS } from './timing.ts';
 

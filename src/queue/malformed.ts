@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { checkShape } from '../replay/schema.ts';
+import { checkShape } from '../formats/shapes.ts';
 
 /** Something came off the queue that no run or worker of this version would have put there. */
 export class Malformed extends Error {}

@@ -1,10 +1,10 @@
 // A team as it lies on the server: its code as JSON, known by the digest of that text.
 import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
+import { wholeNumber } from '../formats/shapes.ts';
 import { isBuiltIn } from '../pack/built-in.ts';
 import type { TeamCode } from '../pack/team-code.ts';
 import { staysInFolder } from '../process/work-folder.ts';
-import { wholeNumber } from '../replay/schema.ts';
 import { Malformed, parsed } from './malformed.ts';
 
 const build = z.strictObject({

@@ -1,9 +1,9 @@
 // The game in words.
 import type { Score } from '../game/game.ts';
+import type { Moment } from '../game/playback.ts';
 import type { GameResult } from '../game/result.ts';
 import type { Step } from '../game/step.ts';
 import { SIDES } from '../game/team.ts';
-import type { Moment } from '../replay/playback.ts';
 import { describeSettings, describeValues } from './wording.ts';
 
 const OBSTACLES = { teammate: 'a teammate', opponent: 'an opponent', edge: 'the edge' };

@@ -1,9 +1,9 @@
 import { inFrameOf } from '../game/field.ts';
 import type { Score } from '../game/game.ts';
 import type { Mark } from '../game/notebook.ts';
+import type { Goal, Moment, Playback } from '../game/playback.ts';
 import type { Position } from '../game/position.ts';
 import type { Side, Square } from '../game/team.ts';
-import type { Goal, Moment, Playback } from '../replay/playback.ts';
 
 /** A kick covers ten squares in ten ticks, faster than the eye: the trail shows where it went. */
 const TRAIL_TICKS = 32;

@@ -1,5 +1,5 @@
+import type { Playback } from '../game/playback.ts';
 import { SIDES, type Side } from '../game/team.ts';
-import type { Playback } from '../replay/playback.ts';
 
 /** A game is paced to last about this long, as far as the speeds below allow. */
 const GAME_SECONDS = 95;

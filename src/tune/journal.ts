@@ -4,9 +4,9 @@ import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, readFileSyn
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { UsageError } from '../common/errors.ts';
+import { parseJson } from '../formats/json.ts';
+import { checkShape, outcomeShape, settingsShape, valuesSchema, wholeNumber } from '../formats/shapes.ts';
 import { describeValue } from '../game/text.ts';
-import { parseJson } from '../replay/json.ts';
-import { checkShape, outcomeShape, settingsShape, valuesSchema, wholeNumber } from '../replay/schema.ts';
 
 const FORMAT = 'gridsoccer-tuning';
 const VERSION = 1;

@@ -2,7 +2,7 @@
 // The fields of a view state may follow, as in #NAME&tick=40.
 import { signal } from '@preact/signals';
 import { render } from 'preact';
-import { readReplay } from '../replay/file.ts';
+import { readReplay } from '../formats/replay.ts';
 import { describeSettings } from '../terminal/wording.ts';
 import { keepAddress } from './ui/address-bar.ts';
 import { Masthead } from './ui/masthead.tsx';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { readReplay } from '../../dist/replay/file.js';
+import { readReplay } from '../../dist/formats/replay.js';
 import { fixture, run, runJson, scratch } from '../support/cli.js';
 
 const text = readFileSync(fixture('formats/replay-1-notes.json'), 'utf8');

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { runTournament } from '../../dist/tournament/run.js';
+import { runTournament } from '../../dist/api/tournament.js';
 import { all, PYTHON } from '../programs/support.js';
 import { ROOT, run, runJson, scratch } from '../support/cli.js';
 import { filesIn } from '../support/downloads.js';

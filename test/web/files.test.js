@@ -3,11 +3,11 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { replayScript } from '../../dist/formats/embedded-replay.js';
+import { writeReplay } from '../../dist/formats/replay.js';
 import { recordGame } from '../../dist/game/play.js';
 import { teams } from '../../dist/index.js';
-import { replayScript } from '../../dist/replay/embedded.js';
-import { writeReplay } from '../../dist/replay/file.js';
-import { replayPage, viewerFiles } from '../../dist/tournament/viewer.js';
+import { replayPage, viewerFiles } from '../../dist/pages/viewer.js';
 import { run, runJson, scratch } from '../support/cli.js';
 import { until } from '../support/until.js';
 import {

@@ -4,10 +4,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { writeReplay } from '../../dist/formats/replay.js';
 import { recordGame } from '../../dist/game/play.js';
 import { teams } from '../../dist/index.js';
-import { writeReplay } from '../../dist/replay/file.js';
-import { replayPage } from '../../dist/tournament/viewer.js';
+import { replayPage } from '../../dist/pages/viewer.js';
 import { ROOT, scratch } from '../support/cli.js';
 import { needs } from '../support/programs.js';
 import {

@@ -8,7 +8,7 @@ import { test } from 'node:test';
 import { Catalog } from '../../dist/cli/studio/catalog.js';
 import { serve } from '../../dist/cli/studio/server.js';
 import { TeamFile } from '../../dist/cli/studio/team-file.js';
-import { readReplay } from '../../dist/replay/file.js';
+import { readReplay } from '../../dist/formats/replay.js';
 import { run, scratch } from '../support/cli.js';
 import { until } from '../support/until.js';
 import { startStudio, teamThat } from './support.js';

@@ -7,7 +7,7 @@ import { after } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { chromium, firefox } from 'playwright-core';
 import { SITE_TYPES } from '../../dist/cli/studio/site.js';
-import { readReplay } from '../../dist/replay/file.js';
+import { readReplay } from '../../dist/formats/replay.js';
 import { ROOT, run, scratch, start } from '../support/cli.js';
 import { findProgram, needs } from '../support/programs.js';
 import { PATIENCE_MS, until } from '../support/until.js';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { recordGame } from '../../dist/game/play.js';
+import { Playback } from '../../dist/game/playback.js';
 import { Game, teams } from '../../dist/index.js';
-import { Playback } from '../../dist/replay/playback.js';
 import { until } from '../support/until.js';
 import {
   button,

@@ -6,9 +6,9 @@ import type { Limits } from '../../judge/limits.ts';
 import { limitPassedIn } from '../../judge/limits.ts';
 import { pathOfBuiltIn } from '../../pack/pack.ts';
 import { namesBuiltIn } from '../../pack/team-argument.ts';
-import { type Trial, type TrialGame, tryTeam } from '../../run/check.ts';
 import { loadTeam } from '../../run/load.ts';
 import { commandToReplay, flagOf } from '../../run/replay-command.ts';
+import { type Trial, type TrialGame, tryTeam } from '../../schedule/check.ts';
 import { describeFault, describeSettings, nameWithValues } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
 import {

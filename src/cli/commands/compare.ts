@@ -2,15 +2,15 @@ import { Command } from 'commander';
 import { UsageError } from '../../common/errors.ts';
 import { printable } from '../../game/text.ts';
 import { keepHeapsSmall } from '../../process/heap.ts';
+import { loadTeams } from '../../run/load.ts';
+import { commandToReplay } from '../../run/replay-command.ts';
 import {
   type Comparison,
   DEFAULT_GAMES,
   DEFAULT_MARGIN,
   MOST_GAMES_UNTIL_DECIDED,
   runComparison,
-} from '../../run/compare.ts';
-import { loadTeams } from '../../run/load.ts';
-import { commandToReplay } from '../../run/replay-command.ts';
+} from '../../schedule/compare.ts';
 import { pairsToSettle } from '../../stats/pairs.ts';
 import type { SidedGame, Tally } from '../../stats/tally.ts';
 import { count, describeSettings, nameWithValues, percent } from '../../terminal/wording.ts';

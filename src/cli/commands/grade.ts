@@ -1,18 +1,18 @@
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
+import { type Announcer, type Grading, runGrading } from '../../api/grade.ts';
+import { valuesLines } from '../../entries/params.ts';
 import { settingsOf } from '../../game/options.ts';
 import { printable, printableLines } from '../../game/text.ts';
-import { adviceFor } from '../../grade/advice.ts';
-import { GRADEBOOKS } from '../../grade/gradebooks.ts';
-import type { Series } from '../../grade/marking.ts';
-import { FEEDBACK, type Outcome } from '../../grade/outcomes.ts';
-import { DEFAULT_GAMES_PER_OPPONENT } from '../../grade/rubric.ts';
-import { type Announcer, type Grading, runGrading } from '../../grade/run.ts';
-import { commandsFor, describeCloseness, describeMarks, describeScale } from '../../grade/wording.ts';
+import { adviceFor } from '../../marks/advice.ts';
+import { GRADEBOOKS } from '../../marks/gradebooks.ts';
+import type { Series } from '../../marks/marking.ts';
+import { FEEDBACK, type Outcome } from '../../marks/outcomes.ts';
+import { DEFAULT_GAMES_PER_OPPONENT } from '../../marks/rubric.ts';
+import { commandsFor, describeCloseness, describeMarks, describeScale } from '../../marks/wording.ts';
 import { type Column, tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings, percent } from '../../terminal/wording.ts';
-import { valuesLines } from '../../tournament/params.ts';
 import {
   addClassFlags,
   type ClassFlags,

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
+import { saveReplay } from '../../files/replays.ts';
 import type { Keep, Recording } from '../../game/match.ts';
+import { Playback } from '../../game/playback.ts';
 import { SIDES } from '../../game/team.ts';
-import { Playback } from '../../replay/playback.ts';
 import { loadTeams } from '../../run/load.ts';
-import { saveReplay } from '../../run/replay-files.ts';
 import { playOne } from '../../run/runners.ts';
 import { describeFault } from '../../terminal/wording.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';

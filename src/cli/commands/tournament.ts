@@ -1,13 +1,5 @@
 import { join, sep } from 'node:path';
 import { Command, Option } from 'commander';
-import { printable, printableLines } from '../../game/text.ts';
-import { shellWord } from '../../run/replay-command.ts';
-import { tableLines } from '../../terminal/table.ts';
-import { fit } from '../../terminal/text.ts';
-import { count, describeSettings } from '../../terminal/wording.ts';
-import { OUTPUTS } from '../../tournament/folder.ts';
-import { valuesLines } from '../../tournament/params.ts';
-import { TOURNAMENT_FORMATS } from '../../tournament/rounds.ts';
 import {
   type Announcer,
   DEFAULT_GAMES_PER_PAIRING,
@@ -15,8 +7,16 @@ import {
   runTournament,
   type TournamentOptions,
   type TournamentResult,
-} from '../../tournament/run.ts';
-import { bytesForAllReplays } from '../../tournament/site/replays.ts';
+} from '../../api/tournament.ts';
+import { valuesLines } from '../../entries/params.ts';
+import { printable, printableLines } from '../../game/text.ts';
+import { bytesForAllReplays } from '../../pages/site/replays.ts';
+import { OUTPUTS } from '../../results/folder.ts';
+import { TOURNAMENT_FORMATS } from '../../results/rounds.ts';
+import { shellWord } from '../../run/replay-command.ts';
+import { tableLines } from '../../terminal/table.ts';
+import { fit } from '../../terminal/text.ts';
+import { count, describeSettings } from '../../terminal/wording.ts';
 import {
   addClassFlags,
   type ClassFlags,

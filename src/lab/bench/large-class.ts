@@ -1,9 +1,9 @@
 // A class of 300 script teams, as a Swiss tournament.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ENTRIES } from '../../tournament/archive.ts';
-import { OUTPUTS } from '../../tournament/folder.ts';
-import { JOURNAL } from '../../tournament/journal.ts';
+import { ENTRIES } from '../../entries/archive.ts';
+import { JOURNAL } from '../../formats/journal.ts';
+import { OUTPUTS } from '../../results/folder.ts';
 import { writeClass } from './class-folder.ts';
 import { timeCommand } from './measure.ts';
 import { inFolder } from './sections.ts';

@@ -1,8 +1,8 @@
 // A Swiss tournament of imagined teams, whose true ratings are known. The draw and the ranking are the product's.
 import { Chance } from '../../game/chance.ts';
+import { rankByRating } from '../../results/ranking.ts';
+import { drawOrder, nextRound, type Round } from '../../schedule/swiss.ts';
 import { rate } from '../../stats/ratings.ts';
-import { rankByRating } from '../../tournament/ranking.ts';
-import { drawOrder, nextRound, type Round } from '../../tournament/swiss.ts';
 
 export interface Experiment {
   readonly teams: number;

@@ -1,5 +1,6 @@
 // The lines that pass between the judge and a team that is a process. docs/protocol.md describes them.
 
+import { parseJson } from '../../formats/json.ts';
 import { COMPASS } from '../../game/directions.ts';
 import { FIELDS, terrainAround } from '../../game/field.ts';
 import type { Briefing } from '../../game/match.ts';
@@ -7,7 +8,6 @@ import { infoOf, type TeamInfo } from '../../game/params.ts';
 import type { Field, Rules, View } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
 import type { Launch } from '../../process/confined.ts';
-import { parseJson } from '../../replay/json.ts';
 
 export const PROTOCOL_VERSION = 1;
 

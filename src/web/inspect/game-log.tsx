@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
+import type { Playback } from '../../game/playback.ts';
 import type { Side } from '../../game/team.ts';
-import type { Playback } from '../../replay/playback.ts';
 import { Badge } from '../ui/badge.tsx';
 import type { Place, Playhead } from '../watch/playhead.ts';
 import type { Viewing } from '../watch/viewing.ts';

@@ -1,4 +1,4 @@
-import type { Moment, Playback } from '../../replay/playback.ts';
+import type { Moment, Playback } from '../../game/playback.ts';
 import type { Notes } from '../watch/notes.ts';
 import { FAULT_WORDS } from '../watch/words.ts';
 import { describeOutcome } from './outcome.ts';

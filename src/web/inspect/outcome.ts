@@ -1,8 +1,8 @@
 import type { GameSettings } from '../../game/game-settings.ts';
+import type { Moment } from '../../game/playback.ts';
 import { isBenched } from '../../game/scenario.ts';
 import type { Step } from '../../game/step.ts';
 import { adjacentBall } from '../../kit/walking.ts';
-import type { Moment } from '../../replay/playback.ts';
 
 const OBSTACLES = { teammate: 'a teammate', opponent: 'an opponent', edge: 'the edge of the field' };
 

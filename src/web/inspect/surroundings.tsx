@@ -1,6 +1,6 @@
 import type { Direction } from '../../game/directions.ts';
+import type { Moment } from '../../game/playback.ts';
 import { type Occupant, otherSide, type Side } from '../../game/team.ts';
-import type { Moment } from '../../replay/playback.ts';
 import { Badge } from '../ui/badge.tsx';
 
 const LAYOUT: readonly (Direction | undefined)[] = ['NW', 'N', 'NE', 'W', undefined, 'E', 'SW', 'S', 'SE'];

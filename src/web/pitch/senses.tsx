@@ -1,9 +1,9 @@
 // The senses of the player on turn. They are laid out in its own frame, and then placed on the real field.
 import type { Direction } from '../../game/directions.ts';
 import { inFrameOf, terrainAt } from '../../game/field.ts';
+import type { Moment } from '../../game/playback.ts';
 import { type Field, otherSide, type Sighting, type Square } from '../../game/team.ts';
 import { DIRECTIONS, directionTo, dx, dy, step } from '../../kit/compass.ts';
-import type { Moment } from '../../replay/playback.ts';
 import { gap, Label, Line, squaresPath } from './shapes.tsx';
 
 const HALF_WEDGE = Math.PI / 8;

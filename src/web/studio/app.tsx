@@ -1,5 +1,5 @@
+import { writeReplay } from '../../formats/replay.ts';
 import { isBuiltIn } from '../../pack/built-in.ts';
-import { writeReplay } from '../../replay/file.ts';
 import { Button, CopyButton } from '../ui/button.tsx';
 import { Masthead } from '../ui/masthead.tsx';
 import { Notice } from '../ui/notice.tsx';

@@ -1,12 +1,12 @@
 // Where a fixture is played: by the server if it has a team from a file, and otherwise in the page's sandbox.
 import { suggestion } from '../../common/suggest.ts';
+import { readReplay } from '../../formats/replay.ts';
+import type { Listing } from '../../formats/studio-listing.ts';
 import { settle } from '../../game/options.ts';
 import { infoOf, settleValues, type TeamInfo } from '../../game/params.ts';
+import { Playback } from '../../game/playback.ts';
 import { SIDES } from '../../game/team.ts';
 import { BUILT_IN_IDS, builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
-import { readReplay } from '../../replay/file.ts';
-import type { Listing } from '../../replay/listing.ts';
-import { Playback } from '../../replay/playback.ts';
 import type { TeamSource } from '../sandbox/languages.ts';
 import { type Fixture, MINE } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { isReplayScript } from '../../replay/embedded.ts';
-import { MAX_REPLAY_BYTES } from '../../replay/file.ts';
+import { isReplayScript } from '../../formats/embedded-replay.ts';
+import { MAX_REPLAY_BYTES } from '../../formats/replay.ts';
 import { LANGUAGE_IDS, LANGUAGES, type TeamSource } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
 import { refuseOtherTeam } from './file-kinds.ts';

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { Playback } from '../../replay/playback.ts';
+import type { Playback } from '../../game/playback.ts';
 import { CodeError } from '../sandbox/lines.ts';
 import type { Trouble } from '../ui/notice.tsx';
 import type { Place } from '../watch/playhead.ts';

@@ -1,7 +1,7 @@
 // The page's side of `gridsoccer studio`. A static host has none of this.
 import type { AnalysisReport } from '../../analysis/tally.ts';
+import type { Listing } from '../../formats/studio-listing.ts';
 import type { TeamInfo } from '../../game/params.ts';
-import type { Listing } from '../../replay/listing.ts';
 import type { TallyReport } from '../../stats/tally.ts';
 import type { Fixture } from '../sandbox/messages.ts';
 

@@ -1,10 +1,10 @@
 import { batch, computed, signal } from '@preact/signals';
+import { readReplay } from '../../formats/replay.ts';
+import type { Listing } from '../../formats/studio-listing.ts';
 import { assignmentsOf } from '../../game/params.ts';
 import { faultsOf, type GameResult } from '../../game/result.ts';
 import type { ParamValues, Side } from '../../game/team.ts';
 import { builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
-import { readReplay } from '../../replay/file.ts';
-import type { Listing } from '../../replay/listing.ts';
 import { Problems } from '../editor/problems.ts';
 import { isSameSource, type Language, type TeamSource } from '../sandbox/languages.ts';
 import { CodeError } from '../sandbox/lines.ts';

@@ -1,4 +1,4 @@
-import type { Playback } from '../../replay/playback.ts';
+import type { Playback } from '../../game/playback.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import type { Viewing } from './viewing.ts';

@@ -1,7 +1,7 @@
 // What the teams logged and drew, and why there may be less of it than they wrote.
 import { DRAWINGS_CAPPED, LOG_CAPPED, type Note } from '../../game/notebook.ts';
+import type { Playback } from '../../game/playback.ts';
 import type { Side } from '../../game/team.ts';
-import type { Playback } from '../../replay/playback.ts';
 import { count } from './words.ts';
 
 /** More than this in one turn could not be told apart, and would stall the page. */

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
+import type { Goal, Playback } from '../../game/playback.ts';
 import { TURNS, type Turn } from '../../game/position.ts';
 import { TICKS_PER_ROUND } from '../../game/team.ts';
-import type { Goal, Playback } from '../../replay/playback.ts';
 import { Notes } from './notes.ts';
 import { sceneAt } from './scene.ts';
 

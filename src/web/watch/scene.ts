@@ -1,9 +1,9 @@
 import { inFrameOf } from '../../game/field.ts';
 import type { Score } from '../../game/game.ts';
+import type { Moment, Playback } from '../../game/playback.ts';
 import type { Position, Turn } from '../../game/position.ts';
 import type { Side, Square } from '../../game/team.ts';
 import { step as stepFrom } from '../../kit/compass.ts';
-import type { Moment, Playback } from '../../replay/playback.ts';
 
 /** How many ticks the ball's trail and the signs of an event last. No flight is as long. */
 export const AFTERGLOW_TICKS = 56;

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
+import type { Playback } from '../../game/playback.ts';
 import { SIDES } from '../../game/team.ts';
-import type { Playback } from '../../replay/playback.ts';
 import type { Playhead } from './playhead.ts';
 import { count } from './words.ts';
 

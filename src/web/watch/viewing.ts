@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
+import type { Playback } from '../../game/playback.ts';
 import { SIDES, type Side } from '../../game/team.ts';
-import type { Playback } from '../../replay/playback.ts';
 import { windowWidth } from '../ui/window-width.ts';
 import { type Place, Playhead } from './playhead.ts';
 import { SPEEDS, type ViewState } from './view-state.ts';

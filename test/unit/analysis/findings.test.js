@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { eventsOf } from '../../../src/analysis/events.ts';
 import { inFrameOf } from '../../../src/game/field.ts';
+import { Playback } from '../../../src/game/playback.ts';
 import { teams } from '../../../src/index.ts';
 import { distance } from '../../../src/kit/index.ts';
-import { Playback } from '../../../src/replay/playback.ts';
 import { analyzed, FLAWED, SOUND } from './planted.js';
 
 const SETUPS = [

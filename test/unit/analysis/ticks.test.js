@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { AnalysisTally } from '../../../src/analysis/tally.ts';
+import { readReplay } from '../../../src/api/replay.ts';
 import { Game, playGame, teams } from '../../../src/index.ts';
-import { readReplay } from '../../../src/reports/replay-reader.ts';
 import { fixture } from '../../support/cli.js';
 import { recordMeasured } from './planted.js';
 

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
+import { readReplay, writeReplay } from '../../../src/formats/replay.ts';
 import { SCENARIO_NAMES } from '../../../src/game/curriculum.ts';
 import { recordGame } from '../../../src/game/play.ts';
 import { turnedScenario } from '../../../src/game/scenario.ts';
 import { Game, playGame, teams } from '../../../src/index.ts';
-import { readReplay, writeReplay } from '../../../src/replay/file.ts';
 
 const RULES = ['tcl', 'classic'];
 const fixture = (name) => readFileSync(new URL(`../../fixtures/formats/${name}`, import.meta.url), 'utf8');

@@ -8,7 +8,7 @@ import { ROOT, scratch } from '../../support/cli.js';
 const WRONG = [
   ['game/a.ts', "import { a } from '../kit/index.ts';", /kit is not below game/],
   ['game/a.ts', "import type {\n  A,\n  B,\n} from '../cli/main.ts';", /cli is not below game/],
-  ['replay/a.ts', "export { a } from '../stats/a.ts';", /stats is not below replay/],
+  ['formats/a.ts', "export { a } from '../stats/a.ts';", /stats is not below formats/],
   ['kit/a.ts', "const a = await import('../teams/index.ts');", /teams is not below kit/],
   ['terminal/a.ts', "import { a } from 'node:tty';", /must run in a browser/],
   ['game/a.ts', "import 'fs';", /must run in a browser/],

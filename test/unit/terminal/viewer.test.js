@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { recordGame } from '../../../src/game/play.ts';
+import { Playback } from '../../../src/game/playback.ts';
 import { teams } from '../../../src/index.ts';
-import { Playback } from '../../../src/replay/playback.ts';
 import { Viewer } from '../../../src/terminal/viewer.ts';
 
 const FRAME = 1 / 30;

@@ -1,0 +1,170 @@
+// A tournament from start to finish.
+import { UsageError } from '../common/errors.ts';
+import { byText } from '../common/names.ts';
+import type { Unplayed } from '../entries/class-folder.ts';
+import type { Copies } from '../entries/copies.ts';
+import { type AuthorFields, authorFields } from '../entries/downloads/students.ts';
+import { paramsById } from '../entries/params.ts';
+import { stagingFor } from '../files/staging.ts';
+import { checkWholeNumber, type Settings, settingsOf } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
+import { describeValue } from '../game/text.ts';
+import type { Runner } from '../judge/job.ts';
+import { publish } from '../pages/site/publish.ts';
+import {
+  type ClassAnnouncer,
+  type ClassOptions,
+  type ClassRun,
+  startJournal,
+  withEntries,
+  withRunner,
+} from '../results/class-run.ts';
+import { type FolderKind, OUTPUTS } from '../results/folder.ts';
+import { Ledger } from '../results/ledger.ts';
+import {
+  drawRound,
+  type FormatOptions,
+  gamesToBeDrawn,
+  settleFormat,
+  swissIn,
+  TOURNAMENT_FORMATS,
+  type TournamentFormat,
+} from '../results/rounds.ts';
+import { disqualifiedAmong } from '../results/rulings.ts';
+import { type Standing, standingsOf } from '../results/standings.ts';
+import { playUnplayed } from '../results/unplayed.ts';
+import { checkGames } from '../run/jobs.ts';
+
+export const DEFAULT_GAMES_PER_PAIRING = 10;
+export const MAX_ROUNDS = 10_000;
+
+const FOLDER: FolderKind = {
+  name: 'tournament',
+  outputs: [...Object.values(OUTPUTS), stagingFor(OUTPUTS.site)],
+};
+
+export interface TournamentOptions extends ClassOptions, FormatOptions {
+  /** For each pairing; an even number. */
+  readonly games?: number;
+  /** Gives the site a replay of every game, and not only of the highlights. */
+  readonly allReplays?: boolean;
+}
+
+export interface TournamentResult extends Settings {
+  /** By id, if any are set. */
+  readonly params?: ValuesByTeam;
+  readonly format: TournamentFormat;
+  /** In a Swiss tournament only. */
+  readonly rounds?: number;
+  /** All the games that count, and how many of them this run had to play. */
+  readonly games: number;
+  readonly played: number;
+  /** The ticks of the games that this run played. */
+  readonly ticks: number;
+  readonly standings: readonly (Standing & AuthorFields)[];
+  /** The ids of entries whose games went differently when they were played again. */
+  readonly unrepeatable: readonly string[];
+  readonly rejected: readonly (Pick<Unplayed, 'id' | 'message'> & AuthorFields)[];
+  /** What was in a class folder and is no entry. */
+  readonly ignored: readonly Unplayed[];
+  readonly copies: Copies;
+}
+
+export interface Announcer extends ClassAnnouncer {
+  scheduled(ledger: Ledger, unplayed: number): void;
+  /** The games are over, and the reports are begun. */
+  reporting(ledger: Ledger): void;
+  recorded?(replays: number, total: number): void;
+}
+
+/** Starts the journal, and returns a function that draws up the ledger from it. */
+function begin(run: ClassRun, options: TournamentOptions): () => Ledger {
+  const { entries, terms, journal, out } = run;
+  if (entries.length < 2)
+    throw new UsageError(
+      `a tournament needs two entries that load, and there ${entries.length === 1 ? 'is one' : 'are none'}`,
+    );
+  const games = options.games ?? journal.gamesPerPairing ?? DEFAULT_GAMES_PER_PAIRING;
+  const isSwiss = settleFormat(options, journal, entries.length) === 'swiss';
+  const { rounds = journal.rounds } = options;
+  startJournal(run, options, isSwiss ? 'swiss' : undefined);
+  if (rounds && rounds !== journal.rounds) journal.add([{ type: 'rounds', rounds }]);
+  if (games !== journal.gamesPerPairing) journal.add([{ type: 'length', games }]);
+  return () =>
+    new Ledger(
+      entries,
+      terms,
+      games,
+      journal,
+      disqualifiedAmong(entries, journal, out),
+      isSwiss ? swissIn(journal, entries) : undefined,
+    );
+}
+
+/** A Swiss round is drawn when all before it have been played. */
+function playGames(
+  run: ClassRun,
+  drawUpLedger: () => Ledger,
+  runner: Runner,
+  options: TournamentOptions,
+  announcer?: Announcer,
+) {
+  let ledger = drawUpLedger();
+  let undrawn = gamesToBeDrawn(ledger);
+  announcer?.scheduled(ledger, ledger.countUnplayed() + undrawn);
+  function fixtures() {
+    while (ledger.swiss && ledger.countUnplayed() === 0) {
+      const isDrawn = drawRound(drawUpLedger(), run.journal);
+      ledger = drawUpLedger();
+      undrawn = gamesToBeDrawn(ledger);
+      if (!isDrawn) break;
+    }
+    return ledger.schedule();
+  }
+  return playUnplayed(run, { players: run.entries, fixtures }, runner, {
+    onProgress: (played, games) => options.onProgress?.(played, games + undrawn),
+    onMismatch: announcer?.mismatched,
+  });
+}
+
+function checkOptions({ games = DEFAULT_GAMES_PER_PAIRING, format, rounds }: TournamentOptions): void {
+  checkGames(games);
+  if (format !== undefined && !TOURNAMENT_FORMATS.includes(format))
+    throw new RangeError(`format must be ${TOURNAMENT_FORMATS.join(' or ')}, not ${describeValue(format)}`);
+  if (rounds !== undefined) checkWholeNumber('rounds', rounds, 1, MAX_ROUNDS);
+}
+
+/** Plays what the results folder lacks and writes the reports. Rejects with the signal's reason if stopped. */
+export async function runTournament(
+  typed: readonly string[],
+  options: TournamentOptions,
+  announcer?: Announcer,
+) {
+  checkOptions(options);
+  return withEntries(FOLDER, typed, options, announcer, (run) => {
+    const drawUpLedger = begin(run, options);
+    return withRunner(run, options, async (runner) => {
+      const done = await playGames(run, drawUpLedger, runner, options, announcer);
+
+      // Games may bring violations, so the ledger is drawn up again after them.
+      const ledger = drawUpLedger();
+      announcer?.reporting(ledger);
+      const published = await publish(run, ledger, runner, { ...options, onReplay: announcer?.recorded });
+      const rows = published.ledger === ledger ? published.rows : standingsOf(ledger);
+      const result: TournamentResult = {
+        ...settingsOf(run.terms),
+        ...paramsById(run.entries),
+        format: ledger.swiss ? 'swiss' : 'round-robin',
+        ...(ledger.swiss && { rounds: ledger.swiss.rounds }),
+        games: ledger.gameCount,
+        ...done,
+        standings: rows.map(({ standing, entry }) => ({ ...standing, ...authorFields(entry) })),
+        unrepeatable: published.unrepeatable.map(({ id }) => id).sort(byText),
+        rejected: run.rejected.map((each) => ({ id: each.id, message: each.message, ...authorFields(each) })),
+        ignored: run.ignored,
+        copies: run.copies,
+      };
+      return { result, ledger, published };
+    });
+  });
+}

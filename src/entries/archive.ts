@@ -1,0 +1,54 @@
+// Keeps each entry in the results folder as it was played.
+import { copyFileSync, existsSync, mkdirSync, realpathSync, renameSync, statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { LoadError } from '../common/errors.ts';
+import { slugOf } from '../common/names.ts';
+import { mayChangeInLaterReleases } from '../pack/built-in.ts';
+import { isInside } from '../pack/folders.ts';
+import { packTeam, pathOfBuiltIn } from '../pack/pack.ts';
+import { TeamSources } from '../pack/sources.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+
+export const ENTRIES = 'entries';
+
+function copyFiles({ root = '', files, hash }: PackedTeam, from: string, target: string): void {
+  const copyOf = (path: string) => join(target, relative(from, path));
+  const copies = files.map(copyOf);
+  for (const file of files) {
+    mkdirSync(dirname(copyOf(file)), { recursive: true });
+    copyFileSync(file, copyOf(file));
+  }
+  const copied = new TeamSources({ entry: copies[0], root: copyOf(root), folder: target });
+  for (const copy of copies) copied.read(copy);
+  if (copied.hash !== hash) throw new LoadError('it changed while it was being read. Run the command again.');
+}
+
+/** Returns what to give `play`, in the results folder, for this entry. */
+export async function keepCopy(
+  entry: { label: string; alias?: string; source: string; team: PackedTeam },
+  out: string,
+): Promise<string> {
+  let { source, team } = entry;
+  const name = entry.alias ?? entry.label;
+  const home = join(ENTRIES, slugOf(name, `${name} ${team.hash}`));
+  if (team.code.kind === 'built-in') {
+    if (!mayChangeInLaterReleases(team.code.id)) return team.code.id;
+    source = pathOfBuiltIn(team.code.id);
+    team = await packTeam(source);
+  }
+
+  const { root = '', files } = team;
+  const from = files.every((file) => isInside(root, file)) ? root : realpathSync(source);
+  // A folder keeps its name, by which its entry file may be found.
+  const folder = statSync(source).isDirectory() ? basename(from) : '';
+  const kept = join(realpathSync(out), home);
+  if (!existsSync(kept)) {
+    const partial = `${kept}.partial`;
+    await rm(partial, { recursive: true, force: true });
+    copyFiles(team, from, join(partial, folder));
+    renameSync(partial, kept);
+  }
+  // Commands are published, and the names in an aliased entry's folder are the student's own.
+  return join(home, entry.alias ? '' : folder || basename(team.files[0])).replaceAll(sep, '/');
+}

@@ -1,0 +1,105 @@
+// A download's files as a tree, whether they are in a zip or on disk.
+import { createReadStream, lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
+import { basename, sep } from 'node:path';
+import type { Readable } from 'node:stream';
+import crc32 from 'crc-32';
+import { byText } from '../../common/names.ts';
+import { isToolFile } from '../../pack/folders.ts';
+
+interface Named {
+  readonly name: string;
+  /** Where it is on disk. Undefined in a zip, and for a name that is not in UTF-8. */
+  readonly path?: string;
+}
+
+export interface FileNode extends Named {
+  readonly kind: 'file';
+  /** In a zip this is only a claim, until the file is read. */
+  readonly bytes: number;
+  readonly executable: boolean;
+  open(): Promise<Readable>;
+  checksum(): number;
+}
+
+export interface FolderNode extends Named {
+  readonly kind: 'folder';
+  children(): TreeNode[];
+}
+
+/** A link, or anything else that must not be unpacked. */
+export interface RefusedNode extends Named {
+  readonly kind: 'refused';
+  /** A clause that can follow its name. */
+  readonly reason: string;
+}
+
+export type TreeNode = FileNode | FolderNode | RefusedNode;
+
+export const IS_A_LINK = 'is a link, which could lead to anything. Hand in the file itself.';
+
+export const isZipName = (name: string): boolean => /\.zip$/i.test(name);
+
+/** What a folder holds, in order, but for what tools leave. */
+export function contentsOf(folder: FolderNode): TreeNode[] {
+  return folder
+    .children()
+    .filter(({ name }) => !isToolFile(name))
+    .sort((a, b) => byText(a.name, b.name));
+}
+
+function diskNode(name: string, bytePath: Buffer, stats: Stats): TreeNode {
+  const text = bytePath.toString();
+  const path = text.includes('\ufffd') ? undefined : text;
+  if (stats.isSymbolicLink()) return { kind: 'refused', name, path, reason: IS_A_LINK };
+  if (stats.isDirectory()) return { kind: 'folder', name, path, children: () => childrenOnDisk(bytePath) };
+  if (!stats.isFile()) return { kind: 'refused', name, path, reason: 'is not an ordinary file' };
+  return {
+    kind: 'file',
+    name,
+    path,
+    bytes: stats.size,
+    executable: (stats.mode & 0o111) !== 0,
+    open: async () => createReadStream(bytePath),
+    checksum: () => crc32.buf(readFileSync(bytePath)) >>> 0,
+  };
+}
+
+/** Paths are bytes here, because unzip programs leave names with accents in all manner of encodings. */
+function childrenOnDisk(folder: Buffer): TreeNode[] {
+  try {
+    return readdirSync(folder, { encoding: 'buffer' }).map((name) => {
+      const path = Buffer.concat([folder, Buffer.from(sep), name]);
+      return diskNode(name.toString(), path, lstatSync(path));
+    });
+  } catch (error) {
+    const reason = `cannot be read (${(error as NodeJS.ErrnoException).code})`;
+    return [{ kind: 'refused', name: basename(folder.toString()), reason }];
+  }
+}
+
+export const nodeOnDisk = (path: string): TreeNode =>
+  diskNode(basename(path), Buffer.from(path), lstatSync(path));
+
+/** `leftOut` is a path directly in it. */
+export function folderOnDisk(path: string, leftOut?: string): FolderNode {
+  const children = () =>
+    childrenOnDisk(Buffer.from(path)).filter((child) => !leftOut || child.path !== leftOut);
+  return { kind: 'folder', name: basename(path), path, children };
+}
+
+/** A file, and its path within a submission. */
+export interface Placed {
+  readonly parts: readonly string[];
+  readonly node: FileNode | RefusedNode;
+}
+
+/** Every file at or below a node, but for what tools leave and Python's virtual environments. */
+export function* filesAt(node: TreeNode, parts: readonly string[]): Generator<Placed> {
+  if (node.kind !== 'folder') {
+    yield { parts, node };
+    return;
+  }
+  const contents = contentsOf(node);
+  if (parts.length > 0 && contents.some(({ name }) => name === 'pyvenv.cfg')) return;
+  for (const child of contents) yield* filesAt(child, [...parts, child.name]);
+}

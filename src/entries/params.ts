@@ -1,0 +1,46 @@
+// Sets parameters in entries, and in a grading's opponents.
+import { resolve } from 'node:path';
+import { checkValuesByTeam, ParamError, type ValuesByTeam } from '../game/params.ts';
+import type { ParamValues } from '../game/team.ts';
+import { printable } from '../game/text.ts';
+import { paramsField, withValues } from '../run/params.ts';
+import { describeValues } from '../terminal/wording.ts';
+import type { Entry } from './admission.ts';
+
+type Player = Pick<Entry, 'id' | 'key' | 'team'>;
+
+/** Other values make another team, as an edit does, so the journal keeps their games apart. */
+export function withPlayerValues<Kind extends Player>(
+  player: Kind,
+  given: readonly (ParamValues | undefined)[],
+): Kind {
+  const team = given.reduce(withValues, player.team);
+  return team.values ? { ...player, team, key: `${player.key} ${describeValues(team.values)}` } : player;
+}
+
+/** `given` names entries by id or by path. */
+export function withEntryValues(entries: readonly Entry[], given: ValuesByTeam = {}): Entry[] {
+  checkValuesByTeam(given, Object.keys(given));
+  const named = Object.entries(given).map(([name, values]) => {
+    const entry =
+      entries.find(({ id }) => id === name) ?? entries.find(({ source }) => source === resolve(name));
+    if (entry) return { entry, values };
+    throw new ParamError(
+      `cannot set parameters of ${printable(name)}: it is not one of the entries that load. Name one by its id, as in --set ${entries[0]?.id ?? 'mine.ts'}:depth=12.`,
+    );
+  });
+  return entries.map((entry) =>
+    withPlayerValues(
+      entry,
+      named.filter((each) => each.entry === entry).map(({ values }) => values),
+    ),
+  );
+}
+
+/** For a result: the values that are set, by id. */
+export const paramsById = (players: readonly Player[]): { params?: ValuesByTeam } =>
+  paramsField(Object.fromEntries(players.map(({ id, team }) => [id, team])));
+
+/** For a report: a sentence for each team in which values are set. */
+export const valuesLines = ({ params = {} }: { params?: ValuesByTeam }): string[] =>
+  Object.entries(params).map(([id, values = {}]) => `${id} played with ${describeValues(values)}.`);

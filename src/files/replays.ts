@@ -1,0 +1,28 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { UsageError } from '../common/errors.ts';
+import { MAX_REPLAY_BYTES, ReplayError, readReplay, writeReplay } from '../formats/replay.ts';
+import type { Recording } from '../game/match.ts';
+import type { Playback } from '../game/playback.ts';
+
+export function openReplay(path: string): Playback {
+  try {
+    const file = statSync(path, { throwIfNoEntry: false });
+    if (!file) throw new ReplayError('there is no such file');
+    if (file.isDirectory()) throw new ReplayError('it is a folder');
+    if (file.size > MAX_REPLAY_BYTES) throw new ReplayError(`it is larger than ${MAX_REPLAY_BYTES / 1e6} MB`);
+    return readReplay(new TextDecoder().decode(readFileSync(path)));
+  } catch (error) {
+    throw new UsageError(`cannot open the replay ${path}: ${(error as Error).message}`);
+  }
+}
+
+export function saveReplay(path: string, recording: Recording): void {
+  try {
+    writeFileSync(path, writeReplay(recording));
+  } catch (error) {
+    const { seed } = recording.result;
+    throw new UsageError(
+      `cannot save the replay ${path}: ${(error as Error).message}. Its seed was ${seed}.`,
+    );
+  }
+}

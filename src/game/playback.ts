@@ -1,0 +1,111 @@
+import type { Action } from './directions.ts';
+import { Game, type Score, stepByCode } from './game.ts';
+import type { Recording } from './match.ts';
+import type { Mark, Note } from './notebook.ts';
+import { settingsOf } from './options.ts';
+import type { Position } from './position.ts';
+import type { GameResult } from './result.ts';
+import type { SavedGame } from './saved-game.ts';
+import type { Step } from './step.ts';
+import type { Field, Side, Square } from './team.ts';
+import { playTick, type Snapshot, snapshotOf, type Tick } from './tick.ts';
+
+/** A seek replays at most this many ticks. */
+const KEYFRAME_TICKS = 2048;
+
+export interface Goal extends Square {
+  /** The ticks played before the one that scored. */
+  readonly tick: number;
+  readonly side: Side;
+  /** The score after the goal. */
+  readonly score: Score;
+}
+
+/** The game after `tick` ticks, and what the player on turn did next. */
+export interface Moment extends Snapshot {
+  /** Its answer, in its own frame, and what came of it. Both are missing at the end of the game. */
+  readonly action?: Action;
+  readonly step?: Step;
+}
+
+/** A recorded game as it stood before its first tick. */
+export const startOf = (result: GameResult, position?: Position): Game =>
+  new Game({ ...settingsOf(result), scenario: result.scenario, position });
+
+/** A recording of a drill needs the drill's position. */
+export function* ticksOf({ result, actions }: Recording, position?: Position): Generator<Tick> {
+  const game = startOf(result, position);
+  for (const action of actions) yield playTick(game, action);
+}
+
+/** A recording that can be looked at anywhere. It plays the actions again, and so needs no teams. */
+export class Playback {
+  readonly recording: Recording;
+  readonly result: GameResult;
+  readonly field: Field;
+  readonly goals: Goal[] = [];
+  readonly #keyframes: SavedGame[] = [];
+  #cursor: Game;
+
+  /** Throws if the actions go on after the game is over. */
+  constructor(recording: Recording) {
+    const { actions, result } = recording;
+    const game = startOf(result);
+    for (let tick = 0; tick <= actions.length; tick++) {
+      if (tick % KEYFRAME_TICKS === 0) this.#keyframes.push(game.save());
+      const goal = tick < actions.length ? stepByCode(game, actions[tick]).goal : undefined;
+      if (goal) this.goals.push({ tick, ...goal, score: game.score });
+    }
+    this.recording = recording;
+    this.result = result;
+    this.field = game.field;
+    this.#cursor = game;
+  }
+
+  /** Moments run from 0 to this, inclusive. */
+  get ticks(): number {
+    return this.recording.actions.length;
+  }
+
+  /** An independent game that stands after `tick` ticks. */
+  gameAt(tick: number): Game {
+    return this.#seek(tick).clone();
+  }
+
+  momentAt(tick: number): Moment {
+    const game = this.#seek(tick);
+    return game.ticks === this.ticks ? snapshotOf(game) : playTick(game, this.recording.actions[game.ticks]);
+  }
+
+  /** The notes written from the moment `from` up to, but not at, the moment `to`. */
+  notesBetween(from: number, to: number): readonly Note[] {
+    return this.recording.notes.slice(this.#firstNoteFrom(from), this.#firstNoteFrom(to));
+  }
+
+  /** What a side has on the pitch at a moment, in its own frame: the marks of its latest turn. */
+  marksAt(side: Side, tick: number): Mark[] {
+    // Sides alternate, so these two ticks hold one turn of each.
+    return this.notesBetween(tick - 1, tick + 1).flatMap((note) => (note.side === side ? note.marks : []));
+  }
+
+  #seek(wanted: number): Game {
+    const tick = Math.min(Math.max(Math.floor(wanted), 0), this.ticks);
+    const keyframe = this.#keyframes[Math.floor(tick / KEYFRAME_TICKS)];
+    if (this.#cursor.ticks > tick || this.#cursor.ticks < keyframe.ticks)
+      this.#cursor = Game.restore(keyframe);
+    while (this.#cursor.ticks < tick) stepByCode(this.#cursor, this.recording.actions[this.#cursor.ticks]);
+    return this.#cursor;
+  }
+
+  #firstNoteFrom(tick: number): number {
+    const { notes } = this.recording;
+    let low = 0;
+    let high = notes.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (notes[middle].tick < tick) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}

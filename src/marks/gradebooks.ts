@@ -1,0 +1,116 @@
+// The marks as spreadsheets: one for the instructor, and those that Canvas and Moodle import.
+
+import { html } from '../common/html.ts';
+import type { Copies } from '../entries/copies.ts';
+import { ROSTER_KINDS, type Roster } from '../entries/downloads/roster.ts';
+import type { Student, System } from '../entries/downloads/students.ts';
+import { type Column, csvOfColumns } from '../files/csv.ts';
+import type { Outcome } from './outcomes.ts';
+import { outOfIn, type Rubric, rounded } from './rubric.ts';
+import { describeMarks, describeWinRate } from './wording.ts';
+
+export const GRADEBOOKS = { all: 'grades.csv', canvas: 'canvas.csv', moodle: 'moodle.csv' };
+
+interface Line {
+  readonly student: Pick<Student, 'name' | 'id'>;
+  readonly outcome: Outcome;
+}
+
+/** The students with a mark and with an id that this system knows, from its download or from its roster. */
+function linesFor(system: System, outcomes: readonly Outcome[], roster: Roster | undefined): Line[] {
+  const listed = roster && ROSTER_KINDS[roster.kind].system === system ? roster.students : [];
+  const marked = outcomes.filter(({ score }) => score !== undefined);
+  return marked.flatMap((outcome) =>
+    outcome.students.flatMap((own) => {
+      // A number that Moodle's worksheet lacks may be a group's, and would be taken for another student's.
+      const isOwnIdSafe = own.system === system && (system !== 'moodle' || listed.length === 0);
+      const student = listed.find(({ row }) => row === own.row) ?? (isOwnIdSafe ? own : undefined);
+      return student?.id ? [{ student, outcome }] : [];
+    }),
+  );
+}
+
+/** Canvas wants its own columns first and in this order, finds a student by ID, and an assignment by its title. */
+function canvasCsv(lines: readonly Line[], rubric: Rubric): Iterable<string> {
+  type Row = { name: string; id?: string; score: number | undefined };
+  const rows = lines.map(({ student: { name, id }, outcome: { score } }) => ({ name, id, score }));
+  return csvOfColumns<Row>(
+    [
+      ['Student', ({ name }) => name],
+      ['ID', ({ id }) => id],
+      ['SIS User ID', () => ''],
+      ['SIS Login ID', () => ''],
+      ['Section', () => ''],
+      [rubric.title, ({ score }) => score],
+    ],
+    [[{ name: 'Points Possible', score: outOfIn(rubric) }, ...rows]],
+  );
+}
+
+/** Moodle shows a comment as HTML. */
+function commentOn({ reason, series }: Outcome): string {
+  const sentences = series.map((each) => {
+    const { opponent, outOf } = each.opponent.criterion;
+    return `${opponent}: ${describeMarks(each.marks, outOf)}, for winning ${describeWinRate(each)}`;
+  });
+  return html`${(reason?.split('\n') ?? sentences).map((line) => html`<p>${line}</p>`)}`.markup;
+}
+
+/** Moodle refuses a grading worksheet that lacks Identifier, Grade or Last modified (grade). */
+function moodleCsv(lines: readonly Line[]): Iterable<string> {
+  return csvOfColumns<Line>(
+    [
+      ['Identifier', ({ student }) => `Participant ${student.id}`],
+      ['Full name', ({ student }) => student.name],
+      ['Grade', ({ outcome }) => outcome.score],
+      ['Last modified (grade)', () => ''],
+      ['Feedback comments', ({ outcome }) => commentOn(outcome)],
+    ],
+    [lines],
+  );
+}
+
+function instructorsCsv(outcomes: readonly Outcome[], rubric: Rubric, copies: Copies): Iterable<string> {
+  type Row = Outcome & { student?: Student };
+  const rows = outcomes.flatMap((outcome): Row[] =>
+    outcome.students.length > 0 ? outcome.students.map((student) => ({ ...outcome, student })) : [outcome],
+  );
+  const twinsOf = (id: string) =>
+    copies.identical.find((ids) => ids.includes(id))?.filter((twin) => twin !== id);
+  return csvOfColumns<Row>(
+    [
+      ['student', ({ student }) => student?.name],
+      ['studentId', ({ student }) => student?.id],
+      ['email', ({ student }) => student?.email],
+      ['late', ({ student }) => (student?.late ? 'late' : '')],
+      ['id', ({ id }) => id],
+      ['team', ({ entry }) => entry?.team.name],
+      ['score', ({ score }) => score],
+      ['outOf', () => outOfIn(rubric)],
+      ...rubric.criteria.flatMap(({ opponent }, at): Column<Row>[] => [
+        [`${opponent} marks`, ({ series }) => series[at] && rounded(series[at].marks)],
+        [`${opponent} winRate`, ({ series }) => series[at]?.tally.summary.winRate],
+        [`${opponent} games`, ({ series }) => series[at]?.games.length],
+      ]),
+      ['note', ({ reason }) => reason?.replace(/\n\s*/g, '; ')],
+      ['importsBuiltIn', ({ id }) => (copies.builtIn.includes(id) ? 'yes' : '')],
+      ['identicalTo', ({ id }) => twinsOf(id)?.join(', ')],
+      ['feedback', ({ page }) => page],
+    ],
+    [rows],
+  );
+}
+
+/** By file name. There is one for a course system only if it knows some of the students. */
+export function gradebooksOf(
+  outcomes: readonly Outcome[],
+  rubric: Rubric,
+  copies: Copies,
+  roster: Roster | undefined,
+): Map<string, Iterable<string>> {
+  const gradebooks = new Map([[GRADEBOOKS.all, instructorsCsv(outcomes, rubric, copies)]]);
+  const [inCanvas, inMoodle] = [linesFor('canvas', outcomes, roster), linesFor('moodle', outcomes, roster)];
+  if (inCanvas.length > 0) gradebooks.set(GRADEBOOKS.canvas, canvasCsv(inCanvas, rubric));
+  if (inMoodle.length > 0) gradebooks.set(GRADEBOOKS.moodle, moodleCsv(inMoodle));
+  return gradebooks;
+}

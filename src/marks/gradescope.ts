@@ -1,0 +1,39 @@
+// One submission's marks as the results.json of a Gradescope autograder.
+
+import type { Terms } from '../results/terms.ts';
+import { describeSettings } from '../terminal/wording.ts';
+import { adviceFor } from './advice.ts';
+import type { Outcome } from './outcomes.ts';
+import type { Review } from './review.ts';
+import { type Rubric, rounded } from './rubric.ts';
+import { describeCloseness, describeScale, describeWinRate, studentsCommands } from './wording.ts';
+
+export function gradescopeResults(
+  outcome: Outcome,
+  review: Review | undefined,
+  rubric: Rubric,
+  terms: Terms,
+): object {
+  const { entry, reason, score } = outcome;
+  const tests = rubric.criteria.map((criterion, index) => {
+    const series = outcome.series.at(index);
+    const lines = series
+      ? [`Won ${describeWinRate(series)}.`, describeCloseness(series)]
+      : ['No games count.'];
+    return {
+      name: `Against ${criterion.opponent}`,
+      score: rounded(series?.marks ?? 0),
+      max_score: rounded(criterion.outOf),
+      output: [...lines, `Marks: ${describeScale(criterion)}.`].filter(Boolean).join('\n'),
+    };
+  });
+  const paragraphs =
+    entry && review
+      ? [
+          `${entry.team.name}: ${describeSettings(terms)}`,
+          ...adviceFor(outcome, review, studentsCommands(entry, terms)),
+        ]
+      : [`No games count: ${reason}`];
+  // Gradescope would otherwise read the output, which quotes the team, as HTML.
+  return { score: score ?? 0, output: paragraphs.join('\n\n'), output_format: 'text', tests };
+}

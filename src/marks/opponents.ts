@@ -1,0 +1,79 @@
+// From what was asked for to a rubric and its opponents.
+import { LoadError, UsageError } from '../common/errors.ts';
+import { withPlayerValues } from '../entries/params.ts';
+import { SETTING_NAMES } from '../game/options.ts';
+import { settleLimits } from '../judge/limits.ts';
+import { isBuiltIn, packBuiltIn } from '../pack/built-in.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import type { ClassOptions } from '../results/class-run.ts';
+import { checkGames } from '../run/jobs.ts';
+import { loadPacked, loadTeam } from '../run/load.ts';
+import type { Opponent } from './marking.ts';
+import { type Criterion, checkpointsOf, quickRubric, type Rubric } from './rubric.ts';
+
+export interface GradeOptions extends ClassOptions {
+  /** The path of a rubric. Settings, limits and `games` that are given here take the place of its own. */
+  readonly rubric?: string;
+  /** In place of a rubric: opponents, against whom the score is the mean win rate out of 100. */
+  readonly against?: string | readonly string[];
+  /** Against each opponent; an even number. */
+  readonly games?: number;
+  /** Where to write Gradescope's results.json. The one path that is given is then one submission. */
+  readonly gradescope?: string;
+}
+
+export async function rubricFor({ rubric, against, games }: GradeOptions): Promise<Rubric> {
+  if (games !== undefined) checkGames(games);
+  if (rubric !== undefined && against) throw new UsageError('give --rubric or --against, and not both');
+  if (rubric !== undefined) return (await import('./rubric-file.ts')).readRubric(rubric);
+  if (against?.length) return quickRubric([...new Set([against].flat())]);
+  throw new UsageError(
+    'give --against with some opponents, or --rubric. `gridsoccer new rubric.yml` writes an example.',
+  );
+}
+
+function withDefaults<Given extends object>(given: Given, defaults: object, names: readonly string[]): Given {
+  const valueIn = (from: object, name: string) => (from as Record<string, unknown>)[name];
+  const values = names.map((name) => [name, valueIn(given, name) ?? valueIn(defaults, name)]);
+  return { ...given, ...Object.fromEntries(values) };
+}
+
+/** The options, with the rubric's settings and limits where they give none. */
+export function underRubric(asked: GradeOptions, rubric: Rubric): GradeOptions {
+  const limits = withDefaults(asked.limits ?? {}, rubric.limits, Object.keys(rubric.limits));
+  const options = { ...withDefaults(asked, rubric, SETTING_NAMES), limits: settleLimits(limits) };
+  if (options.kickerFollows && options.rules === 'classic')
+    throw new UsageError('kickerFollows is an option of the tcl rules, and cannot go with the classic rules');
+  return options;
+}
+
+/** A rubric's built-in id has been settled where the rubric is. A file in the working folder must not replace it. */
+function load({ source, place }: Criterion, limits: GradeOptions['limits']): Promise<PackedTeam> {
+  return place && isBuiltIn(source)
+    ? loadPacked(packBuiltIn(source), { limits })
+    : loadTeam(source, { limits });
+}
+
+export async function loadOpponents(
+  rubric: Rubric,
+  { limits, games, params }: GradeOptions,
+): Promise<Opponent[]> {
+  const opponents: Opponent[] = [];
+  for (const criterion of rubric.criteria) {
+    const { opponent: id, place } = criterion;
+    const team = await load(criterion, limits).catch((error) => {
+      throw place && error instanceof LoadError ? new LoadError(`${place}: ${error.message}`, error) : error;
+    });
+    // The key leaves out a file's name, so that its games still count when it is moved.
+    const key = `opponent ${team.hash.slice(0, 16)}`;
+    const opponent = { id, key, team, criterion, checkpoints: checkpointsOf(rubric, criterion, games) };
+    opponents.push(withPlayerValues(opponent, [params?.[id]]));
+  }
+  return opponents;
+}
+
+/** The options without the values that are an opponent's. */
+export function forEntries(options: GradeOptions, opponents: readonly Opponent[]): GradeOptions {
+  const isOfEntry = ([name]: [string, unknown]) => !opponents.some(({ id }) => id === name);
+  return { ...options, params: Object.fromEntries(Object.entries(options.params ?? {}).filter(isOfEntry)) };
+}

@@ -1,0 +1,122 @@
+// One submission's feedback, as a single file that can be sent on. It says nothing of any classmate.
+
+import { type Content, Html, html } from '../common/html.ts';
+import { packageText } from '../common/paths.ts';
+import type { Series } from '../marks/marking.ts';
+import { faultCausesIn, type Outcome } from '../marks/outcomes.ts';
+import type { Review } from '../marks/review.ts';
+import { outOfIn, type Rubric } from '../marks/rubric.ts';
+import {
+  type CommandFor,
+  describeCause,
+  describeCloseness,
+  describeLoss,
+  describeMarks,
+  describeScale,
+  seedAndSide,
+  studentsCommands,
+} from '../marks/wording.ts';
+import type { Terms } from '../results/terms.ts';
+import { count, describeSettings, nameWithValues, percent } from '../terminal/wording.ts';
+import { replayPage, viewerPolicy } from './viewer.ts';
+
+const MOST_CAUSES_LISTED = 10;
+
+/** The win rate and its interval on a scale from 0 to 100%, with a line at each threshold. */
+function chart({ opponent, tally }: Series): Content {
+  const { winRate, interval } = tally.summary;
+  const lines = opponent.criterion.thresholds.map(({ winRate: at }) => {
+    const x = percent(at);
+    return html`<line class="threshold" x1="${x}" x2="${x}" y1="0" y2="100%"/>`;
+  });
+  return html`<svg aria-hidden="true"><line class="scale" x1="0" x2="100%" y1="50%" y2="50%"/>${lines}
+<line class="interval" x1="${percent(interval[0])}" x2="${percent(interval[1])}" y1="50%" y2="50%"/>
+<circle cx="${percent(winRate)}" cy="50%" r="4"/></svg>`;
+}
+
+function result(series: Series): Content {
+  const { criterion } = series.opponent;
+  const { winRate, interval, wins, draws, losses, forfeitsAgainst } = series.tally.summary;
+  const record = [count(wins, 'win'), count(draws, 'draw'), count(losses, 'loss', 'losses')].join(', ');
+  return html`<div class="result">
+<h3><bdi>${criterion.opponent}</bdi> <span>${describeMarks(series.marks, criterion.outOf)}</span></h3>
+${chart(series)}
+<p><b>${percent(winRate)}</b> (95% interval ${interval.map(percent).join(' to ')}):
+${record}${forfeitsAgainst > 0 && `, ${forfeitsAgainst} of them by forfeit`}.
+<p class="faint">Marks: ${describeScale(criterion)}. ${describeCloseness(series)}
+</div>\n`;
+}
+
+function faults({ series }: Outcome, commandFor: CommandFor): Content {
+  const causes = faultCausesIn(series);
+  if (causes.length === 0) return undefined;
+  const unlisted = causes.length - MOST_CAUSES_LISTED;
+  return html`<h2>Faults</h2>
+${causes.slice(0, MOST_CAUSES_LISTED).map(
+  (cause) => html`<div class="notice"><b>${describeCause(cause)}</b><samp>${cause.fault.message}</samp>
+<span class="faint">For one, at tick ${cause.fault.tick}:</span>
+<code>${commandFor(cause.opponent, seedAndSide(cause.game))}</code></div>\n`,
+)}${unlisted > 0 && html`<p>And ${count(unlisted, 'rarer cause')}.`}`;
+}
+
+function findings({ findings, series: { opponent } }: Review, commandFor: CommandFor): Content {
+  if (findings.length === 0) return undefined;
+  return html`<h2>What cost the most against <bdi>${opponent.criterion.opponent}</bdi></h2>
+<ol class="findings">${findings.map(
+    (finding) => html`<li>${finding.text}
+<span class="faint">To see a typical moment:</span><code>${commandFor(opponent, finding)}</code>\n`,
+  )}</ol>`;
+}
+
+function worstLoss({ replay, series: { opponent, tally } }: Review, commandFor: CommandFor): Content {
+  if (!tally.worstLoss) return undefined;
+  const heading = html`<h2>The worst loss: ${describeLoss(tally.worstLoss, opponent)}</h2>`;
+  if (!replay)
+    return html`${heading}<p>It cannot be shown, because it went differently when it was played again. Does your team read the clock?`;
+  return html`${heading}
+<p>Your team is ${tally.worstLoss.side}. To see it with your team's logs:
+<code>${commandFor(opponent, seedAndSide(tally.worstLoss))}</code>
+<iframe title="The worst loss" loading="lazy" sandbox="allow-scripts" srcdoc="${replayPage(replay)}"></iframe>`;
+}
+
+function details(outcome: Outcome, review: Review | undefined, terms: Terms): Content {
+  const { entry, reason, series } = outcome;
+  if (!entry || !review) return html`<div class="notice"><b>No games count</b><samp>${reason}</samp></div>`;
+  const commandFor = studentsCommands(entry, terms);
+  return html`<h2>Results</h2>
+<p class="faint">A draw is half a win. The bar is the interval, and each upright line is a threshold.
+${series.map(result)}
+${faults(outcome, commandFor)}${findings(review, commandFor)}${worstLoss(review, commandFor)}`;
+}
+
+export function feedbackPage(
+  outcome: Outcome,
+  review: Review | undefined,
+  rubric: Rubric,
+  terms: Terms,
+): string {
+  const { id, entry, score, students } = outcome;
+  const who = students.map(({ name }) => name).join(', ') || id;
+  // The frame inherits this page's policy, so that must be the viewer's.
+  return html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${viewerPolicy()}">
+<title>${rubric.title}: feedback for ${who}</title>
+<link rel="icon" href="data:,">
+<style>${new Html(packageText('dist/pages/feedback.css'))}</style>
+<body>
+<header>
+<div><h1>${rubric.title}</h1>
+<p><bdi>${who}</bdi>${entry && html`, with the team <bdi>${nameWithValues(entry.team.name, entry.team.values)}</bdi>`}</div>
+<p class="score">${score === undefined ? 'Not graded' : describeMarks(score, outOfIn(rubric))}
+</header>
+<main>
+${details(outcome, review, terms)}
+</main>
+<footer class="faint">${review && 'Run the commands in the folder that holds your team. '}gridsoccer · ${describeSettings(terms)}</footer>
+</body>
+</html>
+`.markup;
+}

@@ -1,0 +1,95 @@
+import { type Content, html } from '../../common/html.ts';
+import type { Row } from '../../results/standings.ts';
+import { count } from '../../terminal/wording.ts';
+import { CROSS_TABLE_PAGE, crossTable, crossTableHasOwnPage } from './cross-table.ts';
+import { page, type Report, rankText, recordText, searchBox, signed, watchLink } from './parts.ts';
+import { rankingRule, tieBreakText } from './ranks.ts';
+import { ratingChart } from './rating-chart.ts';
+import { teamLink, visibleId } from './team-names.ts';
+
+const FIND = 'Find a team';
+
+function standingRow(row: Row, report: Report): Content {
+  const { entry, standing } = row;
+  const { pairingsWon, pairingsDrawn, pairingsLost, pointsFor, pointsAgainst, status, note } = standing;
+  const { ledger, replays } = report;
+  const { bestWin, worstLoss, violation } = replays.highlights.get(entry) ?? {};
+  const tieBreak = tieBreakText(row, ledger);
+  const remarks = [
+    status === 'disqualified' && html`<small class="alert">${note}</small>`,
+    tieBreak && html`<small>${tieBreak}</small>`,
+    replays.repeats.unrepeatableTeams.has(entry) &&
+      html`<small class="alert">Its games do not repeat.</small>`,
+  ];
+  const watch = [
+    watchLink(bestWin, 'best win', '', report),
+    watchLink(worstLoss, 'worst loss', '', report),
+    watchLink(violation, 'violation', '', report),
+  ];
+  const deciding = (figure: Content, decides: unknown) => (decides ? html`<b>${figure}</b>` : figure);
+  return html`<tr class="${status}" data-find>
+<td class="rank">${rankText(standing)}
+<th scope="row">${teamLink(entry, '')}${remarks}
+<td data-label="Pairings">${deciding(pairingsWon, !ledger.swiss)}–${pairingsDrawn}–${pairingsLost}
+<td data-label="Games">${recordText(standing)}
+<td data-label="Forfeits">${standing.forfeits > 0 ? html`<span class="alert">${standing.forfeits}</span>` : 0}
+<td data-label="Points" title="${pointsFor} scored, ${pointsAgainst} conceded">${signed(pointsFor - pointsAgainst)}
+<td data-label="Rating">${deciding(standing.rating ?? '–', ledger.swiss)}
+<td class="text">${watch}
+`;
+}
+
+function rejectedSection({ rejected }: Report): Content {
+  if (rejected.length === 0) return undefined;
+  const items = rejected.map(
+    ({ id, message }) =>
+      html`<div data-find><dt><bdi class="team">${visibleId(id)}</bdi><dd><samp>${message}</samp></div>`,
+  );
+  return html`<section class="notice" id="rejected">
+<h2>${count(rejected.length, 'entry', 'entries')} did not load</h2>
+<dl>${items}</dl>
+</section>`;
+}
+
+export function frontPage(report: Report): string {
+  const { ledger, rows, rejected } = report;
+  const { swiss } = ledger;
+  const rounds =
+    swiss && ` in ${count(Math.max(0, ...swiss.drawn.map(({ number }) => number)), 'Swiss round')}`;
+  const hasOwnPage = crossTableHasOwnPage(report);
+  const body = html`<header>
+<h1>Tournament results</h1>
+<p>${count(rows.length, 'team')}, ${count(ledger.gameCount, 'game')}${rounds}: ${ledger.gamesPerPairing} in each pairing, in pairs that share a seed and swap sides.
+${rejected.length > 0 && html`<a class="alert" href="#rejected">${count(rejected.length, 'entry', 'entries')} did not load.</a>`}
+</header>
+<div class="toolbar"><nav><a href="#standings">Standings</a> <a href="#ratings">Ratings</a> <a href="${hasOwnPage ? CROSS_TABLE_PAGE : '#cross-table'}">Cross table</a></nav>${searchBox(FIND)}</div>
+<section id="standings">
+<h2>Standings</h2>
+<p>${rankingRule(ledger)}
+<table class="list standings">
+<thead><tr><th>Rank<th class="text">Team<th>Pairings <small>won–drawn–lost</small><th>Games <small>won–drawn–lost</small><th>Forfeits<th>Points <small>for less against</small><th>Rating<th class="text">Watch</thead>
+<tbody>${rows.map((row) => standingRow(row, report))}</tbody>
+</table>
+</section>
+${rejectedSection(report)}
+<section id="ratings">
+<h2>Ratings</h2>
+<p>Bradley-Terry strengths on the Elo scale, with 95% intervals. The mean is 1500, and a gap of 400 is odds of ten to one.
+${swiss ? 'The intervals' : 'Ratings do not decide the ranks: they'} show how sure the order is.
+${ratingChart(rows)}
+</section>
+<section id="cross-table">
+<h2>Cross table</h2>
+${hasOwnPage ? html`<p>It is large, and has <a href="${CROSS_TABLE_PAGE}">a page of its own</a>.` : crossTable(report)}
+</section>`;
+  return page('Tournament results', '', report, body);
+}
+
+export function crossTablePage(report: Report): string {
+  const body = html`<div class="toolbar"><nav><a href="index.html">All results</a></nav>${searchBox(FIND)}</div>
+<section id="cross-table">
+<h1>Cross table</h1>
+${crossTable(report)}
+</section>`;
+  return page('Cross table: tournament results', '', report, body);
+}

@@ -1,0 +1,76 @@
+// What the site's pages share.
+
+import { type Content, type Html, html } from '../../common/html.ts';
+import type { Unplayed } from '../../entries/class-folder.ts';
+import type { CountedGame, Ledger } from '../../results/ledger.ts';
+import type { Row, Standing, Totals } from '../../results/standings.ts';
+import { describeRules, describeSettings } from '../../terminal/wording.ts';
+import type { Replays } from './replays.ts';
+import type { Top } from './team-names.ts';
+
+export interface Results {
+  readonly ledger: Ledger;
+  readonly rows: readonly Row[];
+  readonly rejected: readonly Unplayed[];
+  /** With the tournament's seed, a game's seed would confirm a guess at its entries' private ids. */
+  readonly hidesSeed: boolean;
+}
+
+export interface Report extends Results {
+  readonly replays: Replays;
+}
+
+export function page(
+  title: string,
+  top: Top,
+  { ledger: { terms }, hidesSeed }: Results,
+  body: Content,
+): string {
+  return html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self' file:; style-src 'self' file: 'unsafe-inline'; img-src data:">
+<title>${title}</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="${top}site.css">
+<script defer src="${top}site.js"></script>
+<body>
+<main>
+${body}
+</main>
+<footer>gridsoccer · ${hidesSeed ? describeRules(terms) : describeSettings(terms)}</footer>
+</body>
+</html>
+`.markup;
+}
+
+/** The site's script shows it, and hides the `data-find` rows that do not match. */
+export const searchBox = (label: string): Html =>
+  html`<search hidden><input type="search" placeholder="${label}" aria-label="${label}"> <output></output></search>`;
+
+/** Nothing, unless the site has the game's replay. */
+export function watchLink(
+  game: CountedGame | undefined,
+  text: string,
+  top: Top,
+  { replays }: Report,
+): Content {
+  const name = game && replays.nameOf(game);
+  return name && html`<a class="watch" href="${top}viewer.html#${name}">${text}</a> `;
+}
+
+export const rankText = ({ status, rank, note }: Standing): string =>
+  status === 'ranked' ? `${note === 'tied' ? '=' : ''}${rank}` : 'DQ';
+
+export const recordText = ({ wins, draws, losses }: Totals): string => `${wins}–${draws}–${losses}`;
+
+export function signed(number: number): string {
+  return number > 0 ? `+${number}` : String(number).replace('-', '−');
+}
+
+/** A style that colours by the share of games won: from one hue for all lost to another for all won. */
+export function heatOf({ wins, draws, losses }: Pick<Totals, 'wins' | 'draws' | 'losses'>): string {
+  const lead = (wins - losses) / (wins + draws + losses);
+  return `--hue:var(${lead < 0 ? '--lost' : '--won'});--heat:${Math.round(Math.abs(lead) * 100)}%`;
+}

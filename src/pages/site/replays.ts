@@ -1,0 +1,122 @@
+// The games that the site's viewer can show. The journal has no actions, so each is played again.
+import pMap from 'p-map';
+import { slugOf } from '../../common/names.ts';
+import type { Entry } from '../../entries/admission.ts';
+import type { StagedFolder } from '../../files/staging.ts';
+import { replayScript } from '../../formats/embedded-replay.ts';
+import { writeReplay } from '../../formats/replay.ts';
+import { faultsOf, type GameResult } from '../../game/result.ts';
+import { gamesIn, type Highlights, highlightsOf } from '../../results/highlights.ts';
+import { asPlayed, type CountedGame, type Ledger } from '../../results/ledger.ts';
+import { type Repeats, wentAsRecorded } from '../../results/repeats.ts';
+import type { Row } from '../../results/standings.ts';
+import { resultInScript } from '../viewer.ts';
+import { teamLabel } from './team-names.ts';
+
+export const REPLAYS = 'games';
+
+/** Measured on games of the starter teams. Replays are compressed, so it varies with the teams. */
+const BYTES = { perGame: 450, perTick: 0.3 };
+
+/** About how much room the replays of all the games take. */
+export function bytesForAllReplays(ledger: Ledger): number {
+  let bytes = 0;
+  for (const game of ledger.games())
+    if (game.record) bytes += BYTES.perGame + BYTES.perTick * game.record.ticks;
+  return bytes;
+}
+
+const fileOf = (name: string) => `${REPLAYS}/${name}.js`;
+
+/** A result in the words of the pages: the teams told apart, and the faults' messages as they were counted. */
+function asPublished(result: GameResult, game: CountedGame): GameResult {
+  const { fault, gameOverFaults } = asPlayed(game) ?? {};
+  return {
+    ...result,
+    west: { ...result.west, name: teamLabel(game.west) },
+    east: { ...result.east, name: teamLabel(game.east) },
+    fault: result.fault && fault && { ...fault, tick: result.fault.tick },
+    gameOverFaults,
+  };
+}
+
+export class Replays {
+  readonly highlights = new Map<Entry, Highlights>();
+  readonly repeats: Repeats;
+  /** Whether every game is to have a replay, and not only the highlights. */
+  readonly hasAll: boolean;
+  readonly #ledger: Ledger;
+  readonly #folder: StagedFolder;
+  /** Namesakes with the same content, which their keys do not tell apart. */
+  readonly #twins: ReadonlySet<Entry>;
+  /** By name: the games that have been asked for. Each has its file, or else cannot be shown. */
+  readonly #games = new Map<string, CountedGame>();
+
+  constructor(ledger: Ledger, repeats: Repeats, folder: StagedFolder, hasAll: boolean) {
+    const { entries } = ledger;
+    this.repeats = repeats;
+    this.hasAll = hasAll;
+    this.#ledger = ledger;
+    this.#folder = folder;
+    this.#twins = new Set(entries.filter((a) => entries.some((b) => a !== b && a.key === b.key)));
+  }
+
+  get files(): string[] {
+    return [...this.#games].filter(([, game]) => this.repeats.canBeShown(game)).map(([name]) => fileOf(name));
+  }
+
+  /** The name by which the viewer finds a game, if the site has its replay. */
+  nameOf(game: CountedGame): string | undefined {
+    const name = this.#nameFor(game);
+    return this.#games.has(name) && this.repeats.canBeShown(game) ? name : undefined;
+  }
+
+  /** A highlight that goes differently gives way to the next best, until all that are picked have repeated. */
+  async record(
+    rows: readonly Row[],
+    concurrency: number,
+    onProgress?: (done: number, games: number) => void,
+  ): Promise<void> {
+    const keepEach = (games: Iterable<CountedGame>, total: number) => {
+      let done = 0;
+      const keep = (game: CountedGame) => this.#keep(game).finally(() => onProgress?.(++done, total));
+      return pMap(games, keep, { concurrency });
+    };
+    if (this.hasAll) await keepEach(this.#ledger.games(), this.#ledger.gameCount);
+    for (let haveRepeated = false; !haveRepeated; ) {
+      for (const row of rows)
+        this.highlights.set(
+          row.entry,
+          highlightsOf(row, rows, this.#ledger, (game) => this.repeats.canBeShown(game)),
+        );
+      const picked = [...this.highlights.values()].flatMap(gamesIn);
+      haveRepeated = (await keepEach(picked, picked.length)).every(Boolean);
+    }
+  }
+
+  #nameFor({ west, east, seed }: CountedGame): string {
+    const identityOf = (entry: Entry) => (this.#twins.has(entry) ? `${entry.key} ${entry.id}` : entry.key);
+    return slugOf(`${west.label} ${east.label}`, `${identityOf(west)} ${identityOf(east)} ${seed}`);
+  }
+
+  #isUpToDate(name: string, game: CountedGame): boolean {
+    const earlier = resultInScript(this.#folder.read(fileOf(name)) ?? '');
+    if (!earlier || !wentAsRecorded(asPlayed(game), earlier)) return false;
+    const textOf = (result: GameResult) =>
+      JSON.stringify([result.west.name, result.east.name, faultsOf(result).map(({ message }) => message)]);
+    return textOf(earlier) === textOf(asPublished(earlier, game));
+  }
+
+  /** Resolves to false if the game turns out not to repeat. */
+  async #keep(game: CountedGame): Promise<boolean> {
+    const name = this.#nameFor(game);
+    if (this.#games.has(name) || !this.repeats.canBeShown(game)) return true;
+    this.#games.set(name, game);
+    if (this.#isUpToDate(name, game)) return true;
+    const recording = await this.repeats.record(game);
+    if (!recording) return false;
+    const replay = writeReplay({ ...recording, result: asPublished(recording.result, game) });
+    this.#folder.write(fileOf(name), replayScript(replay));
+    return true;
+  }
+}

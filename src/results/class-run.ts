@@ -1,0 +1,110 @@
+// The stages with which a tournament and a grading both begin: from what was typed to loaded entries and an
+// open journal.
+import { UsageError } from '../common/errors.ts';
+import { type Admission, type Admitted, admit, type Entry } from '../entries/admission.ts';
+import { type DownloadOptions, type LoneFolder, readArguments } from '../entries/arguments.ts';
+import { type Found, findCandidates } from '../entries/candidates.ts';
+import { withEntryValues } from '../entries/params.ts';
+import { writeStudentsFile } from '../entries/students-file.ts';
+import type { Header } from '../formats/journal.ts';
+import { type Settings, settle } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
+import type { Runner } from '../judge/job.ts';
+import { settleLimits } from '../judge/limits.ts';
+import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
+import { type RunOptions, runnerFor, settleJobs, using } from '../run/runners.ts';
+import { checkNothingIsOverwritten, type FolderKind, inResultsFolder } from './folder.ts';
+import type { Journal } from './journal.ts';
+import { newRulings } from './rulings.ts';
+import { agreeTerms, type Terms } from './terms.ts';
+
+export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust'>, DownloadOptions {
+  /** The results folder. A run resumes from what is there. */
+  readonly out: string;
+  /** Ids of entries. Rulings are kept, so later runs need not repeat them. */
+  readonly disqualify?: readonly string[];
+  readonly clear?: readonly string[];
+  /** Values for teams' parameters, by id or by path. Unlike a ruling, they are not kept. */
+  readonly params?: ValuesByTeam;
+  /** Admits Python and other programs where bubblewrap does not work. The limits still hold. */
+  readonly trust?: boolean;
+  /** Counts the games of this run only. */
+  readonly onProgress?: (played: number, games: number) => void;
+}
+
+/** How a tournament and a grading differ in these stages. */
+export interface RunKind extends FolderKind, Pick<Admission, 'refuseBuiltIn'> {
+  readonly loneFolder?: LoneFolder;
+}
+
+/** For a command that reports as it goes. */
+export interface ClassAnnouncer {
+  found(found: Found): void;
+  admitted(admitted: Admitted): void;
+  mismatched(entry: Pick<Entry, 'id'>): void;
+}
+
+/** A run whose folder is locked and whose entries are loaded. */
+export interface ClassRun extends Admitted {
+  readonly out: string;
+  readonly terms: Terms;
+  readonly journal: Journal;
+  readonly jobs: number;
+  /** Fires if the caller's does, or if the lock is lost. */
+  readonly signal: AbortSignal;
+}
+
+/** Opens the results folder, loads the entries, and does the rest of a run. Rejects with the signal's reason if stopped. */
+export async function withEntries<Value>(
+  kind: RunKind,
+  typed: readonly string[],
+  options: ClassOptions,
+  announcer: ClassAnnouncer | undefined,
+  work: (run: ClassRun) => Promise<Value>,
+): Promise<Value> {
+  const { out, trust = false } = options;
+  const { refuseBuiltIn } = kind;
+  const asked = { ...settle(options), limits: settleLimits(options.limits) };
+  const jobs = settleJobs(options.jobs);
+  checkNothingIsOverwritten(out, kind);
+  try {
+    await removeAbandonedWorkFolders();
+    const given = await readArguments(typed, options, kind.loneFolder);
+    return await inResultsFolder(out, kind, options.signal, async (journal, signal) => {
+      const terms = agreeTerms(journal, asked, options.seed !== undefined);
+      const found = await findCandidates(given, signal);
+      announcer?.found(found);
+      const admitted = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
+      writeStudentsFile(out, admitted);
+      announcer?.admitted(admitted);
+      const entries = withEntryValues(admitted.entries, options.params);
+      return work({ ...admitted, entries, out, terms, journal, jobs, signal });
+    });
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    throw new UsageError(
+      `cannot go on in ${out}: ${error.message}. No game in the journal is lost: mend that, and run the same command again.`,
+    );
+  }
+}
+
+/** Does some work on this machine's cores or on a queue. A class's `trust` never lifts the limits. */
+export function withRunner<Value>(
+  { signal }: ClassRun,
+  options: ClassOptions,
+  work: (runner: Runner) => Promise<Value>,
+): Promise<Value> {
+  return using(runnerFor([], { ...options, trust: false }), signal, work);
+}
+
+/** Makes the first writes to the journal: its header if it is new, and the rulings that were asked for. */
+export function startJournal(
+  { journal, terms, entries, out }: ClassRun,
+  options: ClassOptions,
+  schedule?: Header['schedule'],
+): void {
+  const rulings = newRulings(options, entries, journal, out);
+  if (!journal.header) journal.start({ schedule, ...terms });
+  journal.add(rulings);
+}

@@ -1,0 +1,110 @@
+import { type GameSettings, type ScenarioOption, settleGame } from '../game/game-settings.ts';
+import type { Keep, Recording } from '../game/match.ts';
+import type { Measure } from '../game/measures/counts.ts';
+import type { Settings } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
+import type { Side } from '../game/team.ts';
+import type { Runner } from '../judge/job.ts';
+import { settleLimits } from '../judge/limits.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import { checkGames } from '../run/jobs.ts';
+import { repeatingAfterMismatch } from '../run/mismatch.ts';
+import { paramsField } from '../run/params.ts';
+import { type RunOptions, runnerFor, using } from '../run/runners.ts';
+import { playSchedule, type ScheduledGame } from '../run/scheduler.ts';
+import { pairSeed, sequentialVerdict, type Verdict } from '../stats/pairs.ts';
+import { type Summary, Tally } from '../stats/tally.ts';
+
+export const DEFAULT_GAMES = 200;
+export const MOST_GAMES_UNTIL_DECIDED = 20_000;
+export const DEFAULT_MARGIN = 0.03;
+
+export interface CompareOptions extends Partial<Settings>, ScenarioOption, RunOptions {
+  /** An even number. With `untilDecided` it is the most to play. */
+  readonly games?: number;
+  /** Stops as soon as a sequential test has an answer. */
+  readonly untilDecided?: boolean;
+  /** For that test: the least distance of the win rate from one half that is worth finding. */
+  readonly margin?: number;
+  /** Values for the teams' parameters. Whoever loads the teams sets them. */
+  readonly params?: ValuesByTeam<'a' | 'b'>;
+  readonly onProgress?: (played: number, games: number) => void;
+}
+
+export interface Comparison extends GameSettings, Summary {
+  /** The parameters that were set, if any were. */
+  readonly params?: ValuesByTeam<'a' | 'b'>;
+  /** Why the run ended: all its games were played, the sequential test had an answer, or it was stopped. */
+  readonly stoppedBy: 'games' | 'test' | 'interrupt';
+}
+
+/** Asks more of a comparison's games than their results. */
+export interface GameWatcher {
+  readonly keep: Keep;
+  measure(index: number): Measure;
+  /** Is given whole pairs in order, with A's side. A run that must start again gives game 0 again. */
+  onGame(recording: Recording, side: Side, index: number): void;
+}
+
+/** Compares two teams, and also returns the tally, which holds the games worth seeing again. */
+export async function runComparison(
+  a: PackedTeam,
+  b: PackedTeam,
+  options: CompareOptions = {},
+  runner: Runner = runnerFor([a, b], options),
+  watcher?: GameWatcher,
+) {
+  const settings = settleGame(options);
+  const { untilDecided, margin = DEFAULT_MARGIN, signal, onProgress } = options;
+  const games = options.games ?? (untilDecided ? MOST_GAMES_UNTIL_DECIDED : DEFAULT_GAMES);
+  checkGames(games);
+  if (!(margin > 0 && margin < 0.5)) throw new RangeError(`margin must be between 0 and 0.5, not ${margin}`);
+
+  function* schedule(): Generator<ScheduledGame> {
+    for (let pair = 0; pair < games / 2; pair++) {
+      const both = { ...settings, seed: pairSeed(settings.seed, pair) };
+      const [keep, measure] = [watcher?.keep, watcher?.measure(2 * pair)];
+      yield { west: a, east: b, settings: both, keep, measure };
+      yield { west: b, east: a, settings: both, keep, measure };
+    }
+  }
+
+  let tally = new Tally();
+  let asWest: Recording | undefined;
+  let verdict: Verdict | undefined;
+  function count(_games: unknown, _results: unknown, recordings: readonly Recording[]): boolean {
+    for (const recording of recordings) {
+      if (asWest) {
+        watcher?.onGame(asWest, 'west', tally.summary.games);
+        watcher?.onGame(recording, 'east', tally.summary.games + 1);
+        tally.addPair(asWest.result, recording.result);
+      }
+      if (asWest && untilDecided) verdict = sequentialVerdict(tally.pairCounts, margin);
+      if (verdict) break;
+      asWest = asWest ? undefined : recording;
+    }
+    onProgress?.(tally.summary.games, games);
+    return verdict !== undefined;
+  }
+
+  const limits = settleLimits(options.limits);
+  function playFromStart(): Promise<void> {
+    [tally, asWest] = [new Tally(), undefined];
+    return playSchedule(schedule(), runner, limits, count);
+  }
+  await using(runner, signal, () => repeatingAfterMismatch([a, b], playFromStart)).catch((error) => {
+    if (!signal?.aborted) throw error;
+  });
+
+  const { summary } = tally;
+  const unforced = summary.games === games ? 'games' : 'interrupt';
+  const comparison: Comparison = {
+    ...settings,
+    ...paramsField({ a, b }),
+    ...summary,
+    // A second look by another method would add to the sequential test's chance of error.
+    verdict: untilDecided ? (verdict ?? 'undecided') : summary.verdict,
+    stoppedBy: verdict ? 'test' : unforced,
+  };
+  return { comparison, tally };
+}

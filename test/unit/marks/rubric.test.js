@@ -1,0 +1,109 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { checkpointsOf, isTooClose, marksFor, outOfIn, quickRubric } from '../../../src/marks/rubric.ts';
+import { readRubric } from '../../../src/marks/rubric-file.ts';
+import { ROOT, scratch } from '../../support/cli.js';
+
+const SMALL = `games: 20
+opponents:
+  - team: wall
+    marks:
+      80%: 20
+      57.5%: 10
+  - team: cows
+    games: 6
+    marks: 5
+`;
+
+const read = (t, text, more) => readRubric(join(scratch(t, { 'rubric.yml': text, ...more }), 'rubric.yml'));
+const withoutPlaces = (rubric) => ({
+  ...rubric,
+  criteria: rubric.criteria.map(({ place, ...rest }) => rest),
+});
+
+test('the highest threshold that is reached gives the marks, and a number scales with the win rate', (t) => {
+  const rubric = read(t, SMALL);
+  const [wall, cows] = rubric.criteria;
+  const rates = [0, 22 / 40, 23 / 40, 0.79, 32 / 40, 1];
+  assert.deepEqual(
+    rates.map((rate) => marksFor(wall, rate)),
+    [0, 0, 10, 10, 20, 20],
+  );
+  assert.equal(marksFor(cows, 0.5), 2.5);
+  assert.equal(outOfIn(rubric), 25);
+  assert.equal(outOfIn(quickRubric(['wall', 'cows', 'random'])), 100);
+});
+
+test('a win rate that equals a threshold reaches it, for every tenth of a percent', (t) => {
+  const lines = Array.from({ length: 1001 }, (_, tenths) => `      ${tenths / 10}%: ${tenths}\n`);
+  const [criterion] = read(t, `opponents:\n  - team: wall\n    marks:\n${lines.join('')}`).criteria;
+  for (let wins = 0; wins <= 1000; wins++) assert.equal(marksFor(criterion, wins / 1000), wins);
+});
+
+test('a result is too close while a threshold lies within its interval, and its games double up to the most', (t) => {
+  const rubric = read(t, SMALL);
+  const [wall, cows] = rubric.criteria;
+  const intervals = [
+    [0.5, 0.6],
+    [0.6, 0.79],
+    [0.7, 0.8],
+    [0.8, 1],
+  ];
+  assert.deepEqual(
+    intervals.map((interval) => isTooClose(wall, interval)),
+    [true, false, true, false],
+  );
+  assert.equal(isTooClose(cows, [0, 1]), false);
+  assert.deepEqual(checkpointsOf(rubric, wall), [20, 40, 80, 160]);
+  assert.deepEqual(checkpointsOf({ ...rubric, mostGames: 20 }, cows), [6, 12, 20]);
+  assert.deepEqual(checkpointsOf({ ...rubric, mostGames: 20 }, cows, 30), [30]);
+});
+
+test('the example is out of 100 and has a seed, so that a student gets the same games', () => {
+  const rubric = readRubric(join(ROOT, 'starters/rubric.yml'));
+  assert.equal(outOfIn(rubric), 100);
+  assert.equal(rubric.seed, 1);
+});
+
+test('a rubric saved on Windows reads the same, and a path is taken from its folder', (t) => {
+  const saved = `\ufeff\r\n${SMALL.replaceAll('\n', ' \r\n\r\n')}`;
+  assert.deepEqual(withoutPlaces(read(t, saved)), withoutPlaces(read(t, SMALL)));
+  const [{ source }] = read(t, SMALL.replace('wall', 'teams/ours.js'), { 'teams/ours.js': '' }).criteria;
+  assert.match(source, /gridsoccer é .*teams.ours\.js$/);
+});
+
+test('a mistake is named with its line', (t) => {
+  const mistakes = [
+    [
+      SMALL.replace('games: 20', 'game: 20'),
+      /:1: the rubric has no setting called game\. Did you mean games\?/,
+    ],
+    [SMALL.replace('games: 20', 'games: 21'), /:1: games must be even/],
+    [SMALL.replace('games: 6', 'games: many'), /:8: games must be a whole number .*, not many/],
+    [SMALL.replace('wall', 'wal'), /:3: wal is no file .* Did you mean wall\?/],
+    [SMALL.replace('cows', 'wall'), /:7: wall is there twice/],
+    [SMALL.replace('80%', '0.8'), /:5: a threshold is a win rate .* not 0\.8/],
+    [SMALL.replace('80%', '180%'), /:5: a threshold/],
+    [SMALL.replace('80%', '57.50%'), /:6: 57\.5% is there twice/],
+    [SMALL.replace('80%: 20', '80%: 5'), /:5: 80% must earn more than 57\.5%/],
+    [SMALL.replace('80%: 20', '80%: 2,5'), /:5: 80% must be followed by a number of marks.*not 2,5/],
+    [SMALL.replace('marks: 5', 'marks: -5'), /:9: marks must be a number/],
+    [SMALL.replace('    marks: 5\n', ''), /:7: cows has no marks/],
+    [SMALL.replace('    games', '\tgames'), /:8: this is not valid YAML/],
+    [`${SMALL}games: 4`, /:10: this is not valid YAML.*unique/],
+    [`${SMALL}mostGames: 10`, /:10: mostGames must be at least/],
+    [`${SMALL}rules: fifa`, /:10: rules must be tcl or classic, not fifa/],
+    [`${SMALL}rules: classic\nkickerFollows: true`, /:11: kickerFollows is an option of the tcl rules/],
+    [`${SMALL}allowBuiltIn: yes`, /:10: allowBuiltIn must be true or false, not yes/],
+    [`${SMALL}limits:\n  turnMs: 1`, /:11: turnMs must be a whole number from 10/],
+    [`${SMALL}title: Soccer Final Score`, /:10: Canvas does not import/],
+    [`${SMALL}version: 2\nnovelty: 1`, /:10: version must be 1/],
+    ['seed: 1', /:1: the rubric has no opponents/],
+    ['opponents: wall', /:1: opponents must be a list/],
+    ['', /:1: the rubric must be settings/],
+    [Buffer.from(`\ufeff${SMALL}`, 'utf16le'), /Save it as UTF-8/],
+    [`#${' '.repeat(100_000)}`, /larger than 100 kB/],
+  ];
+  for (const [text, message] of mistakes) assert.throws(() => read(t, text), message);
+});
