@@ -1,31 +1,186 @@
+// The one writer of users' files. write-file-atomic and atomically take a whole text and not a stream, and
+// install signal handlers in the program that calls us, so neither is used.
+import { randomBytes } from 'node:crypto';
 import {
+  accessSync,
   appendFileSync,
   closeSync,
+  constants,
   existsSync,
+  fchmodSync,
+  fchownSync,
+  fsyncSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
   renameSync,
+  rmSync,
+  statSync,
   unlinkSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { UsageError } from '../common/errors.ts';
+import { OUTPUT_KINDS, type OutputKind } from './kinds.ts';
 
-/** Writes a file whole or not at all, so that a kill or a full disk leaves the last good one. */
-export function writeWhole(path: string, pieces: Iterable<string>): void {
-  const partial = `${path}.partial`;
-  mkdirSync(dirname(path), { recursive: true });
-  const file = openSync(partial, 'w');
-  try {
-    try {
-      for (const piece of pieces) appendFileSync(file, piece);
-    } finally {
-      closeSync(file);
-    }
-    renameSync(partial, path);
-  } finally {
-    if (existsSync(partial)) unlinkSync(partial);
+/** Enough of a file to tell its kind. */
+const START_BYTES = 1 << 18;
+
+/** Its message names the file and the cause. */
+export class OutputError extends UsageError {
+  constructor(path: string, reason: string) {
+    super(`cannot write ${path}: ${reason}`);
   }
 }
+
+function explaining<Value>(path: string, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Error && 'syscall' in error ? new OutputError(path, error.message) : error;
+  }
+}
+
+/** Where a path leads through its links, even if nothing is there yet. */
+export function targetOf(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
+  const folder = targetOf(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false });
+  return isLink ? targetOf(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
+}
+
+/** The same for all of a file's names: links, hard links and other spellings. */
+export function identityOf(path: string): string {
+  if (!existsSync(path)) return existsSync(dirname(path)) ? targetOf(path) : resolve(path);
+  const { dev, ino } = statSync(path, { bigint: true });
+  return `${dev}:${ino}`;
+}
+
+/** The file that is there now, if any. Nothing else may be replaced. */
+function earlierFile(path: string) {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory() || /[/\\]$/.test(path)) throw new OutputError(path, 'it is a folder');
+  if (stats && !stats.isFile()) throw new OutputError(path, 'it is a device or a pipe, and not a file');
+  return stats;
+}
+
+/** Whether this is a file that is empty, or of this kind. */
+export function isReplaceable(path: string, kind: OutputKind): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return false;
+  const bytes = Buffer.alloc(Math.min(stats.size, START_BYTES));
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, bytes);
+  } finally {
+    closeSync(file);
+  }
+  const start = new TextDecoder().decode(bytes);
+  return (stats.size < START_BYTES && start.trim() === '') || OUTPUT_KINDS[kind].recognises(start);
+}
+
+/**
+ * Throws unless the path can be written, and writing it would destroy nothing. It is called before any game is
+ * played. `inputs` are the files that the command reads, and its other outputs.
+ */
+export function checkOutput(path: string, kind: OutputKind, inputs: Iterable<string> = []): void {
+  if (path === '') throw new UsageError('cannot write a file whose name is empty');
+  explaining(path, () => {
+    const exists = earlierFile(path) !== undefined;
+    const identity = identityOf(path);
+    const input = [...inputs].find((each) => identityOf(each) === identity);
+    if (input !== undefined)
+      throw new OutputError(path, `this command also uses that file${input === path ? '' : `, as ${input}`}`);
+    if (exists && !isReplaceable(path, kind))
+      throw new OutputError(
+        path,
+        `it exists, and is not ${OUTPUT_KINDS[kind].name}. Move it, or write elsewhere.`,
+      );
+    if (exists) accessSync(path, constants.W_OK);
+    let folder = dirname(targetOf(path));
+    while (!existsSync(folder)) folder = dirname(folder);
+    accessSync(folder, constants.W_OK);
+  });
+}
+
+export interface WriteOptions {
+  /** For a new file. One that is replaced keeps its mode. */
+  readonly mode?: number;
+  /** False for the many small files that a run can make again, since each wait for the disk takes milliseconds. */
+  readonly sync?: boolean;
+}
+
+/** A file that is written in pieces under another name. Until `commit`, the earlier file stays whole. */
+export class OutputFile {
+  readonly path: string;
+  readonly #target: string;
+  readonly #temporary: string;
+  readonly #sync: boolean;
+  readonly #descriptor: number;
+  #isOpen = true;
+
+  constructor(path: string, { mode, sync = true }: WriteOptions = {}) {
+    const earlier = explaining(path, () => earlierFile(path));
+    this.path = path;
+    this.#sync = sync;
+    this.#target = explaining(path, () => targetOf(path));
+    this.#temporary = join(dirname(this.#target), `.gridsoccer-${randomBytes(6).toString('hex')}.tmp`);
+    this.#descriptor = explaining(path, () => {
+      mkdirSync(dirname(this.#target), { recursive: true });
+      return openSync(this.#temporary, 'wx', earlier?.mode ?? mode);
+    });
+    try {
+      if (earlier) fchmodSync(this.#descriptor, earlier.mode);
+      if (earlier) fchownSync(this.#descriptor, earlier.uid, earlier.gid);
+    } catch {
+      // Some disks have no modes, and only root may give a file away.
+    }
+  }
+
+  write(piece: string | Uint8Array): void {
+    explaining(this.path, () => appendFileSync(this.#descriptor, piece));
+  }
+
+  commit(): void {
+    explaining(this.path, () => {
+      if (this.#sync) fsyncSync(this.#descriptor);
+      this.#close();
+      renameSync(this.#temporary, this.#target);
+    });
+  }
+
+  /** Drops what was not committed. It belongs in a `finally`. */
+  discard(): void {
+    this.#close();
+    rmSync(this.#temporary, { force: true });
+  }
+
+  #close(): void {
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    closeSync(this.#descriptor);
+  }
+}
+
+/** Writes a file whole or not at all, and makes its folder. It follows a link, and keeps the earlier file's mode. */
+export function writeOutput(
+  path: string,
+  pieces: string | Iterable<string | Uint8Array>,
+  options?: WriteOptions,
+): void {
+  const file = new OutputFile(path, options);
+  try {
+    for (const piece of typeof pieces === 'string' ? [pieces] : pieces) file.write(piece);
+    file.commit();
+  } finally {
+    file.discard();
+  }
+}
+
+export const writeWhole = writeOutput;
 
 /** Removes what earlier runs generated in a folder and this one did not. */
 export function removeAllBut(folder: string, names: ReadonlySet<string>): void {

@@ -1,8 +1,9 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { UsageError } from '../common/errors.ts';
 import { MAX_REPLAY_BYTES, ReplayError, readReplay, writeReplay } from '../formats/replay.ts';
 import type { Recording } from '../game/match.ts';
 import type { Playback } from '../game/playback.ts';
+import { OutputError, writeOutput } from './output.ts';
 
 export function openReplay(path: string): Playback {
   try {
@@ -18,11 +19,10 @@ export function openReplay(path: string): Playback {
 
 export function saveReplay(path: string, recording: Recording): void {
   try {
-    writeFileSync(path, writeReplay(recording));
+    writeOutput(path, writeReplay(recording));
   } catch (error) {
-    const { seed } = recording.result;
-    throw new UsageError(
-      `cannot save the replay ${path}: ${(error as Error).message}. Its seed was ${seed}.`,
-    );
+    const { message } =
+      error instanceof ReplayError ? new OutputError(path, error.message) : (error as Error);
+    throw new UsageError(`${message}. The game's seed was ${recording.result.seed}.`);
   }
 }
