@@ -6,17 +6,15 @@ import { ACTIONS } from '../game/directions.ts';
 import type { Recording } from '../game/match.ts';
 import type { Note } from '../game/notebook.ts';
 import { Playback } from '../game/playback.ts';
-import type { GameResult } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
 import { describeValue } from '../game/text.ts';
 import { embeddedReplay } from './embedded-replay.ts';
 import { parseJson } from './json.ts';
-import { checkShape, notesSchema, resultSchema, wholeNumber } from './shapes.ts';
+import { checkShape, notesSchema, resultSchema, storedResultSchema, wholeNumber } from './shapes.ts';
 
 const FORMAT = 'gridsoccer-replay';
-const VERSIONS: readonly unknown[] = [1, 2];
-/** The oldest that can hold the game, so that earlier releases open all that they can. */
-const versionFor = ({ scenario, west, east }: GameResult) => (scenario || west.params || east.params ? 2 : 1);
+const VERSION = 3;
+const VERSIONS: readonly unknown[] = [1, 2, VERSION];
 export const MAX_REPLAY_BYTES = 100_000_000;
 export const MAX_REPLAY_TICKS = 100_000_000;
 /** Two teams' logs and drawings, at their caps, have fewer. */
@@ -26,7 +24,7 @@ const MOST_VALUES_IN_NOTES = 25_000_000;
 export class ReplayError extends Error {}
 
 const fileSchema = z.object({
-  result: resultSchema,
+  result: storedResultSchema,
   actions: z.string(),
   notes: z.optional(z.object({ bytes: wholeNumber(0, 2 * MAX_REPLAY_BYTES), data: z.string() })),
   checksum: z.string(),
@@ -35,7 +33,7 @@ type Contents = Omit<z.infer<typeof fileSchema>, 'checksum'>;
 
 /** Of the values and not the text, so that a file survives new line endings or a formatter. */
 function checksumOf({ result, actions, notes }: Contents): string {
-  const values = JSON.stringify([resultSchema.parse(result), actions, notes?.data ?? '']);
+  const values = JSON.stringify([storedResultSchema.parse(result), actions, notes?.data ?? '']);
   return (crc32.str(values) >>> 0).toString(16).padStart(8, '0');
 }
 
@@ -85,7 +83,7 @@ export function writeReplay({ result, actions, notes }: Recording): string {
     actions: packActions(actions),
     notes: notes.length > 0 ? { bytes: noteBytes.length, data: squeeze(noteBytes) } : undefined,
   };
-  const file = { format: FORMAT, version: versionFor(result), ...contents, checksum: checksumOf(contents) };
+  const file = { format: FORMAT, version: VERSION, ...contents, checksum: checksumOf(contents) };
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
@@ -108,7 +106,7 @@ function parseFile(text: string): Contents {
   if (!VERSIONS.includes(json.version)) {
     const found = describeValue(json.version);
     throw new ReplayError(
-      `its format is version ${found}, and this gridsoccer reads versions ${VERSIONS.join(' and ')}`,
+      `its format is version ${found}, and this gridsoccer reads versions 1 to ${VERSION}`,
     );
   }
   const { data, problem } = checkShape(fileSchema, json);
@@ -134,7 +132,7 @@ export function readReplay(text: string): Playback {
   const { result, actions, notes } = parseFile(text);
   try {
     const playback = new Playback({
-      result,
+      result: resultSchema.parse(result),
       actions: unpackActions(actions, result.ticks),
       notes: unpackNotes(notes),
     });

@@ -5,9 +5,10 @@ import { MAX_SEED } from '../game/chance.ts';
 import { COLORS, FARTHEST_COORDINATE, HOTTEST, type Note } from '../game/notebook.ts';
 import { MAX_POINTS, RULES } from '../game/options.ts';
 import { PARAM_NAME } from '../game/params.ts';
-import { FAULT_KINDS, type GameResult } from '../game/result.ts';
+import type { GameResult } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
 import { printable, printableLines } from '../game/text.ts';
+import { faultSchema, storedFaultSchema } from './fault.ts';
 
 const MESSAGES = { error: english().localeError };
 
@@ -24,7 +25,6 @@ export const valuesSchema = z.record(
   z.union([z.number(), z.boolean(), printableLine]),
 );
 const team = z.object({ name: printableLine, score: wholeNumber(0), params: z.optional(valuesSchema) });
-const fault = z.object({ side, kind: z.enum(FAULT_KINDS), tick: wholeNumber(0), message: lines });
 
 export const settingsShape = {
   rules: z.enum(RULES),
@@ -37,8 +37,8 @@ export const outcomeShape = {
   winner: z.nullable(side),
   ending: z.enum(['points', 'stalemate', 'tick-limit', 'forfeit']),
   ticks: wholeNumber(0),
-  fault: z.optional(fault),
-  gameOverFaults: z.optional(z.readonly(z.array(fault))),
+  fault: z.optional(faultSchema),
+  gameOverFaults: z.optional(z.readonly(z.array(faultSchema))),
 };
 
 export const turnSchema = z.object({ side, player: z.literal([1, 2, 3, 4]) });
@@ -55,12 +55,20 @@ export const scenarioSchema = z.object({
   tickLimit: z.optional(z.int()),
 });
 
-export const resultSchema: z.ZodMiniType<GameResult> = z.object({
+const resultShape = {
   ...settingsShape,
   scenario: z.optional(scenarioSchema),
   west: team,
   east: team,
   ...outcomeShape,
+};
+export const resultSchema: z.ZodMiniType<GameResult> = z.object(resultShape);
+
+/** With its faults as they were stored, and not yet migrated. */
+export const storedResultSchema: z.ZodMiniType<GameResult> = z.object({
+  ...resultShape,
+  fault: z.optional(storedFaultSchema),
+  gameOverFaults: z.optional(z.readonly(z.array(storedFaultSchema))),
 });
 
 const coordinate = wholeNumber(-FARTHEST_COORDINATE, FARTHEST_COORDINATE);

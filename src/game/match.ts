@@ -1,4 +1,5 @@
 import { teamSeed } from './chance.ts';
+import { type Fault, faultOf, TeamFault } from './fault.ts';
 import { type Actor, Game, type GameOptions, stepByCode, stepOn, trackPlay } from './game.ts';
 import { Counter } from './measures/counter.ts';
 import type { Measure, Measures } from './measures/counts.ts';
@@ -7,7 +8,7 @@ import { type Note, Notebook } from './notebook.ts';
 import { type Settings, settingsOf } from './options.ts';
 import type { ValuesByTeam } from './params.ts';
 import type { CellGrid } from './pitch.ts';
-import { type Fault, type GameResult, resultOf, TeamFault, tidyMessage } from './result.ts';
+import { type GameResult, resultOf } from './result.ts';
 import type { Step } from './step.ts';
 import { otherSide, type ParamValues, SIDES, type Side } from './team.ts';
 import { playTick, type Tick } from './tick.ts';
@@ -186,8 +187,7 @@ export class Match {
     if (!(error instanceof TeamFault)) throw error;
     this.#cuesAndFaults++;
     const side = this.sideDue;
-    const message = tidyMessage(error.message);
-    const fault = { side, kind: error.kind, tick: this.game.ticks, message };
+    const fault = faultOf({ ...error.failure, side, tick: this.game.ticks });
     this.#fileNotes(side);
     if (this.cue?.call === 'gameOver') {
       this.#gameOverFaults.push(fault);

@@ -1,22 +1,11 @@
+import type { Fault } from './fault.ts';
 import type { GameSettings } from './game-settings.ts';
 import type { ValuesByTeam } from './params.ts';
 import { otherSide, type ParamValues, type Side } from './team.ts';
 import { printableLines, shorten } from './text.ts';
 
-export const FAULT_KINDS = ['crash', 'invalid-action', 'timeout', 'memory', 'violation'] as const;
-export type FaultKind = (typeof FAULT_KINDS)[number];
-const MAX_FAULT_LENGTH = 2000;
-
-/** A fault's message as results hold it. */
-export const tidyMessage = (text: string): string => printableLines(shorten(text, MAX_FAULT_LENGTH));
-
-export interface Fault {
-  readonly side: Side;
-  readonly kind: FaultKind;
-  /** The number of ticks played before the fault. */
-  readonly tick: number;
-  readonly message: string;
-}
+export { FAULT_KINDS, type Fault, type FaultKind, TeamFault } from './fault.ts';
+export const tidyMessage = (text: string): string => printableLines(shorten(text, 2000));
 
 interface TeamResult {
   readonly name: string;
@@ -93,14 +82,4 @@ export function faultsOf({
   gameOverFaults = [],
 }: Pick<GameResult, 'fault' | 'gameOverFaults'>): readonly Fault[] {
   return fault ? [fault, ...gameOverFaults] : gameOverFaults;
-}
-
-/** Thrown by a driver whose team has failed. Any other error is ours, and never becomes a result. */
-export class TeamFault extends Error {
-  readonly kind: FaultKind;
-
-  constructor(kind: FaultKind, message: string) {
-    super(message);
-    this.kind = kind;
-  }
 }

@@ -9,7 +9,7 @@ import type { Position } from '../game/position.ts';
 import type { GameResult } from '../game/result.ts';
 import { SIDES, type Side } from '../game/team.ts';
 import type { TeamCode } from '../pack/team-code.ts';
-import { limitPassedIn, type TeamLimits } from './limits.ts';
+import { callLimitOf, type TeamLimits } from './limits.ts';
 
 export interface JobTeam {
   /** The digest of its code. */
@@ -85,6 +85,6 @@ export function instanceKey(job: Job, side: Side): string {
 /** Whether later jobs' limits may now be wrong: a team timed out under its full limits, or did not under short ones. */
 export function mayChangeLimits(job: Job, { fault }: GameResult): boolean {
   return SIDES.some(
-    (side) => (fault?.side === side ? limitPassedIn(fault) : undefined) !== job[side].limits.cutShort,
+    (side) => (fault?.side === side ? callLimitOf(fault) : undefined) !== job[side].limits.cutShort,
   );
 }

@@ -1,5 +1,5 @@
+import type { Failure } from '../game/fault.ts';
 import { checkWholeNumber } from '../game/options.ts';
-import type { Fault } from '../game/result.ts';
 
 /** What rule 98 allows a team. Times are the team's own: CPU time, and time spent asleep on its turn. */
 export interface Limits {
@@ -47,34 +47,29 @@ export interface TeamLimits extends Limits {
   readonly cutShort?: TimeLimit;
 }
 
-export function tooSlow(call: string, limits: TeamLimits): string {
-  const note = limits.cutShort === limitOn(call) ? ' (cut short after its earlier timeouts)' : '';
-  return `${call === 'create' ? 'loading' : call} took more than ${limits[limitOn(call)]} ms${note}`;
+export function tooSlow(call: string, limits: TeamLimits): Failure {
+  const name = limitOn(call);
+  const limit = { name, value: limits[name] };
+  return { kind: 'timeout', limit: limits.cutShort === name ? { ...limit, cutShort: true } : limit, call };
 }
 
-export function tooSlowOnAverage({ averageMs }: Limits): string {
-  return `turns took more than ${averageMs} ms on average`;
+export function tooSlowOnAverage({ averageMs }: Limits): Failure {
+  return { kind: 'timeout', limit: { name: 'averageMs', value: averageMs } };
 }
 
-/** The limit on one call that a forfeit was for, if it was for one. Journals keep only the kind and the message. */
-export function limitPassedIn({ kind, message }: Pick<Fault, 'kind' | 'message'>): TimeLimit | undefined {
-  const [, call] =
-    (kind === 'timeout' && /(\w+) took more than \d+ ms( \(cut short.*)?$/.exec(message)) || [];
-  return call ? limitOn(call === 'loading' ? 'create' : call) : undefined;
+export function tooBig({ memoryMb }: Pick<Limits, 'memoryMb'>): Failure {
+  return { kind: 'memory', limit: { name: 'memoryMb', value: memoryMb } };
 }
 
-export const wasCutShort = (fault: Pick<Fault, 'kind' | 'message'>): boolean =>
-  limitPassedIn(fault) !== undefined && fault.message.includes(' ms (cut short');
+/** The limit on one call that was passed, if one was. */
+export function callLimitOf({ limit }: Failure): TimeLimit | undefined {
+  return limit?.name === 'turnMs' || limit?.name === 'loadMs' ? limit.name : undefined;
+}
+
+export const limitPassedIn = callLimitOf;
+export const wasCutShort = (fault: Failure): boolean => fault.limit?.cutShort === true;
 
 /** Whether to find the line of a timeout. A short limit is there to save time, and earlier faults have the line. */
-export function hasPlaceWorthFinding(
-  fault: Pick<Fault, 'kind' | 'message'>,
-  { cutShort }: TeamLimits,
-): boolean {
-  const passed = limitPassedIn(fault);
-  return passed !== undefined && passed !== cutShort;
-}
-
-export function tooBig({ memoryMb }: Pick<Limits, 'memoryMb'>): string {
-  return `used more than ${memoryMb} MB of memory`;
+export function hasPlaceWorthFinding(failure: Failure, _limits?: TeamLimits): boolean {
+  return callLimitOf(failure) !== undefined && !failure.limit?.cutShort;
 }

@@ -109,8 +109,7 @@ class SharedGame {
     if (call === 'gameOver') this.#startedAt += performance.now() - before;
     if (finished) return;
     const { user, system } = process.cpuUsage(cpuBefore);
-    if (isDecidedHere && (user + system) / 1000 > limitMs)
-      match.fail(new TeamFault('timeout', tooSlow(call, limits)));
+    if (isDecidedHere && (user + system) / 1000 > limitMs) match.fail(new TeamFault(tooSlow(call, limits)));
     else if (isDecidedHere && ++this.#wallTimeFactor < WALL_TIME_FACTORS.length) this.#restart();
     else this.trouble = 'time';
   }

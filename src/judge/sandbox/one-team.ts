@@ -47,7 +47,7 @@ export function serveOneTeam(memoryMb: number, send: (line: string) => void): (l
   function judgedAnswer(line: string): string {
     try {
       const given = answer(line.split(' '));
-      if (holdsMoreThan(memoryMb)) throw new TeamFault('memory', tooBig({ memoryMb }));
+      if (holdsMoreThan(memoryMb)) throw new TeamFault(tooBig({ memoryMb }));
       return given;
     } catch (error) {
       if (!(error instanceof TeamFault)) throw error;

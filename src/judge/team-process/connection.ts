@@ -53,9 +53,7 @@ export class Connection {
       unwanted: (chunk: string) => (this.notebook?.capped ?? true) && !chunk.includes(MARKER),
       end: (how: string) =>
         this.end(
-          this.#ranOutOfMemory
-            ? new TeamFault('memory', tooBig(limits))
-            : new TeamFault('crash', `its process ${how}`),
+          this.#ranOutOfMemory ? new TeamFault(tooBig(limits)) : new TeamFault('crash', `its process ${how}`),
         ),
     };
     this.process = new ConfinedProcess(program, listener, LONGEST_LINE);
@@ -115,8 +113,8 @@ export class Connection {
 
   #answer(message: string): void {
     if (this.#timeout) {
-      const [, place] = /^at (.+)/.exec(message) ?? [];
-      if (place) this.#timeout = new TeamFault('timeout', `${place}: ${this.#timeout.message}`);
+      const [, file, line] = /^at (.+):(\d+)/.exec(message) ?? [];
+      if (file) this.#timeout = new TeamFault({ ...this.#timeout.failure, file, line: Number(line) });
       this.end(this.#timeout);
       return;
     }

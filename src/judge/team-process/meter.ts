@@ -85,9 +85,7 @@ export class Meter {
 
   /** For the end of a point or a game, which may come between two samples. */
   checkMemory(usage: Usage = this.#process.tree.usage()): TeamFault | undefined {
-    return usage.residentMb > this.#mostResidentMb
-      ? new TeamFault('memory', tooBig(this.#limits))
-      : undefined;
+    return usage.residentMb > this.#mostResidentMb ? new TeamFault(tooBig(this.#limits)) : undefined;
   }
 
   #sample(onFault: (fault: TeamFault) => void): void {
@@ -122,14 +120,14 @@ export class Meter {
     const limits = this.#limits;
     const loading = this.#call === 'create';
     if (this.#call && this.#callMs > limits[limitOn(this.#call)]) {
-      return new TeamFault('timeout', tooSlow(this.#call, limits));
+      return new TeamFault(tooSlow(this.#call, limits));
     }
     // A long call is left to its own limit, which names the cause better.
     const turnsMs = this.#gameMs - this.#callMs;
     // On a busy machine a game takes longer, and a thread in the background runs on through all of it.
     const chargedMs = Math.max(turnsMs - this.#threadsQueuedMs, turnsMs * LEAST_CPU_SHARE);
     if (!loading && chargedMs > allowanceMs(limits, this.#turns) + SAMPLING_ERROR_MS) {
-      return new TeamFault('timeout', tooSlowOnAverage(limits));
+      return new TeamFault(tooSlowOnAverage(limits));
     }
     return undefined;
   }

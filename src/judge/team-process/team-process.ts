@@ -94,7 +94,7 @@ export class TeamProcess {
     const { connection } = this;
     const mostResidentMb = this.baseMb + limits.memoryMb + (this.program.slackMb ?? 0);
     const onFault = (fault: TeamFault) => {
-      if (!periodMs && this.#greeted && hasPlaceWorthFinding(fault, limits)) connection.endWithPlace(fault);
+      if (!periodMs && this.#greeted && hasPlaceWorthFinding(fault.failure)) connection.endWithPlace(fault);
       else connection.end(fault);
     };
     this.meter = new Meter(connection.process, limits, mostResidentMb, onFault, periodMs);

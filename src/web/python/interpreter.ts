@@ -112,13 +112,19 @@ export class Interpreter {
     if (this.#timer.expired) throw this.#timeout(call);
     const fault = faultIn(answer);
     if (fault?.kind === 'memory' && this.#runtime.outOfMemory)
-      throw new TeamFault('memory', fault.message.replace('MemoryError', tooBig(DEFAULT_LIMITS)));
+      throw new TeamFault(
+        'memory',
+        fault.message.replace('MemoryError', new TeamFault(tooBig(DEFAULT_LIMITS)).message),
+      );
     if (fault) throw fault;
     return answer;
   }
 
   #timeout(call: string): TeamFault {
-    return new TeamFault('timeout', `${this.#stuckAt || ENTRY}: ${tooSlow(call, DEFAULT_LIMITS)}`);
+    return new TeamFault(
+      'timeout',
+      `${this.#stuckAt || ENTRY}: ${new TeamFault(tooSlow(call, DEFAULT_LIMITS)).message}`,
+    );
   }
 
   /** Python has stopped in the middle of a call, so the runner cannot say where. */
@@ -129,7 +135,7 @@ export class Interpreter {
     const [where = ENTRY, ...callers] = [...places].slice(0, MOST_PLACES);
     const fault = (kind: FaultKind, reason: string) =>
       new TeamFault(kind, [`${where}: ${reason}`, ...callers].join('\n  called from '));
-    if (this.#runtime.outOfMemory) return fault('memory', tooBig(DEFAULT_LIMITS));
+    if (this.#runtime.outOfMemory) return fault('memory', new TeamFault(tooBig(DEFAULT_LIMITS)).message);
     return fault('crash', error.message);
   }
 

@@ -78,8 +78,8 @@ function playOut(
       fixture[side] === MINE &&
       !mine.isInstrumented &&
       usedMs[side] > allowanceMs(DEFAULT_LIMITS, match.game.ticks / 2);
-    if (hanging?.includes(call)) match.fail(new TeamFault('timeout', tooSlow(name, DEFAULT_LIMITS)));
-    else if (slowOnAverage) match.fail(new TeamFault('timeout', tooSlowOnAverage(DEFAULT_LIMITS)));
+    if (hanging?.includes(call)) match.fail(new TeamFault(tooSlow(name, DEFAULT_LIMITS)));
+    else if (slowOnAverage) match.fail(new TeamFault(tooSlowOnAverage(DEFAULT_LIMITS)));
     else advance(match, drivers, 1);
 
     const startedAt = time;

@@ -80,7 +80,7 @@ class TracedEntrant implements Entrant, Driver {
       fault = thrown;
     }
     this.#team.trace ??= tracer.trace;
-    throw tracer.expired ? new TeamFault('timeout', tooSlow(name, DEFAULT_LIMITS)) : fault;
+    throw tracer.expired ? new TeamFault(tooSlow(name, DEFAULT_LIMITS)) : fault;
   }
 }
 

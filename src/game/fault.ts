@@ -1,0 +1,166 @@
+// What a team did wrong, as a record, and the one function that puts it into words.
+import { Code } from './directions.ts';
+import type { Side } from './team.ts';
+import { printable, printableLines, shorten } from './text.ts';
+
+export const FAULT_KINDS = ['crash', 'invalid-action', 'timeout', 'memory', 'violation'] as const;
+export type FaultKind = (typeof FAULT_KINDS)[number];
+
+export const LIMIT_NAMES = ['turnMs', 'loadMs', 'averageMs', 'memoryMb'] as const;
+
+export interface PassedLimit {
+  readonly name: (typeof LIMIT_NAMES)[number];
+  readonly value: number;
+  /** Set if it was shorter than usual, because of the team's earlier timeouts. */
+  readonly cutShort?: true;
+}
+
+/** As much as is known of a place in a team's code. */
+export interface SourcePlace {
+  /** Its path from the top of the team's folder. */
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  /** In WebAssembly, and in a Tcl proc that was made as the team ran. */
+  readonly function?: string;
+  /** Such a proc has no line in a file. */
+  readonly lineInFunction?: number;
+}
+
+/** What went wrong in one call to a team. */
+export interface Failure extends SourcePlace {
+  readonly kind: FaultKind;
+  readonly limit?: PassedLimit;
+  /** Which of our own findings it is. With neither this nor a limit, the team threw or reported an error. */
+  readonly cause?: FaultCause;
+  /** The call that was too slow, or was wrongly answered. */
+  readonly call?: string;
+  /** The class of the error, such as `TypeError`. */
+  readonly error?: string;
+  /** What the team or its runtime said: the text of the error, or the wrong answer. */
+  readonly words?: string;
+  /** The rule behind the error, as a clause. */
+  readonly note?: string;
+  /** What the author probably meant, as a sentence. */
+  readonly hint?: string;
+  /** Innermost first. */
+  readonly callers?: readonly SourcePlace[];
+}
+
+export interface Fault extends Failure {
+  readonly side: Side;
+  /** The number of ticks played before the fault. */
+  readonly tick: number;
+  /** The other fields in words, for people to read. */
+  readonly message: string;
+}
+
+export const MOST_CALLERS = 3;
+const LONGEST_MESSAGE = 2000;
+const LONGEST_DETAIL = 300;
+
+const answered = ({ call, words }: Failure) => `${call ? `${call} ` : ''}answered ${words}`;
+const MOVES = 'N, NE, E, SE, S, SW, W, NW';
+
+const CAUSES = {
+  'not-an-action': (failure: Failure) => `${answered(failure)}, but an action is ${MOVES}, KICK or STAY`,
+  'not-a-tcl-action': (failure: Failure) => `${answered(failure)}, but an action is ${MOVES}, KICK or PLAYER`,
+  'not-an-action-code': (failure: Failure) =>
+    `${answered(failure)}, but an action is a number from 0 to ${Code.Stay}`,
+  'not-ok': ({ words, call }: Failure) => `answered ${words} to ${call}, not ok`,
+  'unasked-answer': ({ words }: Failure) => `answered ${words} when nothing was asked`,
+  'no-default-export': () =>
+    'TypeError: the file must `export default` a team: an object with a name and a create function',
+  'no-players': ({ words }: Failure) => `create() must return an object with an act method, not ${words}`,
+  'no-team-class': () => 'the file must define a subclass of gridsoccer.Team',
+  'several-team-classes': ({ words }: Failure) => `the file must define one team, and it has ${words}`,
+  'no-act-method': ({ words }: Failure) => `${words} needs a method act(self, view)`,
+  'no-player-proc': ({ words }: Failure) => `the team has no proc ${words}`,
+  'act-signature': () => 'act must take five 32-bit integers and return one',
+  'memory-refused': ({ limit }: Failure) => `asked for more than ${limit?.value} MB of memory`,
+  'memory-at-start': ({ limit }: Failure) => `asked for more than ${limit?.value} MB of memory to start with`,
+  'uncaught-exception': () => 'threw an exception that nothing caught',
+  unreadable: () => 'threw something that cannot be read',
+  'process-ended': ({ words }: Failure) => `its process ${words}`,
+  trespass: ({ words }: Failure) => `reached for ${words} (rule 99)`,
+};
+export type FaultCause = keyof typeof CAUSES;
+export const FAULT_CAUSES = Object.keys(CAUSES) as [FaultCause, ...FaultCause[]];
+
+function describeLimit({ name, value, cutShort }: PassedLimit, call: string | undefined): string {
+  if (name === 'memoryMb') return `used more than ${value} MB of memory`;
+  if (name === 'averageMs') return `turns took more than ${value} ms on average`;
+  const why = cutShort ? ' (cut short after its earlier timeouts)' : '';
+  return `${name === 'loadMs' ? 'loading' : call} took more than ${value} ms${why}`;
+}
+
+/** What happened, without the place or the advice. */
+export function describeReason(failure: Failure): string {
+  const { cause, limit, call, error, words } = failure;
+  if (cause) return CAUSES[cause](failure);
+  return limit ? describeLimit(limit, call) : [error, words].filter(Boolean).join(': ');
+}
+
+/** Such as `mine.ts:12:5`. Empty if the file is not known. */
+export function describePlace({ file, line, column, function: name, lineInFunction }: SourcePlace): string {
+  if (lineInFunction) return `${file} (line ${lineInFunction} of proc ${name})`;
+  return [file, line, column].filter(Boolean).join(':');
+}
+
+export function describeFailure(failure: Failure): string {
+  const { function: name, lineInFunction, note, hint, callers = [] } = failure;
+  const place = describePlace(failure);
+  const parts = [
+    place && `${place}: `,
+    describeReason(failure),
+    name && !lineInFunction && `, in ${name}`,
+    note && ` (${note})`,
+    hint && `. ${hint}`,
+    ...callers.map((caller) => `\n  called from ${describePlace(caller) || caller.function}`),
+  ];
+  return shorten(parts.filter(Boolean).join(''), LONGEST_MESSAGE);
+}
+
+const TEXT_FIELDS = ['file', 'function', 'call', 'error', 'words', 'note', 'hint'];
+
+/** A copy with every text that a team could have written changed, and with no undefined fields. */
+function mapTexts<Fields extends object>(fields: Fields, change: (text: string, field: string) => string) {
+  const entries = Object.entries(fields).flatMap(([field, value]): [string, unknown][] => {
+    if (value === undefined) return [];
+    if (field !== 'callers') return [[field, TEXT_FIELDS.includes(field) ? change(value, field) : value]];
+    const callers = (value as SourcePlace[]).slice(0, MOST_CALLERS).map((caller) => mapTexts(caller, change));
+    return callers.length > 0 ? [[field, callers]] : [];
+  });
+  return Object.fromEntries(entries) as Fields;
+}
+
+const tidy = (text: string, field: string) =>
+  field === 'words'
+    ? printableLines(shorten(text, LONGEST_MESSAGE))
+    : printable(shorten(text, LONGEST_DETAIL));
+
+/** The fault as results hold it: its texts bounded and printable, and its message made from them. */
+export function faultOf(record: Omit<Fault, 'message'>): Fault {
+  const { side, kind, tick, ...details } = mapTexts({ ...record, message: undefined }, tidy);
+  const message = describeFailure({ kind, ...details });
+  return { side, kind, tick, ...details, message };
+}
+
+/** The fault with every text that its team could have written changed, as for hiding names. */
+export const rewriteFault = (fault: Fault, change: (text: string) => string): Fault =>
+  faultOf(mapTexts(fault, (text) => change(text)));
+
+/** Thrown by a driver whose team has failed. Any other error is ours, and never becomes a result. */
+export class TeamFault extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure | FaultKind, words?: string) {
+    const record = mapTexts(typeof failure === 'string' ? { kind: failure, words } : failure, tidy);
+    super(describeFailure(record));
+    this.failure = record;
+  }
+
+  get kind(): FaultKind {
+    return this.failure.kind;
+  }
+}
