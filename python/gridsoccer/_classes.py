@@ -22,9 +22,11 @@ from ._chance import RandomStreams, random_streams
 from ._contract import COMPASS, Draw, Field, Team
 from ._notes import Notes
 from ._params import create_team
-from ._runner import drawing, faults, senses, session
+from ._runner import drawing, faults, mistakes, senses, session
 
 _ACTIONS = {action: action for action in (*COMPASS, "KICK", "STAY")}
+# Node words every fault. It is sent this with a record, and sends it back with the message.
+_RAISE = "raise "
 
 # The settings on `Team` and the state of `random` belong to the whole process.
 _ONE_CALL_AT_A_TIME = threading.RLock()
@@ -51,6 +53,8 @@ class _ClassHost:
         self._game = json.loads(announcement)
 
     def answer(self, team_id: str, request: str) -> str:
+        if request.startswith(_RAISE):
+            raise self._with_game_named(team_id, ValueError(json.loads(request.removeprefix(_RAISE))))
         self._streams.switch_to(team_id)
         try:
             answer = self._call_team(team_id, request.split())
@@ -59,8 +63,8 @@ class _ClassHost:
                 raise
             if self._forfeits:
                 answer = self._fault_line(team_id, error)
-            elif isinstance(error, faults.Fault):
-                raise self._with_game_named(team_id, ValueError(error.args[1])) from None
+            elif isinstance(error, faults.TeamFault):
+                answer = _RAISE + json.dumps(error.failure)
             else:
                 self._with_game_named(team_id, error)
                 raise
@@ -92,9 +96,7 @@ class _ClassHost:
     def _not_an_action(self, team_id: str, given: object) -> Any:
         team = self._classes[team_id]
         with _places_relative_to(team):
-            return session.Session(self._notes, team.__name__, None)._not_an_action(
-                team, given, _parse_cached
-            )
+            return mistakes.not_an_action(team.act, given, team.__name__, _parse_cached)
 
     def _fault_line(self, team_id: str, error: BaseException) -> str:
         # This package may be installed below the team's folder, where its lines would count as the team's.

@@ -10,6 +10,7 @@ __path__ = [str(PRODUCT / "runners" / "python" / "_gridsoccer")]
 chance: Any
 drawing: Any
 faults: Any
+mistakes: Any
 senses: Any
 session: Any
 wire: Any

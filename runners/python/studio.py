@@ -19,9 +19,9 @@ import warnings
 from collections.abc import Callable
 
 from _gridsoccer.chance import tame_randomness
-from _gridsoccer.faults import ROOT, Fault, fault_line
+from _gridsoccer.faults import ROOT, failure_of, fault_line
 from _gridsoccer.hanging import report_when_asked
-from _gridsoccer.mistakes import mistakes_in
+from _gridsoccer.mistakes import mistakes_in, not_an_action
 from _gridsoccer.senses import view_of
 from _gridsoccer.session import ACTIONS, HOOKS, Session
 from _gridsoccer.wire import MARKER, Log
@@ -31,7 +31,7 @@ from gridsoccer import Team
 BROWSER_MODULES = ("js", "pyodide", "pyodide_js")
 """A team that imported these would not run on the command line."""
 
-SendNote = Callable[[str, str], None]
+SendNote = Callable[[str], None]
 
 
 class Notes:
@@ -41,11 +41,11 @@ class Notes:
         self._send = send
 
     def note(self, kind: str, value: object) -> None:
-        self._send(kind, json.dumps(value))
+        self._send(f"{kind} {json.dumps(value)}")
 
     def exit_at(self, place: str) -> None:
         """Ends a call that has passed its time limit. A team could catch an exception and carry on."""
-        self.note("at", place)
+        self._send(f"at {place}")
         os._exit(1)
 
 
@@ -70,16 +70,15 @@ class StudioSession(Session):
             self._log.finish_line()
 
     def check(self, source: str) -> str:
-        """Answers as `name` would to a syntax error, or with a line for each mistake. It runs nothing."""
+        """The JSON of a record for the syntax error, or for each mistake. It runs nothing."""
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 compile(source.encode(), os.path.join(ROOT, self._entry), "exec", dont_inherit=True)
                 mistakes = mistakes_in(ast.parse(source.encode()))
         except Exception as error:
-            return self._fault(error)
-        lines = [f"{self._entry}:{line}: {message}" for line, message in mistakes]
-        return self._fault(Fault("crash", "\n".join(lines))) if lines else "ok"
+            return json.dumps([failure_of(error, self._entry)])
+        return json.dumps([{"kind": "crash", "line": line, "words": words} for line, words in mistakes])
 
     def _call_team(self, words: list[str]) -> str:
         if words[0] == "act":
@@ -87,7 +86,7 @@ class StudioSession(Session):
             if isinstance(action, str) and action in ACTIONS:
                 # A subclass of str, such as a member of an enum, would not reach JavaScript as its text.
                 return str.__str__(action)
-            raise self._not_an_action(self._team, action)
+            raise not_an_action(self._team.act, action, self._entry)
         if words[0] == "name":
             return str(self._name().removeprefix(MARKER).decode().strip())
         if words[0] == "game":

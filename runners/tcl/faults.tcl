@@ -1,4 +1,4 @@
-# Turns a team's error into a fault that names its author's files and lines, and quotes no source.
+# Turns a team's error into a record that names its author's files and lines, and quotes no source.
 namespace eval faults {
     variable MOST_PLACES 4
     variable LONGEST_REASON 1000
@@ -28,13 +28,31 @@ namespace eval faults {
         }
     }
 
+    # A place, or the whole record, from a dict of the fields of `Failure` in src/game/fault.ts.
+    proc json {fields} {
+        set members [lmap {name value} $fields {
+            switch -- $name {
+                line - lineInFunction {}
+                callers {set value \[[join [lmap caller $value {json $caller}] ,]\]}
+                default {set value [wire::quote $value]}
+            }
+            string cat [wire::quote $name] : $value
+        }]
+        return \{[join $members ,]\}
+    }
+
+    # A breach of the contract.
+    proc raise {kind args} {
+        throw FAULT [json [list kind $kind {*}$args]]
+    }
+
     # Nothing for a proc that is not the team's own.
     proc placeOf {procedure lineInBody} {
         variable origins
         set key [string trimleft $procedure :]
         if {![dict exists $origins $key]} return
         lassign [dict get $origins $key] file line
-        if {$file eq ""} {return "$::ENTRY (line $lineInBody of proc $procedure)"}
+        if {$file eq ""} {return [list file $::ENTRY function $procedure lineInFunction $lineInBody]}
         set channel [open $file]
         fconfigure $channel -encoding iso8859-1
         set lines [split [read $channel] \n]
@@ -43,7 +61,7 @@ namespace eval faults {
         for {} {$lineInBody > 1} {incr line} {
             if {![string match {*\\} [lindex $lines $line-1]]} {incr lineInBody -1}
         }
-        return $file:$line
+        list file $file line $line
     }
 
     # Innermost first.
@@ -51,27 +69,26 @@ namespace eval faults {
         variable MOST_PLACES
         set places {}
         foreach {_ kind name line} [regexp -all -inline -line {^    \((procedure|file) "(.*)" line (\d+)\)$} $trace] {
-            set place [expr {$kind eq "file" ? "[commands::ownName $name]:$line" : [placeOf $name $line]}]
+            set place [expr {$kind eq "file" ? [list file [commands::ownName $name] line $line] : [placeOf $name $line]}]
             if {$place ne "" && $place ni $places} {lappend places $place}
             if {[llength $places] == $MOST_PLACES} break
         }
-        expr {[llength $places] > 0 ? $places : [list $::ENTRY]}
+        expr {[llength $places] > 0 ? $places : [list [list file $::ENTRY]]}
     }
 
     proc line {message code trace} {
         variable LONGEST_REASON
-        lassign $code class kind
-        if {$class eq "FAULT"} {return "fault $kind [wire::quote $message]"}
+        if {$code eq "FAULT"} {return "fault [string map {\n { }} $message]"}
         set callers [lassign [places $trace] where]
         if {$message eq {invalid command name "socket"}} {
-            return "fault violation [wire::quote "$where: reached for the network (rule 99)"]"
+            return "fault [json [list kind violation {*}$where cause trespass words {the network}]]"
         }
         # The later lines of Tcl's own messages quote the source.
         regexp {^[^\n]*} [string range $message 0 $LONGEST_REASON] reason
         if {[regexp {^invalid command name "(open|exec|glob|cd|pwd|load)"$} $reason]} {
-            append reason " (a team has a safe interpreter, with no files or programs)"
+            lappend where note "a team has a safe interpreter, with no files or programs"
         }
         set kind [expr {[regexp {^TCL MEMORY} $code] ? "memory" : "crash"}]
-        return "fault $kind [wire::quote [join [list "$where: $reason" {*}$callers] "\n  called from "]]"
+        return "fault [json [list kind $kind {*}$where words $reason callers $callers]]"
     }
 }

@@ -1,10 +1,9 @@
 // A game as a list of events. docs/analyze.md describes them.
 import { squareOf } from '../game/cells.ts';
-import { stepByCode, trackPlay } from '../game/game.ts';
 import type { Recording } from '../game/match.ts';
 import type { Obstacle } from '../game/measures/counts.ts';
 import type { SideNumber } from '../game/measures/formation.ts';
-import type { PlayListener, Race, Touch } from '../game/measures/tracker.ts';
+import type { MeasuredTouch, PlayListener, Race } from '../game/measures/tracker.ts';
 import type { Pitch } from '../game/pitch.ts';
 import { startOf } from '../game/playback.ts';
 import { TURNS } from '../game/position.ts';
@@ -59,13 +58,17 @@ class EventList implements PlayListener {
     this.#add('empty-kick', player, this.#pitch.players[player]);
   }
 
-  touched({ player, side, from, isKick, heading }: Touch, previous?: Touch, race?: Race): void {
+  touched(
+    { player, side, from, isKick, heading }: MeasuredTouch,
+    previous?: MeasuredTouch,
+    race?: Race,
+  ): void {
     if (race) this.#add('race', player, from);
     if (previous && previous.side !== side) this.#add('turnover', previous.player, from);
     this.#add(isKick ? 'kick' : 'push', player, from, { heading: HEADINGS[heading] });
   }
 
-  conceded(side: SideNumber, lastTouch: Touch | undefined, behind: number): void {
+  conceded(side: SideNumber, lastTouch: MeasuredTouch | undefined, behind: number): void {
     const { ball, ticks } = this.#pitch;
     if (lastTouch)
       this.#add(lastTouch.side === side ? 'own-goal' : 'goal', lastTouch.player, ball, { behind });
@@ -84,9 +87,9 @@ class EventList implements PlayListener {
 
 export function* eventsOf({ result, actions }: Recording): Generator<GameEvent> {
   const game = startOf(result);
-  const { events } = trackPlay(game, (pitch) => new EventList(pitch)).listener;
+  const { events } = game.track((pitch) => new EventList(pitch)).listener;
   for (const action of actions) {
-    stepByCode(game, action);
+    game.play(action);
     if (events.length > 0) yield* events.splice(0);
   }
 }

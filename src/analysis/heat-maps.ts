@@ -1,5 +1,5 @@
 // One team's heat maps as pictures, in its own frame.
-import { Layer, ZONE, zonesOf } from '../game/measures/counts.ts';
+import { MapLayer, ZONE, zonesOf } from '../game/measures/counts.ts';
 import type { Field } from '../game/team.ts';
 import { figure } from '../terminal/wording.ts';
 import { sum } from './stats.ts';
@@ -15,9 +15,9 @@ export const ABOUT_MAPS =
   'Each map is in the team’s own frame: it attacks to the left, and north is up. Brighter is more often.';
 
 const EVENT_LAYERS = [
-  [Layer.Turnovers, 'Turnovers'],
-  [Layer.LostBeforeGoal, 'Last turnover before a goal'],
-  [Layer.Conceded, 'Goals conceded'],
+  [MapLayer.Turnovers, 'Turnovers'],
+  [MapLayer.LostBeforeGoal, 'Last turnover before a goal'],
+  [MapLayer.Conceded, 'Goals conceded'],
 ] as const;
 
 function svgOf(zones: readonly number[], field: Field): string {
@@ -39,14 +39,14 @@ function svgOf(zones: readonly number[], field: Field): string {
 
 /** `layers` are one team's, as a tally has added them up. */
 export function heatMapsOf(layers: readonly number[], field: Field): HeatMap[] {
-  const size = layers.length / Layer.PerSide;
+  const size = layers.length / MapLayer.PerSide;
   const zonesIn = (layer: number) => layers.slice(layer * size, (layer + 1) * size);
   const sourceOf = (layer: number) =>
     `data:image/svg+xml,${svgOf(zonesIn(layer), field).replace(/[%#<>]/g, encodeURIComponent)}`;
   return [
     ...[0, 1, 2, 3].map((player) => ({
       title: `Player ${player + 1}`,
-      source: sourceOf(Layer.Players + player),
+      source: sourceOf(MapLayer.Players + player),
       isOfPlayer: true,
     })),
     ...EVENT_LAYERS.map(([layer, name]) => ({

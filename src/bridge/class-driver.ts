@@ -1,53 +1,38 @@
-import { actionCode } from '../game/directions.ts';
-import type { AsyncDriver } from '../game/driver.ts';
-import { FIELDS } from '../game/field.ts';
-import type { Briefing, Hook } from '../game/match.ts';
-import type { Notebook } from '../game/notebook.ts';
-import { type FaultKind, TeamFault } from '../game/result.ts';
-import type { Senses } from '../game/view.ts';
-import { gameLine, turnLine } from '../runtime/program/protocol.ts';
+import { describeFailure, TeamFault } from '../game/fault.ts';
+import type { CallName } from '../game/match.ts';
+import { failureIn, fileNote, jsonAfter, LineDriver } from '../runtime/program/line-driver.ts';
+import { reportedFailure } from '../runtime/reported-failure.ts';
 import type { Channel } from './channel.ts';
 
-const NOTE_OR_FAULT = /^(log|draw|fault (\S+)) (.*)/;
+/** With this and a record, Python asks for the words of a failure that it will raise and not forfeit by. */
+const RAISE = 'raise ';
 
 /** Calls a class in Python's own process. Each request is the line protocol's, after the class's id. */
-export class ClassDriver implements AsyncDriver {
+export class ClassDriver extends LineDriver<true> {
   readonly #id: string;
   readonly #channel: Channel;
-  #senses: Senses | undefined;
-  #notebook: Notebook | undefined;
-  #field = FIELDS.tcl;
 
   constructor(id: string, channel: Channel) {
+    super();
     this.#id = id;
     this.#channel = channel;
   }
 
-  async create(briefing: Briefing, senses: Senses, notebook: Notebook | undefined): Promise<void> {
-    this.#senses = senses;
-    this.#notebook = notebook;
-    this.#field = FIELDS[briefing.rules];
-    await this.#ask(gameLine(briefing, notebook !== undefined));
-  }
-
-  async hook(name: Hook): Promise<void> {
-    await this.#ask(name);
-  }
-
-  async act(): Promise<number> {
-    return actionCode(await this.#ask(turnLine(this.#senses as Senses, this.#field)));
-  }
-
-  async #ask(request: string): Promise<string> {
+  protected async ask<Value>(
+    call: CallName,
+    request: string,
+    read: (answer: string) => Value,
+  ): Promise<Value> {
     this.#channel.sendLine(`${this.#id} ${request}`);
-    for (;;) {
-      const line = await this.#channel.nextLine();
-      const [, word, faultKind, json] = NOTE_OR_FAULT.exec(line) ?? [];
-      if (!word) return line;
-      const value = JSON.parse(json);
-      if (faultKind) throw new TeamFault(faultKind as FaultKind, value);
-      if (word === 'log') this.#notebook?.log(value);
-      else this.#notebook?.copy(value);
+    let answer: string;
+    do answer = await this.#channel.nextLine();
+    while (fileNote(answer, this.notebook));
+    if (answer.startsWith(RAISE)) {
+      const message = describeFailure(reportedFailure(jsonAfter(RAISE, answer)));
+      return this.ask(call, RAISE + JSON.stringify(message), read);
     }
+    const failure = failureIn(answer, true);
+    if (failure) throw new TeamFault(failure);
+    return read(answer);
   }
 }

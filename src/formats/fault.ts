@@ -16,7 +16,7 @@ const text = z.optional(z.string());
 const fromOne = z.optional(z.int().check(z.gte(1)));
 const kind = z.enum(FAULT_KINDS);
 const placeShape = { file: text, line: fromOne, column: fromOne, function: text, lineInFunction: fromOne };
-export const placeSchema = z.object(placeShape);
+const placeSchema = z.object(placeShape);
 
 const detailsShape = {
   limit: z.optional(
@@ -31,9 +31,6 @@ const detailsShape = {
   hint: text,
   callers: z.optional(z.readonly(z.array(placeSchema))),
 };
-
-/** Its texts are not yet bounded or printable: `TeamFault` and `faultOf` make them so. */
-export const failureSchema = z.object({ kind, ...detailsShape });
 
 /** Exactly what was stored, in the order on which replays' checksums depend. */
 export const storedFaultSchema = z.object({

@@ -4,7 +4,7 @@ import { Code } from './directions.ts';
 import { FIELDS } from './field.ts';
 import type { Pitch } from './pitch.ts';
 import type { RuleSet } from './rule-set.ts';
-import { Report } from './step.ts';
+import { StepBits } from './step.ts';
 
 const field = FIELDS.classic;
 const STALL_LIMIT = 20;
@@ -16,7 +16,7 @@ function kick(pitch: Pitch): number {
   pitch.flight = field.kickDistance;
   pitch.flightDirection = direction;
   const report = pitch.stepOrPush(direction);
-  return report === Report.Pushed ? Report.Kicked : report;
+  return report === StepBits.Pushed ? StepBits.Kicked : report;
 }
 
 function nudge(pitch: Pitch): void {
@@ -33,7 +33,7 @@ function nudge(pitch: Pitch): void {
 function tick(pitch: Pitch, action: number): number {
   const ballBefore = pitch.ball;
   let contested = pitch.flight === 0 && pitch.anyoneIsBesideBall();
-  let report: number = Report.Stayed;
+  let report: number = StepBits.Stayed;
   if (action === Code.Kick) report = kick(pitch);
   else if (action !== Code.Stay) report = pitch.stepOrPush(action);
 
@@ -47,7 +47,7 @@ function tick(pitch: Pitch, action: number): number {
   } else if (contested && ++pitch.stuckCount > STALL_LIMIT) {
     nudge(pitch);
     pitch.stuckCount = 0;
-    report |= Report.Jumped;
+    report |= StepBits.Jumped;
   }
   return report;
 }

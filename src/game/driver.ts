@@ -1,12 +1,12 @@
 import { seededRandom } from './chance.ts';
 import { actionCode, Code } from './directions.ts';
+import { failureOfThrown, TeamFault } from './fault.ts';
 import { FIELDS } from './field.ts';
 import type { Briefing, Hook } from './match.ts';
 import { NO_NOTES, type Notebook } from './notebook.ts';
 import { declaredParams, type TeamInfo, valuesOf } from './params.ts';
-import { TeamFault } from './result.ts';
 import type { Players, Team, View } from './team.ts';
-import { describeValue, showValue } from './text.ts';
+import { describeValue } from './text.ts';
 import { LazyView, type Senses } from './view.ts';
 
 /** A team as the game loop sees it, however it is run. Each method throws a `TeamFault` if the team fails. */
@@ -31,7 +31,7 @@ export type AsyncDriver = {
 
 /** Makes a fault of what a team threw. Runtimes that know the team's source add the file and line. */
 export type Explain = (thrown: unknown) => TeamFault;
-const plainCrash: Explain = (thrown) => new TeamFault('crash', showValue(thrown));
+const plainCrash: Explain = (thrown) => new TeamFault(failureOfThrown(thrown));
 
 /** Calls a team that is an object in this realm. It is asked for afresh each game. */
 export class DirectDriver implements Driver {
@@ -67,8 +67,7 @@ export class DirectDriver implements Driver {
     } catch (thrown) {
       throw this.#explain(thrown);
     }
-    const returned = describeValue(this.#players);
-    throw new TeamFault('crash', `create() must return an object with an act method, not ${returned}`);
+    throw new TeamFault({ kind: 'crash', cause: 'no-players', words: describeValue(this.#players) });
   }
 
   hook(name: Hook): void {
@@ -98,11 +97,12 @@ export class DirectDriver implements Driver {
 export function notAnAction(answer: unknown): TeamFault {
   // An async act that throws would otherwise take the whole process down later.
   if (answer instanceof Promise) answer.catch(() => {});
-  const actions = 'N, NE, E, SE, S, SW, W, NW, KICK or STAY';
   const meant = typeof answer === 'string' && answer.trim().toUpperCase();
-  const hint = actionCode(meant) === Code.None ? '' : `. Did you mean ${meant}?`;
-  return new TeamFault(
-    'invalid-action',
-    `answered ${describeValue(answer)}, but an action is ${actions}${hint}`,
-  );
+  const hint = actionCode(meant) === Code.None ? undefined : `Did you mean ${meant}?`;
+  return new TeamFault({
+    kind: 'invalid-action',
+    cause: 'not-an-action',
+    words: describeValue(answer),
+    hint,
+  });
 }

@@ -1,7 +1,7 @@
 // What a team did wrong, as a record, and the one function that puts it into words.
 import { Code } from './directions.ts';
 import type { Side } from './team.ts';
-import { printable, printableLines, shorten } from './text.ts';
+import { printable, printableLines, shorten, showValue } from './text.ts';
 
 export const FAULT_KINDS = ['crash', 'invalid-action', 'timeout', 'memory', 'violation'] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
@@ -32,7 +32,7 @@ export interface Failure extends SourcePlace {
   readonly kind: FaultKind;
   readonly limit?: PassedLimit;
   /** Which of our own findings it is. With neither this nor a limit, the team threw or reported an error. */
-  readonly cause?: FaultCause;
+  readonly cause?: FailureCause;
   /** The call that was too slow, or was wrongly answered. */
   readonly call?: string;
   /** The class of the error, such as `TypeError`. */
@@ -55,8 +55,9 @@ export interface Fault extends Failure {
   readonly message: string;
 }
 
-export const MOST_CALLERS = 3;
+const MOST_CALLERS = 3;
 const LONGEST_MESSAGE = 2000;
+const LONGEST_THROWN = 1000;
 const LONGEST_DETAIL = 300;
 
 const answered = ({ call, words }: Failure) => `${call ? `${call} ` : ''}answered ${words}`;
@@ -84,8 +85,8 @@ const CAUSES = {
   'process-ended': ({ words }: Failure) => `its process ${words}`,
   trespass: ({ words }: Failure) => `reached for ${words} (rule 99)`,
 };
-export type FaultCause = keyof typeof CAUSES;
-export const FAULT_CAUSES = Object.keys(CAUSES) as [FaultCause, ...FaultCause[]];
+export type FailureCause = keyof typeof CAUSES;
+export const FAULT_CAUSES = Object.keys(CAUSES) as [FailureCause, ...FailureCause[]];
 
 function describeLimit({ name, value, cutShort }: PassedLimit, call: string | undefined): string {
   if (name === 'memoryMb') return `used more than ${value} MB of memory`;
@@ -149,6 +150,13 @@ export function faultOf(record: Omit<Fault, 'message'>): Fault {
 /** The fault with every text that its team could have written changed, as for hiding names. */
 export const rewriteFault = (fault: Fault, change: (text: string) => string): Fault =>
   faultOf(mapTexts(fault, (text) => change(text)));
+
+/** What a script threw. JavaScript writes an error as its class, a colon and its text. */
+export function failureOfThrown(thrown: unknown): Failure {
+  const text = showValue(thrown).slice(0, LONGEST_THROWN);
+  const [, error, words = text] = (typeof thrown === 'object' && /^(\w{1,100}): (.+)$/s.exec(text)) || [];
+  return { kind: 'crash', error, words };
+}
 
 /** Thrown by a driver whose team has failed. Any other error is ours, and never becomes a result. */
 export class TeamFault extends Error {

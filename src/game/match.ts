@@ -1,11 +1,11 @@
 import { teamSeed } from './chance.ts';
+import { type Actor, Engine, type GameOptions } from './engine.ts';
 import { type Fault, faultOf, TeamFault } from './fault.ts';
-import { type Actor, Game, type GameOptions, stepByCode, stepOn, trackPlay } from './game.ts';
 import { Counter } from './measures/counter.ts';
 import type { Measure, Measures } from './measures/counts.ts';
 import type { PlayTracker } from './measures/tracker.ts';
 import { type Note, Notebook } from './notebook.ts';
-import { type Settings, settingsOf } from './options.ts';
+import type { Settings } from './options.ts';
 import type { ValuesByTeam } from './params.ts';
 import type { CellGrid } from './pitch.ts';
 import { type GameResult, resultOf } from './result.ts';
@@ -57,7 +57,7 @@ const FIRST_CAPACITY = 1024;
  * Teams in this thread and teams in other processes follow it alike.
  */
 export class Match {
-  readonly game: Game;
+  readonly game: Engine & import('./game.ts').Game;
   /** Present when notes are kept. */
   readonly notebooks: Readonly<Record<Side, Notebook>> | undefined;
   readonly names: Readonly<Record<Side, string>>;
@@ -81,15 +81,13 @@ export class Match {
     keep: Keep = 'result',
     sharedGrid?: CellGrid,
   ) {
-    const { position, scenario } = options;
-    this.game = new Game({ position, scenario, ...settingsOf(options) }, sharedGrid);
+    this.game = new Engine(options, sharedGrid) as never;
     this.names = names;
     this.#params = options.params ?? {};
     this.#actions = keepsActions(keep) ? new Uint8Array(FIRST_CAPACITY) : undefined;
     this.notebooks = keepsNotes(keep) ? { west: new Notebook(), east: new Notebook() } : undefined;
     const { measure } = options;
-    this.#tracker =
-      measure && trackPlay(this.game, (pitch, formation) => new Counter(pitch, formation, measure));
+    this.#tracker = measure && this.game.track((pitch, formation) => new Counter(pitch, formation, measure));
     this.#cueBoth('create');
     this.#cueBoth('pointStart');
   }
@@ -143,7 +141,7 @@ export class Match {
     if (this.#actions) this.#keepAction(this.#actions, action);
     this.#fileNotes(this.game.turn.side);
     const tick = this.onTick && playTick(this.game, action);
-    this.#cueAfter(tick ? tick.step : stepByCode(this.game, action));
+    this.#cueAfter(tick ? tick.step : this.game.play(action));
     if (tick) this.onTick?.(tick);
   }
 
@@ -159,7 +157,7 @@ export class Match {
     const { game } = this;
     const { side } = game.turn;
     if (this.#actions === undefined && this.notebooks === undefined && this.onTick === undefined) {
-      this.#cueAfter(stepOn(game, actors[side], actors[otherSide(side)], most));
+      this.#cueAfter(game.playTurns(actors[side], actors[otherSide(side)], most));
       return;
     }
     for (let played = 0; played < most && this.#playing && this.#cues.length === 0; played++) {

@@ -26,19 +26,11 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 const isValue = (value: unknown): value is ParamValue =>
   typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 
-const looksDeclared = (entry: unknown) =>
-  isRecord(entry) && 'value' in entry && ('min' in entry || 'max' in entry || 'choices' in entry);
-
 export const hasChoices = (param: Param): param is ChoiceParam => 'choices' in param;
 
-/** A team may use the name `params` for something of its own, and then it declares nothing. */
-export function declaredParams(team: { readonly params?: unknown }): Params | undefined {
-  try {
-    const { params } = team;
-    return isRecord(params) && Object.values(params).some(looksDeclared) ? (params as Params) : undefined;
-  } catch {
-    return undefined;
-  }
+/** A `params` that is an object with entries is the team's declaration, whatever they hold. */
+export function declaredParams({ params }: { readonly params?: unknown }): Params | undefined {
+  return isRecord(params) && Object.keys(params).length > 0 ? (params as Params) : undefined;
 }
 
 /** The `params` that `create` gets: each declared value, or the one that is set in its place. */

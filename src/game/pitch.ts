@@ -1,7 +1,7 @@
 import { cellAt, Grid, Holds, offsetTable, xOf, yOf } from './cells.ts';
 import type { Chance } from './chance.ts';
 import { Code } from './directions.ts';
-import { Report } from './step.ts';
+import { StepBits } from './step.ts';
 import type { Field, Side } from './team.ts';
 
 /** The eight players are numbered from 0: the west team's four, then the east team's. */
@@ -161,24 +161,24 @@ export class Pitch {
     const occupant = this.grid[target];
     if (occupant === Holds.Nothing) {
       this.moveMover(target);
-      return Report.Moved;
+      return StepBits.Moved;
     }
-    return occupant === Holds.Ball ? this.push(direction) : Report.Blocked | this.obstacleAt(target);
+    return occupant === Holds.Ball ? this.push(direction) : StepBits.Blocked | this.obstacleAt(target);
   }
 
   push(direction: number): number {
     const target = this.ball;
     const beyond = this.beyondBall(direction);
-    if (!this.ballCanEnter(beyond)) return Report.Stuck | this.obstacleAt(beyond);
+    if (!this.ballCanEnter(beyond)) return StepBits.Stuck | this.obstacleAt(beyond);
     this.moveBall(beyond);
     this.moveMover(target);
-    return Report.Pushed;
+    return StepBits.Pushed;
   }
 
   obstacleAt(cell: number): number {
     const occupant = this.grid[cell];
-    if (occupant === Holds.Nothing || occupant === Holds.Wall) return Report.ByEdge;
-    return occupant === this.grid[this.moverCell] ? Report.ByTeammate : Report.ByOpponent;
+    if (occupant === Holds.Nothing || occupant === Holds.Wall) return StepBits.ByEdge;
+    return occupant === this.grid[this.moverCell] ? StepBits.ByTeammate : StepBits.ByOpponent;
   }
 
   /** A ball in flight moves one square, or stops because it cannot. */

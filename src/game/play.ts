@@ -1,5 +1,4 @@
 import { type AsyncDriver, DirectDriver, type Driver } from './driver.ts';
-import { sensesOf } from './game.ts';
 import { type Keep, Match, type MatchOptions, type Recording } from './match.ts';
 import { SETTING_NAMES, warnOfUnknownOptions } from './options.ts';
 import { checkValuesByTeam, settleValuesOf } from './params.ts';
@@ -15,7 +14,7 @@ export function makeCall(match: Match, driver: Driver | AsyncDriver): unknown {
   const { cue } = match;
   if (!cue) return driver.act();
   if (cue.call !== 'create') return driver.hook(cue.call);
-  return driver.create(match.briefing(cue.side), sensesOf(match.game, cue.side), match.notebooks?.[cue.side]);
+  return driver.create(match.briefing(cue.side), match.game.sensesOf(cue.side), match.notebooks?.[cue.side]);
 }
 
 /** Gives the cue that is due or, if there is none, plays up to `turns` turns. */
@@ -29,10 +28,34 @@ export function proceed(match: Match, drivers: Drivers, turns: number): void {
   }
 }
 
-/** Makes the calls that are due, up to `calls` of them or the end of the match. */
+/**
+ * Makes the calls that are due, up to `calls` of them or the end of the match. It is for drivers that answer at
+ * once, and so can leave runs of turns to the engine, which is much faster than `advanceUntilWaiting`.
+ */
 export function advance(match: Match, drivers: Drivers, calls: number): void {
   const limit = match.calls + calls;
   while (match.calls < limit && !match.over) proceed(match, drivers, limit - match.calls);
+}
+
+/** What a driver returns from a call whose answer its owner will give to the match. */
+export const LATER = -1;
+
+/** As `advance`, for any drivers. It stops at an answer that is `LATER` or a promise, and returns that. */
+export function advanceUntilWaiting(
+  match: Match,
+  drivers: Readonly<Record<Side, Driver | AsyncDriver>>,
+  calls = Infinity,
+): Promise<unknown> | typeof LATER | undefined {
+  for (let made = 0; made < calls && !match.over; made++) {
+    try {
+      const answer = makeCall(match, match.sideDue === 'west' ? drivers.west : drivers.east);
+      if (answer === LATER || answer instanceof Promise) return answer;
+      match.answered(answer);
+    } catch (error) {
+      match.fail(error);
+    }
+  }
+  return undefined;
 }
 
 export interface PlayOptions extends MatchOptions {

@@ -1,5 +1,5 @@
 import type { Action } from './directions.ts';
-import { Game, type Score, stepByCode } from './game.ts';
+import { Engine, type Score } from './engine.ts';
 import type { Recording } from './match.ts';
 import type { Mark, Note } from './notebook.ts';
 import { settingsOf } from './options.ts';
@@ -29,8 +29,8 @@ export interface Moment extends Snapshot {
 }
 
 /** A recorded game as it stood before its first tick. */
-export const startOf = (result: GameResult, position?: Position): Game =>
-  new Game({ ...settingsOf(result), scenario: result.scenario, position });
+export const startOf = (result: GameResult, position?: Position): Engine =>
+  new Engine({ ...settingsOf(result), scenario: result.scenario, position });
 
 /** A recording of a drill needs the drill's position. */
 export function* ticksOf({ result, actions }: Recording, position?: Position): Generator<Tick> {
@@ -45,7 +45,7 @@ export class Playback {
   readonly field: Field;
   readonly goals: Goal[] = [];
   readonly #keyframes: SavedGame[] = [];
-  #cursor: Game;
+  #cursor: Engine;
 
   /** Throws if the actions go on after the game is over. */
   constructor(recording: Recording) {
@@ -53,7 +53,7 @@ export class Playback {
     const game = startOf(result);
     for (let tick = 0; tick <= actions.length; tick++) {
       if (tick % KEYFRAME_TICKS === 0) this.#keyframes.push(game.save());
-      const goal = tick < actions.length ? stepByCode(game, actions[tick]).goal : undefined;
+      const goal = tick < actions.length ? game.play(actions[tick]).goal : undefined;
       if (goal) this.goals.push({ tick, ...goal, score: game.score });
     }
     this.recording = recording;
@@ -68,8 +68,8 @@ export class Playback {
   }
 
   /** An independent game that stands after `tick` ticks. */
-  gameAt(tick: number): Game {
-    return this.#seek(tick).clone();
+  gameAt(tick: number): Engine {
+    return Engine.restore(this.#seek(tick).save());
   }
 
   momentAt(tick: number): Moment {
@@ -88,12 +88,12 @@ export class Playback {
     return this.notesBetween(tick - 1, tick + 1).flatMap((note) => (note.side === side ? note.marks : []));
   }
 
-  #seek(wanted: number): Game {
+  #seek(wanted: number): Engine {
     const tick = Math.min(Math.max(Math.floor(wanted), 0), this.ticks);
     const keyframe = this.#keyframes[Math.floor(tick / KEYFRAME_TICKS)];
     if (this.#cursor.ticks > tick || this.#cursor.ticks < keyframe.ticks)
-      this.#cursor = Game.restore(keyframe);
-    while (this.#cursor.ticks < tick) stepByCode(this.#cursor, this.recording.actions[this.#cursor.ticks]);
+      this.#cursor = Engine.restore(keyframe);
+    while (this.#cursor.ticks < tick) this.#cursor.play(this.recording.actions[this.#cursor.ticks]);
     return this.#cursor;
   }
 

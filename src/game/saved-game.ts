@@ -8,7 +8,7 @@ import { SIDES, type Side } from './team.ts';
 
 /** A game's whole state as JSON-safe data. */
 export interface SavedGame extends GameSettings {
-  /** 2 if it has a scenario. */
+  /** Version 1 is only read. */
   readonly version: 1 | 2;
   readonly position: Position;
   /** The side that is first in each pair of turns. */

@@ -18,7 +18,7 @@ export interface Step {
 }
 
 /** The rules report a tick as a few bits: one outcome, plus any obstacle and flags. */
-export const enum Report {
+export const enum StepBits {
   Stayed,
   Moved,
   Blocked,
@@ -38,13 +38,13 @@ const OBSTACLES = [undefined, 'teammate', 'opponent', 'edge'] as const;
 export const outcomeOf = (report: number): number => report & 7;
 
 /** Every report but a goal, by its bits, made in advance so that a tick allocates nothing. */
-const STEPS: readonly Step[] = Array.from({ length: Report.Teleported * 2 }, (_, report) => {
+const STEPS: readonly Step[] = Array.from({ length: StepBits.Teleported * 2 }, (_, report) => {
   const blockedBy = OBSTACLES[(report >> 3) & 3];
   return Object.freeze({
     outcome: OUTCOMES[outcomeOf(report)],
     blockedBy,
-    jump: (report & Report.Jumped) !== 0,
-    teleport: (report & Report.Teleported) !== 0,
+    jump: (report & StepBits.Jumped) !== 0,
+    teleport: (report & StepBits.Teleported) !== 0,
     goal: undefined,
   });
 });

@@ -4,7 +4,7 @@ import { Code } from './directions.ts';
 import { FIELDS, inFrameOf } from './field.ts';
 import type { Pitch } from './pitch.ts';
 import type { RuleSet } from './rule-set.ts';
-import { outcomeOf, Report } from './step.ts';
+import { outcomeOf, StepBits } from './step.ts';
 import { SIDES } from './team.ts';
 
 const field = FIELDS.tcl;
@@ -14,15 +14,15 @@ const ATTEMPTS_FOR_SURE_JUMP = 16;
 /** [14, 15] */
 function kick(pitch: Pitch, kickerFollows: boolean): number {
   const direction = pitch.directionToAdjacentBall();
-  if (direction === Code.None) return Report.Stayed;
+  if (direction === Code.None) return StepBits.Stayed;
   const from = pitch.ball;
   const to = pitch.beyondBall(direction);
-  if (!pitch.ballCanEnter(to)) return Report.Stuck | pitch.obstacleAt(to);
+  if (!pitch.ballCanEnter(to)) return StepBits.Stuck | pitch.obstacleAt(to);
   pitch.moveBall(to);
   if (kickerFollows) pitch.moveMover(from);
   pitch.flight = field.kickDistance - 1;
   pitch.flightDirection = direction;
-  return Report.Kicked;
+  return StepBits.Kicked;
 }
 
 /** 2^-distance, scaled to whole numbers so that sums are exact on every machine. */
@@ -44,18 +44,18 @@ function jump(pitch: Pitch): void {
 
 function tick(pitch: Pitch, action: number, kickerFollows: boolean): number {
   const ballBefore = pitch.ball;
-  let report: number = Report.Stayed;
+  let report: number = StepBits.Stayed;
   if (action === Code.Kick) report = kick(pitch, kickerFollows);
   else if (action !== Code.Stay) report = pitch.stepOrPush(action);
 
-  if (report === Report.Pushed) {
+  if (report === StepBits.Pushed) {
     pitch.flight = 0;
   } else if (
-    outcomeOf(report) === Report.Stuck &&
+    outcomeOf(report) === StepBits.Stuck &&
     pitch.chance.below(ATTEMPTS_FOR_SURE_JUMP) < ++pitch.stuckCount
   ) {
     jump(pitch);
-    report |= Report.Jumped;
+    report |= StepBits.Jumped;
   }
 
   if (pitch.flight > 0 && pitch.ball === ballBefore) pitch.fly();

@@ -1,5 +1,5 @@
 import { ACTIONS, type Action } from './directions.ts';
-import { type Game, type Score, stepByCode } from './game.ts';
+import type { Engine, Score } from './engine.ts';
 import type { Position } from './position.ts';
 import type { Step } from './step.ts';
 import type { View } from './team.ts';
@@ -19,7 +19,7 @@ export interface Tick extends Snapshot {
   readonly step: Step;
 }
 
-export function snapshotOf(game: Game): Snapshot {
+export function snapshotOf(game: Engine): Snapshot {
   const view = game.observe();
   return {
     tick: game.ticks,
@@ -29,6 +29,6 @@ export function snapshotOf(game: Game): Snapshot {
   };
 }
 
-export function playTick(game: Game, action: number): Tick {
-  return { ...snapshotOf(game), action: ACTIONS[action], step: stepByCode(game, action) };
+export function playTick(game: Engine, action: number): Tick {
+  return { ...snapshotOf(game), action: ACTIONS[action], step: game.play(action) };
 }

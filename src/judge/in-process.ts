@@ -6,7 +6,6 @@ import { advance } from '../game/play.ts';
 import type { Side } from '../game/team.ts';
 import type { TeamCode } from '../pack/team-code.ts';
 import { createDriver } from '../runtime/drivers.ts';
-import { Cache } from './cache.ts';
 import { type CodeById, codeOf, instanceKey, type Job, namesIn } from './job.ts';
 
 /** A game pauses after this many calls, so that a signal or a message is heard. */
@@ -23,7 +22,7 @@ export interface Trusted {
 export class InProcess {
   readonly #trusted: Trusted;
   /** A new driver has lost its team's optimised code. */
-  readonly #drivers = new Cache<NamedDriver>(Infinity);
+  readonly #drivers = new Map<string, NamedDriver>();
 
   constructor(trusted: Trusted) {
     this.#trusted = trusted;
@@ -45,7 +44,9 @@ export class InProcess {
   driverFor(job: Job, side: Side, teams: CodeById): NamedDriver {
     const { id, limits } = job[side];
     const key = `${instanceKey(job, side)} ${limits.memoryMb}`;
-    return this.#drivers.get(key, () => this.createDriver(id, codeOf(teams, id), limits.memoryMb));
+    const driver = this.#drivers.get(key) ?? this.createDriver(id, codeOf(teams, id), limits.memoryMb);
+    this.#drivers.set(key, driver);
+    return driver;
   }
 
   async play(job: Job, teams: CodeById, signal: AbortSignal): Promise<Recording> {

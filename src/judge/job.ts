@@ -7,7 +7,7 @@ import type { Measure } from '../game/measures/counts.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import type { Position } from '../game/position.ts';
 import type { GameResult } from '../game/result.ts';
-import { SIDES, type Side } from '../game/team.ts';
+import type { Side } from '../game/team.ts';
 import type { TeamCode } from '../pack/team-code.ts';
 import { callLimitOf, type TeamLimits } from './limits.ts';
 
@@ -82,9 +82,6 @@ export function instanceKey(job: Job, side: Side): string {
   return side === 'east' && job.west.id === job.east.id ? `${job.east.id} again` : job[side].id;
 }
 
-/** Whether later jobs' limits may now be wrong: a team timed out under its full limits, or did not under short ones. */
-export function mayChangeLimits(job: Job, { fault }: GameResult): boolean {
-  return SIDES.some(
-    (side) => (fault?.side === side ? callLimitOf(fault) : undefined) !== job[side].limits.cutShort,
-  );
-}
+/** Whether later jobs' limits may now be wrong, because a team has timed out. */
+export const mayChangeLimits = (_job: Job, { fault }: GameResult): boolean =>
+  fault !== undefined && callLimitOf(fault) !== undefined;

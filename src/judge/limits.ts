@@ -45,6 +45,8 @@ export const limitOn = (call: string): TimeLimit => (call === 'create' ? 'loadMs
 export interface TeamLimits extends Limits {
   /** The limit that is shorter than usual, because the team keeps passing it. */
   readonly cutShort?: TimeLimit;
+  /** Set for a team on or after a failed trial. Its timeout then counts without being seen twice. */
+  readonly timeoutExpected?: true;
 }
 
 export function tooSlow(call: string, limits: TeamLimits): Failure {

@@ -4,7 +4,7 @@ import { notesSchema, outcomeShape, wholeNumber } from '../formats/shapes.ts';
 import { ACTIONS } from '../game/directions.ts';
 import { RULE_SETS } from '../game/game-settings.ts';
 import { keepsActions, NO_ACTIONS, type Recording } from '../game/match.ts';
-import { Count, Layer, zonesOf } from '../game/measures/counts.ts';
+import { Count, MapLayer, zonesOf } from '../game/measures/counts.ts';
 import { contradictionOf, resultOf } from '../game/result.ts';
 import { type Job, namesIn } from '../judge/job.ts';
 import { Malformed, parsed } from './malformed.ts';
@@ -54,7 +54,7 @@ function problemWithRecord(job: Job, { result, actions, measures }: Recording): 
   if (actions.length > 0 && actions.some((code) => code >= ACTIONS.length)) return 'an action is unknown';
   if (!job.measure) return measures && 'it was not to be measured';
   const { columns, rows } = zonesOf(RULE_SETS[job.rules].field);
-  const zones = job.measure === 'maps' ? 2 * Layer.PerSide * columns * rows : undefined;
+  const zones = job.measure === 'maps' ? 2 * MapLayer.PerSide * columns * rows : undefined;
   const isWhole = measures?.counts.length === 2 * Count.PerSide && measures.maps?.length === zones;
   return isWhole ? undefined : 'its measures are not whole';
 }

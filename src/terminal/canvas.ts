@@ -9,7 +9,7 @@ export interface Scale {
   readonly down: number;
 }
 
-export interface Size {
+export interface CanvasSize {
   readonly columns: number;
   readonly rows: number;
 }
@@ -25,12 +25,12 @@ function span(coordinate: number, scale: number): [number, number] {
   return [first, first + Math.ceil(scale)];
 }
 
-export function sizeOf(field: Field, { across, down }: Scale): Size {
+export function sizeOf(field: Field, { across, down }: Scale): CanvasSize {
   return { columns: span(field.width - 1, across)[1], rows: Math.ceil(span(field.height - 1, down)[1] / 2) };
 }
 
 /** The pitch as a picture: pixels of colour, shown two to a cell with half blocks, and text over them. */
-export class Canvas implements Size {
+export class Canvas implements CanvasSize {
   readonly field: Field;
   readonly scale: Scale;
   readonly columns: number;

@@ -34,7 +34,7 @@ export function verdictLine(result: GameResult): string {
 }
 
 /** What the player on turn is about to do, in its own frame, as its team's author would know it. */
-export function turnLine({ position: { turn }, view, action, step }: Moment): string | undefined {
+export function describeTurn({ position: { turn }, view, action, step }: Moment): string | undefined {
   if (!step) return undefined;
   const events = [
     OUTCOMES[step.outcome] + (step.blockedBy ? ` by ${OBSTACLES[step.blockedBy]}` : ''),

@@ -1,6 +1,6 @@
 import { Canvas } from './canvas.ts';
 import { verdictLine } from './commentary.ts';
-import { type Layout, layOut } from './layout.ts';
+import { layOut, type ScreenLayout } from './layout.ts';
 import {
   drawCaption,
   drawHelp,
@@ -12,13 +12,13 @@ import {
   writeCentred,
 } from './panels.ts';
 import { drawPitch, shirtOf } from './pitch.ts';
-import { type Scene, sceneAt } from './scene.ts';
+import { type TerminalScene, terminalSceneAt } from './scene.ts';
 import { type Display, Screen } from './screen.ts';
 import { fit, widthOf } from './text.ts';
 import type { Viewer } from './viewer.ts';
 
 /** Announces a goal or the end across the middle of the pitch. */
-function drawBanner(strip: Strip, { playback, tick }: Viewer, { goal }: Scene): void {
+function drawBanner(strip: Strip, { playback, tick }: Viewer, { goal }: TerminalScene): void {
   const { result, ticks } = playback;
   if (tick < ticks && !goal) return;
   const side = tick < ticks ? goal?.side : result.winner;
@@ -30,7 +30,13 @@ function drawBanner(strip: Strip, { playback, tick }: Viewer, { goal }: Scene): 
   }
 }
 
-function drawGame(screen: Screen, layout: Layout, viewer: Viewer, scene: Scene, hasKeys: boolean): void {
+function drawGame(
+  screen: Screen,
+  layout: ScreenLayout,
+  viewer: Viewer,
+  scene: TerminalScene,
+  hasKeys: boolean,
+): void {
   const { corner, columns, rows, logRows } = layout;
   const strip = (row: number) => ({ screen, row: corner.row + row, left: corner.column, width: columns });
   const canvas = new Canvas(viewer.playback.field, layout.scale);
@@ -48,7 +54,7 @@ function drawGame(screen: Screen, layout: Layout, viewer: Viewer, scene: Scene, 
 /** What the viewer sees now: a string for each row of the terminal, with escape sequences for colour. */
 export function frameOf(viewer: Viewer, display: Display, hasKeys = true): string[] {
   const screen = new Screen(display);
-  const scene = sceneAt(viewer.playback, viewer.tick, viewer.drawnSides);
+  const scene = terminalSceneAt(viewer.playback, viewer.tick, viewer.drawnSides);
   const layout = layOut(viewer.playback.field, display, viewer.log.length > 0);
   if (layout) {
     drawGame(screen, layout, viewer, scene, hasKeys);

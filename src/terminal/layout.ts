@@ -1,5 +1,5 @@
 import type { Field } from '../game/team.ts';
-import { type Scale, type Size, type Spot, sizeOf } from './canvas.ts';
+import { type CanvasSize, type Scale, type Spot, sizeOf } from './canvas.ts';
 
 /** The scoreboard above the pitch, and the timeline, the caption and the keys below it. */
 export const FIXED_ROWS = 4;
@@ -14,7 +14,7 @@ const WHOLE_SCALES: readonly Scale[] = [
   { across: 1, down: 1 },
 ];
 
-export interface Layout extends Size {
+export interface ScreenLayout extends CanvasSize {
   readonly scale: Scale;
   /** The pitch's top left cell. */
   readonly corner: Spot;
@@ -22,7 +22,7 @@ export interface Layout extends Size {
 }
 
 /** The largest pitch that fits, in the middle of the screen. Undefined if the screen is too small for any. */
-export function layOut(field: Field, screen: Size, hasLog: boolean): Layout | undefined {
+export function layOut(field: Field, screen: CanvasSize, hasLog: boolean): ScreenLayout | undefined {
   const room = screen.rows - FIXED_ROWS;
   const shrunk = Math.min(screen.columns / field.width, (2 * room) / field.height);
   if (shrunk < SMALLEST_SCALE) return undefined;

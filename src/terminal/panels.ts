@@ -1,9 +1,9 @@
 // The rows of text above and below the pitch.
 import { printable } from '../game/text.ts';
 import { SIDE_COLORS } from './colors.ts';
-import { turnLine } from './commentary.ts';
+import { describeTurn } from './commentary.ts';
 import { shirtOf } from './pitch.ts';
-import type { Scene } from './scene.ts';
+import type { TerminalScene } from './scene.ts';
 import type { Screen, Style } from './screen.ts';
 import { fit, widthOf } from './text.ts';
 import type { Viewer } from './viewer.ts';
@@ -24,7 +24,11 @@ export function writeCentred({ screen, row, left, width }: Strip, line: string, 
   screen.write(left + ((width - widthOf(text)) >> 1), row, text, style);
 }
 
-export function drawScoreboard({ screen, row, left, width }: Strip, viewer: Viewer, { score }: Scene): void {
+export function drawScoreboard(
+  { screen, row, left, width }: Strip,
+  viewer: Viewer,
+  { score }: TerminalScene,
+): void {
   const { west, east } = viewer.playback.result;
   const digits = String(Math.max(score.west, score.east)).length;
   const figures = ` ${String(score.west).padStart(digits)} - ${String(score.east).padEnd(digits)} `;
@@ -38,7 +42,11 @@ export function drawScoreboard({ screen, row, left, width }: Strip, viewer: View
 }
 
 /** Only the goals that have been seen are marked, so that nothing is given away. */
-export function drawTimeline({ screen, row, left, width }: Strip, viewer: Viewer, scene: Scene): void {
+export function drawTimeline(
+  { screen, row, left, width }: Strip,
+  viewer: Viewer,
+  scene: TerminalScene,
+): void {
   const { ticks } = viewer.playback;
   const pace = viewer.paused ? 'paused' : `${Number(viewer.speed.toFixed(viewer.speed < 10 ? 1 : 0))}/s`;
   const clock = ` tick ${String(viewer.tick).padStart(String(ticks).length)} ${pace.padStart(6)}`;
@@ -54,10 +62,10 @@ export function drawTimeline({ screen, row, left, width }: Strip, viewer: Viewer
   screen.write(left + length, row, clock, { bold: viewer.paused });
 }
 
-export function drawCaption(strip: Strip, viewer: Viewer, { moment }: Scene): void {
+export function drawCaption(strip: Strip, viewer: Viewer, { moment }: TerminalScene): void {
   const { result, ticks } = viewer.playback;
   const fault = viewer.tick === ticks && result.fault;
-  const news = fault ? printable(`${fault.kind}: ${fault.message}`) : viewer.paused && turnLine(moment);
+  const news = fault ? printable(`${fault.kind}: ${fault.message}`) : viewer.paused && describeTurn(moment);
   writeCentred(strip, news || describeSettings(result), news ? {} : FAINT);
 }
 

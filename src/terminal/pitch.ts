@@ -3,7 +3,7 @@ import { otherSide, SIDES, type Side, type Square } from '../game/team.ts';
 import type { Canvas, Spot } from './canvas.ts';
 import { BLACK, blend, MARK_COLORS, type Rgb, SIDE_COLORS, WHITE } from './colors.ts';
 import { paintMarks, writeLabels } from './drawings.ts';
-import type { Scene } from './scene.ts';
+import type { TerminalScene } from './scene.ts';
 import type { Style } from './screen.ts';
 
 const GRASS: readonly Rgb[] = [
@@ -72,7 +72,7 @@ function placeBall(canvas: Canvas, ball: Square, inColor: boolean): void {
  * A player is its number on its side's colour. Where two things share a cell, each keeps its half, and the
  * numbers move to the cells beside it.
  */
-function placePlayers(canvas: Canvas, { position }: Scene, inColor: boolean): void {
+function placePlayers(canvas: Canvas, { position }: TerminalScene, inColor: boolean): void {
   const players = SIDES.flatMap((side) =>
     position[side].map((square, index) => ({ side, square, number: index + 1, spot: canvas.spotOf(square) })),
   );
@@ -97,7 +97,7 @@ function placePlayers(canvas: Canvas, { position }: Scene, inColor: boolean): vo
   }
 }
 
-export function drawPitch(canvas: Canvas, scene: Scene, inColor: boolean): void {
+export function drawPitch(canvas: Canvas, scene: TerminalScene, inColor: boolean): void {
   paintField(canvas);
   if (scene.goal) paintColumn(canvas, scene.goal.x, SIDE_COLORS[otherSide(scene.goal.side)], '#');
   for (const goal of scene.goals) canvas.paint(goal, MARK_COLORS.yellow, 1, '*');

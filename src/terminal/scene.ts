@@ -17,7 +17,7 @@ export interface Drawing {
 }
 
 /** All that there is to see after some number of ticks. */
-export interface Scene {
+export interface TerminalScene {
   readonly moment: Moment;
   readonly position: Position;
   readonly score: Score;
@@ -30,8 +30,8 @@ export interface Scene {
   readonly drawings: readonly Drawing[];
 }
 
-function trailBetween(playback: Playback, from: number, to: number): Scene['trail'] {
-  const trail = new Map<string, Scene['trail'][number]>();
+function trailBetween(playback: Playback, from: number, to: number): TerminalScene['trail'] {
+  const trail = new Map<string, TerminalScene['trail'][number]>();
   for (let tick = Math.max(from, to - TRAIL_TICKS); tick < to; tick++) {
     const { ball } = playback.momentAt(tick).position;
     trail.set(`${ball.x},${ball.y}`, { ...ball, freshness: 1 - (to - tick) / (TRAIL_TICKS + 1) });
@@ -40,7 +40,11 @@ function trailBetween(playback: Playback, from: number, to: number): Scene['trai
 }
 
 /** After a goal the game stands at the next kick-off, but the scene still has the ball in the net. */
-export function sceneAt(playback: Playback, tick: number, drawnSides: readonly Side[]): Scene {
+export function terminalSceneAt(
+  playback: Playback,
+  tick: number,
+  drawnSides: readonly Side[],
+): TerminalScene {
   const goals = playback.goals.filter((goal) => goal.tick < tick);
   const goal = goals.at(-1)?.tick === tick - 1 ? goals.at(-1) : undefined;
   const kickOff = (goals.at(goal ? -2 : -1)?.tick ?? -1) + 1;

@@ -17,26 +17,26 @@ export interface Style {
   readonly reverse?: boolean;
 }
 
-interface Cell {
+interface ScreenCell {
   /** Empty in the second column of a wide character. */
   readonly text: string;
   readonly style: Style;
 }
 
-const BLANK: Cell = { text: ' ', style: {} };
+const BLANK: ScreenCell = { text: ' ', style: {} };
 
 /** A grid of styled characters. Whatever is written off it is dropped. */
 export class Screen implements Display {
   readonly columns: number;
   readonly rows: number;
   readonly colorDepth: ColorDepth;
-  readonly #cells: Cell[][];
+  readonly #cells: ScreenCell[][];
 
   constructor({ columns, rows, colorDepth }: Display) {
     this.columns = columns;
     this.rows = rows;
     this.colorDepth = colorDepth;
-    this.#cells = Array.from({ length: rows }, () => Array<Cell>(columns).fill(BLANK));
+    this.#cells = Array.from({ length: rows }, () => Array<ScreenCell>(columns).fill(BLANK));
   }
 
   get inColor(): boolean {

@@ -1,6 +1,7 @@
 // Phrases that several commands' reports share.
+
+import type { Fault } from '../game/fault.ts';
 import type { GameSettings } from '../game/game-settings.ts';
-import type { Fault } from '../game/result.ts';
 import type { ParamValues } from '../game/team.ts';
 
 /** To the nearest whole number. */

@@ -1,4 +1,4 @@
-"""Turns what a team raised into a fault that names its author's files and lines, and quotes no source."""
+"""Turns what a team raised into a record that names its author's files and lines, and quotes no source."""
 
 import errno
 import json
@@ -13,8 +13,11 @@ LONGEST_REASON = 1000
 NETWORK_ERRORS = (errno.ENETUNREACH, errno.EHOSTUNREACH, errno.ECONNREFUSED)
 
 
-class Fault(Exception):
-    """A breach of the contract, with its kind and its message."""
+class TeamFault(Exception):
+    """A breach of the contract. Its fields are those of `Failure` in src/game/fault.ts, which words it."""
+
+    def __init__(self, kind, **fields):
+        self.failure = {"kind": kind, **fields}
 
 
 def _own_name(path):
@@ -27,7 +30,7 @@ def place_of(function, fallback, line_in=lambda code: code.co_firstlineno):
     """A line of one of the team's functions: by default, its first."""
     code = getattr(function, "__code__", None)
     name = code and _own_name(code.co_filename)
-    return f"{name}:{line_in(code)}" if name else fallback
+    return {"file": name, "line": line_in(code)} if name else {"file": fallback}
 
 
 def _places(error):
@@ -39,7 +42,8 @@ def _places(error):
         trace = trace.tb_next
     if isinstance(error, SyntaxError):
         places.append((error.filename, error.lineno))
-    return list(dict.fromkeys(f"{_own_name(path)}:{line}" for path, line in places[::-1] if _own_name(path)))
+    own = dict.fromkeys((_own_name(path), line) for path, line in places[::-1] if _own_name(path))
+    return [{"file": file, "line": line} for file, line in own]
 
 
 def _reached_for_network(error):
@@ -54,35 +58,40 @@ def _reached_for_network(error):
     return False
 
 
-def _hint(error):
+def _advice(error):
     if isinstance(error, AttributeError):
-        return hints.for_attribute(error)
+        return {"hint": hints.for_attribute(error)}
     if isinstance(error, ModuleNotFoundError):
-        return " (a team has installed packages and its own modules, but no other team beside it)"
+        return {"note": "a team has installed packages and its own modules, but no other team beside it"}
     if isinstance(error, FileNotFoundError):
-        return " (a team has only its own files: to bring data, make it a folder, and give paths from its top)"
+        return {"note": "a team has only its own files: to bring data, make it a folder, and give paths from its top"}
     if isinstance(error, OSError) and error.errno == errno.EROFS:
-        return " (a team cannot write files)"
-    return ""
+        return {"note": "a team cannot write files"}
+    return {}
 
 
-def _reason(error):
+def _words(error):
     try:
         text = str(error.msg if isinstance(error, SyntaxError) else error)
     except Exception:
         text = "its message cannot be shown"
-    text = text.replace(ROOT + os.sep, "")[:LONGEST_REASON]
-    return f"{type(error).__name__}{text and ': '}{text}{_hint(error)}"
+    return text.replace(ROOT + os.sep, "")[:LONGEST_REASON]
+
+
+def failure_of(error, entry):
+    if isinstance(error, TeamFault):
+        return error.failure
+    where, *callers = _places(error)[:MOST_PLACES] or [{"file": entry}]
+    if _reached_for_network(error):
+        return {"kind": "violation", **where, "cause": "trespass", "words": "the network"}
+    kind = "memory" if isinstance(error, MemoryError) else "crash"
+    raised = {"error": type(error).__name__, "words": _words(error)}
+    return {"kind": kind, **where, **raised, **_advice(error), "callers": callers}
 
 
 def fault_line(error, entry):
-    if isinstance(error, Fault):
-        kind, message = error.args
-    else:
-        where, *callers = _places(error)[:MOST_PLACES] or [entry]
-        if _reached_for_network(error):
-            kind, message = "violation", f"{where}: reached for the network (rule 99)"
-        else:
-            kind = "memory" if isinstance(error, MemoryError) else "crash"
-            message = "\n  called from ".join([f"{where}: {_reason(error)}", *callers])
-    return f"fault {kind} {json.dumps(message)}"
+    return f"fault {json.dumps(failure_of(error, entry))}"
+
+
+def Fault(kind, message):
+    return TeamFault(kind, words=message)

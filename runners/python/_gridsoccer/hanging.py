@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import json
 import os
 import signal
 from collections.abc import Callable
@@ -23,7 +24,7 @@ def _loops_round(path: str, line: int) -> list[tuple[bool, int]]:
 
 
 def _place_of(innermost: FrameType | None) -> str:
-    """The outermost `while`, or else `for`, since which inner line is running is a matter of chance."""
+    """As JSON: the outermost `while`, or else `for`, since the inner line is a matter of chance."""
     lines: list[tuple[str, int]] = []
     frame = innermost
     while frame:
@@ -32,7 +33,7 @@ def _place_of(innermost: FrameType | None) -> str:
         frame = frame.f_back
     loops = [(is_while, path, at) for path, line in lines for is_while, at in _loops_round(path, line)]
     places = [(path, at) for _, path, at in sorted(loops, key=lambda loop: not loop[0])] + lines[-1:]
-    return f"{os.path.relpath(places[0][0], ROOT)}:{places[0][1]}" if places else ""
+    return json.dumps({"file": os.path.relpath(places[0][0], ROOT), "line": places[0][1]} if places else {})
 
 
 def report_when_asked(report: Callable[[str], None]) -> None:

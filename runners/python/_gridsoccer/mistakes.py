@@ -1,5 +1,7 @@
 """Mistakes that show in a team's text, for the studio's editor to mark and for a fault to point at."""
 
+# mypy: allow-untyped-calls
+
 from __future__ import annotations
 
 import ast
@@ -9,6 +11,8 @@ from types import CodeType
 from gridsoccer import COMPASS, Team, View
 
 from . import hints
+from .faults import TeamFault, place_of
+from .parsing import parse_file
 
 Mistake = tuple[int, str]
 """A line, and what is wrong on it."""
@@ -32,7 +36,15 @@ def mistakes_in(tree: ast.Module) -> list[Mistake]:
     return sorted(found)
 
 
-def line_that_answered(act: CodeType, answer: object, parse: Callable[[str], ast.Module]) -> int:
+def not_an_action(
+    act: object, answer: object, entry: str, parse: Callable[[str], ast.Module] = parse_file
+) -> TeamFault:
+    where = place_of(act, entry, lambda code: _line_that_answered(code, answer, parse))
+    said = {"call": "act", "words": f"{answer!r:.60}", "hint": hints.for_answer(answer)}
+    return TeamFault("invalid-action", cause="not-an-action", **where, **said)
+
+
+def _line_that_answered(act: CodeType, answer: object, parse: Callable[[str], ast.Module]) -> int:
     """That of the `return` which gave a wrong answer, if the text shows which, and otherwise the method's."""
     try:
         tree = parse(act.co_filename)
@@ -83,7 +95,7 @@ def _wrong_answers(act: ast.FunctionDef) -> Iterator[Mistake]:
     for statement in _returns_in(act):
         for answer in _constants_returned_by(statement):
             if answer not in ACTIONS:
-                yield statement.lineno, f"{answer!r} is not an action{hints.for_answer(answer) or '.'}"
+                yield statement.lineno, f"{answer!r} is not an action. {hints.for_answer(answer) or ''}".strip()
 
 
 def _returns_in(node: ast.AST) -> Iterator[ast.Return]:
@@ -119,3 +131,6 @@ def _can_pass(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.For):
         return _can_reach_end(statement.orelse)
     return not any(isinstance(node, (ast.Return, ast.Raise)) for node in ast.walk(statement))
+
+
+line_that_answered = _line_that_answered

@@ -4,7 +4,7 @@ import type { Pitch } from '../pitch.ts';
 import {
   Count,
   Heading,
-  Layer,
+  MapLayer,
   type Measure,
   type Measures,
   type Obstacle,
@@ -14,7 +14,7 @@ import {
   zonesOf,
 } from './counts.ts';
 import { type Formation, SideNumber } from './formation.ts';
-import { behindAt, type PlayListener, type Race, type Touch } from './tracker.ts';
+import { behindAt, type MeasuredTouch, type PlayListener, type Race } from './tracker.ts';
 
 const zeros = (length: number): number[] => new Array(length).fill(0);
 
@@ -34,7 +34,7 @@ export class Counter implements PlayListener {
     this.#formation = formation;
     this.#zones = zonesOf(pitch.field);
     const { columns, rows } = this.#zones;
-    this.#maps = measure === 'maps' ? zeros(2 * Layer.PerSide * columns * rows) : undefined;
+    this.#maps = measure === 'maps' ? zeros(2 * MapLayer.PerSide * columns * rows) : undefined;
   }
 
   /** `turns` are each player's, as the tracker has counted them. */
@@ -57,7 +57,7 @@ export class Counter implements PlayListener {
     if (this.#maps === undefined) return;
     for (let player = 0; player < 8; player++)
       if (this.#formation.isPlaying(player))
-        this.#map(player >> 2, Layer.Players + (player & 3), this.#pitch.players[player]);
+        this.#map(player >> 2, MapLayer.Players + (player & 3), this.#pitch.players[player]);
   }
 
   blocked(player: number, by: Obstacle): void {
@@ -73,7 +73,7 @@ export class Counter implements PlayListener {
     this.#note(player >> 2, Count.EmptyKicks, this.#pitch.ticks - 1);
   }
 
-  touched(touch: Touch, previous: Touch | undefined, race: Race | undefined): void {
+  touched(touch: MeasuredTouch, previous: MeasuredTouch | undefined, race: Race | undefined): void {
     const { side, from, heading } = touch;
     const other = 1 - side;
     this.#add(side, Count.Touches + (touch.player & 3), 1);
@@ -87,7 +87,7 @@ export class Counter implements PlayListener {
       this.#note(other, Count.Turnovers, previous.tick);
       if (3 * this.#ownX(side, from) < this.#pitch.field.width - 1)
         this.#add(other, Count.TurnoversInOwnThird, 1);
-      this.#map(other, Layer.Turnovers, from);
+      this.#map(other, MapLayer.Turnovers, from);
       this.#lostAt[other] = from;
     }
     if (race === undefined) return;
@@ -96,7 +96,7 @@ export class Counter implements PlayListener {
     if (race.nearer === other) this.#note(other, Count.RacesLostWhenNearer, race.tick);
   }
 
-  travelled(touch: Touch, ground: number): void {
+  travelled(touch: MeasuredTouch, ground: number): void {
     const { side, heading } = touch;
     this.#add(side, (touch.isKick ? Count.KickGround : Count.PushGround) + heading, ground);
     if (heading !== Heading.Forward) return;
@@ -107,11 +107,11 @@ export class Counter implements PlayListener {
     if (wing !== Wing.None) this.#add(other, Count.WingGroundConceded + wing, ground);
   }
 
-  conceded(side: SideNumber, lastTouch: Touch | undefined, behind: number): void {
+  conceded(side: SideNumber, lastTouch: MeasuredTouch | undefined, behind: number): void {
     this.#note(side, Count.Conceded + behind, lastTouch?.tick ?? this.#pitch.ticks - 1);
     if (lastTouch?.side === side) this.#add(side, Count.OwnGoals, 1);
-    this.#map(side, Layer.Conceded, this.#pitch.ball);
-    if (this.#lostAt[side] > 0) this.#map(side, Layer.LostBeforeGoal, this.#lostAt[side]);
+    this.#map(side, MapLayer.Conceded, this.#pitch.ball);
+    if (this.#lostAt[side] > 0) this.#map(side, MapLayer.LostBeforeGoal, this.#lostAt[side]);
   }
 
   restarted(): void {
@@ -159,6 +159,6 @@ export class Counter implements PlayListener {
     const { columns, rows } = this.#zones;
     const column = Math.floor(this.#ownX(side, cell) / ZONE);
     const row = Math.floor(this.#ownY(side, cell) / ZONE);
-    this.#maps[((side * Layer.PerSide + layer) * rows + row) * columns + column]++;
+    this.#maps[((side * MapLayer.PerSide + layer) * rows + row) * columns + column]++;
   }
 }

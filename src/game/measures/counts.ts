@@ -8,7 +8,7 @@ export type Measure = 'counts' | 'maps';
 export interface Measures {
   /** `Count.PerSide` numbers for west, and then as many for east. */
   readonly counts: readonly number[];
-  /** For west and then for east, `Layer.PerSide` grids of zones in that side's own frame, row by row. */
+  /** For west and then for east, `MapLayer.PerSide` grids of zones in that side's own frame, row by row. */
   readonly maps?: readonly number[];
 }
 
@@ -75,7 +75,7 @@ export const enum Heading {
   Forward,
 }
 
-export const enum Layer {
+export const enum MapLayer {
   /** One for each player. */
   Players,
   Turnovers = Players + 4,

@@ -2,12 +2,12 @@
 import { xOf } from '../cells.ts';
 import { Code } from '../directions.ts';
 import type { Pitch } from '../pitch.ts';
-import { Report } from '../step.ts';
+import { StepBits } from '../step.ts';
 import { Heading, type Obstacle } from './counts.ts';
 import { type Formation, SideNumber } from './formation.ts';
 
 /** A kick or a push that moved the ball. */
-export interface Touch {
+export interface MeasuredTouch {
   /** The ticks played before it. */
   readonly tick: number;
   /** By the pitch's numbering. */
@@ -36,14 +36,14 @@ export interface PlayListener {
   stuck(player: number, by: Obstacle): void;
   kickedAtNothing(player: number): void;
   /** `previous` is the touch before it, if play has not restarted since. `race` is the race that it wins. */
-  touched(touch: Touch, previous: Touch | undefined, race: Race | undefined): void;
+  touched(touch: MeasuredTouch, previous: MeasuredTouch | undefined, race: Race | undefined): void;
   /** The ball has gone `ground` columns from a touch to the next touch, a goal or a teleport. */
-  travelled(touch: Touch, ground: number): void;
-  conceded(side: SideNumber, lastTouch: Touch | undefined, behind: number): void;
+  travelled(touch: MeasuredTouch, ground: number): void;
+  conceded(side: SideNumber, lastTouch: MeasuredTouch | undefined, behind: number): void;
   restarted(): void;
 }
 
-export const behindAt = (touch: Touch, side: SideNumber): number =>
+export const behindAt = (touch: MeasuredTouch, side: SideNumber): number =>
   side === SideNumber.West ? touch.westBehind : touch.eastBehind;
 
 export class PlayTracker<Listener extends PlayListener = PlayListener> {
@@ -56,7 +56,7 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
   #mover = 0;
   #moverCell = 0;
   #ball = 0;
-  #lastTouch: Touch | undefined;
+  #lastTouch: MeasuredTouch | undefined;
   /** The ball has moved, and has not yet come to rest. */
   #isMoving = false;
   #race: Race | undefined;
@@ -73,7 +73,7 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
     const pitch = this.#pitch;
     this.turns[this.#mover]++;
     // Most ticks are a plain step with the ball at rest. This much is small enough for the game's loop to inline.
-    if (report > Report.Moved || action === Code.Kick || this.#isMoving) this.#follow(action, report);
+    if (report > StepBits.Moved || action === Code.Kick || this.#isMoving) this.#follow(action, report);
     if ((pitch.ticks & 7) === 0 && !pitch.ballIsInGoal) this.listener.roundEnded();
     this.#remember();
   }
@@ -106,7 +106,7 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
 
   #follow(action: number, report: number): void {
     if (this.#formation.isPlaying(this.#mover)) this.#followPlayer(action, report);
-    if (report & Report.Jumped) this.#isMoving = true;
+    if (report & StepBits.Jumped) this.#isMoving = true;
     if (this.#pitch.ballIsInGoal) this.#concede();
     else if (this.#isMoving && this.#pitch.flight === 0) this.#settle();
   }
@@ -114,17 +114,17 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
   #followPlayer(action: number, report: number): void {
     const outcome = report & 7;
     const obstacle: Obstacle = ((report >> 3) & 3) - 1;
-    if (outcome === Report.Kicked || outcome === Report.Pushed) this.#touch(outcome === Report.Kicked);
-    else if (outcome === Report.Stuck) this.listener.stuck(this.#mover, obstacle);
+    if (outcome === StepBits.Kicked || outcome === StepBits.Pushed) this.#touch(outcome === StepBits.Kicked);
+    else if (outcome === StepBits.Stuck) this.listener.stuck(this.#mover, obstacle);
     else if (action === Code.Kick) this.listener.kickedAtNothing(this.#mover);
-    else if (outcome === Report.Blocked) this.listener.blocked(this.#mover, obstacle);
+    else if (outcome === StepBits.Blocked) this.listener.blocked(this.#mover, obstacle);
   }
 
   #touch(isKick: boolean): void {
     const side: SideNumber = this.#mover >> 2;
     const from = this.#ball;
     const eastwards = xOf(from) - xOf(this.#moverCell);
-    const touch: Touch = {
+    const touch: MeasuredTouch = {
       tick: this.#pitch.ticks - 1,
       player: this.#mover,
       side,

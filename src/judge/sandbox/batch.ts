@@ -1,6 +1,6 @@
 // A script or WebAssembly team's end of a batch, for its games against teams that are processes.
 import type { Driver } from '../../game/driver.ts';
-import { TeamFault } from '../../game/result.ts';
+import { TeamFault } from '../../game/fault.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
 import { Column } from '../../runtime/batch-columns.ts';
 import { DONE, FAILED, HOOKS } from '../../runtime/batch-protocol.ts';

@@ -1,14 +1,16 @@
 // Plays both teams of each game in this process, at full speed. Here the two share a clock and a heap, so a
 // limit that is passed is only reported as trouble, and the judge finds out whose fault it is.
+
+import { TeamFault } from '../../game/fault.ts';
 import { Match } from '../../game/match.ts';
 import type { Measures } from '../../game/measures/counts.ts';
 import { type Drivers, proceed } from '../../game/play.ts';
-import { type GameResult, TeamFault } from '../../game/result.ts';
+import type { GameResult } from '../../game/result.ts';
 import { type Job, mayChangeLimits, namesIn } from '../job.ts';
 import { allowanceMs, limitOn, tooSlow } from '../limits.ts';
 import { finishesWithin } from './deadline.ts';
 import { holdsMoreThan } from './memory.ts';
-import type { Report, Trouble } from './messages.ts';
+import type { DoubtedLimit, SharedReport } from './messages.ts';
 import type { SharedTeams } from './teams.ts';
 
 /** The clock is read after this many turns. */
@@ -27,7 +29,7 @@ class SharedGame {
   /** The shortest of the two teams' limits on a call. */
   readonly deadlineMs: number;
   match: Match;
-  trouble: Trouble | undefined;
+  trouble: DoubtedLimit | undefined;
   restarted = false;
   readonly #drivers: Drivers;
   readonly #slowToLoad: Set<string>;
@@ -121,7 +123,7 @@ class SharedGame {
 }
 
 /** Stops at trouble, and after a result that may change the limits of the jobs that are left. */
-export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<Report> {
+export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<SharedReport> {
   const results: GameResult[] = [];
   /** Only those that have not been reported, since they count as the teams' memory. */
   const measures: (Measures | undefined)[] = [];

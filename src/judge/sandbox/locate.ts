@@ -6,7 +6,7 @@ import { otherSide } from '../../game/team.ts';
 import { namesIn } from '../job.ts';
 import { limitOn } from '../limits.ts';
 import { finishesWithin } from './deadline.ts';
-import type { LocateTask, Report } from './messages.ts';
+import type { LocateTask, SharedReport } from './messages.ts';
 import type { SharedTeams } from './teams.ts';
 
 const REPORT_EVERY_MS = 100;
@@ -15,7 +15,10 @@ function recordedDriver(match: Match, actions: Uint8Array): Driver {
   return { create() {}, hook() {}, act: () => actions[match.game.ticks] };
 }
 
-export function* locateFault({ job, fault, actions }: LocateTask, teams: SharedTeams): Generator<Report> {
+export function* locateFault(
+  { job, fault, actions }: LocateTask,
+  teams: SharedTeams,
+): Generator<SharedReport> {
   const { side, tick } = fault;
   const other = otherSide(side);
   const traced = teams.traced(job[side].id);
@@ -52,7 +55,7 @@ export function* locateFault({ job, fault, actions }: LocateTask, teams: SharedT
   const page = notebook?.turnPage();
   yield {
     done: true,
-    fault: { ...fault, message: traced.explain(fault) },
+    failure: traced.explain(fault),
     notes: page && [{ side, tick, ...page }],
   };
 }

@@ -1,14 +1,16 @@
 // What passes, as lines of JSON, between a judge and its shared process.
+
+import type { Failure, Fault } from '../../game/fault.ts';
 import type { Measures } from '../../game/measures/counts.ts';
 import type { Note } from '../../game/notebook.ts';
 import type { TeamInfo } from '../../game/params.ts';
-import type { Fault, GameResult } from '../../game/result.ts';
+import type { GameResult } from '../../game/result.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
 import type { Job } from '../job.ts';
 import type { Limits } from '../limits.ts';
 
 /** A limit that may have been passed. In a shared process that convicts nobody. */
-export type Trouble = 'time' | 'memory';
+export type DoubtedLimit = 'time' | 'memory';
 
 export interface PlayTask {
   readonly kind: 'play';
@@ -32,16 +34,16 @@ export interface LocateTask {
 
 export type Task = PlayTask | NameTask | LocateTask;
 
-export interface Request {
+export interface SharedRequest {
   /** Those that the process has not been sent before, by id. */
   readonly teams: readonly (readonly [string, TeamCode])[];
   readonly task: Task;
 }
 
 /** Sent many times a second, so that silence means a hang. Each holds what has happened since the last. */
-export interface Report {
+export interface SharedReport {
   readonly done?: boolean;
-  readonly trouble?: Trouble;
+  readonly trouble?: DoubtedLimit;
   readonly results?: readonly GameResult[];
   /** For each result. JSON makes null of those that were not measured. */
   readonly measures?: readonly (Measures | null | undefined)[];
@@ -51,5 +53,5 @@ export interface Report {
   readonly actions?: string;
   readonly notes?: readonly Note[];
   readonly info?: TeamInfo;
-  readonly fault?: Pick<Fault, 'kind' | 'message'>;
+  readonly failure?: Failure;
 }

@@ -2,9 +2,9 @@
 
 import { ACTIONS } from '../../game/directions.ts';
 import type { NamedDriver } from '../../game/driver.ts';
+import { TeamFault } from '../../game/fault.ts';
 import type { Hook } from '../../game/match.ts';
 import { Notebook } from '../../game/notebook.ts';
-import { TeamFault } from '../../game/result.ts';
 import { MARKER, type TeamCode } from '../../pack/team-code.ts';
 import { createDriver } from '../../runtime/drivers.ts';
 import { PackedSenses } from '../../runtime/packed-senses.ts';
@@ -51,7 +51,7 @@ export function serveOneTeam(memoryMb: number, send: (line: string) => void): (l
       return given;
     } catch (error) {
       if (!(error instanceof TeamFault)) throw error;
-      return `fault ${error.kind} ${JSON.stringify(error.message)}`;
+      return `fault ${JSON.stringify(error.failure)}`;
     }
   }
 

@@ -1,9 +1,9 @@
+import { LRUCache } from 'lru-cache';
 import type { NamedDriver } from '../../game/driver.ts';
 import type { Side } from '../../game/team.ts';
 import type { ScriptCode, TeamCode } from '../../pack/team-code.ts';
 import { createDriver } from '../../runtime/drivers.ts';
 import { TracedTeam } from '../../runtime/script/trace/traced-team.ts';
-import { Cache } from '../cache.ts';
 import { codeOf, instanceKey, type Job } from '../job.ts';
 import { collectGarbage } from './memory.ts';
 
@@ -19,13 +19,19 @@ export class SharedTeams {
   /** Those whose `create` has outlasted a turn's limit, and so is given a deadline of its own. */
   readonly slowToLoad = new Set<string>();
   readonly #memoryMb: number;
-  readonly #drivers: Cache<NamedDriver>;
-  readonly #traced = new Cache<TracedTeam>(MOST_TRACED);
+  readonly #drivers: LRUCache<string, NamedDriver, string>;
+  readonly #traced = new LRUCache<string, TracedTeam>({
+    max: MOST_TRACED,
+    memoMethod: (id) => new TracedTeam(codeOf(this.code, id) as ScriptCode),
+  });
   #driversMade = 0;
 
   constructor(memoryMb: number) {
     this.#memoryMb = memoryMb;
-    this.#drivers = new Cache(Math.max(2, memoryMb / MB_PER_DRIVER));
+    this.#drivers = new LRUCache({
+      max: Math.max(2, Math.floor(memoryMb / MB_PER_DRIVER)),
+      memoMethod: (_key, _old, { context: id }) => this.newDriver(id),
+    });
   }
 
   newDriver(id: string): NamedDriver {
@@ -34,10 +40,10 @@ export class SharedTeams {
   }
 
   driverFor(job: Job, side: Side): NamedDriver {
-    return this.#drivers.get(instanceKey(job, side), () => this.newDriver(job[side].id));
+    return this.#drivers.memo(instanceKey(job, side), { context: job[side].id });
   }
 
   traced(id: string): TracedTeam {
-    return this.#traced.get(id, () => new TracedTeam(codeOf(this.code, id) as ScriptCode));
+    return this.#traced.memo(id);
   }
 }

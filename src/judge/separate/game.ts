@@ -1,6 +1,6 @@
 // Plays one game with each team in a process of its own. That is slow, but leaves no doubt about blame.
 import { Match, type Recording } from '../../game/match.ts';
-import { makeCall } from '../../game/play.ts';
+import { advanceUntilWaiting } from '../../game/play.ts';
 import type { Side } from '../../game/team.ts';
 import type { InProcess } from '../in-process.ts';
 import { type CodeById, codeOf, type Job, namesIn } from '../job.ts';
@@ -38,9 +38,9 @@ export async function playSeparately(
   while (!match.over) {
     const { sideDue: side, callDue: call } = match;
     const asked = performance.now();
+    const waiting = advanceUntilWaiting(match, drivers, 1);
     try {
-      const answer = makeCall(match, drivers[side]);
-      match.answered(answer instanceof Promise ? await answer : answer);
+      if (waiting) match.answered(await waiting);
       slowest[side][limitOn(call)] = Math.max(slowest[side][limitOn(call)], performance.now() - asked);
     } catch (error) {
       // A process that we have stopped has not failed.

@@ -1,19 +1,26 @@
+import { type Fault, faultOf, TeamFault } from '../../game/fault.ts';
 import type { Recording } from '../../game/match.ts';
 import type { Note } from '../../game/notebook.ts';
 import type { TeamInfo } from '../../game/params.ts';
-import { type Fault, TeamFault } from '../../game/result.ts';
 import { SIDES } from '../../game/team.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
 import { ConfinedProcess } from '../../process/confined.ts';
 import { type CodeById, codeOf, idsIn, type Job, unsentCode } from '../job.ts';
-import type { Limits } from '../limits.ts';
+import { hasPlaceWorthFinding, type Limits } from '../limits.ts';
 import { sandboxLaunch } from '../sandbox/launch.ts';
-import type { Report, Request, Task, Trouble } from '../sandbox/messages.ts';
+import type { DoubtedLimit, SharedReport, SharedRequest, Task } from '../sandbox/messages.ts';
 
 const LONGEST_REPORT = 200_000_000;
 const CHECK_EVERY_MS = 50;
 /** The process stops its own slow calls. If it stays silent this much longer, it is stuck where it cannot. */
 const EXTRA_SILENCE_MS = 5000;
+
+/** Whether tracing a script may add a line to its fault, or the name that it probably meant. */
+export function isWorthLocating(fault: Fault): boolean {
+  const { kind, line, words = '' } = fault;
+  if (kind === 'timeout') return hasPlaceWorthFinding(fault);
+  return kind === 'invalid-action' || (kind === 'crash' && (!line || words.includes('undefined')));
+}
 
 /** The judge's end of the sandbox process in which script and WebAssembly teams play together. */
 export class SharedProcess {
@@ -23,7 +30,7 @@ export class SharedProcess {
   readonly #mostResidentMb: number;
   readonly #sent = new Set<string>();
   /** Is given nothing when the process has ended. */
-  #onReport: (report: Report | undefined) => void = () => {};
+  #onReport: (report: SharedReport | undefined) => void = () => {};
 
   constructor(memoryMb: number) {
     const launch = sandboxLaunch('shared', memoryMb);
@@ -44,7 +51,7 @@ export class SharedProcess {
   async play(
     jobs: readonly Job[],
     teams: CodeById,
-  ): Promise<{ recordings: Recording[]; trouble?: Trouble | 'ended' }> {
+  ): Promise<{ recordings: Recording[]; trouble?: DoubtedLimit | 'ended' }> {
     const limits = jobs.flatMap(({ west, east }) => [west.limits, east.limits]);
     const reports = await this.#ask({ kind: 'play', jobs }, idsIn(jobs), teams, limits);
     const sinceRestart = reports.slice(
@@ -67,7 +74,7 @@ export class SharedProcess {
   /** Rejects with a `TeamFault`. Resolves to nothing if the team must be loaded elsewhere. */
   async teamInfo(id: string, code: TeamCode, limits: Limits): Promise<TeamInfo | undefined> {
     const [report] = await this.#ask({ kind: 'name', id, limits }, [id], new Map([[id, code]]), [limits]);
-    if (report?.fault) throw new TeamFault(report.fault.kind, report.fault.message);
+    if (report?.failure) throw new TeamFault(report.failure);
     return report?.info;
   }
 
@@ -77,12 +84,13 @@ export class SharedProcess {
     teams: CodeById,
     fault: Fault,
     opponentsActions: Uint8Array | undefined,
-  ): Promise<{ message: string; notes: readonly Note[] } | undefined> {
+  ): Promise<{ fault: Fault; message: string; notes: readonly Note[] } | undefined> {
     const actions = opponentsActions && Buffer.from(opponentsActions).toString('base64');
     const ids = idsIn([job]).filter((id) => codeOf(teams, id).kind !== 'program');
     const limits = SIDES.map((side) => job[side].limits);
     const last = (await this.#ask({ kind: 'locate', job, fault, actions }, ids, teams, limits)).at(-1);
-    return last?.fault && { message: last.fault.message, notes: last.notes ?? [] };
+    const located = last?.failure && faultOf({ ...fault, ...last.failure });
+    return located && { fault: located, message: located.message, notes: last?.notes ?? [] };
   }
 
   close(): Promise<void> {
@@ -101,8 +109,15 @@ export class SharedProcess {
   }
 
   /** Resolves to the task's reports. Unless the last is `done`, the process has ended. */
-  #ask(task: Task, ids: readonly string[], teams: CodeById, limits: readonly Limits[]): Promise<Report[]> {
-    this.#process.send(JSON.stringify({ teams: unsentCode(ids, teams, this.#sent), task } satisfies Request));
+  #ask(
+    task: Task,
+    ids: readonly string[],
+    teams: CodeById,
+    limits: readonly Limits[],
+  ): Promise<SharedReport[]> {
+    this.#process.send(
+      JSON.stringify({ teams: unsentCode(ids, teams, this.#sent), task } satisfies SharedRequest),
+    );
     const longestCallMs = Math.max(...limits.map(({ turnMs, loadMs }) => Math.max(turnMs, loadMs)));
     // Counted in checks and not by the clock, so that a judge that was paused blames nothing.
     let silentMs = 0;
@@ -112,7 +127,7 @@ export class SharedProcess {
       if (isStuck || this.#process.tree.usage().residentMb > this.#mostResidentMb) this.close();
     }, CHECK_EVERY_MS);
 
-    const reports: Report[] = [];
+    const reports: SharedReport[] = [];
     return new Promise((resolve) => {
       this.#onReport = (report) => {
         silentMs = 0;
@@ -128,5 +143,5 @@ export class SharedProcess {
 }
 
 /** Most reports of a long game only say that the process is alive. */
-const isEmpty = ({ done, restarted, results, actions, notes }: Report) =>
+const isEmpty = ({ done, restarted, results, actions, notes }: SharedReport) =>
   !done && !restarted && !results?.length && !actions && !notes?.length;

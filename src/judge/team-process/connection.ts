@@ -1,9 +1,11 @@
+import { TeamFault } from '../../game/fault.ts';
 import type { Notebook } from '../../game/notebook.ts';
-import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
 import { describeValue, shorten } from '../../game/text.ts';
 import { MARKER } from '../../pack/team-code.ts';
 import { ConfinedProcess } from '../../process/confined.ts';
+import { failureIn, fileNote, jsonAfter } from '../../runtime/program/line-driver.ts';
 import type { Program } from '../../runtime/program/protocol.ts';
+import { reportedPlace } from '../../runtime/reported-failure.ts';
 import { type Limits, tooBig } from '../limits.ts';
 
 /** Enough for a heat map of the whole field, several times over. */
@@ -14,27 +16,10 @@ const WAIT_FOR_PLACE_MS = 2000;
 
 type OnAnswer = (answer: string | TeamFault) => void;
 
-function parseOr<Value>(json: string, fallback: Value) {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return fallback;
-  }
-}
-
-/** Text comes bare, or as a JSON string. */
-export function unquote(text: string): string {
-  return text.startsWith('"') ? parseOr(text, text) : text;
-}
-
-function reportedFault(message: string): TeamFault {
-  const [, word, ...rest] = message.split(' ');
-  const kind = FAULT_KINDS.find((known) => known === word);
-  return new TeamFault(kind ?? 'crash', unquote((kind ? rest : [word, ...rest]).join(' ')));
-}
+export { unquote } from '../../runtime/program/line-driver.ts';
 
 /** The judge's end of the line protocol: one request at a time, and all else to the team's notebook. */
-export class Connection {
+export class TeamConnection {
   readonly process: ConfinedProcess;
   notebook: Notebook | undefined;
   readonly #program: Program;
@@ -53,7 +38,9 @@ export class Connection {
       unwanted: (chunk: string) => (this.notebook?.capped ?? true) && !chunk.includes(MARKER),
       end: (how: string) =>
         this.end(
-          this.#ranOutOfMemory ? new TeamFault(tooBig(limits)) : new TeamFault('crash', `its process ${how}`),
+          new TeamFault(
+            this.#ranOutOfMemory ? tooBig(limits) : { kind: 'crash', cause: 'process-ended', words: how },
+          ),
         ),
     };
     this.process = new ConfinedProcess(program, listener, LONGEST_LINE);
@@ -105,27 +92,25 @@ export class Connection {
     if (start !== 0) this.notebook?.log(start < 0 ? line.trimEnd() : line.slice(0, start));
     if (start < 0) return;
     const message = line.slice(start + MARKER.length).trim();
-    if (message.startsWith('log ')) this.notebook?.log(unquote(message.slice('log '.length)));
-    else if (message.startsWith('draw '))
-      this.notebook?.copy(parseOr(message.slice('draw '.length), undefined));
-    else this.#answer(message);
+    if (!fileNote(message, this.notebook)) this.#answer(message);
   }
 
   #answer(message: string): void {
     if (this.#timeout) {
-      const [, file, line] = /^at (.+):(\d+)/.exec(message) ?? [];
-      if (file) this.#timeout = new TeamFault({ ...this.#timeout.failure, file, line: Number(line) });
+      const place = message.startsWith('at ') ? reportedPlace(jsonAfter('at ', message)) : undefined;
+      this.#timeout = new TeamFault({ ...this.#timeout.failure, ...place });
       this.end(this.#timeout);
       return;
     }
-    const fault = message.startsWith('fault ') ? reportedFault(message) : undefined;
-    if (!this.#waiting || fault?.kind === 'memory') {
+    const failure = failureIn(message, this.#program.isOurs);
+    if (this.#waiting && failure?.kind !== 'memory')
+      this.#deliver(failure ? new TeamFault(failure) : message);
+    else
       this.end(
-        fault ?? new TeamFault('invalid-action', `answered ${describeValue(message)} when nothing was asked`),
+        new TeamFault(
+          failure ?? { kind: 'invalid-action', cause: 'unasked-answer', words: describeValue(message) },
+        ),
       );
-      return;
-    }
-    this.#deliver(fault ?? message);
   }
 
   #readError(line: string): void {

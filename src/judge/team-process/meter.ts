@@ -1,4 +1,4 @@
-import { TeamFault } from '../../game/result.ts';
+import { TeamFault } from '../../game/fault.ts';
 import type { Usage } from '../../process/usage.ts';
 import { allowanceMs, limitOn, type TeamLimits, tooBig, tooSlow, tooSlowOnAverage } from '../limits.ts';
 

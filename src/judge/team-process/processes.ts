@@ -1,6 +1,6 @@
 import { cannotLoad, LoadError } from '../../common/errors.ts';
+import { TeamFault } from '../../game/fault.ts';
 import type { TeamInfo } from '../../game/params.ts';
-import { TeamFault } from '../../game/result.ts';
 import type { Side } from '../../game/team.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
 import { type CodeById, codeOf, instanceKey, type Job } from '../job.ts';
@@ -15,7 +15,7 @@ async function twice<Value>(attempt: () => Promise<Value>): Promise<Value> {
   try {
     return await attempt();
   } catch (error) {
-    if (error instanceof LoadError || (error instanceof TeamFault && error.kind === 'crash'))
+    if (error instanceof LoadError || (error instanceof TeamFault && error.failure.kind === 'crash'))
       return attempt();
     throw error;
   }

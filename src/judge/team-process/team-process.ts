@@ -1,9 +1,9 @@
 import { LoadError } from '../../common/errors.ts';
+import { TeamFault } from '../../game/fault.ts';
 import type { TeamInfo } from '../../game/params.ts';
-import { TeamFault } from '../../game/result.ts';
-import { describeValue } from '../../game/text.ts';
 import { MARKER, type TeamCode } from '../../pack/team-code.ts';
 import type { Usage } from '../../process/usage.ts';
+import { readOkTo, unquote } from '../../runtime/program/line-driver.ts';
 import {
   PROTOCOL_VERSION,
   type Program,
@@ -11,7 +11,7 @@ import {
   TEAM_ANSWER,
 } from '../../runtime/program/protocol.ts';
 import { hasPlaceWorthFinding, type Limits, type TeamLimits } from '../limits.ts';
-import { Connection, unquote } from './connection.ts';
+import { TeamConnection } from './connection.ts';
 import { Meter } from './meter.ts';
 import { programFor } from './programs.ts';
 
@@ -22,7 +22,7 @@ const START_LIMITS = { loadMs: 60_000, memoryMb: 2048 };
 /** A process that holds one team, and is held to limits by its own time and memory. */
 export class TeamProcess {
   readonly program: Program;
-  readonly connection: Connection;
+  readonly connection: TeamConnection;
   meter: Meter | undefined;
   readonly #limits: Limits;
   #greeted = false;
@@ -33,7 +33,7 @@ export class TeamProcess {
   constructor(code: TeamCode, limits: Limits) {
     this.program = programFor(code, limits);
     this.#limits = limits;
-    this.connection = new Connection(this.program, limits);
+    this.connection = new TeamConnection(this.program, limits);
   }
 
   /** Waits until the process answers. One that never does is a `LoadError`, and never a result. */
@@ -48,7 +48,7 @@ export class TeamProcess {
       if (!(error instanceof TeamFault)) throw error;
       const silence = `no "${MARKER}ok" in answer to "${GREETING}" within ${limits.loadMs} ms. Is its output flushed?`;
       throw this.#loadError(
-        `its process never started: ${error.kind === 'timeout' ? silence : error.message}`,
+        `its process never started: ${error.failure.kind === 'timeout' ? silence : error.message}`,
       );
     }
     this.meter?.stop();
@@ -64,7 +64,7 @@ export class TeamProcess {
   async teamInfo(): Promise<TeamInfo> {
     this.startMeter(this.#limits);
     const answer = await this.ask('create', 'name', String).catch((fault: TeamFault) => {
-      throw fault.kind === 'crash' && this.connection.over ? this.#loadError(fault.message) : fault;
+      throw fault.failure.kind === 'crash' && this.connection.over ? this.#loadError(fault.message) : fault;
     });
     if (this.program.isOurs && answer.startsWith(TEAM_ANSWER)) return readTeamAnswer(answer);
     return { name: answer.startsWith('name ') ? unquote(answer.slice('name '.length)) : '' };
@@ -110,28 +110,23 @@ export class TeamProcess {
         meter.end();
         if (answer instanceof TeamFault) return reject(this.connection.process.shortage ?? answer);
         try {
+          const tooBig = answer === 'ok' && meter.checkMemory();
+          if (tooBig) throw tooBig;
           resolve(read(answer));
-        } catch (fault) {
-          reject(fault);
+        } catch (error) {
+          reject(error instanceof TeamFault ? this.connection.end(error) : error);
         }
       });
     });
   }
 
   expectOk(call: string, request: string): Promise<void> {
-    return this.ask(call, request, (answer) => {
-      const [asked] = request.split(' ');
-      const fault =
-        answer === 'ok'
-          ? this.meter?.checkMemory()
-          : new TeamFault('crash', `answered ${describeValue(answer)} to ${asked}, not ok`);
-      if (fault) throw this.connection.end(fault);
-    });
+    return this.ask(call, request, readOkTo(request));
   }
 
   close(): Promise<void> {
     this.meter?.stop();
-    this.connection.end(new TeamFault('crash', 'was stopped'));
+    this.connection.end(new TeamFault({ kind: 'crash', words: 'was stopped' }));
     return this.connection.process.ended;
   }
 

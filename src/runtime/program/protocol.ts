@@ -21,7 +21,7 @@ export interface Program extends Launch {
   readonly reusable: boolean;
   /** Whether it plays in a fork, which is charged again for all that its parent holds. */
   readonly forks?: boolean;
-  /** The signal at which it answers `at FILE:LINE`, with the place where its team is stuck. */
+  /** The signal at which it answers `at` and the JSON of the place where its team is stuck. */
   readonly whereSignal?: NodeJS.Signals;
   /** Resident memory, in MB, that its runtime may take beyond the team's limit, such as for garbage. */
   readonly slackMb?: number;
@@ -32,8 +32,9 @@ export interface Program extends Launch {
 }
 
 /**
- * For our own runners only, the protocol has two additions. They may answer `name` with `team` and the JSON
+ * For our own runners only, the protocol has three additions. They may answer `name` with `team` and the JSON
  * of the team's name and parameters, and then a `game` line may end in the JSON of the values that are set.
+ * And they report a failure as `fault` and the JSON of its record.
  */
 export const TEAM_ANSWER = 'team ';
 const NUMBERS_IN_GAME_LINE = 7;

@@ -1,11 +1,11 @@
 // Turns what a bundled team threw into a fault that points at its author's own files.
 import { TraceMap } from '@jridgewell/trace-mapping';
-import { type FaultKind, TeamFault } from '../../game/result.ts';
-import { placeIn } from '../../pack/script/places.ts';
+import { describePlace, type Failure } from '../../game/fault.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
+import type { BundleFailure } from './factory.ts';
+import { sourceAt } from './places.ts';
 
-const FRAME = /gridsoccer-team\.js:(\d+):(\d+)\)?$/;
-const MOST_PLACES = 4;
+const FRAME = /^ {4}at .*gridsoccer-team\.js:(\d+):(\d+)\)?$/gm;
 
 const OUT_OF_MEMORY = /^RangeError: (Array buffer allocation failed|Invalid string length)/;
 const NOT_THERE =
@@ -33,33 +33,26 @@ const TRESPASSES: readonly { error: RegExp; line: RegExp; target: string }[] = [
   },
 ];
 
-function placesOf(frames: readonly string[], map: TraceMap) {
-  return frames.flatMap((frame) => {
-    const [, line, column] = FRAME.exec(frame) ?? [];
-    return placeIn(map, Number(line), Number(column)) ?? [];
-  });
-}
-
 /** Returns a function, so that the source map is parsed once for a team that keeps failing. */
-export function explainer(code: ScriptCode): (kind: FaultKind, text: string) => TeamFault {
+export function explainer(code: ScriptCode): (failure: BundleFailure) => Failure {
   let map: TraceMap | undefined;
-  return (kind, text) => {
-    if (kind !== 'crash') return new TeamFault(kind, text);
+  return ({ stack = '', ...failure }) => {
+    if (failure.kind !== 'crash') return failure;
     map ??= new TraceMap(code.sourceMap);
-    const [error, ...frames] = text.split('\n    at ');
-    const places = placesOf(frames, map);
-    const [where = code.entry, ...callers] = new Set(places.map(({ label }) => label));
-    const trail = callers.slice(0, MOST_PLACES - 1).map((caller) => `\n  called from ${caller}`);
-    const sourceLine = places[0]?.sourceLine;
-
-    const trespass = TRESPASSES.find((known) => known.error.test(error) && known.line.test(sourceLine ?? ''));
-    if (trespass) return new TeamFault('violation', `${where}: reached for ${trespass.target} (rule 99)`);
-    const hint = NOT_THERE.test(error)
-      ? ' (a team has plain JavaScript: no clock, timers, network or Node)'
-      : '';
-    return new TeamFault(
-      OUT_OF_MEMORY.test(error) ? 'memory' : 'crash',
-      `${where}: ${error}${hint}${trail.join('')}`,
+    const found = Array.from(stack.matchAll(FRAME)).flatMap(
+      ([, line, column]) => sourceAt(map as TraceMap, Number(line), Number(column)) ?? [],
     );
+    const places = new Map(found.map(({ place }) => [describePlace(place), place]));
+    const [where = { file: code.entry }, ...callers] = places.values();
+    const error = `${failure.error}: ${failure.words}`;
+
+    const trespass = TRESPASSES.find(
+      (known) => known.error.test(error) && known.line.test(found[0]?.text ?? ''),
+    );
+    if (trespass) return { kind: 'violation', ...where, cause: 'trespass', words: trespass.target };
+    const note = NOT_THERE.test(error)
+      ? 'a team has plain JavaScript: no clock, timers, network or Node'
+      : undefined;
+    return { ...failure, kind: OUT_OF_MEMORY.test(error) ? 'memory' : 'crash', ...where, note, callers };
   };
 }

@@ -1,7 +1,7 @@
 // Evaluates a bundled team.
 import { seededMathRandom } from '../../game/chance.ts';
+import { type Failure, failureOfThrown, TeamFault } from '../../game/fault.ts';
 import type { Team } from '../../game/team.ts';
-import { showValue } from '../../game/text.ts';
 import * as kitModule from '../../kit/index.ts';
 
 export const kit = Object.freeze({ ...kitModule });
@@ -40,7 +40,7 @@ export function evaluate(factory: Factory, log: (...values: unknown[]) => void, 
   factory(module, module.exports, consoleFor(log), math, kit);
   const team = module.exports?.default ?? module.exports;
   if (typeof team?.create === 'function') return team as Team;
-  throw new TypeError('the file must `export default` a team: an object with a name and a create function');
+  throw new TeamFault({ kind: 'crash', cause: 'no-default-export' });
 }
 
 export function nameOf(team: Team): string {
@@ -48,12 +48,14 @@ export function nameOf(team: Team): string {
   return typeof name === 'string' ? name : '';
 }
 
-function framesIn(thrown: unknown): string[] {
-  const stack = thrown instanceof Error && typeof thrown.stack === 'string' ? thrown.stack : '';
-  return stack.split('\n').filter((line) => line.startsWith('    at '));
+/** A failure whose places are still those of the bundle. `explainer` finds them in the team's own files. */
+export interface BundleFailure extends Failure {
+  /** As V8 writes it. */
+  readonly stack?: string;
 }
 
-/** What was thrown, with the stack, which `explain` turns into the team's own files and lines. */
-export function thrownText(thrown: unknown, frames = framesIn(thrown)): string {
-  return [showValue(thrown).slice(0, 1000), ...frames].join('\n');
+export function bundleFailureOf(thrown: unknown): BundleFailure {
+  if (thrown instanceof TeamFault) return thrown.failure;
+  const stack = thrown instanceof Error ? thrown.stack : undefined;
+  return { ...failureOfThrown(thrown), stack: typeof stack === 'string' ? stack : undefined };
 }

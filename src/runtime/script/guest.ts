@@ -2,15 +2,15 @@
 // Only primitives pass between the halves: any object of the host's would lead to the host's `Function`.
 import { seededMathRandom } from '../../game/chance.ts';
 import { DirectDriver } from '../../game/driver.ts';
+import { TeamFault } from '../../game/fault.ts';
 import { FIELDS } from '../../game/field.ts';
 import type { Hook } from '../../game/match.ts';
 import { NO_NOTES, Notebook } from '../../game/notebook.ts';
 import { infoOf } from '../../game/params.ts';
-import { TeamFault } from '../../game/result.ts';
 import type { Rules } from '../../game/team.ts';
 import { LazyView } from '../../game/view.ts';
 import { PackedSenses } from '../packed-senses.ts';
-import { evaluate, type Factory, kit, thrownText } from './factory.ts';
+import { type BundleFailure, bundleFailureOf, evaluate, type Factory, kit } from './factory.ts';
 import { harden, leftUnfrozen } from './harden.ts';
 import { Tracer } from './trace/tracer.ts';
 
@@ -28,7 +28,7 @@ export interface Guest {
   ): true | undefined;
   hook(name: Hook): true | undefined;
   act(place: number, around: number, tick: number, nearPair: number, farPair: number): number | undefined;
-  /** The kind, a space, and the text. */
+  /** The `BundleFailure`, as JSON. */
   fault(): string;
   /** What the team has logged and drawn since the last call, as JSON. */
   page(): string | undefined;
@@ -46,7 +46,7 @@ harden([kit, FIELDS, NO_NOTES, new LazyView(new PackedSenses(), FIELDS.tcl), Not
 export function admit(factory: Factory, tracer?: Tracer): Guest {
   const senses = new PackedSenses();
   let notebook: Notebook | undefined;
-  let lastFault = '';
+  let lastFailure: BundleFailure | undefined;
   /** Other games in this realm may have been called since. */
   let ownRandom = mathRandom;
 
@@ -57,11 +57,11 @@ export function admit(factory: Factory, tracer?: Tracer): Guest {
   }
   const driver = new DirectDriver(
     ({ seed }, log) => (tracer ? tracer.watch(load(seed, log)) : load(seed, log)),
-    (thrown) => new TeamFault('crash', thrownText(thrown)),
+    (thrown) => new TeamFault(bundleFailureOf(thrown)),
   );
 
   function failed(error: unknown): undefined {
-    lastFault = error instanceof TeamFault ? `${error.kind} ${error.message}` : `crash ${thrownText(error)}`;
+    lastFailure = bundleFailureOf(error);
     return undefined;
   }
 
@@ -99,7 +99,7 @@ export function admit(factory: Factory, tracer?: Tracer): Guest {
         return failed(error);
       }
     },
-    fault: () => lastFault,
+    fault: () => JSON.stringify(lastFailure),
     page: () => JSON.stringify(notebook?.turnPage()),
     trace: () => JSON.stringify(tracer?.trace),
   };

@@ -1,12 +1,14 @@
+import { parseJson } from '../../formats/json.ts';
 import { Code } from '../../game/directions.ts';
 import type { NamedDriver } from '../../game/driver.ts';
+import { TeamFault } from '../../game/fault.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook, Page } from '../../game/notebook.ts';
 import { infoOf, type TeamInfo } from '../../game/params.ts';
-import { FAULT_KINDS, TeamFault } from '../../game/result.ts';
 import type { Senses } from '../../game/view.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
 import { PackedSenses } from '../packed-senses.ts';
+import { reportedFailure } from '../reported-failure.ts';
 import { explainer } from './explain.ts';
 import type { Guest } from './guest.ts';
 import { type Realm, realmMaker } from './realm.ts';
@@ -101,9 +103,9 @@ export class IsolatedDriver implements NamedDriver {
   }
 
   #fault(): TeamFault {
-    const text = guarded(this.#guest.fault);
-    const kind = FAULT_KINDS.find((known) => typeof text === 'string' && text.startsWith(`${known} `));
-    if (!kind) return new TeamFault('crash', 'threw something that cannot be read');
-    return this.#explain(kind, (text as string).slice(kind.length + 1));
+    const json = guarded(this.#guest.fault);
+    const reported = Object(typeof json === 'string' && parseJson(json));
+    const stack = typeof reported.stack === 'string' ? reported.stack : undefined;
+    return new TeamFault(this.#explain({ ...reportedFailure(reported), stack }));
   }
 }

@@ -2,12 +2,13 @@ import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import { DirectDriver, type NamedDriver } from '../../game/driver.ts';
+import { TeamFault } from '../../game/fault.ts';
 import { NO_NOTES } from '../../game/notebook.ts';
 import { infoOf } from '../../game/params.ts';
 import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
 import { explainer } from './explain.ts';
-import { evaluate, type Factory, seededMath, thrownText } from './factory.ts';
+import { bundleFailureOf, evaluate, type Factory, seededMath } from './factory.ts';
 
 /** Runs a team in this realm, with a source map by which a debugger finds the author's files. */
 export function trustedDriver(code: ScriptCode, root: string): NamedDriver {
@@ -17,7 +18,7 @@ export function trustedDriver(code: ScriptCode, root: string): NamedDriver {
     filename: join(root, `${code.entry}.${BUNDLE_NAME}`),
   });
   const explain = explainer(code);
-  const blame = (thrown: unknown) => explain('crash', thrownText(thrown));
+  const blame = (thrown: unknown) => new TeamFault(explain(bundleFailureOf(thrown)));
 
   const driver = new DirectDriver(({ seed }, log) => evaluate(factory, log, seededMath(seed)), blame);
   return Object.assign(driver, {

@@ -1,18 +1,18 @@
 import { seededRandom } from '../../game/chance.ts';
 import { Code } from '../../game/directions.ts';
 import type { NamedDriver } from '../../game/driver.ts';
+import { TeamFault } from '../../game/fault.ts';
 import { FIELDS } from '../../game/field.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook } from '../../game/notebook.ts';
 import type { TeamInfo } from '../../game/params.ts';
-import { TeamFault } from '../../game/result.ts';
 import type { Rules } from '../../game/team.ts';
 import { tidyName } from '../../game/text.ts';
 import type { Senses } from '../../game/view.ts';
 import type { WasmBuild, WasmCode } from '../../pack/team-code.ts';
 import { HOOK_EXPORTS } from '../../pack/wasm/interface.ts';
 import { explainTrap } from './explain.ts';
-import { textOf } from './game-imports.ts';
+import { decodeText } from './game-imports.ts';
 import { Loader } from './loader.ts';
 import { Printer } from './printer.ts';
 import { createRelay } from './relay.ts';
@@ -49,7 +49,7 @@ export class WasmDriver implements NamedDriver {
   teamInfo(): TeamInfo {
     this.#start('tcl', 0, undefined);
     const address = Number(this.#call('team_name') ?? 0) >>> 0;
-    const name = address === 0 ? '' : textOf(new Uint8Array(this.#world.memory.buffer).subarray(address));
+    const name = address === 0 ? '' : decodeText(new Uint8Array(this.#world.memory.buffer).subarray(address));
     this.#finish();
     return { name: tidyName(name.split('\0')[0], '') };
   }
@@ -82,7 +82,7 @@ export class WasmDriver implements NamedDriver {
     this.#world.printer?.flush();
     if (code >= 0 && code <= Code.Stay) return code;
     throw this.#fault(
-      new TeamFault('invalid-action', `answered ${code}, but an action is a number from 0 to ${Code.Stay}`),
+      new TeamFault({ kind: 'invalid-action', cause: 'not-an-action-code', words: String(code) }),
     );
   }
 
@@ -125,7 +125,9 @@ export class WasmDriver implements NamedDriver {
     const nearlyFull = this.#world.memory.buffer.byteLength > NEARLY_FULL * limitMb * 2 ** 20;
     this.#world.printer?.flush();
     this.#finish();
-    return thrown instanceof TeamFault ? thrown : explainTrap(thrown, build, { limitMb, nearlyFull });
+    return thrown instanceof TeamFault
+      ? thrown
+      : new TeamFault(explainTrap(thrown, build, { limitMb, nearlyFull }));
   }
 
   /** Lets go of the team's memory, which must not count against the next game. */

@@ -1,10 +1,9 @@
 // Turns a trap into a fault that names the team's function and, for C, its file and line.
-import { TeamFault } from '../../game/result.ts';
+import type { Failure, SourcePlace } from '../../game/fault.ts';
 import type { WasmBuild } from '../../pack/team-code.ts';
 
 const FRAME = /^ +at (?:(.*) \()?wasm:\/\/wasm\/.*:wasm-function\[\d+\]:(0x[\da-f]+)\)?$/gm;
 const RUST_LIBRARY = /^_(R|ZN).*\d_*(std|core|alloc|rustc)/;
-const MOST_PLACES = 4;
 
 /** Where our C support and Rust's library give up when the memory can grow no more. */
 const OUT_OF_MEMORY = /gridsoccer_out_of_memory|handle_alloc_error|rust_oom/;
@@ -29,13 +28,13 @@ const PLAIN_WORDS: Readonly<Record<string, string>> = {
   unreachable: 'reached code that must never run',
 };
 
-interface Frame {
+interface StackFrame {
   readonly name: string;
   /** The file and line, or nothing if the code is not the team's own. */
   readonly place: string;
 }
 
-function framesOf({ stack = '' }: Error, lines: WasmBuild['lines']): Frame[] {
+function framesOf({ stack = '' }: Error, lines: WasmBuild['lines']): StackFrame[] {
   return Array.from(stack.matchAll(FRAME), ([, name = '', offset]) => ({
     // A name follows that of its module, and `UN` puts the side before a C team's.
     name: name.replace(/^.*?\.wasm\./, '').replace(/^EAST/, ''),
@@ -43,17 +42,18 @@ function framesOf({ stack = '' }: Error, lines: WasmBuild['lines']): Frame[] {
   }));
 }
 
-function whereIn(frames: readonly Frame[], cause: string): string {
-  const own = frames.filter(({ place }) => place !== '');
-  const named = (own.length > 0 ? own : frames).filter(({ name }) => name !== '' && !RUST_LIBRARY.test(name));
-  if (named.length === 0) return cause;
-  const [{ place, name }, ...callers] = named;
-  const trail = new Set(callers.map((caller) => `\n  called from ${caller.place || caller.name}`));
-  return `${place && `${place}: `}${cause}, in ${name}${[...trail].slice(0, MOST_PLACES - 1).join('')}`;
+function placeOf({ name, place }: StackFrame): SourcePlace {
+  const colon = place.lastIndexOf(':');
+  return place ? { file: place.slice(0, colon), line: Number(place.slice(colon + 1)) } : { function: name };
 }
 
-export function outOfMemory(memoryMb: number): string {
-  return `asked for more than ${memoryMb} MB of memory`;
+function whereIn(frames: readonly StackFrame[]): Partial<Failure> {
+  const own = frames.filter(({ place }) => place !== '');
+  const named = (own.length > 0 ? own : frames).filter(({ name }) => name !== '' && !RUST_LIBRARY.test(name));
+  if (named.length === 0) return {};
+  const [innermost, ...outer] = named;
+  const callers = new Map(outer.map((frame) => [frame.place || frame.name, placeOf(frame)]));
+  return { ...placeOf(innermost), function: innermost.name, callers: [...callers.values()] };
 }
 
 /** `nearlyFull` says that the team's memory has grown almost to its limit. */
@@ -61,16 +61,25 @@ export function explainTrap(
   thrown: unknown,
   { lines }: WasmBuild,
   memory: { limitMb: number; nearlyFull: boolean },
-): TeamFault {
-  if (!(thrown instanceof Error)) return new TeamFault('crash', 'threw an exception that nothing caught');
+): Failure {
+  if (!(thrown instanceof Error)) return { kind: 'crash', cause: 'uncaught-exception' };
   const frames = framesOf(thrown, lines);
   // The only frame is then the relay's.
   if (frames.length === 1 && thrown.message.includes('signature mismatch'))
-    return new TeamFault('crash', 'act must take five 32-bit integers and return one');
+    return { kind: 'crash', cause: 'act-signature' };
   const passesThrough = (pattern: RegExp) => frames.some(({ name }) => pattern.test(name));
   const deliberate = thrown.message === 'unreachable';
   if (deliberate && (memory.nearlyFull || passesThrough(OUT_OF_MEMORY)))
-    return new TeamFault('memory', whereIn(frames, outOfMemory(memory.limitMb)));
+    return {
+      kind: 'memory',
+      limit: { name: 'memoryMb', value: memory.limitMb },
+      cause: 'memory-refused',
+      ...whereIn(frames),
+    };
   const known = deliberate ? CAUSES.find(([pattern]) => passesThrough(pattern)) : undefined;
-  return new TeamFault('crash', whereIn(frames, known?.[1] ?? PLAIN_WORDS[thrown.message] ?? thrown.message));
+  return {
+    kind: 'crash',
+    words: known?.[1] ?? PLAIN_WORDS[thrown.message] ?? thrown.message,
+    ...whereIn(frames),
+  };
 }

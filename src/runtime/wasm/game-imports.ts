@@ -5,7 +5,7 @@ import { bytesAt, type World } from './world.ts';
 /** Enough to fill a line, whatever the characters. */
 const LONGEST_TEXT_BYTES = 4 * MAX_LINE_LENGTH;
 
-export const textOf = (bytes: Uint8Array): string =>
+export const decodeText = (bytes: Uint8Array): string =>
   new TextDecoder().decode(bytes.subarray(0, LONGEST_TEXT_BYTES));
 
 /** 0 is the team's own colour. A module may declare the argument as any type, and that must not throw. */
@@ -30,14 +30,14 @@ export function gameImports(world: World): Record<GameImport, (...values: number
     random: () => world.random(),
     log(address, length) {
       const bytes = bytesAt(world, address, length);
-      world.notebook?.log(textOf(bytes));
+      world.notebook?.log(decodeText(bytes));
     },
     draw_square: (x, y, color) => world.notebook?.draw.square({ x, y }, colorOf(color)),
     draw_line: (x, y, toX, toY, color) =>
       world.notebook?.draw.line({ x, y }, { x: toX, y: toY }, colorOf(color)),
     draw_label(x, y, address, length, color) {
       const bytes = bytesAt(world, address, length);
-      world.notebook?.draw.label({ x, y }, textOf(bytes), colorOf(color));
+      world.notebook?.draw.label({ x, y }, decodeText(bytes), colorOf(color));
     },
   };
 }

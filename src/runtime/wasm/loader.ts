@@ -1,7 +1,6 @@
-import { TeamFault } from '../../game/result.ts';
+import { TeamFault } from '../../game/fault.ts';
 import type { WasmBuild } from '../../pack/team-code.ts';
 import { GAME_MODULE, PAGE_BYTES, WASI_MODULE } from '../../pack/wasm/interface.ts';
-import { outOfMemory } from './explain.ts';
 import { gameImports } from './game-imports.ts';
 import { wasiImports } from './wasi.ts';
 import type { World } from './world.ts';
@@ -68,7 +67,8 @@ export class Loader {
     }
     const { initial, maximum } = this.build.pages;
     const allowed = this.#limitMb * PAGES_PER_MB;
-    if (initial > allowed) throw new TeamFault('memory', `${outOfMemory(this.#limitMb)} to start with`);
+    const limit = { name: 'memoryMb', value: this.#limitMb } as const;
+    if (initial > allowed) throw new TeamFault({ kind: 'memory', limit, cause: 'memory-at-start' });
     return new WebAssembly.Memory({ initial, maximum: Math.min(maximum, allowed) });
   }
 }

@@ -12,7 +12,7 @@ import { EditorState } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { effect, type ReadonlySignal, type Signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Language } from '../sandbox/languages.ts';
+import type { StudioLanguage } from '../sandbox/languages.ts';
 import { markProblems, ProblemList, revealLineOf } from './marks.tsx';
 import type { Problems } from './problems.ts';
 import { pythonSupport } from './python.ts';
@@ -20,13 +20,13 @@ import { theme } from './theme.ts';
 import { typescriptSupport } from './typescript.ts';
 
 interface Props {
-  readonly texts: Readonly<Record<Language, Signal<string>>>;
-  readonly language: ReadonlySignal<Language>;
+  readonly texts: Readonly<Record<StudioLanguage, Signal<string>>>;
+  readonly language: ReadonlySignal<StudioLanguage>;
   readonly problems: Problems;
   onRun(): void;
 }
 
-function createState(language: Language, { texts, onRun }: Props): EditorState {
+function createState(language: StudioLanguage, { texts, onRun }: Props): EditorState {
   const source = texts[language];
   const run = () => {
     onRun();
@@ -78,7 +78,7 @@ export function CodeEditor(props: Props) {
       state: createState(shown, props),
     });
     // Each language keeps its own selection and history.
-    const states = new Map<Language, EditorState>();
+    const states = new Map<StudioLanguage, EditorState>();
     const stopFollowingSource = effect(() => {
       const language = props.language.value;
       if (language !== shown) {

@@ -3,31 +3,34 @@ import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
 import type { Line } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import type { RefObject } from 'preact';
-import { lineOf, withoutPlace } from '../sandbox/lines.ts';
+import { describeFailure, type Failure } from '../../game/fault.ts';
 import type { Problems } from './problems.ts';
 
-function lineNamedIn({ state: { doc } }: EditorView, message: string | undefined): Line | undefined {
-  const number = message && lineOf(message);
+function lineNamedIn({ state: { doc } }: EditorView, failure: Failure | undefined): Line | undefined {
+  const number = failure?.line;
   return number ? doc.line(Math.min(number, doc.lines)) : undefined;
 }
+
+const withoutPlace = (failure: Failure) =>
+  describeFailure({ ...failure, file: undefined, line: undefined, column: undefined });
 
 const firstWordOf = ({ to, text }: Line) => to - text.trimStart().length;
 
 /** It waits a moment, because an edit clears the problems, and the editor takes no change during another. */
-export function markProblems(editor: EditorView, messages: readonly string[]): void {
+export function markProblems(editor: EditorView, failures: readonly Failure[]): void {
   queueMicrotask(() => {
-    const diagnostics = messages.flatMap((message): Diagnostic[] => {
-      const line = lineNamedIn(editor, message);
+    const diagnostics = failures.flatMap((failure): Diagnostic[] => {
+      const line = lineNamedIn(editor, failure);
       if (!line) return [];
-      return [{ from: firstWordOf(line), to: line.to, severity: 'error', message: withoutPlace(message) }];
+      return [{ from: firstWordOf(line), to: line.to, severity: 'error', message: withoutPlace(failure) }];
     });
     editor.dispatch(setDiagnostics(editor.state, diagnostics));
   });
 }
 
-export function revealLineOf(editor: EditorView, message: string | undefined): void {
+export function revealLineOf(editor: EditorView, failure: Failure | undefined): void {
   queueMicrotask(() => {
-    const line = lineNamedIn(editor, message);
+    const line = lineNamedIn(editor, failure);
     if (line) editor.dispatch({ effects: EditorView.scrollIntoView(line.from, { yMargin: 60 }) });
   });
 }
@@ -39,19 +42,19 @@ export function ProblemList({
   problems: Problems;
   editor: RefObject<EditorView | null>;
 }) {
-  function goTo(message: string): void {
-    const line = editor.current && lineNamedIn(editor.current, message);
+  function goTo(failure: Failure): void {
+    const line = editor.current && lineNamedIn(editor.current, failure);
     if (!line) return;
     editor.current?.dispatch({ selection: { anchor: firstWordOf(line) }, scrollIntoView: true });
     editor.current?.focus();
   }
   return (
     <ul class="problems" aria-label="Problems" aria-busy={problems.checking.value}>
-      {problems.all.value.map((message, index) => (
+      {problems.all.value.map((failure, index) => (
         <li key={index}>
-          <button type="button" onClick={() => goTo(message)}>
-            {lineOf(message) && <b>{`Line ${lineOf(message)}: `}</b>}
-            {withoutPlace(message).split('\n')[0]}
+          <button type="button" onClick={() => goTo(failure)}>
+            {failure.line && <b>{`Line ${failure.line}: `}</b>}
+            {withoutPlace(failure).split('\n')[0]}
           </button>
         </li>
       ))}

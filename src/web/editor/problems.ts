@@ -1,7 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
+import type { Failure } from '../../game/fault.ts';
 import { pythonProblems } from '../python/client.ts';
 import { isSameSource, type TeamSource } from '../sandbox/languages.ts';
-import { lineOf } from '../sandbox/lines.ts';
 import { scriptProblems } from '../script/checker.ts';
 
 const PAUSE_IN_TYPING_MS = 400;
@@ -10,7 +10,7 @@ const CHECKS = { typescript: scriptProblems, python: pythonProblems };
 interface Findings {
   /** The text that they are about. Their lines mean nothing in another. */
   readonly source: TeamSource;
-  readonly messages: readonly string[];
+  readonly failures: readonly Failure[];
 }
 
 /** What is wrong with the editor's team: what shows in its text, and what its last run ended with. */
@@ -22,12 +22,12 @@ export class Problems {
   /** Whether the text on show has yet to be checked. */
   readonly checking = computed(() => !this.#current(this.#checked.value));
   readonly ofLastRun = computed(() => this.#current(this.#run.value)?.[0]);
-  /** The last run's first. Each starts with its file and line, where those are known. */
+  /** The last run's first. */
   readonly all = computed(() => {
     const ofRun = this.ofLastRun.value;
     const ofText = this.#current(this.#checked.value) ?? [];
-    const line = ofRun && lineOf(ofRun);
-    return ofRun && line ? [ofRun, ...ofText.filter((message) => lineOf(message) !== line)] : ofText;
+    const line = ofRun?.line;
+    return ofRun && line ? [ofRun, ...ofText.filter((failure) => failure.line !== line)] : ofText;
   });
 
   /** The text is checked only while the editor is on show, so that watching never loads the tools. */
@@ -37,19 +37,19 @@ export class Problems {
       const checked = source.value;
       if (!onShow.value) return undefined;
       const timer = setTimeout(async () => {
-        const messages = await CHECKS[checked.language](checked.text);
-        if (checked === source.value) this.#checked.value = { source: checked, messages };
+        const failures = await CHECKS[checked.language](checked.text);
+        if (checked === source.value) this.#checked.value = { source: checked, failures };
       }, PAUSE_IN_TYPING_MS);
       return () => clearTimeout(timer);
     });
   }
 
-  /** A run of this text has ended, with an error or without. */
-  ran(source: TeamSource, error: { readonly message: string } | undefined): void {
-    this.#run.value = { source, messages: error ? [error.message] : [] };
+  /** A run of this text has ended, with a failure or without. */
+  ran(source: TeamSource, failure: Failure | undefined): void {
+    this.#run.value = { source, failures: failure ? [failure] : [] };
   }
 
-  #current(findings: Findings | undefined): readonly string[] | undefined {
-    return findings && isSameSource(findings.source, this.#source.value) ? findings.messages : undefined;
+  #current(findings: Findings | undefined): readonly Failure[] | undefined {
+    return findings && isSameSource(findings.source, this.#source.value) ? findings.failures : undefined;
   }
 }

@@ -1,14 +1,14 @@
 import { useMemo } from 'preact/hooks';
 import type { Playback } from '../../game/playback.ts';
 import type { Side } from '../../game/team.ts';
+import { figure } from '../../terminal/wording.ts';
 import { Badge } from '../ui/badge.tsx';
-import type { Place, Playhead } from '../watch/playhead.ts';
+import type { PausePoint, Playhead } from '../watch/playhead.ts';
 import type { Viewing } from '../watch/viewing.ts';
-import { count } from '../watch/words.ts';
 
 const ENTRIES_SHOWN = 30;
 
-interface Entry {
+interface LogEntry {
   readonly side: Side;
   /** As on the clock. */
   readonly tick: number;
@@ -16,19 +16,19 @@ interface Entry {
   readonly text: string;
 }
 
-function entriesOf({ recording, goals, result }: Playback): Entry[] {
-  const scored = goals.map(({ side, tick, score }): Entry => {
+function entriesOf({ recording, goals, result }: Playback): LogEntry[] {
+  const scored = goals.map(({ side, tick, score }): LogEntry => {
     const text = `Goal for ${result[side].name}, ${score.west} – ${score.east}`;
     return { side, tick: tick + 1, kind: 'scored', text };
   });
   const logged = recording.notes
     .filter(({ log }) => log.length > 0)
-    .map(({ side, tick, log }): Entry => ({ side, tick, kind: 'logged', text: log.join('\n') }));
+    .map(({ side, tick, log }): LogEntry => ({ side, tick, kind: 'logged', text: log.join('\n') }));
   return [...scored, ...logged].sort((one, other) => one.tick - other.tick);
 }
 
 /** A goal with its scorer, or a turn of the team that logged. A hook may be called on the other team's turn. */
-function placeOf({ side, tick, kind }: Entry, playback: Playback): Place {
+function placeOf({ side, tick, kind }: LogEntry, playback: Playback): PausePoint {
   if (kind === 'scored') return { tick, goal: true, inspect: true };
   return { tick: playback.momentAt(tick).position.turn.side === side ? tick : tick + 1, inspect: true };
 }
@@ -45,7 +45,7 @@ export function GameLog({ viewing, playhead }: { viewing: Viewing; playhead: Pla
       <button type="button" onClick={() => viewing.move(() => playhead.goTo(placeOf(entry, playback)))}>
         <Badge side={entry.side} />
         <span class={entry.kind}>{entry.text}</span>
-        <small>{count(entry.tick)}</small>
+        <small>{figure(entry.tick)}</small>
       </button>
     </li>
   ));

@@ -1,9 +1,9 @@
 import type { Position } from '../../game/position.ts';
 import { drillAt, type SavedGame } from '../../game/saved-game.ts';
+import { figure } from '../../terminal/wording.ts';
 import { CopyButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import type { Playhead } from '../watch/playhead.ts';
-import { count } from '../watch/words.ts';
 
 /** JSON with a line for each part, which is also JavaScript. */
 function inLines(value: object): string {
@@ -36,7 +36,7 @@ export function PositionDialog({ playhead, onClose }: { playhead: Playhead; onCl
   const drill = drillText(position, saved);
   return (
     <Dialog
-      title={`The position ${goal ? 'just before the goal' : `at tick ${count(moment.tick)}`}`}
+      title={`The position ${goal ? 'just before the goal' : `at tick ${figure(moment.tick)}`}`}
       onClose={onClose}
     >
       <p class="faint">

@@ -7,9 +7,9 @@ import { Label, Line, squaresPath } from './shapes.tsx';
 /** A heat map is one path for each shade, however many squares it has. */
 const SHADES = 16;
 
-type Place = (square: Square) => Square;
+type Placer = (square: Square) => Square;
 
-function Heat({ cells, place }: { cells: readonly number[]; place: Place }) {
+function Heat({ cells, place }: { cells: readonly number[]; place: Placer }) {
   const shades = Array.from({ length: SHADES }, (): Square[] => []);
   for (let index = 0; index < cells.length; index += 3) {
     const shade = Math.ceil((cells[index + 2] / HOTTEST) * SHADES) - 1;
@@ -28,7 +28,7 @@ function Heat({ cells, place }: { cells: readonly number[]; place: Place }) {
   );
 }
 
-function Drawing({ mark, place }: { mark: Mark; place: Place }) {
+function Drawing({ mark, place }: { mark: Mark; place: Placer }) {
   switch (mark.kind) {
     case 'heat':
       return <Heat cells={mark.cells} place={place} />;
@@ -47,7 +47,7 @@ function Drawing({ mark, place }: { mark: Mark; place: Place }) {
 
 /** What one team drew, taken from its own frame to the real field. */
 export function Drawings({ marks, side, field }: { marks: readonly Mark[]; side: Side; field: Field }) {
-  const place: Place = (square) => inFrameOf(side, field, square);
+  const place: Placer = (square) => inFrameOf(side, field, square);
   return (
     <g class={`drawings ${side}`}>
       {marks.slice(0, MOST_MARKS).map((mark, index) => (

@@ -1,10 +1,12 @@
 // The page's side of Python. Starting it takes seconds, so one worker serves every run, in turn.
 import { signal } from '@preact/signals';
+import pLimit from 'p-limit';
+import type { Failure } from '../../game/fault.ts';
 import type { Recording } from '../../game/match.ts';
 import { bundleIn } from '../sandbox/bundles.ts';
-import { CodeError } from '../sandbox/lines.ts';
+import { CodeError } from '../sandbox/code-error.ts';
 import { type Calling, type GameBatch, timedOut } from '../sandbox/messages.ts';
-import { type Listener, Sandbox } from '../sandbox/sandbox.ts';
+import { Sandbox, type SandboxListener } from '../sandbox/sandbox.ts';
 import type { PythonBundle, PythonRequest } from './messages.ts';
 
 /** A game that is no longer wanted gets this long to end, which is quicker than starting Python again. */
@@ -15,7 +17,7 @@ export const pythonLoading = signal(false);
 const loadBundle = bundleIn<PythonBundle>('python.js', 'Python');
 
 let running: Sandbox<PythonRequest> | undefined;
-let lastRequest: Promise<unknown> = Promise.resolve();
+const oneAtATime = pLimit(1);
 
 async function startWorker(): Promise<Sandbox<PythonRequest>> {
   pythonLoading.value = true;
@@ -34,7 +36,10 @@ async function startWorker(): Promise<Sandbox<PythonRequest>> {
 }
 
 /** The worker is kept unless it hangs, fails, or is still in an abandoned game. */
-async function askNow(request: PythonRequest, { signal, onGame }: Listener): Promise<Calling | undefined> {
+async function askNow(
+  request: PythonRequest,
+  { signal, ...listener }: SandboxListener,
+): Promise<Calling | undefined> {
   signal?.throwIfAborted();
   running ??= await startWorker();
   signal?.throwIfAborted();
@@ -43,7 +48,7 @@ async function askNow(request: PythonRequest, { signal, onGame }: Listener): Pro
   signal?.addEventListener('abort', abandon);
   let usable = false;
   try {
-    const hung = await running.ask(request, { signal: overdue.signal, onGame });
+    const hung = await running.ask(request, { ...listener, signal: overdue.signal });
     usable = !hung;
     signal?.throwIfAborted();
     return hung;
@@ -59,17 +64,13 @@ async function askNow(request: PythonRequest, { signal, onGame }: Listener): Pro
   }
 }
 
-function ask(request: PythonRequest, listener: Listener = {}): Promise<Calling | undefined> {
-  const answer = lastRequest.then(() => askNow(request, listener));
-  lastRequest = answer.catch(() => {});
-  return answer;
-}
+const ask = (request: PythonRequest, listener: SandboxListener) => oneAtATime(askNow, request, listener);
 
 /** Asks for one game at a time, so that a run need not wait for the end of a comparison. */
 export async function playInPython(
   source: string,
   { fixtures, keep, search }: GameBatch,
-  { signal, onGame }: Listener,
+  { signal, onGame }: SandboxListener,
 ): Promise<Calling | undefined> {
   for (const [index, fixture] of fixtures.entries()) {
     const played: Recording[] = [];
@@ -85,11 +86,8 @@ export async function playInPython(
 }
 
 /** What is wrong with a team before it runs. If Python cannot be loaded nothing is, and a run says why. */
-export async function pythonProblems(source: string): Promise<string[]> {
-  try {
-    await ask({ kind: 'check', source });
-  } catch (error) {
-    if (error instanceof CodeError) return error.message.split('\n');
-  }
-  return [];
+export async function pythonProblems(source: string): Promise<Failure[]> {
+  const found: Failure[] = [];
+  await ask({ kind: 'check', source }, { onChecked: (failures) => found.push(...failures) }).catch(() => {});
+  return found;
 }

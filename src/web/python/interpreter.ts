@@ -1,41 +1,35 @@
 import type { PyodideAPI } from 'pyodide';
+import { type Failure, type SourcePlace, TeamFault } from '../../game/fault.ts';
 import type { Notebook } from '../../game/notebook.ts';
 import type { TeamInfo } from '../../game/params.ts';
-import { type FaultKind, TeamFault } from '../../game/result.ts';
 import { DEFAULT_LIMITS, tooBig, tooSlow } from '../../judge/limits.ts';
+import { failureIn, fileNote, jsonAfter } from '../../runtime/program/line-driver.ts';
 import { readTeamAnswer } from '../../runtime/program/protocol.ts';
+import { reportedPlace } from '../../runtime/reported-failure.ts';
 import { limitMs } from '../sandbox/games.ts';
-import { LANGUAGES } from '../sandbox/languages.ts';
+import { STUDIO_LANGUAGES } from '../sandbox/languages.ts';
 import { CallTimer } from './call-timer.ts';
 import { EmscriptenRuntime } from './emscripten.ts';
 import type { PythonFiles } from './messages.ts';
 import { startPyodide, TEAM_FOLDER } from './pyodide.ts';
 
-const ENTRY = LANGUAGES.python.fileName;
+const ENTRY = STUDIO_LANGUAGES.python.fileName;
 const TEAM_FRAME = new RegExp(`File "${TEAM_FOLDER}/${ENTRY}", line (\\d+)`, 'g');
-/** As in the runner's own faults. */
-const MOST_PLACES = 4;
 const MOST_WRITTEN = 100_000;
 
 /** The functions that `start` returns in runners/python/studio.py. */
-type Runner = [
+type StudioFunctions = [
   answer: (request: string) => string,
   check: (source: string) => string,
   preload: (source: string) => void,
 ];
 
-function faultIn(answer: string): TeamFault | undefined {
-  if (!answer.startsWith('fault ')) return undefined;
-  const [, kind, ...message] = answer.split(' ');
-  return new TeamFault(kind as FaultKind, JSON.parse(message.join(' ')));
-}
-
 /** One Python, for one side. Where the command line forks for each game, this restores a snapshot. */
 export class Interpreter {
   readonly #timer = new CallTimer();
-  readonly #answer: Runner[0];
-  readonly #check: Runner[1];
-  readonly #preload: Runner[2];
+  readonly #answer: StudioFunctions[0];
+  readonly #check: StudioFunctions[1];
+  readonly #preload: StudioFunctions[2];
   readonly #runtime: EmscriptenRuntime;
   readonly #withoutTeam: Uint8Array;
   /** The snapshot has the libraries that the team imports, and none of its own code. */
@@ -44,7 +38,7 @@ export class Interpreter {
   /** What has been written to the standard streams' file descriptors in this call. `print` goes by `#note`. */
   #written = '';
   /** Where the team was when this call passed its time limit. */
-  #stuckAt = '';
+  #stuckAt: SourcePlace | undefined;
 
   static async start(files: PythonFiles): Promise<Interpreter> {
     return new Interpreter(await startPyodide(files));
@@ -61,15 +55,17 @@ export class Interpreter {
     pyodide.setStdout(output);
     pyodide.setStderr(output);
     pyodide.setInterruptBuffer(this.#timer.interruptBuffer);
-    const note = (kind: string, json: string) => this.#note(kind, json);
-    [this.#answer, this.#check, this.#preload] = pyodide.pyimport('studio').start(ENTRY, note) as Runner;
+    const note = (message: string) => this.#note(message);
+    [this.#answer, this.#check, this.#preload] = pyodide
+      .pyimport('studio')
+      .start(ENTRY, note) as StudioFunctions;
     this.#runtime = new EmscriptenRuntime(pyodide, DEFAULT_LIMITS.memoryMb);
     this.#withoutTeam = this.#runtime.snapshot();
   }
 
-  problemsIn(source: string): string | undefined {
+  problemsIn(source: string): Failure[] {
     this.#runtime.restore(this.#withoutTeam);
-    return faultIn(this.#check(source))?.message;
+    return JSON.parse(this.#check(source));
   }
 
   setTeam(source: string): void {
@@ -98,7 +94,8 @@ export class Interpreter {
   /** Answers one request of the line protocol, within the limits of that call, or throws a `TeamFault`. */
   ask(call: string, request: string): string {
     let answer: string;
-    this.#written = this.#stuckAt = '';
+    this.#written = '';
+    this.#stuckAt = undefined;
     this.#timer.start(limitMs(call));
     try {
       answer = this.#answer(request);
@@ -110,33 +107,27 @@ export class Interpreter {
     }
     this.#logWritten();
     if (this.#timer.expired) throw this.#timeout(call);
-    const fault = faultIn(answer);
-    if (fault?.kind === 'memory' && this.#runtime.outOfMemory)
-      throw new TeamFault(
-        'memory',
-        fault.message.replace('MemoryError', new TeamFault(tooBig(DEFAULT_LIMITS)).message),
-      );
-    if (fault) throw fault;
-    return answer;
+    const failure = failureIn(answer, true);
+    if (!failure) return answer;
+    const isOverLimit = failure.kind === 'memory' && this.#runtime.outOfMemory;
+    throw new TeamFault(isOverLimit ? { ...failure, ...tooBig(DEFAULT_LIMITS) } : failure);
   }
 
   #timeout(call: string): TeamFault {
-    return new TeamFault(
-      'timeout',
-      `${this.#stuckAt || ENTRY}: ${new TeamFault(tooSlow(call, DEFAULT_LIMITS)).message}`,
-    );
+    const { file = ENTRY, line } = this.#stuckAt ?? {};
+    return new TeamFault({ ...tooSlow(call, DEFAULT_LIMITS), file, line });
   }
 
   /** Python has stopped in the middle of a call, so the runner cannot say where. */
   #faultOfStop(error: Error): TeamFault {
     this.#written = '';
     this.#runtime.printStack();
-    const places = new Set(Array.from(this.#written.matchAll(TEAM_FRAME), ([, line]) => `${ENTRY}:${line}`));
-    const [where = ENTRY, ...callers] = [...places].slice(0, MOST_PLACES);
-    const fault = (kind: FaultKind, reason: string) =>
-      new TeamFault(kind, [`${where}: ${reason}`, ...callers].join('\n  called from '));
-    if (this.#runtime.outOfMemory) return fault('memory', new TeamFault(tooBig(DEFAULT_LIMITS)).message);
-    return fault('crash', error.message);
+    const lines = new Set(Array.from(this.#written.matchAll(TEAM_FRAME), ([, line]) => Number(line)));
+    const [where = { file: ENTRY }, ...callers] = Array.from(lines, (line) => ({ file: ENTRY, line }));
+    const failure: Failure = this.#runtime.outOfMemory
+      ? tooBig(DEFAULT_LIMITS)
+      : { kind: 'crash', words: error.message };
+    return new TeamFault({ ...failure, ...where, callers });
   }
 
   #logWritten(): void {
@@ -149,11 +140,7 @@ export class Interpreter {
     return this.#team;
   }
 
-  #note(kind: string, json: string): void {
-    // A mark with NaN in it is not JSON. The runner catches the error, and leaves the mark out.
-    const value = JSON.parse(json);
-    if (kind === 'at') this.#stuckAt = value;
-    else if (kind === 'log') this.#notebook?.log(value);
-    else this.#notebook?.copy(value);
+  #note(message: string): void {
+    if (!fileNote(message, this.#notebook)) this.#stuckAt = reportedPlace(jsonAfter('at ', message));
   }
 }

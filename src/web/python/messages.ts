@@ -1,6 +1,6 @@
 // What the page asks of the worker that runs Python. It answers with the sandbox's reports.
 import type { Keep } from '../../game/match.ts';
-import type { Fixture, HangSearch } from '../sandbox/messages.ts';
+import type { HangSearch, StudioFixture } from '../sandbox/messages.ts';
 
 /** What python.js holds. scripts/build-python.js writes it. */
 export interface PythonBundle {
@@ -15,12 +15,12 @@ export type PythonFiles = Omit<PythonBundle, 'workerScript'>;
 
 export type PythonRequest =
   | { readonly kind: 'start'; readonly files: PythonFiles }
-  /** Reads the source, and runs none of it. The message of `unloadable` has a line for each problem. */
+  /** Reads the source, and runs none of it. It is answered with `checked`. */
   | { readonly kind: 'check'; readonly source: string }
   | {
       readonly kind: 'play';
       readonly source: string;
-      readonly fixture: Fixture;
+      readonly fixture: StudioFixture;
       readonly keep: Keep;
       readonly search?: HangSearch;
     };

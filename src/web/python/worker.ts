@@ -2,7 +2,7 @@
 
 import { SIDES, type Side } from '../../game/team.ts';
 import { lastResortMs, playFixture, report } from '../sandbox/games.ts';
-import { MINE, type Report } from '../sandbox/messages.ts';
+import { MINE, type WorkerReport } from '../sandbox/messages.ts';
 import { PythonEntrant } from './entrant.ts';
 import { Interpreter } from './interpreter.ts';
 import type { PythonFiles, PythonRequest } from './messages.ts';
@@ -15,7 +15,7 @@ async function startInterpreters(count: number): Promise<void> {
   while (interpreters.length < count) interpreters.push(await Interpreter.start(files));
 }
 
-async function play(request: Extract<PythonRequest, { kind: 'play' }>): Promise<Report> {
+async function play(request: Extract<PythonRequest, { kind: 'play' }>): Promise<WorkerReport> {
   const { source, fixture, keep, search } = request;
   const sides = SIDES.filter((side) => fixture[side] === MINE);
   await startInterpreters(sides.length);
@@ -30,12 +30,13 @@ async function play(request: Extract<PythonRequest, { kind: 'play' }>): Promise<
   return { kind: 'done' };
 }
 
-async function answer(request: PythonRequest): Promise<Report> {
+async function answer(request: PythonRequest): Promise<WorkerReport> {
   if (request.kind === 'play') return play(request);
   if (request.kind === 'start') files = request.files;
   await startInterpreters(1);
-  const message = request.kind === 'check' && interpreters[0].problemsIn(request.source);
-  return message ? { kind: 'unloadable', message } : { kind: 'done' };
+  if (request.kind === 'check')
+    report({ kind: 'checked', failures: interpreters[0].problemsIn(request.source) });
+  return { kind: 'done' };
 }
 
 self.onmessage = ({ data }: MessageEvent<PythonRequest>) => {

@@ -1,5 +1,5 @@
 // The whole script of the sandboxed frame. A worker made from a blob is bound by its maker's policy.
-import type { Report } from './messages.ts';
+import type { WorkerReport } from './messages.ts';
 
 self.onmessage = ({ data, ports: [page], source }: MessageEvent<{ script: string }>) => {
   if (source !== parent) return;
@@ -8,7 +8,7 @@ self.onmessage = ({ data, ports: [page], source }: MessageEvent<{ script: string
   worker.onerror = (error) => {
     error.preventDefault();
     const message = error.message?.replace(/^Uncaught /, '') ?? 'the browser would not start a worker';
-    page.postMessage({ kind: 'failed', message } satisfies Report);
+    page.postMessage({ kind: 'failed', message } satisfies WorkerReport);
   };
   page.onmessage = (request) => worker.postMessage(request.data);
 };

@@ -1,20 +1,20 @@
 // Plays a game in a worker. It never yields, so it reports as it goes, and the page times the gaps.
 
 import { DirectDriver, type Driver } from '../../game/driver.ts';
+import { type Failure, TeamFault } from '../../game/fault.ts';
 import { type Keep, Match } from '../../game/match.ts';
 import { advance, type Drivers } from '../../game/play.ts';
-import { TeamFault } from '../../game/result.ts';
 import { type Params, SIDES, type Side } from '../../game/team.ts';
 import { allowanceMs, DEFAULT_LIMITS, limitOn, tooSlow, tooSlowOnAverage } from '../../judge/limits.ts';
 import { builtInTeam } from '../../pack/built-in.ts';
-import { type Fixture, type HangSearch, MINE, type Outcome, type Report } from './messages.ts';
+import { type GameReport, type HangSearch, MINE, type StudioFixture, type WorkerReport } from './messages.ts';
 
 const REPORT_EVERY = { calls: 2048, ms: 100 };
 /** The two `create` calls have a longer limit than the rest, so the page is told when they begin and end. */
 const FIRST_CALL_AFTER_CREATE = 2;
 
 // Taken before the globals go.
-export const report: (report: Report) => void = self.postMessage.bind(self);
+export const report: (report: WorkerReport) => void = self.postMessage.bind(self);
 export const now = performance.now.bind(performance);
 
 /** A team in one game. Its name may be known only once the game has begun. */
@@ -23,7 +23,7 @@ export interface Entrant {
   readonly name: string;
   readonly params?: Params;
   /** Why its top-level code failed, if it did. */
-  readonly unloadable?: string;
+  readonly unloadable?: Failure;
 }
 
 /** How a worker runs the editor's team. */
@@ -50,7 +50,7 @@ function enterBuiltIn(id: string): Entrant {
 function playOut(
   match: Match,
   drivers: Drivers,
-  fixture: Fixture,
+  fixture: StudioFixture,
   mine: EditorTeam,
   { traceFrom = Infinity, hanging }: HangSearch,
 ): void {
@@ -89,11 +89,11 @@ function playOut(
 }
 
 export function playFixture(
-  fixture: Fixture,
+  fixture: StudioFixture,
   mine: EditorTeam,
   keep: Keep,
   search: HangSearch = {},
-): Outcome {
+): GameReport {
   const [west, east] = SIDES.map((side) =>
     fixture[side] === MINE ? mine.enter(side) : enterBuiltIn(fixture[side]),
   );
@@ -101,8 +101,8 @@ export function playFixture(
   playOut(match, { west: west.driver, east: east.driver }, fixture, mine, search);
   report({ kind: 'idle' });
 
-  const message = west.unloadable ?? east.unloadable;
-  if (message) return { kind: 'unloadable', message };
+  const failure = west.unloadable ?? east.unloadable;
+  if (failure) return { kind: 'unloadable', failure };
   const { result, ...rest } = match.recording;
   const names = { west: { ...result.west, name: west.name }, east: { ...result.east, name: east.name } };
   const declared = west.params ?? east.params;

@@ -1,18 +1,18 @@
 /** What the editor's team can be written in. */
-export const LANGUAGES = {
+export const STUDIO_LANGUAGES = {
   typescript: { name: 'TypeScript', fileName: 'team.ts', opens: /\.m?[jt]s$/i },
   python: { name: 'Python', fileName: 'team.py', opens: /\.py$/i },
 } as const;
 
-export type Language = keyof typeof LANGUAGES;
+export type StudioLanguage = keyof typeof STUDIO_LANGUAGES;
 
-export const LANGUAGE_IDS = Object.keys(LANGUAGES) as Language[];
+export const LANGUAGE_IDS = Object.keys(STUDIO_LANGUAGES) as StudioLanguage[];
 
-export const isLanguage = (id: unknown): id is Language => LANGUAGE_IDS.includes(id as Language);
+export const isLanguage = (id: unknown): id is StudioLanguage => LANGUAGE_IDS.includes(id as StudioLanguage);
 
 /** The team in the editor, as it stood at one moment. */
 export interface TeamSource {
-  readonly language: Language;
+  readonly language: StudioLanguage;
   readonly text: string;
 }
 

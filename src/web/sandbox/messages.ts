@@ -1,4 +1,5 @@
 // What the page and a worker say to each other.
+import type { Failure } from '../../game/fault.ts';
 import type { Keep, Recording } from '../../game/match.ts';
 import type { Measure } from '../../game/measures/counts.ts';
 import type { Settings } from '../../game/options.ts';
@@ -10,7 +11,7 @@ import type { Trace } from '../../runtime/script/trace/tracer.ts';
 /** The id of the team in the editor, among the ids of the built-in teams. */
 export const MINE = 'mine';
 
-export interface Fixture extends Settings {
+export interface StudioFixture extends Settings {
   readonly west: string;
   readonly east: string;
   readonly params?: ValuesByTeam<Side>;
@@ -33,7 +34,7 @@ export interface HangSearch {
 
 /** Games for a worker to play in order. It stops after one in which a team runs out of time. */
 export interface GameBatch {
-  readonly fixtures: readonly Fixture[];
+  readonly fixtures: readonly StudioFixture[];
   readonly keep: Keep;
   /** For the first game. */
   readonly search?: HangSearch;
@@ -49,19 +50,22 @@ export interface Calling {
 }
 
 /** `trace` says where a script team had been when it forfeited or failed to load. */
-export type Outcome = { readonly trace?: Trace } & (
+export type GameReport = { readonly trace?: Trace } & (
   | { readonly kind: 'played'; readonly recording: SandboxRecording }
-  | { readonly kind: 'unloadable'; readonly message: string }
+  | { readonly kind: 'unloadable'; readonly failure: Failure }
 );
 
 /** The last report about a request is `done`, `unloadable` or `failed`. */
-export type Report =
+export type WorkerReport =
   | Calling
   /** No team is running, so no time limit applies. */
   | { readonly kind: 'idle' }
-  | Outcome
+  | GameReport
+  | { readonly kind: 'checked'; readonly failures: readonly Failure[] }
   | { readonly kind: 'done' }
   /** The worker itself has failed, and not the team. */
   | { readonly kind: 'failed'; readonly message: string };
 
 export const timedOut = ({ result }: Recording): boolean => result.fault?.kind === 'timeout';
+
+export type { StudioFixture as Fixture };

@@ -2,11 +2,11 @@ import type { Keep, Recording } from '../../game/match.ts';
 import { playInPython } from '../python/client.ts';
 import { playBuiltIn, playScript } from '../script/client.ts';
 import type { TeamSource } from './languages.ts';
-import { type Calling, type Fixture, type GameBatch, MINE, type SandboxRecording } from './messages.ts';
-import type { Listener } from './sandbox.ts';
+import { type Calling, type GameBatch, MINE, type SandboxRecording, type StudioFixture } from './messages.ts';
+import type { SandboxListener } from './sandbox.ts';
 
-interface Request extends Listener {
-  readonly fixtures: readonly Fixture[];
+interface PlayRequest extends SandboxListener {
+  readonly fixtures: readonly StudioFixture[];
   readonly team: TeamSource;
   readonly keep: Keep;
 }
@@ -14,7 +14,11 @@ interface Request extends Listener {
 /** Each side can hang once in a game, in play or in `gameOver`. */
 const MOST_HANGS = 2;
 
-function playBatch(team: TeamSource, batch: GameBatch, listener: Listener): Promise<Calling | undefined> {
+function playBatch(
+  team: TeamSource,
+  batch: GameBatch,
+  listener: SandboxListener,
+): Promise<Calling | undefined> {
   const playing = batch.fixtures.some(({ west, east }) => west === MINE || east === MINE);
   if (!playing) return playBuiltIn(batch, listener);
   return (team.language === 'python' ? playInPython : playScript)(team.text, batch, listener);
@@ -33,7 +37,7 @@ export async function playInSandbox({
   keep,
   signal,
   onGame,
-}: Request): Promise<SandboxRecording[]> {
+}: PlayRequest): Promise<SandboxRecording[]> {
   const recordings: Recording[] = [];
   const collect = (recording: Recording) => {
     recordings.push(recording);

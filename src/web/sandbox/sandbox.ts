@@ -1,7 +1,8 @@
+import type { Failure } from '../../game/fault.ts';
 import type { Recording } from '../../game/match.ts';
 import type { Trace } from '../../runtime/script/trace/tracer.ts';
-import { CodeError } from './lines.ts';
-import type { Calling, Report } from './messages.ts';
+import { CodeError } from './code-error.ts';
+import type { Calling, WorkerReport } from './messages.ts';
 
 /** No network of any kind. It is in the frame itself, since a static host sends no headers of ours. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
@@ -10,9 +11,10 @@ const CHECK_EVERY_MS = 100;
 /** Long enough for a slow phone to start Python. */
 const ANSWER_LIMIT_MS = 90_000;
 
-export interface Listener {
+export interface SandboxListener {
   readonly signal?: AbortSignal;
   onGame?(recording: Recording, trace?: Trace): void;
+  onChecked?(failures: readonly Failure[]): void;
 }
 
 /** A worker in a sandboxed frame, which takes one request at a time. */
@@ -32,7 +34,10 @@ export class Sandbox<Request> {
   }
 
   /** Resolves when the request is done or, if a team hangs, to the last call that the worker reported. */
-  async ask(request: Request, { signal, onGame }: Listener = {}): Promise<Calling | undefined> {
+  async ask(
+    request: Request,
+    { signal, onGame, onChecked }: SandboxListener = {},
+  ): Promise<Calling | undefined> {
     signal?.throwIfAborted();
     let watchdog = 0;
     try {
@@ -40,12 +45,13 @@ export class Sandbox<Request> {
         let calling: Calling | undefined;
         let waitedMs = 0;
         signal?.addEventListener('abort', () => reject(signal.reason));
-        this.#port.onmessage = ({ data }: MessageEvent<Report>) => {
+        this.#port.onmessage = ({ data }: MessageEvent<WorkerReport>) => {
           calling = data.kind === 'calling' ? data : undefined;
           waitedMs = 0;
           if (data.kind === 'played') onGame?.(data.recording, data.trace);
+          if (data.kind === 'checked') onChecked?.(data.failures);
           if (data.kind === 'done') resolve(undefined);
-          if (data.kind === 'unloadable') reject(new CodeError(data.message, data.trace));
+          if (data.kind === 'unloadable') reject(new CodeError(data.failure, data.trace));
           if (data.kind === 'failed') reject(new Error(data.message));
         };
         watchdog = window.setInterval(() => {

@@ -1,5 +1,8 @@
 // What is wrong with a team in TypeScript before it runs.
+
+import type { Failure } from '../../game/fault.ts';
 import { bundleIn, lazily } from '../sandbox/bundles.ts';
+import { CodeError } from '../sandbox/code-error.ts';
 import { compileTeam } from './compiler.ts';
 
 /** What checker.js holds. scripts/build-typescript.js writes it. */
@@ -17,12 +20,12 @@ const startChecker = lazily(async () => {
   return worker;
 });
 
-async function checkTypes(source: string): Promise<string[]> {
+async function checkTypes(source: string): Promise<Failure[]> {
   const worker = await startChecker();
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(source, [port2]);
   return new Promise((resolve) => {
-    port1.onmessage = ({ data }: MessageEvent<string[]>) => {
+    port1.onmessage = ({ data }: MessageEvent<Failure[]>) => {
       port1.close();
       resolve(data);
     };
@@ -30,11 +33,11 @@ async function checkTypes(source: string): Promise<string[]> {
 }
 
 /** The compiler's error, or why a tool could not be loaded, or else what the types show. */
-export async function scriptProblems(source: string): Promise<string[]> {
+export async function scriptProblems(source: string): Promise<Failure[]> {
   try {
     await compileTeam(source);
     return await checkTypes(source);
   } catch (error) {
-    return [(error as Error).message];
+    return [error instanceof CodeError ? error.failure : { kind: 'crash', words: (error as Error).message }];
   }
 }

@@ -1,14 +1,13 @@
 // The page's side of the worker for built-in teams and a team in TypeScript.
+
+import { type Failure, type Fault, faultOf } from '../../game/fault.ts';
 import type { Recording } from '../../game/match.ts';
-import { type Fault, tidyMessage } from '../../game/result.ts';
 import { explainer } from '../../runtime/script/explain.ts';
 import type { Trace } from '../../runtime/script/trace/tracer.ts';
-import { CodeError } from '../sandbox/lines.ts';
+import { CodeError } from '../sandbox/code-error.ts';
 import { type Calling, type GameBatch, MINE } from '../sandbox/messages.ts';
-import { type Listener, Sandbox } from '../sandbox/sandbox.ts';
+import { Sandbox, type SandboxListener } from '../sandbox/sandbox.ts';
 import { type CompiledTeam, compileTeam } from './compiler.ts';
-
-type Blame = Pick<Fault, 'kind' | 'message'>;
 
 /** Defines the `TeamModule`. Both copies of the team keep their lines, one after the other. */
 function teamScript({ code: { factory }, locator }: CompiledTeam): string {
@@ -17,18 +16,15 @@ function teamScript({ code: { factory }, locator }: CompiledTeam): string {
 }
 
 /** Gives the worker's account of a fault the place and the hint that the command line would. */
-function faultExplainer({ code, locator }: CompiledTeam): (fault: Blame, trace?: Trace) => Blame {
+function faultExplainer({ code, locator }: CompiledTeam): (failure: Failure, trace?: Trace) => Failure {
   const explain = explainer(code);
-  return (fault, trace) => {
-    const { kind, message } = explain(fault.kind, fault.message);
-    return { kind, message: tidyMessage(trace ? locator.explain({ kind, message }, trace) : message) };
-  };
+  return (failure, trace) => (trace ? locator.explain(explain(failure), trace) : explain(failure));
 }
 
 async function playInNewWorker(
   script: string,
   batch: GameBatch,
-  listener: Listener,
+  listener: SandboxListener,
 ): Promise<Calling | undefined> {
   const sandbox = new Sandbox<GameBatch>(script + WORKER_SCRIPT);
   try {
@@ -38,13 +34,13 @@ async function playInNewWorker(
   }
 }
 
-export const playBuiltIn = (batch: GameBatch, listener: Listener): Promise<Calling | undefined> =>
+export const playBuiltIn = (batch: GameBatch, listener: SandboxListener): Promise<Calling | undefined> =>
   playInNewWorker('', batch, listener);
 
 export async function playScript(
   source: string,
   batch: GameBatch,
-  { signal, onGame }: Listener,
+  { signal, onGame }: SandboxListener,
 ): Promise<Calling | undefined> {
   const team = await compileTeam(source);
   const explain = faultExplainer(team);
@@ -52,7 +48,9 @@ export async function playScript(
   function onPlayed({ result, ...rest }: Recording, trace?: Trace): void {
     const fixture = batch.fixtures[played++];
     const explained = (fault: Fault, trace?: Trace) =>
-      fixture[fault.side] === MINE ? { ...fault, ...explain(fault, trace) } : fault;
+      fixture[fault.side] === MINE
+        ? faultOf({ ...explain(fault, trace), side: fault.side, tick: fault.tick })
+        : fault;
     const { fault, gameOverFaults } = result;
     onGame?.({
       ...rest,
@@ -65,6 +63,6 @@ export async function playScript(
   }
   return playInNewWorker(teamScript(team), batch, { signal, onGame: onPlayed }).catch((error) => {
     if (!(error instanceof CodeError)) throw error;
-    throw new CodeError(explain({ kind: 'crash', message: error.message }, error.trace).message);
+    throw new CodeError(explain(error.failure, error.trace));
   });
 }

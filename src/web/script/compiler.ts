@@ -2,15 +2,15 @@
 import { TraceMap } from '@jridgewell/trace-mapping';
 import * as esbuild from 'esbuild-wasm';
 import { CompileError, compile, type PackageBundle } from '../../pack/script/compile.ts';
-import { placeIn } from '../../pack/script/places.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
+import { sourceAt } from '../../runtime/script/places.ts';
 import { FaultLocator } from '../../runtime/script/trace/locator.ts';
 import { bundleIn, lazily } from '../sandbox/bundles.ts';
-import { LANGUAGES } from '../sandbox/languages.ts';
-import { CodeError } from '../sandbox/lines.ts';
+import { CodeError } from '../sandbox/code-error.ts';
+import { STUDIO_LANGUAGES } from '../sandbox/languages.ts';
 import { checkWebAssembly, unpack } from '../sandbox/packed.ts';
 
-const ENTRY = LANGUAGES.typescript.fileName;
+const ENTRY = STUDIO_LANGUAGES.typescript.fileName;
 
 /** What compiler.js holds. scripts/build-typescript.js writes it. */
 interface CompilerBundle extends Readonly<Record<PackageBundle, string>> {
@@ -41,8 +41,9 @@ function locatorFor(code: ScriptCode): FaultLocator {
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number; column: number } };
     if (!loc) throw error;
-    const place = placeIn(new TraceMap(code.sourceMap), loc.line, loc.column + 1);
-    throw new CodeError(`${place?.label ?? ENTRY}: ${message.replace(/ \(\d+:\d+\)$/, '')}`);
+    const place = sourceAt(new TraceMap(code.sourceMap), loc.line, loc.column + 1)?.place;
+    const words = message.replace(/ \(\d+:\d+\)$/, '');
+    throw new CodeError({ kind: 'crash', file: ENTRY, ...place, words });
   }
 }
 
@@ -58,7 +59,7 @@ export async function compileTeam(source: string): Promise<CompiledTeam> {
     read: () => ({ loader: 'ts', contents: source }),
     packageBundle: (name) => bundle[name],
   }).catch((error) => {
-    throw error instanceof CompileError ? new CodeError(error.message) : error;
+    throw error instanceof CompileError ? new CodeError({ kind: 'crash', words: error.message }) : error;
   });
   return { code, locator: locatorFor(code) };
 }

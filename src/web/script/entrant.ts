@@ -1,10 +1,17 @@
 import { DirectDriver, type Driver } from '../../game/driver.ts';
+import { TeamFault } from '../../game/fault.ts';
 import { infoOf } from '../../game/params.ts';
-import { TeamFault } from '../../game/result.ts';
 import type { Params, Team } from '../../game/team.ts';
 import { tidyName } from '../../game/text.ts';
 import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
-import { evaluate, type Factory, nameOf, seededMath, thrownText } from '../../runtime/script/factory.ts';
+import {
+  type BundleFailure,
+  bundleFailureOf,
+  evaluate,
+  type Factory,
+  nameOf,
+  seededMath,
+} from '../../runtime/script/factory.ts';
 import type { Tracer } from '../../runtime/script/trace/tracer.ts';
 import type { Entrant } from '../sandbox/games.ts';
 
@@ -29,11 +36,14 @@ export class ScriptEntrant implements Entrant {
   readonly driver: Driver;
   name = 'team';
   params: Params | undefined;
-  unloadable: string | undefined;
+  unloadable: BundleFailure | undefined;
 
   /** With a tracer, it is the instrumented copy that plays. */
   constructor({ lines, factory, instrumented }: TeamModule, tracer?: Tracer) {
-    const describe = (thrown: unknown) => thrownText(thrown, framesOf(thrown, lines));
+    const describe = (thrown: unknown) => ({
+      ...bundleFailureOf(thrown),
+      stack: framesOf(thrown, lines).join('\n'),
+    });
     const load = (seed: number, log: (...values: unknown[]) => void): Team => {
       try {
         const team = evaluate(tracer ? instrumented(tracer) : factory, log, seededMath(seed));
@@ -47,7 +57,7 @@ export class ScriptEntrant implements Entrant {
     };
     this.driver = new DirectDriver(
       ({ seed }, log) => load(seed, log),
-      (thrown) => new TeamFault('crash', describe(thrown)),
+      (thrown) => new TeamFault(describe(thrown)),
     );
   }
 }

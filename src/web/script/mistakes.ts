@@ -1,7 +1,7 @@
 // The type errors that would go wrong in play. The rest would only nag a team that works.
 import ts from 'typescript-js';
 import { nearestWord, suggestion } from '../../common/suggest.ts';
-import { LANGUAGES } from '../sandbox/languages.ts';
+import type { Failure } from '../../game/fault.ts';
 import { isAct, nodesIn, TEAM_FILE } from './program.ts';
 
 /** TypeScript's numbers for its errors. */
@@ -90,8 +90,7 @@ function misnamedMethods({ checker, nodes }: Context): Mistake[] {
   });
 }
 
-/** Each starts with its file and line. */
-export function mistakesIn(program: ts.Program): string[] {
+export function mistakesIn(program: ts.Program): Failure[] {
   const file = program.getSourceFile(TEAM_FILE) as ts.SourceFile;
   const context = { checker: program.getTypeChecker(), nodes: nodesIn(file) };
   const diagnosed = program.getSemanticDiagnostics(file).flatMap((diagnostic): Mistake[] => {
@@ -102,6 +101,6 @@ export function mistakesIn(program: ts.Program): string[] {
     .sort((one, other) => one.at - other.at)
     .map(({ at, message }) => {
       const { line } = file.getLineAndCharacterOfPosition(at);
-      return `${LANGUAGES.typescript.fileName}:${line + 1}: ${message}`;
+      return { kind: 'crash', line: line + 1, words: message };
     });
 }

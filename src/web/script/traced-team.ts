@@ -1,7 +1,7 @@
 import type { Driver } from '../../game/driver.ts';
+import { type Failure, TeamFault } from '../../game/fault.ts';
 import type { Briefing, Hook } from '../../game/match.ts';
 import type { Notebook } from '../../game/notebook.ts';
-import { TeamFault } from '../../game/result.ts';
 import type { Senses } from '../../game/view.ts';
 import { DEFAULT_LIMITS, tooSlow } from '../../judge/limits.ts';
 import { type Trace, Tracer } from '../../runtime/script/trace/tracer.ts';
@@ -40,9 +40,9 @@ class TracedEntrant implements Entrant, Driver {
   readonly driver = this;
   readonly #tracer = new TimedTracer();
   readonly #entrant: ScriptEntrant;
-  readonly #team: TracedTeam;
+  readonly #team: TracedEditorTeam;
 
-  constructor(module: TeamModule, team: TracedTeam) {
+  constructor(module: TeamModule, team: TracedEditorTeam) {
     this.#entrant = new ScriptEntrant(module, this.#tracer);
     this.#team = team;
   }
@@ -52,7 +52,7 @@ class TracedEntrant implements Entrant, Driver {
   }
 
   /** Top-level code that was stopped has timed out, which is a forfeit. */
-  get unloadable(): string | undefined {
+  get unloadable(): Failure | undefined {
     return this.#tracer.expired ? undefined : this.#entrant.unloadable;
   }
 
@@ -85,7 +85,7 @@ class TracedEntrant implements Entrant, Driver {
 }
 
 /** The instrumented copy of the editor's team, for one game in which the line of a fault is to be found. */
-export class TracedTeam implements EditorTeam {
+export class TracedEditorTeam implements EditorTeam {
   readonly isInstrumented = true;
   /** Of the first call that failed. */
   trace: Trace | undefined;

@@ -1,22 +1,22 @@
 // The worker for built-in teams and a team in TypeScript. It plays one batch, and is then thrown away.
 import { type EditorTeam, limitMs, playFixture, report } from '../sandbox/games.ts';
-import { type Fixture, type GameBatch, MINE, type Outcome, timedOut } from '../sandbox/messages.ts';
+import { type GameBatch, type GameReport, MINE, type StudioFixture, timedOut } from '../sandbox/messages.ts';
 import { ScriptEntrant, type TeamModule } from './entrant.ts';
 import { prepareRealm } from './realm.ts';
-import { TracedTeam } from './traced-team.ts';
+import { TracedEditorTeam } from './traced-team.ts';
 
 // Taken before the globals go. It is there whenever a fixture has the editor's team.
 const { teamModule } = self as unknown as { teamModule: TeamModule };
 
 const mine: EditorTeam = { enter: () => new ScriptEntrant(teamModule), hangsAfterMs: limitMs };
 
-function playTraced(fixture: Fixture, { keep, search }: Omit<GameBatch, 'fixtures'>): Outcome {
-  const team = new TracedTeam(teamModule);
+function playTraced(fixture: StudioFixture, { keep, search }: Omit<GameBatch, 'fixtures'>): GameReport {
+  const team = new TracedEditorTeam(teamModule);
   return { ...playFixture(fixture, team, keep, search), trace: team.trace };
 }
 
 /** Whether the editor's team failed in a way that a second game will repeat. */
-function failedRepeatably(fixture: Fixture, outcome: Outcome): boolean {
+function failedRepeatably(fixture: StudioFixture, outcome: GameReport): boolean {
   if (outcome.kind === 'unloadable') return true;
   const { fault } = outcome.recording.result;
   return fault !== undefined && fault.kind !== 'timeout' && fixture[fault.side] === MINE;

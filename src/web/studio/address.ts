@@ -3,8 +3,8 @@ import { MAX_SEED } from '../../game/chance.ts';
 import { checkWholeNumber, settle } from '../../game/options.ts';
 import { assignmentsOf } from '../../game/params.ts';
 import type { Rules } from '../../game/team.ts';
-import { isLanguage, LANGUAGE_IDS, type Language } from '../sandbox/languages.ts';
-import { type Fixture, MINE } from '../sandbox/messages.ts';
+import { isLanguage, LANGUAGE_IDS, type StudioLanguage } from '../sandbox/languages.ts';
+import { MINE, type StudioFixture } from '../sandbox/messages.ts';
 import {
   queryIn,
   readViewState,
@@ -19,13 +19,13 @@ import { readValues } from './values.ts';
 export const MOST_POINTS = 10_000;
 
 export interface Address {
-  readonly fixture: Fixture;
+  readonly fixture: StudioFixture;
   /** The id of a replay that the server offers or the browser has stored, to be shown in place of the fixture. */
   readonly replay?: string;
   readonly view: ViewState;
   readonly writing: boolean;
   /** Of the editor's team. */
-  readonly language?: Language;
+  readonly language?: StudioLanguage;
   /** The team of the fixture whose comparison with the other is on show. */
   readonly compare?: string;
   /** Set if the fixture is one game of a run of many, which has this seed. */
@@ -65,7 +65,15 @@ export function readAddress(text: string): Address {
 }
 
 /** For `toQuery`. */
-export function fixtureFields({ west, east, rules, kickerFollows, seed, points, params }: Fixture): object {
+export function fixtureFields({
+  west,
+  east,
+  rules,
+  kickerFollows,
+  seed,
+  points,
+  params,
+}: StudioFixture): object {
   return { west, east, rules, kickerFollows, seed, points, set: assignmentsOf(params) };
 }
 

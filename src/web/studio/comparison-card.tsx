@@ -4,7 +4,7 @@ import { faultsOf } from '../../game/result.ts';
 import type { Verdict } from '../../stats/pairs.ts';
 import type { SidedGame, Summary } from '../../stats/tally.ts';
 import { describeSettings, nameWithValues } from '../../terminal/wording.ts';
-import type { Fixture } from '../sandbox/messages.ts';
+import type { StudioFixture } from '../sandbox/messages.ts';
 import { Button } from '../ui/button.tsx';
 import { FAULT_WORDS } from '../watch/words.ts';
 import { AnalysisDialog } from './analysis-dialog.tsx';
@@ -35,7 +35,7 @@ function WinRate({ summary }: { summary: Summary }) {
   );
 }
 
-const namesIn = (studio: Studio, { west, east, params }: Fixture): ByTeam<string> => ({
+const namesIn = (studio: Studio, { west, east, params }: StudioFixture): ByTeam<string> => ({
   a: nameWithValues(studio.labelOf(west), params?.west),
   b: nameWithValues(studio.labelOf(east), params?.east),
 });

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { problemInParams, type TeamInfo } from '../../game/params.ts';
 import { type Params, SIDES } from '../../game/team.ts';
-import type { Fixture } from '../sandbox/messages.ts';
+import type { StudioFixture } from '../sandbox/messages.ts';
 import { infoAbout, type TeamsAtHand } from './games.ts';
 
 export class Declared {
@@ -10,7 +10,7 @@ export class Declared {
   readonly #infos = signal<Readonly<Record<string, TeamInfo>>>({});
   #asking = new AbortController();
 
-  follow(fixture: Fixture, teams: TeamsAtHand): void {
+  follow(fixture: StudioFixture, teams: TeamsAtHand): void {
     this.#asking.abort();
     this.#asking = new AbortController();
     const { signal } = this.#asking;

@@ -1,5 +1,5 @@
 import { computed, effect, type Signal, signal } from '@preact/signals';
-import { isLanguage, type Language, type TeamSource } from '../sandbox/languages.ts';
+import { isLanguage, type StudioLanguage, type TeamSource } from '../sandbox/languages.ts';
 import { withStorage } from '../ui/storage.ts';
 
 /** The first is from before there was a choice of language. */
@@ -11,8 +11,8 @@ export class Draft {
   /** False if the browser has refused to store it. */
   readonly stored = signal(true);
   /** Stored for the next visit. Other tabs keep their own. */
-  readonly language = signal<Language>('typescript');
-  readonly texts: Readonly<Record<Language, Signal<string>>> = {
+  readonly language = signal<StudioLanguage>('typescript');
+  readonly texts: Readonly<Record<StudioLanguage, Signal<string>>> = {
     typescript: this.#storedText('typescript'),
     python: this.#storedText('python'),
   };
@@ -31,7 +31,7 @@ export class Draft {
     });
   }
 
-  #storedText(language: Language): Signal<string> {
+  #storedText(language: StudioLanguage): Signal<string> {
     const ownKey = TEXT_KEYS[language];
     let known = this.#withStorage((storage) => storage.getItem(ownKey)) ?? STARTER_TEAMS[language];
     const text = signal(known);

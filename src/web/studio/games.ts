@@ -8,7 +8,7 @@ import { Playback } from '../../game/playback.ts';
 import { SIDES } from '../../game/team.ts';
 import { BUILT_IN_IDS, builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import type { TeamSource } from '../sandbox/languages.ts';
-import { type Fixture, MINE } from '../sandbox/messages.ts';
+import { MINE, type StudioFixture } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
 import { fetchGame, fetchTeamInfo } from './server.ts';
 import { valuesBySide } from './values.ts';
@@ -20,7 +20,7 @@ export interface TeamsAtHand {
 }
 
 /** Throws if the two teams cannot meet. */
-export function needsServer({ west, east }: Fixture, { files }: TeamsAtHand): boolean {
+export function needsServer({ west, east }: StudioFixture, { files }: TeamsAtHand): boolean {
   const fileIds = files.map(({ id }) => id);
   const ids = [west, east];
   const unknown = ids.find((id) => !isBuiltIn(id) && id !== MINE && !fileIds.includes(id));
@@ -60,7 +60,7 @@ export async function infoAbout(id: string, { editor, files }: TeamsAtHand): Pro
 }
 
 /** For the sandbox, which takes values as they come. Throws as `--set` does. */
-export async function withValuesChecked(fixture: Fixture, teams: TeamsAtHand): Promise<Fixture> {
+export async function withValuesChecked(fixture: StudioFixture, teams: TeamsAtHand): Promise<StudioFixture> {
   const { params } = fixture;
   if (!params) return fixture;
   const infos = await Promise.all(SIDES.map((side) => params[side] && infoAbout(fixture[side], teams)));
@@ -72,7 +72,7 @@ export async function withValuesChecked(fixture: Fixture, teams: TeamsAtHand): P
 }
 
 export async function recordFixture(
-  fixture: Fixture,
+  fixture: StudioFixture,
   teams: TeamsAtHand,
   signal: AbortSignal,
 ): Promise<Playback> {

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isReplayScript } from '../../formats/embedded-replay.ts';
 import { MAX_REPLAY_BYTES } from '../../formats/replay.ts';
-import { LANGUAGE_IDS, LANGUAGES, type TeamSource } from '../sandbox/languages.ts';
+import { LANGUAGE_IDS, STUDIO_LANGUAGES, type TeamSource } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
 import { refuseOtherTeam } from './file-kinds.ts';
 import type { Studio } from './state.ts';
@@ -18,7 +18,7 @@ async function textOf(file: File, mostBytes: number): Promise<string> {
 export function replaceDraft(studio: Studio, { language, text }: TeamSource, name: string): void {
   const draft = studio.draft.texts[language];
   const hasWork = draft.value !== STARTER_TEAMS[language] && draft.value !== text;
-  if (hasWork && !confirm(`Replace your ${LANGUAGES[language].name} team in the editor with ${name}?`))
+  if (hasWork && !confirm(`Replace your ${STUDIO_LANGUAGES[language].name} team in the editor with ${name}?`))
     return;
   draft.value = text;
   studio.forgetEditorValues();
@@ -26,7 +26,7 @@ export function replaceDraft(studio: Studio, { language, text }: TeamSource, nam
 }
 
 async function openFile(studio: Studio, file: File): Promise<void> {
-  const language = LANGUAGE_IDS.find((id) => LANGUAGES[id].opens.test(file.name));
+  const language = LANGUAGE_IDS.find((id) => STUDIO_LANGUAGES[id].opens.test(file.name));
   try {
     refuseOtherTeam(file.name);
     // A tournament's site keeps each of its games in a script.

@@ -3,7 +3,7 @@ import type { AnalysisReport } from '../../analysis/tally.ts';
 import type { Listing } from '../../formats/studio-listing.ts';
 import type { TeamInfo } from '../../game/params.ts';
 import type { TallyReport } from '../../stats/tally.ts';
-import type { Fixture } from '../sandbox/messages.ts';
+import type { StudioFixture } from '../sandbox/messages.ts';
 
 export const IS_SERVED = document.documentElement.hasAttribute('data-served');
 
@@ -21,7 +21,7 @@ export const fetchReplay = async (id: string, signal: AbortSignal): Promise<stri
   (await ask(`replays/${encodeURIComponent(id)}`, { signal })).text();
 
 /** The replay of a game that the server plays under the judge. */
-export const fetchGame = async (fixture: Fixture, signal: AbortSignal): Promise<string> =>
+export const fetchGame = async (fixture: StudioFixture, signal: AbortSignal): Promise<string> =>
   (await ask('game', { method: 'POST', body: JSON.stringify(fixture), signal })).text();
 
 export const fetchTeamInfo = async (team: string): Promise<TeamInfo> =>
@@ -29,7 +29,7 @@ export const fetchTeamInfo = async (team: string): Promise<TeamInfo> =>
 
 /** As `gridsoccer compare WEST EAST`, and `analyze`. */
 export const fetchComparison = async (
-  fixture: Fixture,
+  fixture: StudioFixture,
   games: number,
   signal: AbortSignal,
 ): Promise<TallyReport & { analysis: AnalysisReport }> =>

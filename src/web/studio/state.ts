@@ -6,34 +6,34 @@ import { faultsOf, type GameResult } from '../../game/result.ts';
 import type { ParamValues, Side } from '../../game/team.ts';
 import { builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import { Problems } from '../editor/problems.ts';
-import { isSameSource, type Language, type TeamSource } from '../sandbox/languages.ts';
-import { CodeError } from '../sandbox/lines.ts';
-import { type Fixture, MINE } from '../sandbox/messages.ts';
-import type { Place } from '../watch/playhead.ts';
+import { CodeError } from '../sandbox/code-error.ts';
+import { isSameSource, type StudioLanguage, type TeamSource } from '../sandbox/languages.ts';
+import { MINE, type StudioFixture } from '../sandbox/messages.ts';
+import type { PausePoint } from '../watch/playhead.ts';
 import { toQuery } from '../watch/view-state.ts';
 import { type Address, fixtureFields, readAddress } from './address.ts';
 import { Comparison, swapped } from './comparison.ts';
 import { Declared } from './declared.ts';
 import { Draft } from './draft.ts';
 import { recordFixture, type TeamsAtHand } from './games.ts';
-import { Screen } from './screen.ts';
 import { fetchReplay } from './server.ts';
+import { Stage } from './stage.ts';
 import { isStoredReplay, storedReplay, storeReplay } from './stored-replays.ts';
 import { valuesBySide, valuesCarriedOver } from './values.ts';
 
-type Pairing = Pick<Fixture, 'west' | 'east' | 'params'>;
+type Matchup = Pick<StudioFixture, 'west' | 'east' | 'params'>;
 
-const plays = ({ west, east }: Pairing, id: string) => west === id || east === id;
-const textOf = (fixture: Fixture) => String(toQuery(fixtureFields(fixture)));
+const plays = ({ west, east }: Matchup, id: string) => west === id || east === id;
+const textOf = (fixture: StudioFixture) => String(toQuery(fixtureFields(fixture)));
 
 /** What the user has chosen, and what each choice puts on the screen. */
 export class Studio {
-  readonly #screen = new Screen();
-  readonly viewing = this.#screen.viewing;
-  readonly fixture = this.#screen.fixture;
-  readonly replay = this.#screen.replay;
-  readonly busy = this.#screen.busy;
-  readonly trouble = this.#screen.trouble;
+  readonly #stage = new Stage();
+  readonly viewing = this.#stage.viewing;
+  readonly fixture = this.#stage.fixture;
+  readonly replay = this.#stage.replay;
+  readonly busy = this.#stage.busy;
+  readonly trouble = this.#stage.trouble;
 
   readonly draft = new Draft();
   readonly writing = signal(false);
@@ -44,7 +44,7 @@ export class Studio {
   /** Set while the game on show is one of a run of many, so that the next run has the same seed. */
   readonly #runSeed = signal<number | undefined>(undefined);
   /** The teams from files that the editor's team has taken off the pitch. */
-  #displaced: Pairing | undefined;
+  #displaced: Matchup | undefined;
 
   readonly address = computed((): Address => {
     const compared = this.comparison.value?.fixture;
@@ -52,7 +52,7 @@ export class Studio {
     return {
       fixture: this.fixture.value,
       replay: this.replay.value?.id,
-      view: this.#screen.view.value,
+      view: this.#stage.view.value,
       writing: this.writing.value,
       language: this.draft.language.value,
       compare: isOnShow ? compared.west : undefined,
@@ -70,7 +70,7 @@ export class Studio {
   }
 
   /** Whether a fixture's teams are still as they were. */
-  stillHas({ editor, files }: TeamsAtHand, fixture: Fixture): boolean {
+  stillHas({ editor, files }: TeamsAtHand, fixture: StudioFixture): boolean {
     const now = this.teamsAtHand;
     const isUnchanged = ({ id, revision }: Listing['teams'][number]) =>
       !plays(fixture, id) || now.files.some((file) => file.id === id && file.revision === revision);
@@ -122,7 +122,7 @@ export class Studio {
     this.visit(String(toQuery({ ...this.listing.value.start, ...kept })));
   }
 
-  choose(change: Partial<Fixture>): void {
+  choose(change: Partial<StudioFixture>): void {
     const before = this.fixture.value;
     const fixture = { ...before, params: valuesCarriedOver(before, { ...before, ...change }), ...change };
     batch(() => {
@@ -148,7 +148,7 @@ export class Studio {
   }
 
   /** Shows one game of a run of many, such as a comparison's worst loss. */
-  watchGameOfRun(fixture: Fixture, runSeed: number, at?: Place): void {
+  watchGameOfRun(fixture: StudioFixture, runSeed: number, at?: PausePoint): void {
     batch(() => {
       this.fixture.value = fixture;
       this.#runSeed.value = runSeed;
@@ -158,7 +158,7 @@ export class Studio {
 
   /** Plays the same seed with the latest code. Somebody who has paused on a moment stays with it. */
   playAgain(): void {
-    const { at } = this.#screen.view.value;
+    const { at } = this.#stage.view.value;
     const studying = at && (at.inspect || (at.tick > 0 && !this.viewing.playhead.value?.atEnd.value));
     this.#play(studying && !this.replay.value ? at : undefined);
   }
@@ -185,7 +185,7 @@ export class Studio {
   }
 
   /** Shows the draft in this language, and runs it. */
-  writeIn(language: Language): void {
+  writeIn(language: StudioLanguage): void {
     this.#setLanguage(language);
     this.runMine();
   }
@@ -200,7 +200,7 @@ export class Studio {
   }
 
   /** The teams and settings on show for a run of many games, with its subject as west. */
-  runFixture(subject = this.subject): Fixture {
+  runFixture(subject = this.subject): StudioFixture {
     const fixture = this.fixture.value;
     return {
       ...(fixture.west === subject ? fixture : swapped(fixture)),
@@ -222,7 +222,7 @@ export class Studio {
       (error) => {
         this.endComparison();
         this.#noteLoadError(editor, error);
-        this.#screen.complain('Cannot compare the teams', error);
+        this.#stage.complain('Cannot compare the teams', error);
       },
     );
   }
@@ -233,7 +233,7 @@ export class Studio {
   }
 
   openReplayFile(name: string, read: () => Promise<string>): void {
-    this.#screen.show(`Cannot open ${name}`, async () => {
+    this.#stage.show(`Cannot open ${name}`, async () => {
       const text = await read();
       const playback = readReplay(text);
       return { playback, replay: { name, id: await storeReplay({ name, text }) } };
@@ -241,7 +241,7 @@ export class Studio {
   }
 
   /** One that the server offers, or that was opened from a file before. */
-  openReplay(id: string, at?: Place): void {
+  openReplay(id: string, at?: PausePoint): void {
     const path = this.listing.value.replays.find((replay) => replay.id === id)?.path;
     const load = async (signal: AbortSignal) => {
       const { name, text } = isStoredReplay(id)
@@ -249,23 +249,23 @@ export class Studio {
         : { name: path ?? id, text: await fetchReplay(id, signal) };
       return { playback: readReplay(text), replay: { name, id } };
     };
-    this.#screen.show(`Cannot open the replay ${path ?? ''}`.trim(), load, at);
+    this.#stage.show(`Cannot open the replay ${path ?? ''}`.trim(), load, at);
   }
 
-  get #filesOfCommandLine(): Pairing | undefined {
+  get #filesOfCommandLine(): Matchup | undefined {
     const { teams, start } = this.listing.value;
     const { west, east, params } = readAddress(String(toQuery(start))).fixture;
     return teams.some(({ id }) => plays({ west, east }, id)) ? { west, east, params } : undefined;
   }
 
-  #setLanguage(language: Language): void {
+  #setLanguage(language: StudioLanguage): void {
     if (language === this.draft.language.value) return;
     this.endComparison();
     this.draft.language.value = language;
     this.forgetEditorValues();
   }
 
-  #play(at?: Place): void {
+  #play(at?: PausePoint): void {
     const fixture = this.fixture.value;
     const teams = this.teamsAtHand;
     const load = async (signal: AbortSignal) => {
@@ -278,10 +278,10 @@ export class Studio {
     };
     this.replay.value = undefined;
     this.declared.follow(fixture, teams);
-    this.#screen.show('Cannot play this game', load, at);
+    this.#stage.show('Cannot play this game', load, at);
   }
 
-  #noteFaults(source: TeamSource, fixture: Fixture, result: GameResult): void {
+  #noteFaults(source: TeamSource, fixture: StudioFixture, result: GameResult): void {
     if (plays(fixture, MINE))
       this.problems.ran(
         source,
@@ -290,6 +290,6 @@ export class Studio {
   }
 
   #noteLoadError(source: TeamSource, error: unknown): void {
-    if (error instanceof CodeError) this.problems.ran(source, error);
+    if (error instanceof CodeError) this.problems.ran(source, error.failure);
   }
 }

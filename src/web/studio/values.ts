@@ -1,7 +1,7 @@
 // The values that a fixture sets for its teams' parameters.
 import type { ValuesByTeam } from '../../game/params.ts';
 import { otherSide, type ParamValues, SIDES, type Side } from '../../game/team.ts';
-import type { Fixture } from '../sandbox/messages.ts';
+import type { StudioFixture } from '../sandbox/messages.ts';
 
 type Values = ValuesByTeam<Side> | undefined;
 
@@ -14,7 +14,7 @@ export function valuesBySide(valuesOn: (side: Side) => ParamValues | undefined):
 }
 
 /** A team keeps its values on either side, and a new one starts with none. */
-export function valuesCarriedOver(before: Fixture, after: Pick<Fixture, Side>): Values {
+export function valuesCarriedOver(before: StudioFixture, after: Pick<StudioFixture, Side>): Values {
   return valuesBySide((side) => {
     const from = [side, otherSide(side)].find((each) => before[each] === after[side]);
     return from && before.params?.[from];

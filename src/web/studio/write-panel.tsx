@@ -1,6 +1,6 @@
 import { isBuiltIn } from '../../pack/built-in.ts';
 import { CodeEditor } from '../editor/code-editor.tsx';
-import { LANGUAGE_IDS, LANGUAGES, type Language } from '../sandbox/languages.ts';
+import { LANGUAGE_IDS, STUDIO_LANGUAGES, type StudioLanguage } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
 import { ComparisonCard } from './comparison-card.tsx';
 import { download } from './download.ts';
@@ -13,11 +13,11 @@ function LanguagePicker({ studio }: { studio: Studio }) {
     <select
       aria-label="Language"
       value={studio.draft.language.value}
-      onChange={(event) => studio.writeIn(event.currentTarget.value as Language)}
+      onChange={(event) => studio.writeIn(event.currentTarget.value as StudioLanguage)}
     >
       {LANGUAGE_IDS.map((id) => (
         <option key={id} value={id}>
-          {LANGUAGES[id].name}
+          {STUDIO_LANGUAGES[id].name}
         </option>
       ))}
     </select>
@@ -57,7 +57,7 @@ export function WritePanel({ studio }: { studio: Studio }) {
           icon="download"
           label="Download"
           look="quiet"
-          onClick={() => download(LANGUAGES[language].fileName, texts[language].value)}
+          onClick={() => download(STUDIO_LANGUAGES[language].fileName, texts[language].value)}
         />
       </header>
       {!stored.value && (

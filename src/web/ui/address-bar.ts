@@ -4,13 +4,13 @@ import { effect } from '@preact/signals';
 const LEAST_GAP_MS = 150;
 
 /** What the page's entry in the history should hold. `state` outlives a reload, and is no part of a link. */
-interface Entry {
+interface HistoryEntry {
   readonly hash: string;
   readonly state?: unknown;
 }
 
 /** Rewrites the address as the signals that `entry` reads change, and calls `visit` when the user changes it. */
-export function keepAddress(entry: () => Entry | undefined, visit: () => void): void {
+export function keepAddress(entry: () => HistoryEntry | undefined, visit: () => void): void {
   let pending = 0;
   addEventListener('hashchange', () => {
     clearTimeout(pending);

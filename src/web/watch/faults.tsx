@@ -1,8 +1,9 @@
 import type { Playback } from '../../game/playback.ts';
+import { figure } from '../../terminal/wording.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import type { Viewing } from './viewing.ts';
-import { count, FAULT_WORDS } from './words.ts';
+import { FAULT_WORDS } from './words.ts';
 
 export function Faults({ viewing, playback: { result } }: { viewing: Viewing; playback: Playback }) {
   const { fault, gameOverFaults = [] } = result;
@@ -10,7 +11,7 @@ export function Faults({ viewing, playback: { result } }: { viewing: Viewing; pl
     <>
       {fault && (
         <Notice
-          title={`${result[fault.side].name} forfeited at tick ${count(fault.tick)}, for ${FAULT_WORDS[fault.kind]}`}
+          title={`${result[fault.side].name} forfeited at tick ${figure(fault.tick)}, for ${FAULT_WORDS[fault.kind]}`}
           detail={fault.message}
         >
           <Button

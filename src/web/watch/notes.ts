@@ -2,7 +2,7 @@
 import { DRAWINGS_CAPPED, LOG_CAPPED, type Note } from '../../game/notebook.ts';
 import type { Playback } from '../../game/playback.ts';
 import type { Side } from '../../game/team.ts';
-import { count } from './words.ts';
+import { figure } from '../../terminal/wording.ts';
 
 /** More than this in one turn could not be told apart, and would stall the page. */
 export const MOST_MARKS = 3000;
@@ -47,7 +47,8 @@ export class Notes {
 
   whyNoLog(side: Side, tick: number): string {
     const { logCappedAt = Infinity } = this.#sides[side];
-    if (tick > logCappedAt) return `The log reached its cap at tick ${count(logCappedAt)}. No more was kept.`;
+    if (tick > logCappedAt)
+      return `The log reached its cap at tick ${figure(logCappedAt)}. No more was kept.`;
     return this.whyNone ?? 'Nothing logged.';
   }
 
@@ -57,9 +58,9 @@ export class Notes {
     const { name } = this.#playback.result[side];
     if (!draws) return this.whyNone ?? `${name} drew nothing in this game.`;
     if (tick >= drawingsCappedAt)
-      return `The drawings of ${name} reached their cap at tick ${count(drawingsCappedAt)}. No more were kept.`;
+      return `The drawings of ${name} reached their cap at tick ${figure(drawingsCappedAt)}. No more were kept.`;
     const { length } = this.#playback.marksAt(side, tick);
     if (length <= MOST_MARKS) return undefined;
-    return `${name} drew ${count(length)} marks in this turn. The first ${count(MOST_MARKS)} are shown.`;
+    return `${name} drew ${figure(length)} marks in this turn. The first ${figure(MOST_MARKS)} are shown.`;
   }
 }

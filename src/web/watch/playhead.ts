@@ -6,7 +6,7 @@ import { Notes } from './notes.ts';
 import { sceneAt } from './scene.ts';
 
 /** Where a game stands paused. */
-export interface Place {
+export interface PausePoint {
   readonly tick: number;
   /** Whether a player is followed. Except at a goal, that is the one on turn. */
   readonly inspect?: boolean;
@@ -60,14 +60,14 @@ export class Playhead {
     return this.#followed.value !== undefined;
   }
 
-  get place(): Place {
+  get place(): PausePoint {
     const goal = this.#time.value < this.tick.value;
     const selected = goal ? this.selected.value : undefined;
     const player = selected && TURNS.findIndex((turn) => isSamePlayer(selected, turn)) + 1;
     return { tick: this.tick.value, goal, inspect: this.following, player };
   }
 
-  goTo({ tick, inspect, goal, player = 0 }: Place): void {
+  goTo({ tick, inspect, goal, player = 0 }: PausePoint): void {
     batch(() => {
       this.#setTime(goal && this.#goalAt(tick - 1) ? tick - 0.5 : tick);
       const scorer = this.scene.value.goal?.scorer;

@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import type { Playback } from '../../game/playback.ts';
 import { SIDES } from '../../game/team.ts';
+import { figure } from '../../terminal/wording.ts';
 import type { Playhead } from './playhead.ts';
-import { count } from './words.ts';
 
 /** With more goals than this, each is a hairline and no longer a button. */
 const MOST_GOAL_BUTTONS = 60;
@@ -60,7 +60,7 @@ export function Timeline({ playhead, pause }: { playhead: Playhead; pause: () =>
       <input
         type="range"
         aria-label="Timeline"
-        aria-valuetext={`tick ${count(tick)} of ${count(playback.ticks)}`}
+        aria-valuetext={`tick ${figure(tick)} of ${figure(playback.ticks)}`}
         min={0}
         max={playback.ticks}
         value={tick}

@@ -1,16 +1,16 @@
+import { figure } from '../../terminal/wording.ts';
 import { Button } from '../ui/button.tsx';
 import type { IconName } from '../ui/icon.tsx';
 import type { Playhead } from './playhead.ts';
 import { Timeline } from './timeline.tsx';
 import { SPEEDS } from './view-state.ts';
 import type { Viewing } from './viewing.ts';
-import { count } from './words.ts';
 
 function Clock({ playhead }: { playhead: Playhead }) {
-  const total = count(playhead.playback.ticks);
+  const total = figure(playhead.playback.ticks);
   return (
     <span class="clock">
-      <b>{count(playhead.tick.value)}</b>
+      <b>{figure(playhead.tick.value)}</b>
       <span>{`of ${total} ticks`}</span>
     </span>
   );

@@ -1,12 +1,12 @@
 // How a game is being looked at, as fields of the page's address. The studio and the viewer share them.
 import { SIDES, type Side } from '../../game/team.ts';
-import type { Place } from './playhead.ts';
+import type { PausePoint } from './playhead.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16, 64];
 
 export interface ViewState {
   /** Where the game stands paused. Without it, the game plays from the start. */
-  readonly at?: Place;
+  readonly at?: PausePoint;
   readonly drawings: readonly Side[];
   readonly turned: boolean;
   /** Without it, the width of the screen decides. */

@@ -2,7 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Playback } from '../../game/playback.ts';
 import { SIDES, type Side } from '../../game/team.ts';
 import { windowWidth } from '../ui/window-width.ts';
-import { type Place, Playhead } from './playhead.ts';
+import { type PausePoint, Playhead } from './playhead.ts';
 import { SPEEDS, type ViewState } from './view-state.ts';
 
 const TICKS_PER_SECOND = 120;
@@ -47,7 +47,7 @@ export class Viewing {
   }
 
   /** Puts a game on show. It plays from the start, unless it is to stand at a place. */
-  show(playback: Playback, at?: Place, isReplay = true): void {
+  show(playback: Playback, at?: PausePoint, isReplay = true): void {
     const playhead = new Playhead(playback, isReplay);
     if (at) playhead.goTo(at);
     batch(() => {

@@ -1,6 +1,4 @@
-import type { FaultKind } from '../../game/result.ts';
-
-export const count = (number: number): string => number.toLocaleString('en');
+import type { FaultKind } from '../../game/fault.ts';
 
 export const FAULT_WORDS: Readonly<Record<FaultKind, string>> = {
   crash: 'a crash',

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { eventsOf } from '../../../src/analysis/events.ts';
 import { AnalysisTally } from '../../../src/analysis/tally.ts';
-import { Layer, ZONE, zonesOf } from '../../../src/game/measures/counts.ts';
+import { MapLayer, ZONE, zonesOf } from '../../../src/game/measures/counts.ts';
 import { drill, mirrored, reversed, SIZES } from '../../support/pitch.js';
 import { recordMeasured } from './planted.js';
 
@@ -103,7 +103,7 @@ test('a try that cannot move the ball is stuck, and no touch', () => {
 test("a turnover is a touch whose next touch is the opponent's", () => {
   const { east, west, maps, events } = play('a....o1', { 0: 'KICK', 9: 'KICK' }, { at: [60, 14], ticks: 24 });
   assert.deepEqual([east.turnovers, east.turnoversInOwnThird, west.turnovers], [1, 1, 0]);
-  assert.deepEqual(zonesIn(maps.a, Layer.Turnovers), [[60, 12, 1]]);
+  assert.deepEqual(zonesIn(maps.a, MapLayer.Turnovers), [[60, 12, 1]]);
   assert.ok(events.includes('9 turnover east 1 61 14'));
   assert.equal(play('a....o1', { 0: 'KICK', 9: 'KICK' }).east.turnoversInOwnThird, 0);
   assert.equal(play('2....o1', { 0: 'KICK', 10: 'KICK' }).east.turnovers, 0, 'a pass');
@@ -144,8 +144,8 @@ test('blocked steps are counted by player, and by what blocked them', () => {
 test('a team is bunched while three players are within four steps of one another', () => {
   const { east, west, maps } = play('1.2.4...o.a.b..c', { 14: 'E' }, { ticks: 32 });
   assert.deepEqual([east.bunching, west.bunching], [0.25, 0]);
-  assert.deepEqual(zonesIn(maps.a, Layer.Players + 3), [[24, 12, 4]]);
-  assert.deepEqual(zonesIn(maps.a, Layer.Players + 2), [], 'a benched player');
+  assert.deepEqual(zonesIn(maps.a, MapLayer.Players + 3), [[24, 12, 4]]);
+  assert.deepEqual(zonesIn(maps.a, MapLayer.Players + 2), [], 'a benched player');
   for (const three of ['123', '124', '134', '234']) assert.equal(play(`${three}..o`, {}).east.bunching, 1);
 });
 
@@ -159,19 +159,19 @@ test('the players behind the ball are counted at the touch that scores', () => {
   );
   assert.deepEqual([east.conceded, east.ownGoals, east.behindBall], [1, 0, [0, 0, 1, 0, 0]]);
   assert.deepEqual([west.conceded, west.behindBall], [0, [0, 0, 0, 0, 0]]);
-  assert.deepEqual(zonesIn(maps.a, Layer.Conceded), [[78, 15, 1]]);
+  assert.deepEqual(zonesIn(maps.a, MapLayer.Conceded), [[78, 15, 1]]);
   assert.equal(events.at(-1), '4 goal west 1 78 15 2');
 });
 
 test('the turnover before a goal is mapped', () => {
   const { maps } = play('a..o1', { 0: 'KICK', 9: 'N', 17: 'SE' }, { at: [70, 14], ticks: 17 });
-  assert.deepEqual(zonesIn(maps.a, Layer.LostBeforeGoal), []);
+  assert.deepEqual(zonesIn(maps.a, MapLayer.LostBeforeGoal), []);
   const scored = play(
     'a..o.\n....1',
     { 0: 'N', 8: 'KICK', 16: 'N', 17: 'KICK' },
     { at: [70, 14], ticks: 40 },
   );
-  assert.deepEqual(zonesIn(scored.maps.a, Layer.LostBeforeGoal), [[69, 12, 1]]);
+  assert.deepEqual(zonesIn(scored.maps.a, MapLayer.LostBeforeGoal), [[69, 12, 1]]);
 });
 
 test('an own goal is one whose last touch was by the side that concedes it', () => {

@@ -1,4 +1,4 @@
-import type { Fault } from '../../../game/result.ts';
+import type { Failure } from '../../../game/fault.ts';
 import type { ScriptCode } from '../../../pack/team-code.ts';
 import { IsolatedDriver } from '../isolated-driver.ts';
 import { realmMaker } from '../realm.ts';
@@ -14,8 +14,8 @@ export class TracedTeam {
     this.driver = new IsolatedDriver(code, realmMaker(this.#locator.instrumentedSource, true));
   }
 
-  /** The message of a fault that the driver's latest call has just repeated, with its place and a hint. */
-  explain(fault: Pick<Fault, 'kind' | 'message'>): string {
-    return this.#locator.explain(fault, this.driver.trace());
+  /** A failure that the driver's latest call has just repeated, with its place and a hint. */
+  explain(failure: Failure): Failure {
+    return this.#locator.explain(failure, this.driver.trace());
   }
 }

@@ -1,8 +1,8 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Playback } from '../../game/playback.ts';
-import { CodeError } from '../sandbox/lines.ts';
+import { CodeError } from '../sandbox/code-error.ts';
 import type { Trouble } from '../ui/notice.tsx';
-import type { Place } from '../watch/playhead.ts';
+import type { PausePoint } from '../watch/playhead.ts';
 import type { ViewState } from '../watch/view-state.ts';
 import { Viewing } from '../watch/viewing.ts';
 import { readAddress } from './address.ts';
@@ -12,13 +12,13 @@ export interface NamedReplay {
   readonly id: string;
 }
 
-interface Loaded {
+interface Shown {
   readonly playback: Playback;
   readonly replay?: NamedReplay;
 }
 
 /** The game on show and what the set-up bar calls it. Once nothing is loading, the two agree. */
-export class Screen {
+export class Stage {
   readonly viewing = new Viewing();
   readonly fixture = signal(readAddress('').fixture);
   /** Set while a replay is on show in place of the fixture. */
@@ -27,7 +27,7 @@ export class Screen {
   readonly trouble = signal<Trouble | undefined>(undefined);
   #loading = new AbortController();
   /** Where the game that is being loaded is to stand. */
-  readonly #awaitedAt = signal<Place | undefined>(undefined);
+  readonly #awaitedAt = signal<PausePoint | undefined>(undefined);
   /** What the bar said when the game on show arrived. */
   #shown = '';
 
@@ -37,7 +37,7 @@ export class Screen {
   });
 
   /** Shows what `load` comes up with, unless something else has been asked for by then. */
-  async show(failure: string, load: (signal: AbortSignal) => Promise<Loaded>, at?: Place): Promise<void> {
+  async show(failure: string, load: (signal: AbortSignal) => Promise<Shown>, at?: PausePoint): Promise<void> {
     this.#loading.abort();
     this.#loading = new AbortController();
     const { signal } = this.#loading;
