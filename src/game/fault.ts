@@ -122,6 +122,9 @@ export function describeFailure(failure: Failure): string {
   return shorten(parts.filter(Boolean).join(''), LONGEST_MESSAGE);
 }
 
+/** The order of `storedFaultSchema`, so that one fault is the same text however its game was played. */
+const FIELD_ORDER =
+  'limit file line column function lineInFunction cause call error words note hint callers'.split(' ');
 const TEXT_FIELDS = ['file', 'function', 'call', 'error', 'words', 'note', 'hint'];
 
 /** A copy with every text that a team could have written changed, and with no undefined fields. */
@@ -132,6 +135,7 @@ function mapTexts<Fields extends object>(fields: Fields, change: (text: string, 
     const callers = (value as SourcePlace[]).slice(0, MOST_CALLERS).map((caller) => mapTexts(caller, change));
     return callers.length > 0 ? [[field, callers]] : [];
   });
+  entries.sort(([one], [other]) => FIELD_ORDER.indexOf(one) - FIELD_ORDER.indexOf(other));
   return Object.fromEntries(entries) as Fields;
 }
 
@@ -143,8 +147,7 @@ const tidy = (text: string, field: string) =>
 /** The fault as results hold it: its texts bounded and printable, and its message made from them. */
 export function faultOf(record: Omit<Fault, 'message'>): Fault {
   const { side, kind, tick, ...details } = mapTexts({ ...record, message: undefined }, tidy);
-  const message = describeFailure({ kind, ...details });
-  return { side, kind, tick, ...details, message };
+  return Object.assign({ side, kind, tick, message: describeFailure({ kind, ...details }) }, details);
 }
 
 /** The fault with every text that its team could have written changed, as for hiding names. */

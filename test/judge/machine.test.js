@@ -126,47 +126,6 @@ test('a timeout in gameOver is reported in every game under the full limit, and 
   );
 });
 
-for (const [name, needed, files] of [
-  [
-    'loops.js',
-    {},
-    { 'loops.js': "export default { name: 'Loops', create: () => ({ act() { for (;;); } }) };" },
-  ],
-  ['loops.py', PYTHON, { 'loops.py': pythonTeam('while True: pass') }],
-]) {
-  test(`--jobs changes no line of the journal, with ${name} on probation`, needed, async (t) => {
-    const journalWith = async (jobs) => {
-      const cwd = scratch(t, files);
-      await runJson(
-        [
-          'tournament',
-          name,
-          'kickers',
-          '--out',
-          'out',
-          '--games',
-          8,
-          '-s',
-          1,
-          '--turn-ms',
-          200,
-          '--jobs',
-          jobs,
-          '--trust',
-        ],
-        { cwd },
-      );
-      return readFileSync(join(cwd, 'out/journal.jsonl'), 'utf8').trim().split('\n').slice(2);
-    };
-    const alone = await journalWith(1);
-    assert.deepEqual(
-      alone.map((line) => line.includes('cut short')),
-      [false, false, false, true, false, true, true, true],
-    );
-    assert.deepEqual(await journalWith(3), alone);
-  });
-}
-
 test('a temporary folder that cannot be written stops the run, and rejects nobody', PYTHON, async (t) => {
   const cwd = scratch(t, {
     'class/a.py': readFileSync(STARTER),

@@ -14,6 +14,9 @@ for (const { west, east, result } of JSON.parse(readFileSync(fixture('formats/ju
   const programs = [west, east].flatMap((team) => INTERPRETERS[/\.\w+$/.exec(team)?.[0]] ?? []);
   test(`${west} v ${east} under ${result.rules} gives the released result`, needs(...programs), async () => {
     const { rules, seed, points } = result;
-    assert.deepEqual(await judgeGame({ west, east, rules, seed, points }), result);
+    const played = await judgeGame({ west, east, rules, seed, points });
+    // A fault has gained fields, and keeps those that it had.
+    const { side, kind, tick, message } = played.fault ?? {};
+    assert.deepEqual(played.fault ? { ...played, fault: { side, kind, tick, message } } : played, result);
   });
 }

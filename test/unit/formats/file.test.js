@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import crc32 from 'crc-32';
 import { ReplayError, readReplay, writeReplay } from '../../../src/formats/replay.ts';
 import { recordGame } from '../../../src/game/play.ts';
 import { teams } from '../../../src/index.ts';
@@ -58,6 +59,32 @@ test('a version 1 file with notes still opens, with every kind of mark', () => {
   ]);
 });
 
+test('a fault opens as a record from version 1 and from version 3, with the same message', () => {
+  const [old, current] = ['replay-1-fault', 'replay-3'].map(
+    (name) => readReplay(readFileSync(fixture(`formats/${name}.json`), 'utf8')).result.fault,
+  );
+  const common = {
+    side: 'west',
+    kind: 'crash',
+    tick: 21,
+    message:
+      "mine.py:5: AttributeError: 'View' object has no attribute 'ball_directon'. Did you mean ball_direction?\n  called from mine.py:10",
+    file: 'mine.py',
+    line: 5,
+    error: 'AttributeError',
+    callers: [{ file: 'mine.py', line: 10 }],
+  };
+  const [words, hint] = ["'View' object has no attribute 'ball_directon'", 'Did you mean ball_direction?'];
+  assert.deepEqual(old, { ...common, words: `${words}. ${hint}` });
+  assert.deepEqual(current, { ...common, words, hint });
+});
+
+test('a file is written as version 3, with the checksum that the manual describes', () => {
+  const file = JSON.parse(writeReplay(recordGame({ west: teamThat({ act: () => 'n' }), east: statues })));
+  const checksum = crc32.str(JSON.stringify([file.result, file.actions, ''])) >>> 0;
+  assert.deepEqual([file.version, Number.parseInt(file.checksum, 16)], [3, checksum]);
+});
+
 test('new line endings, indentation and order of keys are no edit', () => {
   const reordered = JSON.stringify(JSON.parse(notesFile), (_, value) =>
     typeof value === 'object' && value ? Object.fromEntries(Object.entries(value).reverse()) : value,
@@ -107,8 +134,8 @@ test('a file with a good checksum is refused if it is not what a game could leav
 
 test('a newer version, and what is no replay, are refused as such', () => {
   assertRefused(
-    plainFile.replace('"version": 1', '"version": 3'),
-    /version 3, and this gridsoccer reads versions 1 and 2/,
+    plainFile.replace('"version": 1', '"version": 4'),
+    /version 4, and this gridsoccer reads versions 1 to 3/,
   );
   for (const text of ['{"name": "x"}', 'null', '[]', 'hello']) assertRefused(text, /not a gridsoccer replay/);
 });

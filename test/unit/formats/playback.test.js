@@ -49,7 +49,7 @@ test('goals are listed with their tick, their square and the score after them', 
 
 test('playing on from gameAt does not disturb the playback', () => {
   const branch = playback.gameAt(100);
-  for (let tick = 0; tick < 20; tick++) branch.step('N');
+  for (let tick = 0; tick < 20; tick++) branch.play(0);
   assert.deepEqual(playback.momentAt(125), history[125]);
 });
 

@@ -144,6 +144,7 @@ test('a saved game that no game could have written is refused with the reason', 
 test('a game saved in version 1 of the format goes on as it did then', () => {
   const { saved, after5000Ticks } = JSON.parse(readFileSync(fixture('formats/saved-game-1.json'), 'utf8'));
   assert.deepEqual(chase(Game.restore(saved), 5000).position, after5000Ticks);
+  assert.deepEqual(Game.restore(saved).save(), { ...saved, version: 2 });
 });
 
 for (const rules of ['tcl', 'classic']) {

@@ -38,20 +38,22 @@ test('create gets the declared values, or those that are set for its side, and t
   );
 });
 
-test('a team whose `params` is something of its own is given nothing, and declares nothing', () => {
-  const circular = { weights: { value: 1 } };
-  circular.self = circular;
-  const own = [[1, 2], 'text', null, () => {}, { depth: 3 }, new Float32Array(9), circular].map((params) => ({
-    params,
-  }));
-  own.push({
-    get params() {
-      throw new Error('not yet');
-    },
-  });
-  for (const team of own) {
-    const { result, got } = playWith(team);
-    assert.deepEqual([result.ending, 'params' in got[0], infoOf(team)], ['points', false, { name: '' }]);
+test('a `params` that is not an object with entries declares nothing', () => {
+  for (const params of [[1, 2], 'text', null, () => {}, {}, new Float32Array(9)]) {
+    const { result, got } = playWith({ params });
+    assert.deepEqual(
+      [result.ending, 'params' in got[0], infoOf({ params })],
+      ['points', false, { name: '' }],
+    );
+  }
+});
+
+test('any other `params` is a declaration, whatever it holds', () => {
+  const circular = {};
+  circular.depth = circular;
+  for (const params of [{ depth: 3 }, { depth: { value: 1 } }, circular]) {
+    assert.equal(playWith({ params }).result.ending, 'points');
+    assert.match(problemInParams(infoOf({ params }).params), /^the parameter depth needs /);
   }
 });
 

@@ -74,7 +74,14 @@ test('a team that throws forfeits whatever the score, and its opponent hears gam
   const east = spyOn(teams.random);
   const { winner, ending, fault, west, ticks } = playGame({ west: { name: 'Proud', create }, east, seed: 1 });
   assert.deepEqual([winner, ending, west.score], ['east', 'forfeit', 1]);
-  assert.deepEqual(fault, { side: 'west', kind: 'crash', tick: ticks, message: 'Error: too happy' });
+  assert.deepEqual(fault, {
+    side: 'west',
+    kind: 'crash',
+    tick: ticks,
+    message: 'Error: too happy',
+    error: 'Error',
+    words: 'too happy',
+  });
   assert.match(east.calls(), /gameOver$/);
 });
 
@@ -116,7 +123,14 @@ test('a fault in gameOver is reported and changes no result', () => {
   });
   assert.deepEqual(result, playGame({ west: teams.kickers, east: teams.random, seed: 1 }));
   assert.deepEqual(gameOverFaults, [
-    { side: 'west', kind: 'crash', tick: result.ticks, message: 'Error: late' },
+    {
+      side: 'west',
+      kind: 'crash',
+      tick: result.ticks,
+      message: 'Error: late',
+      error: 'Error',
+      words: 'late',
+    },
   ]);
 });
 

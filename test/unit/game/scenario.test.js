@@ -88,7 +88,7 @@ describe('a scenario', () => {
     }
   });
 
-  test('is saved, restored and replayed whole, as version 2', () => {
+  test('is saved, restored and replayed whole', () => {
     for (const rules of RULES) {
       for (const scenario of SCENARIO_NAMES) {
         const recording = recordGame(
@@ -97,7 +97,7 @@ describe('a scenario', () => {
         );
         const text = writeReplay(recording);
         const playback = readReplay(text);
-        assert.deepEqual([JSON.parse(text).version, playback.result], [2, recording.result]);
+        assert.deepEqual([JSON.parse(text).version, playback.result], [3, recording.result]);
         const saved = JSON.parse(JSON.stringify(playback.gameAt(50).save()));
         assert.deepEqual([saved.version, Game.restore(saved).save()], [2, saved]);
       }
