@@ -27,10 +27,8 @@ const answerSchema = z.object({
   /** The worker's id, and how long it played. */
   worker: z.string(),
   ms: z.number().check(z.gte(0)),
-  /** The first games of the batch. There are none if there is a mismatch. */
+  /** The first games of the batch. */
   games: z.array(gameSchema),
-  /** The digest of a team whose games affect each other in a shared process. */
-  mismatch: z.optional(z.string()),
 });
 
 export type Answer = z.infer<typeof answerSchema>;
@@ -81,7 +79,7 @@ function readGame(job: Job, [seed, west, east, winner, ending, ticks, extras]: A
 /** Throws a `Malformed`. */
 export function readAnswer(value: unknown, jobs: readonly Job[]) {
   const { games, ...rest } = parsed(answerSchema, value);
-  if (games.length > jobs.length || (games.length === 0 && rest.mismatch === undefined))
+  if (games.length > jobs.length || games.length === 0)
     throw new Malformed(`it has ${games.length} games for a batch of ${jobs.length}`);
   return { ...rest, recordings: games.map((game, index) => readGame(jobs[index], game)) };
 }

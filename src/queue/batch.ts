@@ -24,8 +24,8 @@ const team = z.strictObject({
     averageMs: wholeNumber(...LIMIT_RANGES.averageMs),
     memoryMb: wholeNumber(...LIMIT_RANGES.memoryMb),
     cutShort: z.optional(z.enum(['turnMs', 'loadMs'])),
+    timeoutExpected: z.optional(z.literal(true)),
   }),
-  alone: z.optional(z.boolean()),
 });
 const square = z.object({ x: z.int(), y: z.int() });
 const jobSchema: z.ZodMiniType<Job> = z.strictObject({
@@ -61,8 +61,7 @@ export type Batch = z.infer<typeof batchSchema>;
 /** How many of the latest templates a job is compared with. A pair of games takes two. */
 const LOOK_BACK = 4;
 
-const isSameTeam = (a: JobTeam, b: JobTeam) =>
-  a.id === b.id && a.name === b.name && a.limits === b.limits && a.alone === b.alone;
+const isSameTeam = (a: JobTeam, b: JobTeam) => a.id === b.id && a.name === b.name && a.limits === b.limits;
 
 /** Compares objects by identity, which is quick, and at worst costs one more template. */
 function differOnlyInSeed(a: Job, b: Job): boolean {

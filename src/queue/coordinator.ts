@@ -3,8 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Recording } from '../game/match.ts';
-import { SIDES } from '../game/team.ts';
-import { BatchMismatch, MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
+import { MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
 import { type CodeById, codeOf, type Job, type Remote, type Runner } from '../judge/job.ts';
 import type { TeamCode } from '../pack/team-code.ts';
 import { readAnswer } from './answer.ts';
@@ -19,9 +18,9 @@ import { Malformed } from './malformed.ts';
 import type { Needs } from './needs.ts';
 import type { QueueListener } from './options.ts';
 import { Requests } from './requests.ts';
-import { Roster } from './roster.ts';
 import { SentTeams } from './sent-teams.ts';
 import { BATCH_MS, EXPIRY_MS, HEARTBEAT_MS, inCleanupTime, unlessAborted } from './timing.ts';
+import { WorkerList } from './worker-list.ts';
 
 export class Coordinator implements Runner, Remote {
   readonly batchMs = BATCH_MS;
@@ -32,7 +31,7 @@ export class Coordinator implements Runner, Remote {
   readonly #connection: Connection;
   readonly #directory: Directory;
   readonly #teams: SentTeams;
-  readonly #roster: Roster;
+  readonly #workers: WorkerList;
   readonly #kinds = new Kinds();
   readonly #faults = new FaultCheck();
   readonly #queues = new Map<Needs, BatchQueue>();
@@ -49,7 +48,7 @@ export class Coordinator implements Runner, Remote {
     this.#connection = new Connection(url, { notice: (text) => listener.notice(text), failure });
     this.#directory = new Directory(this.#connection);
     this.#teams = new SentTeams(this.#run, this.#directory);
-    this.#roster = new Roster(listener);
+    this.#workers = new WorkerList(listener);
     setMaxListeners(0, this.#stop.signal);
     this.#connected = this.#request(() => this.#connection.check().then(() => this.#readWorkers()));
     this.#connected.then(() => this.#keepAlive()).catch(failure);
@@ -57,7 +56,7 @@ export class Coordinator implements Runner, Remote {
 
   /** With no worker, one batch waits on the server for the first. */
   get concurrency(): number {
-    return Math.max(this.#roster.cores, 1);
+    return Math.max(this.#workers.cores, 1);
   }
 
   async connect(): Promise<Remote> {
@@ -83,11 +82,10 @@ export class Coordinator implements Runner, Remote {
     const reply = await unlessAborted(this.#stop.signal, sent.reply);
     if ('failure' in reply) return this.#takeBack(jobs, teams, reply.failure);
     try {
-      const { worker, ms, mismatch, recordings } = readAnswer(reply.answer, jobs);
-      if (mismatch !== undefined) throw this.#mismatchIn(jobs, mismatch);
+      const { worker, ms, recordings } = readAnswer(reply.answer, jobs);
       // A worker that joined since the last heartbeat may finish the run before the next.
-      if (!this.#roster.knows(worker)) await this.#request(() => this.#readWorkers());
-      this.#roster.credit(worker, recordings.length, ms);
+      if (!this.#workers.knows(worker)) await this.#request(() => this.#readWorkers());
+      this.#workers.credit(worker, recordings.length, ms);
       onTimed?.(ms);
       return await this.#withFaultsConfirmed(jobs, teams, recordings);
     } catch (error) {
@@ -124,7 +122,7 @@ export class Coordinator implements Runner, Remote {
     const workers = await this.#directory.workers();
     if (this.#stop.signal.aborted) return;
     const before = this.concurrency;
-    this.#roster.update(workers, [...this.#queues.values()]);
+    this.#workers.update(workers, [...this.#queues.values()]);
     if (this.concurrency !== before) this.events.emit('resize');
   }
 
@@ -140,14 +138,6 @@ export class Coordinator implements Runner, Remote {
       }
       await this.#request(() => this.#readWorkers());
     }
-  }
-
-  /** A team that already plays alone cannot mismatch, and to believe that would start the run again without end. */
-  #mismatchIn(jobs: readonly Job[], digest: string): Error {
-    const team = jobs
-      .flatMap((job) => SIDES.map((side) => job[side]))
-      .find(({ id, alone }) => !alone && this.#teams.digestFor(id) === digest);
-    return team ? new BatchMismatch(team.id) : new Malformed('it names a team that shared no process');
   }
 
   #takeBack(jobs: readonly Job[], teams: CodeById, reason: string): Promise<Recording[]> {
@@ -181,7 +171,7 @@ export class Coordinator implements Runner, Remote {
 
   async #close(): Promise<void> {
     this.#stop.abort(new Error('the queue was closed'));
-    this.#roster.finish();
+    this.#workers.finish();
     const isWithdrawn = this.#connection.isUp && (await inCleanupTime(this.#withdraw()));
     if (!isWithdrawn && this.#queues.size > 0)
       this.#listener.notice(

@@ -1,30 +1,34 @@
 // This machine's cores, each with a runner that is started when it is first needed.
-import { EventEmitter, once } from 'node:events';
+import { EventEmitter } from 'node:events';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Runner } from '../judge/job.ts';
 
 export class Cores {
   readonly count: number;
-  readonly events = new EventEmitter<{ free: [] }>().setMaxListeners(0);
+  readonly events = new EventEmitter<{ free: [] }>();
+  readonly #limit: LimitFunction;
   readonly #newRunner: () => Runner;
   readonly #idle: Runner[] = [];
   readonly #closing = new Set<Promise<void>>();
-  #busy = 0;
   #generation = 0;
 
   constructor(count: number, newRunner: () => Runner) {
     this.count = count;
+    this.#limit = pLimit(count);
     this.#newRunner = newRunner;
   }
 
   get hasFree(): boolean {
-    return this.#busy < this.count;
+    return this.#limit.activeCount + this.#limit.pendingCount < this.count;
   }
 
   /** Waits for a free core, and lends its runner. The signal ends the games in play. */
-  async use<Value>(signal: AbortSignal, work: (runner: Runner) => Promise<Value>): Promise<Value> {
-    while (!this.hasFree) await once(this.events, 'free', { signal });
+  use<Value>(signal: AbortSignal, work: (runner: Runner) => Promise<Value>): Promise<Value> {
+    return this.#limit(() => this.#lend(signal, work)).finally(() => this.events.emit('free'));
+  }
+
+  async #lend<Value>(signal: AbortSignal, work: (runner: Runner) => Promise<Value>): Promise<Value> {
     signal.throwIfAborted();
-    this.#busy++;
     const generation = this.#generation;
     const runner = this.#idle.pop() ?? this.#newRunner();
     const close = () => this.#close(runner);
@@ -38,8 +42,6 @@ export class Cores {
       signal.removeEventListener('abort', close);
       if (signal.aborted || generation !== this.#generation) close();
       else this.#idle.push(runner);
-      this.#busy--;
-      this.events.emit('free');
     }
   }
 

@@ -1,15 +1,17 @@
 // Which of the workers' faults must happen on the run's own machine too before they count.
-import { type Fault, faultsOf, type GameResult } from '../game/result.ts';
+import type { Fault } from '../game/fault.ts';
+import { faultsOf, type GameResult } from '../game/result.ts';
 import type { Job } from '../judge/job.ts';
 
-/** A team whose messages never repeat must not fill the memory. */
+/** A team whose faults never repeat must not fill the memory. */
 const MOST_REMEMBERED = 10_000;
 
 /** Whatever a team's code, these depend on the machine and on what else it is doing. */
 const dependsOnMachine = ({ kind }: Fault) => kind === 'timeout' || kind === 'memory';
 
-const keyOf = (job: Job, { side, kind, message }: Fault) =>
-  `${job[side].id} ${kind} ${message.replace(/\d+/g, '0')}`;
+/** A fault's words often hold numbers from the game, so they tell faults apart only where the line is unknown. */
+const keyOf = (job: Job, { side, kind, cause, error, file, line, words }: Fault) =>
+  JSON.stringify([job[side].id, kind, cause, error, file, line ?? words]);
 
 export class FaultCheck {
   readonly #seenHere = new Set<string>();

@@ -2,7 +2,6 @@
 import type { Job as BullJob, Worker } from 'bullmq';
 import type { Recording } from '../game/match.ts';
 import { printable, shorten } from '../game/text.ts';
-import { BatchMismatch } from '../judge/batched/batches.ts';
 import { type CodeById, idsIn, type Job, mayChangeLimits, type Runner } from '../judge/job.ts';
 import { type Answer, writeGame } from './answer.ts';
 import { readBatch } from './batch.ts';
@@ -137,14 +136,8 @@ export class ServedQueue {
     if ([...teams.values()].some((code) => !(runtimeOf(code) in this.record.needs)))
       throw new Malformed('a team is of another kind than its queue');
     const started = performance.now();
-    const signed = () => ({ worker: this.#host.id, ms: performance.now() - started });
-    try {
-      const games = (await playSome(runner, jobs, teams)).map(writeGame);
-      this.games += games.length;
-      return { ...signed(), games };
-    } catch (error) {
-      if (error instanceof BatchMismatch) return { ...signed(), games: [], mismatch: error.teamId };
-      throw error;
-    }
+    const games = (await playSome(runner, jobs, teams)).map(writeGame);
+    this.games += games.length;
+    return { worker: this.#host.id, ms: performance.now() - started, games };
   }
 }

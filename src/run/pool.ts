@@ -3,7 +3,6 @@ import { Worker } from 'node:worker_threads';
 import { LoadError, MachineError } from '../common/errors.ts';
 import { packagePath } from '../common/paths.ts';
 import type { Recording } from '../game/match.ts';
-import { BatchMismatch } from '../judge/batched/batches.ts';
 import { type CodeById, idsIn, type Job, type Runner, unsentCode } from '../judge/job.ts';
 import { bubblewrapIfTried } from '../process/bubblewrap.ts';
 import type { WorkerReply, WorkerRequest } from './worker.ts';
@@ -84,7 +83,6 @@ export class Pool implements Runner {
       }
       this.#idle.push(worker);
       if ('recordings' in reply) return reply.recordings;
-      if ('mismatch' in reply) throw new BatchMismatch(reply.mismatch);
       throw reply.failure === 'load' ? new LoadError(reply.message) : new MachineError(reply.message);
     }
   }

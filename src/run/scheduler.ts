@@ -1,19 +1,18 @@
 // Plays a schedule on a runner, with the results that playing its games one by one would give.
 //
-// A game's limits depend on the results before it. So that every core has work, a game starts under the
-// limits that seem likely, and is played again if they turn out to be wrong.
+// A game's limits depend on its pairing's earlier results. Games start in batches under the full limits, without
+// waiting for those. A pairing in which a team times out goes on one game at a time.
 import { EventEmitter, once } from 'node:events';
 import { setImmediate as afterOtherEvents } from 'node:timers/promises';
 import type { Keep, Recording } from '../game/match.ts';
 import type { GameResult } from '../game/result.ts';
-import { SIDES } from '../game/team.ts';
-import { BatchMismatch, MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
-import type { Job, Remote, Runner } from '../judge/job.ts';
-import { type Limits, limitPassedIn } from '../judge/limits.ts';
+import { MOST_GAMES_IN_BATCH } from '../judge/batched/batches.ts';
+import type { Remote, Runner } from '../judge/job.ts';
+import type { Limits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { BatchContents, BatchSize } from './batch-size.ts';
 import { codeIn, jobFor, type PlannedGame } from './jobs.ts';
-import { type Outcome, Probation } from './probation.ts';
+import { PairingHistory, Probation } from './probation.ts';
 
 /** How far other cores may run ahead of a slow game. Their results wait in memory until it ends. */
 const mostQueued = (places: number) => Math.max(50_000, 2 * MOST_GAMES_IN_BATCH * places);
@@ -22,7 +21,7 @@ const BATCHES_AHEAD = 4;
 
 export interface ScheduledGame extends PlannedGame {
   /** If an earlier run played it. It is not played again, and still counts towards probation. */
-  readonly outcome?: Outcome;
+  readonly outcome?: Pick<GameResult, 'fault'>;
   /** The default is the result alone. */
   readonly keep?: Keep;
 }
@@ -38,26 +37,34 @@ interface Queued<Game> {
   readonly game: Game;
   /** Its place in the schedule. */
   readonly order: number;
-  /** Set from when it is sent to be played. */
-  job?: Job;
-  recording?: Recording;
+  readonly pairing: Pairing<Game>;
+  recording: Recording | undefined;
+  /** Set once its result is known to count. */
+  isSettled: boolean;
+}
+
+interface Pairing<Game> {
+  /** Of the games that are settled. */
+  readonly history: PairingHistory;
+  /** The others that have been drawn, in order. */
+  readonly unsettled: Queued<Game>[];
 }
 
 interface Batch<Game> {
   readonly games: Queued<Game>[];
   readonly contents: BatchContents;
+  /** Set if it is one game that may time out, whose pairing's earlier games are all settled. */
+  readonly isProbation?: boolean;
 }
-
-const timedOut = (outcome: Outcome | undefined) =>
-  outcome?.fault !== undefined && limitPassedIn(outcome.fault) !== undefined;
 
 class Scheduler<Game extends ScheduledGame> {
   readonly #schedule: Iterator<Game>;
   readonly #runner: Runner;
   readonly #remote: Remote | undefined;
   readonly #onResults: OnResults<Game>;
-  /** After the games that have been reported. */
-  readonly #probation: Probation<PackedTeam>;
+  readonly #limits: Limits;
+  readonly #probation: Probation;
+  readonly #pairings = new Map<PackedTeam, Map<PackedTeam, Pairing<Game>>>();
   /** The games drawn from the schedule and not yet reported, and those of them that are yet to be sent. */
   readonly #queue: Queued<Game>[] = [];
   #waiting: Queued<Game>[] = [];
@@ -65,8 +72,6 @@ class Scheduler<Game extends ScheduledGame> {
   readonly #batchSize: BatchSize;
   readonly #events = new EventEmitter();
   #drawn = 0;
-  /** Until it is set, every game has the full limits. */
-  #hasSeenTimeout = false;
   #failure: { readonly error: unknown } | undefined;
 
   constructor(
@@ -80,7 +85,8 @@ class Scheduler<Game extends ScheduledGame> {
     this.#runner = runner;
     this.#remote = remote;
     this.#batchSize = new BatchSize(remote?.batchMs);
-    this.#probation = new Probation(limits);
+    this.#limits = limits;
+    this.#probation = new Probation(limits, runner);
     this.#onResults = onResults;
   }
 
@@ -100,9 +106,6 @@ class Scheduler<Game extends ScheduledGame> {
     } finally {
       this.#remote?.events.off('resize', wake);
     }
-    // The run will be done again, on a runner that must then be free.
-    while (this.#failure.error instanceof BatchMismatch && this.#playing.size > 0)
-      await once(this.#events, 'change');
     throw this.#failure.error;
   }
 
@@ -110,9 +113,7 @@ class Scheduler<Game extends ScheduledGame> {
     const places = this.#runner.concurrency;
     const free = places - this.#playing.size;
     if (free <= 0) return;
-    const batches = this.#takeBatches(free, this.#fairShare(places, free));
-    this.#makeJobs(batches.flatMap(({ games }) => games).sort((a, b) => a.order - b.order));
-    for (const batch of batches) {
+    for (const batch of this.#takeBatches(free, this.#fairShare(places, free))) {
       this.#playing.add(batch);
       void this.#play(batch);
     }
@@ -121,20 +122,37 @@ class Scheduler<Game extends ScheduledGame> {
   /** Draws games for the free places, and returns 1, or less near the end, so that all finish together. */
   #fairShare(places: number, free: number): number {
     let [waiting, playing] = [0, 0];
-    for (const { game } of this.#waiting) waiting += this.#batchSize.shareOf(game);
+    for (const queued of this.#waiting) waiting += this.#shareOf(queued);
     for (const { contents } of this.#playing) playing += contents.share;
     const wanted = Math.max(Math.min(places, free + BATCHES_AHEAD), places - playing);
     while (waiting < wanted && this.#queue.length < mostQueued(places)) {
       const { done, value: game } = this.#schedule.next();
       if (done) break;
-      const queued = { game, order: this.#drawn++, job: undefined, recording: undefined };
+      const pairing = this.#pairingOf(game);
+      const queued = { game, order: this.#drawn++, pairing, recording: undefined, isSettled: false };
       this.#queue.push(queued);
-      this.#hasSeenTimeout ||= timedOut(game.outcome);
-      if (game.outcome) continue;
+      pairing.unsettled.push(queued);
+      if (game.outcome) {
+        this.#settle(pairing);
+        continue;
+      }
       this.#waiting.push(queued);
-      waiting += this.#batchSize.shareOf(game);
+      waiting += this.#shareOf(queued);
     }
     return Math.min((waiting + playing) / places, 1);
+  }
+
+  /** A game that may time out is in no batch with others. */
+  #shareOf({ game, pairing }: Queued<Game>): number {
+    return this.#probation.expectsTimeout(game, pairing.history) ? 0 : this.#batchSize.shareOf(game);
+  }
+
+  #pairingOf({ west, east }: Game): Pairing<Game> {
+    const known = this.#pairings.get(west)?.get(east) ?? this.#pairings.get(east)?.get(west);
+    if (known) return known;
+    const pairing = { history: new PairingHistory(), unsettled: [] };
+    this.#pairings.set(west, (this.#pairings.get(west) ?? new Map()).set(east, pairing));
+    return pairing;
   }
 
   /** Takes the earliest of the waiting games, in at most `count` batches that each hold one kind. */
@@ -142,7 +160,12 @@ class Scheduler<Game extends ScheduledGame> {
     const batches: Batch<Game>[] = [];
     const latest = new Map<unknown, Batch<Game>>();
     this.#waiting = this.#waiting.filter((queued) => {
-      const { game } = queued;
+      const { game, pairing } = queued;
+      if (this.#probation.expectsTimeout(game, pairing.history)) {
+        if (batches.length === count || pairing.unsettled[0] !== queued) return true;
+        batches.push({ games: [queued], contents: new BatchContents(), isProbation: true });
+        return false;
+      }
       const kind = this.#remote?.kindOf(game.west.code, game.east.code);
       let batch = latest.get(kind);
       if (!batch?.contents.hasRoomFor(game, size)) {
@@ -158,37 +181,26 @@ class Scheduler<Game extends ScheduledGame> {
     return batches;
   }
 
-  /** Gives games, which must be in order, the limits that the games before them make likely. */
-  #makeJobs(starting: readonly Queued<Game>[]): void {
-    const likely = this.#hasSeenTimeout ? this.#probation.copy() : this.#probation;
-    let passed = 0;
-    for (const queued of starting) {
-      for (; this.#hasSeenTimeout && this.#queue[passed] !== queued; passed++) {
-        const { game, recording } = this.#queue[passed];
-        const outcome = game.outcome ?? recording?.result;
-        if (outcome) likely.record(game, outcome);
-        else likely.guess(game);
-      }
-      const { game } = queued;
-      const limits = { west: likely.limitsFor(game.west), east: likely.limitsFor(game.east) };
-      queued.job = jobFor(game, limits, game.keep ?? 'result');
-    }
-  }
-
   /** It never rejects: the first failure is kept for `run`. */
   async #play(batch: Batch<Game>): Promise<void> {
-    const games = batch.games.map(({ game }) => game);
-    const jobs = batch.games.map(({ job }) => job as Job);
-    const started = performance.now();
-    let playedMs: number | undefined;
+    const { isProbation, games: sent } = batch;
+    const games = sent.map(({ game }) => game);
     try {
+      const limits = isProbation
+        ? await this.#probation.limitsFor(games[0], sent[0].pairing.history)
+        : { west: this.#limits, east: this.#limits };
+      const jobs = games.map((game) => jobFor(game, limits, game.keep ?? 'result'));
+      const started = performance.now();
+      let playedMs: number | undefined;
       const recordings = await this.#runner.play(jobs, codeIn(games), (ms) => {
         playedMs = ms;
       });
-      this.#batchSize.record(games, recordings.length, playedMs ?? performance.now() - started);
-      for (const [index, recording] of recordings.entries()) batch.games[index].recording = recording;
-      this.#hasSeenTimeout ||= recordings.some(({ result }) => timedOut(result));
-      this.#putBack(batch.games.slice(recordings.length));
+      if (!isProbation)
+        this.#batchSize.record(games, recordings.length, playedMs ?? performance.now() - started);
+      for (const [index, recording] of recordings.entries()) sent[index].recording = recording;
+      this.#putBack(sent.slice(recordings.length));
+      for (const pairing of new Set(sent.map((queued) => queued.pairing)))
+        this.#settle(pairing, isProbation ? sent[0] : undefined);
     } catch (error) {
       this.#failure ??= { error };
     }
@@ -198,36 +210,34 @@ class Scheduler<Game extends ScheduledGame> {
 
   #putBack(games: readonly Queued<Game>[]): void {
     if (games.length === 0) return;
-    for (const queued of games) queued.job = queued.recording = undefined;
+    for (const queued of games) queued.recording = undefined;
     this.#waiting = [...games, ...this.#waiting].sort((a, b) => a.order - b.order);
   }
 
-  /** Takes finished games from the front of the queue, as far as their limits were the right ones. */
-  #report(): 'stop' | undefined {
-    const games: Game[] = [];
-    const recordings: Recording[] = [];
-    let taken = 0;
-    for (const queued of this.#queue) {
-      const { game, job, recording } = queued;
-      if (
-        recording &&
-        SIDES.some((side) => job?.[side].limits.cutShort !== this.#probation.limitsFor(game[side]).cutShort)
-      ) {
-        this.#putBack([queued]);
-        break;
-      }
-      const outcome = game.outcome ?? recording?.result;
+  /** Accepts a pairing's results in order, up to one whose full limits may have been wrong. */
+  #settle({ history, unsettled }: Pairing<Game>, hadRightLimits?: Queued<Game>): void {
+    let settled = 0;
+    for (const queued of unsettled) {
+      const { game, recording } = queued;
+      if (recording && history.mayCutShort && queued !== hadRightLimits) this.#putBack([queued]);
+      const outcome = game.outcome ?? queued.recording?.result;
       if (!outcome) break;
-      this.#probation.record(game, outcome);
-      taken++;
-      if (recording) {
-        games.push(game);
-        recordings.push(recording);
-      }
+      history.add(game, outcome);
+      queued.isSettled = true;
+      settled++;
     }
-    this.#queue.splice(0, taken);
+    unsettled.splice(0, settled);
+  }
+
+  /** Hands over the settled games at the front of the queue. */
+  #report(): 'stop' | undefined {
+    const end = this.#queue.findIndex(({ isSettled }) => !isSettled);
+    const played = this.#queue.splice(0, end < 0 ? Infinity : end).filter(({ recording }) => recording);
+    if (played.length === 0) return undefined;
+    const games = played.map(({ game }) => game);
+    const recordings = played.map(({ recording }) => recording as Recording);
     const results = recordings.map(({ result }) => result);
-    return games.length > 0 && this.#onResults(games, results, recordings) === true ? 'stop' : undefined;
+    return this.#onResults(games, results, recordings) === true ? 'stop' : undefined;
   }
 }
 

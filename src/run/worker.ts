@@ -3,7 +3,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { LoadError, MachineError } from '../common/errors.ts';
 import type { Recording } from '../game/match.ts';
-import { BatchMismatch } from '../judge/batched/batches.ts';
 import type { Job } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
 import type { TeamCode } from '../pack/team-code.ts';
@@ -13,9 +12,7 @@ import { assumeBubblewrap } from '../process/bubblewrap.ts';
 export type WorkerRequest =
   { readonly jobs: readonly Job[]; readonly teams: readonly [string, TeamCode][] } | 'close';
 export type WorkerReply =
-  | { readonly recordings: Recording[] }
-  | { readonly failure: 'load' | 'machine'; readonly message: string }
-  | { readonly mismatch: string };
+  { readonly recordings: Recording[] } | { readonly failure: 'load' | 'machine'; readonly message: string };
 
 const port = parentPort as NonNullable<typeof parentPort>;
 const judge = new Judge();
@@ -30,7 +27,6 @@ async function play(jobs: readonly Job[]): Promise<WorkerReply | undefined> {
   } catch (error) {
     if (error instanceof LoadError) return { failure: 'load', message: error.message };
     if (error instanceof MachineError) return { failure: 'machine', message: error.message };
-    if (error instanceof BatchMismatch) return { mismatch: error.teamId };
     if (closing) return undefined;
     throw error;
   }

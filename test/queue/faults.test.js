@@ -120,7 +120,7 @@ describe('a run on a queue', { ...needs('redis-server'), concurrency: 3, timeout
 
   it("counts no malformed answer, and no fault that is the worker's own", async (t) => {
     const env = environment(await startServer(t));
-    const conducts = ['garble', 'timeOut', 'crash', 'mismatch'];
+    const conducts = ['garble', 'timeOut', 'crash'];
     const run = command(t, ['compare', 'kickers', 'wall', '--games', 2000, '-s', 1, '-p', 1, '--json'], {
       env,
     });

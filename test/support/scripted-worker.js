@@ -1,7 +1,6 @@
 // The real worker on one core, with a judge that the parent process can hold up or make misbehave.
 import { EventEmitter, once } from 'node:events';
 import { MachineError } from '../../dist/common/errors.js';
-import { BatchMismatch } from '../../dist/judge/batched/batches.js';
 import { Judge } from '../../dist/judge/judge.js';
 import { Cores } from '../../dist/queue/cores.js';
 import { serveQueue } from '../../dist/queue/worker.js';
@@ -25,9 +24,6 @@ const CONDUCT = {
   crash: forfeit('crash', 'java: not found'),
   fail() {
     throw new MachineError('the disk is full');
-  },
-  mismatch(_result, job) {
-    throw new BatchMismatch(job.west.id);
   },
 };
 

@@ -36,7 +36,7 @@ test('a batch keeps every difference between its jobs, and repeats nothing else'
     { params: { west: { depth: 1 } } },
     { params: { east: { depth: 1 } } },
     { west: job(0).east },
-    { east: { ...job(0).east, alone: true } },
+    { east: { ...job(0).east, limits: { ...DEFAULT_LIMITS, timeoutExpected: true } } },
     { east: { ...job(0).east, limits: { ...DEFAULT_LIMITS, turnMs: 10, cutShort: 'turnMs' } } },
   ];
   for (const change of changes) {

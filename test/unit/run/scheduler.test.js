@@ -2,29 +2,35 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { seededRandom } from '../../../src/game/chance.ts';
-import { mayChangeLimits } from '../../../src/judge/job.ts';
+import { faultOf } from '../../../src/game/fault.ts';
+import { otherSide, SIDES } from '../../../src/game/team.ts';
 import { DEFAULT_LIMITS, tooSlow } from '../../../src/judge/limits.ts';
 import { playSchedule } from '../../../src/run/scheduler.ts';
 
 const team = (id) => ({ id, name: id, code: { kind: 'built-in', id } });
 const settings = (seed) => ({ rules: 'tcl', kickerFollows: false, points: 1, seed });
 
-/** What each team does in the game with a seed: the call in which it times out, if any. */
+const takesLongOnce = ({ limits }) => (limits.cutShort ? 'act' : undefined);
+
+/** What each team does in a game: the call in which it times out, if any. */
 const CONDUCT = {
   sound: () => undefined,
   loops: () => 'act',
   loopsAtLoad: () => 'create',
-  loopsMostly: (seed) => (seed % 40 === 0 ? undefined : 'act'),
-  // Its other games have a turn that is legal, and slower than a short limit.
-  moody: (seed, limits) => (seed % 7 < 5 || limits.cutShort ? 'act' : undefined),
+  loopsMostly: ({ seed }) => (seed % 40 === 0 ? undefined : 'act'),
+  moody: (game) => (game.seed % 7 < 5 ? 'act' : takesLongOnce(game)),
   sulks: () => 'gameOver',
+  fearsSound: (game) => (game.opponent === 'sound' ? 'act' : takesLongOnce(game)),
+  fearsAllButSulks: (game) => (game.opponent === 'sulks' ? takesLongOnce(game) : 'act'),
 };
 
 function resultOf(job) {
-  for (const side of ['west', 'east']) {
-    const call = CONDUCT[job[side].id](job.seed, job[side].limits);
-    const fault = call && { side, kind: 'timeout', message: tooSlow(call, job[side].limits) };
-    if (fault) return call === 'gameOver' ? { gameOverFaults: [fault] } : { fault };
+  for (const side of SIDES) {
+    const { id, limits } = job[side];
+    const call = CONDUCT[id]?.({ seed: job.seed, limits, opponent: job[otherSide(side)].id });
+    const fault = call && faultOf({ side, tick: 0, ...tooSlow(call, limits) });
+    if (fault && call !== 'gameOver') return { fault };
+    if (fault && side === 'east') return { gameOverFaults: [fault] };
   }
   return {};
 }
@@ -32,11 +38,14 @@ function resultOf(job) {
 /** Answers after a seeded number of turns of the event loop, so that batches end in any order. */
 function runner(concurrency, log = []) {
   const random = seededRandom(concurrency);
+  let playing = 0;
   return {
     concurrency,
     async play(jobs) {
+      assert.ok(++playing <= concurrency);
       for (let wait = random() * 9; wait > 0; wait--) await nextTurn();
-      const last = jobs.findIndex((job) => mayChangeLimits(job, resultOf(job)) || random() < 0.05);
+      playing--;
+      const last = jobs.findIndex((job) => resultOf(job).fault || random() < 0.05);
       const played = jobs.slice(0, last < 0 ? undefined : last + 1);
       log.push(...played);
       return played.map((job) => ({ result: { seed: job.seed, ...resultOf(job) } }));
@@ -50,74 +59,95 @@ async function resultsOf(schedule, ...given) {
   return results;
 }
 
-function against(id, games) {
-  const [west, east] = [team(id), team('sound')];
-  return Array.from({ length: games }, (_, seed) => ({ west, east, settings: settings(seed) }));
-}
+const between = (west, east, games) =>
+  Array.from({ length: games }, (_, seed) => ({ west, east, settings: settings(seed) }));
+const against = (id, games) => between(team(id), team('sound'), games);
 
-function roundRobin() {
+function pairings() {
   const teams = Object.keys(CONDUCT).map(team);
-  return teams.flatMap((west, index) =>
-    teams.flatMap((east) =>
-      west === east
-        ? []
-        : Array.from({ length: 20 }, (_, seed) => ({ west, east, settings: settings(20 * index + seed) })),
-    ),
-  );
+  return teams.flatMap((west, index) => teams.slice(index + 1).map((east) => between(west, east, 20)));
 }
 
-const cutShort = (results) =>
-  results.flatMap(({ seed, fault }) => (fault?.message.includes('cut short') ? seed : []));
+const cutShort = (results) => results.flatMap(({ seed, fault }) => (fault?.limit.cutShort ? seed : []));
+const withFullLimits = (results) => results.flatMap(({ seed, fault }) => (fault?.limit.cutShort ? [] : seed));
 
-test('a team that always loops is cut short after three games, but for ever rarer full ones', async () => {
-  const results = await resultsOf(against('loops', 12), 1);
-  assert.deepEqual(cutShort(results), [3, 5, 6, 7, 9, 10, 11]);
-  assert.equal(results[3].fault.message, 'act took more than 10 ms (cut short after its earlier timeouts)');
+test('a team that always loops is cut short after one game, but for ever rarer full ones', async () => {
+  const results = await resultsOf(against('loops', 70), 1);
+  assert.deepEqual(withFullLimits(results), [0, 16, 32, 64]);
+  assert.equal(results[1].fault.message, 'act took more than 10 ms (cut short after its earlier timeouts)');
 });
 
 test('only the limit that was passed is cut', async () => {
   const jobs = [];
-  await resultsOf(against('loopsAtLoad', 4), 1, jobs);
-  assert.deepEqual(jobs[3].west.limits, { ...DEFAULT_LIMITS, loadMs: 30, cutShort: 'loadMs' });
-  assert.deepEqual(jobs[3].east.limits, DEFAULT_LIMITS);
+  await resultsOf(against('loopsAtLoad', 2), 1, jobs);
+  const { west, east } = jobs.at(-1);
+  assert.deepEqual(west.limits, { ...DEFAULT_LIMITS, loadMs: 30, cutShort: 'loadMs', timeoutExpected: true });
+  assert.deepEqual(east.limits, DEFAULT_LIMITS);
 });
 
-test('a team that has finished a game needs twelve timeouts in a row', async () => {
-  assert.deepEqual(cutShort(await resultsOf(against('loopsMostly', 17), 1)), [13, 14, 15, 16]);
+test('a team that has finished a game of the pairing needs twelve timeouts in a row', async () => {
+  assert.deepEqual(cutShort(await resultsOf(against('loopsMostly', 18), 1)), [13, 14, 15, 16]);
+});
+
+test('so does one that passes its trial', async () => {
+  assert.deepEqual(cutShort(await resultsOf(against('fearsSound', 18), 1)), [12, 13, 14, 15, 17]);
+});
+
+test('a failed trial costs no game against an opponent that the team has not timed out against', async () => {
+  const suspect = team('fearsAllButSulks');
+  const results = await resultsOf(
+    [...between(suspect, team('sound'), 4), ...between(suspect, team('sulks'), 4)],
+    1,
+  );
+  assert.deepEqual(cutShort(results), [1, 2, 3]);
+  assert.deepEqual(
+    results.slice(4).map(({ fault }) => fault),
+    Array(4).fill(undefined),
+  );
 });
 
 test('a timeout in gameOver changes no limit', async () => {
   const jobs = [];
-  await resultsOf(against('sulks', 20), 1, jobs);
+  await resultsOf(between(team('sound'), team('sulks'), 20), 1, jobs);
   assert.deepEqual(
-    jobs.map(({ west }) => west.limits),
+    jobs.map(({ east }) => east.limits),
     Array(20).fill(DEFAULT_LIMITS),
   );
 });
 
 test('entries with the same code do not share a history', async () => {
-  assert.deepEqual(cutShort(await resultsOf([...against('loops', 3), ...against('loops', 3)], 1)), []);
+  assert.deepEqual(cutShort(await resultsOf([...against('loops', 2), ...against('loops', 2)], 1)), [1, 1]);
 });
 
-test('any number of places gives the results of one, in order', async () => {
-  const alone = await resultsOf(roundRobin(), 1);
-  assert.deepEqual(
-    alone.map(({ seed }) => seed),
-    roundRobin().map((game) => game.settings.seed),
-  );
-  assert.ok(cutShort(alone).length > 100);
-  for (const concurrency of [2, 3, 16]) assert.deepEqual(await resultsOf(roundRobin(), concurrency), alone);
+test("a candidate's timeouts cut no other candidate short", async () => {
+  const candidates = against('loops', 20).map((game, step) => ({ ...game, params: { west: { step } } }));
+  assert.deepEqual(cutShort(await resultsOf(candidates, 2)), []);
 });
 
-test('a run that is resumed gives the results of an unbroken one, and plays nothing twice', async () => {
-  const whole = await resultsOf(roundRobin(), 2);
-  for (const done of [1, 123, 599, 600]) {
-    const schedule = roundRobin().map((game, index) => ({
-      ...game,
-      outcome: index < done ? whole[index] : undefined,
-    }));
+test('a pairing has the results that it has alone, in any company, in any order, on any number of places', async () => {
+  const alone = [];
+  for (const games of pairings()) alone.push(await resultsOf(games, 1));
+  assert.ok(cutShort(alone.flat()).length > 100);
+  for (const concurrency of [1, 2, 3, 16]) {
+    assert.deepEqual(await resultsOf(pairings().flat(), concurrency), alone.flat());
+    assert.deepEqual(await resultsOf(pairings().reverse().flat(), concurrency), alone.toReversed().flat());
+  }
+});
+
+test('a run that is resumed gives the results of an unbroken one, and reports nothing twice', async () => {
+  const whole = await resultsOf(pairings().flat(), 2);
+  for (const done of [1, 123, whole.length - 1, whole.length]) {
+    const schedule = pairings()
+      .flat()
+      .map((game, index) => ({ ...game, outcome: index < done ? whole[index] : undefined }));
     assert.deepEqual(await resultsOf(schedule, 3), whole.slice(done));
   }
+});
+
+test('a looping team waits out one full limit for each opponent, and has one trial', async () => {
+  const [jobs, loops] = [[], team('loops')];
+  await resultsOf(Array.from({ length: 30 }, () => between(loops, team('sound'), 10)).flat(), 1, jobs);
+  assert.equal(jobs.filter(({ west }) => !west.limits.cutShort).length, 30 + 4);
 });
 
 test('on many cores a looping team wastes few full limits', async () => {

@@ -4,7 +4,7 @@ import type { WorkerRecord } from './directory.ts';
 import { ENGINE } from './needs.ts';
 import type { QueueListener, WorkerProgress } from './options.ts';
 
-export class Roster {
+export class WorkerList {
   /** Of the workers that can play some of the run's games. */
   cores = 0;
   readonly #listener: QueueListener;
