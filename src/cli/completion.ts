@@ -1,13 +1,10 @@
-import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve, sep } from 'node:path';
 import { LoadError } from '../common/errors.ts';
 import { packagePath, packageText } from '../common/paths.ts';
-import { peek } from '../pack/folders.ts';
 import { findPython } from '../runtime/program/python.ts';
-
-/** How the gridsoccer.py begins that earlier releases wrote. It holds the contract and nothing else. */
-const RELEASED_COPY = '"""The contract between gridsoccer and a team in Python.';
+import { isTaken, writeNewFiles } from './new-files.ts';
 
 const typesOf = (entry: string) => [packagePath(`dist/${entry}.d.ts`)];
 
@@ -25,7 +22,7 @@ export function setUpCompletion(folder: string): string {
   const paths = { gridsoccer: typesOf('index'), 'gridsoccer/kit': typesOf('kit/index') };
   const existing = ['tsconfig.json', 'jsconfig.json']
     .map((name) => join(folder, name))
-    .find((path) => existsSync(path));
+    .find(isTaken);
   if (existing)
     return `Left ${existing} as it is. For completion, its compilerOptions need "paths": ${JSON.stringify(paths)}`;
 
@@ -42,7 +39,7 @@ export function setUpCompletion(folder: string): string {
     paths,
   };
   const config = join(folder, 'tsconfig.json');
-  writeFileSync(config, `${JSON.stringify({ compilerOptions }, null, 2)}\n`, { flag: 'wx' });
+  writeNewFiles([[config, `${JSON.stringify({ compilerOptions }, null, 2)}\n`]]);
   return `Wrote ${config}, so that your editor can complete and check the code. The team does not need it.`;
 }
 
@@ -58,11 +55,10 @@ function pythonWithPackage(): string | undefined {
 }
 
 /** As .pyi files, which editors prefer, which Python does not import, and which are never taken for a team. */
-function writeStubs(folder: string): void {
-  const source = packagePath('python/gridsoccer');
-  const modules = readdirSync(source, { recursive: true, encoding: 'utf8' });
-  for (const name of modules.filter((found) => found.endsWith('.py')))
-    cpSync(join(source, name), join(folder, `${name}i`));
+function stubsIn(folder: string): [string, string][] {
+  return readdirSync(packagePath('python/gridsoccer'), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.py'))
+    .map((name) => [join(folder, `${name}i`), packageText(`python/gridsoccer/${name}`)]);
 }
 
 /** Where pip has not installed the package, stands in for it: editors and scripts both look beside the file. */
@@ -70,20 +66,13 @@ export function setUpPythonCompletion(folder: string): string {
   const loader = join(folder, 'gridsoccer.py');
   const stubs = join(folder, 'gridsoccer');
   const version = pythonWithPackage();
-  if (peek(loader).startsWith(RELEASED_COPY)) {
-    const remedy = version ? 'Delete it' : 'Delete it, and the next `gridsoccer new` writes a better one';
-    return `${loader} is from an earlier release, and hides gridsoccer.kit from your editor. ${remedy}.`;
-  }
   if (version)
     return `Your editor will find its types in the installed package, if it uses the same Python ${version} environment.`;
-  const existing = [loader, stubs].find((path) => existsSync(path));
+  const existing = [loader, stubs].find(isTaken);
   if (existing) return `Left ${existing} as it is. Your editor looks there for the types.`;
 
   const location = `FOLDER_OF_PACKAGE = ${JSON.stringify(packagePath('python'))}`;
-  writeFileSync(
-    loader,
-    packageText('starters/gridsoccer.py').replace('FOLDER_OF_PACKAGE = ""', () => location),
-  );
-  writeStubs(stubs);
+  const text = packageText('starters/gridsoccer.py').replace('FOLDER_OF_PACKAGE = ""', () => location);
+  writeNewFiles([[loader, text], ...stubsIn(stubs)]);
   return `Wrote ${loader} and ${stubs}${sep}, for your editor, scripts and tests. The team does not need them.`;
 }

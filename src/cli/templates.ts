@@ -1,9 +1,8 @@
 // The files that `new` writes for an instructor.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { UsageError } from '../common/errors.ts';
+import { join } from 'node:path';
 import { packageText } from '../common/paths.ts';
 import { shellWord } from '../run/replay-command.ts';
+import { writeNewFiles } from './new-files.ts';
 
 interface Template {
   /** By where each goes, from the path that was typed, its name in `starters/`. */
@@ -44,17 +43,7 @@ export type TemplateName = keyof typeof TEMPLATES;
 /** Writes nothing if any of the files is there already. Returns the report. */
 export function writeTemplate(name: TemplateName, path: string): string {
   const { files, nextSteps } = TEMPLATES[name];
-  const copies = Object.entries(files).map(([to, from]) => [join(path, to), packageText(`starters/${from}`)]);
-  for (const [file] of copies)
-    if (existsSync(file))
-      throw new UsageError(`cannot write ${file}: it exists already, and new never overwrites`);
-  try {
-    for (const [file, text] of copies) {
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text, { flag: 'wx', mode: text.startsWith('#!') ? 0o777 : 0o666 });
-    }
-  } catch (error) {
-    throw new UsageError(`cannot write ${path}: ${(error as Error).message}`);
-  }
+  const copies = Object.entries(files).map(([to, from]) => [join(path, to), packageText(`starters/${from}`)] as const);
+  writeNewFiles(copies);
   return `Wrote ${copies.map(([file]) => file).join(', ')}.\n\n${nextSteps(path)}`;
 }

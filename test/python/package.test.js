@@ -21,7 +21,7 @@ import { ROOT, run, scratch } from '../support/cli.js';
 import { needsCompiler } from '../support/compiler.js';
 import { findProgram, needs, skipUnless } from '../support/programs.js';
 import { owned, startServer } from '../support/queue.js';
-import { attempt, output, RELEASED_COPY } from './support.js';
+import { attempt, output } from './support.js';
 
 const SCRIPT = `
 import gridsoccer
@@ -183,11 +183,9 @@ async function testInstalls(t) {
     assert.equal(JSON.parse(printed).ending, 'points');
   });
 
-  await t.test('is not hidden by the gridsoccer.py of a release, and writes none', async (t) => {
-    const cwd = scratch(t, { 'gridsoccer.py': RELEASED_COPY, 'mine.py': STARTER, 'script.py': SCRIPT });
-    assert.match(await output(python, ['script.py'], { cwd, env }), /\d+\n$/);
-    const said = await output(python, ['-m', 'gridsoccer', 'new', 'other.py'], { cwd, env });
-    assert.match(said, /gridsoccer\.py is from an earlier release.* Delete it\./);
+  await t.test('runs nothing as Python starts, and writes no stand-in for itself', async (t) => {
+    assert.deepEqual(readdirSync(site).filter((name) => name.endsWith('.pth')), []);
+    const cwd = scratch(t);
     await output(gridsoccer, ['new', 'fresh/mine.py'], { cwd, env });
     assert.deepEqual(readdirSync(join(cwd, 'fresh')), ['mine.py']);
   });
@@ -197,11 +195,6 @@ async function testInstalls(t) {
     await run(['new', 'mine.py'], { cwd, env });
     assert.ok(existsSync(join(cwd, 'gridsoccer.py')));
     assert.match(await output(python, ['script.py'], { cwd, env }), /\d+\n$/);
-  });
-
-  await t.test("leaves a module of the user's own that has its name", async (t) => {
-    const cwd = scratch(t, { 'gridsoccer.py': 'print("mine")' });
-    assert.equal(await output(python, ['-c', 'import gridsoccer'], { cwd, env }), 'mine\n');
   });
 
   await t.test('says where to install the C compiler, and finds it there', needsCompiler, async (t) => {

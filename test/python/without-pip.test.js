@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { run, runJson, scratch } from '../support/cli.js';
 import { needs } from '../support/programs.js';
-import { attempt, output, RELEASED_COPY } from './support.js';
+import { attempt, output } from './support.js';
 
 /** `new` then finds no installed package, whatever this machine has. */
 const env = { ...process.env, GRIDSOCCER_PYTHON: 'no-such-python' };
@@ -49,8 +49,8 @@ test('what new writes beside teams is never an entry of a tournament', needs('py
   assert.deepEqual([standings.map(({ name }) => name).sort(), rejected], [['Ana', 'Ben'], []]);
 });
 
-test("new leaves a release's gridsoccer.py as it is, and says what it lacks", async (t) => {
-  const cwd = scratch(t, { 'gridsoccer.py': RELEASED_COPY });
-  assert.match((await run(['new', 'mine.py'], { cwd, env })).stdout, /earlier release.*gridsoccer\.kit/);
-  assert.equal(readFileSync(join(cwd, 'gridsoccer.py'), 'utf8'), RELEASED_COPY);
+test("new leaves a gridsoccer.py as it is, and says so", async (t) => {
+  const cwd = scratch(t, { 'gridsoccer.py': 'precious' });
+  assert.match((await run(['new', 'mine.py'], { cwd, env })).stdout, /Left gridsoccer\.py as it is/);
+  assert.equal(readFileSync(join(cwd, 'gridsoccer.py'), 'utf8'), 'precious');
 });

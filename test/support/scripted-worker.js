@@ -1,17 +1,18 @@
 // The real worker on one core, with a judge that the parent process can hold up or make misbehave.
 import { EventEmitter, once } from 'node:events';
 import { MachineError } from '../../dist/common/errors.js';
+import { faultOf } from '../../dist/game/fault.js';
 import { Judge } from '../../dist/judge/judge.js';
 import { Cores } from '../../dist/queue/cores.js';
 import { serveQueue } from '../../dist/queue/worker.js';
 
-const forfeit = (kind, message) => (result) => ({
+const forfeit = (kind, words) => (result) => ({
   ...result,
   west: { ...result.west, score: 0 },
   east: { ...result.east, score: 0 },
   winner: 'east',
   ending: 'forfeit',
-  fault: { side: 'west', kind, tick: result.ticks, message },
+  fault: faultOf({ side: 'west', kind, tick: result.ticks, words }),
 });
 
 /** What becomes of each result. */

@@ -1,13 +1,15 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { UsageError } from '../../common/errors.ts';
 import { packageText } from '../../common/paths.ts';
+import { OutputError } from '../../files/output.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { isBuiltIn } from '../../pack/built-in.ts';
 import { findEntry } from '../../pack/entry.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { setUpCompletion, setUpPythonCompletion } from '../completion.ts';
+import { writeNewFiles } from '../new-files.ts';
 import { addExamples } from '../options.ts';
 import { TEMPLATES, type TemplateName, writeTemplate } from '../templates.ts';
 
@@ -43,16 +45,8 @@ function writeStarter(path: string, language: Language): string {
   const file = isFolder ? join(path, `main${ENDINGS[language]}`) : path;
   const starter = packageText(`starters/team${ENDINGS[language]}`);
   const name = teamNameFrom(isFolder ? basename(resolve(path)) : parse(path).name);
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    if (isFolder && findEntry(path)) throw new Error('it holds a team already');
-    writeFileSync(file, starter.replace(STARTER_NAME, name), { flag: 'wx' });
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new UsageError(
-      `cannot write ${path}: ${code === 'EEXIST' ? 'it exists already, and new never overwrites' : message}`,
-    );
-  }
+  if (isFolder && holdsTeam(path)) throw new OutputError(path, 'it holds a team already');
+  writeNewFiles([[file, starter.replace(STARTER_NAME, name)]]);
   return file;
 }
 

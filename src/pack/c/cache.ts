@@ -1,22 +1,16 @@
 // Keeps compiled teams in the user's cache folder. It is only ever a short cut, so its failures are ignored.
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { writeOutput } from '../../files/output.ts';
 import type { WasmCode } from '../team-code.ts';
 
 const cacheFolder = () => join(envPaths('gridsoccer', { suffix: '' }).cache, 'c');
 
 async function store(name: string, code: WasmCode): Promise<void> {
-  const folder = cacheFolder();
-  const draft = join(folder, `${randomUUID()}.tmp`);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  try {
-    await writeFile(draft, JSON.stringify(code));
-    await rename(draft, join(folder, name));
-  } finally {
-    await rm(draft, { force: true });
-  }
+  await mkdir(cacheFolder(), { recursive: true, mode: 0o700 });
+  writeOutput(join(cacheFolder(), name), JSON.stringify(code), { sync: false });
 }
 
 async function fetchOrMake(name: string, make: () => Promise<WasmCode>): Promise<WasmCode> {

@@ -100,16 +100,16 @@ test('a team must match its digest, and keep its files inside its folder', () =>
 
 test('a timeout is always in doubt, and a crash until the same team has crashed so here', () => {
   const check = new FaultCheck();
-  const result = (kind, message, side = 'west') => ({ fault: { side, kind, tick: 0, message } });
-  for (const kind of ['timeout', 'memory', 'crash']) check.record(job(1), result(kind, 'at 12'));
+  const result = (kind, words, line, side = 'west') => ({ fault: { side, kind, tick: 0, words, line } });
+  for (const kind of ['timeout', 'memory', 'crash']) check.record(job(1), result(kind, 'at 12', 3));
   assert.deepEqual(
     [
       {},
-      result('crash', 'at 7'),
+      result('crash', 'at 7', 3),
       result('crash', 'no such module'),
-      result('crash', 'at 12', 'east'),
-      result('timeout', 'at 12'),
-      result('memory', 'at 12'),
+      result('crash', 'at 12', 3, 'east'),
+      result('timeout', 'at 12', 3),
+      result('memory', 'at 12', 3),
     ].map((each) => check.doubts(job(2), each)),
     [false, false, true, true, true, true],
   );
