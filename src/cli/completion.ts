@@ -20,9 +20,7 @@ function packageIsVisibleFrom(folder: string): boolean {
 export function setUpCompletion(folder: string): string {
   if (packageIsVisibleFrom(folder)) return 'Your editor will find its types in the installed package.';
   const paths = { gridsoccer: typesOf('index'), 'gridsoccer/kit': typesOf('kit/index') };
-  const existing = ['tsconfig.json', 'jsconfig.json']
-    .map((name) => join(folder, name))
-    .find(isTaken);
+  const existing = ['tsconfig.json', 'jsconfig.json'].map((name) => join(folder, name)).find(isTaken);
   if (existing)
     return `Left ${existing} as it is. For completion, its compilerOptions need "paths": ${JSON.stringify(paths)}`;
 

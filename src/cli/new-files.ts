@@ -14,5 +14,6 @@ export function isTaken(path: string): boolean {
 export function writeNewFiles(files: readonly (readonly [path: string, text: string])[]): void {
   const taken = files.find(([path]) => isTaken(path));
   if (taken) throw new OutputError(taken[0], 'it exists already, and new never overwrites');
-  for (const [path, text] of files) writeOutput(path, text, { mode: text.startsWith('#!') ? 0o777 : 0o666, sync: false });
+  for (const [path, text] of files)
+    writeOutput(path, text, { mode: text.startsWith('#!') ? 0o777 : 0o666, sync: false });
 }

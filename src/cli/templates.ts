@@ -43,7 +43,9 @@ export type TemplateName = keyof typeof TEMPLATES;
 /** Writes nothing if any of the files is there already. Returns the report. */
 export function writeTemplate(name: TemplateName, path: string): string {
   const { files, nextSteps } = TEMPLATES[name];
-  const copies = Object.entries(files).map(([to, from]) => [join(path, to), packageText(`starters/${from}`)] as const);
+  const copies = Object.entries(files).map(
+    ([to, from]) => [join(path, to), packageText(`starters/${from}`)] as const,
+  );
   writeNewFiles(copies);
   return `Wrote ${copies.map(([file]) => file).join(', ')}.\n\n${nextSteps(path)}`;
 }

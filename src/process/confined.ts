@@ -29,7 +29,7 @@ export interface Launch {
   readonly files?: readonly WorkFile[];
 }
 
-export interface Listener {
+export interface OutputListener {
   line(text: string): void;
   errorLine(text: string): void;
   /** Whether a chunk of output holds nothing of use. */
@@ -77,7 +77,7 @@ export class ConfinedProcess {
   shortage: MachineError | undefined;
   readonly #child: ChildProcessWithoutNullStreams;
 
-  constructor(launch: Launch, listener: Listener, longestLine: number) {
+  constructor(launch: Launch, listener: OutputListener, longestLine: number) {
     const { path } = bubblewrap();
     // Our own sandbox for scripts brings no files. It stays our user's, so that no team can end it.
     const user = launch.files && teamUser();
@@ -108,7 +108,7 @@ export class ConfinedProcess {
     });
   }
 
-  #listen({ line, errorLine, unwanted }: Listener, longestLine: number): void {
+  #listen({ line, errorLine, unwanted }: OutputListener, longestLine: number): void {
     if (running.size === 0) process.on('exit', killAll);
     running.add(this);
     // A write to a process that has gone fails, and its exit says why.

@@ -48,7 +48,7 @@ export function startTimeOf(pid: number): string | undefined {
 }
 
 /** Tells a process from a later one with its number, where the system allows. Undefined if it has ended. */
-export function identityOf(pid: number): string | undefined {
+export function processIdentity(pid: number): string | undefined {
   if (process.platform === 'linux') return startTimeOf(pid);
   try {
     process.kill(pid, 0);

@@ -15,7 +15,7 @@ import { readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { LoadError, MachineError } from '../common/errors.ts';
-import { identityOf } from './usage.ts';
+import { processIdentity } from './usage.ts';
 
 export interface WorkFile {
   /** From the folder, with forward slashes. */
@@ -43,7 +43,7 @@ export async function removeAbandonedWorkFolders(): Promise<void> {
   const pattern = new RegExp(`^${prefix()}(\\d+)-(\\w+)-\\w{6}$`);
   for (const name of await readdir(tmpdir()).catch(() => [])) {
     const [, pid, identity] = pattern.exec(name) ?? [];
-    if (pid && identityOf(Number(pid)) !== identity) await removeWorkFolder(join(tmpdir(), name));
+    if (pid && processIdentity(Number(pid)) !== identity) await removeWorkFolder(join(tmpdir(), name));
   }
 }
 
@@ -64,7 +64,7 @@ export function writeWorkFolder(files: readonly WorkFile[], gid?: number): strin
   let folder: string | undefined;
   try {
     folder = realpathSync(
-      mkdtempSync(join(tmpdir(), `${prefix()}${process.pid}-${identityOf(process.pid)}-`)),
+      mkdtempSync(join(tmpdir(), `${prefix()}${process.pid}-${processIdentity(process.pid)}-`)),
     );
     for (const { name, base64, executable } of files) {
       const path = join(folder, name);

@@ -1,8 +1,8 @@
 // A run's end of one BullMQ queue: batches go in, and each comes back once, as an answer or as a failure.
 import type { Queue, QueueEvents } from 'bullmq';
 import { printable, shorten } from '../game/text.ts';
-import type { Batch } from './batch.ts';
-import { type Connection, libraries } from './connection.ts';
+import type { BatchData } from './batch.ts';
+import { libraries, type ServerConnection } from './connection.ts';
 import type { QueueRecord } from './directory.ts';
 import { BLOCK_SECONDS } from './timing.ts';
 
@@ -15,7 +15,7 @@ const LONGEST_REASON = 500;
 export type Reply = { readonly answer: unknown } | { readonly failure: string };
 
 interface Pending {
-  readonly batch: Batch;
+  readonly batch: BatchData;
   readonly resolve: (reply: Reply) => void;
   /** The heartbeats in a row at which the server did not have it. */
   misses: number;
@@ -23,14 +23,14 @@ interface Pending {
 
 export class BatchQueue {
   readonly record: QueueRecord;
-  readonly #connection: Connection;
+  readonly #connection: ServerConnection;
   readonly #queue: Queue;
   readonly #events: QueueEvents;
   /** By job id. */
   readonly #pending = new Map<string, Pending>();
   #sent = 0;
 
-  constructor(record: QueueRecord, connection: Connection, onFailure: (error: unknown) => void) {
+  constructor(record: QueueRecord, connection: ServerConnection, onFailure: (error: unknown) => void) {
     this.record = record;
     this.#connection = connection;
     this.#queue = new libraries.Queue(record.name, {
@@ -64,7 +64,7 @@ export class BatchQueue {
   }
 
   /** Resolves when the server has the batch. The reply comes later, and never if the run is withdrawn. */
-  async send(batch: Batch): Promise<{ reply: Promise<Reply> }> {
+  async send(batch: BatchData): Promise<{ reply: Promise<Reply> }> {
     const jobId = `batch-${++this.#sent}`;
     const reply = new Promise<Reply>((resolve) => this.#pending.set(jobId, { batch, resolve, misses: 0 }));
     await this.#queue.add('games', batch, { jobId });

@@ -56,7 +56,7 @@ const batchSchema = z.strictObject({
   games: listOf(z.tuple([wholeNumber(0), wholeNumber(0, MAX_SEED)])),
 });
 
-export type Batch = z.infer<typeof batchSchema>;
+export type BatchData = z.infer<typeof batchSchema>;
 
 /** How many of the latest templates a job is compared with. A pair of games takes two. */
 const LOOK_BACK = 4;
@@ -81,7 +81,7 @@ function differOnlyInSeed(a: Job, b: Job): boolean {
   );
 }
 
-export function writeBatch(jobs: readonly Job[], digestFor: (teamId: string) => string): Batch {
+export function writeBatch(jobs: readonly Job[], digestFor: (teamId: string) => string): BatchData {
   const templates: Job[] = [];
   const games = jobs.map((job): [number, number] => {
     for (let index = Math.max(templates.length - LOOK_BACK, 0); index < templates.length; index++)

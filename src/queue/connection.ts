@@ -43,7 +43,7 @@ export interface ConnectionListener {
   failure(error: unknown): void;
 }
 
-export class Connection {
+export class ServerConnection {
   readonly redis: Redis;
   readonly #listener: ConnectionListener;
   #isClosed = false;

@@ -9,7 +9,7 @@ import type { TeamCode } from '../pack/team-code.ts';
 import { readAnswer } from './answer.ts';
 import { writeBatch } from './batch.ts';
 import { BatchQueue } from './batch-queue.ts';
-import { Connection, explained } from './connection.ts';
+import { explained, ServerConnection } from './connection.ts';
 import type { Cores } from './cores.ts';
 import { Directory } from './directory.ts';
 import { FaultCheck } from './fault-check.ts';
@@ -28,7 +28,7 @@ export class Coordinator implements Runner, Remote {
   readonly #run = randomUUID();
   readonly #listener: QueueListener;
   readonly #cores: Cores;
-  readonly #connection: Connection;
+  readonly #connection: ServerConnection;
   readonly #directory: Directory;
   readonly #teams: SentTeams;
   readonly #workers: WorkerList;
@@ -45,7 +45,7 @@ export class Coordinator implements Runner, Remote {
     const failure = (error: unknown) => this.#fail(error);
     this.#listener = listener;
     this.#cores = cores;
-    this.#connection = new Connection(url, { notice: (text) => listener.notice(text), failure });
+    this.#connection = new ServerConnection(url, { notice: (text) => listener.notice(text), failure });
     this.#directory = new Directory(this.#connection);
     this.#teams = new SentTeams(this.#run, this.#directory);
     this.#workers = new WorkerList(listener);

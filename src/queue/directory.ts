@@ -3,7 +3,7 @@
 import type { Redis } from 'ioredis';
 import * as z from 'zod/mini';
 import { printableLine, wholeNumber } from '../formats/shapes.ts';
-import { type Connection, libraries, PREFIX } from './connection.ts';
+import { libraries, PREFIX, type ServerConnection } from './connection.ts';
 import { EXPIRY_MS, LEASE_MS } from './timing.ts';
 
 const QUEUES = `${PREFIX}:queues`;
@@ -33,7 +33,7 @@ export type QueueRecord = z.infer<typeof queueSchema>;
 export type WorkerRecord = z.infer<typeof workerSchema>;
 
 /** Removes a queue and all its jobs from the server. */
-async function obliterate(name: string, connection: Connection): Promise<void> {
+async function obliterate(name: string, connection: ServerConnection): Promise<void> {
   const queue = new libraries.Queue(name, { ...connection.bullOptions, skipMetasUpdate: true });
   queue.on('error', () => {});
   try {
@@ -47,10 +47,10 @@ async function obliterate(name: string, connection: Connection): Promise<void> {
 }
 
 export class Directory {
-  readonly #connection: Connection;
+  readonly #connection: ServerConnection;
   readonly #redis: Redis;
 
-  constructor(connection: Connection) {
+  constructor(connection: ServerConnection) {
     this.#connection = connection;
     this.#redis = connection.redis;
   }

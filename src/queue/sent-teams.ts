@@ -1,7 +1,7 @@
 // A run's teams on the server. Each is sent once, before its first batch.
 import type { TeamCode } from '../pack/team-code.ts';
 import type { Directory } from './directory.ts';
-import { digestOf, writeTeam } from './team.ts';
+import { teamDigest, writeTeam } from './team.ts';
 
 export class SentTeams {
   readonly #run: string;
@@ -21,7 +21,7 @@ export class SentTeams {
     await Promise.all(
       unsent.map(([id, code]) => {
         const text = writeTeam(code);
-        const digest = digestOf(text);
+        const digest = teamDigest(text);
         this.#digests.set(id, digest);
         this.#codeByDigest.set(digest, code);
         return this.#directory.putTeam(this.#run, digest, text);

@@ -6,7 +6,7 @@ import { type CodeById, idsIn, type Job, mayChangeLimits, type Runner } from '..
 import { type Answer, writeGame } from './answer.ts';
 import { readBatch } from './batch.ts';
 import { MOST_ATTEMPTS } from './batch-queue.ts';
-import { type Connection, libraries } from './connection.ts';
+import { libraries, type ServerConnection } from './connection.ts';
 import type { Cores } from './cores.ts';
 import type { QueueRecord } from './directory.ts';
 import { Malformed } from './malformed.ts';
@@ -27,7 +27,7 @@ const LONGEST_REASON = 400;
 /** What the queues of one worker share. */
 export interface Host {
   readonly id: string;
-  readonly connection: Connection;
+  readonly connection: ServerConnection;
   readonly cores: Cores;
   notice(text: string): void;
 }

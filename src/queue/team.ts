@@ -39,11 +39,11 @@ const codeSchema: z.ZodMiniType<TeamCode> = z.discriminatedUnion('kind', [
 ]);
 
 export const writeTeam = (code: TeamCode): string => JSON.stringify(code);
-export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
+export const teamDigest = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** Throws a `Malformed`. */
 export function readTeam(text: string, digest: string): TeamCode {
-  if (digestOf(text) !== digest) throw new Malformed('a team does not match its digest');
+  if (teamDigest(text) !== digest) throw new Malformed('a team does not match its digest');
   try {
     return parsed(codeSchema, JSON.parse(text));
   } catch (error) {

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { printable } from '../game/text.ts';
 import { count } from '../terminal/wording.ts';
-import { Connection, explained, isReplyError } from './connection.ts';
+import { explained, isReplyError, ServerConnection } from './connection.ts';
 import type { Cores } from './cores.ts';
 import { Directory, QUEUES_CHANGED, type QueueRecord } from './directory.ts';
 import { ENGINE, whyUnmet } from './needs.ts';
@@ -44,7 +44,7 @@ class QueueWorker {
   constructor(setup: WorkerSetup) {
     const { url, cores, notice } = setup;
     const failed = new AbortController();
-    const connection = new Connection(url, { notice, failure: (error) => failed.abort(error) });
+    const connection = new ServerConnection(url, { notice, failure: (error) => failed.abort(error) });
     this.#setup = setup;
     this.#signal = AbortSignal.any([failed.signal, setup.signal ?? []].flat());
     this.#requests = new Requests(this.#signal);

@@ -5,12 +5,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI, fixture } from '../support/cli.js';
 import { needs } from '../support/programs.js';
+import { until } from '../support/until.js';
 
 const TMUX = needs('tmux', 'bash');
-const PATIENCE_MILLISECONDS = 30_000;
 const PLAYING = /Wall +\d - \d +Soccer Spaniels[\s\S]*tick +\d+/;
 
 /** Notes its process id. On SIGUSR2 it fails in a way that nothing catches. */
@@ -58,8 +57,8 @@ async function watchReplay(t, { before = '', after = '' } = {}) {
   const press = (...keys) => tmux('send-keys', ...keys);
   const state = () => tmux('display-message', '-p', '#{alternate_on} #{cursor_flag} #{wrap_flag}').trim();
   async function sees(pattern) {
-    const deadline = Date.now() + PATIENCE_MILLISECONDS;
-    while (!pattern.test(tmux('capture-pane', '-p')) && Date.now() < deadline) await sleep(40);
+    // If it never comes, the assertion shows what is there.
+    await until(() => pattern.test(tmux('capture-pane', '-p'))).catch(() => {});
     const screen = tmux('capture-pane', '-p');
     assert.match(screen, pattern);
     return screen;

@@ -5,7 +5,8 @@ import { test } from 'node:test';
 import { runJson, scratch } from '../support/cli.js';
 import { PYTHON, pythonTeam } from './support.js';
 
-const always = (action) => `export default { name: '${action}', create: () => ({ act: () => '${action}' }) };`;
+const always = (action) =>
+  `export default { name: '${action}', create: () => ({ act: () => '${action}' }) };`;
 
 /** It watches the opponents for two rounds, and may then hang. If not, it thinks long once and plays as kickers. */
 const hangsIf = (condition) => `import { teams } from 'gridsoccer';
@@ -43,8 +44,12 @@ async function gradesOf(t, files) {
   return (await runJson(command, { cwd: scratch(t, files) })).grades;
 }
 
-test("an opponent that hangs against one student gives another the mark that they get alone", async (t) => {
-  const files = { 'rubric.yml': rubric('./teacher.js'), 'teacher.js': hangsIf('!haveMoved'), 'class/b.js': always('N') };
+test('an opponent that hangs against one student gives another the mark that they get alone', async (t) => {
+  const files = {
+    'rubric.yml': rubric('./teacher.js'),
+    'teacher.js': hangsIf('!haveMoved'),
+    'class/b.js': always('N'),
+  };
   const [alone] = await gradesOf(t, files);
   const [a, b] = await gradesOf(t, { ...files, 'class/a.js': always('STAY') });
   assert.deepEqual([a.score, b.score], [10, 0]);
@@ -55,7 +60,10 @@ test("an entry that hangs against one opponent, and in its trial, still beats th
   const files = { 'still.js': always('STAY'), 'class/a.js': hangsIf('haveMoved') };
   const [alone] = await gradesOf(t, { ...files, 'rubric.yml': rubric('./still.js') });
   const [both] = await gradesOf(t, { ...files, 'rubric.yml': rubric('kickers', './still.js') });
-  assert.deepEqual(both.results.map(({ forfeits }) => forfeits), [6, 0]);
+  assert.deepEqual(
+    both.results.map(({ forfeits }) => forfeits),
+    [6, 0],
+  );
   assert.deepEqual(both.results[1], alone.results[0]);
 });
 
@@ -72,7 +80,10 @@ for (const [name, needed, source] of [
       return lines.map((line) => JSON.parse(line)).filter(({ type }) => type === 'game');
     };
     const alone = await journalWith(1);
-    assert.deepEqual(alone.map(({ fault }) => fault.limit.value), [200, 10, 10, 10, 10, 10]);
+    assert.deepEqual(
+      alone.map(({ fault }) => fault.limit.value),
+      [200, 10, 10, 10, 10, 10],
+    );
     assert.deepEqual(await journalWith(3), alone);
   });
 }

@@ -184,7 +184,10 @@ async function testInstalls(t) {
   });
 
   await t.test('runs nothing as Python starts, and writes no stand-in for itself', async (t) => {
-    assert.deepEqual(readdirSync(site).filter((name) => name.endsWith('.pth')), []);
+    assert.deepEqual(
+      readdirSync(site).filter((name) => name.endsWith('.pth')),
+      [],
+    );
     const cwd = scratch(t);
     await output(gridsoccer, ['new', 'fresh/mine.py'], { cwd, env });
     assert.deepEqual(readdirSync(join(cwd, 'fresh')), ['mine.py']);

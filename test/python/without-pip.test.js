@@ -49,7 +49,7 @@ test('what new writes beside teams is never an entry of a tournament', needs('py
   assert.deepEqual([standings.map(({ name }) => name).sort(), rejected], [['Ana', 'Ben'], []]);
 });
 
-test("new leaves a gridsoccer.py as it is, and says so", async (t) => {
+test('new leaves a gridsoccer.py as it is, and says so', async (t) => {
   const cwd = scratch(t, { 'gridsoccer.py': 'precious' });
   assert.match((await run(['new', 'mine.py'], { cwd, env })).stdout, /Left gridsoccer\.py as it is/);
   assert.equal(readFileSync(join(cwd, 'gridsoccer.py'), 'utf8'), 'precious');

@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom, teamSeed } from '../../dist/game/chance.js';
 import { ACTIONS } from '../../dist/game/directions.js';
 import { compile, findCompiler } from '../../dist/pack/c/compiler.js';
@@ -23,6 +22,9 @@ const compilerUnder = (pid) => processesUnder(pid, /pack.c.process\.js/)[0];
 const RULES = ['tcl', 'classic'];
 const PLAYERS = [1, 2, 3, 4].map((n) => `int UN(player${n})(int *a, int b, int x, int y) { return go(b); }`);
 const teamWith = (code) => ['#include "players.h"', code, ...PLAYERS].join('\n');
+const ENDLESS = '#if __INCLUDE_LEVEL__ < 60\n#include "main.c"\n#include "main.c"\n#endif';
+const requestFor = (folder) =>
+  buildRequest(new TeamSources({ entry: join(folder, 'main.c'), root: folder, folder }));
 
 async function assertPlaysAsKickers(t, team, options) {
   const [play, model] = [sparring(t, team, options), sparring(t, kickers)];
@@ -226,10 +228,11 @@ describe('teams in C', needsCompiler, () => {
   });
 
   test('a compile that never ends is refused, or stopped by a signal', LINUX, async (t) => {
-    const endless = '#if __INCLUDE_LEVEL__ < 60\n#include "main.c"\n#include "main.c"\n#endif';
-    const folder = scratch(t, { 'main.c': endless });
-    const request = buildRequest(new TeamSources({ entry: join(folder, 'main.c'), root: folder, folder }));
-    await assert.rejects(compile(findCompiler(), request, { limitMs: 500 }), /took more than 0.5 s/);
+    const folder = scratch(t, { 'main.c': ENDLESS });
+    await assert.rejects(
+      compile(findCompiler(), requestFor(folder), { limitMs: 500 }),
+      /took more than 0.5 s/,
+    );
 
     const stop = new AbortController();
     const packing = packTeam(folder, { signal: stop.signal });
@@ -249,25 +252,25 @@ describe('teams in C', needsCompiler, () => {
     assert.equal((await finished).status, 130);
   });
 
-  test(
-    "the limit is on the compiler's CPU time, and a compiler that is killed is started again",
-    LINUX,
-    async (t) => {
-      const folder = scratch(t, { 'main.c': teamWith('int go(int b) { return b; }') });
-      const request = buildRequest(new TeamSources({ entry: join(folder, 'main.c'), root: folder, folder }));
-      const compiling = compile(findCompiler(), request, { limitMs: 20_000 });
-      const first = await until(() => compilerUnder(process.pid));
-      process.kill(first, 'SIGKILL');
-      assert.equal((await compiling).kind, 'wasm');
-
-      // Held up for longer than its limit, it has still used none of it when it finds the mistake.
-      const broken = { ...request, files: { 'main.c': '#error mistake' }, units: ['main.c'] };
-      const second = compilerUnder(process.pid);
-      process.kill(second, 'SIGSTOP');
-      const refused = assert.rejects(compile(findCompiler(), broken, { limitMs: 6000 }), /mistake/);
-      await sleep(6100);
-      process.kill(second, 'SIGCONT');
-      await refused;
-    },
-  );
+  test('a compiler that is killed is started again, and only its CPU time counts', LINUX, async (t) => {
+    const folder = scratch(t, {
+      'main.c': teamWith('int go(int b) { return b; }'),
+      'idle.cjs': 'process.cpuUsage = () => ({ user: 0, system: 0 });',
+    });
+    const usual = process.env.NODE_OPTIONS ?? '';
+    t.after(() => Object.assign(process.env, { NODE_OPTIONS: usual }));
+    // A compiler that is already running, and so has a true clock, is stopped by this.
+    await assert.rejects(
+      compile(findCompiler(), requestFor(scratch(t, { 'main.c': ENDLESS })), { limitMs: 1 }),
+      /of CPU time/,
+    );
+    await until(() => !compilerUnder(process.pid));
+    // The next ones seem to use none, while they take seconds by the clock.
+    process.env.NODE_OPTIONS = `--require ${JSON.stringify(join(folder, 'idle.cjs'))}`;
+    const compiling = compile(findCompiler(), requestFor(folder), { limitMs: 1 });
+    const first = await until(() => compilerUnder(process.pid));
+    process.kill(first, 'SIGKILL');
+    assert.equal((await compiling).kind, 'wasm');
+    assert.notEqual(compilerUnder(process.pid), first);
+  });
 });

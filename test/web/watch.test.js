@@ -169,10 +169,16 @@ test('a game plays by itself, and stands still when paused', inChromium, async (
   await visit(page, ADDRESS);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await until(async () => (await tickOf(page)) > 10);
+  const ticksIn30Frames = async () => {
+    const before = await tickOf(page);
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
+    });
+    return (await tickOf(page)) - before;
+  };
+  assert.ok((await ticksIn30Frames()) > 0);
   await page.keyboard.press('Space');
-  const paused = await tickOf(page);
-  await page.waitForTimeout(200);
-  assert.equal(await tickOf(page), paused);
+  assert.equal(await ticksIn30Frames(), 0);
 });
 
 test('a goal is a moment of its own', inChromium, async () => {

@@ -45,7 +45,8 @@ function writeStarter(path: string, language: Language): string {
   const file = isFolder ? join(path, `main${ENDINGS[language]}`) : path;
   const starter = packageText(`starters/team${ENDINGS[language]}`);
   const name = teamNameFrom(isFolder ? basename(resolve(path)) : parse(path).name);
-  if (isFolder && holdsTeam(path)) throw new OutputError(path, 'it holds a team already');
+  if (isFolder && statSync(path, { throwIfNoEntry: false })?.isDirectory() && findEntry(path))
+    throw new OutputError(path, 'it holds a team already');
   writeNewFiles([[file, starter.replace(STARTER_NAME, name)]]);
   return file;
 }

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { packagePath } from '../../common/paths.ts';
-import { type Finding, medianOf, speedRatio, timeCommand } from './measure.ts';
+import { type Measurement, medianOf, speedRatio, timeCommand } from './measure.ts';
 
 const run = (command: string, team: string, games: number, jobs: number) =>
   timeCommand([command, team, team, '--games', games, '--jobs', jobs]);
 
-async function againstCompare(what: string, team: string, games: number, jobs: number): Promise<Finding> {
+async function againstCompare(what: string, team: string, games: number, jobs: number): Promise<Measurement> {
   const [analyzed, compared] = [
     await run('analyze', team, games, jobs),
     await run('compare', team, games, jobs),
@@ -13,7 +13,7 @@ async function againstCompare(what: string, team: string, games: number, jobs: n
   return speedRatio(`\`analyze\` against \`compare\`, ${what}`, analyzed, compared, 0.5);
 }
 
-export async function* analyze(): AsyncGenerator<Finding> {
+export async function* analyze(): AsyncGenerator<Measurement> {
   const cores = availableParallelism();
   yield medianOf(() => againstCompare('`kickers`', 'kickers', 6000, cores));
   yield againstCompare('from a file', packagePath('src/teams/kickers.ts'), 3000, cores);

@@ -1,7 +1,7 @@
 // The training environments, stepped from Python, and their peers.
 import { availableParallelism } from 'node:os';
 import { packagePath } from '../../common/paths.ts';
-import { baseRun, type Finding, medianOf, millions, type Plan, timeProgram } from './measure.ts';
+import { baseRun, type Measurement, medianOf, millions, type Plan, timeProgram } from './measure.ts';
 import { inFolder } from './sections.ts';
 
 const GAMES = 1024;
@@ -20,7 +20,7 @@ async function step(environment: string, games: number, jobs = JOBS, cwd?: strin
   return { perSecond: Number(output.trim().split('\n').at(-1)), peakMb };
 }
 
-export async function* learning(plan: Plan): AsyncGenerator<Finding> {
+export async function* learning(plan: Plan): AsyncGenerator<Measurement> {
   const { ticksPerSecond } = await baseRun(plan);
   for (const [observation, least] of Object.entries(LEAST_RATIOS)) {
     const [few, many] = [await step(observation, GAMES), await step(observation, MANY_GAMES)];

@@ -5,7 +5,7 @@ import { Command, Option } from 'commander';
 import { analyze } from './analyze.ts';
 import { swiss } from './large-class.ts';
 import { learning, peers } from './learning.ts';
-import type { Finding } from './measure.ts';
+import type { Measurement } from './measure.ts';
 import { queue } from './queue.ts';
 import { c, engine, memory, pipes, programs, teams, tournament } from './sections.ts';
 
@@ -25,7 +25,7 @@ const SECTIONS = {
 };
 const ORDER = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
 
-function row({ what, value, unit = '×', target, from }: Finding): string {
+function row({ what, value, unit = '×', target, from }: Measurement): string {
   const [met, wanted] =
     'least' in target
       ? [value >= target.least, `${target.least}${unit} or more`]

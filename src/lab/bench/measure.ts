@@ -81,7 +81,7 @@ export function compareRun(a: string, b: string, games: number, rules = 'classic
 }
 
 /** One line of the benchmark's table. */
-export interface Finding {
+export interface Measurement {
   readonly what: string;
   readonly value: number;
   readonly unit?: string;
@@ -91,12 +91,12 @@ export interface Finding {
 }
 
 /** A machine's speed drifts, so each round measures both sides of a ratio, and the middle round counts. */
-export async function mediansOf(round: () => Promise<Finding[]>): Promise<Finding[]> {
+export async function mediansOf(round: () => Promise<Measurement[]>): Promise<Measurement[]> {
   const rounds = [await round(), await round(), await round()];
   return rounds[0].map((_, row) => rounds.map((each) => each[row]).sort((a, b) => a.value - b.value)[1]);
 }
 
-export async function medianOf(round: () => Promise<Finding>): Promise<Finding> {
+export async function medianOf(round: () => Promise<Measurement>): Promise<Measurement> {
   return (await mediansOf(async () => [await round()]))[0];
 }
 
@@ -112,7 +112,7 @@ export const baseRun = ({ games }: Plan): Promise<Run> => compareRun('kickers', 
 
 export const millions = (perSecond: number): string => `${(perSecond / 1e6).toPrecision(3)}M`;
 
-export function speedRatio(what: string, run: Run, base: Run, least: number): Finding {
+export function speedRatio(what: string, run: Run, base: Run, least: number): Measurement {
   const from = `${millions(run.ticksPerSecond)} and ${millions(base.ticksPerSecond)} ticks/s`;
   return { what, value: run.ticksPerSecond / base.ticksPerSecond, target: { least }, from };
 }

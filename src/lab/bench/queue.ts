@@ -1,6 +1,6 @@
 // The queue: real workers against local cores, and then how many simulated ones a run can feed.
 import { packagePath } from '../../common/paths.ts';
-import { type Finding, medianOf, type Run, speedRatio, timeCommand } from './measure.ts';
+import { type Measurement, medianOf, type Run, speedRatio, timeCommand } from './measure.ts';
 import { type Server, withServer, withSimulatedWorkers, withWorkers } from './queue-lab.ts';
 
 const SCRIPT_GAMES = 10_000;
@@ -38,7 +38,7 @@ async function measureRun(server: Server, ending: string, games: number) {
   };
 }
 
-async function* memory(): AsyncGenerator<Finding> {
+async function* memory(): AsyncGenerator<Measurement> {
   const [short, long] = await withServer((server) =>
     withSimulatedWorkers(server, { workers: 4, coresEach: 4, gameMs: 0.1 }, async () => [
       await measureRun(server, 'ts', SHORT_RUN),
@@ -56,7 +56,7 @@ async function* memory(): AsyncGenerator<Finding> {
   }
 }
 
-async function* largeLab(gameMs: number): AsyncGenerator<Finding> {
+async function* largeLab(gameMs: number): AsyncGenerator<Measurement> {
   const games = 2 * Math.round((LAB_SECONDS * 1000 * LAB_CORES) / gameMs / 2);
   const { seconds, gameUs, peakMb } = await withServer((server) =>
     withSimulatedWorkers(server, { ...LAB, gameMs }, () => measureRun(server, 'py', games)),
@@ -76,7 +76,7 @@ async function* largeLab(gameMs: number): AsyncGenerator<Finding> {
   };
 }
 
-export async function* queue(): AsyncGenerator<Finding> {
+export async function* queue(): AsyncGenerator<Measurement> {
   yield medianOf(async () => (await againstLocal('script teams', 'ts', SCRIPT_GAMES)).finding);
   const python = await againstLocal('Python teams', 'py', PYTHON_GAMES);
   yield python.finding;

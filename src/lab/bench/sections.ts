@@ -7,7 +7,7 @@ import { writeClass } from './class-folder.ts';
 import {
   baseRun,
   compareRun,
-  type Finding,
+  type Measurement,
   mediansOf,
   type Plan,
   type Run,
@@ -23,13 +23,13 @@ const PYTHON_CLASS_SIZE = 30;
 
 type Row = readonly [what: string, least: number, run: () => Promise<Run>];
 
-async function againstBase(base: Run, rows: readonly Row[]): Promise<Finding[]> {
+async function againstBase(base: Run, rows: readonly Row[]): Promise<Measurement[]> {
   const findings = [];
   for (const [what, least, run] of rows) findings.push(speedRatio(what, await run(), base, least));
   return findings;
 }
 
-async function againstOriginal(program: string, points: number, base: Run): Promise<Finding> {
+async function againstOriginal(program: string, points: number, base: Run): Promise<Measurement> {
   const { output, seconds } = await timeProgram(program, ['-d', '-p', String(points)]);
   const [, west, east] = /(\d+) to (\d+)/.exec(output) ?? [];
   if (!west) throw new Error(`${program} printed no final score`);
@@ -42,7 +42,7 @@ async function againstOriginal(program: string, points: number, base: Run): Prom
   };
 }
 
-export async function* engine(plan: Plan): AsyncGenerator<Finding> {
+export async function* engine(plan: Plan): AsyncGenerator<Measurement> {
   const { original, games } = plan;
   const file = packagePath('src/teams/kickers.ts');
   const rows: Row[] = [
@@ -57,7 +57,7 @@ export async function* engine(plan: Plan): AsyncGenerator<Finding> {
   });
 }
 
-export async function* teams(plan: Plan): AsyncGenerator<Finding> {
+export async function* teams(plan: Plan): AsyncGenerator<Measurement> {
   const rows: Row[] = [
     ['`cows` v `kickers`', 0.1, () => compareRun('cows', 'kickers', plan.games / 10)],
     ...RULES.map(
@@ -71,7 +71,7 @@ export async function* teams(plan: Plan): AsyncGenerator<Finding> {
   yield* await mediansOf(async () => againstBase(await baseRun(plan), rows));
 }
 
-export async function* memory(): AsyncGenerator<Finding> {
+export async function* memory(): AsyncGenerator<Measurement> {
   const peakAt = async (games: number) =>
     (await compareRun('kickers', 'kickers', games, 'classic', availableParallelism())).peakMb;
   const [short, long] = [await peakAt(10_000), await peakAt(100_000)];
@@ -84,7 +84,7 @@ export async function* memory(): AsyncGenerator<Finding> {
   };
 }
 
-export async function* c(plan: Plan): AsyncGenerator<Finding> {
+export async function* c(plan: Plan): AsyncGenerator<Measurement> {
   const team = packagePath('test/fixtures/c/kickers');
   // The first run compiles the team.
   await compareRun(team, team, 2);
@@ -92,7 +92,7 @@ export async function* c(plan: Plan): AsyncGenerator<Finding> {
   yield* await mediansOf(async () => againstBase(await baseRun(plan), [row]));
 }
 
-export async function* pipes(): AsyncGenerator<Finding> {
+export async function* pipes(): AsyncGenerator<Measurement> {
   for (const { language, turnUs, echoUs, ratio } of await measurePipes()) {
     const from = `${Math.round(turnUs)} and ${Math.round(echoUs)} µs`;
     yield {
@@ -106,8 +106,8 @@ export async function* pipes(): AsyncGenerator<Finding> {
 
 /** Gives a section a folder for a class and its results. */
 export async function* inFolder(
-  section: (folder: string) => AsyncGenerator<Finding>,
-): AsyncGenerator<Finding> {
+  section: (folder: string) => AsyncGenerator<Measurement>,
+): AsyncGenerator<Measurement> {
   const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-bench-'));
   try {
     yield* section(folder);

@@ -4,9 +4,10 @@
 import { RULES } from '../../game/options.ts';
 import type { Rules, Team } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
+import { percent } from '../../terminal/wording.ts';
 import { gamesAsked } from '../arguments.ts';
 import { FIRST_REPORT_SEED, playSeries } from '../cows/series.ts';
-import { percent, tableHead, tableRow } from '../markdown.ts';
+import { tableHead, tableRow } from '../markdown.ts';
 import { HELD_OUT, PRACTICE } from './opponents.ts';
 import { type Share, shareOfPoints } from './share.ts';
 

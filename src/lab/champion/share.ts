@@ -1,6 +1,6 @@
 // A team's share of the points, with its interval.
 import { Z_95 } from '../../stats/pairs.ts';
-import type { Series } from '../cows/series.ts';
+import type { SeriesTally } from '../cows/series.ts';
 
 export interface Share {
   readonly share: number;
@@ -8,7 +8,7 @@ export interface Share {
   readonly high: number;
 }
 
-type Points = Pick<Series, 'pointsFor' | 'pointsAgainst'>;
+type Points = Pick<SeriesTally, 'pointsFor' | 'pointsAgainst'>;
 
 /**
  * Wilson's 95% interval, from the points of each pair of games. A pair's points share a seed, so where pairs

@@ -2,9 +2,10 @@
 // docs/cows.md, and exits 1 if a target is missed. Usage: npm run cows -- [GAMES]
 import { SIDES, type Team } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
+import { percent } from '../../terminal/wording.ts';
 import { gamesAsked } from '../arguments.ts';
-import { percent, tableHead, tableRow } from '../markdown.ts';
-import { FIRST_REPORT_SEED, playSeries, SAMPLE_TEAMS, type Series, type Variant } from './series.ts';
+import { tableHead, tableRow } from '../markdown.ts';
+import { FIRST_REPORT_SEED, playSeries, SAMPLE_TEAMS, type SeriesTally, type Variant } from './series.ts';
 import { bareBearings, cowsWith, visionErrors } from './vision.ts';
 
 const RULE_SETS: Record<string, Variant> = {
@@ -30,16 +31,16 @@ function printHead(title: string, ...columns: string[]): void {
   console.log(tableHead(columns));
 }
 
-function describe({ wins, pointsFor, pointsAgainst }: Series): string {
+function describe({ wins, pointsFor, pointsAgainst }: SeriesTally): string {
   return `${percent(wins / games)} (${percent(pointsFor / (pointsFor + pointsAgainst))})`;
 }
 
-function series(team: Team, opponent: Team, variant: Variant): Series {
+function series(team: Team, opponent: Team, variant: Variant): SeriesTally {
   return playSeries(team, opponent, games / 2, { ...variant, seed: FIRST_REPORT_SEED });
 }
 
 /** Returns the tallies by opponent and variant. */
-function printClaim(): Map<string, Series> {
+function printClaim(): Map<string, SeriesTally> {
   printHead(
     `Games won (points won), of ${games} each`,
     'Against',
@@ -47,7 +48,7 @@ function printClaim(): Map<string, Series> {
     'Target',
     ...Object.keys(VARIANTS),
   );
-  const tallies = new Map<string, Series>();
+  const tallies = new Map<string, SeriesTally>();
   const misses: string[] = [];
   for (const id of SAMPLE_TEAMS) {
     const [published, target] = RIVALS.some((rival) => rival === id) ? ['about 60%', 60] : ['undefeated', 99];
@@ -74,7 +75,7 @@ function describeErrors(errors: number[]): string[] {
   return [mean.toFixed(2), within(0), within(2), String(sorted[Math.floor(errors.length * 0.95)])];
 }
 
-function printVision(tallies: Map<string, Series>): void {
+function printVision(tallies: Map<string, SeriesTally>): void {
   const errorColumns = ['Mean error', 'Exact', 'Within 2', '95th percentile'];
   const resultColumns = RIVALS.map((id) => `Against \`${id}\``);
   printHead('What the vision is worth', 'Rules', 'Vision', ...errorColumns, ...resultColumns);
@@ -91,7 +92,7 @@ function printVision(tallies: Map<string, Series>): void {
       name,
       'fuzzy balls',
       ...errorsOf(0),
-      ...RIVALS.map((id) => describe(tallies.get(`${id} ${name}`) as Series)),
+      ...RIVALS.map((id) => describe(tallies.get(`${id} ${name}`) as SeriesTally)),
     );
     printRow(
       name,

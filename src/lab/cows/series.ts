@@ -18,7 +18,7 @@ export const SAMPLE_TEAMS = [
 /** Tuning takes seeds from 0 up and stays below this. Reports start here. */
 export const FIRST_REPORT_SEED = 1_000_000;
 
-export interface Series {
+export interface SeriesTally {
   games: number;
   wins: number;
   losses: number;
@@ -34,7 +34,7 @@ export function playSeries(
   opponent: Team,
   pairs: number,
   settings: Variant & Partial<Settings> & { seed: number },
-): Series {
+): SeriesTally {
   const tally = {
     games: 2 * pairs,
     wins: 0,

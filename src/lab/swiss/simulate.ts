@@ -15,7 +15,7 @@ export interface Experiment {
   readonly seed: number;
 }
 
-export interface Outcome {
+export interface SimulatedSwiss {
   readonly games: number;
   /** Spearman's, of the standings with the true order. */
   readonly correlation: number;
@@ -33,7 +33,14 @@ export function rankCorrelation(order: readonly number[]): number {
   return 1 - (6 * sum(order.map((truePlace, place) => (truePlace - place) ** 2))) / (size * (size ** 2 - 1));
 }
 
-export function simulate({ teams, deviation, rounds, gamesPerPairing, late = 0, seed }: Experiment): Outcome {
+export function simulate({
+  teams,
+  deviation,
+  rounds,
+  gamesPerPairing,
+  late = 0,
+  seed,
+}: Experiment): SimulatedSwiss {
   const chance = Chance.fromSeed(seed);
   const strengths = Array.from({ length: teams }, () => deviation * normal(chance));
   const all = [...strengths.keys()];

@@ -11,10 +11,10 @@ import {
   type Clang,
   INCLUDE_FOLDER,
   layOut,
-  type Outcome,
   Refusal,
   runClang,
   TEAM_FOLDER,
+  type ToolRun,
 } from './toolchain.ts';
 
 export interface BuildRequest extends CSources {
@@ -43,19 +43,19 @@ class Attempt {
 
   /** `MAX_X` and `MAX_Y` must be constants, for they size arrays. So files that use them are compiled twice. */
   async build(): Promise<WasmCode> {
-    const forTcl: Outcome[] = [];
+    const forTcl: ToolRun[] = [];
     for (const unit of this.#units) forTcl.push(await this.#compile(unit, 'tcl'));
     const code: WasmCode = { kind: 'wasm', build: await this.#link(forTcl) };
 
-    const usesFieldSize = ({ said }: Outcome) => /macro 'MAX_[XY]' has been marked/.test(said);
+    const usesFieldSize = ({ said }: ToolRun) => /macro 'MAX_[XY]' has been marked/.test(said);
     if (!forTcl.some(usesFieldSize)) return code;
-    const forClassic: Outcome[] = [];
+    const forClassic: ToolRun[] = [];
     for (const [index, object] of forTcl.entries())
       forClassic.push(usesFieldSize(object) ? await this.#compile(this.#units[index], 'classic') : object);
     return { ...code, classicBuild: await this.#link(forClassic) };
   }
 
-  async #compile(unit: string, rules: Rules): Promise<Outcome> {
+  async #compile(unit: string, rules: Rules): Promise<ToolRun> {
     const dialect = isC(unit) ? this.#dialect : 'c++';
     const { width, height } = FIELDS[rules];
     const args = [
@@ -66,7 +66,7 @@ class Attempt {
   }
 
   /** Old C declares a variable in a header, without `extern`. WebAssembly can merge those only if they are weak. */
-  async #compileC(args: readonly string[]): Promise<Outcome> {
+  async #compileC(args: readonly string[]): Promise<ToolRun> {
     const { made, said } = await runClang(this.#clang, [...args, '-fcommon', '-S'], this.#files);
     const weakened = made.toString('latin1').replace(/^(@\S+ =) common /gm, '$1 weak ');
     const assembled = await runClang(this.#clang, ['clang', '-flto', '-c', '/unit.ll'], {
@@ -76,7 +76,7 @@ class Attempt {
   }
 
   /** Old C++ leaves out `int`, which no flag of clang's allows. So it is put in wherever clang asks for it. */
-  async #compileCxx(args: readonly string[]): Promise<Outcome> {
+  async #compileCxx(args: readonly string[]): Promise<ToolRun> {
     const compile = () => runClang(this.#clang, [...args, '-c'], this.#files);
     return compile().catch((refusal: Refusal) => {
       const mended = withImplicitInts(this.#files, refusal.message);
@@ -86,7 +86,7 @@ class Attempt {
     });
   }
 
-  async #link(objects: readonly Outcome[]): Promise<WasmBuild> {
+  async #link(objects: readonly ToolRun[]): Promise<WasmBuild> {
     const compileSupport = ['clang', ...SUPPORT_FLAGS, `${INCLUDE_FOLDER}support.c`];
     support ??= (await runClang(this.#clang, compileSupport, this.#files)).made;
     const inputs = Object.fromEntries([

@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import envPaths from 'env-paths';
+import pLimit from 'p-limit';
 import { LoadError, MissingProgramError } from '../../common/errors.ts';
 import { manifest, packagePath } from '../../common/paths.ts';
 import type { WasmCode } from '../team-code.ts';
@@ -57,7 +58,7 @@ export function missingCompiler(): LoadError {
 
 let child: ChildProcess | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const oneAtATime = pLimit(1);
 
 function start({ url }: Compiler): ChildProcess {
   const started = fork(packagePath('dist/pack/c/process.js'), [url], {
@@ -115,13 +116,11 @@ export async function compile(
   request: BuildRequest,
   options: CompileOptions,
 ): Promise<WasmCode> {
-  const turn = queue.then(async () => {
+  const reply = await oneAtATime(async () => {
     const first = await ask(compiler, request, options);
     // Something else may have killed it, so that counts only if it happens again.
     return 'failure' in first && first.failure === PROCESS_ENDED ? ask(compiler, request, options) : first;
   });
-  queue = turn.catch(() => {});
-  const reply = await turn;
   options.signal?.throwIfAborted();
   if ('failure' in reply) throw new LoadError(`the compiler did not finish: ${reply.failure}`);
   if ('refusal' in reply) throw new LoadError(reply.refusal.message, reply.refusal);

@@ -21,7 +21,7 @@ export interface Clang {
 /** What the compiler or the linker said when it refused a team. */
 export class Refusal extends Error {}
 
-export interface Outcome {
+export interface ToolRun {
   readonly made: Buffer;
   readonly said: string;
 }
@@ -64,7 +64,7 @@ export async function runClang(
   clang: Clang,
   args: readonly string[],
   files: Readonly<Record<string, string | Buffer>>,
-): Promise<Outcome> {
+): Promise<ToolRun> {
   let said = '';
   const hear = (bytes: Uint8Array | null) => {
     if (bytes && said.length < LONGEST_OUTPUT) said += Buffer.from(bytes).toString('latin1');

@@ -10,10 +10,10 @@ import { readAnswer, writeGame } from '../../../src/queue/answer.ts';
 import { readBatch, writeBatch } from '../../../src/queue/batch.ts';
 import { FaultCheck } from '../../../src/queue/fault-check.ts';
 import { Malformed } from '../../../src/queue/malformed.ts';
-import { digestOf, readTeam, writeTeam } from '../../../src/queue/team.ts';
+import { readTeam, teamDigest, writeTeam } from '../../../src/queue/team.ts';
 import { codeIn, jobFor } from '../../../src/run/jobs.ts';
 
-const [west, east] = ['cows', 'wall'].map((id) => ({ ...packBuiltIn(id), id: digestOf(id) }));
+const [west, east] = ['cows', 'wall'].map((id) => ({ ...packBuiltIn(id), id: teamDigest(id) }));
 const job = (seed, keep = 'result', more = {}) =>
   jobFor(
     { west, east, settings: { rules: 'tcl', kickerFollows: false, points: 1, seed }, ...more },
@@ -87,13 +87,13 @@ test('a team must match its digest, and keep its files inside its folder', () =>
     language: 'python',
     files: [{ name, base64: '', executable: false }],
   });
-  const read = (text) => readTeam(text, digestOf(text));
+  const read = (text) => readTeam(text, teamDigest(text));
   assert.deepEqual(read(writeTeam(program('a b/..é.py'))), program('a b/..é.py'));
   for (const name of ['../a.py', 'a/../../b.py', '/a.py', '', 'a\0']) {
     refuses(() => read(writeTeam(program(name))), /leads out of the team's folder/);
     assert.throws(() => writeWorkFolder(program(name).files), /outside its folder/);
   }
-  refuses(() => readTeam(writeTeam(west.code), digestOf('another')), /digest/);
+  refuses(() => readTeam(writeTeam(west.code), teamDigest('another')), /digest/);
   refuses(() => read('{'), /not JSON/);
   refuses(() => read(writeTeam({ kind: 'built-in', id: 'constructor' })), /no built-in team/);
 });
