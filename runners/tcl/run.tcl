@@ -30,18 +30,17 @@ proc loadTeam {game {interpreter team}} {
     faults::watchProcs
     commands::source $::ENTRY
     lmap player {Player1 Player2 Player3 Player4} {
-        if {![defines $player]} {throw {FAULT crash} "$::ENTRY: the team has no proc $player"}
+        if {![defines $player]} {faults::raise crash file $::ENTRY cause no-player-proc words $player}
         interp alias {} $::team.$player $::team $player
     }
 }
 
 proc notAnAction {turn action} {
     set player Player[lindex $turn 1]
-    set answered "$player answered [wire::quote [string range $action 0 59]]"
+    set answered [list call $player words [wire::quote [string range $action 0 59]]]
     set meant [string toupper [string trim $action]]
-    set hint [expr {[dict exists $::ACTIONS $meant] ? ". Did you mean $meant?" : ""}]
-    throw {FAULT invalid-action} \
-        "[faults::placeOf $player 1]: $answered, but an action is N, NE, E, SE, S, SW, W, NW, KICK or PLAYER$hint"
+    set hint [expr {[dict exists $::ACTIONS $meant] ? [list hint "Did you mean $meant?"] : {}}]
+    faults::raise invalid-action cause not-a-tcl-action {*}[faults::placeOf $player 1] {*}$answered {*}$hint
 }
 
 proc answerTo {request} {

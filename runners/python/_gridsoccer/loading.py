@@ -8,7 +8,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from gridsoccer import Team
 
 from . import hints
-from .faults import ROOT, Fault, place_of
+from .faults import ROOT, TeamFault, place_of
 
 
 def _run_module(name, file, is_entry=False):
@@ -47,13 +47,13 @@ def load_team(entry, package):
     teams = [team for team in teams if team.__module__ == module.__name__] or teams
     teams = [team for team in teams if not any(team in other.__mro__[1:] for other in teams)]
     if not teams:
-        raise Fault("crash", f"{entry}: the file must define a subclass of gridsoccer.Team")
+        raise TeamFault("crash", file=entry, cause="no-team-class")
     if len(teams) > 1:
         names = ", ".join(team.__name__ for team in teams)
-        raise Fault("crash", f"{entry}: the file must define one team, and it has {names}")
+        raise TeamFault("crash", file=entry, cause="several-team-classes", words=names)
     if teams[0].act is Team.act:
         typed = hints.misspelt_act(teams[0])
         where = place_of(typed and getattr(teams[0], typed), entry)
-        hint = f". There is one named {typed}. Did you mean act?" if typed else ""
-        raise Fault("crash", f"{where}: {teams[0].__name__} needs a method act(self, view){hint}")
+        hint = f"There is one named {typed}. Did you mean act?" if typed else None
+        raise TeamFault("crash", **where, cause="no-act-method", words=teams[0].__name__, hint=hint)
     return teams[0]

@@ -6,13 +6,11 @@ import sys
 from gridsoccer import COMPASS, Field, Team
 from gridsoccer._params import create_team, declarations_of
 
-from . import hints
 from .chance import seed_all
 from .drawing import RecordedDraw
-from .faults import Fault, fault_line, place_of
+from .faults import fault_line
 from .loading import load_team
-from .mistakes import line_that_answered
-from .parsing import parse_file
+from .mistakes import not_an_action
 from .senses import view_of
 from .wire import OK, Log, line_of
 
@@ -66,14 +64,9 @@ class Session:
                 given = team.act(view_of(words))
                 answer = isinstance(given, str) and ACTIONS.get(given)
                 if not answer:
-                    raise self._not_an_action(team, given)
+                    raise not_an_action(team.act, given, self._entry)
                 continue
             getattr(team, HOOKS[words[0]])()
             answer = OK
             if words[0] == "gameOver":
                 return answer
-
-    def _not_an_action(self, team, given, parse=parse_file):
-        where = place_of(team.act, self._entry, lambda code: line_that_answered(code, given, parse))
-        expected = f"{', '.join(COMPASS)}, KICK or STAY"
-        return Fault("invalid-action", f"{where}: act answered {given!r:.60}, but an action is {expected}{hints.for_answer(given)}")
