@@ -7,12 +7,12 @@ import { LoadError, plainly } from '../common/errors.ts';
 import { packagePath } from '../common/paths.ts';
 import { suggestion } from '../common/suggest.ts';
 import { tidyName } from '../game/text.ts';
-import { BUILT_IN_IDS, isBuiltIn, packBuiltIn } from './built-in.ts';
+import { BUILT_IN_IDS, packBuiltIn } from './built-in.ts';
 import { codeUnder, findEntry, likeliestTeamFiles } from './entry.ts';
 import { namesIn, peek } from './folders.ts';
 import { isSourceText, isTeamFile, LANGUAGES, languageOf } from './languages.ts';
 import { type TeamPlace, TeamSources } from './sources.ts';
-import { namesBuiltIn } from './team-argument.ts';
+import { readTeamArgument, type TeamArgument } from './team-argument.ts';
 import type { PackedTeam } from './team-code.ts';
 
 const MOST_NAMED = 6;
@@ -100,15 +100,13 @@ export function pathOfBuiltIn(id: string): string {
   return existsSync(folder) ? folder : `${folder}.js`;
 }
 
-/** Takes a built-in team's id or a path, and runs none of the team's code. Throws a `LoadError`. */
-export async function packTeam(idOrPath: string, options: PackOptions = {}): Promise<PackedTeam> {
-  if (namesBuiltIn(idOrPath)) return packBuiltIn(idOrPath);
+/** Runs none of the team's code. Text is read as a user typed it. Throws a `LoadError`. */
+export async function packTeam(given: TeamArgument | string, options: PackOptions = {}): Promise<PackedTeam> {
+  const team = typeof given === 'string' ? readTeamArgument(given) : given;
+  if (team.kind === 'built-in') return packBuiltIn(team.id);
   try {
-    return await packPath(idOrPath, options);
+    return await packPath(team.path, options);
   } catch (error) {
-    const plain = plainly(error, resolve(idOrPath, '..'));
-    if (!isBuiltIn(idOrPath) || !(plain instanceof LoadError)) throw plain;
-    const hint = `./${idOrPath} hides the built-in team of that name: rename it to play that team.`;
-    throw new LoadError(`${plain.message}\n${hint}`, plain);
+    throw plainly(error, resolve(team.path, '..'));
   }
 }

@@ -7,6 +7,7 @@ import type { Judge } from '../judge/judge.ts';
 import { type Limits, settleLimits } from '../judge/limits.ts';
 import { blameEncoding, packTeam } from '../pack/pack.ts';
 import { excerptFor } from '../pack/program/files.ts';
+import { spellTeam, type TeamArgument } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
 import { type JudgeOptions, judgeFor, using } from './runners.ts';
@@ -38,22 +39,22 @@ export function loadPacked(team: PackedTeam, options: JudgeOptions): Promise<Pac
   return using(judgeFor([team], options), undefined, (judge) => nameTeam(team, judge, limits));
 }
 
-/** Takes a built-in team's id or a path. Throws a `LoadError` that names the team and the cause. */
-export async function loadTeam(idOrPath: string, options: JudgeOptions = {}): Promise<PackedTeam> {
+/** Text is read as a user typed it. Throws a `LoadError` that names the team and the cause. */
+export async function loadTeam(team: TeamArgument | string, options: JudgeOptions = {}): Promise<PackedTeam> {
   await removeAbandonedWorkFolders();
   try {
-    return await loadPacked(await packTeam(idOrPath), options);
+    return await loadPacked(await packTeam(team), options);
   } catch (error) {
-    throw cannotLoad(idOrPath, error);
+    throw cannotLoad(typeof team === 'string' ? team : spellTeam(team), error);
   }
 }
 
 /** Loads teams side by side. If several fail, the error is that of the first in the list. */
 export async function loadTeams(
-  idsOrPaths: readonly string[],
+  teams: readonly (TeamArgument | string)[],
   options: JudgeOptions = {},
 ): Promise<PackedTeam[]> {
-  const outcomes = await Promise.allSettled(idsOrPaths.map((idOrPath) => loadTeam(idOrPath, options)));
+  const outcomes = await Promise.allSettled(teams.map((team) => loadTeam(team, options)));
   return outcomes.map((outcome) => {
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value;
