@@ -9,7 +9,7 @@ import { loadTeams } from '../../dist/run/load.js';
 import { Pool } from '../../dist/run/pool.js';
 import { playOn } from '../../dist/run/runners.js';
 import { all, BUBBLEWRAP, LINUX, PYTHON, pythonTeam, write } from '../programs/support.js';
-import { fixture, ROOT, run, runJson, scratch, start } from '../support/cli.js';
+import { fixture, ROOT, run, scratch, start } from '../support/cli.js';
 import { gamesOf, SHORT_GAME } from '../support/judge.js';
 import { processesUnder } from '../support/processes.js';
 import { until } from '../support/until.js';

@@ -38,7 +38,7 @@ export class Batch {
     const started = performance.now();
     const answers =
       request === 'calls' ? this.#callAll(rest) : request === 'games' ? this.#createAll(rest) : undefined;
-    if (request !== 'calls' && this.#realm?.isPristine === false)
+    if (this.#realm?.isPristine === false)
       return `alone ${JSON.stringify('it changes a global or a built-in object, which its games would share')}`;
     if (answers !== undefined) return `${Math.round((performance.now() - started) * 1000)} ${answers}`;
     this.#drivers.clear();
