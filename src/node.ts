@@ -13,7 +13,7 @@ import { drillAt } from './game/saved-game.ts';
 import { SIDES } from './game/team.ts';
 import type { Tick } from './game/tick.ts';
 import { DEFAULT_LIMITS } from './judge/limits.ts';
-import type { GradeOptions } from './marks/opponents.ts';
+import type { GradingOptions as GradeOptions } from './marks/opponents.ts';
 import type { GradeResult } from './marks/result.ts';
 import type { PackedTeam } from './pack/team-code.ts';
 import { loadTeams } from './run/load.ts';
@@ -23,7 +23,7 @@ import { runWorker, type WorkerOptions } from './run/serve-queue.ts';
 import type { Analysis } from './schedule/analyze.ts';
 import { type CompareOptions, type Comparison, runComparison } from './schedule/compare.ts';
 import { type Gauntlet, runGauntlet } from './schedule/gauntlet.ts';
-import { runTuning, type Tuning, type TuneOptions as TuningOptions } from './tune/run.ts';
+import { runTuning, type Tuning, type TuningOptions } from './tune/run.ts';
 
 export type { GameEvent } from './analysis/events.ts';
 export type { TeamStats } from './analysis/stats.ts';
@@ -135,8 +135,8 @@ export async function tournament(
 /** Marks each submission, or resumes that in `options.out`, and returns the fields of `grade --json`. */
 export async function grade(submissions: readonly string[], options: GradeOptions): Promise<GradeResult> {
   checkOptions('grade', options, [...CLASS_OPTIONS, 'rubric', 'against', 'gradescope']);
-  const { result, outcomes } = await runGrading(submissions, options);
-  passOnWarnings(outcomes.flatMap(({ entry }) => entry?.team ?? []));
+  const { result, assessments } = await runGrading(submissions, options);
+  passOnWarnings(assessments.flatMap(({ entry }) => entry?.team ?? []));
   return result;
 }
 

@@ -1,16 +1,20 @@
 // A grading from start to finish.
 import { UsageError } from '../common/errors.ts';
-import { byText } from '../common/names.ts';
 import { paramsById } from '../entries/params.ts';
 import { writeWhole } from '../files/output.ts';
 import { settingsOf } from '../game/options.ts';
+import { assessAll, type Opponent } from '../marks/assessment.ts';
 import { gradescopeResults } from '../marks/gradescope.ts';
-import { Marking, type Opponent } from '../marks/marking.ts';
-import { forEntries, type GradeOptions, loadOpponents, rubricFor, underRubric } from '../marks/opponents.ts';
-import { type Outcome, outcomeOfEntry, outcomeOfReject } from '../marks/outcomes.ts';
+import {
+  forEntries,
+  type GradingOptions,
+  loadOpponents,
+  rubricFor,
+  underRubric,
+} from '../marks/opponents.ts';
 import { type GradeResult, gradesAndRejections } from '../marks/result.ts';
 import { outOfIn, type Rubric } from '../marks/rubric.ts';
-import { OUTPUTS, writeFeedback, writeGradebooks } from '../pages/grading-reports.ts';
+import { writeFeedback, writeGradebooks } from '../pages/grading-reports.ts';
 import {
   type ClassAnnouncer,
   type ClassRun,
@@ -19,60 +23,55 @@ import {
   withEntries,
   withRunner,
 } from '../results/class-run.ts';
+import { resultIn } from '../results/journal.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
 import { countUnplayed, playUnplayed } from '../results/unplayed.ts';
+import { CheckpointSchedule } from '../schedule/checkpoints.ts';
 
 export interface Announcer extends ClassAnnouncer {
   /** Results that are too close to a threshold will add to `unplayed`. */
   scheduled(run: ClassRun, opponents: readonly Opponent[], unplayed: number): void;
 }
 
-function outcomesOf({ entries, rejected, journal, out }: ClassRun, marking: Marking): Outcome[] {
-  const disqualified = disqualifiedAmong(entries, journal, out);
-  return [
-    ...entries.map((entry) => outcomeOfEntry(entry, marking, disqualified.get(entry))),
-    ...rejected.map(outcomeOfReject),
-  ].sort((a, b) => byText(a.id, b.id));
-}
-
 async function gradeEntries(
   run: ClassRun,
   rubric: Rubric,
   opponents: readonly Opponent[],
-  options: GradeOptions,
+  options: GradingOptions,
   announcer: Announcer | undefined,
 ) {
   const { entries, journal, terms, ignored, copies } = run;
   if (entries.length + run.rejected.length === 0) throw new UsageError('there is no submission to grade');
   startJournal(run, options);
-  const marking = new Marking(opponents, terms, journal);
+  const schedule = new CheckpointSchedule(terms.seed, (fixture) => resultIn(journal, fixture));
   // A violator's games are played all the same, so that a pardon needs nothing more.
   const rulings = disqualifiedAmong(entries, journal, run.out);
   const playing = entries.filter((entry) => rulings.get(entry)?.by !== 'organiser');
-  const schedule = { players: [...playing, ...opponents], fixtures: () => marking.fixtures(playing) };
-  announcer?.scheduled(run, opponents, countUnplayed(journal, schedule.fixtures()));
+  const fixtures = () => schedule.fixtures(playing, opponents);
+  announcer?.scheduled(run, opponents, countUnplayed(journal, fixtures()));
 
   return withRunner(run, options, async (runner) => {
-    const listeners = { onProgress: options.onProgress, onMismatch: announcer?.mismatched };
-    const { played } = await playUnplayed(run, schedule, runner, listeners);
-    const outcomes = outcomesOf(run, marking);
-    const gradebooks = writeGradebooks(outcomes, rubric, copies, run);
-    const review = await writeFeedback(outcomes, rubric, run, runner, (analyzed, games) =>
+    const { played } = await playUnplayed(run, fixtures, runner, options.onProgress);
+    const assessments = assessAll(run, opponents, schedule);
+    const gradebooks = writeGradebooks(assessments, rubric, copies, run);
+    const review = await writeFeedback(assessments, rubric, run, runner, (analyzed, games) =>
       options.onProgress?.(played + analyzed, played + games),
     );
 
-    const games = outcomes.flatMap(({ series }) => series).reduce((sum, each) => sum + each.games.length, 0);
+    const games = assessments
+      .flatMap(({ series }) => series)
+      .reduce((sum, each) => sum + each.games.length, 0);
     const result: GradeResult = {
       ...settingsOf(terms),
       ...paramsById([...entries, ...opponents]),
       games,
       played,
       outOf: outOfIn(rubric),
-      ...gradesAndRejections(outcomes, opponents),
+      ...gradesAndRejections(assessments, opponents),
       ignored,
       copies,
     };
-    return { result, outcomes, opponents, terms, roster: run.roster, gradebooks, review };
+    return { result, assessments, opponents, terms, roster: run.roster, gradebooks, review };
   });
 }
 
@@ -81,7 +80,7 @@ export type Grading = Awaited<ReturnType<typeof gradeEntries>>;
 /** Plays what the results folder lacks and writes the reports. Rejects with the signal's reason if stopped. */
 export async function runGrading(
   typed: readonly string[],
-  asked: GradeOptions,
+  asked: GradingOptions,
   announcer?: Announcer,
 ): Promise<Grading> {
   const { gradescope } = asked;
@@ -92,7 +91,7 @@ export async function runGrading(
   const opponents = await loadOpponents(rubric, options);
   const kind: RunKind = {
     name: 'grading',
-    outputs: OUTPUTS,
+    otherFiles: [asked.rubric ?? [], gradescope ?? [], ...opponents.map(({ team }) => team.files)].flat(),
     refuseBuiltIn: !rubric.allowBuiltIn,
     loneFolder: gradescope === undefined ? 'either' : 'team',
   };
@@ -100,10 +99,10 @@ export async function runGrading(
   return withEntries(kind, typed, forEntries(options, opponents), announcer, async (run) => {
     const grading = await gradeEntries(run, rubric, opponents, options, announcer);
     if (gradescope === undefined) return grading;
-    const [outcome] = grading.outcomes;
-    if (outcome.score === undefined)
-      throw new UsageError(`cannot grade ${outcome.id} here: ${outcome.reason}`);
-    const results = gradescopeResults(outcome, grading.review, rubric, run.terms);
+    const [assessment] = grading.assessments;
+    if (assessment.score === undefined)
+      throw new UsageError(`cannot grade ${assessment.id} here: ${assessment.reason}`);
+    const results = gradescopeResults(assessment, grading.review, rubric, run.terms);
     writeWhole(gradescope, [`${JSON.stringify(results, null, 2)}\n`]);
     return grading;
   });

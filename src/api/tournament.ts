@@ -5,7 +5,6 @@ import type { Unplayed } from '../entries/class-folder.ts';
 import type { Copies } from '../entries/copies.ts';
 import { type AuthorFields, authorFields } from '../entries/downloads/students.ts';
 import { paramsById } from '../entries/params.ts';
-import { stagingFor } from '../files/staging.ts';
 import { checkWholeNumber, type Settings, settingsOf } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import { describeValue } from '../game/text.ts';
@@ -19,7 +18,6 @@ import {
   withEntries,
   withRunner,
 } from '../results/class-run.ts';
-import { type FolderKind, OUTPUTS } from '../results/folder.ts';
 import { Ledger } from '../results/ledger.ts';
 import {
   drawRound,
@@ -37,11 +35,6 @@ import { checkGames } from '../run/jobs.ts';
 
 export const DEFAULT_GAMES_PER_PAIRING = 10;
 export const MAX_ROUNDS = 10_000;
-
-const FOLDER: FolderKind = {
-  name: 'tournament',
-  outputs: [...Object.values(OUTPUTS), stagingFor(OUTPUTS.site)],
-};
 
 export interface TournamentOptions extends ClassOptions, FormatOptions {
   /** For each pairing; an even number. */
@@ -121,10 +114,9 @@ function playGames(
     }
     return ledger.schedule();
   }
-  return playUnplayed(run, { players: run.entries, fixtures }, runner, {
-    onProgress: (played, games) => options.onProgress?.(played, games + undrawn),
-    onMismatch: announcer?.mismatched,
-  });
+  return playUnplayed(run, fixtures, runner, (played, games) =>
+    options.onProgress?.(played, games + undrawn),
+  );
 }
 
 function checkOptions({ games = DEFAULT_GAMES_PER_PAIRING, format, rounds }: TournamentOptions): void {
@@ -141,7 +133,7 @@ export async function runTournament(
   announcer?: Announcer,
 ) {
   checkOptions(options);
-  return withEntries(FOLDER, typed, options, announcer, (run) => {
+  return withEntries({ name: 'tournament' }, typed, options, announcer, (run) => {
     const drawUpLedger = begin(run, options);
     return withRunner(run, options, async (runner) => {
       const done = await playGames(run, drawUpLedger, runner, options, announcer);

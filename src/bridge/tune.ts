@@ -1,10 +1,10 @@
 import { describeFault } from '../terminal/wording.ts';
-import { runTuning, type TuneOptions, type Tuning } from '../tune/run.ts';
+import { runTuning, type Tuning, type TuningOptions } from '../tune/run.ts';
 import type { Channel } from './channel.ts';
 import { type GivenTeam, isClass, loadGiven, runnerWithClasses, runOptionsFor } from './teams.ts';
 
 /** The team to tune, and then its opponents. */
-export type TuneRequest = TuneOptions & { readonly teams: readonly GivenTeam[] };
+export type TuneRequest = TuningOptions & { readonly teams: readonly GivenTeam[] };
 
 export async function tune(request: TuneRequest, channel: Channel): Promise<Tuning> {
   const options = {

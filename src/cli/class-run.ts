@@ -72,11 +72,6 @@ export function classAnnouncer({ json }: ClassFlags): ClassAnnouncer {
       for (const ids of copies.identical) warn(`these are identical: ${ids.join(', ')}`);
       for (const { id, team } of entries) for (const warning of team.warnings) warn(`${id}: ${warning}`);
     },
-    mismatched({ id }) {
-      warn(
-        `${id}: a game went differently when it was played again alone. Does the team read the clock? Its games that shared a process are played again, slowly, in one each.`,
-      );
-    },
   };
 }
 

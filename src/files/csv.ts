@@ -1,11 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
 
 type Cell<Item> = (item: Item) => string | number | null | undefined;
-export type Column<Item> = readonly [title: string, cell: Cell<Item>];
+export type CsvColumn<Item> = readonly [title: string, cell: Cell<Item>];
 
 /** The byte-order mark makes Excel read UTF-8, and escaping keeps a team's name from being a formula. */
 export function* csvOfColumns<Item>(
-  columns: readonly Column<Item>[],
+  columns: readonly CsvColumn<Item>[],
   batches: Iterable<readonly Item[]>,
 ): Generator<string> {
   const options = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\n;]/ } as const;

@@ -12,27 +12,20 @@ const hasFormat = (format: string) => new RegExp(`^\\s*\\{\\s*"format":\\s*"grid
 
 const PAGE =
   /^<!doctype html>\s*<html lang="en">\s*(<meta [^>]*>\s*)*<meta name="generator" content="gridsoccer">/;
-/** The pages of 0.1 name no generator. They have these lines, and an icon with no file. */
+/** The pages of 0.1 name no generator. They have our policy or our name in the title, and an icon with no file. */
 const RELEASED_PAGE =
-  /^<!doctype html>\s<html lang="en">\s<meta charset="utf-8">\s<meta name="viewport" .*\s(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src .*\s<title>[^<]*|<title>[^<]* · gridsoccer)<\/title>\s<link rel="icon" href="data:/;
+  /^<!doctype html>\s+<html lang="en">\s+<meta charset="utf-8">\s+<meta name="viewport" [^>]*>\s+(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src [^>]*>\s+<title>[^<]*|<title>[^<]* · gridsoccer)<\/title>\s+<link rel="icon" href="data:/;
 
 /** Gradescope's fields and no others, so that the placeholder of any autograder fits. */
-const gradescopeSchema = z.partialRecord(
-  z.enum([
-    'score',
-    'tests',
-    'output',
-    'output_format',
-    'test_output_format',
-    'test_name_format',
-    'execution_time',
-    'visibility',
-    'stdout_visibility',
-    'extra_data',
-    'leaderboard',
-  ]),
-  z.unknown(),
-);
+const GRADESCOPE_FIELD =
+  /^(score|tests|output|(test_)?output_format|test_name_format|execution_time|(stdout_)?visibility|extra_data|leaderboard)$/;
+const marksSchema = z.union([z.object({ score: z.number() }), z.object({ tests: z.array(z.object({})) })]);
+
+function isGradescopeResults(start: string): boolean {
+  const json = parseJson(start);
+  if (!marksSchema.safeParse(json).success) return JSON.stringify(json) === '{}';
+  return Object.keys(json as object).every((key) => GRADESCOPE_FIELD.test(key));
+}
 
 export const OUTPUT_KINDS = {
   replay: kind('a gridsoccer replay', hasFormat('replay')),
@@ -42,12 +35,19 @@ export const OUTPUT_KINDS = {
     /^(game,seed,team,)?tick,kind,side,player,x,y,heading,blockedBy,behind\r?\n/,
     /^\{("game":\d+,"seed":\d+,"team":"[ab]",)?"tick":\d+,"kind":"[a-z-]+","side":"(west|east)",/,
   ),
-  gradescope: {
-    name: "Gradescope's results.json",
-    recognises: (start: string) => gradescopeSchema.safeParse(parseJson(start)).success,
-  },
+  gradescope: { name: "Gradescope's results.json", recognises: isGradescopeResults },
   tuningJournal: kind('the journal of a gridsoccer tune', hasFormat('tuning')),
   replayScript: { name: 'a gridsoccer replay', recognises: isReplayScript },
+  siteAsset: kind(
+    'a style sheet or script that gridsoccer wrote',
+    /^\/\* Written by gridsoccer\b/,
+    // Those of 0.1, which do not say so.
+    /^:root \{\s+color-scheme: light dark;\s+--page: #f7f8f6;/,
+    /^"use strict";\(\(\)=>\{var n=\(e,t=document\)=>\[\.\.\.t\.querySelectorAll\(e\)\],/,
+  ),
+  review: kind('a review that gridsoccer wrote', /^\{"(replay|findings)":/),
+  /** A file that is read before it is written. Its reader refuses another's, and can say why. */
+  readFirst: kind('', /^/),
   standings: kind('the standings that gridsoccer wrote', /^rank,id,name,status,pairingsWon,/),
   games: kind('a list of games that gridsoccer wrote', /^west,east,seed,westScore,eastScore,/),
   students: kind('a list of students that gridsoccer wrote', /^alias,student,studentId,email,late,id,/),
@@ -55,7 +55,7 @@ export const OUTPUT_KINDS = {
     'a gradebook that gridsoccer wrote',
     /^student,studentId,email,late,id,team,score,outOf,/,
     // The course systems' own exports have more columns, and Canvas indents "Points Possible".
-    /^Student,ID,SIS User ID,SIS Login ID,Section,([^,"\n]*|"([^"]|"")*"\r?)\nPoints Possible,,,,,[^,\n]*\n/,
+    /^Student,ID,SIS User ID,SIS Login ID,Section,([^,"\r\n]*|"([^"]|"")*")\r?\nPoints Possible,,,,,[^,\n]*\n/,
     /^Identifier,Full name,Grade,Last modified \(grade\),Feedback comments\r?\n/,
   ),
 };

@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import {
   accessSync,
   appendFileSync,
+  chmodSync,
   closeSync,
   constants,
   existsSync,
@@ -13,14 +14,13 @@ import {
   lstatSync,
   mkdirSync,
   openSync,
-  readdirSync,
+  readFileSync,
   readlinkSync,
   readSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
-  unlinkSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../common/errors.ts';
@@ -31,16 +31,24 @@ const START_BYTES = 1 << 18;
 
 /** Its message names the file and the cause. */
 export class OutputError extends UsageError {
-  constructor(path: string, reason: string) {
-    super(`cannot write ${path}: ${reason}`);
+  constructor(path: string, reason: string, cause?: Error) {
+    super(`cannot write ${path}: ${reason}`, { cause });
   }
+}
+
+/** Whether the system refused something, as when a disk is full. */
+export function isDiskError(error: unknown): error is Error {
+  return (
+    error instanceof Error &&
+    ('syscall' in error || (error instanceof OutputError && isDiskError(error.cause)))
+  );
 }
 
 function explaining<Value>(path: string, work: () => Value): Value {
   try {
     return work();
   } catch (error) {
-    throw error instanceof Error && 'syscall' in error ? new OutputError(path, error.message) : error;
+    throw error instanceof Error && 'syscall' in error ? new OutputError(path, error.message, error) : error;
   }
 }
 
@@ -52,11 +60,14 @@ export function targetOf(path: string): string {
   return isLink ? targetOf(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
 }
 
-/** The same for all of a file's names: links, hard links and other spellings. */
-export function identityOf(path: string): string {
-  if (!existsSync(path)) return existsSync(dirname(path)) ? targetOf(path) : resolve(path);
-  const { dev, ino } = statSync(path, { bigint: true });
-  return `${dev}:${ino}`;
+/** The same for all of a file's names: links, hard links and other spellings. Undefined if it cannot be reached. */
+function identityOf(path: string): string | undefined {
+  try {
+    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+    return stats ? `${stats.dev}:${stats.ino}` : targetOf(path);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The file that is there now, if any. Nothing else may be replaced. */
@@ -67,43 +78,57 @@ function earlierFile(path: string) {
   return stats;
 }
 
-/** Whether this is a file that is empty, or of this kind. */
-export function isReplaceable(path: string, kind: OutputKind): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return false;
-  const bytes = Buffer.alloc(Math.min(stats.size, START_BYTES));
+/** Whether a file is empty, or of this kind. */
+function isReplaceable(path: string, kind: OutputKind): boolean {
+  const bytes = Buffer.allocUnsafe(START_BYTES);
   const file = openSync(path, 'r');
   try {
-    readSync(file, bytes);
+    const length = readSync(file, bytes);
+    const start = new TextDecoder().decode(bytes.subarray(0, length));
+    return (length < START_BYTES && start.trim() === '') || OUTPUT_KINDS[kind].recognises(start);
   } finally {
     closeSync(file);
   }
-  const start = new TextDecoder().decode(bytes);
-  return (stats.size < START_BYTES && start.trim() === '') || OUTPUT_KINDS[kind].recognises(start);
+}
+
+function checkWritable(path: string): void {
+  if (existsSync(path)) accessSync(path, constants.W_OK);
+  let folder = dirname(targetOf(path));
+  while (!existsSync(folder)) folder = dirname(folder);
+  accessSync(folder, constants.W_OK);
 }
 
 /**
- * Throws unless the path can be written, and writing it would destroy nothing. It is called before any game is
- * played. `inputs` are the files that the command reads, and its other outputs.
+ * Throws unless these paths can be written, and writing them would destroy nothing. It is called before any game
+ * is played. `inputs` are the files that the command reads, and its other outputs.
  */
+export function checkOutputs(
+  outputs: Iterable<readonly [string, OutputKind]>,
+  inputs: Iterable<string>,
+): void {
+  const used = new Map([...inputs].map((input) => [identityOf(input), input]));
+  for (const [path, kind] of outputs) {
+    if (path === '') throw new UsageError('cannot write a file whose name is empty');
+    explaining(path, () => {
+      const exists = earlierFile(path) !== undefined;
+      const input = used.get(identityOf(path));
+      if (input !== undefined)
+        throw new OutputError(
+          path,
+          `this command also uses that file${input === path ? '' : `, as ${input}`}`,
+        );
+      if (exists && !isReplaceable(path, kind))
+        throw new OutputError(
+          path,
+          `it exists, and is not ${OUTPUT_KINDS[kind].name}. Move it, or write elsewhere.`,
+        );
+      if (kind !== 'readFirst') checkWritable(path);
+    });
+  }
+}
+
 export function checkOutput(path: string, kind: OutputKind, inputs: Iterable<string> = []): void {
-  if (path === '') throw new UsageError('cannot write a file whose name is empty');
-  explaining(path, () => {
-    const exists = earlierFile(path) !== undefined;
-    const identity = identityOf(path);
-    const input = [...inputs].find((each) => identityOf(each) === identity);
-    if (input !== undefined)
-      throw new OutputError(path, `this command also uses that file${input === path ? '' : `, as ${input}`}`);
-    if (exists && !isReplaceable(path, kind))
-      throw new OutputError(
-        path,
-        `it exists, and is not ${OUTPUT_KINDS[kind].name}. Move it, or write elsewhere.`,
-      );
-    if (exists) accessSync(path, constants.W_OK);
-    let folder = dirname(targetOf(path));
-    while (!existsSync(folder)) folder = dirname(folder);
-    accessSync(folder, constants.W_OK);
-  });
+  checkOutputs([[path, kind]], inputs);
 }
 
 export interface WriteOptions {
@@ -180,12 +205,21 @@ export function writeOutput(
   }
 }
 
-export const writeWhole = writeOutput;
-
-/** Removes what earlier runs generated in a folder and this one did not. */
-export function removeAllBut(folder: string, names: ReadonlySet<string>): void {
-  mkdirSync(folder, { recursive: true });
-  for (const name of readdirSync(folder)) {
-    if (!names.has(name) && /-[0-9a-f]{10}\.(html|js)$/.test(name)) unlinkSync(join(folder, name));
-  }
+/** As `writeOutput`, for a file that is ready elsewhere. */
+export function moveOutput(from: string, to: string): void {
+  explaining(to, () => {
+    const [earlier, target] = [earlierFile(to), targetOf(to)];
+    mkdirSync(dirname(target), { recursive: true });
+    if (earlier) chmodSync(from, earlier.mode);
+    try {
+      renameSync(from, target);
+    } catch (error) {
+      // The folder may be a link to a web server's disk.
+      if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+      writeOutput(to, [readFileSync(from)], { sync: false });
+      rmSync(from);
+    }
+  });
 }
+
+export const writeWhole = writeOutput;

@@ -1,18 +1,16 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { writeWhole } from './output.ts';
+import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { removeAllBut } from './generated.ts';
+import { moveOutput, writeOutput } from './output.ts';
 
 export const stagingFor = (folder: string): string => `${folder}.partial`;
 
-function move(from: string, to: string): void {
-  mkdirSync(dirname(to), { recursive: true });
-  try {
-    renameSync(from, to);
-  } catch (error) {
-    // The folder may be a link to a web server's disk.
-    if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
-    copyFileSync(from, to);
-  }
+/** Whatever else has been put there stays, and so does its folder. */
+function clear(folder: string): void {
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  removeAllBut(folder, new Set());
+  for (const name of readdirSync(folder)) clear(join(folder, name));
+  if (readdirSync(folder).length === 0) rmdirSync(folder);
 }
 
 /**
@@ -35,15 +33,15 @@ export class StagedFolder {
   }
 
   write(name: string, text: string): void {
-    writeWhole(join(this.#staging, name), [text]);
+    writeOutput(join(this.#staging, name), text, { sync: false });
   }
 
   /** Moves these files in, in order, and drops the rest. It is synchronous, so Ctrl-C is heard before or after. */
   commit(names: Iterable<string>): void {
     for (const name of names) {
       const staged = join(this.#staging, name);
-      if (existsSync(staged)) move(staged, join(this.path, name));
+      if (existsSync(staged)) moveOutput(staged, join(this.path, name));
     }
-    rmSync(this.#staging, { recursive: true, force: true });
+    clear(this.#staging);
   }
 }

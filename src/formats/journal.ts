@@ -1,24 +1,50 @@
-// The lines of the journal. docs/tournament.md describes them.
+// The formats of the journals. docs/tournament.md and docs/tuning.md describe them.
 import * as z from 'zod/mini';
-import { contradictionOf } from '../game/result.ts';
-import { outcomeShape, settingsShape, wholeNumber } from './shapes.ts';
+import { contradictionOf, type GameOutcome, type GameResult } from '../game/result.ts';
+import { outcomeShape, settingsShape, valuesSchema, wholeNumber } from './shapes.ts';
+
+/** What `files/log.ts` needs to know of a format. */
+export interface LogFormat<Header, Line> {
+  readonly format: string;
+  /** What it is the journal of, for messages. */
+  readonly name: string;
+  /** The one that is written. All from 1 are read. */
+  readonly version: number;
+  readonly headerSchema: z.ZodMiniType<Header>;
+  /** Of every version. It makes a record of a fault that has only a message. */
+  readonly recordSchema: z.ZodMiniType<Line>;
+  /** Why this line cannot be true, if it cannot. */
+  readonly contradictionIn?: (record: Line, header: Header) => string | undefined;
+  /** What a record of an earlier version is now. */
+  readonly migrate: (record: Line) => Line;
+  /** If not, a damaged line stops the run. */
+  readonly skipsDamagedLines?: boolean;
+}
 
 /** Its name in a results folder. */
 export const JOURNAL = 'journal.jsonl';
-export const FORMATS = { tournament: 'gridsoccer-tournament', grading: 'gridsoccer-grading' } as const;
-export type JournalKind = keyof typeof FORMATS;
-/** Version 2 is for Swiss tournaments alone, so that a round robin still opens in a release that reads only 1. */
-export const VERSIONS = [1, 2] as const;
 
 const limit = wholeNumber(1);
-
-export const headerSchema = z.object({
-  format: z.enum(FORMATS),
-  version: z.literal(VERSIONS),
-  schedule: z.optional(z.literal('swiss')),
+const termsShape = {
   ...settingsShape,
   limits: z.object({ turnMs: limit, loadMs: limit, averageMs: limit, memoryMb: limit }),
-});
+};
+const headerSchema = z.object({ schedule: z.optional(z.literal('swiss')), ...termsShape });
+
+const playedShape = { score: z.object({ west: wholeNumber(0), east: wholeNumber(0) }), ...outcomeShape };
+
+/** The part of a result that a journal keeps. `resultOf` is its inverse. */
+export function gameOutcomeOf({
+  west,
+  east,
+  winner,
+  ending,
+  ticks,
+  fault,
+  gameOverFaults,
+}: GameResult): GameOutcome {
+  return { score: { west: west.score, east: east.score }, winner, ending, ticks, fault, gameOverFaults };
+}
 
 const gameSchema = z.object({
   type: z.literal('game'),
@@ -28,11 +54,11 @@ const gameSchema = z.object({
   /** Which of their pairs of games, from 0. */
   pair: wholeNumber(0),
   seed: settingsShape.seed,
-  score: z.object({ west: wholeNumber(0), east: wholeNumber(0) }),
-  ...outcomeShape,
-  /** Set if it may have shared its teams' processes with other games. */
-  batched: z.optional(z.literal(true)),
+  ...playedShape,
 });
+
+/** A result that no longer counts. It is kept for whoever disputes the change. */
+const annulledSchema = z.extend(gameSchema, { type: z.literal('annulled') });
 
 const rulingSchema = z.object({
   type: z.enum(['disqualify', 'clear']),
@@ -57,28 +83,73 @@ const roundSchema = z.object({
   byes: z.array(z.string()),
 });
 
-export const recordSchema = z.discriminatedUnion('type', [
+const recordSchema = z.discriminatedUnion('type', [
   gameSchema,
+  annulledSchema,
   rulingSchema,
   lengthSchema,
   roundsSchema,
   roundSchema,
 ]);
 
-export type Header = z.infer<typeof headerSchema>;
+export type JournalHeader = z.infer<typeof headerSchema>;
 export type GameRecord = z.infer<typeof gameSchema>;
 export type Ruling = z.infer<typeof rulingSchema>;
 export type RoundRecord = z.infer<typeof roundSchema>;
 export type JournalRecord = z.infer<typeof recordSchema>;
 
-export const versionFor = ({ schedule }: Pick<Header, 'schedule'>): Header['version'] => (schedule ? 2 : 1);
+/** Earlier versions cut a limit short for timeouts against other teams, so the forfeit may be undeserved. */
+const isInDoubt = ({ fault }: GameOutcome) => fault?.limit?.cutShort === true;
 
-/** Why this line cannot be true, if it cannot. */
-export function contradictionIn(
-  record: JournalRecord | undefined,
-  { points, schedule }: Header,
-): string | undefined {
-  if (!schedule && (record?.type === 'round' || record?.type === 'rounds'))
-    return 'only a Swiss tournament has rounds';
-  return record?.type === 'game' ? contradictionOf(record, { points }) : undefined;
-}
+const classJournal = (name: string, version: number): LogFormat<JournalHeader, JournalRecord> => ({
+  format: `gridsoccer-${name}`,
+  name,
+  version,
+  headerSchema,
+  recordSchema,
+  contradictionIn(record, { points, schedule }) {
+    if (!schedule && (record.type === 'round' || record.type === 'rounds'))
+      return 'only a Swiss tournament has rounds';
+    return record.type === 'game' ? contradictionOf(record, { points }) : undefined;
+  },
+  migrate: (record) =>
+    record.type === 'game' && isInDoubt(record) ? { ...record, type: 'annulled' } : record,
+});
+
+export const CLASS_JOURNALS = {
+  tournament: classJournal('tournament', 3),
+  grading: classJournal('grading', 2),
+};
+export type JournalKind = keyof typeof CLASS_JOURNALS;
+
+/** All that a pair's results depend on, besides what is in its own line. */
+const tuningHeaderSchema = z.object({
+  ...termsShape,
+  /** The hashes of the teams' files. */
+  team: z.string(),
+  opponents: z.array(z.object({ hash: z.string(), params: z.optional(valuesSchema) })),
+});
+
+const pairSchema = z.object({
+  params: valuesSchema,
+  /** Its place in the list of opponents, from 0. */
+  opponent: wholeNumber(0),
+  seed: settingsShape.seed,
+  /** With the team as west, and as east. */
+  games: z.tuple([z.object(playedShape), z.object(playedShape)]),
+  annulled: z.optional(z.literal(true)),
+});
+
+export type TuningHeader = z.infer<typeof tuningHeaderSchema>;
+export type PairRecord = z.infer<typeof pairSchema>;
+
+export const TUNING_JOURNAL: LogFormat<TuningHeader, PairRecord> = {
+  format: 'gridsoccer-tuning',
+  name: 'tune',
+  version: 2,
+  headerSchema: tuningHeaderSchema,
+  recordSchema: pairSchema,
+  migrate: (pair) => (pair.games.some(isInDoubt) ? { ...pair, annulled: true } : pair),
+  // Version 1 left torn lines in the middle. No ruling can be lost with one.
+  skipsDamagedLines: true,
+};

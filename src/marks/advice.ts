@@ -1,13 +1,13 @@
-import { faultCausesIn, type Outcome } from './outcomes.ts';
+import { type Assessment, faultGroupsIn } from './assessment.ts';
 import type { Review } from './review.ts';
 import { type CommandFor, describeCause, describeLoss, seedAndSide } from './wording.ts';
 
 const MOST_CAUSES_LISTED = 3;
 
 /** The faults, the findings and the worst loss as paragraphs of plain text, each with the command that shows it. */
-export function adviceFor({ series }: Outcome, review: Review, commandFor: CommandFor): string[] {
+export function adviceFor({ series }: Assessment, review: Review, commandFor: CommandFor): string[] {
   const { opponent, tally } = review.series;
-  const faults = faultCausesIn(series).slice(0, MOST_CAUSES_LISTED);
+  const faults = faultGroupsIn(series).slice(0, MOST_CAUSES_LISTED);
   const paragraphs = [
     ...faults.map(
       (cause) =>

@@ -4,28 +4,27 @@ import { html } from '../common/html.ts';
 import type { Copies } from '../entries/copies.ts';
 import { ROSTER_KINDS, type Roster } from '../entries/downloads/roster.ts';
 import type { Student, System } from '../entries/downloads/students.ts';
-import { type Column, csvOfColumns } from '../files/csv.ts';
-import type { Outcome } from './outcomes.ts';
+import { type CsvColumn, csvOfColumns } from '../files/csv.ts';
+import { GRADEBOOKS } from '../results/folder.ts';
+import type { Assessment } from './assessment.ts';
 import { outOfIn, type Rubric, rounded } from './rubric.ts';
 import { describeMarks, describeWinRate } from './wording.ts';
 
-export const GRADEBOOKS = { all: 'grades.csv', canvas: 'canvas.csv', moodle: 'moodle.csv' };
-
 interface Line {
   readonly student: Pick<Student, 'name' | 'id'>;
-  readonly outcome: Outcome;
+  readonly assessment: Assessment;
 }
 
 /** The students with a mark and with an id that this system knows, from its download or from its roster. */
-function linesFor(system: System, outcomes: readonly Outcome[], roster: Roster | undefined): Line[] {
+function linesFor(system: System, assessments: readonly Assessment[], roster: Roster | undefined): Line[] {
   const listed = roster && ROSTER_KINDS[roster.kind].system === system ? roster.students : [];
-  const marked = outcomes.filter(({ score }) => score !== undefined);
-  return marked.flatMap((outcome) =>
-    outcome.students.flatMap((own) => {
+  const marked = assessments.filter(({ score }) => score !== undefined);
+  return marked.flatMap((assessment) =>
+    assessment.students.flatMap((own) => {
       // A number that Moodle's worksheet lacks may be a group's, and would be taken for another student's.
       const isOwnIdSafe = own.system === system && (system !== 'moodle' || listed.length === 0);
       const student = listed.find(({ row }) => row === own.row) ?? (isOwnIdSafe ? own : undefined);
-      return student?.id ? [{ student, outcome }] : [];
+      return student?.id ? [{ student, assessment }] : [];
     }),
   );
 }
@@ -33,7 +32,7 @@ function linesFor(system: System, outcomes: readonly Outcome[], roster: Roster |
 /** Canvas wants its own columns first and in this order, finds a student by ID, and an assignment by its title. */
 function canvasCsv(lines: readonly Line[], rubric: Rubric): Iterable<string> {
   type Row = { name: string; id?: string; score: number | undefined };
-  const rows = lines.map(({ student: { name, id }, outcome: { score } }) => ({ name, id, score }));
+  const rows = lines.map(({ student: { name, id }, assessment: { score } }) => ({ name, id, score }));
   return csvOfColumns<Row>(
     [
       ['Student', ({ name }) => name],
@@ -48,7 +47,7 @@ function canvasCsv(lines: readonly Line[], rubric: Rubric): Iterable<string> {
 }
 
 /** Moodle shows a comment as HTML. */
-function commentOn({ reason, series }: Outcome): string {
+function commentOn({ reason, series }: Assessment): string {
   const sentences = series.map((each) => {
     const { opponent, outOf } = each.opponent.criterion;
     return `${opponent}: ${describeMarks(each.marks, outOf)}, for winning ${describeWinRate(each)}`;
@@ -62,18 +61,24 @@ function moodleCsv(lines: readonly Line[]): Iterable<string> {
     [
       ['Identifier', ({ student }) => `Participant ${student.id}`],
       ['Full name', ({ student }) => student.name],
-      ['Grade', ({ outcome }) => outcome.score],
+      ['Grade', ({ assessment }) => assessment.score],
       ['Last modified (grade)', () => ''],
-      ['Feedback comments', ({ outcome }) => commentOn(outcome)],
+      ['Feedback comments', ({ assessment }) => commentOn(assessment)],
     ],
     [lines],
   );
 }
 
-function instructorsCsv(outcomes: readonly Outcome[], rubric: Rubric, copies: Copies): Iterable<string> {
-  type Row = Outcome & { student?: Student };
-  const rows = outcomes.flatMap((outcome): Row[] =>
-    outcome.students.length > 0 ? outcome.students.map((student) => ({ ...outcome, student })) : [outcome],
+function instructorsCsv(
+  assessments: readonly Assessment[],
+  rubric: Rubric,
+  copies: Copies,
+): Iterable<string> {
+  type Row = Assessment & { student?: Student };
+  const rows = assessments.flatMap((assessment): Row[] =>
+    assessment.students.length > 0
+      ? assessment.students.map((student) => ({ ...assessment, student }))
+      : [assessment],
   );
   const twinsOf = (id: string) =>
     copies.identical.find((ids) => ids.includes(id))?.filter((twin) => twin !== id);
@@ -87,7 +92,7 @@ function instructorsCsv(outcomes: readonly Outcome[], rubric: Rubric, copies: Co
       ['team', ({ entry }) => entry?.team.name],
       ['score', ({ score }) => score],
       ['outOf', () => outOfIn(rubric)],
-      ...rubric.criteria.flatMap(({ opponent }, at): Column<Row>[] => [
+      ...rubric.criteria.flatMap(({ opponent }, at): CsvColumn<Row>[] => [
         [`${opponent} marks`, ({ series }) => series[at] && rounded(series[at].marks)],
         [`${opponent} winRate`, ({ series }) => series[at]?.tally.summary.winRate],
         [`${opponent} games`, ({ series }) => series[at]?.games.length],
@@ -103,13 +108,16 @@ function instructorsCsv(outcomes: readonly Outcome[], rubric: Rubric, copies: Co
 
 /** By file name. There is one for a course system only if it knows some of the students. */
 export function gradebooksOf(
-  outcomes: readonly Outcome[],
+  assessments: readonly Assessment[],
   rubric: Rubric,
   copies: Copies,
   roster: Roster | undefined,
 ): Map<string, Iterable<string>> {
-  const gradebooks = new Map([[GRADEBOOKS.all, instructorsCsv(outcomes, rubric, copies)]]);
-  const [inCanvas, inMoodle] = [linesFor('canvas', outcomes, roster), linesFor('moodle', outcomes, roster)];
+  const gradebooks = new Map([[GRADEBOOKS.all, instructorsCsv(assessments, rubric, copies)]]);
+  const [inCanvas, inMoodle] = [
+    linesFor('canvas', assessments, roster),
+    linesFor('moodle', assessments, roster),
+  ];
   if (inCanvas.length > 0) gradebooks.set(GRADEBOOKS.canvas, canvasCsv(inCanvas, rubric));
   if (inMoodle.length > 0) gradebooks.set(GRADEBOOKS.moodle, moodleCsv(inMoodle));
   return gradebooks;

@@ -1,22 +1,22 @@
 // One submission's marks as the results.json of a Gradescope autograder.
 
-import type { Terms } from '../results/terms.ts';
+import type { Terms } from '../schedule/terms.ts';
 import { describeSettings } from '../terminal/wording.ts';
 import { adviceFor } from './advice.ts';
-import type { Outcome } from './outcomes.ts';
+import type { Assessment } from './assessment.ts';
 import type { Review } from './review.ts';
 import { type Rubric, rounded } from './rubric.ts';
 import { describeCloseness, describeScale, describeWinRate, studentsCommands } from './wording.ts';
 
 export function gradescopeResults(
-  outcome: Outcome,
+  assessment: Assessment,
   review: Review | undefined,
   rubric: Rubric,
   terms: Terms,
 ): object {
-  const { entry, reason, score } = outcome;
+  const { entry, reason, score } = assessment;
   const tests = rubric.criteria.map((criterion, index) => {
-    const series = outcome.series.at(index);
+    const series = assessment.series.at(index);
     const lines = series
       ? [`Won ${describeWinRate(series)}.`, describeCloseness(series)]
       : ['No games count.'];
@@ -31,7 +31,7 @@ export function gradescopeResults(
     entry && review
       ? [
           `${entry.team.name}: ${describeSettings(terms)}`,
-          ...adviceFor(outcome, review, studentsCommands(entry, terms)),
+          ...adviceFor(assessment, review, studentsCommands(entry, terms)),
         ]
       : [`No games count: ${reason}`];
   // Gradescope would otherwise read the output, which quotes the team, as HTML.

@@ -3,15 +3,13 @@ import { LoadError, UsageError } from '../common/errors.ts';
 import { withPlayerValues } from '../entries/params.ts';
 import { SETTING_NAMES } from '../game/options.ts';
 import { settleLimits } from '../judge/limits.ts';
-import { isBuiltIn, packBuiltIn } from '../pack/built-in.ts';
-import type { PackedTeam } from '../pack/team-code.ts';
 import type { ClassOptions } from '../results/class-run.ts';
 import { checkGames } from '../run/jobs.ts';
-import { loadPacked, loadTeam } from '../run/load.ts';
-import type { Opponent } from './marking.ts';
-import { type Criterion, checkpointsOf, quickRubric, type Rubric } from './rubric.ts';
+import { loadTeam } from '../run/load.ts';
+import type { Opponent } from './assessment.ts';
+import { checkpointsOf, quickRubric, type Rubric } from './rubric.ts';
 
-export interface GradeOptions extends ClassOptions {
+export interface GradingOptions extends ClassOptions {
   /** The path of a rubric. Settings, limits and `games` that are given here take the place of its own. */
   readonly rubric?: string;
   /** In place of a rubric: opponents, against whom the score is the mean win rate out of 100. */
@@ -22,7 +20,7 @@ export interface GradeOptions extends ClassOptions {
   readonly gradescope?: string;
 }
 
-export async function rubricFor({ rubric, against, games }: GradeOptions): Promise<Rubric> {
+export async function rubricFor({ rubric, against, games }: GradingOptions): Promise<Rubric> {
   if (games !== undefined) checkGames(games);
   if (rubric !== undefined && against) throw new UsageError('give --rubric or --against, and not both');
   if (rubric !== undefined) return (await import('./rubric-file.ts')).readRubric(rubric);
@@ -39,7 +37,7 @@ function withDefaults<Given extends object>(given: Given, defaults: object, name
 }
 
 /** The options, with the rubric's settings and limits where they give none. */
-export function underRubric(asked: GradeOptions, rubric: Rubric): GradeOptions {
+export function underRubric(asked: GradingOptions, rubric: Rubric): GradingOptions {
   const limits = withDefaults(asked.limits ?? {}, rubric.limits, Object.keys(rubric.limits));
   const options = { ...withDefaults(asked, rubric, SETTING_NAMES), limits: settleLimits(limits) };
   if (options.kickerFollows && options.rules === 'classic')
@@ -47,21 +45,14 @@ export function underRubric(asked: GradeOptions, rubric: Rubric): GradeOptions {
   return options;
 }
 
-/** A rubric's built-in id has been settled where the rubric is. A file in the working folder must not replace it. */
-function load({ source, place }: Criterion, limits: GradeOptions['limits']): Promise<PackedTeam> {
-  return place && isBuiltIn(source)
-    ? loadPacked(packBuiltIn(source), { limits })
-    : loadTeam(source, { limits });
-}
-
 export async function loadOpponents(
   rubric: Rubric,
-  { limits, games, params }: GradeOptions,
+  { limits, games, params }: GradingOptions,
 ): Promise<Opponent[]> {
   const opponents: Opponent[] = [];
   for (const criterion of rubric.criteria) {
     const { opponent: id, place } = criterion;
-    const team = await load(criterion, limits).catch((error) => {
+    const team = await loadTeam(criterion.source, { limits }).catch((error) => {
       throw place && error instanceof LoadError ? new LoadError(`${place}: ${error.message}`, error) : error;
     });
     // The key leaves out a file's name, so that its games still count when it is moved.
@@ -73,7 +64,7 @@ export async function loadOpponents(
 }
 
 /** The options without the values that are an opponent's. */
-export function forEntries(options: GradeOptions, opponents: readonly Opponent[]): GradeOptions {
+export function forEntries(options: GradingOptions, opponents: readonly Opponent[]): GradingOptions {
   const isOfEntry = ([name]: [string, unknown]) => !opponents.some(({ id }) => id === name);
   return { ...options, params: Object.fromEntries(Object.entries(options.params ?? {}).filter(isOfEntry)) };
 }

@@ -5,8 +5,7 @@ import type { Copies } from '../entries/copies.ts';
 import { type StudentJson, studentsField } from '../entries/downloads/students.ts';
 import type { Settings } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
-import type { Opponent, Series } from './marking.ts';
-import type { Outcome } from './outcomes.ts';
+import type { Assessment, Opponent, Series } from './assessment.ts';
 import { rounded } from './rubric.ts';
 
 /** An entry's games against one opponent. */
@@ -87,14 +86,14 @@ function resultAgainst(
 }
 
 export function gradesAndRejections(
-  outcomes: readonly Outcome[],
+  assessments: readonly Assessment[],
   opponents: readonly Opponent[],
 ): { grades: Grade[]; rejected: Rejection[] } {
   const grades: Grade[] = [];
   const rejected: Rejection[] = [];
-  for (const outcome of outcomes) {
-    const { id, entry, reason, score, series, page: feedback } = outcome;
-    const { students = [] } = studentsField(outcome);
+  for (const assessment of assessments) {
+    const { id, entry, reason, score, series, page: feedback } = assessment;
+    const { students = [] } = studentsField(assessment);
     if (entry) {
       const results = opponents.map((opponent, index) => resultAgainst(opponent, series.at(index)));
       const status = reason ? 'disqualified' : 'graded';

@@ -6,20 +6,21 @@ import type { Finding } from '../analysis/tally.ts';
 import { slugOf } from '../common/names.ts';
 import { manifest } from '../common/paths.ts';
 import type { Entry } from '../entries/admission.ts';
-import { removeAllBut, writeWhole } from '../files/output.ts';
+import { removeAllBut } from '../files/generated.ts';
+import { writeOutput } from '../files/output.ts';
+import { gameOutcomeOf } from '../formats/journal.ts';
 import { parseJson } from '../formats/json.ts';
 import { MAX_REPLAY_TICKS, writeReplay } from '../formats/replay.ts';
 import { settingsOf } from '../game/options.ts';
 import type { Runner } from '../judge/job.ts';
 import type { ClassRun } from '../results/class-run.ts';
+import { REVIEWS } from '../results/folder.ts';
 import { wentAsRecorded } from '../results/repeats.ts';
-import type { Terms } from '../results/terms.ts';
 import { playOn } from '../run/runners.ts';
 import { findingsOn } from '../schedule/analyze.ts';
-import type { Series } from './marking.ts';
-import type { Outcome } from './outcomes.ts';
+import type { Terms } from '../schedule/terms.ts';
+import type { Assessment, Series } from './assessment.ts';
 
-export const REVIEWS = 'reviews';
 /** An opponent that costs no more than this share of its marks has been dealt with. */
 const SHARE_WORTH_REVIEWING = 0.1;
 const MOST_GAMES_ANALYZED = 100;
@@ -54,8 +55,7 @@ async function recordWorstLoss(entry: Entry, { opponent, tally }: Series, { limi
   const { result, side } = tally.worstLoss;
   const [west, east] = side === 'west' ? [entry.team, opponent.team] : [opponent.team, entry.team];
   const recording = await playOn(runner, { west, east, settings: settingsOf(result) }, limits, 'actions');
-  const score = { west: result.west.score, east: result.east.score };
-  return wentAsRecorded({ ...result, score }, recording.result) ? writeReplay(recording) : undefined;
+  return wentAsRecorded(gameOutcomeOf(result), recording.result) ? writeReplay(recording) : undefined;
 }
 
 async function findingsIn(entry: Entry, series: Series, terms: Terms, runner: Runner): Promise<Finding[]> {
@@ -69,7 +69,7 @@ async function findingsIn(entry: Entry, series: Series, terms: Terms, runner: Ru
   return findings.filter(({ kind }) => kind !== 'forfeits');
 }
 
-function planFor({ entry, series: all }: Outcome, folder: string) {
+function planFor({ entry, series: all }: Assessment, folder: string) {
   if (!entry || all.length === 0) return undefined;
   const series = seriesToReview(all);
   const identity = JSON.stringify([manifest().version, entry.key, series.opponent.key, series.tally.summary]);
@@ -79,19 +79,19 @@ function planFor({ entry, series: all }: Outcome, folder: string) {
 
 interface Listeners {
   /** Is given each review as it is ready, so that a large class's replays are never in memory together. */
-  onReview(outcome: Outcome, review: Review | undefined): void;
+  onReview(assessment: Assessment, review: Review | undefined): void;
   /** Counts the games that are played again to be analysed. */
   onProgress(played: number, games: number): void;
 }
 
 export async function reviewEach(
-  outcomes: readonly Outcome[],
+  assessments: readonly Assessment[],
   { out, terms, signal }: ClassRun,
   runner: Runner,
   { onReview, onProgress }: Listeners,
 ): Promise<void> {
   const folder = join(out, REVIEWS);
-  const plans = outcomes.map((outcome) => planFor(outcome, folder));
+  const plans = assessments.map((assessment) => planFor(assessment, folder));
   const games = plans.reduce(
     (sum, plan) => sum + (plan && !existsSync(plan.path) ? gamesToAnalyze(plan.series) : 0),
     0,
@@ -103,13 +103,13 @@ export async function reviewEach(
     if (earlier) return { ...earlier, series };
     const replay = await recordWorstLoss(entry, series, terms, runner);
     const kept: Kept = { replay, findings: await findingsIn(entry, series, terms, runner) };
-    writeWhole(path, [JSON.stringify(kept)]);
+    writeOutput(path, JSON.stringify(kept), { sync: false });
     played += gamesToAnalyze(series);
     onProgress(played, Math.max(played, games));
     return { ...kept, series };
   }
 
-  await pMap(plans, async (plan, index) => onReview(outcomes[index], plan && (await review(plan))), {
+  await pMap(plans, async (plan, index) => onReview(assessments[index], plan && (await review(plan))), {
     concurrency: runner.concurrency,
     signal,
   });

@@ -1,6 +1,7 @@
-// What earns marks, and when a result is too close to call.
+// What earns marks.
 import type { Settings } from '../game/options.ts';
 import type { Limits } from '../judge/limits.ts';
+import { checkpointsUpTo } from '../schedule/checkpoints.ts';
 
 export const DEFAULT_TITLE = 'Grid soccer';
 export const DEFAULT_GAMES_PER_OPPONENT = 100;
@@ -55,18 +56,10 @@ export function marksFor({ outOf, thresholds }: Criterion, winRate: number): num
   return thresholds.findLast((threshold) => winRate >= threshold.winRate)?.marks ?? 0;
 }
 
-/** Whether the ends of the win rate's interval lie on different sides of a threshold. */
-export function isTooClose({ thresholds }: Criterion, [low, high]: readonly [number, number]): boolean {
-  return thresholds.some(({ winRate }) => low < winRate && winRate <= high);
-}
-
-/** The totals of games after which a result is looked at: the first, and then doubled up to the most. */
+/** The totals of games after which a result is looked at. */
 export function checkpointsOf(rubric: Rubric, criterion: Criterion, gamesAsked?: number): number[] {
   const first = gamesAsked ?? criterion.games ?? rubric.games ?? DEFAULT_GAMES_PER_OPPONENT;
-  const most = rubric.mostGames ?? first * MOST_GAMES_FACTOR;
-  const checkpoints = [first];
-  for (let games = first; games < most; games *= 2) checkpoints.push(Math.min(games * 2, most));
-  return checkpoints;
+  return checkpointsUpTo(first, rubric.mostGames ?? first * MOST_GAMES_FACTOR);
 }
 
 export const outOfIn = ({ criteria }: Rubric): number => totalOf(criteria.map(({ outOf }) => outOf));

@@ -3,13 +3,13 @@ import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Entry } from '../entries/admission.ts';
 import { otherSide, type Side } from '../game/team.ts';
-import type { Terms } from '../results/terms.ts';
 import { commandToReplay } from '../run/replay-command.ts';
+import { isTooClose } from '../schedule/checkpoints.ts';
+import type { Terms } from '../schedule/terms.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { count, percent } from '../terminal/wording.ts';
-import type { Opponent, Series } from './marking.ts';
-import type { FaultCause } from './outcomes.ts';
-import { type Criterion, isTooClose, rounded } from './rubric.ts';
+import type { FaultGroup, Opponent, Series } from './assessment.ts';
+import { type Criterion, rounded } from './rubric.ts';
 
 export const describeMarks = (marks: number, outOf: number): string =>
   `${rounded(marks)} of ${rounded(outOf)}`;
@@ -35,7 +35,7 @@ export function describeCloseness({ opponent, games, tally }: Series): string {
   return (more + still).trim();
 }
 
-export function describeCause({ fault, forfeits, games }: FaultCause): string {
+export function describeCause({ fault, forfeits, games }: FaultGroup): string {
   return `${fault.kind}${forfeits ? '' : ' in gameOver (no forfeit)'} in ${count(games, 'game')}`;
 }
 

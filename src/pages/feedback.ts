@@ -2,8 +2,8 @@
 
 import { type Content, Html, html } from '../common/html.ts';
 import { packageText } from '../common/paths.ts';
-import type { Series } from '../marks/marking.ts';
-import { faultCausesIn, type Outcome } from '../marks/outcomes.ts';
+import type { Series } from '../marks/assessment.ts';
+import { type Assessment, faultGroupsIn } from '../marks/assessment.ts';
 import type { Review } from '../marks/review.ts';
 import { outOfIn, type Rubric } from '../marks/rubric.ts';
 import {
@@ -16,7 +16,7 @@ import {
   seedAndSide,
   studentsCommands,
 } from '../marks/wording.ts';
-import type { Terms } from '../results/terms.ts';
+import type { Terms } from '../schedule/terms.ts';
 import { count, describeSettings, nameWithValues, percent } from '../terminal/wording.ts';
 import { replayPage, viewerPolicy } from './viewer.ts';
 
@@ -47,8 +47,8 @@ ${record}${forfeitsAgainst > 0 && `, ${forfeitsAgainst} of them by forfeit`}.
 </div>\n`;
 }
 
-function faults({ series }: Outcome, commandFor: CommandFor): Content {
-  const causes = faultCausesIn(series);
+function faults({ series }: Assessment, commandFor: CommandFor): Content {
+  const causes = faultGroupsIn(series);
   if (causes.length === 0) return undefined;
   const unlisted = causes.length - MOST_CAUSES_LISTED;
   return html`<h2>Faults</h2>
@@ -79,23 +79,23 @@ function worstLoss({ replay, series: { opponent, tally } }: Review, commandFor: 
 <iframe title="The worst loss" loading="lazy" sandbox="allow-scripts" srcdoc="${replayPage(replay)}"></iframe>`;
 }
 
-function details(outcome: Outcome, review: Review | undefined, terms: Terms): Content {
-  const { entry, reason, series } = outcome;
+function details(assessment: Assessment, review: Review | undefined, terms: Terms): Content {
+  const { entry, reason, series } = assessment;
   if (!entry || !review) return html`<div class="notice"><b>No games count</b><samp>${reason}</samp></div>`;
   const commandFor = studentsCommands(entry, terms);
   return html`<h2>Results</h2>
 <p class="faint">A draw is half a win. The bar is the interval, and each upright line is a threshold.
 ${series.map(result)}
-${faults(outcome, commandFor)}${findings(review, commandFor)}${worstLoss(review, commandFor)}`;
+${faults(assessment, commandFor)}${findings(review, commandFor)}${worstLoss(review, commandFor)}`;
 }
 
 export function feedbackPage(
-  outcome: Outcome,
+  assessment: Assessment,
   review: Review | undefined,
   rubric: Rubric,
   terms: Terms,
 ): string {
-  const { id, entry, score, students } = outcome;
+  const { id, entry, score, students } = assessment;
   const who = students.map(({ name }) => name).join(', ') || id;
   // The frame inherits this page's policy, so that must be the viewer's.
   return html`<!doctype html>
@@ -113,7 +113,7 @@ export function feedbackPage(
 <p class="score">${score === undefined ? 'Not graded' : describeMarks(score, outOfIn(rubric))}
 </header>
 <main>
-${details(outcome, review, terms)}
+${details(assessment, review, terms)}
 </main>
 <footer class="faint">${review && 'Run the commands in the folder that holds your team. '}gridsoccer · ${describeSettings(terms)}</footer>
 </body>

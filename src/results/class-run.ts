@@ -1,22 +1,24 @@
 // The stages with which a tournament and a grading both begin: from what was typed to loaded entries and an
 // open journal.
 import { UsageError } from '../common/errors.ts';
-import { type Admission, type Admitted, admit, type Entry } from '../entries/admission.ts';
+import { type Admission, type Admitted, admit } from '../entries/admission.ts';
 import { type DownloadOptions, type LoneFolder, readArguments } from '../entries/arguments.ts';
 import { type Found, findCandidates } from '../entries/candidates.ts';
 import { withEntryValues } from '../entries/params.ts';
 import { writeStudentsFile } from '../entries/students-file.ts';
-import type { Header } from '../formats/journal.ts';
+import { isDiskError } from '../files/output.ts';
+import type { JournalHeader, JournalKind } from '../formats/journal.ts';
 import { type Settings, settle } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
 import { type RunOptions, runnerFor, settleJobs, using } from '../run/runners.ts';
-import { checkNothingIsOverwritten, type FolderKind, inResultsFolder } from './folder.ts';
+import { differenceBetween, type Terms } from '../schedule/terms.ts';
+import { count } from '../terminal/wording.ts';
+import { checkResultsFolder, inResultsFolder } from './folder.ts';
 import type { Journal } from './journal.ts';
 import { newRulings } from './rulings.ts';
-import { agreeTerms, type Terms } from './terms.ts';
 
 export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust'>, DownloadOptions {
   /** The results folder. A run resumes from what is there. */
@@ -33,7 +35,10 @@ export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust
 }
 
 /** How a tournament and a grading differ in these stages. */
-export interface RunKind extends FolderKind, Pick<Admission, 'refuseBuiltIn'> {
+export interface RunKind extends Pick<Admission, 'refuseBuiltIn'> {
+  readonly name: JournalKind;
+  /** Files that the run uses besides its entries and its roster, and so must not replace. */
+  readonly otherFiles?: readonly string[];
   readonly loneFolder?: LoneFolder;
 }
 
@@ -41,7 +46,6 @@ export interface RunKind extends FolderKind, Pick<Admission, 'refuseBuiltIn'> {
 export interface ClassAnnouncer {
   found(found: Found): void;
   admitted(admitted: Admitted): void;
-  mismatched(entry: Pick<Entry, 'id'>): void;
 }
 
 /** A run whose folder is locked and whose entries are loaded. */
@@ -52,6 +56,21 @@ export interface ClassRun extends Admitted {
   readonly jobs: number;
   /** Fires if the caller's does, or if the lock is lost. */
   readonly signal: AbortSignal;
+}
+
+/** The terms to play under: those asked for, which must be the journal's if it has any. */
+function agreeTerms({ header, path }: Journal, asked: Terms, seedWasGiven: boolean): Terms {
+  const difference = header && differenceBetween(header, asked, seedWasGiven);
+  if (!difference) return { ...asked, seed: header?.seed ?? asked.seed };
+  throw new UsageError(
+    `${path} holds games played with ${difference}. Give the same flags to resume, or another --out.`,
+  );
+}
+
+function migrationWarnings({ isOutdated, stored, path }: Journal): string[] {
+  const annulled = isOutdated ? stored.filter(({ type }) => type === 'annulled').length : 0;
+  const warning = `${path} holds ${count(annulled, 'forfeit')} under a time limit that an earlier release cut short, perhaps unfairly. Those that count are played again, which may change the results.`;
+  return annulled > 0 ? [warning] : [];
 }
 
 /** Opens the results folder, loads the entries, and does the rest of a run. Rejects with the signal's reason if stopped. */
@@ -66,14 +85,15 @@ export async function withEntries<Value>(
   const { refuseBuiltIn } = kind;
   const asked = { ...settle(options), limits: settleLimits(options.limits) };
   const jobs = settleJobs(options.jobs);
-  checkNothingIsOverwritten(out, kind);
+  const inputs = [typed, options.roster ?? [], kind.otherFiles ?? []].flat();
   try {
+    checkResultsFolder(out, kind.name, inputs);
     await removeAbandonedWorkFolders();
     const given = await readArguments(typed, options, kind.loneFolder);
-    return await inResultsFolder(out, kind, options.signal, async (journal, signal) => {
+    return await inResultsFolder(out, kind.name, options.signal, async (journal, signal) => {
       const terms = agreeTerms(journal, asked, options.seed !== undefined);
       const found = await findCandidates(given, signal);
-      announcer?.found(found);
+      announcer?.found({ ...found, warnings: [...found.warnings, ...migrationWarnings(journal)] });
       const admitted = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
       writeStudentsFile(out, admitted);
       announcer?.admitted(admitted);
@@ -82,7 +102,7 @@ export async function withEntries<Value>(
     });
   } catch (error) {
     options.signal?.throwIfAborted();
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    if (!isDiskError(error)) throw error;
     throw new UsageError(
       `cannot go on in ${out}: ${error.message}. No game in the journal is lost: mend that, and run the same command again.`,
     );
@@ -102,7 +122,7 @@ export function withRunner<Value>(
 export function startJournal(
   { journal, terms, entries, out }: ClassRun,
   options: ClassOptions,
-  schedule?: Header['schedule'],
+  schedule?: JournalHeader['schedule'],
 ): void {
   const rulings = newRulings(options, entries, journal, out);
   if (!journal.header) journal.start({ schedule, ...terms });

@@ -1,28 +1,17 @@
-import type { Fault } from '../game/result.ts';
-
-/** Such as `team.py:12: ` or `team.ts:12:5: `, with which a message begins if the place is known. */
-const PLACE = /^.+?:\d+(?=(:\d+)?: )/;
+import type { Failure } from '../game/fault.ts';
 
 /**
- * What faults with one cause have in common. A crash is known by its line and its error's class, since the rest
- * may quote the game's state. A limit is passed at whatever line the team has reached.
+ * What faults with one cause have in common. A limit is passed at whatever line the team has reached. An error is
+ * known by its line and its class, since its words may quote the game's state.
  */
-function causeOf({ kind, message }: Pick<Fault, 'kind' | 'message'>): string {
-  const place = PLACE.exec(message)?.[0];
-  const [text] = message
-    .slice(place?.length)
-    .replace(/^(:\d+)?: /, '')
-    .split('\n');
-  const gist = text.replace(/ \(cut short.*/, '').replace(/-?\d+(\.\d+)?/g, '#');
-  if (place === undefined || kind === 'timeout' || kind === 'memory') return `${kind} ${gist}`;
-  return `${kind} ${place} ${/^\w+(?=:)/.exec(text)}`;
+function causeOf({ kind, limit, call, cause, file, line, error, words }: Failure): string {
+  if (limit) return JSON.stringify([kind, limit.name, call]);
+  const gist = line ? undefined : words?.split('\n')[0].replace(/-?\d+(\.\d+)?/g, '#');
+  return JSON.stringify([kind, cause, file, line, error, gist]);
 }
 
 /** Like faults together, the commonest first. */
-export function groupFaults<Item>(
-  items: readonly Item[],
-  faultOf: (item: Item) => Pick<Fault, 'kind' | 'message'>,
-): Item[][] {
+export function groupFaults<Item>(items: readonly Item[], faultOf: (item: Item) => Failure): Item[][] {
   const groups = new Map<string, Item[]>();
   for (const item of items) {
     const cause = causeOf(faultOf(item));

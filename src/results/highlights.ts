@@ -1,9 +1,9 @@
 // The games that a team's page leads with.
 
 import type { Entry } from '../entries/admission.ts';
-import { type Fault, faultsOf } from '../game/result.ts';
+import type { Fault } from '../game/fault.ts';
+import { faultsOf } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
-import { wasCutShort } from '../judge/limits.ts';
 import { groupFaults } from './fault-groups.ts';
 import { type CountedGame, type Ledger, sideOf } from './ledger.ts';
 import type { Row } from './standings.ts';
@@ -70,7 +70,7 @@ function faultsByCause(
     .filter(({ game, fault }) => game[fault.side] === entry);
   const isForfeit = ({ game, fault }: FaultInGame) => fault === game.record?.fault;
   const fitness = ({ game, fault }: FaultInGame) =>
-    2 * Number(canBeShown(game)) + Number(!wasCutShort(fault));
+    2 * Number(canBeShown(game)) + Number(!fault.limit?.cutShort);
   return [faults.filter(isForfeit), faults.filter((each) => !isForfeit(each))]
     .flatMap((some) => groupFaults(some, ({ fault }) => fault))
     .map((cause) => cause.sort((a, b) => fitness(b) - fitness(a)));

@@ -3,15 +3,16 @@ import type { GameRecord } from '../formats/journal.ts';
 import { SIDES, type Side } from '../game/team.ts';
 import type { Publication } from '../privacy/publication.ts';
 import { commandToReplay } from '../run/replay-command.ts';
-import { type Fixture, fixturesOf, pairings, playingOrder } from '../schedule/round-robin.ts';
+import type { Fixture } from '../schedule/pairs.ts';
+import { fixturesOf, fixturesToPlay, pairings, playingOrder } from '../schedule/round-robin.ts';
 import type { Pairing, Round } from '../schedule/swiss.ts';
-import type { Journal } from './journal.ts';
+import type { Terms } from '../schedule/terms.ts';
+import { type Journal, recordIn } from './journal.ts';
 import type { Disqualification } from './rulings.ts';
-import type { Terms } from './terms.ts';
-import { countUnplayed, recordIn } from './unplayed.ts';
+import { countUnplayed } from './unplayed.ts';
 
 /** A game as it counts in the standings. */
-export interface CountedGame extends Fixture {
+export interface CountedGame extends Fixture<Entry> {
   /** How it was played. A disqualified entry's games do not count as played, and have none. */
   readonly record: GameRecord | undefined;
   /** How it was played, if a side that is disqualified was caught in it. */
@@ -48,7 +49,7 @@ export class Ledger {
   /** Undefined in a round robin. */
   readonly swiss: Swiss | undefined;
   readonly #meetings: Map<Entry, Map<Entry, number>> | undefined;
-  readonly #journal: Pick<Journal, 'game'>;
+  readonly journal: Pick<Journal, 'game'>;
 
   constructor(
     entries: readonly Entry[],
@@ -61,7 +62,7 @@ export class Ledger {
     this.entries = entries;
     this.terms = terms;
     this.gamesPerPairing = gamesPerPairing;
-    this.#journal = journal;
+    this.journal = journal;
     this.disqualified = disqualified;
     this.swiss = swiss;
     this.#meetings = swiss && meetingsIn(swiss, entries);
@@ -74,7 +75,7 @@ export class Ledger {
       ([entry, { by, reason }]) =>
         [publication.entry(entry), { by, reason: publication.text(reason, entry) }] as const,
     );
-    const games = publication.games(this.#journal);
+    const games = publication.games(this.journal);
     const swiss = this.swiss && {
       rounds: this.swiss.rounds,
       drawn: this.swiss.drawn.map(({ number, pairings, byes }) => ({
@@ -113,16 +114,16 @@ export class Ledger {
    * The games to be played, in order. A violator's games are played all the same: then the order of
    * play cannot matter, and a pardon needs nothing more.
    */
-  *schedule(): Generator<Fixture> {
+  schedule(): Iterable<Fixture<Entry>> {
     const plays = (entry: Entry) => this.disqualified.get(entry)?.by !== 'organiser';
     const order = this.swiss
       ? this.pairings().filter((pairing) => pairing.every(plays))
       : playingOrder(this.entries.filter(plays));
-    for (const [a, b] of order) yield* fixturesOf(a, b, this.gamesPerPairing, this.terms.seed);
+    return fixturesToPlay(order, this.gamesPerPairing, this.terms.seed);
   }
 
   countUnplayed(): number {
-    return countUnplayed(this.#journal, this.schedule());
+    return countUnplayed(this.journal, this.schedule());
   }
 
   between(a: Entry, b: Entry): CountedGame[] {
@@ -140,7 +141,7 @@ export class Ledger {
   }
 
   /** To be run in the results folder, or in the one from which `prefix` leads to it. */
-  commandFor({ west, east, seed }: Fixture, prefix = ''): string {
+  commandFor({ west, east, seed }: CountedGame, prefix = ''): string {
     const pathTo = ({ copy }: Entry) => (copy.includes('/') ? prefix + copy : copy);
     const game = {
       ...this.terms,
@@ -151,34 +152,23 @@ export class Ledger {
     return commandToReplay(pathTo(west), pathTo(east), game, this.terms.limits);
   }
 
-  recordOf(fixture: Fixture): GameRecord | undefined {
-    return recordIn(this.#journal, fixture);
-  }
-
-  #count(fixture: Fixture): CountedGame {
-    const { west, east, pair, seed } = fixture;
-    const out = SIDES.filter((side) => this.disqualified.has(fixture[side]));
-    const record = this.recordOf(fixture);
+  #count(fixture: Fixture<Entry>): CountedGame {
+    const { west, east, side, pair, seed } = fixture;
+    const out = SIDES.filter((each) => this.disqualified.has(fixture[each]));
+    const record = recordIn(this.journal, fixture);
     if (out.length > 0) {
-      const winner = SIDES.find((side) => !out.includes(side)) ?? null;
+      const winner = SIDES.find((each) => !out.includes(each)) ?? null;
       const violation =
         record?.fault?.kind === 'violation' && out.includes(record.fault.side) ? record : undefined;
-      return { west, east, pair, seed, record: undefined, violation, winner, forfeited: out };
+      return { west, east, side, pair, seed, record: undefined, violation, winner, forfeited: out };
     }
     if (!record) throw new Error(`a game of ${west.id} against ${east.id} has not been played`);
-    return {
-      west,
-      east,
-      pair,
-      seed,
-      record,
-      winner: record.winner,
-      forfeited: record.fault ? [record.fault.side] : [],
-    };
+    const forfeited = record.fault ? [record.fault.side] : [];
+    return { west, east, side, pair, seed, record, winner: record.winner, forfeited };
   }
 }
 
 /** The record of a game that there is reason to show: one that counts as it was played, or one with a violation. */
 export const asPlayed = ({ record, violation }: CountedGame): GameRecord | undefined => record ?? violation;
 
-export const sideOf = (entry: Entry, game: Fixture): Side => (game.west === entry ? 'west' : 'east');
+export const sideOf = (entry: Entry, game: CountedGame): Side => (game.west === entry ? 'west' : 'east');

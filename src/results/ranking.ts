@@ -9,7 +9,7 @@ export interface Contender extends Points {
   readonly pairingsWon: number;
 }
 
-export interface Placed<Team> {
+export interface Ranked<Team> {
   readonly team: Team;
   /** Teams that stay tied share a rank, and the ranks below them are skipped. */
   readonly rank: number;
@@ -35,14 +35,14 @@ const BY_POINTS: TieBreak<Points> = { by: 'points', scoreOf: (team) => team.poin
 function place<Team>(
   levels: readonly Team[][],
   tieBreakFor: (level: Team[]) => TieBreak<Team>,
-): Placed<Team>[] {
-  const placed: Placed<Team>[] = [];
+): Ranked<Team>[] {
+  const placed: Ranked<Team>[] = [];
   for (const level of levels) {
     const { by, scoreOf } = tieBreakFor(level);
     for (const group of tiers(level, scoreOf)) {
       const tieBreak = group.length > 1 ? 'tied' : level.length > 1 ? by : undefined;
       const rank = placed.length + 1;
-      placed.push(...group.map((team): Placed<Team> => ({ team, rank, tieBreak, level })));
+      placed.push(...group.map((team): Ranked<Team> => ({ team, rank, tieBreak, level })));
     }
   }
   return placed;
@@ -52,7 +52,7 @@ function place<Team>(
 export function rank<Team extends Contender>(
   teams: readonly Team[],
   beat: (a: Team, b: Team) => boolean,
-): Placed<Team>[] {
+): Ranked<Team>[] {
   return place<Team>(
     tiers(teams, (team) => team.pairingsWon),
     (level) =>
@@ -69,6 +69,6 @@ export function rank<Team extends Contender>(
 export function rankByRating<Team extends Points>(
   teams: readonly Team[],
   ratingOf: (team: Team) => number,
-): Placed<Team>[] {
+): Ranked<Team>[] {
   return place<Team>(tiers(teams, ratingOf), () => BY_POINTS);
 }

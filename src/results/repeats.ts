@@ -2,15 +2,16 @@
 
 import type { Entry } from '../entries/admission.ts';
 import type { GameRecord } from '../formats/journal.ts';
+import type { Fault } from '../game/fault.ts';
 import type { Recording } from '../game/match.ts';
 import { Playback } from '../game/playback.ts';
-import type { Fault, GameResult } from '../game/result.ts';
+import type { GameOutcome, GameResult } from '../game/result.ts';
 import { SIDES, type Side } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
-import { limitPassedIn, wasCutShort } from '../judge/limits.ts';
+import { callLimitOf } from '../judge/limits.ts';
 import { codeIn, jobFor } from '../run/jobs.ts';
 import { cutShort } from '../run/probation.ts';
-import { plannedGame } from '../schedule/round-robin.ts';
+import { plannedGame } from '../schedule/terms.ts';
 import { asPlayed, type CountedGame, type Ledger } from './ledger.ts';
 
 /** How many other games may clear a team of suspicion. */
@@ -18,9 +19,7 @@ const MOST_TRIALS = 3;
 
 const isOverALimit = (fault: Fault | undefined) => fault?.kind === 'timeout' || fault?.kind === 'memory';
 
-type Outcome = Pick<GameRecord, 'score' | 'winner' | 'ending' | 'ticks' | 'fault'>;
-
-export function wentAsRecorded(record: Outcome | undefined, result: GameResult): boolean {
+export function wentAsRecorded(record: GameOutcome | undefined, result: GameResult): boolean {
   return (
     record?.score.west === result.west.score &&
     record.score.east === result.east.score &&
@@ -73,7 +72,7 @@ export class Repeats {
   async #play(game: CountedGame): Promise<Recording> {
     const { terms } = this.#ledger;
     const fault = asPlayed(game)?.fault;
-    const passed = fault && wasCutShort(fault) && limitPassedIn(fault);
+    const passed = fault?.limit?.cutShort && callLimitOf(fault);
     const limits = { west: terms.limits, east: terms.limits };
     if (passed) limits[fault.side] = cutShort(terms.limits, passed);
     const planned = plannedGame(game, terms);

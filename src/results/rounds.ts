@@ -7,7 +7,7 @@ import {
   mostRounds,
   nextRound,
   type Pairing,
-  type Round,
+  pairingsToBeDrawn,
   usualRounds,
 } from '../schedule/swiss.ts';
 import { count } from '../terminal/wording.ts';
@@ -111,17 +111,7 @@ export function drawRound(ledger: Ledger, journal: Journal): boolean {
   return true;
 }
 
-/** The games of the rounds that are yet to be drawn. Results decide who meets whom, but seldom how many do. */
 export function gamesToBeDrawn(ledger: Ledger): number {
-  if (!ledger.swiss) return 0;
-  const { drawn, rounds } = ledger.swiss;
-  const teams = standing(ledger);
-  const later: Round<Entry>[] = [];
-  for (
-    let round = nextRound(teams, drawn, rounds);
-    round;
-    round = nextRound(teams, [...drawn, ...later], rounds)
-  )
-    later.push(round);
-  return later.flatMap(({ pairings }) => pairings).length * ledger.gamesPerPairing;
+  const { swiss, gamesPerPairing } = ledger;
+  return swiss ? gamesPerPairing * pairingsToBeDrawn(standing(ledger), swiss.drawn, swiss.rounds) : 0;
 }

@@ -3,7 +3,7 @@ import type { Entry } from '../entries/admission.ts';
 import { otherSide } from '../game/team.ts';
 import { rate } from '../stats/ratings.ts';
 import { type CountedGame, type Ledger, sideOf } from './ledger.ts';
-import { type Placed, rank, rankByRating } from './ranking.ts';
+import { type Ranked, rank, rankByRating } from './ranking.ts';
 
 /** Counts of games, and of points. Forfeits are among the losses. */
 export interface Totals {
@@ -40,7 +40,7 @@ export interface Row {
   readonly against: ReadonlyMap<Entry, Totals>;
   /** The other entries that the first rule of ranking leaves level with it, and what placed it among them. */
   readonly levelWith: readonly Entry[];
-  readonly tieBreak: Placed<Entry>['tieBreak'];
+  readonly tieBreak: Ranked<Entry>['tieBreak'];
 }
 
 const TIE_NOTES = {
@@ -108,7 +108,7 @@ export function standingsOf(ledger: Ledger): Row[] {
     .sort((a, b) => byText(a.entry.id, b.entry.id));
   const ranked = seasons.filter(({ entry }) => !ledger.disqualified.has(entry));
   const ratings = rate(ranked.map((a) => ranked.map((b) => totalsOf(a, b).wins + totalsOf(a, b).draws / 2)));
-  const places: Placed<Season>[] = [
+  const places: Ranked<Season>[] = [
     ...(ledger.swiss
       ? rankByRating(ranked, (season) => ratings[ranked.indexOf(season)].rating)
       : rank(ranked, (a, b) => totalsOf(a, b).wins > totalsOf(a, b).losses)),

@@ -1,21 +1,11 @@
 import { byText, digestOf } from '../common/names.ts';
 import type { Entry } from '../entries/admission.ts';
-import type { Settings } from '../game/options.ts';
 import { ENOUGH } from '../run/batch-size.ts';
-import type { PlannedGame } from '../run/jobs.ts';
-import { pairSeed } from '../stats/pairs.ts';
+import { type Fixture, pairedGames } from './pairs.ts';
 
 /** Entries meet in blocks of this many, so that a large class does not keep dropping teams' optimised code. */
 const BLOCK = 32;
 const SQUARE = ENOUGH.processes / 2;
-
-/** One game of the round robin. */
-export interface Fixture {
-  readonly west: Entry;
-  readonly east: Entry;
-  readonly pair: number;
-  readonly seed: number;
-}
 
 export function* pairings<Item>(entries: readonly Item[]): Generator<[Item, Item]> {
   for (let block = 0; block < entries.length; block += BLOCK) {
@@ -37,21 +27,27 @@ export function playingOrder<Item>(entries: readonly Item[]): [Item, Item][] {
     .map(([first, second]) => [entries[first], entries[second]]);
 }
 
+const seedLabelOf = ({ seedLabel, label }: Entry) => seedLabel ?? label;
+
 /** The games between two entries. Their seeds depend on the tournament's and on these two names alone. */
-export function* fixturesOf(a: Entry, b: Entry, games: number, tournamentSeed: number): Generator<Fixture> {
-  const pairingSeed = digestOf(
-    JSON.stringify([tournamentSeed, ...[a.seedLabel ?? a.label, b.seedLabel ?? b.label].sort(byText)]),
-  ).readUInt32BE();
-  for (let pair = 0; pair < games / 2; pair++) {
-    const seed = pairSeed(pairingSeed, pair);
-    yield { west: a, east: b, pair, seed };
-    yield { west: b, east: a, pair, seed };
-  }
+export function fixturesOf(
+  a: Entry,
+  b: Entry,
+  games: number,
+  tournamentSeed: number,
+): Iterable<Fixture<Entry>> {
+  const identity = JSON.stringify([tournamentSeed, ...[a, b].map(seedLabelOf).sort(byText)]);
+  return pairedGames(a, b, digestOf(identity).readUInt32BE(), games);
 }
 
-export function plannedGame(
-  { west, east, seed }: Fixture,
-  { rules, kickerFollows, points }: Settings,
-): PlannedGame {
-  return { west: west.team, east: east.team, settings: { rules, kickerFollows, points, seed } };
+/** A game's limits depend on its pairing's earlier games, so their order must not depend on the class or the draw. */
+export function* fixturesToPlay(
+  pairings: Iterable<readonly [Entry, Entry]>,
+  games: number,
+  tournamentSeed: number,
+): Generator<Fixture<Entry>> {
+  for (const pairing of pairings) {
+    const [a, b] = pairing.toSorted((one, other) => byText(one.key, other.key));
+    yield* fixturesOf(a, b, games, tournamentSeed);
+  }
 }

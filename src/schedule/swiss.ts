@@ -134,3 +134,15 @@ export function nextRound<Team>(
     byes: due.filter((place) => (draw.partners.get(place) ?? bye) === bye).map((place) => order[place]),
   };
 }
+
+/** How many pairings the rounds to come will have. Results decide who meets whom, but seldom how many do. */
+export function pairingsToBeDrawn<Team>(
+  teams: readonly Team[],
+  drawn: readonly Round<Team>[],
+  rounds: number,
+): number {
+  const all = [...drawn];
+  for (let round = nextRound(teams, all, rounds); round; round = nextRound(teams, all, rounds))
+    all.push(round);
+  return all.slice(drawn.length).flatMap(({ pairings }) => pairings).length;
+}

@@ -1,136 +1,97 @@
 // The pairs of games that a run has played. The search is seeded, so a run that resumes asks for the same
-// pairs again, and finds them here. docs/tuning.md describes the format.
-import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync } from 'node:fs';
+// pairs again, and finds them here.
+import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import * as z from 'zod/mini';
 import { UsageError } from '../common/errors.ts';
-import { parseJson } from '../formats/json.ts';
-import { checkShape, outcomeShape, settingsShape, valuesSchema, wholeNumber } from '../formats/shapes.ts';
-import { describeValue } from '../game/text.ts';
+import { Log } from '../files/log.ts';
+import { checkOutput, isDiskError } from '../files/output.ts';
+import { type PairRecord, TUNING_JOURNAL, type TuningHeader } from '../formats/journal.ts';
+import { differenceBetween } from '../schedule/terms.ts';
 
-const FORMAT = 'gridsoccer-tuning';
-const VERSION = 1;
-
-const limit = wholeNumber(1);
-/** All that a pair's results depend on, besides what is in its own line. */
-const termsSchema = z.object({
-  ...settingsShape,
-  limits: z.object({ turnMs: limit, loadMs: limit, averageMs: limit, memoryMb: limit }),
-  /** The hashes of the teams' files. */
-  team: z.string(),
-  opponents: z.array(z.object({ hash: z.string(), params: z.optional(valuesSchema) })),
-});
-
-const gameSchema = z.object({
-  score: z.object({ west: wholeNumber(0), east: wholeNumber(0) }),
-  ...outcomeShape,
-});
-const pairSchema = z.object({
-  params: valuesSchema,
-  /** Its place in the list of opponents, from 0. */
-  opponent: wholeNumber(0),
-  seed: settingsShape.seed,
-  /** With the team as west, and as east. */
-  games: z.tuple([gameSchema, gameSchema]),
-});
-
-export type Terms = z.infer<typeof termsSchema>;
-export type PlayedPair = z.infer<typeof pairSchema>;
-export type WantedPair = Omit<PlayedPair, 'games'>;
+export type WantedPair = Pick<PairRecord, 'params' | 'opponent' | 'seed'>;
 
 const keyOf = ({ params, opponent, seed }: WantedPair) => JSON.stringify([params, opponent, seed]);
 
-const CHANGES: Readonly<Record<keyof Terms, string>> = {
-  team: 'another version of the team',
-  opponents: 'other opponents',
-  rules: 'other rules',
-  kickerFollows: 'another rule for kickers',
-  points: 'another number of points',
-  seed: 'another seed',
-  limits: 'other limits',
-};
+export class TuningJournal extends Log<TuningHeader, PairRecord> {
+  /** Only what earlier runs played, since one run never asks for a pair twice. */
+  readonly #pairs = new Map(
+    this.stored.filter(({ annulled }) => !annulled).map((pair) => [keyOf(pair), pair]),
+  );
 
-/** What a journal's games were played with that differs from these terms, as a phrase. */
-export function differenceBetween(kept: Terms, asked: Terms): string | undefined {
-  const now = termsSchema.parse(asked);
-  const names = Object.keys(CHANGES) as (keyof Terms)[];
-  const changed = names.find((name) => JSON.stringify(kept[name]) !== JSON.stringify(now[name]));
-  return changed && CHANGES[changed];
-}
-
-export class Journal {
-  readonly path: string;
-  /** Undefined until a run is started in it. */
-  terms: Terms | undefined;
-  readonly #pairs = new Map<string, PlayedPair>();
-  #file: number | undefined;
-  #endsInMidLine = false;
-
-  /** Throws a `UsageError` if the file holds something else. */
   constructor(path: string) {
-    this.path = path;
-    const text = existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : '';
-    if (text.trim() === '') return;
-    const [header, ...lines] = text.split('\n');
-    this.terms = this.#termsIn(parseJson(header));
-    this.#endsInMidLine = !text.endsWith('\n');
-    // A line that a kill has torn, or that is damaged, is passed over, and its games are played again.
-    for (const line of lines) {
-      const { data } = checkShape(pairSchema, parseJson(line));
-      if (data) this.#pairs.set(keyOf(data), data);
-    }
+    super(path, TUNING_JOURNAL);
   }
 
   get games(): number {
     return 2 * this.#pairs.size;
   }
 
-  /** Forgets all that it held. */
-  start(terms: Terms): void {
-    this.remove();
-    this.terms = terms;
-    this.#write([{ format: FORMAT, version: VERSION, ...terms }]);
+  override start(header: TuningHeader): void {
+    super.start(header);
+    this.#pairs.clear();
   }
 
-  /** Only what earlier runs played, since one run never asks for a pair twice. */
-  find(pair: WantedPair): PlayedPair | undefined {
+  find(pair: WantedPair): PairRecord | undefined {
     return this.#pairs.get(keyOf(pair));
   }
+}
 
-  add(pairs: readonly PlayedPair[]): void {
-    if (pairs.length > 0) this.#write(pairs);
-  }
+export interface JournalOptions {
+  /** A file that keeps the games. A run that is given the same file plays none of them again. */
+  readonly journal?: string;
+  /** The file is ours and not the user's: it is replaced if it does not fit, and removed when the run ends. */
+  readonly isTemporary?: boolean;
+  /** Is told of a run that resumes, and of one that cannot. */
+  readonly onNotice?: (message: string) => void;
+}
 
-  close(): void {
-    if (this.#file !== undefined) closeSync(this.#file);
-    this.#file = undefined;
-  }
+interface AskedRun {
+  readonly header: TuningHeader;
+  /** If not, the journal's seed is the one to use. */
+  readonly seedWasGiven: boolean;
+  /** The teams' files. */
+  readonly inputs: readonly string[];
+}
 
-  remove(): void {
-    this.close();
-    rmSync(this.path, { force: true });
-    this.#pairs.clear();
-    this.#endsInMidLine = false;
-  }
+function changeSince(kept: TuningHeader, { header, seedWasGiven }: AskedRun): string {
+  if (kept.team !== header.team) return 'another version of the team';
+  if (JSON.stringify(kept.opponents) !== JSON.stringify(header.opponents)) return 'other opponents';
+  return differenceBetween(kept, header, seedWasGiven);
+}
 
-  #write(lines: readonly object[]): void {
-    if (this.#file === undefined) mkdirSync(dirname(this.path), { recursive: true });
-    this.#file ??= openSync(this.path, 'a');
-    const text = lines.map((line) => `${JSON.stringify(line)}\n`).join('');
-    appendFileSync(this.#file, this.#endsInMidLine ? `\n${text}` : text);
-    this.#endsInMidLine = false;
-  }
+function open(path: string, asked: AskedRun, { isTemporary, onNotice }: JournalOptions): TuningJournal {
+  checkOutput(path, 'tuningJournal', asked.inputs);
+  mkdirSync(dirname(path), { recursive: true });
+  const journal = new TuningJournal(path);
+  const change = journal.header && changeSince(journal.header, asked);
+  if (change && !isTemporary)
+    throw new UsageError(`${path} holds games played with ${change}. Give another journal.`);
+  if (change) onNotice?.(`Starting afresh: the run that was stopped had ${change}.`);
+  if (change || !journal.header) journal.start(asked.header);
+  else if (journal.games > 0) onNotice?.(`Resuming after ${journal.games} games.`);
+  return journal;
+}
 
-  #termsIn(header: unknown): Terms {
-    const refuse = (reason: string) => new UsageError(`cannot resume from ${this.path}: ${reason}`);
-    const { format, version } = (header ?? {}) as { format?: unknown; version?: unknown };
-    if (format !== FORMAT) throw refuse('it is not the journal of a gridsoccer tune');
-    if (version !== VERSION)
-      throw refuse(
-        `its format is version ${describeValue(version)}, and this gridsoccer reads version ${VERSION}`,
-      );
-    const { data, problem } = checkShape(termsSchema, header);
-    if (!data) throw refuse(`line 1 is damaged (${problem})`);
-    return data;
+/** Does a run with its journal, if it has one. */
+export async function withJournal<Value>(
+  asked: AskedRun,
+  options: JournalOptions,
+  run: (journal: TuningJournal | undefined) => Promise<Value>,
+): Promise<Value> {
+  const { journal: path, isTemporary, onNotice } = options;
+  if (path === undefined) return run(undefined);
+  let journal: TuningJournal | undefined;
+  try {
+    try {
+      journal = open(path, asked, options);
+    } catch (error) {
+      if (!isTemporary || !(error instanceof UsageError || isDiskError(error))) throw error;
+      onNotice?.(`This run cannot be resumed if it is stopped, unless it gets a --journal: ${error.message}`);
+    }
+    const value = await run(journal).finally(() => journal?.close());
+    if (journal && isTemporary) rmSync(path, { force: true });
+    return value;
+  } catch (error) {
+    throw isDiskError(error) ? new UsageError(`cannot go on with ${path}: ${error.message}`) : error;
   }
 }

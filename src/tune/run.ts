@@ -1,21 +1,22 @@
 // A tuning run from start to finish: the search, and then the test on seeds that the search never had.
 import { Chance } from '../game/chance.ts';
+import type { Fault } from '../game/fault.ts';
 import { type Settings, settle } from '../game/options.ts';
 import { noSuchParam, ParamError, requireParams, valuesOf } from '../game/params.ts';
-import type { Fault } from '../game/result.ts';
+import type { GameResult } from '../game/result.ts';
 import { type ParamValues, SIDES } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { checkGames } from '../run/jobs.ts';
-import { repeatingAfterMismatch } from '../run/mismatch.ts';
 import { withValues } from '../run/params.ts';
 import { type RunOptions, runnerFor, using } from '../run/runners.ts';
+import type { Pair } from '../schedule/pairs.ts';
 import type { Gain } from '../stats/gain.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { type Axis, axisOf } from './axis.ts';
 import { type Budget, budgetFor, DEFAULT_GAMES } from './budget.ts';
-import { type JournalOptions, withJournal } from './resume.ts';
+import { type JournalOptions, withJournal } from './journal.ts';
 import {
   gainsBetween,
   meanScore,
@@ -25,9 +26,9 @@ import {
   scoreGame,
 } from './scores.ts';
 import { search } from './search.ts';
-import { type Pair, playTrials, type TrialSetup } from './trials.ts';
+import { playTrials, type TrialSetup } from './trials.ts';
 
-export interface TuneOptions extends Partial<Settings>, RunOptions, Pick<JournalOptions, 'journal'> {
+export interface TuningOptions extends Partial<Settings>, RunOptions, Pick<JournalOptions, 'journal'> {
   /** The most to play, the test included. An even number. */
   readonly games?: number;
   /** The parameters to search. By default, all. */
@@ -37,7 +38,7 @@ export interface TuneOptions extends Partial<Settings>, RunOptions, Pick<Journal
   readonly onProgress?: (played: number, games: number) => void;
 }
 
-export interface RunTuningOptions extends TuneOptions, JournalOptions {
+export interface RunTuningOptions extends TuningOptions, JournalOptions {
   readonly score?: ScoreGame;
 }
 
@@ -85,7 +86,7 @@ function axesOf(team: PackedTeam, only: readonly string[] | undefined): Map<stri
   return new Map(axes);
 }
 
-function forfeitsIn(trial: readonly Pair[]): Forfeit[] {
+function forfeitsIn(trial: readonly Pair<GameResult>[]): Forfeit[] {
   return trial.flatMap((pair, opponent) =>
     SIDES.flatMap((side, game) => {
       const result = pair[game];
@@ -159,32 +160,22 @@ export async function runTuning(
   checkGames(games);
   const axes = axesOf(team, options.only);
   const budget = budgetFor(games, opponents.length);
-  const terms = {
+  const header = {
     ...asked,
     limits,
     team: team.hash,
     opponents: opponents.map(({ hash, values }) => ({ hash, params: values })),
   };
+  const inputs = [team, ...opponents].flatMap(({ files }) => files);
+  let played = 0;
+  function onGames(count: number): void {
+    played += count;
+    onProgress?.(played, budget.games);
+  }
 
-  return withJournal(terms, options.seed !== undefined, options, (journal) => {
-    const settings = { ...asked, seed: journal?.terms?.seed ?? asked.seed };
-    function runFromStart(mismatched: readonly PackedTeam[]) {
-      if (mismatched.length > 0) journal?.start({ ...terms, ...settings });
-      let played = 0;
-      const onGames = (count: number) => {
-        played += count;
-        onProgress?.(played, budget.games);
-      };
-      return searchAndTest(axes, budget, score, {
-        team,
-        opponents,
-        settings,
-        limits,
-        runner,
-        journal,
-        onGames,
-      });
-    }
-    return using(runner, signal, () => repeatingAfterMismatch([team, ...opponents], runFromStart));
+  return withJournal({ header, seedWasGiven: options.seed !== undefined, inputs }, options, (journal) => {
+    const settings = { ...asked, seed: journal?.header?.seed ?? asked.seed };
+    const setup = { team, opponents, settings, limits, runner, journal, onGames };
+    return using(runner, signal, () => searchAndTest(axes, budget, score, setup));
   });
 }

@@ -1,9 +1,9 @@
 // What a game is worth to the search, and what the test's games say of two sets of values.
 import type { GameResult } from '../game/result.ts';
 import { otherSide, SIDES, type Side } from '../game/team.ts';
+import type { Pair } from '../schedule/pairs.ts';
 import { type Gain, gainOf } from '../stats/gain.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
-import type { Pair } from './trials.ts';
 
 /** Higher is better. */
 export type ScoreGame = (result: GameResult, side: Side) => number;
@@ -28,7 +28,7 @@ export const scoreGame: ScoreGame = (result, side) => {
   return leadOf(result, side) + outcome * (WEIGHT_OF_WIN - WEIGHT_OF_LENGTH * length);
 };
 
-export function meanScore(pairs: readonly Pair[], score: ScoreGame): number {
+export function meanScore(pairs: readonly Pair<GameResult>[], score: ScoreGame): number {
   const scores = pairs.flatMap((pair) => SIDES.map((side, game) => score(pair[game], side)));
   return scores.reduce((sum, each) => sum + each, 0) / scores.length;
 }
@@ -36,7 +36,7 @@ export function meanScore(pairs: readonly Pair[], score: ScoreGame): number {
 /** How one set of values fared in the test. */
 export type Performance = Omit<Summary, 'verdict'>;
 
-export function performanceOf(pairs: readonly Pair[]): Performance {
+export function performanceOf(pairs: readonly Pair<GameResult>[]): Performance {
   const tally = new Tally();
   for (const [asWest, asEast] of pairs) tally.addPair(asWest, asEast);
   const { verdict: _, ...performance } = tally.summary;
@@ -45,8 +45,8 @@ export function performanceOf(pairs: readonly Pair[]): Performance {
 
 /** In the win rate, and in the lead, which can still grow when every game is won or lost. */
 export function gainsBetween(
-  before: readonly Pair[],
-  after: readonly Pair[],
+  before: readonly Pair<GameResult>[],
+  after: readonly Pair<GameResult>[],
 ): { gain: Gain; leadGain: Gain } {
   const gainIn = (rate: ScoreGame) =>
     gainOf(

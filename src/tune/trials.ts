@@ -1,16 +1,15 @@
 // Plays trials on a runner, or finds them in the journal. A trial is a pair of games against each opponent.
+import { gameOutcomeOf, type PairRecord } from '../formats/journal.ts';
 import type { Settings } from '../game/options.ts';
-import type { GameResult } from '../game/result.ts';
-import { otherSide, type ParamValues, SIDES, type Side } from '../game/team.ts';
+import { type GameOutcome, type GameResult, resultOf } from '../game/result.ts';
+import type { ParamValues } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
 import type { Limits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { playSchedule, type ScheduledGame } from '../run/scheduler.ts';
-import { pairSeed } from '../stats/pairs.ts';
-import type { Journal, PlayedPair, WantedPair } from './journal.ts';
-
-/** The team's game as west, and as east. */
-export type Pair = readonly [GameResult, GameResult];
+import type { PlannedGame } from '../run/jobs.ts';
+import { playSchedule } from '../run/scheduler.ts';
+import { type Pair, PairCollector, pairOf } from '../schedule/pairs.ts';
+import type { TuningJournal } from './journal.ts';
 
 export interface TrialSetup {
   readonly team: PackedTeam;
@@ -18,69 +17,62 @@ export interface TrialSetup {
   readonly settings: Settings;
   readonly limits: Limits;
   readonly runner: Runner;
-  readonly journal: Journal | undefined;
+  readonly journal: TuningJournal | undefined;
   /** Is told of each group of games, whether it was played or found. */
   readonly onGames: (count: number) => void;
 }
 
-function recordOf({ west, east, winner, ending, ticks, fault }: GameResult): PlayedPair['games'][number] {
-  return { score: { west: west.score, east: east.score }, winner, ending, ticks, fault };
-}
-
-function gameOf(pair: WantedPair, side: Side, { team, opponents, settings }: TrialSetup) {
-  const teams = { [side]: team, [otherSide(side)]: opponents[pair.opponent] } as Record<Side, PackedTeam>;
-  return { ...teams, settings: { ...settings, seed: pair.seed }, params: { [side]: pair.params } };
-}
-
-function resultOf(pair: PlayedPair, side: Side, setup: TrialSetup): GameResult {
-  const { score, ...outcome } = pair.games[SIDES.indexOf(side)];
-  const game = gameOf(pair, side, setup);
-  const [west, east] = SIDES.map((each) => ({
-    name: game[each].name,
-    score: score[each],
-    params: game.params[each] ?? game[each].values,
-  }));
-  return { ...game.settings, west, east, ...outcome };
-}
-
-async function playPairs(wanted: readonly WantedPair[], setup: TrialSetup): Promise<PlayedPair[]> {
-  const { runner, limits, journal, onGames } = setup;
-  const played = wanted.map((pair) => journal?.find(pair));
-  onGames(2 * played.filter(Boolean).length);
-  const schedule: (ScheduledGame & { index: number })[] = wanted.flatMap((pair, index) =>
-    SIDES.map((side, game) => ({ ...gameOf(pair, side, setup), index, outcome: played[index]?.games[game] })),
+/** The trial's number settles its seeds. */
+function planPair(params: ParamValues, trial: number, opponent: number, setup: TrialSetup) {
+  const { team, opponents, settings, journal } = setup;
+  const fixtures = pairOf(team, opponents[opponent], settings.seed, trial * opponents.length + opponent);
+  const wanted = { params, opponent, seed: fixtures[0].seed };
+  const games = fixtures.map(
+    ({ west, east, side, seed }): PlannedGame => ({
+      west,
+      east,
+      settings: { ...settings, seed },
+      params: { [side]: params },
+    }),
   );
-  let asWest: GameResult | undefined;
-  await playSchedule(schedule, runner, limits, (games, results) => {
-    const finished: PlayedPair[] = [];
-    for (const [at, { index }] of games.entries()) {
-      if (asWest) {
-        played[index] = { ...wanted[index], games: [recordOf(asWest), recordOf(results[at])] };
-        finished.push(played[index]);
-      }
-      asWest = asWest ? undefined : results[at];
-    }
-    journal?.add(finished);
-    onGames(results.length);
-  });
-  return played as PlayedPair[];
+  return { wanted, games, outcomes: journal?.find(wanted)?.games };
 }
 
-/** Plays a trial with each candidate. The trial's number settles its seeds. Returns each trial's pairs. */
+function wholeResult({ west, east, settings, params }: PlannedGame, outcome: GameOutcome): GameResult {
+  const values = { west: west.values, east: east.values, ...params };
+  return resultOf(settings, { west: west.name, east: east.name }, values, outcome);
+}
+
+/** Plays a trial with each candidate, and returns each trial's pairs. */
 export async function playTrials(
   trials: readonly { readonly values: ParamValues; readonly number: number }[],
   setup: TrialSetup,
-): Promise<Pair[][]> {
-  const { opponents, settings } = setup;
-  const wanted = trials.flatMap(({ values, number }) =>
-    opponents.map((_, opponent) => ({
-      params: values,
-      opponent,
-      seed: pairSeed(settings.seed, number * opponents.length + opponent),
-    })),
+): Promise<Pair<GameResult>[][]> {
+  const { opponents, runner, limits, journal, onGames } = setup;
+  const plans = trials.map(({ values, number }) =>
+    opponents.map((_, index) => planPair(values, number, index, setup)),
   );
-  const pairs = (await playPairs(wanted, setup)).map(
-    (pair): Pair => [resultOf(pair, 'west', setup), resultOf(pair, 'east', setup)],
+  const schedule = plans
+    .flat()
+    .flatMap((plan) => plan.games.map((game, index) => ({ ...game, outcome: plan.outcomes?.[index] })));
+  onGames(schedule.filter(({ outcome }) => outcome).length);
+
+  const collector = new PairCollector<GameOutcome>();
+  const unplayed = plans.flat().filter(({ outcomes }) => !outcomes);
+  await playSchedule(schedule, runner, limits, (_, results) => {
+    const records: PairRecord[] = [];
+    for (const pair of collector.add(results.map(gameOutcomeOf))) {
+      const plan = unplayed.shift() as (typeof unplayed)[number];
+      plan.outcomes = [...pair];
+      records.push({ ...plan.wanted, games: plan.outcomes });
+    }
+    journal?.add(records);
+    onGames(results.length);
+  });
+  return plans.map((pairs) =>
+    pairs.map(({ games, outcomes }) => {
+      const [asWest, asEast] = outcomes as PairRecord['games'];
+      return [wholeResult(games[0], asWest), wholeResult(games[1], asEast)];
+    }),
   );
-  return trials.map((_, index) => pairs.slice(index * opponents.length, (index + 1) * opponents.length));
 }

@@ -98,8 +98,7 @@ test('refuses other rules, a damaged journal and a newer one, and changes nothin
       /line 3 is damaged \(its winner contradicts its score\)/,
     ],
     [text.replace('"ending":"points"', '"ending":"forfeit"'), [], /line 3 is damaged \(its ending/],
-    [text.replace('"version":1', '"version":2'), [], /version 2/],
-    [text.replace('"version":1', '"version":3'), [], /version 3, and this/],
+    [text.replace('"version":3', '"version":4'), [], /version 4, and this/],
     ['my own notes', [], /not the journal/],
   ]) {
     writeFileSync(journalOf(cwd), journal);

@@ -5,11 +5,10 @@ import { valuesLines } from '../../entries/params.ts';
 import { settingsOf } from '../../game/options.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { adviceFor } from '../../marks/advice.ts';
-import { GRADEBOOKS } from '../../marks/gradebooks.ts';
-import type { Series } from '../../marks/marking.ts';
-import { FEEDBACK, type Outcome } from '../../marks/outcomes.ts';
+import type { Assessment, Series } from '../../marks/assessment.ts';
 import { DEFAULT_GAMES_PER_OPPONENT } from '../../marks/rubric.ts';
 import { commandsFor, describeCloseness, describeMarks, describeScale } from '../../marks/wording.ts';
+import { FEEDBACK, GRADEBOOKS } from '../../results/folder.ts';
 import { type Column, tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings, percent } from '../../terminal/wording.ts';
@@ -53,30 +52,31 @@ function announcerFor(flags: GradeFlags): Announcer {
   };
 }
 
-function classReport({ outcomes, opponents, result }: Grading): string[] {
-  const students: Column<Outcome> = {
+function classReport({ assessments, opponents, result }: Grading): string[] {
+  const students: Column<Assessment> = {
     title: 'Student',
     text: true,
     cell: ({ students }) => fit(students.map(({ name }) => name).join(', '), 28),
   };
-  const table = tableLines<Outcome>(
+  const table = tableLines<Assessment>(
     [
-      ...(outcomes.some((outcome) => outcome.students.length > 0) ? [students] : []),
+      ...(assessments.some((assessment) => assessment.students.length > 0) ? [students] : []),
       { title: 'Id', text: true, cell: ({ id }) => id },
       ...opponents.map(({ id }, index) => ({
         title: printable(id),
-        cell: ({ series }: Outcome) => (series[index] ? percent(series[index].tally.summary.winRate) : '-'),
+        cell: ({ series }: Assessment) =>
+          series[index] ? percent(series[index].tally.summary.winRate) : '-',
       })),
       { title: 'Score', cell: ({ score }) => score ?? '-' },
       { title: '', text: true, cell: remarksOn },
     ],
-    outcomes,
+    assessments,
   );
   const summary = `${count(result.games, 'game')}. Under each opponent is the win rate, and scores are out of ${result.outOf}.`;
   return [table.join('\n'), summary];
 }
 
-function remarksOn({ entry, reason, score, series, students }: Outcome): string {
+function remarksOn({ entry, reason, score, series, students }: Assessment): string {
   const forfeits = series.reduce((sum, { tally }) => sum + tally.summary.forfeitsAgainst, 0);
   const remarks = [
     reason && (entry ? 'disqualified' : score === undefined ? 'not graded' : 'did not play'),
@@ -86,8 +86,11 @@ function remarksOn({ entry, reason, score, series, students }: Outcome): string 
   return remarks.filter(Boolean).join(', ');
 }
 
-function studentReport({ outcomes: [outcome], result, review, terms }: Grading, typed: string): string[] {
-  const { entry, score, series, reason, students } = outcome;
+function studentReport(
+  { assessments: [assessment], result, review, terms }: Grading,
+  typed: string,
+): string[] {
+  const { entry, score, series, reason, students } = assessment;
   const marks = `Score: ${score === undefined ? 'not graded' : describeMarks(score, result.outOf)}`;
   if (!entry || !review) return [entry ? `${marks}. This team is ${reason}.` : marks];
   const table = tableLines<Series>(
@@ -106,12 +109,12 @@ function studentReport({ outcomes: [outcome], result, review, terms }: Grading, 
     .map((each) => `${each.opponent.id}: ${describeCloseness(each)}`);
   const team = students.length === 0 && resolve(typed) === entry.source ? typed : entry.source;
   const commandFor = commandsFor(entry, team, terms, ({ criterion }) => criterion.source);
-  return [table.join('\n'), close.join('\n'), marks, ...adviceFor(outcome, review, commandFor)];
+  return [table.join('\n'), close.join('\n'), marks, ...adviceFor(assessment, review, commandFor)];
 }
 
-function filesReport({ outcomes, gradebooks }: Grading, { out, gradescope }: GradeFlags): string {
+function filesReport({ assessments, gradebooks }: Grading, { out, gradescope }: GradeFlags): string {
   const lines = [
-    `Feedback ${join(out, outcomes.length === 1 ? outcomes[0].page : FEEDBACK)}`,
+    `Feedback ${join(out, assessments.length === 1 ? assessments[0].page : FEEDBACK)}`,
     ...gradebooks.map((name) => `${ABOUT_GRADEBOOK[name]} ${join(out, name)}`),
     ...(gradescope ? [`Results  ${gradescope}`] : []),
   ];
@@ -119,18 +122,18 @@ function filesReport({ outcomes, gradebooks }: Grading, { out, gradescope }: Gra
 }
 
 /** What makes the gradebook unfit to hand in as it is. */
-function warnOfDoubts({ outcomes, opponents, gradebooks, roster }: Grading): void {
+function warnOfDoubts({ assessments, opponents, gradebooks, roster }: Grading): void {
   if (gradebooks.includes(GRADEBOOKS.moodle) && roster?.kind !== 'moodle-worksheet')
     warn(
       `if students handed in as groups, give the grading worksheet as --roster before you upload ${GRADEBOOKS.moodle}. Moodle would take a group's number for a student's.`,
     );
-  const untried = outcomes.filter(({ score }) => score === undefined).map(({ id }) => id);
+  const untried = assessments.filter(({ score }) => score === undefined).map(({ id }) => id);
   if (untried.length > 0)
     warn(
       `no grade for ${untried.join(', ')}, which this machine cannot run. Mend that, and run the same command again.`,
     );
   for (const [index, { id }] of opponents.entries()) {
-    const forfeits = outcomes.reduce(
+    const forfeits = assessments.reduce(
       (sum, { series }) => sum + (series.at(index)?.tally.summary.forfeitsFor ?? 0),
       0,
     );
@@ -152,7 +155,7 @@ async function grade(typed: string[], flags: GradeFlags, command: Command): Prom
   if (!grading) return;
   if (flags.json) printJson(grading.result);
   else {
-    const report = grading.outcomes.length === 1 ? studentReport(grading, typed[0]) : classReport(grading);
+    const report = grading.assessments.length === 1 ? studentReport(grading, typed[0]) : classReport(grading);
     console.log(
       printableLines(
         [...report, valuesLines(grading.result).join('\n'), filesReport(grading, flags)]

@@ -11,7 +11,7 @@ import {
 import { valuesLines } from '../../entries/params.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { bytesForAllReplays } from '../../pages/site/replays.ts';
-import { OUTPUTS } from '../../results/folder.ts';
+import { TOURNAMENT_FILES } from '../../results/folder.ts';
 import { TOURNAMENT_FORMATS } from '../../results/rounds.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { tableLines } from '../../terminal/table.ts';
@@ -125,10 +125,10 @@ function printReport(held: Held, { out, names }: TournamentFlags): void {
     ...valuesLines(result),
     ...disqualified.map(({ id, note }) => `${id} is ${note}. To undo that, add --clear ${shellWord(id)}`),
     '',
-    `Site         ${printable(join(out, OUTPUTS.site, 'index.html'))}`,
-    `Spreadsheets ${printable(`${join(out, OUTPUTS.standings)}, ${join(out, OUTPUTS.games)}`)}`,
+    `Site         ${printable(join(out, TOURNAMENT_FILES.site, 'index.html'))}`,
+    `Spreadsheets ${printable(`${join(out, TOURNAMENT_FILES.standings)}, ${join(out, TOURNAMENT_FILES.games)}`)}`,
     ...(result.standings.some(({ alias }) => alias)
-      ? privacyLines(out, Object.values(OUTPUTS), names === 'show')
+      ? privacyLines(out, Object.values(TOURNAMENT_FILES), names === 'show')
       : []),
     ...exampleLines(held, out),
   ];

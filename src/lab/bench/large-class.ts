@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ENTRIES } from '../../entries/archive.ts';
 import { JOURNAL } from '../../formats/journal.ts';
-import { OUTPUTS } from '../../results/folder.ts';
+import { TOURNAMENT_FILES } from '../../results/folder.ts';
 import { writeClass } from './class-folder.ts';
 import { timeCommand } from './measure.ts';
 import { inFolder } from './sections.ts';
@@ -34,7 +34,7 @@ export const swiss = () =>
       from: 'all processes',
     };
     // Each of these is the last thing that its stage writes.
-    const [loaded, played, reported] = [ENTRIES, JOURNAL, OUTPUTS.games].map(
+    const [loaded, played, reported] = [ENTRIES, JOURNAL, TOURNAMENT_FILES.games].map(
       (name) => statSync(join(out, name)).mtimeMs / 1000,
     );
     const [games, site] = [played - loaded, reported - played];

@@ -1,11 +1,11 @@
 // Writes a tournament's site and spreadsheets. They are made from the public ledger alone.
 import { join } from 'node:path';
 import type { DownloadOptions } from '../../entries/arguments.ts';
-import { writeWhole } from '../../files/output.ts';
+import { writeOutput } from '../../files/output.ts';
 import type { Runner } from '../../judge/job.ts';
 import { Publication } from '../../privacy/publication.ts';
 import type { ClassRun } from '../../results/class-run.ts';
-import { OUTPUTS } from '../../results/folder.ts';
+import { TOURNAMENT_FILES } from '../../results/folder.ts';
 import type { Ledger } from '../../results/ledger.ts';
 import { gamesCsv, standingsCsv } from '../../results/spreadsheets.ts';
 import { standingsOf } from '../../results/standings.ts';
@@ -27,13 +27,13 @@ export async function publish(
   const ledger = privateLedger.published(publication);
   const rows = standingsOf(ledger);
   const results = { ledger, rows, rejected: publication.rejected, hidesSeed: publication.hides };
-  const repeats = await writeSite(join(out, OUTPUTS.site), results, publication.runner(runner), {
+  const repeats = await writeSite(join(out, TOURNAMENT_FILES.site), results, publication.runner(runner), {
     allReplays,
     signal,
     onProgress: onReplay,
   });
-  writeWhole(join(out, OUTPUTS.standings), standingsCsv(rows));
-  writeWhole(join(out, OUTPUTS.games), gamesCsv(ledger, repeats));
+  writeOutput(join(out, TOURNAMENT_FILES.standings), standingsCsv(rows));
+  writeOutput(join(out, TOURNAMENT_FILES.games), gamesCsv(ledger, repeats));
   const unrepeatable = run.entries.filter((entry) => repeats.unrepeatableTeams.has(publication.entry(entry)));
   return { ledger, rows, repeats, unrepeatable };
 }

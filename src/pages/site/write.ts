@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { packageText } from '../../common/paths.ts';
-import { removeAllBut } from '../../files/output.ts';
+import { removeAllBut } from '../../files/generated.ts';
 import { StagedFolder } from '../../files/staging.ts';
 import type { Runner } from '../../judge/job.ts';
 import { Repeats } from '../../results/repeats.ts';
@@ -21,11 +21,14 @@ export interface SiteOptions {
   readonly onProgress?: (done: number, games: number) => void;
 }
 
+/** By this a later run knows the file for its own. */
+const BANNER = '/* Written by gridsoccer, whose next run replaces it. */\n';
+
 /** By file name. A file comes before those that link to it. */
 function* pagesOf(report: Report): Generator<[string, string]> {
   yield* Object.entries(viewerFiles());
-  yield ['site.css', packageText('dist/pages/site/site.css')];
-  yield ['site.js', packageText('dist/web/results.js')];
+  yield ['site.css', BANNER + packageText('dist/pages/site/site.css')];
+  yield ['site.js', BANNER + packageText('dist/web/results.js')];
   for (const row of report.rows) yield [`teams/${pageNameOf(row.entry)}`, teamPage(row, report)];
   if (crossTableHasOwnPage(report)) yield [CROSS_TABLE_PAGE, crossTablePage(report)];
   yield ['index.html', frontPage(report)];

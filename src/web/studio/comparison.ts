@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
 import { type AnalysisReport, AnalysisTally } from '../../analysis/tally.ts';
 import type { Recording } from '../../game/match.ts';
+import type { GameResult } from '../../game/result.ts';
 import { otherSide, type Side } from '../../game/team.ts';
-import { pairSeed } from '../../stats/pairs.ts';
+import { PairCollector, pairedGames } from '../../schedule/pairs.ts';
 import { Tally, type TallyReport } from '../../stats/tally.ts';
 import type { Fixture } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
@@ -65,22 +66,22 @@ export class Comparison {
 
   async #playHere(signal: AbortSignal): Promise<void> {
     const measured: Fixture = { ...(await withValuesChecked(this.fixture, this.teams)), measure: 'maps' };
-    const fixtures = Array.from({ length: COMPARED_GAMES }, (_, game) =>
-      this.gameWith(pairSeed(this.fixture.seed, game >> 1), game % 2 === 0 ? 'west' : 'east', measured),
+    const { west, east, seed } = measured;
+    const fixtures = Array.from(pairedGames(west, east, seed, COMPARED_GAMES), (game) =>
+      this.gameWith(game.seed, game.side, measured),
     );
     const tally = new Tally();
     const analysis = new AnalysisTally();
-    let asWest: Recording | undefined;
+    const collector = new PairCollector<GameResult>();
     const onGame = (game: Recording) => {
-      analysis.add(game, asWest ? 'east' : 'west');
-      if (asWest) tally.addPair(asWest.result, game.result);
+      const { result } = game;
+      const [pair] = collector.add([result]);
+      analysis.add(game, pair ? 'east' : 'west');
+      if (pair) tally.addPair(...pair);
       // A timeout ends the run, even in the middle of a pair.
       const unpaired =
-        !asWest && game.result.fault?.side === 'west'
-          ? ({ result: game.result, side: 'west' } as const)
-          : undefined;
+        !pair && result.fault?.side === 'west' ? ({ result, side: 'west' } as const) : undefined;
       this.report.value = { ...tally.report, firstFault: tally.report.firstFault ?? unpaired };
-      asWest = asWest ? undefined : game;
     };
     await playInSandbox({ fixtures, team: this.teams.editor, keep: 'result', signal, onGame });
     this.analysis.value = analysis.report;

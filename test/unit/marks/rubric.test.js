@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { checkpointsOf, isTooClose, marksFor, outOfIn, quickRubric } from '../../../src/marks/rubric.ts';
+import { checkpointsOf, marksFor, outOfIn, quickRubric } from '../../../src/marks/rubric.ts';
 import { readRubric } from '../../../src/marks/rubric-file.ts';
+import { isTooClose } from '../../../src/schedule/checkpoints.ts';
 import { ROOT, scratch } from '../../support/cli.js';
 
 const SMALL = `games: 20
@@ -73,6 +74,24 @@ test('a rubric saved on Windows reads the same, and a path is taken from its fol
   assert.match(source, /gridsoccer é .*teams.ours\.js$/);
 });
 
+test('in version 1 the first ids mean the built-in team, and later ones give way to a file beside the rubric', (t) => {
+  const teams = ['wall', './wall', 'strikers', 'builtin:strikers', 'stoppers'];
+  const text = `opponents:\n${teams.map((team) => `  - { team: ${team}, marks: 1 }\n`).join('')}`;
+  const { criteria } = read(t, text, { 'wall/team.js': '', 'strikers/team.js': '' });
+  assert.deepEqual(
+    criteria.map(({ source }) => source.replace(/.*gridsoccer é \w+./, 'beside ')),
+    ['wall', 'beside wall', 'beside strikers', 'strikers', 'stoppers'],
+  );
+});
+
+test('an alias stands for its anchor, and a title may be a number', (t) => {
+  const { title, criteria } = read(
+    t,
+    `title: 101\n${SMALL.replace('marks:\n', 'marks: &scale\n').replace('marks: 5', 'marks: *scale')}`,
+  );
+  assert.deepEqual([title, criteria[1].thresholds], ['101', criteria[0].thresholds]);
+});
+
 test('a mistake is named with its line', (t) => {
   const mistakes = [
     [
@@ -99,6 +118,20 @@ test('a mistake is named with its line', (t) => {
     [`${SMALL}limits:\n  turnMs: 1`, /:11: turnMs must be a whole number from 10/],
     [`${SMALL}title: Soccer Final Score`, /:10: Canvas does not import/],
     [`${SMALL}version: 2\nnovelty: 1`, /:10: version must be 1/],
+    [SMALL.replace('- team: cows\n    games', '- games'), /:7: this opponent has no team/],
+    [
+      SMALL.replace('team: cows', 'taem: cows'),
+      /:7: this opponent has no setting called taem\. Did you mean team/,
+    ],
+    [SMALL.replace('cows', 'builtin:wall'), /:7: builtin:wall is there twice/],
+    [SMALL.replace('cows', 'builtin:cow'), /:7: builtin:cow is no file .* Did you mean cows\?/],
+    [SMALL.replace('marks: 5', 'marks: {}'), /:9: marks must be a number/],
+    [SMALL.replace('games: 6', 'games: "6"'), /:8: games must be a whole number .*, not 6 in quotes/],
+    [SMALL.replace('games: 6', 'games: *none'), /this is not valid YAML.*none/],
+    [`${SMALL}seed:`, /:10: seed must be a whole number from 0 to \d+$/],
+    [`${SMALL}title: [a]`, /:10: title must be some text/],
+    [`${SMALL}limits:\n  turnms: 10`, /:11: limits has no setting called turnms\. Did you mean turnMs/],
+    ['opponents:\n  - wall', /:2: this opponent must be a team and its marks/],
     ['seed: 1', /:1: the rubric has no opponents/],
     ['opponents: wall', /:1: opponents must be a list/],
     ['', /:1: the rubric must be settings/],

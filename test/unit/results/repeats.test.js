@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { migrateFault } from '../../../src/formats/fault.ts';
 import { Game } from '../../../src/game/game.ts';
 import { DEFAULT_LIMITS } from '../../../src/judge/limits.ts';
 import { groupFaults } from '../../../src/results/fault-groups.ts';
@@ -11,7 +12,13 @@ const TICKS = 40;
 const STAY = 9;
 const ENTRIES = [...'abcd'].map((id) => ({ id, label: id, key: id, team: { id, code: { kind: 'script' } } }));
 const [a, b] = ENTRIES;
-const TIMEOUT = { side: 'east', kind: 'timeout', tick: 1, message: 'act took more than 1000 ms' };
+const TIMEOUT = {
+  side: 'east',
+  kind: 'timeout',
+  tick: 1,
+  call: 'act',
+  limit: { name: 'turnMs', value: 1000 },
+};
 
 /** West won every game in the journal. `again` says what is different when a game is played again. */
 function repeatsWhere(again, recorded = {}) {
@@ -80,7 +87,7 @@ test('a timeout may come at another tick, but a team that times out only sometim
 });
 
 test('a game that was lost on probation is played again under the short limit', async () => {
-  const fault = { ...TIMEOUT, message: 'act took more than 10 ms (cut short after its earlier timeouts)' };
+  const fault = { ...TIMEOUT, limit: { name: 'turnMs', value: 10, cutShort: true } };
   const limits = [];
   const { repeats, game } = repeatsWhere(
     (job) => void limits.push(job.west.limits.turnMs, job.east.limits.turnMs),
@@ -108,7 +115,9 @@ test('faults with one cause are grouped, whatever of the game they quote', () =>
     ['crash', "a.py:10: KeyError: 'NE'"],
     ['crash', 'a.py:9: ValueError: no'],
     ['timeout', 'turns took more than 10 ms on average'],
-  ].map(([kind, ...messages]) => messages.map((message) => ({ kind, message })));
+  ].map(([kind, ...messages]) =>
+    messages.map((message) => migrateFault({ side: 'west', tick: 0, kind, message })),
+  );
   assert.deepEqual(
     groupFaults(causes.flat(), (fault) => fault),
     causes,

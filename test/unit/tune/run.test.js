@@ -1,17 +1,17 @@
 // Tuning on a runner that plays no soccer: each point is a coin whose odds depend on the values.
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { tuningReport } from '../../../src/cli/tuning-report.ts';
 import { Chance } from '../../../src/game/chance.ts';
 import { allowedValue } from '../../../src/game/params.ts';
-import { BatchMismatch } from '../../../src/judge/batched/batches.ts';
 import { packBuiltIn } from '../../../src/pack/built-in.ts';
 import { gainOf } from '../../../src/stats/gain.ts';
 import { axisOf } from '../../../src/tune/axis.ts';
 import { budgetFor } from '../../../src/tune/budget.ts';
-import { Journal } from '../../../src/tune/journal.ts';
+import { TuningJournal } from '../../../src/tune/journal.ts';
 import { runTuning } from '../../../src/tune/run.ts';
 import { fixture, scratch } from '../../support/cli.js';
 
@@ -22,6 +22,7 @@ const teamWith = (params, kind = 'script') => ({
   hash: 'mine',
   name: 'Mine',
   code: { kind },
+  files: [],
   params,
 });
 const best14 = ({ depth }) => 0.75 - 0.07 * Math.min(Math.abs(depth - 14), 9);
@@ -36,7 +37,8 @@ function coinRunner(oddsOf, concurrency = 1) {
     const score = { west: 0, east: 0 };
     while (odds !== undefined && Math.max(score.west, score.east) < job.points)
       score[chance.next() < odds ? side : other]++;
-    const fault = odds === undefined ? { side, kind: 'crash', tick: 0, message: 'boom' } : undefined;
+    const fault =
+      odds === undefined ? { side, kind: 'crash', tick: 0, words: 'boom', message: 'boom' } : undefined;
     const winner = score[side] > score[other] ? side : other;
     const teams = { west: { score: score.west }, east: { score: score.east } };
     return { ...teams, winner, ending: fault ? 'forfeit' : 'points', ticks: 1000, fault };
@@ -193,10 +195,10 @@ test("a journal that does not fit is refused and left alone, unless it is the co
   await tune({ depth: DEPTH }, coinRunner(best14), { journal, games: 8 });
   const text = readFileSync(journal, 'utf8');
   const again = (options) => tune({ depth: DEPTH }, coinRunner(best14), { journal, games: 8, ...options });
-  await assert.rejects(again({ points: 3 }), /played with another number of points/);
+  await assert.rejects(again({ points: 3 }), /played with --points 7 \(not --points 3\)/);
   for (const [contents, message] of [
     ['my notes', /not the journal of a gridsoccer tune/],
-    [text.replace('"version":1', '"version":9'), /version 9/],
+    [text.replace('"version":2', '"version":9'), /version 9/],
     [text.replace('"team":"mine"', '"team":"old"'), /another version of the team/],
   ]) {
     writeFileSync(journal, contents);
@@ -209,25 +211,57 @@ test("a journal that does not fit is refused and left alone, unless it is the co
   assert.equal(existsSync(journal), false);
 });
 
-test('games from a batch that proves unsound are not counted', async (t) => {
-  const runner = coinRunner((values, count) => {
-    if (count === 100) throw new BatchMismatch('mine');
-    return count < 100 ? 1 - best14(values) : best14(values);
-  });
-  const report = await tune({ depth: DEPTH }, runner, { journal: join(scratch(t), 'run.jsonl') });
-  assert.deepEqual(report, await tune({ depth: DEPTH }, coinRunner(best14)));
+test('journals of every version open whole, also as Windows would save them', (t) => {
+  for (const version of [1, 2]) {
+    const text = readFileSync(fixture(`formats/tuning-${version}.jsonl`), 'utf8');
+    const folder = scratch(t, { plain: text, windows: `\ufeff${text.replaceAll('\n', '\r\n')}` });
+    const [{ format: _, version: __, ...header }, ...pairs] = text.trim().split('\n').map(JSON.parse);
+    for (const name of ['plain', 'windows']) {
+      const journal = new TuningJournal(join(folder, name));
+      assert.deepEqual([journal.header, journal.games], [header, 16]);
+      assert.deepEqual(
+        pairs.map((pair) => journal.find(pair)),
+        pairs,
+      );
+    }
+  }
 });
 
-test('a journal of version 1 opens whole, also as Windows would save it', (t) => {
-  const text = readFileSync(fixture('formats/tuning-1.jsonl'), 'utf8');
-  const folder = scratch(t, { plain: text, windows: `\ufeff${text.replaceAll('\n', '\r\n')}` });
-  const [{ format: _, version: __, ...terms }, ...pairs] = text.trim().split('\n').map(JSON.parse);
-  for (const name of ['plain', 'windows']) {
-    const journal = new Journal(join(folder, name));
-    assert.deepEqual([journal.terms, journal.games], [terms, 16]);
+test('a journal of version 1 is migrated as it is added to, and a pair with a limit cut short is played again', async (t) => {
+  const journal = join(scratch(t), 'run.jsonl');
+  const whole = await tune({ depth: DEPTH }, coinRunner(best14), { journal });
+  const [header, first, ...rest] = readFileSync(journal, 'utf8').trim().split('\n').map(JSON.parse);
+  const message = 'act took more than 10 ms (cut short after its earlier timeouts)';
+  Object.assign(first.games[0], {
+    ending: 'forfeit',
+    winner: 'east',
+    fault: { side: 'west', kind: 'timeout', tick: 0, message },
+  });
+  const lines = [{ ...header, version: 1 }, first, ...rest].map((line) => `${JSON.stringify(line)}\n`);
+  writeFileSync(journal, lines.toSpliced(2, 0, '{"params":{"dep\n').join(''));
+  for (const games of [2, 0]) {
+    const runner = coinRunner(best14);
     assert.deepEqual(
-      pairs.map((pair) => journal.find(pair)),
-      pairs,
+      [await tune({ depth: DEPTH }, runner, { journal }), runner.played.length],
+      [whole, games],
     );
   }
+  const [now, annulled] = readFileSync(journal, 'utf8').split('\n', 2).map(JSON.parse);
+  assert.deepEqual([now, annulled.annulled], [header, true]);
+});
+
+test("a journal is never a device, a folder or the team's own file", {
+  skip: process.platform === 'win32',
+}, async (t) => {
+  const folder = scratch(t, { 'empty.js': '' });
+  const [pipe, source] = [join(folder, 'pipe'), join(folder, 'empty.js')];
+  execFileSync('mkfifo', [pipe]);
+  const team = { ...teamWith({ depth: DEPTH }), files: [source] };
+  for (const [journal, message] of [
+    [pipe, /a device or a pipe/],
+    [folder, /a folder/],
+    [source, /also uses that file/],
+  ])
+    await assert.rejects(runTuning(team, [WALL], { journal }, coinRunner(assert.fail)), message);
+  assert.ok(statSync(pipe).isFIFO());
 });
