@@ -2,7 +2,7 @@
 import { classic } from './classic.ts';
 import { builtInScenario, SCENARIO_NAMES, type ScenarioName } from './curriculum.ts';
 import { LineUp } from './line-up.ts';
-import { type Settings, settle } from './options.ts';
+import { OptionError, type Settings, settle } from './options.ts';
 import type { RuleSet } from './rule-set.ts';
 import { checkedScenario, type Scenario } from './scenario.ts';
 import { tcl } from './tcl.ts';
@@ -20,19 +20,18 @@ export interface ScenarioOption {
   readonly scenario?: Scenario | ScenarioName;
 }
 
-/** Throws a `RangeError` that starts with the word "scenario". */
 export function settleScenario(given: Scenario | ScenarioName, rules: Rules): Scenario {
   const ruleSet = RULE_SETS[rules];
   if (typeof given === 'string') {
     if (SCENARIO_NAMES.includes(given)) return builtInScenario(given, ruleSet.field);
-    throw new RangeError(`scenario ${describeValue(given)} is not one of ${SCENARIO_NAMES.join(', ')}`);
+    throw new OptionError('scenario', `${describeValue(given)} is not one of ${SCENARIO_NAMES.join(', ')}`);
   }
   try {
     const scenario = checkedScenario(given, ruleSet.field);
     new LineUp(scenario, ruleSet);
     return scenario;
   } catch (error) {
-    throw new RangeError(`scenario cannot be played under ${rules}: ${(error as Error).message}`);
+    throw new OptionError('scenario', `cannot be played under ${rules}: ${(error as Error).message}`);
   }
 }
 

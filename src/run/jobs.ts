@@ -33,8 +33,8 @@ export function jobFor(
   const { rules, kickerFollows, seed, points, scenario } = settings;
   return {
     engine: ENGINE_VERSION,
-    west: { id: west.id, name: west.name, limits: limits.west, alone: west.alone },
-    east: { id: east.id, name: east.name, limits: limits.east, alone: east.alone },
+    west: { id: west.id, name: west.name, limits: limits.west },
+    east: { id: east.id, name: east.name, limits: limits.east },
     rules,
     kickerFollows,
     seed,

@@ -32,6 +32,8 @@ export interface RunOptions extends JudgeOptions {
   readonly signal?: AbortSignal;
 }
 
+export const coresFor = (jobs = availableParallelism()): number => jobs;
+
 export function settleJobs(jobs = availableParallelism()): number {
   checkWholeNumber('jobs', jobs, 1, MAX_JOBS);
   return jobs;

@@ -12,7 +12,7 @@ export const MOST_GAMES_MAPPED = 1000;
 
 export interface AnalysisOptions extends Omit<CompareOptions, 'untilDecided' | 'margin'> {
   readonly maps?: boolean;
-  /** Is given each game with its actions, in order. A run that must start again gives game 0 again. */
+  /** Is given each game with its actions, in order. */
   readonly onGame?: (recording: Recording, side: Side, index: number) => void;
 }
 
@@ -25,12 +25,11 @@ export interface Analysis extends Comparison {
 /** Closes the runner. The tallies hold the maps and the faults. */
 export async function runAnalysis(a: PackedTeam, b: PackedTeam, options: AnalysisOptions, runner?: Runner) {
   const { maps, onGame } = options;
-  let measured = new AnalysisTally();
+  const measured = new AnalysisTally();
   const watcher: GameWatcher = {
     keep: onGame ? 'actions' : 'result',
     measure: (index) => (maps && index < MOST_GAMES_MAPPED ? 'maps' : 'counts'),
     onGame(recording, side, index) {
-      if (index === 0) measured = new AnalysisTally();
       measured.add(recording, side);
       onGame?.(recording, side, index);
     },

@@ -1,15 +1,14 @@
 import type { Recording } from '../game/match.ts';
 import type { Settings } from '../game/options.ts';
 import type { GameResult } from '../game/result.ts';
-import { SIDES, type Side } from '../game/team.ts';
-import { BatchMismatch } from '../judge/batched/batches.ts';
+import type { Side } from '../game/team.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import { packBuiltIn } from '../pack/built-in.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { codeIn, jobFor, type PlannedGame } from '../run/jobs.ts';
 import { playOn, using } from '../run/runners.ts';
-import { pairSeed } from '../stats/pairs.ts';
+import { type Fixture, pairedGames, pairOf } from './pairs.ts';
 
 /** Between them these bring about goals at both ends, scrums and long points. The quickest is last. */
 const OPPONENTS = ['cows', 'rollers', 'random', 'kickers'];
@@ -39,51 +38,40 @@ export interface Trial {
 
 const sameGame = (one: Recording, other: Recording) => Buffer.compare(one.actions, other.actions) === 0;
 
+const planned = (
+  { west, east, seed }: Omit<Fixture<PackedTeam>, 'side' | 'pair'>,
+  settings: Settings,
+): PlannedGame => ({
+  west,
+  east,
+  settings: { ...settings, seed },
+});
+
 async function tryBatch(team: PackedTeam, settings: Settings, limits: Limits, judge: Judge) {
   const known = () => judge.whyAlone(team.id, team.code);
-  const games = Array.from({ length: GAMES_IN_TRIAL_BATCH }, (_, pair) => ({
-    west: packBuiltIn('kickers'),
-    east: team,
-    settings: { ...settings, seed: pairSeed(settings.seed, pair) },
-  }));
-  try {
-    if (!known())
-      await judge.play(
-        games.map((game) => jobFor(game, { west: limits, east: limits }, 'result')),
-        codeIn(games),
-      );
-    return { batched: !known(), whyAlone: known() };
-  } catch (error) {
-    if (error instanceof BatchMismatch) return { batched: false, whyAlone: error.message };
-    throw error;
-  }
+  const games = [...pairedGames(team, packBuiltIn('kickers'), settings.seed, 2 * GAMES_IN_TRIAL_BATCH)]
+    .filter(({ side }) => side === 'east')
+    .map((fixture) => planned(fixture, settings));
+  const jobs = games.map((game) => jobFor(game, { west: limits, east: limits }, 'result'));
+  if (!known()) await judge.play(jobs, codeIn(games));
+  return { batched: !known(), whyAlone: known() };
 }
 
 /** Tries a team on both sides, as a tournament would play it. It stops after a pair with a forfeit. */
 export function tryTeam(team: PackedTeam, settings: Settings, limits: Limits): Promise<Trial> {
-  function against(opponent: string, side: Side, seed: number): PlannedGame {
-    const [west, east] = side === 'west' ? [team, packBuiltIn(opponent)] : [packBuiltIn(opponent), team];
-    return { west, east, settings: { ...settings, seed } };
-  }
-
   return using(new Judge(), undefined, async (judge) => {
     const games: TrialGame[] = [];
     for (const [pair, opponent] of OPPONENTS.entries()) {
-      for (const side of SIDES) {
-        const { result } = await playOn(
-          judge,
-          against(opponent, side, pairSeed(settings.seed, pair)),
-          limits,
-          'result',
-        );
-        games.push({ opponent, side, result });
+      for (const fixture of pairOf(team, packBuiltIn(opponent), settings.seed, pair)) {
+        const { result } = await playOn(judge, planned(fixture, settings), limits, 'result');
+        games.push({ opponent, side: fixture.side, result });
       }
       if (games.some(({ result }) => result.fault)) return { games };
     }
 
     // One game twice: after all those others, and then in a new process.
     const opponent = OPPONENTS[OPPONENTS.length - 1];
-    const game = against(opponent, 'east', settings.seed);
+    const game = { west: packBuiltIn(opponent), east: team, settings };
     const started = performance.now();
     const warm = await playOn(judge, game, limits, 'actions');
     const averageTurnMs = (performance.now() - started) / Math.max(warm.result.ticks / 2, 1);

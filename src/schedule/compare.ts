@@ -8,12 +8,12 @@ import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { checkGames } from '../run/jobs.ts';
-import { repeatingAfterMismatch } from '../run/mismatch.ts';
 import { paramsField } from '../run/params.ts';
 import { type RunOptions, runnerFor, using } from '../run/runners.ts';
 import { playSchedule, type ScheduledGame } from '../run/scheduler.ts';
-import { pairSeed, sequentialVerdict, type Verdict } from '../stats/pairs.ts';
+import { sequentialVerdict, type Verdict } from '../stats/pairs.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
+import { PairCollector, pairedGames } from './pairs.ts';
 
 export const DEFAULT_GAMES = 200;
 export const MOST_GAMES_UNTIL_DECIDED = 20_000;
@@ -42,7 +42,7 @@ export interface Comparison extends GameSettings, Summary {
 export interface GameWatcher {
   readonly keep: Keep;
   measure(index: number): Measure;
-  /** Is given whole pairs in order, with A's side. A run that must start again gives game 0 again. */
+  /** Is given whole pairs in order, with A's side. */
   onGame(recording: Recording, side: Side, index: number): void;
 }
 
@@ -61,38 +61,33 @@ export async function runComparison(
   if (!(margin > 0 && margin < 0.5)) throw new RangeError(`margin must be between 0 and 0.5, not ${margin}`);
 
   function* schedule(): Generator<ScheduledGame> {
-    for (let pair = 0; pair < games / 2; pair++) {
-      const both = { ...settings, seed: pairSeed(settings.seed, pair) };
-      const [keep, measure] = [watcher?.keep, watcher?.measure(2 * pair)];
-      yield { west: a, east: b, settings: both, keep, measure };
-      yield { west: b, east: a, settings: both, keep, measure };
-    }
+    for (const { west, east, seed, pair } of pairedGames(a, b, settings.seed, games))
+      yield {
+        west,
+        east,
+        settings: { ...settings, seed },
+        keep: watcher?.keep,
+        measure: watcher?.measure(2 * pair),
+      };
   }
 
-  let tally = new Tally();
-  let asWest: Recording | undefined;
+  const tally = new Tally();
+  const pairs = new PairCollector<Recording>();
   let verdict: Verdict | undefined;
   function count(_games: unknown, _results: unknown, recordings: readonly Recording[]): boolean {
-    for (const recording of recordings) {
-      if (asWest) {
-        watcher?.onGame(asWest, 'west', tally.summary.games);
-        watcher?.onGame(recording, 'east', tally.summary.games + 1);
-        tally.addPair(asWest.result, recording.result);
-      }
-      if (asWest && untilDecided) verdict = sequentialVerdict(tally.pairCounts, margin);
+    for (const [asWest, asEast] of pairs.add(recordings)) {
+      watcher?.onGame(asWest, 'west', tally.summary.games);
+      watcher?.onGame(asEast, 'east', tally.summary.games + 1);
+      tally.addPair(asWest.result, asEast.result);
+      if (untilDecided) verdict = sequentialVerdict(tally.pairCounts, margin);
       if (verdict) break;
-      asWest = asWest ? undefined : recording;
     }
     onProgress?.(tally.summary.games, games);
     return verdict !== undefined;
   }
 
   const limits = settleLimits(options.limits);
-  function playFromStart(): Promise<void> {
-    [tally, asWest] = [new Tally(), undefined];
-    return playSchedule(schedule(), runner, limits, count);
-  }
-  await using(runner, signal, () => repeatingAfterMismatch([a, b], playFromStart)).catch((error) => {
+  await using(runner, signal, () => playSchedule(schedule(), runner, limits, count)).catch((error) => {
     if (!signal?.aborted) throw error;
   });
 

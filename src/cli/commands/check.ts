@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { type Fault, faultsOf } from '../../game/result.ts';
+import type { Fault } from '../../game/fault.ts';
+import { faultsOf } from '../../game/result.ts';
 import { otherSide } from '../../game/team.ts';
 import { printable } from '../../game/text.ts';
 import type { Limits } from '../../judge/limits.ts';
-import { limitPassedIn } from '../../judge/limits.ts';
 import { pathOfBuiltIn } from '../../pack/pack.ts';
 import { namesBuiltIn } from '../../pack/team-argument.ts';
 import { loadTeam } from '../../run/load.ts';
@@ -30,11 +30,8 @@ interface CheckFlags extends GameFlags, Limits, SetFlags {
 
 const milliseconds = (ms: number) => `${ms >= 100 ? Math.round(ms) : Number(ms.toPrecision(2))} ms`;
 
-function flagAdvice(fault: Fault): string[] {
-  const limit =
-    fault.kind === 'memory' ? 'memoryMb' : fault.kind === 'timeout' && (limitPassedIn(fault) ?? 'averageMs');
-  return limit ? [`    if it really needs more, raise ${flagOf(limit)}, here and in the tournament`] : [];
-}
+const flagAdvice = ({ limit }: Fault): string[] =>
+  limit ? [`    if it really needs more, raise ${flagOf(limit.name)}, here and in the tournament`] : [];
 
 function gameLines({ opponent, side, result }: TrialGame, path: string, limits: Limits): string[] {
   const outcome = result.winner === null ? 'drew' : result.winner === side ? 'won' : 'lost';
