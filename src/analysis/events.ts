@@ -85,10 +85,10 @@ class EventList implements PlayListener {
   }
 }
 
-export function* eventsOf({ result, actions }: Recording): Generator<GameEvent> {
-  const game = startOf(result);
+export function* eventsOf(recording: Recording): Generator<GameEvent> {
+  const game = startOf(recording);
   const { events } = game.track((pitch) => new EventList(pitch)).listener;
-  for (const action of actions) {
+  for (const action of recording.actions) {
     game.play(action);
     if (events.length > 0) yield* events.splice(0);
   }

@@ -5,12 +5,13 @@ import * as z from 'zod/mini';
 import { ACTIONS } from '../game/directions.ts';
 import type { Recording } from '../game/match.ts';
 import type { Note } from '../game/notebook.ts';
-import { Playback } from '../game/playback.ts';
+import { Playback, withoutSeed } from '../game/playback.ts';
+import type { GameResult } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
 import { describeValue } from '../game/text.ts';
 import { embeddedReplay } from './embedded-replay.ts';
 import { parseJson } from './json.ts';
-import { checkShape, notesSchema, resultSchema, storedResultSchema, wholeNumber } from './shapes.ts';
+import { checkShape, notesSchema, outcomeShape, storedResultSchema, wholeNumber } from './shapes.ts';
 
 const FORMAT = 'gridsoccer-replay';
 const VERSION = 3;
@@ -23,17 +24,24 @@ const MOST_VALUES_IN_NOTES = 25_000_000;
 /** Its message is the reason, as a clause that can follow the file's name. */
 export class ReplayError extends Error {}
 
+const packedSchema = z.optional(z.object({ bytes: wholeNumber(0, 2 * MAX_REPLAY_BYTES), data: z.string() }));
 const fileSchema = z.object({
   result: storedResultSchema,
   actions: z.string(),
-  notes: z.optional(z.object({ bytes: wholeNumber(0, 2 * MAX_REPLAY_BYTES), data: z.string() })),
+  chance: packedSchema,
+  notes: packedSchema,
   checksum: z.string(),
 });
 type Contents = Omit<z.infer<typeof fileSchema>, 'checksum'>;
 
 /** Of the values and not the text, so that a file survives new line endings or a formatter. */
-function checksumOf({ result, actions, notes }: Contents): string {
-  const values = JSON.stringify([storedResultSchema.parse(result), actions, notes?.data ?? '']);
+function checksumOf({ result, actions, chance, notes }: Contents): string {
+  const values = JSON.stringify([
+    storedResultSchema.parse(result),
+    actions,
+    notes?.data ?? '',
+    ...(chance ? [chance.data] : []),
+  ]);
   return (crc32.str(values) >>> 0).toString(16).padStart(8, '0');
 }
 
@@ -75,13 +83,15 @@ function checkLength(ticks: number): void {
 }
 
 /** The text of a replay file. It holds the recording's notes if it has any. */
-export function writeReplay({ result, actions, notes }: Recording): string {
-  checkLength(actions.length);
-  const noteBytes = strToU8(JSON.stringify(notes));
+export function writeReplay(recording: Recording, { hideSeed = false } = {}): string {
+  checkLength(recording.actions.length);
+  const { result, actions, chance, notes } = hideSeed ? withoutSeed(recording) : recording;
+  const pack = (bytes: Uint8Array) => ({ bytes: bytes.length, data: squeeze(bytes) });
   const contents = {
     result,
     actions: packActions(actions),
-    notes: notes.length > 0 ? { bytes: noteBytes.length, data: squeeze(noteBytes) } : undefined,
+    chance: chance && pack(chance),
+    notes: notes.length > 0 ? pack(strToU8(JSON.stringify(notes))) : undefined,
   };
   const file = { format: FORMAT, version: VERSION, ...contents, checksum: checksumOf(contents) };
   return `${JSON.stringify(file, null, 2)}\n`;
@@ -111,6 +121,8 @@ function parseFile(text: string): Contents {
   }
   const { data, problem } = checkShape(fileSchema, json);
   if (!data) throw new ReplayError(`it was edited or damaged (${problem})`);
+  if ((data.result.seed === undefined) === (data.chance === undefined))
+    throw new ReplayError('it was edited or damaged (it needs one of result.seed and chance)');
   checkLength(data.result.ticks);
   if (data.checksum !== checksumOf(data))
     throw new ReplayError('it was edited or damaged (its checksum does not match)');
@@ -129,12 +141,13 @@ function checkEnding(playback: Playback): void {
 
 /** Opens the text of a replay file, or of a page that holds one, or throws a `ReplayError`. */
 export function readReplay(text: string): Playback {
-  const { result, actions, notes } = parseFile(text);
+  const { result, actions, chance, notes } = parseFile(text);
   try {
     const playback = new Playback({
-      result: resultSchema.parse(result),
+      result: { ...result, ...z.object(outcomeShape).parse(result) } as GameResult,
       actions: unpackActions(actions, result.ticks),
       notes: unpackNotes(notes),
+      ...(chance && { chance: unsqueeze(chance.data, chance.bytes) }),
     });
     checkEnding(playback);
     return playback;

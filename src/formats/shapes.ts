@@ -64,9 +64,10 @@ const resultShape = {
 };
 export const resultSchema: z.ZodMiniType<GameResult> = z.object(resultShape);
 
-/** With its faults as they were stored, and not yet migrated. */
-export const storedResultSchema: z.ZodMiniType<GameResult> = z.object({
+/** As a replay holds it: perhaps with no seed, and with its faults not yet migrated. */
+export const storedResultSchema = z.object({
   ...resultShape,
+  seed: z.optional(settingsShape.seed),
   fault: z.optional(storedFaultSchema),
   gameOverFaults: z.optional(z.readonly(z.array(storedFaultSchema))),
 });

@@ -2,6 +2,7 @@ import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus'
 import type { Side } from './team.ts';
 
 export const MAX_SEED = 2 ** 32 - 1;
+const IMPOSSIBLE = 'an outcome of chance is impossible';
 
 /** MurmurHash3's finaliser: every bit of the input moves about half of the output's. */
 function scramble(value: number): number {
@@ -15,16 +16,39 @@ export function deriveSeed(seed: number, stream: number): number {
   return scramble(scramble(seed + 0x9e3779b9) + Math.imul(stream + 1, 0x9e3779b9)) >>> 0;
 }
 
+/** What came of each of a game's draws, in order. Those that are listed replace the draws, and later ones are added. */
+export class ChanceOutcomes {
+  readonly list: number[];
+  used: number;
+
+  constructor(list: number[] = [], used = 0) {
+    this.list = list;
+    this.used = used;
+  }
+
+  take(drawn: number, count: number): number {
+    if (this.used === this.list.length) this.list.push(drawn);
+    const outcome = this.list[this.used++];
+    if (outcome >= count) throw new RangeError(IMPOSSIBLE);
+    return outcome;
+  }
+}
+
 /** A seeded stream of numbers in [0, 1) whose state can be saved. */
 export class Chance {
   readonly #generator: ReturnType<typeof xoroshiro128plusFromState>;
+  readonly #outcomes: ChanceOutcomes | undefined;
 
-  constructor(state: readonly number[]) {
+  constructor(state: readonly number[], outcomes?: ChanceOutcomes) {
+    this.#outcomes = outcomes;
     this.#generator = xoroshiro128plusFromState(state);
   }
 
-  static fromSeed(seed: number): Chance {
-    return new Chance([0, 1, 2, 3].map((word) => deriveSeed(seed, word) | 0));
+  static fromSeed(seed: number, outcomes?: ChanceOutcomes): Chance {
+    return new Chance(
+      [0, 1, 2, 3].map((word) => deriveSeed(seed, word) | 0),
+      outcomes,
+    );
   }
 
   get state(): number[] {
@@ -37,7 +61,26 @@ export class Chance {
 
   /** A whole number from 0 to `count - 1`. */
   below(count: number): number {
-    return Math.floor(this.next() * count);
+    return this.#outcome(Math.floor(this.next() * count), count);
+  }
+
+  happens(times: number, outOf: number): boolean {
+    return this.#outcome(this.next() * outOf < times ? 1 : 0, 2) === 1;
+  }
+
+  /** As `below`, with each number as likely as its weight, which is a whole number. */
+  weighted(count: number, weightOf: (number: number) => number): number {
+    let total = 0;
+    for (let number = 0; number < count; number++) total += weightOf(number);
+    let drawn = -1;
+    for (let left = this.next() * total; left >= 0; ) left -= weightOf(++drawn);
+    const outcome = this.#outcome(drawn, count);
+    if (weightOf(outcome) === 0) throw new RangeError(IMPOSSIBLE);
+    return outcome;
+  }
+
+  #outcome(drawn: number, count: number): number {
+    return this.#outcomes === undefined ? drawn : this.#outcomes.take(drawn, count);
   }
 }
 

@@ -1,5 +1,5 @@
 import { cellAt, squareOf } from './cells.ts';
-import { Chance } from './chance.ts';
+import { Chance, type ChanceOutcomes } from './chance.ts';
 import { COMPASS, Code } from './directions.ts';
 import { RULE_SETS, type ScenarioOption, settleGame } from './game-settings.ts';
 import { LineUp, withBench } from './line-up.ts';
@@ -61,14 +61,14 @@ export class Engine implements Settings {
   #result: GameEnd | undefined;
   #tracker: PlayTracker | undefined;
 
-  constructor(options: GameOptions, sharedGrid?: CellGrid) {
+  constructor(options: GameOptions, sharedGrid?: CellGrid, outcomes?: ChanceOutcomes) {
     const { rules, kickerFollows, seed, points, scenario } = settleGame(options);
     this.rules = rules;
     this.kickerFollows = kickerFollows;
     this.seed = seed;
     this.points = points;
     const ruleSet = RULE_SETS[rules];
-    const pitch = new Pitch(ruleSet.field, ruleSet.emptyGrid, Chance.fromSeed(seed), sharedGrid);
+    const pitch = new Pitch(ruleSet.field, ruleSet.emptyGrid, Chance.fromSeed(seed, outcomes), sharedGrid);
     this.field = ruleSet.field;
     if (scenario) this.scenario = scenario;
     this.#ruleSet = scenario ? withBench(ruleSet, scenario) : ruleSet;
@@ -90,11 +90,11 @@ export class Engine implements Settings {
     this.#kickOff();
   }
 
-  static restore(saved: SavedGame): Engine {
+  static restore(saved: SavedGame, outcomes?: ChanceOutcomes): Engine {
     checkSavedGame(saved);
     const game = new Engine({ position: saved.position, scenario: saved.scenario, ...settingsOf(saved) });
     const pitch = game.#pitch;
-    pitch.chance = new Chance(saved.chance);
+    pitch.chance = new Chance(saved.chance, outcomes);
     pitch.leader = saved.leader;
     pitch.flight = saved.flight?.squares ?? 0;
     pitch.flightDirection = COMPASS.indexOf(saved.flight?.direction ?? 'N');

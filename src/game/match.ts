@@ -47,6 +47,8 @@ export interface Recording {
   readonly notes: readonly Note[];
   /** Present if the game was measured. */
   readonly measures?: Measures;
+  /** The list of `ChanceOutcomes`, from a replay that hides its seed. Its result then has no `seed`. */
+  readonly chance?: Uint8Array;
 }
 
 export const NO_ACTIONS = new Uint8Array();

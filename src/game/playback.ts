@@ -1,3 +1,4 @@
+import { ChanceOutcomes } from './chance.ts';
 import type { Action } from './directions.ts';
 import { Engine, type Score } from './engine.ts';
 import type { Recording } from './match.ts';
@@ -28,14 +29,28 @@ export interface Moment extends Snapshot {
   readonly step?: Step;
 }
 
-/** A recorded game as it stood before its first tick. */
-export const startOf = (result: GameResult, position?: Position): Engine =>
-  new Engine({ ...settingsOf(result), scenario: result.scenario, position });
+/** A recorded game as it stood before its first tick. A recording of a drill needs the drill's position. */
+export function startOf(
+  { result, chance }: Recording,
+  position?: Position,
+  outcomes = chance && new ChanceOutcomes([...chance]),
+): Engine {
+  return new Engine({ ...settingsOf(result), scenario: result.scenario, position }, undefined, outcomes);
+}
 
-/** A recording of a drill needs the drill's position. */
-export function* ticksOf({ result, actions }: Recording, position?: Position): Generator<Tick> {
-  const game = startOf(result, position);
-  for (const action of actions) yield playTick(game, action);
+export function* ticksOf(recording: Recording, position?: Position): Generator<Tick> {
+  const game = startOf(recording, position);
+  for (const action of recording.actions) yield playTick(game, action);
+}
+
+/** The same game, with the outcomes of its chance in place of its seed. */
+export function withoutSeed(recording: Recording): Recording {
+  if (recording.chance) return recording;
+  const outcomes = new ChanceOutcomes();
+  const game = startOf(recording, undefined, outcomes);
+  for (const action of recording.actions) game.play(action);
+  const { seed: _, ...result } = recording.result;
+  return { ...recording, result: result as GameResult, chance: Uint8Array.from(outcomes.list) };
 }
 
 /** A recording that can be looked at anywhere. It plays the actions again, and so needs no teams. */
@@ -44,18 +59,23 @@ export class Playback {
   readonly result: GameResult;
   readonly field: Field;
   readonly goals: Goal[] = [];
-  readonly #keyframes: SavedGame[] = [];
+  readonly #keyframes: { readonly saved: SavedGame; readonly outcomesUsed?: number }[] = [];
+  readonly #outcomes: ChanceOutcomes | undefined;
   #cursor: Engine;
 
-  /** Throws if the actions go on after the game is over. */
+  /** Throws if the actions go on after the game is over, or do not fit the outcomes of its chance. */
   constructor(recording: Recording) {
-    const { actions, result } = recording;
-    const game = startOf(result);
+    const { actions, result, chance } = recording;
+    const outcomes = chance && new ChanceOutcomes([...chance]);
+    const game = startOf(recording, undefined, outcomes);
     for (let tick = 0; tick <= actions.length; tick++) {
-      if (tick % KEYFRAME_TICKS === 0) this.#keyframes.push(game.save());
+      if (tick % KEYFRAME_TICKS === 0)
+        this.#keyframes.push({ saved: game.save(), outcomesUsed: outcomes?.used });
       const goal = tick < actions.length ? game.play(actions[tick]).goal : undefined;
       if (goal) this.goals.push({ tick, ...goal, score: game.score });
     }
+    if (outcomes?.used !== chance?.length) throw new Error('its outcomes of chance do not fit its actions');
+    this.#outcomes = outcomes;
     this.recording = recording;
     this.result = result;
     this.field = game.field;
@@ -67,7 +87,7 @@ export class Playback {
     return this.recording.actions.length;
   }
 
-  /** An independent game that stands after `tick` ticks. */
+  /** An independent game that stands after `tick` ticks. Where the seed is hidden, its chance is new. */
   gameAt(tick: number): Engine {
     return Engine.restore(this.#seek(tick).save());
   }
@@ -90,9 +110,12 @@ export class Playback {
 
   #seek(wanted: number): Engine {
     const tick = Math.min(Math.max(Math.floor(wanted), 0), this.ticks);
-    const keyframe = this.#keyframes[Math.floor(tick / KEYFRAME_TICKS)];
-    if (this.#cursor.ticks > tick || this.#cursor.ticks < keyframe.ticks)
-      this.#cursor = Engine.restore(keyframe);
+    const { saved, outcomesUsed } = this.#keyframes[Math.floor(tick / KEYFRAME_TICKS)];
+    if (this.#cursor.ticks > tick || this.#cursor.ticks < saved.ticks)
+      this.#cursor = Engine.restore(
+        saved,
+        this.#outcomes && new ChanceOutcomes(this.#outcomes.list, outcomesUsed),
+      );
     while (this.#cursor.ticks < tick) this.#cursor.play(this.recording.actions[this.#cursor.ticks]);
     return this.#cursor;
   }

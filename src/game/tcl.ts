@@ -33,12 +33,8 @@ function landingWeight(pitch: Pitch, cell: number): number {
 /** [18] */
 function jump(pitch: Pitch): void {
   const x = xOf(pitch.ball);
-  let total = 0;
-  for (let row = 1; row <= LAST_ROW; row++) total += landingWeight(pitch, pitch.cellInColumn(x, row));
-  let left = pitch.chance.next() * total;
-  let row = 0;
-  while (left >= 0) left -= landingWeight(pitch, pitch.cellInColumn(x, ++row));
-  pitch.moveBall(pitch.cellInColumn(x, row));
+  const cellOn = (index: number) => pitch.cellInColumn(x, index + 1);
+  pitch.moveBall(cellOn(pitch.chance.weighted(LAST_ROW, (index) => landingWeight(pitch, cellOn(index)))));
   pitch.flight = 0;
 }
 
@@ -52,7 +48,7 @@ function tick(pitch: Pitch, action: number, kickerFollows: boolean): number {
     pitch.flight = 0;
   } else if (
     outcomeOf(report) === StepBits.Stuck &&
-    pitch.chance.below(ATTEMPTS_FOR_SURE_JUMP) < ++pitch.stuckCount
+    pitch.chance.happens(++pitch.stuckCount, ATTEMPTS_FOR_SURE_JUMP)
   ) {
     jump(pitch);
     report |= StepBits.Jumped;

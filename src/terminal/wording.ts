@@ -26,8 +26,9 @@ export function describeRules({ rules, kickerFollows, points, scenario }: GameSe
   return `${rules} rules${kickerFollows ? ', kicker follows' : ''}${within}, first to ${points}`;
 }
 
+/** A replay may hide its seed. */
 export function describeSettings(settings: GameSettings): string {
-  return `${describeRules(settings)}, seed ${settings.seed}`;
+  return describeRules(settings) + (settings.seed === undefined ? '' : `, seed ${settings.seed}`);
 }
 
 export function describeValues(values: ParamValues): string {

@@ -6,7 +6,7 @@ import { needsCompiler } from '../support/compiler.js';
 
 const script = (turn) => `export default { name: 'Mine', create: () => ({ act(view) {\n${turn}\n} }) };`;
 const c = (turn) =>
-  `#include "soccer.h"\n#include <stdlib.h>\nint UN(player1)(int local_area[9], int ball_direction, int x, int y) {\n${turn}\n}\n${[2, 3, 4].map((n) => `int UN(player${n})(int a[9], int b, int x, int y) { return N; }`).join('\n')}`;
+  `#include "players.h"\n#include <stdlib.h>\nint UN(player1)(int local_area[9], int ball_direction, int x, int y) {\n${turn}\n}\n${[2, 3, 4].map((n) => `int UN(player${n})(int a[9], int b, int x, int y) { return N; }`).join('\n')}`;
 const turnMs = { name: 'turnMs', value: 200 };
 
 async function recordOf(t, files) {
@@ -61,7 +61,7 @@ for (const [file, source, needed, expected] of [
     { kind: 'invalid-action', line: 2, cause: 'not-a-tcl-action', call: 'Player1', words: '"up"' },
   ],
 ]) {
-  test(`the record of a ${expected.kind} in ${file}`, needed, async (t) => {
+  test(`the record of ${expected.kind} in ${file}`, needed, async (t) => {
     assert.deepEqual(await recordOf(t, { [file]: source }), { file, ...expected });
   });
 }

@@ -91,7 +91,3 @@ def failure_of(error, entry):
 
 def fault_line(error, entry):
     return f"fault {json.dumps(failure_of(error, entry))}"
-
-
-def Fault(kind, message):
-    return TeamFault(kind, words=message)

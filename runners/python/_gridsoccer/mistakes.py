@@ -131,6 +131,3 @@ def _can_pass(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.For):
         return _can_reach_end(statement.orelse)
     return not any(isinstance(node, (ast.Return, ast.Raise)) for node in ast.walk(statement))
-
-
-line_that_answered = _line_that_answered

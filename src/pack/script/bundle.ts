@@ -5,11 +5,12 @@ import { TraceMap } from '@jridgewell/trace-mapping';
 import type { Loader } from 'esbuild';
 import { LoadError, plainly } from '../../common/errors.ts';
 import { packageText } from '../../common/paths.ts';
+import { describeFailure, failureOfThrown } from '../../game/fault.ts';
 import { endingOf } from '../folders.ts';
 import type { TeamSources } from '../sources.ts';
 import type { ScriptCode, TeamCode } from '../team-code.ts';
 import { BUILT_IN_TEAMS, CompileError, compile, type ScriptFiles } from './compile.ts';
-import { placeIn } from './places.ts';
+import { sourceAt } from './places.ts';
 import { filesMeantBy } from './resolve.ts';
 import { BUNDLE_NAME } from './wrapper.ts';
 
@@ -66,8 +67,8 @@ function compiled(code: ScriptCode): ScriptCode {
     // Node starts such a stack with the place, the source line, and carets under the fault.
     const [place, , carets = ''] = String((error as Error).stack).split('\n');
     const column = Math.max(carets.indexOf('^'), 0) + 1;
-    const where = placeIn(new TraceMap(code.sourceMap), Number(place.split(':').at(-1)), column);
-    throw new LoadError(`${where?.label ?? code.entry}: ${error}`);
+    const where = sourceAt(new TraceMap(code.sourceMap), Number(place.split(':').at(-1)), column);
+    throw new LoadError(describeFailure({ ...failureOfThrown(error), file: code.entry, ...where?.place }));
   }
 }
 

@@ -1,6 +1,7 @@
 // The one compiler for script teams. It needs no Node, so the studio runs it too, on esbuild's portable build.
 import type { BuildFailure, build, Loader, Message, Plugin } from 'esbuild';
 import { excerptOf } from '../../common/excerpt.ts';
+import { type Failure, TeamFault } from '../../game/fault.ts';
 import * as kit from '../../kit/index.ts';
 import type { ScriptCode } from '../team-code.ts';
 import { FACTORY_HEAD, KIT_PARAMETER } from './wrapper.ts';
@@ -25,12 +26,11 @@ export interface ScriptFiles {
   packageBundle(name: PackageBundle): string;
 }
 
-/** The message starts with the file, line and column, where there are any. */
-export class CompileError extends Error {
+export class CompileError extends TeamFault {
   readonly excerpt: string | undefined;
 
-  constructor(message: string, excerpt?: string) {
-    super(message);
+  constructor(failure: Failure, excerpt?: string) {
+    super(failure);
     this.excerpt = excerpt;
   }
 }
@@ -77,17 +77,17 @@ function teamFilesOnly(files: ScriptFiles): Plugin {
 }
 
 function compileError({ text, location, notes }: Message): CompileError {
-  const reason = text
+  const words = text
     .replace('package:gridsoccer', 'gridsoccer')
     .replace(/^Top-level await .*/, 'a team cannot use await outside a function: it must answer at once');
   const meant = notes.map((note) => /^Did you mean to import "(\w+)"/.exec(note.text)?.[1]).find(Boolean);
-  const hint = meant ? `. Did you mean ${meant}?` : '';
-  if (!location) return new CompileError(reason);
+  const hint = meant && `Did you mean ${meant}?`;
+  if (!location) return new CompileError({ kind: 'crash', words });
   const { file, line, column, lineText } = location;
   // esbuild counts columns in bytes.
   const characters = new TextDecoder().decode(new TextEncoder().encode(lineText).subarray(0, column)).length;
   return new CompileError(
-    `${file}:${line}:${characters + 1}: ${reason}${hint}`,
+    { kind: 'crash', file, line, column: characters + 1, words, hint },
     excerptOf(lineText, line, characters),
   );
 }

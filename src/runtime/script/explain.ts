@@ -1,9 +1,9 @@
 // Turns what a bundled team threw into a fault that points at its author's own files.
 import { TraceMap } from '@jridgewell/trace-mapping';
 import { describePlace, type Failure } from '../../game/fault.ts';
+import { sourceAt } from '../../pack/script/places.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
 import type { BundleFailure } from './factory.ts';
-import { sourceAt } from './places.ts';
 
 const FRAME = /^ {4}at .*gridsoccer-team\.js:(\d+):(\d+)\)?$/gm;
 

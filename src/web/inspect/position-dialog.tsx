@@ -1,5 +1,6 @@
+import type { GameSettings } from '../../game/game-settings.ts';
 import type { Position } from '../../game/position.ts';
-import { drillAt, type SavedGame } from '../../game/saved-game.ts';
+import { drillAt } from '../../game/saved-game.ts';
 import { figure } from '../../terminal/wording.ts';
 import { CopyButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -14,7 +15,7 @@ function inLines(value: object): string {
 const programWith = (game: string) =>
   `import { Game } from 'gridsoccer';\n\nconst game = ${game};\nconst view = game.observe();`;
 
-function drillText(position: Position, { rules, kickerFollows, seed, scenario }: SavedGame): string {
+function drillText(position: Position, { rules, kickerFollows, seed, scenario }: GameSettings): string {
   const literal = inLines(position)
     .replace(/"(\w+)": ?/g, '$1: ')
     .replace(/,(?!\n)/g, ', ')
@@ -22,7 +23,7 @@ function drillText(position: Position, { rules, kickerFollows, seed, scenario }:
   const options = [
     `rules: '${rules}'`,
     kickerFollows && 'kickerFollows: true',
-    `seed: ${seed}`,
+    seed !== undefined && `seed: ${seed}`,
     scenario && `scenario: ${JSON.stringify(scenario)}`,
     `position: ${literal}`,
   ];
@@ -33,7 +34,7 @@ export function PositionDialog({ playhead, onClose }: { playhead: Playhead; onCl
   const { moment, goal } = playhead.scene.value;
   const saved = playhead.playback.gameAt(moment.tick).save();
   const position = drillAt(saved);
-  const drill = drillText(position, saved);
+  const drill = drillText(position, playhead.playback.result);
   return (
     <Dialog
       title={`The position ${goal ? 'just before the goal' : `at tick ${figure(moment.tick)}`}`}
@@ -41,8 +42,10 @@ export function PositionDialog({ playhead, onClose }: { playhead: Playhead; onCl
     >
       <p class="faint">
         For a test or a drill. Squares are those of the real field, and the ball starts at rest
-        {saved.flight ? ', though here it is in flight' : ''}. The whole state also has the flight, the score
-        and chance, and goes on exactly as this game did.
+        {saved.flight ? ', though here it is in flight' : ''}. The whole state also has the flight
+        {playhead.playback.recording.chance
+          ? ' and the score. This replay hides its seed, so chance is new.'
+          : ', the score and chance, and goes on exactly as this game did.'}
       </p>
       <pre class="log-lines">{drill}</pre>
       <footer>

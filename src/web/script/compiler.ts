@@ -2,8 +2,8 @@
 import { TraceMap } from '@jridgewell/trace-mapping';
 import * as esbuild from 'esbuild-wasm';
 import { CompileError, compile, type PackageBundle } from '../../pack/script/compile.ts';
+import { sourceAt } from '../../pack/script/places.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
-import { sourceAt } from '../../runtime/script/places.ts';
 import { FaultLocator } from '../../runtime/script/trace/locator.ts';
 import { bundleIn, lazily } from '../sandbox/bundles.ts';
 import { CodeError } from '../sandbox/code-error.ts';
@@ -59,7 +59,7 @@ export async function compileTeam(source: string): Promise<CompiledTeam> {
     read: () => ({ loader: 'ts', contents: source }),
     packageBundle: (name) => bundle[name],
   }).catch((error) => {
-    throw error instanceof CompileError ? new CodeError({ kind: 'crash', words: error.message }) : error;
+    throw error instanceof CompileError ? new CodeError(error.failure) : error;
   });
   return { code, locator: locatorFor(code) };
 }

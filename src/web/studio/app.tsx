@@ -38,7 +38,7 @@ function Sharing({ studio }: { studio: Studio }) {
     studio.viewing.pause();
     return new URL(writeAddress({ ...studio.address.value, writing: false }), location.href).href;
   }
-  const save = () => download(`game-${recording.result.seed}.json`, writeReplay(recording));
+  const save = () => download(`game-${recording.result.seed ?? 'replay'}.json`, writeReplay(recording));
   return (
     <>
       {isBuiltIn(west) && isBuiltIn(east) && !studio.replay.value && (

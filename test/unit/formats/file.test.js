@@ -2,8 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import crc32 from 'crc-32';
+import { eventsOf } from '../../../src/analysis/events.ts';
 import { ReplayError, readReplay, writeReplay } from '../../../src/formats/replay.ts';
 import { recordGame } from '../../../src/game/play.ts';
+import { Playback } from '../../../src/game/playback.ts';
 import { teams } from '../../../src/index.ts';
 import { fixture } from '../../support/cli.js';
 
@@ -83,6 +85,29 @@ test('a file is written as version 3, with the checksum that the manual describe
   const file = JSON.parse(writeReplay(recordGame({ west: teamThat({ act: () => 'n' }), east: statues })));
   const checksum = crc32.str(JSON.stringify([file.result, file.actions, ''])) >>> 0;
   assert.deepEqual([file.version, Number.parseInt(file.checksum, 16)], [3, checksum]);
+});
+
+for (const settings of [{}, { rules: 'classic' }, { scenario: 'keeper' }]) {
+  test(`a replay that hides its seed shows the same game, with ${JSON.stringify(settings)}`, () => {
+    const recording = recordGame({ west: teams.wall, east: teams.kickers, seed: 123456789, ...settings });
+    const text = writeReplay(recording, { hideSeed: true });
+    assert.doesNotMatch(text, /seed|123456789/);
+    const [hidden, open] = [readReplay(text), new Playback(recording)];
+    assert.deepEqual({ ...hidden.result, seed: 123456789 }, recording.result);
+    for (let tick = open.ticks; tick >= 0; tick -= 97)
+      assert.deepEqual(hidden.momentAt(tick), open.momentAt(tick));
+    assert.deepEqual([...eventsOf(hidden.recording)], [...eventsOf(recording)]);
+    assert.equal(writeReplay(hidden.recording), text);
+  });
+}
+
+test('a stored replay that hides its seed opens, and is refused if its chance does not fit', () => {
+  const { recording, goals } = readReplay(readFileSync(fixture('formats/replay-3-hidden-seed.json'), 'utf8'));
+  assert.deepEqual(goals, readReplay(plainFile).goals);
+  const { chance } = recording;
+  assertRefused(writeReplay({ ...recording, chance: Uint8Array.of(...chance, 0) }), /do not fit/);
+  assertRefused(writeReplay({ ...recording, chance: chance.with(0, 2) }), /impossible/);
+  assertRefused(writeReplay({ ...recording, chance: undefined }), /one of result.seed and chance/);
 });
 
 test('new line endings, indentation and order of keys are no edit', () => {

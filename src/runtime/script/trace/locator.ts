@@ -3,8 +3,8 @@
 import { TraceMap } from '@jridgewell/trace-mapping';
 import { nearestWord, suggestion } from '../../../common/suggest.ts';
 import type { Failure, FailureCause, SourcePlace } from '../../../game/fault.ts';
+import { sourceAt } from '../../../pack/script/places.ts';
 import type { ScriptCode } from '../../../pack/team-code.ts';
-import { sourceAt } from '../places.ts';
 import { type Instrumented, instrument } from './instrument.ts';
 import type { Trace } from './tracer.ts';
 
