@@ -65,7 +65,7 @@ const resultShape = {
 export const resultSchema: z.ZodMiniType<GameResult> = z.object(resultShape);
 
 /** As a replay holds it: perhaps with no seed, and with its faults not yet migrated. */
-export const storedResultSchema = z.object({
+export const storedResultSchema: z.ZodMiniType<Omit<GameResult, 'seed'> & { seed?: number }> = z.object({
   ...resultShape,
   seed: z.optional(settingsShape.seed),
   fault: z.optional(storedFaultSchema),

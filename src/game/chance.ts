@@ -16,19 +16,20 @@ export function deriveSeed(seed: number, stream: number): number {
   return scramble(scramble(seed + 0x9e3779b9) + Math.imul(stream + 1, 0x9e3779b9)) >>> 0;
 }
 
-/** What came of each of a game's draws, in order. Those that are listed replace the draws, and later ones are added. */
+/** What came of each of a game's draws, in order. Those that are known replace the draws, and later ones are added. */
 export class ChanceOutcomes {
-  readonly list: number[];
+  readonly added: number[] = [];
   used: number;
+  readonly #known: ArrayLike<number>;
 
-  constructor(list: number[] = [], used = 0) {
-    this.list = list;
+  constructor(known: ArrayLike<number> = [], used = 0) {
+    this.#known = known;
     this.used = used;
   }
 
   take(drawn: number, count: number): number {
-    if (this.used === this.list.length) this.list.push(drawn);
-    const outcome = this.list[this.used++];
+    if (this.used >= this.#known.length) this.added.push(drawn);
+    const outcome = this.#known[this.used++] ?? drawn;
     if (outcome >= count) throw new RangeError(IMPOSSIBLE);
     return outcome;
   }

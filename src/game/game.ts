@@ -1,6 +1,6 @@
 import { type Action, actionCode, Code } from './directions.ts';
 import { Engine, type GameEnd, type GameOptions, type Score } from './engine.ts';
-import { SETTING_NAMES, type Settings, warnOfUnknownOptions } from './options.ts';
+import { refuseUnknownOptions, SETTING_NAMES, type Settings } from './options.ts';
 import type { Position, Turn } from './position.ts';
 import type { SavedGame } from './saved-game.ts';
 import type { Scenario } from './scenario.ts';
@@ -23,7 +23,7 @@ export class Game implements Settings {
   readonly #engine: Engine;
 
   constructor(options: GameOptions = {}) {
-    if (!(options instanceof Engine)) warnOfUnknownOptions('Game', options, OPTION_NAMES);
+    if (!(options instanceof Engine)) refuseUnknownOptions('Game', options, OPTION_NAMES);
     const engine = options instanceof Engine ? options : new Engine(options);
     this.#engine = engine;
     this.rules = engine.rules;

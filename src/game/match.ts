@@ -47,7 +47,7 @@ export interface Recording {
   readonly notes: readonly Note[];
   /** Present if the game was measured. */
   readonly measures?: Measures;
-  /** The list of `ChanceOutcomes`, from a replay that hides its seed. Its result then has no `seed`. */
+  /** The outcomes of chance, from a replay that hides its seed. Its result then has no `seed`. */
   readonly chance?: Uint8Array;
 }
 

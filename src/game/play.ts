@@ -1,6 +1,6 @@
 import { type AsyncDriver, DirectDriver, type Driver } from './driver.ts';
 import { type Keep, Match, type MatchOptions, type Recording } from './match.ts';
-import { SETTING_NAMES, warnOfUnknownOptions } from './options.ts';
+import { refuseUnknownOptions, SETTING_NAMES } from './options.ts';
 import { checkValuesByTeam, settleValuesOf } from './params.ts';
 import type { GameResult } from './result.ts';
 import { SIDES, type Side, type Team } from './team.ts';
@@ -68,7 +68,7 @@ export interface PlayOptions extends MatchOptions {
 const OPTION_NAMES = [...SETTING_NAMES, 'position', 'scenario', 'params', ...SIDES, 'onTick'];
 
 function playMatch(options: PlayOptions, keep: Keep): Match {
-  warnOfUnknownOptions('playGame', options, OPTION_NAMES);
+  refuseUnknownOptions('playGame', options, OPTION_NAMES);
   for (const side of SIDES) {
     if (typeof options[side]?.create !== 'function')
       throw new TypeError(`${side} must be a team, with create()`);

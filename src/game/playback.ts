@@ -33,7 +33,7 @@ export interface Moment extends Snapshot {
 export function startOf(
   { result, chance }: Recording,
   position?: Position,
-  outcomes = chance && new ChanceOutcomes([...chance]),
+  outcomes = chance && new ChanceOutcomes(chance),
 ): Engine {
   return new Engine({ ...settingsOf(result), scenario: result.scenario, position }, undefined, outcomes);
 }
@@ -50,7 +50,7 @@ export function withoutSeed(recording: Recording): Recording {
   const game = startOf(recording, undefined, outcomes);
   for (const action of recording.actions) game.play(action);
   const { seed: _, ...result } = recording.result;
-  return { ...recording, result: result as GameResult, chance: Uint8Array.from(outcomes.list) };
+  return { ...recording, result: result as GameResult, chance: Uint8Array.from(outcomes.added) };
 }
 
 /** A recording that can be looked at anywhere. It plays the actions again, and so needs no teams. */
@@ -60,13 +60,12 @@ export class Playback {
   readonly field: Field;
   readonly goals: Goal[] = [];
   readonly #keyframes: { readonly saved: SavedGame; readonly outcomesUsed?: number }[] = [];
-  readonly #outcomes: ChanceOutcomes | undefined;
   #cursor: Engine;
 
   /** Throws if the actions go on after the game is over, or do not fit the outcomes of its chance. */
   constructor(recording: Recording) {
     const { actions, result, chance } = recording;
-    const outcomes = chance && new ChanceOutcomes([...chance]);
+    const outcomes = chance && new ChanceOutcomes(chance);
     const game = startOf(recording, undefined, outcomes);
     for (let tick = 0; tick <= actions.length; tick++) {
       if (tick % KEYFRAME_TICKS === 0)
@@ -75,7 +74,6 @@ export class Playback {
       if (goal) this.goals.push({ tick, ...goal, score: game.score });
     }
     if (outcomes?.used !== chance?.length) throw new Error('its outcomes of chance do not fit its actions');
-    this.#outcomes = outcomes;
     this.recording = recording;
     this.result = result;
     this.field = game.field;
@@ -110,12 +108,10 @@ export class Playback {
 
   #seek(wanted: number): Engine {
     const tick = Math.min(Math.max(Math.floor(wanted), 0), this.ticks);
+    const { chance } = this.recording;
     const { saved, outcomesUsed } = this.#keyframes[Math.floor(tick / KEYFRAME_TICKS)];
     if (this.#cursor.ticks > tick || this.#cursor.ticks < saved.ticks)
-      this.#cursor = Engine.restore(
-        saved,
-        this.#outcomes && new ChanceOutcomes(this.#outcomes.list, outcomesUsed),
-      );
+      this.#cursor = Engine.restore(saved, chance && new ChanceOutcomes(chance, outcomesUsed));
     while (this.#cursor.ticks < tick) this.#cursor.play(this.recording.actions[this.#cursor.ticks]);
     return this.#cursor;
   }
