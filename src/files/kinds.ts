@@ -14,7 +14,7 @@ const PAGE =
   /^<!doctype html>\s*<html lang="en">\s*(<meta [^>]*>\s*)*<meta name="generator" content="gridsoccer">/;
 /** The pages of 0.1 name no generator. They have our policy or our name in the title, and an icon with no file. */
 const RELEASED_PAGE =
-  /^<!doctype html>\s+<html lang="en">\s+<meta charset="utf-8">\s+<meta name="viewport" [^>]*>\s+(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src [^>]*>\s+<title>[^<]*|<title>[^<]* · gridsoccer)<\/title>\s+<link rel="icon" href="data:/;
+  /^<!doctype html>\s+<html lang="en">\s+<meta charset="utf-8">\s+<meta name="viewport" [^>]*>\s+(<meta http-equiv="Content-Security-Policy" content="default-src ('none'|&#39;none&#39;); script-src [^>]*>\s+<title>[^<]*|<title>[^<]* · gridsoccer)<\/title>\s+<link rel="icon" href="data:/;
 
 /** Gradescope's fields and no others, so that the placeholder of any autograder fits. */
 const GRADESCOPE_FIELD =

@@ -103,6 +103,15 @@ test('refuses rounds that cannot be, and another format than the folder has', as
   await refuses({}, /--format round-robin \(not --format swiss\)/);
 });
 
+test('a journal of format version 3 opens whole', async (t) => {
+  const cwd = scratch(t);
+  cpSync(fixture('formats/tournament-v2/class'), join(cwd, 'class'), { recursive: true });
+  cpSync(fixture('formats/tournament-v3'), join(cwd, 'results'), { recursive: true });
+  const stored = readResult(cwd, 'standings.csv');
+  assert.equal((await hold(cwd, 'class', 'wall', 'random', 'kickers')).played, 0);
+  assert.equal(readResult(cwd, 'standings.csv'), stored);
+});
+
 test('a folder of format version 2 opens whole', async (t) => {
   const cwd = scratch(t);
   cpSync(fixture('formats/tournament-v2'), cwd, { recursive: true });
