@@ -20,6 +20,8 @@ export interface Usage {
   /** How long threads other than each process's first have waited for a core. */
   readonly threadsQueuedMs: number;
   readonly residentMb: number;
+  /** The same with each process at its largest so far, which a look may have missed. */
+  readonly peakMb: number;
   /** Whether any of them is running, or would be if the machine were less busy. */
   readonly busy: boolean;
   readonly processes: number;
@@ -69,9 +71,17 @@ function otherThreads(pid: number, stat: readonly string[]): string[] {
 const queuedMsOf = (thread: string) => Number(readEntry(`${thread}/schedstat`).split(' ')[1] ?? 0) / 1e6;
 
 /** Memory that holds data. Pages of libraries and other files are the system's to drop, and are free. */
-function residentMbOf(pid: number): number {
-  const sizes = readEntry(`${pid}/status`).matchAll(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm);
-  return [...sizes].reduce((total, [, kilobytes]) => total + Number(kilobytes) / 1024, 0);
+function memoryOf(pid: number): Pick<Usage, 'residentMb' | 'peakMb'> {
+  const status = readEntry(`${pid}/status`);
+  const mb = Object.fromEntries(
+    Array.from(status.matchAll(/^(\w+):\s*(\d+) kB/gm), ([, name, kilobytes]) => [
+      name,
+      Number(kilobytes) / 1024,
+    ]),
+  );
+  const { RssAnon = 0, RssShmem = 0, VmSwap = 0, VmHWM = 0, VmRSS = 0 } = mb;
+  const residentMb = RssAnon + RssShmem + VmSwap;
+  return { residentMb, peakMb: residentMb + VmHWM - VmRSS };
 }
 
 /** A process, those below it, and those that have lost their parent but are still in its session. */
@@ -95,14 +105,16 @@ export class ProcessTree {
 
   /** Where nothing is reported, a process looks asleep, and so is charged by the clock. */
   usage(): Usage {
-    const usage = { cpuMs: 0, threadsQueuedMs: 0, residentMb: 0, busy: false, processes: 0 };
+    const usage = { cpuMs: 0, threadsQueuedMs: 0, residentMb: 0, peakMb: 0, busy: false, processes: 0 };
     for (const [pid, stat] of this.#scan()) {
       for (const place of TIMES) usage.cpuMs += Number(stat[place]) * MS_PER_TICK;
       const threads = otherThreads(pid, stat);
       // A runtime such as Java's does its work while its first thread sleeps.
       usage.busy ||= isRunnable(stat) || threads.some((thread) => isRunnable(statOf(thread)));
       for (const thread of threads) usage.threadsQueuedMs += queuedMsOf(thread);
-      usage.residentMb += residentMbOf(pid);
+      const { residentMb, peakMb } = memoryOf(pid);
+      usage.residentMb += residentMb;
+      usage.peakMb += peakMb;
       usage.processes++;
     }
     return usage;

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import {
   chmodSync,
   chownSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -15,6 +16,7 @@ import { readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { LoadError, MachineError } from '../common/errors.ts';
+import { bubblewrap } from './bubblewrap.ts';
 import { processIdentity } from './usage.ts';
 
 export interface WorkFile {
@@ -34,9 +36,21 @@ export const staysInFolder = (name: string): boolean =>
 /** Containers may share a temporary folder, and cannot see each other's processes. */
 const prefix = () => `gridsoccer-${createHash('sha256').update(hostname()).digest('hex').slice(0, 8)}-`;
 
-/** A folder that cannot be removed now is left to the next run. */
+/** Of a folder and those in it. It follows no link. */
+function setFolderModes(path: string, mode: number): void {
+  if (!lstatSync(path).isDirectory()) return;
+  chmodSync(path, mode);
+  for (const name of readdirSync(path)) setFolderModes(join(path, name), mode);
+}
+
 export async function removeWorkFolder(folder: string | undefined): Promise<void> {
-  if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => {});
+  if (!folder) return;
+  try {
+    setFolderModes(folder, 0o700);
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  } catch {
+    // It is left to the next run.
+  }
 }
 
 export async function removeAbandonedWorkFolders(): Promise<void> {
@@ -71,6 +85,8 @@ export function writeWorkFolder(files: readonly WorkFile[], gid?: number): strin
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, base64, { encoding: 'base64', mode: executable ? 0o500 : 0o400 });
     }
+    // The folder outlives a game, so a file saved there would reach the next. Bubblewrap stops that by itself.
+    if (!bubblewrap().path) setFolderModes(folder, 0o500);
     if (gid !== undefined) openToGroup(folder, gid);
     return folder;
   } catch (error) {

@@ -48,8 +48,8 @@ export interface Run extends Timed {
   readonly pointsPerSecond: number;
 }
 
-/** Runs `compare` or `tournament` as a user would. A forfeit would end games early, so it spoils the run. */
-export async function timeCommand(args: readonly (string | number)[]): Promise<Run> {
+/** Runs `compare` or `tournament` as a user would. Forfeits end games early, so unexpected ones spoil the run. */
+export async function timeCommand(args: readonly (string | number)[], expectedForfeits = 0): Promise<Run> {
   const timed = await timeProgram(process.execPath, [
     packagePath('dist/cli/main.js'),
     ...args.map(String),
@@ -61,13 +61,13 @@ export async function timeCommand(args: readonly (string | number)[]): Promise<R
     ticks,
     pointsFor,
     pointsAgainst,
-    forfeitsFor,
-    forfeitsAgainst,
+    forfeitsFor = 0,
+    forfeitsAgainst = 0,
     standings = [],
   } = JSON.parse(timed.output);
-  if (forfeitsFor || forfeitsAgainst || standings.some(({ forfeits }: { forfeits: number }) => forfeits)) {
-    throw new Error(`a team forfeited in: gridsoccer ${args.join(' ')}`);
-  }
+  let forfeits = forfeitsFor + forfeitsAgainst;
+  for (const row of standings) forfeits += row.forfeits;
+  if (forfeits !== expectedForfeits) throw new Error(`${forfeits} forfeits in: gridsoccer ${args.join(' ')}`);
   return {
     ...timed,
     ticksPerSecond: ticks / timed.seconds,

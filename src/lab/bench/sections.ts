@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
@@ -20,6 +20,11 @@ import { measurePipes } from './pipe.ts';
 const ORIGINAL_POINTS_PER_GAME = 5;
 const CLASS_SIZE = 60;
 const PYTHON_CLASS_SIZE = 30;
+const HANGS = `from gridsoccer import Team
+class Hangs(Team):
+    def act(self, view):
+        while True: pass
+`;
 
 type Row = readonly [what: string, least: number, run: () => Promise<Run>];
 
@@ -140,6 +145,15 @@ export const programs = (plan: Plan) =>
       unit: ' MB',
       target: { most: 1500 },
       from: 'all processes',
+    };
+    writeFileSync(join(folder, 'class/hangs.py'), HANGS);
+    const command = ['tournament', join(folder, 'class'), '--games', 10, '--out', join(folder, 'hung')];
+    const hung = await timeCommand(command, 10 * PYTHON_CLASS_SIZE);
+    yield {
+      what: 'Its time with one more team, which always hangs',
+      value: hung.seconds / held.seconds,
+      target: { most: 1.33 },
+      from: `${Math.round(hung.seconds)} and ${Math.round(held.seconds)} s`,
     };
   });
 
