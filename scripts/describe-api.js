@@ -1,29 +1,38 @@
 // The editor's completions, taken from the declaration files so that they cannot drift from the code.
-import { readdirSync, readFileSync } from 'node:fs';
-import * as kit from '../dist/kit/index.js';
+import ts from 'typescript-js';
 
-const DOC = String.raw`(?:/\*\*((?:(?!\*/)[^])*)\*/\s*)?`;
-const MEMBER = new RegExp(String.raw`${DOC}^ {4}(?:readonly )?(\w+)\??((?:.*\{\n(?: {8}.*\n)+)?.*);$`, 'gm');
-const EXPORT = new RegExp(String.raw`${DOC}^export declare (?:function|const) (\w+)(.*);$`, 'gm');
+const [CONTRACT, KIT] = ['dist/game/team.d.ts', 'dist/kit/index.d.ts'];
 
-function entries(text, pattern) {
-  return Array.from(text.matchAll(pattern), ([, doc = '', name, signature]) => ({
-    name,
-    signature: signature.replace(/\s+/g, ' '),
-    doc: doc.replace(/\s+\*\s|`/g, (found) => (found === '`' ? '' : ' ')).trim(),
-  }));
-}
+const oneLine = (text) => text.replace(/\s+/g, ' ');
 
 export function describeApi() {
-  const contract = readFileSync('dist/game/team.d.ts', 'utf8');
-  const members = (name) =>
-    entries(new RegExp(`^export interface ${name} [^]*?^}`, 'm').exec(contract)[0], MEMBER);
-  const kitText = readdirSync('dist/kit')
-    .filter((file) => file.endsWith('.d.ts'))
-    .map((file) => readFileSync(`dist/kit/${file}`, 'utf8'));
-  return {
-    ...Object.fromEntries(['Setup', 'Draw', 'Field', 'Players'].map((name) => [name, members(name)])),
-    View: [...members('Square'), ...members('View')],
-    kit: entries([contract, ...kitText].join('\n'), EXPORT).filter(({ name }) => name in kit),
-  };
+  const program = ts.createProgram([CONTRACT, KIT], {
+    module: ts.ModuleKind.NodeNext,
+    noLib: true,
+    types: [],
+  });
+  const checker = program.getTypeChecker();
+  const exportsOf = (path) =>
+    checker
+      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path)))
+      .map((symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol));
+
+  function entry(symbol) {
+    const { name, questionToken, end } = symbol.valueDeclaration;
+    const signature = name.getSourceFile().text.slice((questionToken ?? name).end, end);
+    const doc = ts.displayPartsToString(symbol.getDocumentationComment(checker));
+    return {
+      name: symbol.name,
+      signature: oneLine(signature).replace(/;$/, ''),
+      doc: oneLine(doc).replaceAll('`', ''),
+    };
+  }
+
+  const interfaces = exportsOf(CONTRACT)
+    .filter(({ name }) => ['View', 'Setup', 'Draw', 'Field', 'Players'].includes(name))
+    .map((symbol) => [symbol.name, checker.getDeclaredTypeOfSymbol(symbol).getProperties().map(entry)]);
+  const kit = exportsOf(KIT).filter(
+    ({ flags }) => flags & (ts.SymbolFlags.Function | ts.SymbolFlags.Variable),
+  );
+  return { ...Object.fromEntries(interfaces), kit: kit.map(entry) };
 }

@@ -12,7 +12,7 @@ function docOf(statement, textOf) {
   return oneLine(paragraph);
 }
 
-/** What one statement defines, if anything. A class has `members` too. */
+/** What one statement defines, if anything. A class has `members` too, and `__all__` has `items`. */
 function definition(statement, textOf) {
   const node = statement.name === 'DecoratedStatement' ? statement.lastChild : statement;
   const named = node.getChild('VariableName');
@@ -20,6 +20,8 @@ function definition(statement, textOf) {
   const name = textOf(named);
   const type = node.getChild('TypeDef');
   const annotation = type ? oneLine(textOf(type).replace(/^(:|->)/, '')) : '';
+  if (name === '__all__')
+    return [{ name, items: node.lastChild.getChildren('String').map((item) => textOf(item).slice(1, -1)) }];
   if (node.name === 'AssignStatement')
     return [{ name, signature: annotation && `: ${annotation}`, doc: docOf(node.nextSibling, textOf) }];
 
@@ -50,15 +52,15 @@ export function describePythonApi(modules) {
   const kit = Object.keys(modules)
     .filter((path) => path.startsWith('gridsoccer/kit/'))
     .flatMap((path) => definedIn(modules[path]));
-  const exported = /^__all__ = \[[^\]]*/m
-    .exec(modules['gridsoccer/kit/__init__.py'] ?? '')?.[0]
-    .match(/\w+/g);
+  const exported = definedIn(modules['gridsoccer/kit/__init__.py']).find(
+    ({ name }) => name === '__all__',
+  ).items;
   const members = (name) => publicEntries(contract.find((entry) => entry.name === name).members);
   return {
     ...Object.fromEntries(['Team', 'View', 'Draw', 'Field'].map((name) => [name, members(name)])),
     gridsoccer: publicEntries(contract),
     kit: publicEntries(
-      (exported ?? []).flatMap((name) => [...kit, ...contract].find((entry) => entry.name === name) ?? []),
+      exported.flatMap((name) => [...kit, ...contract].find((entry) => entry.name === name) ?? []),
     ),
   };
 }

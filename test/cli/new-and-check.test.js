@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fixture, ROOT, run, runJson, scratch } from '../support/cli.js';
@@ -26,6 +26,22 @@ test('new never overwrites a team or a tsconfig.json', async (t) => {
     ['mine.ts', 'tsconfig.json'].map((name) => readFileSync(join(cwd, name), 'utf8')),
     ['precious', '{}'],
   );
+});
+
+test('a team named like a built-in one is told apart from it in the next steps', async (t) => {
+  const { stdout } = await run(['new', 'wall'], { cwd: scratch(t) });
+  assert.match(stdout, /gridsoccer play \.\/wall random\n +gridsoccer analyze \.\/wall builtin:wall\n$/);
+});
+
+test('new replaces no empty file or link, and says when a file is in the way of its folder', async (t) => {
+  const cwd = scratch(t, { 'empty.ts': '', notes: 'precious' });
+  symlinkSync('nowhere.ts', join(cwd, 'link.ts'));
+  for (const path of ['empty.ts', 'link.ts', 'notes', 'notes/more/mine.ts']) {
+    const { status, stderr } = await run(['new', path], { cwd });
+    assert.equal(status, 2);
+    assert.match(stderr, /^error: cannot write .*(exists already|not a directory)/);
+  }
+  assert.deepEqual(readdirSync(cwd).sort(), ['empty.ts', 'link.ts', 'notes']);
 });
 
 test("a new team's editor knows the types, with nothing installed beside it", async (t) => {

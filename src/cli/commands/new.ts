@@ -1,12 +1,12 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { UsageError } from '../../common/errors.ts';
 import { packageText } from '../../common/paths.ts';
 import { OutputError } from '../../files/output.ts';
 import { printable, printableLines } from '../../game/text.ts';
-import { isBuiltIn } from '../../pack/built-in.ts';
 import { findEntry } from '../../pack/entry.ts';
+import { spellTeam } from '../../pack/team-argument.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { setUpCompletion, setUpPythonCompletion } from '../completion.ts';
 import { writeNewFiles } from '../new-files.ts';
@@ -45,7 +45,7 @@ function writeStarter(path: string, language: Language): string {
   const file = isFolder ? join(path, `main${ENDINGS[language]}`) : path;
   const starter = packageText(`starters/team${ENDINGS[language]}`);
   const name = teamNameFrom(isFolder ? basename(resolve(path)) : parse(path).name);
-  if (isFolder && statSync(path, { throwIfNoEntry: false })?.isDirectory() && findEntry(path))
+  if (isFolder && existsSync(`${path}/.`) && findEntry(path))
     throw new OutputError(path, 'it holds a team already');
   writeNewFiles([[file, starter.replace(STARTER_NAME, name)]]);
   return file;
@@ -68,11 +68,12 @@ export const newCommand = new Command('new')
     if (template) return console.log(printableLines(writeTemplate(template, path)));
     const language = languageOf(path, flags.language);
     const file = writeStarter(path, language);
-    const team = shellWord(isBuiltIn(path) || path.startsWith('-') ? `./${path}` : path);
+    const team = shellWord(spellTeam({ kind: 'path', path }));
+    const [random, wall] = ['random', 'wall'].map((id) => spellTeam({ kind: 'built-in', id }));
     console.log(`Wrote ${printable(file)}.`);
     if (language === 'ts' || language === 'js') console.log(printable(setUpCompletion(dirname(file))));
     if (language === 'python') console.log(printable(setUpPythonCompletion(dirname(file))));
-    console.log(`\nNext:\n  gridsoccer play ${team} random\n  gridsoccer analyze ${team} wall`);
+    console.log(`\nNext:\n  gridsoccer play ${team} ${random}\n  gridsoccer analyze ${team} ${wall}`);
   });
 
 addExamples(newCommand, [

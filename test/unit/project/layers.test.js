@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { layerProblems } from '../../../scripts/layers.js';
+import { layerProblems, nameProblems } from '../../../scripts/layers.js';
 import { ROOT, scratch } from '../../support/cli.js';
 
 const WRONG = [
@@ -27,6 +27,15 @@ test('imports down the layers pass', () => {
     layerProblems('teams/a.ts', "import type { A } from 'gridsoccer';\nimport 'gridsoccer/kit';"),
     [],
   );
+});
+
+test('two exported types may not share a name', () => {
+  const sources = [
+    ['game/a.ts', 'export interface Row {}\ninterface Cell {}'],
+    ['cli/b.ts', 'export type Row = 1;\nexport class Cell {}'],
+    ['teams/c.ts', 'export class Cell {}'],
+  ];
+  assert.deepEqual(nameProblems(sources), ['Row is declared in src/game/a.ts and src/cli/b.ts']);
 });
 
 test('the script fails on a tree with a wrong import, and names the file', (t) => {
