@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import type { Failure } from '../game/fault.ts';
 
 /** A wrong call, or a file that cannot be used. The message is all that the user needs: no stack trace. */
 export class UsageError extends Error {}
@@ -7,22 +8,47 @@ export class UsageError extends Error {}
 /** Trouble with this machine, such as a full disk. It stops a run, and is never held against a team. */
 export class MachineError extends UsageError {}
 
-/** A team that cannot be loaded. The message names the cause, with the file and line where there is one. */
+/** Why a team was refused before any of its code ran. */
+export interface Refusal {
+  readonly kind:
+    | 'no-team'
+    | 'several-teams'
+    | 'unreadable'
+    | 'encoding'
+    | 'too-large'
+    | 'archive'
+    | 'link'
+    | 'foreign-file'
+    | 'built-in-import'
+    | 'missing-program';
+  readonly file?: string;
+  /** The id of the entry whose file it took. */
+  readonly otherEntry?: string;
+}
+
+/** Why a team does not load: we refused it, or its code failed as it was compiled or run. */
+export type LoadFailure = Refusal | Failure;
+
+/** A team that cannot be loaded. The message is for its author, and programs read `failure`. */
 export class LoadError extends UsageError {
+  readonly failure: LoadFailure;
   /** The source line at fault. It stays out of the message, which reports may publish. */
   readonly excerpt: string | undefined;
-  /** Whether the team was caught reaching for what is not its own (rule 99). */
-  readonly violation: boolean;
 
-  constructor(message: string, details: { excerpt?: string; violation?: boolean } = {}) {
+  constructor(message: string, details: { failure?: LoadFailure; excerpt?: string } = {}) {
     super(message);
+    this.failure = details.failure ?? { kind: 'crash', words: message };
     this.excerpt = details.excerpt;
-    this.violation = details.violation ?? false;
   }
 }
 
+export const refusal = (kind: Refusal['kind'], message: string, about?: Omit<Refusal, 'kind'>): LoadError =>
+  new LoadError(message, { failure: { kind, ...about } });
+
 /** A team cannot be tried because this machine lacks a program that it needs, which is not its author's fault. */
-export class MissingProgramError extends LoadError {}
+export class MissingProgramError extends LoadError {
+  override readonly failure = { kind: 'missing-program' } as const;
+}
 
 /** Says which team a `LoadError` is about. Other errors pass unchanged. */
 export function cannotLoad(team: string, error: unknown): unknown {
@@ -36,7 +62,8 @@ export function plainly(error: unknown, folder: string): Error {
   const { errno, path } = error as NodeJS.ErrnoException;
   if (errno === undefined || path === undefined) return error as Error;
   const reason = path.includes('\ufffd') ? NAME_NOT_UTF8 : getSystemErrorMap().get(errno)?.[1];
-  return new LoadError(`cannot read ${relative(folder, path)}: ${reason}`);
+  const file = relative(folder, path);
+  return refusal('unreadable', `cannot read ${file}: ${reason}`, { file });
 }
 
 /** Makes a `UsageError` of a failure to write a file. `what` says what the file was to hold. */

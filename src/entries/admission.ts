@@ -1,14 +1,15 @@
 // Loads the candidates, and sorts them into entries and rejects.
 import { lstatSync, readFileSync } from 'node:fs';
-import { parse } from 'node:path';
+import { parse, resolve } from 'node:path';
 import pMap, { pMapSkip } from 'p-map';
-import { LoadError, MissingProgramError } from '../common/errors.ts';
+import { LoadError, MissingProgramError, refusal, UsageError } from '../common/errors.ts';
 import { printableLines, tidyName } from '../game/text.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import { packTeam } from '../pack/pack.ts';
 import { importsBuiltInTeams } from '../pack/script/bundle.ts';
 import { hashOfFiles } from '../pack/sources.ts';
+import { spellBuiltIn } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { isUnconfined } from '../run/isolation.ts';
 import { nameTeam } from '../run/load.ts';
@@ -25,8 +26,22 @@ export interface Entry extends Candidate {
   readonly key: string;
   /** What to give `play`, in the results folder, for this entry as it was played. */
   readonly copy: string;
-  /** In an entry that is to be published, the private label from which its seeds come. */
-  readonly seedLabel?: string;
+}
+
+/** The entry that a flag names by its id, its alias, its path or `builtin:`. Throws if two fit. */
+export function entryNamed(name: string, entries: readonly Entry[]): Entry | undefined {
+  const spelling = ({ argument, source }: Entry) =>
+    argument.kind === 'path' ? source : spellBuiltIn(source);
+  const [entry, rival] = entries.filter(
+    (each) =>
+      each.id.normalize() === name.normalize() ||
+      each.alias === name ||
+      [name, resolve(name)].includes(spelling(each)),
+  );
+  if (!rival) return entry;
+  throw new UsageError(
+    `${name} could be either of two entries. Write ${spelling(entry)} or ${spelling(rival)}.`,
+  );
 }
 
 export interface Admitted extends Pick<Found, 'downloads' | 'roster'> {
@@ -101,8 +116,8 @@ function load(
   const sources = new Map(candidates.map((candidate) => [candidate, candidate.source]));
   return using({ close }, signal, () =>
     forEach(sources, reasons, { concurrency: jobs, signal }, async (source, candidate) => {
-      if (candidate.submitted && lstatSync(source).isSymbolicLink()) throw new LoadError(IS_A_LINK);
-      const team = await packTeam(source, {
+      if (candidate.submitted && lstatSync(source).isSymbolicLink()) throw refusal('link', IS_A_LINK);
+      const team = await packTeam(candidate.argument, {
         signal,
         isForeign: (path) => ownership.isForeignTo(candidate, path),
       });
@@ -125,7 +140,8 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
     { concurrency: 1, signal },
     async (team, candidate): Promise<Entry> => {
       ownership.check(team, failed);
-      if (admission.refuseBuiltIn && importsBuiltInTeams(team.code)) throw new LoadError(IMPORTS_BUILT_IN);
+      if (admission.refuseBuiltIn && importsBuiltInTeams(team.code))
+        throw refusal('built-in-import', IMPORTS_BUILT_IN);
       const key = keyOf(candidate, team);
       return { ...candidate, team, key, copy: await keepCopy({ ...candidate, team }, out) };
     },
@@ -136,11 +152,12 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
   for (const candidate of found.candidates) {
     const reason = reasons.get(candidate);
     if (!reason) continue;
-    const untried = reason instanceof MissingProgramError;
+    const { failure } = reason;
+    const untried = failure.kind === 'missing-program';
     const { id, students, alias } = candidate;
     const user = failed.has(candidate) && entries.find(({ team }) => ownership.isHelperOf(team, candidate));
     if (user) ignored.push({ id, message: `a helper of ${user.id}` });
-    else rejected.push({ id, message: printableLines(reason.message), students, alias, untried });
+    else rejected.push({ id, message: printableLines(reason.message), failure, students, alias, untried });
   }
   const copies = findCopies([...loaded].map(([{ id }, team]) => ({ id, team })));
   return { entries, rejected, ignored, copies, downloads: found.downloads, roster: found.roster };

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { UsageError } from '../common/errors.ts';
-import { writeWhole } from '../files/output.ts';
+import { writeOutput } from '../files/output.ts';
 import { parseJson } from '../formats/json.ts';
 import { checkShape } from '../formats/shapes.ts';
 import { peek } from '../pack/folders.ts';
@@ -13,6 +13,7 @@ import { peek } from '../pack/folders.ts';
 export const PRIVATE = {
   folder: 'private',
   students: 'private/students.csv',
+  games: 'private/games.csv',
   aliasKey: 'private/alias-key.json',
   unpacked: 'private/unpacked',
 };
@@ -36,7 +37,7 @@ function secretIn(out: string): string {
   if (!hasAliases(out)) {
     const key = { format: FORMAT, version: VERSION, secret: randomBytes(32).toString('hex') };
     makePrivateFolder(out);
-    writeWhole(path, [`${JSON.stringify(key, null, 2)}\n`]);
+    writeOutput(path, [`${JSON.stringify(key, null, 2)}\n`]);
   }
   const { data, problem } = checkShape(keySchema, parseJson(peek(path)));
   if (data) return data.secret;
@@ -54,10 +55,14 @@ export class Aliases {
     this.#out = out;
   }
 
-  of(owner: string): string {
+  /** A digest that nobody without the secret can check a guess against. */
+  digestOf(text: string): Buffer {
     this.#secret ??= secretIn(this.#out);
-    const digest = createHmac('sha256', this.#secret).update(owner).digest();
-    const letters = Array.from(digest, (byte) => LETTERS[byte % LETTERS.length]).join('');
+    return createHmac('sha256', this.#secret).update(text).digest();
+  }
+
+  of(owner: string): string {
+    const letters = Array.from(this.digestOf(owner), (byte) => LETTERS[byte % LETTERS.length]).join('');
     // Two owners start alike about once in 20,000 classes of 300.
     for (let length = LENGTH; ; length++) {
       const alias = `team-${letters.slice(0, length)}`;

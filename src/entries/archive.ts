@@ -2,12 +2,13 @@
 import { copyFileSync, existsSync, mkdirSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { LoadError } from '../common/errors.ts';
+import { refusal } from '../common/errors.ts';
 import { slugOf } from '../common/names.ts';
 import { mayChangeInLaterReleases } from '../pack/built-in.ts';
 import { isInside } from '../pack/folders.ts';
 import { packTeam, pathOfBuiltIn } from '../pack/pack.ts';
 import { TeamSources } from '../pack/sources.ts';
+import { spellTeam } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 
 export const ENTRIES = 'entries';
@@ -21,7 +22,8 @@ function copyFiles({ root = '', files, hash }: PackedTeam, from: string, target:
   }
   const copied = new TeamSources({ entry: copies[0], root: copyOf(root), folder: target });
   for (const copy of copies) copied.read(copy);
-  if (copied.hash !== hash) throw new LoadError('it changed while it was being read. Run the command again.');
+  if (copied.hash !== hash)
+    throw refusal('unreadable', 'it changed while it was being read. Run the command again.');
 }
 
 /** Returns what to give `play`, in the results folder, for this entry. */
@@ -33,9 +35,10 @@ export async function keepCopy(
   const name = entry.alias ?? entry.label;
   const home = join(ENTRIES, slugOf(name, `${name} ${team.hash}`));
   if (team.code.kind === 'built-in') {
-    if (!mayChangeInLaterReleases(team.code.id)) return team.code.id;
-    source = pathOfBuiltIn(team.code.id);
-    team = await packTeam(source);
+    const { id } = team.code;
+    if (!mayChangeInLaterReleases(id)) return spellTeam({ kind: 'built-in', id }, [out, '.']);
+    source = pathOfBuiltIn(id);
+    team = await packTeam({ kind: 'path', path: source });
   }
 
   const { root = '', files } = team;

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { cannotLoad, UsageError } from '../common/errors.ts';
 import { JOURNAL } from '../formats/journal.ts';
-import { packTeam } from '../pack/pack.ts';
-import { namesBuiltIn } from '../pack/team-argument.ts';
-import { unexpanded } from './class-folder.ts';
+import { noSuchTeam } from '../pack/pack.ts';
+import { readTeamArgument } from '../pack/team-argument.ts';
+import { withWholeFolders } from './class-folder.ts';
 import { type Roster, readRoster } from './downloads/roster.ts';
 
 export interface DownloadOptions {
@@ -19,8 +19,9 @@ export interface DownloadOptions {
 export type LoneFolder = 'class' | 'team' | 'either';
 
 export interface Arguments {
-  /** Built-in teams' ids, and absolute paths. */
-  readonly teams: readonly string[];
+  readonly builtInIds: readonly string[];
+  /** Absolute. */
+  readonly paths: readonly string[];
   readonly out: string;
   readonly roster: Roster | undefined;
   readonly hideNames: boolean;
@@ -33,15 +34,17 @@ export async function readArguments(
   loneFolder: LoneFolder = 'class',
 ): Promise<Arguments> {
   if (![undefined, 'show', 'hide'].includes(names)) throw new UsageError("names must be 'show' or 'hide'");
-  const named = unexpanded(typed);
+  const teams = typed.map((each) => readTeamArgument(each));
+  const paths = withWholeFolders(teams.flatMap((team) => (team.kind === 'path' ? team.path : [])));
   // A mistyped argument is the organiser's slip, and not an entry to reject.
-  for (const argument of named.filter((each) => !namesBuiltIn(each) && !existsSync(each)))
-    await packTeam(argument).catch((error) => Promise.reject(cannotLoad(argument, error)));
-  const same = named.find((each) => !namesBuiltIn(each) && resolve(each) === resolve(out));
+  const missing = paths.find((path) => !existsSync(path));
+  if (missing !== undefined) throw cannotLoad(missing, noSuchTeam(missing));
+  const same = paths.find((path) => resolve(path) === resolve(out));
   if (same && !existsSync(join(out, JOURNAL)))
     throw new UsageError(`--out must not be ${same} itself, or the results would be taken for entries`);
   return {
-    teams: named.map((each) => (namesBuiltIn(each) ? each : resolve(each))),
+    builtInIds: [...new Set(teams.flatMap((team) => (team.kind === 'built-in' ? team.id : [])))],
+    paths: paths.map((path) => resolve(path)),
     out: resolve(out),
     roster: roster === undefined ? undefined : await readRoster(roster),
     hideNames: names === 'hide',

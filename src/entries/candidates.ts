@@ -4,10 +4,10 @@ import { basename, join, sep } from 'node:path';
 import { byText } from '../common/names.ts';
 import { JOURNAL } from '../formats/journal.ts';
 import { printable } from '../game/text.ts';
-import { isBuiltIn } from '../pack/built-in.ts';
+import type { TeamArgument } from '../pack/team-argument.ts';
 import { Aliases, hasAliases } from './aliases.ts';
 import type { Arguments } from './arguments.ts';
-import { asOneTeam, readClassFolder, type Unplayed } from './class-folder.ts';
+import { otherTeamsIfOneTeam, readClassFolder, type Unplayed } from './class-folder.ts';
 import { identify } from './downloads/identify.ts';
 import { type Download, type HandedIn, Intake, type Remainder } from './downloads/intake.ts';
 import { RosterMatcher } from './downloads/matching.ts';
@@ -20,7 +20,8 @@ export interface Candidate {
   readonly id: string;
   /** The last part of the path. Seeds come from this, which does not depend on who else entered. */
   readonly label: string;
-  /** An absolute path, or a built-in team's id. */
+  readonly argument: TeamArgument;
+  /** The argument's absolute path, or its id. */
   readonly source: string;
   /** Whether it was found in a class folder, and so is laid out as its author pleased. */
   readonly submitted: boolean;
@@ -58,14 +59,14 @@ function uniqueIds(sources: readonly string[]): string[] {
 
 /** The teams that are named or are in class folders. Students' submissions are left with the intake. */
 async function gather(
-  { teams, out, loneFolder }: Arguments,
+  { builtInIds, paths: given, out, loneFolder }: Arguments,
   intake: Intake,
   signal: AbortSignal | undefined,
 ) {
-  const submitted = new Map<string, boolean>(teams.filter(isBuiltIn).map((id) => [id, false]));
+  const submitted = new Map<string, boolean>();
   const rejected: Unplayed[] = [];
   const ignored: Unplayed[] = [];
-  const paths = teams.filter((team) => !isBuiltIn(team) && !existsSync(join(team, JOURNAL)));
+  const paths = given.filter((path) => !existsSync(join(path, JOURNAL)));
   const isOneTeam = loneFolder === 'team';
   for (const path of isOneTeam ? paths : await intake.takeParts(paths)) {
     const isFolder = statSync(path).isDirectory();
@@ -76,8 +77,10 @@ async function gather(
     const whole: Remainder = { folder: path, refused: [], isWhole: true };
     const { folder, only, refused, isWhole } =
       (await (isFolder ? intake.takeFolder(path) : intake.takeZip(path))) ?? whole;
-    const mayBeOneTeam = isWhole && (teams.length > 1 || loneFolder === 'either');
-    const otherTeams = isOneTeam ? [] : mayBeOneTeam && (await asOneTeam(realpathSync(folder), signal));
+    const mayBeOneTeam = isWhole && (builtInIds.length + given.length > 1 || loneFolder === 'either');
+    const otherTeams = isOneTeam
+      ? []
+      : mayBeOneTeam && (await otherTeamsIfOneTeam(realpathSync(folder), signal));
     if (otherTeams && refused.length > 0) rejected.push({ ...refused[0], id: printable(basename(path)) });
     else if (otherTeams) {
       submitted.set(folder, !isFolder);
@@ -93,30 +96,29 @@ async function gather(
 }
 
 /** Gives everything its id. A submission's comes from its place in the download, wherever it was unpacked. */
-function named(submitted: ReadonlyMap<string, boolean>, handedIn: readonly HandedIn[]) {
-  const plain = [...submitted].map(([source, submitted]) => ({ place: source, source, submitted }));
-  const all: (Partial<HandedIn> & { place: string; submitted?: boolean })[] = [...plain, ...handedIn];
+function named(
+  builtInIds: readonly string[],
+  submitted: ReadonlyMap<string, boolean>,
+  handedIn: readonly HandedIn[],
+) {
+  const all: (Partial<HandedIn> & Partial<Candidate> & { place: string })[] = [
+    ...builtInIds.map((id) => ({ place: id, argument: { kind: 'built-in', id } as const, submitted: false })),
+    ...[...submitted].map(([place, submitted]) => ({ place, submitted })),
+    ...handedIn,
+  ];
   const ids = uniqueIds(all.sort((a, b) => byText(a.place, b.place)).map(({ place }) => place));
   const candidates: Candidate[] = [];
   const rejected: Unplayed[] = [];
   const warnings: string[] = [];
-  for (const [
-    index,
-    { place, source, submitted = true, students, alias, refusal = '', loose = false, notes = [] },
-  ] of all.entries()) {
+  for (const [index, item] of all.entries()) {
+    const { place, source = place, submitted = true, students, alias, refusal, loose = false } = item;
+    const { argument = { kind: 'path', path: source }, notes = [] } = item;
     const [id, name] = [ids[index], basename(place)];
+    const label = printable(name.normalize());
     const handedInAs = source === place ? undefined : { name, loose };
-    if (source)
-      candidates.push({
-        id,
-        label: printable(name.normalize()),
-        source,
-        submitted,
-        students,
-        alias,
-        handedInAs,
-      });
-    else rejected.push({ id, message: refusal, students, alias });
+    if (refusal)
+      rejected.push({ id, message: printable(refusal.message), failure: refusal.failure, students, alias });
+    else candidates.push({ id, label, argument, source, submitted, students, alias, handedInAs });
     warnings.push(...notes.map((note) => `${id}: ${note}`));
   }
   return { candidates, rejected, warnings };
@@ -130,7 +132,7 @@ export async function findCandidates(given: Arguments, signal?: AbortSignal): Pr
   const intake = new Intake(given, signal);
   try {
     const { submitted, rejected, ignored } = await gather(given, intake, signal);
-    const all = named(submitted, await intake.assembleAll(aliases, matcher));
+    const all = named(given.builtInIds, submitted, await intake.assembleAll(aliases, matcher));
     const { downloads } = intake;
     const listed = { candidates: all.candidates, rejected: [...rejected, ...all.rejected], ignored };
     // Once a folder has aliases it keeps them, so that a forgotten flag publishes nobody's name.

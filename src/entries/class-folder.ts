@@ -2,22 +2,24 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { NAME_NOT_UTF8 } from '../common/errors.ts';
+import { type LoadFailure, NAME_NOT_UTF8, UsageError } from '../common/errors.ts';
 import { JOURNAL } from '../formats/journal.ts';
 import { printable } from '../game/text.ts';
 import { codeUnder, definesTeam, findEntry, hasEntryName } from '../pack/entry.ts';
 import { isHiddenOrBackup, isInside, isToolFile, namesIn } from '../pack/folders.ts';
 import { isTeamFile } from '../pack/languages.ts';
 import { packTeam } from '../pack/pack.ts';
+import { groupBy } from './downloads/layout.ts';
 import type { Student } from './downloads/students.ts';
 
-const MOST_FILES_IN_BROKEN_TEAM = 3;
 const LEAST_IN_EXPANDED_CLASS = 5;
 
 /** Something that plays no game, and why. */
 export interface Unplayed {
   readonly id: string;
   readonly message: string;
+  /** For an entry that was handed in and does not load. */
+  readonly failure?: LoadFailure;
   /** Whose it is, if it came from a course system's download or is on the roster. */
   readonly students?: readonly Student[];
   /** What is published in place of `id`. */
@@ -58,16 +60,18 @@ async function filesInUse(
   entry: string,
   signal: AbortSignal | undefined,
 ): Promise<readonly string[]> {
-  const team = await packTeam(folder, { signal });
+  const team = await packTeam({ kind: 'path', path: folder }, { signal });
   // A program takes its whole folder with it, and would take the class if a student handed in main.py.
-  return (team.code.kind === 'program' ? await packTeam(entry, { signal }) : team).files;
+  return (team.code.kind === 'program' ? await packTeam({ kind: 'path', path: entry }, { signal }) : team)
+    .files;
 }
 
 /**
  * A team's folder has an entry file with a usual name, and most of the code beside it belongs to that team.
  * For such a folder, this gives the other teams in it, which will not play. For a class it gives nothing.
+ * Throws a `UsageError` if half of it is one team and half is others.
  */
-export async function asOneTeam(
+export async function otherTeamsIfOneTeam(
   folder: string,
   signal: AbortSignal | undefined,
 ): Promise<Unplayed[] | undefined> {
@@ -78,27 +82,35 @@ export async function asOneTeam(
     .map((name) => join(folder, name))
     .filter(holdsCode);
   const files = await filesInUse(folder, found.entry, signal).catch(() => undefined);
-  // With no way to tell what a broken team imports, go by size: a class is larger than a team.
-  const unused = code.filter((path) => !(files ?? [found.entry]).some((file) => isInside(path, file)));
-  if (files ? unused.length * 2 > code.length : code.length > MOST_FILES_IN_BROKEN_TEAM) return undefined;
-  const message = `inside the one team ${printable(basename(folder))}`;
-  return unused.filter(holdsTeam).map((path) => ({ id: printable(basename(path)), message }));
+  // A broken team's imports are not known, so all that is no team by itself counts as its own.
+  const isUnused = (path: string) =>
+    files ? !files.some((file) => isInside(path, file)) : path !== found.entry && holdsTeam(path);
+  const unused = code.filter(isUnused);
+  if (unused.length * 2 > code.length) return undefined;
+  const others = unused.filter(holdsTeam).map((path) => printable(basename(path)));
+  const name = printable(basename(folder));
+  if (others.length * 2 === code.length) {
+    throw new UsageError(
+      `${name} could be one team or a class: beside ${printable(basename(found.entry))} it holds ${others.join(', ')}. Name the files of the teams that are to play, or take the other teams out of the folder.`,
+    );
+  }
+  return others.map((id) => ({ id, message: `inside the one team ${name}` }));
 }
 
-/** Undoes a shell's `submissions/*`, so that it gives the tournament that `submissions/` does. */
-export function unexpanded(typed: readonly string[]): string[] {
-  const folders = typed.map((argument) => {
-    const folder = dirname(argument);
-    const siblings = typed.filter((other) => dirname(other) === folder && existsSync(other));
-    if (folder === '.' || siblings.length < LEAST_IN_EXPANDED_CLASS) return argument;
-    const given = siblings.map((sibling) => basename(sibling));
-    const teams = siblings.filter((path) => (isFolder(path) ? findEntry(path) : isTeamFile(path)));
-    const isWholeClass =
-      namesIn(folder).every((name) => given.includes(name)) &&
-      teams.length * 2 > siblings.filter(holdsCode).length;
-    return isWholeClass && siblings.includes(argument) ? folder : argument;
-  });
-  return [...new Set(folders)];
+/**
+ * A shell turns `submissions/*` into all that the folder holds. Five or more such paths stand for the folder,
+ * unless none of them is a team: then they are classes or downloads.
+ */
+export function withWholeFolders(paths: readonly string[]): string[] {
+  const isTeam = (path: string) => (isFolder(path) ? findEntry(path) : isTeamFile(path));
+  const folderOf = new Map<string, string>();
+  for (const siblings of groupBy(paths.filter(existsSync), dirname)) {
+    const [folder, names] = [dirname(siblings[0]), siblings.map((path) => basename(path))];
+    if (folder === '.' || siblings.length < LEAST_IN_EXPANDED_CLASS) continue;
+    if (namesIn(folder).every((name) => names.includes(name)) && siblings.some(isTeam))
+      for (const path of siblings) folderOf.set(path, folder);
+  }
+  return [...new Set(paths.map((path) => folderOf.get(path) ?? path))];
 }
 
 const escaped = (name: Buffer) =>
@@ -117,7 +129,8 @@ export function readClassFolder(folder: string, out: string, only?: ReadonlySet<
     if (only && !only.has(name)) continue;
     // `new` writes gridsoccer.py beside a team.
     if (isToolFile(name) || path === out || (name === 'gridsoccer.py' && !holdsTeam(path))) continue;
-    if (!isUtf8(bytes)) rejected.push({ id: escaped(bytes), message: NAME_NOT_UTF8 });
+    if (!isUtf8(bytes))
+      rejected.push({ id: escaped(bytes), message: NAME_NOT_UTF8, failure: { kind: 'unreadable' } });
     else if (isHiddenOrBackup(name)) ignored.push({ id: printable(name), message: 'hidden or a backup' });
     else if (holdsCode(path)) paths.push(path);
     else ignored.push({ id: printable(name), message: 'not a team' });

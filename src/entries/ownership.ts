@@ -1,7 +1,7 @@
 // A lone file may import its neighbours, but in a class folder some of those are other people's teams.
 import { lstatSync, realpathSync, statSync } from 'node:fs';
-import { basename, isAbsolute, relative } from 'node:path';
-import { LoadError } from '../common/errors.ts';
+import { basename, relative } from 'node:path';
+import { refusal } from '../common/errors.ts';
 import { findEntry } from '../pack/entry.ts';
 import { endingOf, isInside } from '../pack/folders.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
@@ -10,8 +10,8 @@ import type { Candidate } from './candidates.ts';
 import { holdsTeam } from './class-folder.ts';
 
 /** The file or folder that is a candidate's own. A built-in team or a link has none. */
-function placeOf({ source }: Candidate): string | undefined {
-  const file = isAbsolute(source) ? lstatSync(source, { throwIfNoEntry: false }) : undefined;
+function placeOf({ source, argument }: Candidate): string | undefined {
+  const file = argument.kind === 'path' ? lstatSync(source, { throwIfNoEntry: false }) : undefined;
   return file && !file.isSymbolicLink() ? realpathSync(source) : undefined;
 }
 
@@ -61,10 +61,12 @@ export class Ownership {
     if (!root || files.length === 1) return;
     const owners = [...this.#places]
       .filter(([other]) => !failed.has(other) || !this.isHelperOf(team, other))
-      .map(([other, place]) => ({ place, owner: `the entry ${other.id}` }));
-    for (const { place, owner } of [...owners, { place: this.#out, owner: 'the results' }]) {
+      .map(([other, place]) => ({ place, otherEntry: other.id }));
+    for (const { place, otherEntry } of [...owners, { place: this.#out, otherEntry: undefined }]) {
       const taken = isInside(place, files[0]) ? undefined : files.find((file) => isInside(place, file));
-      if (taken) throw new LoadError(`it imports ${relative(root, taken)}, which belongs to ${owner}`);
+      if (!taken) continue;
+      const [file, owner] = [relative(root, taken), otherEntry ? `the entry ${otherEntry}` : 'the results'];
+      throw refusal('foreign-file', `it imports ${file}, which belongs to ${owner}`, { file, otherEntry });
     }
   }
 }

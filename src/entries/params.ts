@@ -1,11 +1,10 @@
 // Sets parameters in entries, and in a grading's opponents.
-import { resolve } from 'node:path';
 import { checkValuesByTeam, ParamError, type ValuesByTeam } from '../game/params.ts';
 import type { ParamValues } from '../game/team.ts';
 import { printable } from '../game/text.ts';
 import { paramsField, withValues } from '../run/params.ts';
 import { describeValues } from '../terminal/wording.ts';
-import type { Entry } from './admission.ts';
+import { type Entry, entryNamed } from './admission.ts';
 
 type Player = Pick<Entry, 'id' | 'key' | 'team'>;
 
@@ -22,8 +21,7 @@ export function withPlayerValues<Kind extends Player>(
 export function withEntryValues(entries: readonly Entry[], given: ValuesByTeam = {}): Entry[] {
   checkValuesByTeam(given, Object.keys(given));
   const named = Object.entries(given).map(([name, values]) => {
-    const entry =
-      entries.find(({ id }) => id === name) ?? entries.find(({ source }) => source === resolve(name));
+    const entry = entryNamed(name, entries);
     if (entry) return { entry, values };
     throw new ParamError(
       `cannot set parameters of ${printable(name)}: it is not one of the entries that load. Name one by its id, as in --set ${entries[0]?.id ?? 'mine.ts'}:depth=12.`,

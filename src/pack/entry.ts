@@ -11,7 +11,7 @@ const MOST_SEARCHED = 2000;
 const MOST_BASES = 4;
 const TEST_OR_SETTINGS = /(^|[/\\._-])(tests?|spec|conftest|config)([/\\._-]|$)/i;
 
-export interface Entry {
+export interface EntryFile {
   readonly language: Language;
   readonly entry: string;
   /** The folder from which the team's files are named. */
@@ -50,7 +50,7 @@ function conventionalIn(language: Language, folder: string): string[] {
 function byConvention(
   root: string,
   passes: (language: Language, path: string) => boolean,
-): Entry | undefined {
+): EntryFile | undefined {
   const claims = LANGUAGES.flatMap((language) => {
     const entry = conventionalIn(language, root).find((path) => passes(language, path));
     return entry ? [{ language, entry, root }] : [];
@@ -100,7 +100,7 @@ function mayBeTeam(language: Language, path: string): boolean {
  * The conventional entry file if it may be a team, or else the one file that defines a team. With no such
  * file it is the conventional one all the same, so that loading it says what is wrong.
  */
-export function findEntry(folder: string): Entry | undefined {
+export function findEntry(folder: string): EntryFile | undefined {
   const top = unwrap(folder);
   const conventional = byConvention(top, mayBeTeam);
   if (conventional) return conventional;
@@ -112,7 +112,7 @@ export function findEntry(folder: string): Entry | undefined {
 }
 
 /** For a team that its text does not show, such as one in src/index.ts that a helper's function makes. */
-function byConventionBelow(top: string): Entry | undefined {
+function byConventionBelow(top: string): EntryFile | undefined {
   const folders = new Set(codeUnder(top).map(dirname));
   const [only, rival] = [...folders].flatMap((folder) => byConvention(folder, mayBeTeam) ?? []);
   return rival ? undefined : only;

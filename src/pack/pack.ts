@@ -3,10 +3,10 @@ import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve } from 'node:path';
-import { LoadError, plainly } from '../common/errors.ts';
+import { LoadError, MissingProgramError, plainly, refusal } from '../common/errors.ts';
 import { packagePath } from '../common/paths.ts';
 import { suggestion } from '../common/suggest.ts';
-import { tidyName } from '../game/text.ts';
+import { printableLines, tidyName } from '../game/text.ts';
 import { BUILT_IN_IDS, packBuiltIn } from './built-in.ts';
 import { codeUnder, findEntry, likeliestTeamFiles } from './entry.ts';
 import { namesIn, peek } from './folders.ts';
@@ -23,41 +23,40 @@ export interface PackOptions extends Pick<TeamPlace, 'isForeign'> {
   readonly root?: string;
 }
 
-function noSuchTeam(typed: string): LoadError {
+export function noSuchTeam(typed: string): LoadError {
   const folder = dirname(typed);
   const beside = existsSync(folder) && statSync(folder).isDirectory() ? namesIn(folder) : [];
   const paths = beside.map((name) => join(folder, name)).filter(isTeamFile);
   const withEnding = paths.find((path) => parse(path).name === basename(typed));
   const hint = withEnding ? ` Did you mean ${withEnding}?` : suggestion(typed, [...BUILT_IN_IDS, ...paths]);
-  return new LoadError(
+  return refusal(
+    'no-team',
     `there is no such file, folder or built-in team.${hint || ' `gridsoccer teams` lists those.'}`,
   );
 }
 
-const NOT_UTF8 = 'is not in UTF-8. Save it as UTF-8.';
-const saveAsUtf8 = (name: string) => `${name} ${NOT_UTF8}`;
+const saveAsUtf8 = (file: string) => `${file} is not in UTF-8. Save it as UTF-8.`;
 
-/** A file in another encoding is the likeliest cause of a team's failure to load, and garbles the message. */
-export function blameEncoding(error: unknown, warnings: readonly string[]): unknown {
-  const warning = warnings.find((text) => text.endsWith(NOT_UTF8));
-  if (!warning || !(error instanceof LoadError) || error.violation) return error;
-  const isGarbled = /[\0\ufffd]|\\x00|null bytes|utf-8|encoding/i.test(error.message + (error.excerpt ?? ''));
-  return new LoadError(isGarbled ? warning : `${warning} As it is: ${error.message}`);
+/** If a team with a source file in another encoding does not load, that file is the first thing to mend. */
+export function withEncodingAdvice(error: unknown, [file]: readonly string[] = []): unknown {
+  if (!file || !(error instanceof LoadError) || error instanceof MissingProgramError) return error;
+  return refusal('encoding', `${saveAsUtf8(file)} As it is: ${printableLines(error.message)}`, { file });
 }
 
 function noEntry(folder: string): LoadError {
   const rivals = likeliestTeamFiles(folder).map((path) => relative(folder, path));
   if (rivals.length > 1) {
     const names = rivals.slice(0, MOST_NAMED).join(', ') + (rivals.length > MOST_NAMED ? ' and more' : '');
-    return new LoadError(
+    return refusal(
+      'several-teams',
       `several files define a team: ${names}. Remove all but one, or name that one team${parse(rivals[0]).ext}.`,
     );
   }
-  const unreadable = codeUnder(folder).find(
-    (path) => isSourceText(path) && peek(path) && !isUtf8(readFileSync(path)),
-  );
-  if (unreadable) return new LoadError(saveAsUtf8(relative(folder, unreadable)));
-  return new LoadError('the folder has no entry file: none of its files defines a team');
+  const [file] = codeUnder(folder)
+    .filter((path) => isSourceText(path) && peek(path) && !isUtf8(readFileSync(path)))
+    .map((path) => relative(folder, path));
+  if (file) return refusal('encoding', saveAsUtf8(file), { file });
+  return refusal('no-team', 'the folder has no entry file: none of its files defines a team');
 }
 
 function locate(path: string) {
@@ -68,7 +67,8 @@ function locate(path: string) {
   }
   const language = languageOf(path);
   if (language) return { language, entry: path, root: dirname(path), name: parse(path).name };
-  throw new LoadError(
+  throw refusal(
+    'no-team',
     `a team's file ends in one of ${LANGUAGES.flatMap(({ extensions }) => extensions).join(' ')}, or is a program that has its executable bit set (chmod +x)`,
   );
 }
@@ -77,12 +77,12 @@ async function packPath(typed: string, { signal, ...bounds }: PackOptions): Prom
   if (!existsSync(typed)) throw noSuchTeam(typed);
   const { language, name, ...place } = locate(realpathSync(typed));
   const sources = new TeamSources({ ...place, ...bounds });
-  const warnings = () => sources.misencoded(isSourceText).map(saveAsUtf8);
   const code = await language.pack(sources, signal).catch((error) => {
-    throw blameEncoding(error, warnings());
+    throw withEncodingAdvice(error, sources.misencoded(isSourceText));
   });
   const id = createHash('sha256').update(JSON.stringify(code)).digest('hex');
   const { hash, root, files } = sources;
+  const misencoded = sources.misencoded(isSourceText);
   return {
     id,
     code,
@@ -90,7 +90,8 @@ async function packPath(typed: string, { signal, ...bounds }: PackOptions): Prom
     hash,
     root,
     files,
-    warnings: [...warnings(), ...(language.warningsFor?.(sources) ?? [])],
+    misencoded,
+    warnings: [...misencoded.map(saveAsUtf8), ...(language.warningsFor?.(sources) ?? [])],
   };
 }
 

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import { LoadError } from '../common/errors.ts';
+import { refusal } from '../common/errors.ts';
 import { isInside, MAX_TEAM_BYTES } from './folders.ts';
 
 const MAX_TEAM_FILES = 500;
@@ -56,15 +56,16 @@ export class TeamSources {
     const known = this.#contents.get(path);
     if (known) return known;
     const name = this.nameOf(path);
+    const about = { file: name };
     if (!isInside(this.#boundary, realpathSync(path))) {
-      throw new LoadError(`${name} is outside the team's folder. Move or copy it inside.`);
+      throw refusal('foreign-file', `${name} is outside the team's folder. Move or copy it inside.`, about);
     }
     const file = statSync(path);
-    if (!file.isFile()) throw new LoadError(`${name} is not an ordinary file`);
+    if (!file.isFile()) throw refusal('unreadable', `${name} is not an ordinary file`, about);
     this.#bytes += file.size;
     if (this.#bytes > MAX_TEAM_BYTES || this.#contents.size === MAX_TEAM_FILES) {
       const limit = `${MAX_TEAM_BYTES / 1e6} MB in ${MAX_TEAM_FILES} files`;
-      throw new LoadError(`${name} takes the team past its limit of ${limit}`);
+      throw refusal('too-large', `${name} takes the team past its limit of ${limit}`, about);
     }
     const content = readFileSync(path);
     this.#contents.set(path, content);

@@ -33,9 +33,10 @@ export function readTeamArgument(typed: string, folder = '.'): TeamArgument {
   return { kind: 'built-in', id };
 }
 
-/** The shortest text that means this team in a command that is run in this folder. */
-export function spellTeam(team: TeamArgument): string {
-  if (team.kind === 'built-in') return existsSync(team.id) ? spellBuiltIn(team.id) : team.id;
+/** The shortest text that means this team in a command that is run in any of these folders. */
+export function spellTeam(team: TeamArgument, folders = ['.']): string {
+  if (team.kind === 'built-in')
+    return folders.some((folder) => existsSync(resolve(folder, team.id))) ? spellBuiltIn(team.id) : team.id;
   const { path } = team;
   return isBuiltIn(path) || path.startsWith(PREFIX) || path.startsWith('-') ? `./${path}` : path;
 }

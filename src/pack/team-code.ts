@@ -66,6 +66,8 @@ export interface PackedTeam {
   readonly files: readonly string[];
   /** Set once its games have been found to affect each other in a shared process. */
   alone?: boolean;
+  /** The names of its source files that are not in UTF-8. */
+  readonly misencoded?: readonly string[];
   /** What its author should know, though it loads. */
   readonly warnings: readonly string[];
 }

@@ -1,10 +1,7 @@
 // The browser's viewer, as pages that work when they are opened from disk.
 import { createHash } from 'node:crypto';
 import { packageText } from '../common/paths.ts';
-import { embeddedReplay, replayElement } from '../formats/embedded-replay.ts';
-import { parseJson } from '../formats/json.ts';
-import { resultSchema } from '../formats/shapes.ts';
-import type { GameResult } from '../game/result.ts';
+import { replayElement } from '../formats/embedded-replay.ts';
 
 const built = (name: string) => packageText(`dist/web/${name}`);
 
@@ -40,10 +37,4 @@ export function replayPage(replayText: string, tick?: number): string {
 /** By file name. `viewer.html#NAME` shows the `replayScript` in `games/NAME.js`, and links to `index.html`. */
 export function viewerFiles(): Record<string, string> {
   return { 'viewer.html': page('', "'self' file:") };
-}
-
-/** The result in what `replayScript` wrote, or nothing if the text is damaged. */
-export function resultInScript(script: string): GameResult | undefined {
-  const replay = parseJson(embeddedReplay(script) ?? '');
-  return resultSchema.safeParse((replay as { result?: unknown } | undefined)?.result).data;
 }

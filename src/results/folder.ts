@@ -44,6 +44,7 @@ const REPORTS: Readonly<Record<JournalKind, Layout>> = {
   tournament: [
     [TOURNAMENT_FILES.standings, 'standings'],
     [TOURNAMENT_FILES.games, 'games'],
+    [PRIVATE.games, 'games'],
     ...siteIn(TOURNAMENT_FILES.site),
     ...siteIn(stagingFor(TOURNAMENT_FILES.site)),
   ],
@@ -63,7 +64,7 @@ function isOccupied(path: string): boolean {
 export function checkResultsFolder(out: string, kind: JournalKind, inputs: readonly string[]): void {
   if (existsSync(out) && !statSync(out).isDirectory())
     throw new UsageError(`--out must be a folder, and ${out} is a file`);
-  const reports = REPORTS[kind].map(([path]) => path.split('/')[0]);
+  const reports = REPORTS[kind].map(([path]) => (path === PRIVATE.games ? path : path.split('/')[0]));
   // With no journal, even our own reports could not be made again.
   const inTheWay =
     !existsSync(join(out, JOURNAL)) &&

@@ -1,7 +1,6 @@
 import type { Entry } from '../entries/admission.ts';
 import type { GameRecord } from '../formats/journal.ts';
 import { SIDES, type Side } from '../game/team.ts';
-import type { Publication } from '../privacy/publication.ts';
 import { commandToReplay } from '../run/replay-command.ts';
 import type { Fixture } from '../schedule/pairs.ts';
 import { fixturesOf, fixturesToPlay, pairings, playingOrder } from '../schedule/round-robin.ts';
@@ -66,26 +65,6 @@ export class Ledger {
     this.disqualified = disqualified;
     this.swiss = swiss;
     this.#meetings = swiss && meetingsIn(swiss, entries);
-  }
-
-  /** The same games under the entries' public names. Whatever is published is made from this. */
-  published(publication: Publication): Ledger {
-    if (!publication.hides) return this;
-    const disqualified = [...this.disqualified].map(
-      ([entry, { by, reason }]) =>
-        [publication.entry(entry), { by, reason: publication.text(reason, entry) }] as const,
-    );
-    const games = publication.games(this.journal);
-    const swiss = this.swiss && {
-      rounds: this.swiss.rounds,
-      drawn: this.swiss.drawn.map(({ number, pairings, byes }) => ({
-        number,
-        pairings: pairings.map(([a, b]) => [publication.entry(a), publication.entry(b)] as const),
-        byes: byes.map((entry) => publication.entry(entry)),
-      })),
-    };
-    const { terms, gamesPerPairing } = this;
-    return new Ledger(publication.entries, terms, gamesPerPairing, games, new Map(disqualified), swiss);
   }
 
   get gameCount(): number {

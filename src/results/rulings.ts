@@ -1,8 +1,8 @@
 // Rule 99: who is out, by a violation or by the organiser's word.
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { isAbsolute, relative, sep } from 'node:path';
 import { UsageError } from '../common/errors.ts';
 import { suggestion } from '../common/suggest.ts';
-import type { Entry } from '../entries/admission.ts';
+import { type Entry, entryNamed } from '../entries/admission.ts';
 import type { Ruling } from '../formats/journal.ts';
 import type { Journal } from './journal.ts';
 
@@ -46,9 +46,7 @@ export function disqualifiedAmong(
 }
 
 function entryCalled(id: string, flag: string, entries: readonly Entry[]): Entry {
-  const entry =
-    entries.find((known) => known.id.normalize() === id.normalize() || known.alias === id) ??
-    entries.find(({ source }) => source === resolve(id));
+  const entry = entryNamed(id, entries);
   if (entry) return entry;
   const ids = entries.map((known) => known.id);
   const sameStem = ids.find((known) => known.startsWith(`${id}.`));

@@ -1,6 +1,5 @@
 import { csv } from '../files/csv.ts';
 import { asPlayed, type CountedGame, type Ledger } from './ledger.ts';
-import type { Repeats } from './repeats.ts';
 import type { Row } from './standings.ts';
 
 export function standingsCsv(rows: readonly Row[]): Iterable<string> {
@@ -28,7 +27,14 @@ export function standingsCsv(rows: readonly Row[]): Iterable<string> {
   );
 }
 
-export function gamesCsv(ledger: Ledger, repeats: Repeats): Iterable<string> {
+/** What a list of games says of each besides its result. */
+interface GameDetails {
+  seedOf(game: CountedGame): number | undefined;
+  commandFor(game: CountedGame): string | undefined;
+}
+
+/** With `aliases`, it has the columns by which the organiser finds a game that somebody asks about. */
+export function gamesCsv(ledger: Ledger, details: GameDetails, { aliases = false } = {}): Iterable<string> {
   function* byPairing() {
     for (const [a, b] of ledger.pairings()) yield ledger.between(a, b);
   }
@@ -36,7 +42,7 @@ export function gamesCsv(ledger: Ledger, repeats: Repeats): Iterable<string> {
     {
       west: (game) => game.west.id,
       east: (game) => game.east.id,
-      seed: (game) => game.seed,
+      seed: (game) => details.seedOf(game),
       westScore: (game) => game.record?.score.west,
       eastScore: (game) => game.record?.score.east,
       winner: (game) => game.winner && game[game.winner].id,
@@ -45,8 +51,9 @@ export function gamesCsv(ledger: Ledger, repeats: Repeats): Iterable<string> {
       faultKind: (game) => asPlayed(game)?.fault?.kind,
       faultTick: (game) => asPlayed(game)?.fault?.tick,
       faultMessage: (game) => asPlayed(game)?.fault?.message.replace(/\n\s*/g, '; '),
-      command: (game) => (repeats.canBeShown(game) ? ledger.commandFor(game) : undefined),
+      command: (game) => details.commandFor(game),
       ...(ledger.swiss && { round: (game) => ledger.roundOf(game.west, game.east) }),
+      ...(aliases && { westAlias: (game) => game.west.alias, eastAlias: (game) => game.east.alias }),
     },
     byPairing(),
   );

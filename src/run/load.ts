@@ -5,7 +5,7 @@ import { TeamFault } from '../game/result.ts';
 import { tidyName } from '../game/text.ts';
 import type { Judge } from '../judge/judge.ts';
 import { type Limits, settleLimits } from '../judge/limits.ts';
-import { blameEncoding, packTeam } from '../pack/pack.ts';
+import { packTeam, withEncodingAdvice } from '../pack/pack.ts';
 import { excerptFor } from '../pack/program/files.ts';
 import { spellTeam, type TeamArgument } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
@@ -22,14 +22,12 @@ export async function nameTeam(team: PackedTeam, judge: Judge, limits: Limits): 
     const warnings = problem ? [...team.warnings, `in ${name}, ${problem}`] : team.warnings;
     return { ...team, name, params, warnings };
   } catch (error) {
-    if (!(error instanceof TeamFault)) throw blameEncoding(error, team.warnings);
+    if (!(error instanceof TeamFault)) throw withEncodingAdvice(error, team.misencoded);
+    const { failure, message } = error;
     // Rule 98 covers loading too: such a team enters, and forfeits its games.
-    if (error.kind === 'timeout' || error.kind === 'memory') return team;
-    const excerpt = team.code.kind === 'program' ? excerptFor(team.code, error.message) : undefined;
-    throw blameEncoding(
-      new LoadError(error.message, { excerpt, violation: error.kind === 'violation' }),
-      team.warnings,
-    );
+    if (failure.kind === 'timeout' || failure.kind === 'memory') return team;
+    const excerpt = team.code.kind === 'program' ? excerptFor(team.code, failure) : undefined;
+    throw withEncodingAdvice(new LoadError(message, { failure, excerpt }), team.misencoded);
   }
 }
 

@@ -27,8 +27,6 @@ export function playingOrder<Item>(entries: readonly Item[]): [Item, Item][] {
     .map(([first, second]) => [entries[first], entries[second]]);
 }
 
-const seedLabelOf = ({ seedLabel, label }: Entry) => seedLabel ?? label;
-
 /** The games between two entries. Their seeds depend on the tournament's and on these two names alone. */
 export function fixturesOf(
   a: Entry,
@@ -36,7 +34,7 @@ export function fixturesOf(
   games: number,
   tournamentSeed: number,
 ): Iterable<Fixture<Entry>> {
-  const identity = JSON.stringify([tournamentSeed, ...[a, b].map(seedLabelOf).sort(byText)]);
+  const identity = JSON.stringify([tournamentSeed, ...[a.label, b.label].sort(byText)]);
   return pairedGames(a, b, digestOf(identity).readUInt32BE(), games);
 }
 

@@ -41,7 +41,11 @@ async function refusalOf(t, files) {
     () => assert.fail('it was accepted'),
     (error) => error,
   );
-  return { message: refusal.message, excerpt: refusal.excerpt, violation: refusal.violation };
+  return {
+    message: refusal.message,
+    excerpt: refusal.excerpt,
+    violation: refusal.failure.kind === 'violation',
+  };
 }
 
 describe('teams in C', needsCompiler, () => {

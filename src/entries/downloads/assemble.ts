@@ -1,12 +1,12 @@
 // Makes one team's folder of all that a student or group handed in.
 import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { LoadError } from '../../common/errors.ts';
+import { type LoadError, refusal } from '../../common/errors.ts';
 import { codeUnder, definesTeam, findEntry } from '../../pack/entry.ts';
 import { peek } from '../../pack/folders.ts';
 import { isTeamFile } from '../../pack/languages.ts';
 import { filesOf, type Part, type Submission } from './layout.ts';
-import { type FileNode, isZipName, type Placed } from './tree.ts';
+import { type FileNode, isZipName, type PlacedFile } from './tree.ts';
 import { isDocument, type Unpacker, withoutLargeDocuments } from './unpack.ts';
 
 const MOST_NAMED = 8;
@@ -78,16 +78,16 @@ function chooseTeam(loose: ReadonlyMap<string, LoosePart>, folder: string, notes
 }
 
 function noTeamAmong(names: readonly string[]): LoadError {
-  if (names.length === 0) return new LoadError('no team was handed in: the submission is empty');
+  if (names.length === 0) return refusal('no-team', 'no team was handed in: the submission is empty');
   const listed = names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ' and more' : '');
   const advice = names.some((name) => /\.(rar|7z|tar|t?gz|bz2|xz)$/i.test(name))
     ? 'The only archives that are unpacked are zips.'
     : 'Hand in the file or folder that passes `gridsoccer check`.';
-  return new LoadError(`no team was handed in, only ${listed}. ${advice}`);
+  return refusal('no-team', `no team was handed in, only ${listed}. ${advice}`);
 }
 
 /** A folder on disk that needs nothing unpacked or left out is loaded where it is, as any team's folder is. */
-function usableInPlace(parts: readonly Part[], files: readonly Placed[]): string | undefined {
+function usableInPlace(parts: readonly Part[], files: readonly PlacedFile[]): string | undefined {
   const [{ node }] = parts;
   const isAsItIs =
     withoutLargeDocuments(files).length === files.length && !files.some(({ node }) => isZipName(node.name));
@@ -105,7 +105,8 @@ export async function assemble(
   unpacker: Unpacker,
   shared: readonly FileNode[],
 ): Promise<Assembled> {
-  if (submission.parts.length === 0) throw new LoadError('the download lacks the files of this submission');
+  if (submission.parts.length === 0)
+    throw refusal('archive', 'the download lacks the files of this submission');
   const parts = submission.parts.filter(
     ({ original }, index, all) =>
       !original || all.findLastIndex((other) => other.original === original) === index,
@@ -116,7 +117,7 @@ export async function assemble(
 
   const notes: string[] = [];
   const looseParts = parts.filter((part): part is LoosePart => part.original !== undefined);
-  const isLooseDocument = (file: Placed) =>
+  const isLooseDocument = (file: PlacedFile) =>
     isDocument(file) && looseParts.some(({ node }) => node === file.node);
   await unpacker.write(
     files.filter((file) => !isLooseDocument(file)),

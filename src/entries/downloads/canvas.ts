@@ -1,5 +1,5 @@
 // Canvas's "Download Submissions": loose files, each named NAME_[LATE_]USER_ATTACHMENT_ORIGINAL.
-import { groupBy, type Layout, type Submission } from './layout.ts';
+import { type DownloadLayout, groupBy, type Submission } from './layout.ts';
 import type { TreeNode } from './tree.ts';
 
 /** NAME is the student's or the group's in lower case. Anonymous grading has no NAME, and anon_CODE for USER. */
@@ -20,10 +20,10 @@ function parse(node: TreeNode) {
   return { node, name, late: Boolean(late), user, attachment, original: original ?? page };
 }
 
-type Upload = NonNullable<ReturnType<typeof parse>>;
+type CanvasUpload = NonNullable<ReturnType<typeof parse>>;
 
 /** Members of a group that is graded one by one each get the same attachments. */
-function submissionOf(members: readonly Upload[][]): Submission {
+function submissionOf(members: readonly CanvasUpload[][]): Submission {
   const [uploads] = members;
   const students = members.map((own) => {
     const { name, user, late } = own[own.length - 1];
@@ -40,7 +40,7 @@ function submissionOf(members: readonly Upload[][]): Submission {
   };
 }
 
-export const canvas: Layout = (contents) => {
+export const canvas: DownloadLayout = (contents) => {
   const uploads = contents.flatMap((node) => parse(node) ?? []);
   const others = contents.filter((node) => !uploads.some((upload) => upload.node === node));
   const byUser = groupBy(uploads, ({ user }) => user);

@@ -1,5 +1,5 @@
 // GitHub Classroom: a clone of each repository, named ASSIGNMENT-LOGIN or ASSIGNMENT-GROUP.
-import type { Layout, Submission } from './layout.ts';
+import type { DownloadLayout, Submission } from './layout.ts';
 import type { Roster } from './roster.ts';
 import { squashed } from './students.ts';
 import type { FolderNode } from './tree.ts';
@@ -29,7 +29,7 @@ function startBy(roster: Roster, names: readonly string[]): string | undefined {
     .at(0);
 }
 
-export const github: Layout = (contents, folder, roster) => {
+export const github: DownloadLayout = (contents, folder, roster) => {
   const folders = contents.filter((node) => node.kind === 'folder');
   const namesOf = (nodes: readonly FolderNode[]) => nodes.map(({ name }) => name);
   const isMost = (start: string | undefined) =>

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
 import { UsageError } from '../../common/errors.ts';
 import { checkShape } from '../../formats/shapes.ts';
-import type { Layout, Submission } from './layout.ts';
+import type { DownloadLayout, Submission } from './layout.ts';
 import type { Student } from './students.ts';
 import type { FileNode } from './tree.ts';
 
@@ -58,7 +58,7 @@ async function readSubmitters(file: FileNode): Promise<Map<string, Student[]>> {
   );
 }
 
-export const gradescope: Layout = async (contents) => {
+export const gradescope: DownloadLayout = async (contents) => {
   const metadata = contents.find((node) => node.name === METADATA && node.kind === 'file') as
     | FileNode
     | undefined;

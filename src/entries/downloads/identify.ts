@@ -1,34 +1,35 @@
 // Gives students and aliases to the entries that no course system has named, and lists the absent.
-import { isAbsolute } from 'node:path';
-import { Redactor } from '../../privacy/redactor.ts';
+import type { TeamArgument } from '../../pack/team-argument.ts';
 import type { Aliases } from '../aliases.ts';
 import type { Unplayed } from '../class-folder.ts';
 import type { RosterMatcher } from './matching.ts';
+import { loginOf, longestNameIn, spellingsOf } from './students.ts';
 
-type Identifiable = Omit<Unplayed, 'message'>;
+type Identifiable = Pick<Unplayed, 'id' | 'students' | 'alias'>;
 
-interface Listed<Candidate> {
+interface SortedFinds<Candidate> {
   readonly candidates: readonly Candidate[];
   readonly rejected: readonly Unplayed[];
   readonly ignored: readonly Unplayed[];
 }
 
-export function identify<Candidate extends Identifiable & { source: string; submitted: boolean }>(
-  listed: Listed<Candidate>,
+export function identify<Candidate extends Identifiable & { argument: TeamArgument; submitted: boolean }>(
+  listed: SortedFinds<Candidate>,
   aliases: Aliases,
   matcher: RosterMatcher | undefined,
-): Listed<Candidate> {
-  const known = [...listed.candidates, ...listed.rejected].flatMap(({ students = [] }) => students);
-  const redactor = new Redactor(known);
+): SortedFinds<Candidate> {
+  const known = [...listed.candidates, ...listed.rejected]
+    .flatMap(({ students = [] }) => students)
+    .flatMap(({ name, id, email = '' }) => [...spellingsOf(name), loginOf(id), loginOf(email)]);
   function identified<Item extends Identifiable>(item: Item, isStudents: boolean): Item {
     if (item.alias) return item;
     const students = matcher?.ownerOf(item.id);
-    const isHidden = isStudents || students || redactor.redact(item.id) !== item.id;
+    const isHidden = isStudents || students || longestNameIn(item.id, known) > 0;
     return isHidden ? { ...item, students, alias: aliases.of(`file ${item.id.normalize()}`) } : item;
   }
   // A team that is named on the command line is taken for the instructor's, unless its name is a student's.
   const candidates = listed.candidates.map((each) =>
-    isAbsolute(each.source) ? identified(each, each.submitted) : each,
+    each.argument.kind === 'path' ? identified(each, each.submitted) : each,
   );
   const rejected = listed.rejected.map((each) => identified(each, true));
   const ignored: Unplayed[] = [];
@@ -40,6 +41,7 @@ export function identify<Candidate extends Identifiable & { source: string; subm
       rejected.push({
         id,
         message: `no team was handed in: ${id} is ${message}`,
+        failure: { kind: 'no-team' },
         students,
         alias: aliases.of(`file ${id}`),
       });

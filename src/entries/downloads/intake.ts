@@ -36,7 +36,7 @@ export interface HandedIn {
   readonly students: readonly Student[];
   readonly alias: string;
   readonly source?: string;
-  readonly refusal?: string;
+  readonly refusal?: LoadError;
   /** Whether its team is a file with the student's name before its own. */
   readonly loose?: boolean;
   readonly notes?: readonly string[];
@@ -52,7 +52,7 @@ export interface Remainder {
   readonly isWhole: boolean;
 }
 
-interface Pending {
+interface TakenSubmission {
   readonly submission: Submission;
   readonly top: string;
   /** Its download's place among the arguments. */
@@ -63,17 +63,17 @@ interface Pending {
 export class Intake {
   readonly downloads: Download[] = [];
   readonly warnings: string[] = [];
-  readonly #teams: readonly string[];
+  readonly #paths: readonly string[];
   readonly #out: string;
   readonly #roster: Roster | undefined;
   readonly #total: UnpackingTotal;
   readonly #zips: Zip[] = [];
   /** By owner. */
-  readonly #pending = new Map<string, Pending>();
+  readonly #pending = new Map<string, TakenSubmission>();
 
   /** The results folder must be locked. */
-  constructor({ teams, out, roster }: Arguments, signal: AbortSignal | undefined) {
-    this.#teams = teams;
+  constructor({ paths, out, roster }: Arguments, signal: AbortSignal | undefined) {
+    this.#paths = paths;
     this.#out = out;
     this.#roster = roster;
     this.#total = { bytes: 0, signal };
@@ -140,7 +140,7 @@ export class Intake {
       } catch (error) {
         if (!(error instanceof LoadError)) throw error;
         const place = placeOf(submission.parts[0]?.node.name);
-        handedIn.push({ place, students, alias, refusal: printable(error.message) });
+        handedIn.push({ place, students, alias, refusal: error });
       }
     }
     return handedIn;
@@ -161,11 +161,11 @@ export class Intake {
     const shared = others.filter(
       (node): node is FileNode => node.kind === 'file' && !!node.path && !holdsTeam(node.path),
     );
-    const position = this.#teams.findLastIndex((team) => team === path || dirname(team) === path);
+    const position = this.#paths.findLastIndex((given) => given === path || dirname(given) === path);
     for (const submission of submissions) this.#keepLater({ submission, top, position, shared });
   }
 
-  #keepLater(next: Pending): void {
+  #keepLater(next: TakenSubmission): void {
     const known = this.#pending.get(next.submission.owner) ?? next;
     const [earlier, later] = known.position > next.position ? [next, known] : [known, next];
     this.#pending.set(next.submission.owner, later);

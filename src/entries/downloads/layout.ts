@@ -1,7 +1,7 @@
 // What the course systems' layouts have in common.
 import type { Roster } from './roster.ts';
 import type { Student, System } from './students.ts';
-import { type FolderNode, filesAt, type Placed, type TreeNode } from './tree.ts';
+import { type FolderNode, filesAt, type PlacedFile, type TreeNode } from './tree.ts';
 
 /** One of the things at the top of a download. */
 export interface Part {
@@ -32,13 +32,13 @@ export interface Recognised {
 }
 
 /** Reads the top of a download, or gives undefined if it is not this system's. */
-export type Layout = (
+export type DownloadLayout = (
   contents: readonly TreeNode[],
   folder: FolderNode,
   roster: Roster | undefined,
 ) => Recognised | undefined | Promise<Recognised | undefined>;
 
-export const filesOf = (parts: readonly Part[]): Placed[] =>
+export const filesOf = (parts: readonly Part[]): PlacedFile[] =>
   parts.flatMap(({ node, original }) => [...filesAt(node, original ? [original] : [])]);
 
 export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[][] {

@@ -1,7 +1,7 @@
 // Finds the students of a download on the roster.
 import type { Submission } from './layout.ts';
 import { ROSTER_KINDS, type Roster, type RosterStudent } from './roster.ts';
-import { type Student, spellingsOf, squashed, wordsOf } from './students.ts';
+import { loginOf, longestNameIn, type Student, spellingsOf, squashed } from './students.ts';
 
 /** A spreadsheet drops the zeros before a number. */
 const comparable = (id: string) => id.toLowerCase().replace(/^0+(?=\d+$)/, '');
@@ -39,19 +39,9 @@ export class RosterMatcher {
 
   /** The student whose name, number or login is in the name of a plain class's file or folder. */
   ownerOf(id: string, { onlyAbsent = false } = {}): Student[] | undefined {
-    const words = wordsOf(id.replace(/\.[^.]*$/, ''));
-    const runs = words.flatMap((_, from) =>
-      words.slice(from).map((_, more) => words.slice(from, from + more + 1).join('')),
+    const fits = this.#roster.students.map((listed) =>
+      longestNameIn(id, [...(this.#spellings.get(listed) ?? []), ...listed.identifiers.map(loginOf)]),
     );
-    const fit = (listed: RosterStudent) => {
-      const logins = listed.identifiers.map((identifier) => squashed(identifier.split('@')[0]));
-      const known = [...(this.#spellings.get(listed) ?? []), ...logins].filter((each) => runs.includes(each));
-      return Math.max(
-        0,
-        ...known.filter((each) => each.length > 2 || each === words.join('')).map(({ length }) => length),
-      );
-    };
-    const fits = this.#roster.students.map(fit);
     const best = Math.max(...fits);
     const listed = only(this.#roster.students.filter((_, index) => best > 0 && fits[index] === best));
     if (!listed || (onlyAbsent && this.#taken.has(listed))) return undefined;

@@ -1,5 +1,5 @@
 // Moodle's "Download all submissions": NAME_NUMBER_assignsubmission_PLUGIN, as a folder or before a file's name.
-import { filesOf, groupBy, type Layout, type Submission } from './layout.ts';
+import { type DownloadLayout, filesOf, groupBy, type Submission } from './layout.ts';
 import { SUBMISSION_LIMITS } from './limits.ts';
 import type { Roster } from './roster.ts';
 import type { TreeNode } from './tree.ts';
@@ -16,9 +16,9 @@ function parse(node: TreeNode) {
   return { name: name.normalize(), number, plugin, part };
 }
 
-type Upload = NonNullable<ReturnType<typeof parse>>;
+type MoodleUpload = NonNullable<ReturnType<typeof parse>>;
 
-function submissionOf(uploads: readonly Upload[]): Submission {
+function submissionOf(uploads: readonly MoodleUpload[]): Submission {
   const [{ name, number }] = uploads;
   const files = uploads.filter(({ plugin }) => plugin === 'file');
   return {
@@ -75,7 +75,7 @@ function mergeGroupCopies(submissions: readonly Submission[], roster: Roster | u
   });
 }
 
-export const moodle: Layout = (contents, _folder, roster) => {
+export const moodle: DownloadLayout = (contents, _folder, roster) => {
   const uploads = contents.flatMap((node) => parse(node) ?? []);
   if (uploads.length === 0) return undefined;
   const submissions = groupBy(uploads, ({ name, number }) => number || name).map(submissionOf);

@@ -59,7 +59,7 @@ export async function unpackEach(
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
       if (isOwn && existsSync(path)) rmSync(path, { recursive: true });
-      refused.push({ id: printable(node.name), message: printable(error.message) });
+      refused.push({ id: printable(node.name), message: printable(error.message), failure: error.failure });
     }
   }
   return refused;

@@ -54,9 +54,21 @@ export function wordsOf(text: string): string[] {
 /** A name as Canvas writes it in a file's name: "Åberg, Jo" is "abergjo". */
 export const squashed = (text: string): string => wordsOf(text).join('');
 
-/** The words run together, from each of them onwards and round to the start. */
-export const rotationsOf = (words: readonly string[]): string[] =>
-  words.map((_, first) => [...words.slice(first), ...words.slice(0, first)].join(''));
+/** The name from each of its words round to the start, since systems differ in whether the surname comes first. */
+export function spellingsOf(name: string): string[] {
+  const words = wordsOf(name);
+  return words.map((_, first) => [...words.slice(first), ...words.slice(0, first)].join(''));
+}
 
-/** The name from each of its words onwards, since systems differ in whether the surname comes first. */
-export const spellingsOf = (name: string): string[] => rotationsOf(wordsOf(name));
+/** The length of the longest of these squashed names that is spelt by whole words of a file's name, or 0. */
+export function longestNameIn(id: string, names: readonly string[]): number {
+  const words = wordsOf(id.replace(/\.[^.]*$/, ''));
+  const runs = words.flatMap((_, from) =>
+    words.slice(from).map((_, more) => words.slice(from, from + more + 1).join('')),
+  );
+  const found = names.filter((name) => runs.includes(name) && (name.length > 2 || name === words.join('')));
+  return Math.max(0, ...found.map(({ length }) => length));
+}
+
+/** An id, a login or the start of an address, squashed. */
+export const loginOf = (identifier: string): string => squashed(identifier.split('@')[0]);

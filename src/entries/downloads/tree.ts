@@ -88,13 +88,13 @@ export function folderOnDisk(path: string, leftOut?: string): FolderNode {
 }
 
 /** A file, and its path within a submission. */
-export interface Placed {
+export interface PlacedFile {
   readonly parts: readonly string[];
   readonly node: FileNode | RefusedNode;
 }
 
 /** Every file at or below a node, but for what tools leave and Python's virtual environments. */
-export function* filesAt(node: TreeNode, parts: readonly string[]): Generator<Placed> {
+export function* filesAt(node: TreeNode, parts: readonly string[]): Generator<PlacedFile> {
   if (node.kind !== 'folder') {
     yield { parts, node };
     return;

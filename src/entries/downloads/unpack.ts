@@ -12,25 +12,25 @@ import {
 import { basename, dirname, join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import crc32 from 'crc-32';
-import { LoadError, UsageError } from '../../common/errors.ts';
+import { LoadError, refusal, UsageError } from '../../common/errors.ts';
 import { codeUnder } from '../../pack/entry.ts';
 import { filesUnder, MAX_TEAM_BYTES } from '../../pack/folders.ts';
 import { holdsTeam } from '../class-folder.ts';
 import { DOWNLOAD_LIMITS, SUBMISSION_LIMITS } from './limits.ts';
-import { type FileNode, filesAt, isZipName, type Placed } from './tree.ts';
+import { type FileNode, filesAt, isZipName, type PlacedFile } from './tree.ts';
 import { openZip } from './zip.ts';
 
 const DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|pptx?|odp|md|html?|mp4|mov|mkv|webm|avi|gif|jpe?g|heic)$/i;
 const NAME_CLASHES = ['EEXIST', 'ENOTDIR', 'EISDIR', 'ENOTEMPTY'];
 const BAD_NAMES = ['ENAMETOOLONG', 'EINVAL', 'EILSEQ'];
 
-export const isDocument = ({ node }: Placed): boolean => node.kind === 'file' && DOCUMENT.test(node.name);
+export const isDocument = ({ node }: PlacedFile): boolean => node.kind === 'file' && DOCUMENT.test(node.name);
 
-const bytesIn = (files: readonly Placed[]) =>
+const bytesIn = (files: readonly PlacedFile[]) =>
   files.reduce((sum, { node }) => sum + (node.kind === 'file' ? node.bytes : 0), 0);
 
 /** A Python team is its whole folder, and a report or a video must not take that past a team's limit. */
-export const withoutLargeDocuments = (files: readonly Placed[]): readonly Placed[] =>
+export const withoutLargeDocuments = (files: readonly PlacedFile[]): readonly PlacedFile[] =>
   bytesIn(files) > MAX_TEAM_BYTES ? files.filter((file) => !isDocument(file)) : files;
 
 /** Stops at the size that was claimed, on which the limits were checked. */
@@ -54,10 +54,10 @@ async function write(node: FileNode, path: string, signal: AbortSignal | undefin
 /** What is wrong with the submission's file, unless the trouble is this machine's, such as a full disk. */
 function blame(error: NodeJS.ErrnoException, shown: string): Error {
   const { code = '', syscall, name, message } = error;
-  if (NAME_CLASHES.includes(code)) return new LoadError(`${shown} is there twice`);
-  if (BAD_NAMES.includes(code)) return new LoadError(`${shown} has a name that no file can have`);
+  if (NAME_CLASHES.includes(code)) return refusal('archive', `${shown} is there twice`);
+  if (BAD_NAMES.includes(code)) return refusal('archive', `${shown} has a name that no file can have`);
   if (syscall || name === 'AbortError') return error;
-  return new LoadError(`${shown} is damaged (${message}). Hand it in again.`);
+  return refusal('archive', `${shown} is damaged (${message}). Hand it in again.`);
 }
 
 /** Shared by all the submissions of a run. */
@@ -78,10 +78,10 @@ export class Unpacker {
   }
 
   /** All the files are checked before any is written. `within` names the zip that they are in. */
-  async write(all: readonly Placed[], folder: string, within = ''): Promise<void> {
-    const shown = ({ parts }: Placed) => within + parts.join('/');
+  async write(all: readonly PlacedFile[], folder: string, within = ''): Promise<void> {
+    const shown = ({ parts }: PlacedFile) => within + parts.join('/');
     for (const file of all) {
-      if (file.node.kind === 'refused') throw new LoadError(`${shown(file)} ${file.node.reason}`);
+      if (file.node.kind === 'refused') throw refusal('archive', `${shown(file)} ${file.node.reason}`);
       this.seen.push(shown(file));
     }
     const files = withoutLargeDocuments(all);
@@ -98,7 +98,7 @@ export class Unpacker {
   async expand(path: string, shown = basename(path), depth = 1): Promise<void> {
     const { zipDepth, listedNames } = SUBMISSION_LIMITS;
     if (depth > zipDepth)
-      throw new LoadError(`${shown} is past the limit of ${zipDepth} zips within each other`);
+      throw refusal('archive', `${shown} is past the limit of ${zipDepth} zips within each other`);
     const zip = await openZip(path, shown, listedNames - this.#used.listedNames);
     const partial = mkdtempSync(join(dirname(path), '.unpacking-'));
     try {
@@ -148,14 +148,15 @@ export class Unpacker {
     }
   }
 
-  #charge(files: readonly Placed[]): void {
+  #charge(files: readonly PlacedFile[]): void {
     const [used, most] = [this.#used, SUBMISSION_LIMITS];
     const bytes = bytesIn(files);
     const advice = 'Hand in only what the team needs.';
     if (used.files + files.length > most.files)
-      throw new LoadError(`it holds more than the limit of ${most.files} files. ${advice}`);
+      throw refusal('archive', `it holds more than the limit of ${most.files} files. ${advice}`);
     if (used.bytes + bytes > most.bytes)
-      throw new LoadError(
+      throw refusal(
+        'archive',
         `it is too large: it unpacks to more than the limit of ${most.bytes / 1e6} MB. ${advice}`,
       );
     used.files += files.length;

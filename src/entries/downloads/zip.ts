@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { basename } from 'node:path';
 import type { Entry, ZipFile } from 'yauzl';
-import { LoadError } from '../../common/errors.ts';
+import { LoadError, refusal } from '../../common/errors.ts';
 import { isToolFile } from '../../pack/folders.ts';
 import { DOWNLOAD_LIMITS, SUBMISSION_LIMITS } from './limits.ts';
 import { type FolderNode, IS_A_LINK, type TreeNode } from './tree.ts';
@@ -95,7 +95,8 @@ export async function openZip(path: string, name: string, mostNames: number): Pr
     });
     opened = zip;
     if (zip.entryCount > mostNames)
-      throw new LoadError(
+      throw refusal(
+        'archive',
         `${name} lists too many files: the limit is ${SUBMISSION_LIMITS.listedNames} for a submission, and ${DOWNLOAD_LIMITS.listedNames} for a download`,
       );
     for await (const entry of zip.eachEntry()) {
@@ -108,6 +109,6 @@ export async function openZip(path: string, name: string, mostNames: number): Pr
   } catch (error) {
     opened?.close();
     if (error instanceof LoadError || (!opened && 'syscall' in (error as Error))) throw error;
-    throw new LoadError(`${name} is damaged, or is not a zip. Make or download it again.`);
+    throw refusal('archive', `${name} is damaged, or is not a zip. Make or download it again.`);
   }
 }

@@ -65,9 +65,11 @@ const asWritten = (text: string) => withoutFolders(text).replace(/\bEAST(\w+)/g,
 function errorAt({ path, line, column }: Place, reason: string, files: Files): LoadError {
   const name = withoutFolders(path);
   const text = files[name]?.split(LINE_BREAK)[line - 1];
-  if (text === undefined) return new LoadError(`${name}:${line}:${column}: ${reason}`);
+  const failure = { kind: 'crash', file: name, line, words: reason } as const;
+  if (text === undefined) return new LoadError(`${name}:${line}:${column}: ${reason}`, { failure });
   const characters = fromLatin1(text.slice(0, column - 1)).length;
   return new LoadError(`${name}:${line}:${characters + 1}: ${reason}`, {
+    failure,
     excerpt: excerptOf(fromLatin1(text), line, characters),
   });
 }

@@ -8,7 +8,7 @@ import type { Clang } from './toolchain.ts';
 export type BuildReply =
   | { readonly code: WasmCode }
   | { readonly failure: string }
-  | { readonly refusal: Pick<LoadError, 'message' | 'excerpt' | 'violation'> };
+  | { readonly refusal: Pick<LoadError, 'message' | 'excerpt' | 'failure'> };
 
 const port = parentPort as NonNullable<typeof parentPort>;
 const clang: Clang = await import(workerData);
@@ -20,7 +20,7 @@ port.on('message', async (request: BuildRequest) => {
     port.postMessage({ code: await buildTeam(clang, request) } satisfies BuildReply);
   } catch (error) {
     if (!(error instanceof LoadError)) throw error;
-    const { message, excerpt, violation } = error;
-    port.postMessage({ refusal: { message, excerpt, violation } } satisfies BuildReply);
+    const { message, excerpt, failure } = error;
+    port.postMessage({ refusal: { message, excerpt, failure } } satisfies BuildReply);
   }
 });

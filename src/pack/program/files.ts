@@ -1,5 +1,6 @@
 // The files of a team that is a process, which travel with it.
 import { excerptOf } from '../../common/excerpt.ts';
+import type { SourcePlace } from '../../game/fault.ts';
 import { filesUnder, isExecutable } from '../folders.ts';
 import type { TeamSources } from '../sources.ts';
 import type { ProgramCode } from '../team-code.ts';
@@ -30,10 +31,12 @@ export function packFiles(
 export const textOf = ({ base64 }: { base64: string }): string =>
   new TextDecoder().decode(Buffer.from(base64, 'base64'));
 
-/** The source line that a fault's message begins by naming. */
-export function excerptFor({ files }: ProgramCode, message: string): string | undefined {
-  const [, name, line] = /^(.+?):(\d+): /.exec(message) ?? [];
+/** The source line at a place, if the team has it. */
+export function excerptFor(
+  { files }: ProgramCode,
+  { file: name, line = 0 }: SourcePlace,
+): string | undefined {
   const file = files.find((candidate) => candidate.name === name);
-  const text = file && textOf(file).split('\n')[Number(line) - 1];
-  return text?.trim() ? excerptOf(text, Number(line), text.search(/\S/)) : undefined;
+  const text = file && textOf(file).split('\n')[line - 1];
+  return text?.trim() ? excerptOf(text, line, text.search(/\S/)) : undefined;
 }

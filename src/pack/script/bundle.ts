@@ -68,7 +68,8 @@ function compiled(code: ScriptCode): ScriptCode {
     const [place, , carets = ''] = String((error as Error).stack).split('\n');
     const column = Math.max(carets.indexOf('^'), 0) + 1;
     const where = sourceAt(new TraceMap(code.sourceMap), Number(place.split(':').at(-1)), column);
-    throw new LoadError(describeFailure({ ...failureOfThrown(error), file: code.entry, ...where?.place }));
+    const failure = { ...failureOfThrown(error), file: code.entry, ...where?.place };
+    throw new LoadError(describeFailure(failure), { failure });
   }
 }
 

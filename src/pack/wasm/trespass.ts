@@ -19,5 +19,6 @@ const ENGINE_SYMBOLS = [
 export function trespassAmong(missing: readonly string[]): LoadError | undefined {
   const reached = ENGINE_SYMBOLS.filter((symbol) => missing.includes(symbol));
   if (reached.length === 0) return undefined;
-  return new LoadError(`reaches for the engine's ${reached.join(', ')} (rule 99)`, { violation: true });
+  const words = `reaches for the engine's ${reached.join(', ')} (rule 99)`;
+  return new LoadError(words, { failure: { kind: 'violation', words } });
 }

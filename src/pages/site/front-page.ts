@@ -2,29 +2,28 @@ import { type Content, html } from '../../common/html.ts';
 import type { Row } from '../../results/standings.ts';
 import { count } from '../../terminal/wording.ts';
 import { CROSS_TABLE_PAGE, crossTable, crossTableHasOwnPage } from './cross-table.ts';
-import { page, type Report, rankText, recordText, searchBox, signed, watchLink } from './parts.ts';
+import { page, rankText, recordText, type Site, searchBox, signed, watchLink } from './parts.ts';
 import { rankingRule, tieBreakText } from './ranks.ts';
 import { ratingChart } from './rating-chart.ts';
 import { teamLink, visibleId } from './team-names.ts';
 
 const FIND = 'Find a team';
 
-function standingRow(row: Row, report: Report): Content {
+function standingRow(row: Row, site: Site): Content {
   const { entry, standing } = row;
   const { pairingsWon, pairingsDrawn, pairingsLost, pointsFor, pointsAgainst, status, note } = standing;
-  const { ledger, replays } = report;
+  const { ledger, replays } = site;
   const { bestWin, worstLoss, violation } = replays.highlights.get(entry) ?? {};
   const tieBreak = tieBreakText(row, ledger);
   const remarks = [
     status === 'disqualified' && html`<small class="alert">${note}</small>`,
     tieBreak && html`<small>${tieBreak}</small>`,
-    replays.repeats.unrepeatableTeams.has(entry) &&
-      html`<small class="alert">Its games do not repeat.</small>`,
+    !site.publication.repeats(entry) && html`<small class="alert">Its games do not repeat.</small>`,
   ];
   const watch = [
-    watchLink(bestWin, 'best win', '', report),
-    watchLink(worstLoss, 'worst loss', '', report),
-    watchLink(violation, 'violation', '', report),
+    watchLink(bestWin, 'best win', '', site),
+    watchLink(worstLoss, 'worst loss', '', site),
+    watchLink(violation, 'violation', '', site),
   ];
   const deciding = (figure: Content, decides: unknown) => (decides ? html`<b>${figure}</b>` : figure);
   return html`<tr class="${status}" data-find>
@@ -39,7 +38,7 @@ function standingRow(row: Row, report: Report): Content {
 `;
 }
 
-function rejectedSection({ rejected }: Report): Content {
+function rejectedSection({ rejected }: Site): Content {
   if (rejected.length === 0) return undefined;
   const items = rejected.map(
     ({ id, message }) =>
@@ -51,12 +50,12 @@ function rejectedSection({ rejected }: Report): Content {
 </section>`;
 }
 
-export function frontPage(report: Report): string {
-  const { ledger, rows, rejected } = report;
+export function frontPage(site: Site): string {
+  const { ledger, rows, rejected } = site;
   const { swiss } = ledger;
   const rounds =
     swiss && ` in ${count(Math.max(0, ...swiss.drawn.map(({ number }) => number)), 'Swiss round')}`;
-  const hasOwnPage = crossTableHasOwnPage(report);
+  const hasOwnPage = crossTableHasOwnPage(site);
   const body = html`<header>
 <h1>Tournament results</h1>
 <p>${count(rows.length, 'team')}, ${count(ledger.gameCount, 'game')}${rounds}: ${ledger.gamesPerPairing} in each pairing, in pairs that share a seed and swap sides.
@@ -68,10 +67,10 @@ ${rejected.length > 0 && html`<a class="alert" href="#rejected">${count(rejected
 <p>${rankingRule(ledger)}
 <table class="list standings">
 <thead><tr><th>Rank<th class="text">Team<th>Pairings <small>won–drawn–lost</small><th>Games <small>won–drawn–lost</small><th>Forfeits<th>Points <small>for less against</small><th>Rating<th class="text">Watch</thead>
-<tbody>${rows.map((row) => standingRow(row, report))}</tbody>
+<tbody>${rows.map((row) => standingRow(row, site))}</tbody>
 </table>
 </section>
-${rejectedSection(report)}
+${rejectedSection(site)}
 <section id="ratings">
 <h2>Ratings</h2>
 <p>Bradley-Terry strengths on the Elo scale, with 95% intervals. The mean is 1500, and a gap of 400 is odds of ten to one.
@@ -80,16 +79,16 @@ ${ratingChart(rows)}
 </section>
 <section id="cross-table">
 <h2>Cross table</h2>
-${hasOwnPage ? html`<p>It is large, and has <a href="${CROSS_TABLE_PAGE}">a page of its own</a>.` : crossTable(report)}
+${hasOwnPage ? html`<p>It is large, and has <a href="${CROSS_TABLE_PAGE}">a page of its own</a>.` : crossTable(site)}
 </section>`;
-  return page('Tournament results', '', report, body);
+  return page('Tournament results', '', site, body);
 }
 
-export function crossTablePage(report: Report): string {
+export function crossTablePage(site: Site): string {
   const body = html`<div class="toolbar"><nav><a href="index.html">All results</a></nav>${searchBox(FIND)}</div>
 <section id="cross-table">
 <h1>Cross table</h1>
-${crossTable(report)}
+${crossTable(site)}
 </section>`;
-  return page('Cross table: tournament results', '', report, body);
+  return page('Cross table: tournament results', '', site, body);
 }

@@ -1,29 +1,23 @@
 // What the site's pages share.
 
 import { type Content, type Html, html } from '../../common/html.ts';
-import type { Unplayed } from '../../entries/class-folder.ts';
-import type { CountedGame, Ledger } from '../../results/ledger.ts';
-import type { Row, Standing, Totals } from '../../results/standings.ts';
+import type { Publication } from '../../privacy/publication.ts';
+import type { CountedGame } from '../../results/ledger.ts';
+import type { Standing, Totals } from '../../results/standings.ts';
 import { describeRules, describeSettings } from '../../terminal/wording.ts';
 import type { Replays } from './replays.ts';
 import type { Top } from './team-names.ts';
 
-export interface Results {
-  readonly ledger: Ledger;
-  readonly rows: readonly Row[];
-  readonly rejected: readonly Unplayed[];
-  /** With the tournament's seed, a game's seed would confirm a guess at its entries' private ids. */
-  readonly hidesSeed: boolean;
-}
-
-export interface Report extends Results {
+/** All that the site's pages are made from. */
+export interface Site extends Pick<Publication, 'ledger' | 'rows' | 'rejected'> {
+  readonly publication: Publication;
   readonly replays: Replays;
 }
 
 export function page(
   title: string,
   top: Top,
-  { ledger: { terms }, hidesSeed }: Results,
+  { ledger: { terms }, publication }: Site,
   body: Content,
 ): string {
   return html`<!doctype html>
@@ -39,7 +33,7 @@ export function page(
 <main>
 ${body}
 </main>
-<footer>gridsoccer · ${hidesSeed ? describeRules(terms) : describeSettings(terms)}</footer>
+<footer>gridsoccer · ${publication.hasAliases ? describeRules(terms) : describeSettings(terms)}</footer>
 </body>
 </html>
 `.markup;
@@ -50,12 +44,7 @@ export const searchBox = (label: string): Html =>
   html`<search hidden><input type="search" placeholder="${label}" aria-label="${label}"> <output></output></search>`;
 
 /** Nothing, unless the site has the game's replay. */
-export function watchLink(
-  game: CountedGame | undefined,
-  text: string,
-  top: Top,
-  { replays }: Report,
-): Content {
+export function watchLink(game: CountedGame | undefined, text: string, top: Top, { replays }: Site): Content {
   const name = game && replays.nameOf(game);
   return name && html`<a class="watch" href="${top}viewer.html#${name}">${text}</a> `;
 }

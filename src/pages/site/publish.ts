@@ -1,5 +1,6 @@
-// Writes a tournament's site and spreadsheets. They are made from the public ledger alone.
+// Writes a tournament's site and spreadsheets. The public ones are made from the publication alone.
 import { join } from 'node:path';
+import { Aliases, PRIVATE } from '../../entries/aliases.ts';
 import type { DownloadOptions } from '../../entries/arguments.ts';
 import { writeOutput } from '../../files/output.ts';
 import type { Runner } from '../../judge/job.ts';
@@ -7,33 +8,33 @@ import { Publication } from '../../privacy/publication.ts';
 import type { ClassRun } from '../../results/class-run.ts';
 import { TOURNAMENT_FILES } from '../../results/folder.ts';
 import type { Ledger } from '../../results/ledger.ts';
+import { Repeats } from '../../results/repeats.ts';
 import { gamesCsv, standingsCsv } from '../../results/spreadsheets.ts';
-import { standingsOf } from '../../results/standings.ts';
 import { type SiteOptions, writeSite } from './write.ts';
 
 interface PublishOptions extends Pick<DownloadOptions, 'names'>, Pick<SiteOptions, 'allReplays'> {
   readonly onReplay?: SiteOptions['onProgress'];
 }
 
-/** The site comes first, because its replays show which games' commands can be trusted. */
+/** Returns what the organiser is told, which is private. */
 export async function publish(
   run: ClassRun,
-  privateLedger: Ledger,
+  ledger: Ledger,
   runner: Runner,
   { names, allReplays, onReplay }: PublishOptions,
 ) {
-  const { out, signal } = run;
-  const publication = new Publication(run, names === 'show');
-  const ledger = privateLedger.published(publication);
-  const rows = standingsOf(ledger);
-  const results = { ledger, rows, rejected: publication.rejected, hidesSeed: publication.hides };
-  const repeats = await writeSite(join(out, TOURNAMENT_FILES.site), results, publication.runner(runner), {
-    allReplays,
-    signal,
-    onProgress: onReplay,
-  });
-  writeOutput(join(out, TOURNAMENT_FILES.standings), standingsCsv(rows));
-  writeOutput(join(out, TOURNAMENT_FILES.games), gamesCsv(ledger, repeats));
-  const unrepeatable = run.entries.filter((entry) => repeats.unrepeatableTeams.has(publication.entry(entry)));
-  return { ledger, rows, repeats, unrepeatable };
+  const { out, signal, entries, rejected } = run;
+  const repeats = new Repeats(ledger, runner);
+  const whole = new Publication(ledger, rejected, repeats);
+  const publication = [...entries, ...rejected].some(({ alias }) => alias)
+    ? new Publication(ledger, rejected, repeats, { aliases: new Aliases(out), showNames: names === 'show' })
+    : whole;
+  // The site comes first, because its replays show which games' commands can be trusted.
+  const options = { allReplays, concurrency: runner.concurrency, signal, onProgress: onReplay };
+  await writeSite(join(out, TOURNAMENT_FILES.site), publication, options);
+  writeOutput(join(out, TOURNAMENT_FILES.standings), standingsCsv(publication.rows));
+  writeOutput(join(out, TOURNAMENT_FILES.games), gamesCsv(publication.ledger, publication));
+  if (publication !== whole)
+    writeOutput(join(out, PRIVATE.games), gamesCsv(ledger, whole, { aliases: true }));
+  return { ledger, rows: whole.rows, repeats, unrepeatable: [...repeats.unrepeatableTeams] };
 }

@@ -4,13 +4,12 @@ import { slugOf } from '../../common/names.ts';
 import type { Entry } from '../../entries/admission.ts';
 import type { StagedFolder } from '../../files/staging.ts';
 import { replayScript } from '../../formats/embedded-replay.ts';
-import { writeReplay } from '../../formats/replay.ts';
-import { faultsOf, type GameResult } from '../../game/result.ts';
+import { ReplayError, readReplay } from '../../formats/replay.ts';
+import { faultsOf } from '../../game/result.ts';
+import type { Publication } from '../../privacy/publication.ts';
 import { gamesIn, type Highlights, highlightsOf } from '../../results/highlights.ts';
 import { asPlayed, type CountedGame, type Ledger } from '../../results/ledger.ts';
-import { type Repeats, wentAsRecorded } from '../../results/repeats.ts';
-import type { Row } from '../../results/standings.ts';
-import { resultInScript } from '../viewer.ts';
+import { wentAsRecorded } from '../../results/repeats.ts';
 import { teamLabel } from './team-names.ts';
 
 export const REPLAYS = 'games';
@@ -28,66 +27,53 @@ export function bytesForAllReplays(ledger: Ledger): number {
 
 const fileOf = (name: string) => `${REPLAYS}/${name}.js`;
 
-/** A result in the words of the pages: the teams told apart, and the faults' messages as they were counted. */
-function asPublished(result: GameResult, game: CountedGame): GameResult {
-  const { fault, gameOverFaults } = asPlayed(game) ?? {};
-  return {
-    ...result,
-    west: { ...result.west, name: teamLabel(game.west) },
-    east: { ...result.east, name: teamLabel(game.east) },
-    fault: result.fault && fault && { ...fault, tick: result.fault.tick },
-    gameOverFaults,
-  };
-}
+const namesIn = ({ west, east }: CountedGame) => ({ west: teamLabel(west), east: teamLabel(east) });
 
 export class Replays {
   readonly highlights = new Map<Entry, Highlights>();
-  readonly repeats: Repeats;
   /** Whether every game is to have a replay, and not only the highlights. */
   readonly hasAll: boolean;
-  readonly #ledger: Ledger;
+  readonly #publication: Publication;
   readonly #folder: StagedFolder;
   /** Namesakes with the same content, which their keys do not tell apart. */
   readonly #twins: ReadonlySet<Entry>;
   /** By name: the games that have been asked for. Each has its file, or else cannot be shown. */
   readonly #games = new Map<string, CountedGame>();
 
-  constructor(ledger: Ledger, repeats: Repeats, folder: StagedFolder, hasAll: boolean) {
-    const { entries } = ledger;
-    this.repeats = repeats;
+  constructor(publication: Publication, folder: StagedFolder, hasAll: boolean) {
+    const { entries } = publication.ledger;
     this.hasAll = hasAll;
-    this.#ledger = ledger;
+    this.#publication = publication;
     this.#folder = folder;
     this.#twins = new Set(entries.filter((a) => entries.some((b) => a !== b && a.key === b.key)));
   }
 
   get files(): string[] {
-    return [...this.#games].filter(([, game]) => this.repeats.canBeShown(game)).map(([name]) => fileOf(name));
+    return [...this.#games]
+      .filter(([, game]) => this.#publication.canBeShown(game))
+      .map(([name]) => fileOf(name));
   }
 
   /** The name by which the viewer finds a game, if the site has its replay. */
   nameOf(game: CountedGame): string | undefined {
     const name = this.#nameFor(game);
-    return this.#games.has(name) && this.repeats.canBeShown(game) ? name : undefined;
+    return this.#games.has(name) && this.#publication.canBeShown(game) ? name : undefined;
   }
 
   /** A highlight that goes differently gives way to the next best, until all that are picked have repeated. */
-  async record(
-    rows: readonly Row[],
-    concurrency: number,
-    onProgress?: (done: number, games: number) => void,
-  ): Promise<void> {
+  async record(concurrency: number, onProgress?: (done: number, games: number) => void): Promise<void> {
+    const { ledger, rows } = this.#publication;
     const keepEach = (games: Iterable<CountedGame>, total: number) => {
       let done = 0;
       const keep = (game: CountedGame) => this.#keep(game).finally(() => onProgress?.(++done, total));
       return pMap(games, keep, { concurrency });
     };
-    if (this.hasAll) await keepEach(this.#ledger.games(), this.#ledger.gameCount);
+    if (this.hasAll) await keepEach(ledger.games(), ledger.gameCount);
     for (let haveRepeated = false; !haveRepeated; ) {
       for (const row of rows)
         this.highlights.set(
           row.entry,
-          highlightsOf(row, rows, this.#ledger, (game) => this.repeats.canBeShown(game)),
+          highlightsOf(row, rows, ledger, (game) => this.#publication.canBeShown(game)),
         );
       const picked = [...this.highlights.values()].flatMap(gamesIn);
       haveRepeated = (await keepEach(picked, picked.length)).every(Boolean);
@@ -96,27 +82,37 @@ export class Replays {
 
   #nameFor({ west, east, seed }: CountedGame): string {
     const identityOf = (entry: Entry) => (this.#twins.has(entry) ? `${entry.key} ${entry.id}` : entry.key);
-    return slugOf(`${west.label} ${east.label}`, `${identityOf(west)} ${identityOf(east)} ${seed}`);
+    return slugOf(
+      `${west.alias ?? west.label} ${east.alias ?? east.label}`,
+      `${identityOf(west)} ${identityOf(east)} ${seed}`,
+    );
   }
 
   #isUpToDate(name: string, game: CountedGame): boolean {
-    const earlier = resultInScript(this.#folder.read(fileOf(name)) ?? '');
-    if (!earlier || !wentAsRecorded(asPlayed(game), earlier)) return false;
-    const textOf = (result: GameResult) =>
-      JSON.stringify([result.west.name, result.east.name, faultsOf(result).map(({ message }) => message)]);
-    return textOf(earlier) === textOf(asPublished(earlier, game));
+    try {
+      const { result } = readReplay(this.#folder.read(fileOf(name)) ?? '');
+      const { west, east } = namesIn(game);
+      const messagesIn = (outcome = {}) => JSON.stringify(faultsOf(outcome).map(({ message }) => message));
+      return (
+        wentAsRecorded(asPlayed(game), result) &&
+        result.west.name === west &&
+        result.east.name === east &&
+        messagesIn(result) === messagesIn(asPlayed(game))
+      );
+    } catch (error) {
+      if (error instanceof ReplayError) return false;
+      throw error;
+    }
   }
 
   /** Resolves to false if the game turns out not to repeat. */
   async #keep(game: CountedGame): Promise<boolean> {
     const name = this.#nameFor(game);
-    if (this.#games.has(name) || !this.repeats.canBeShown(game)) return true;
+    if (this.#games.has(name) || !this.#publication.canBeShown(game)) return true;
     this.#games.set(name, game);
     if (this.#isUpToDate(name, game)) return true;
-    const recording = await this.repeats.record(game);
-    if (!recording) return false;
-    const replay = writeReplay({ ...recording, result: asPublished(recording.result, game) });
-    this.#folder.write(fileOf(name), replayScript(replay));
-    return true;
+    const replay = await this.#publication.replayOf(game, namesIn(game));
+    if (replay) this.#folder.write(fileOf(name), replayScript(replay));
+    return replay !== undefined;
   }
 }

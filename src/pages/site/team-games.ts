@@ -4,7 +4,7 @@ import { type Content, html } from '../../common/html.ts';
 import type { Entry } from '../../entries/admission.ts';
 import { otherSide, SIDES } from '../../game/team.ts';
 import { asPlayed, type CountedGame, sideOf } from '../../results/ledger.ts';
-import { type Report, watchLink } from './parts.ts';
+import { type Site, watchLink } from './parts.ts';
 import { teamLabel } from './team-names.ts';
 
 export const opponentIn = (game: CountedGame, entry: Entry): Entry => game[otherSide(sideOf(entry, game))];
@@ -18,16 +18,17 @@ export function outcomeText(entry: Entry, game: CountedGame): string {
 }
 
 /** Why a game that was played has no replay and no command. */
-export function whyNotShown(game: CountedGame, { replays }: Report): Content {
-  const team = SIDES.map((side) => game[side]).find((entry) => replays.repeats.unrepeatableTeams.has(entry));
+export function whyNotShown(game: CountedGame, { publication }: Site): Content {
+  const team = SIDES.map((side) => game[side]).find((entry) => !publication.repeats(entry));
   return team
     ? html`It cannot be shown: the games of <bdi>${teamLabel(team)}</bdi> do not repeat.`
     : 'It cannot be shown: it went differently when it was played again.';
 }
 
 /** The replay and the command, where they would show the game that is meant. */
-export function waysToSee(game: CountedGame, report: Report): Content {
+export function waysToSee(game: CountedGame, site: Site): Content {
   if (!asPlayed(game)) return undefined;
-  if (!report.replays.repeats.canBeShown(game)) return html`<small>${whyNotShown(game, report)}</small>`;
-  return html`${watchLink(game, 'watch', '../', report)}<span class="command"><code>${report.ledger.commandFor(game)}</code></span>`;
+  if (!site.publication.canBeShown(game)) return html`<small>${whyNotShown(game, site)}</small>`;
+  const command = site.publication.commandFor(game);
+  return html`${watchLink(game, 'watch', '../', site)}${command && html`<span class="command"><code>${command}</code></span>`}`;
 }

@@ -22,11 +22,14 @@ export const visibleName = ({ team: { name } }: Entry): string =>
 /** For a title or a replay, which take plain text. */
 export function teamLabel(entry: Entry): string {
   const name = visibleName(entry);
-  return name.toLowerCase() === entry.id ? name : `${name} (${visibleId(entry.id)})`;
+  return name.toLowerCase() === entry.id || standsAlone(entry) ? name : `${name} (${visibleId(entry.id)})`;
 }
 
-const withId = (name: Html, { id }: Entry) =>
-  html`<span class="team">${name} <bdi class="id">${visibleId(id)}</bdi></span>`;
+/** An alias that stands for the name is not said twice. */
+const standsAlone = ({ alias, id, team }: Entry) => alias !== undefined && team.name === id;
+
+const withId = (name: Html, entry: Entry) =>
+  html`<span class="team">${name}${!standsAlone(entry) && html` <bdi class="id">${visibleId(entry.id)}</bdi>`}</span>`;
 
 export const teamText = (entry: Entry): Html => withId(html`<bdi>${visibleName(entry)}</bdi>`, entry);
 

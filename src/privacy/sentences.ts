@@ -1,0 +1,35 @@
+// All that the public is told of why a team failed. No word of it comes from the team.
+import type { LoadFailure } from '../common/errors.ts';
+import { type Fault, type FaultKind, faultOf } from '../game/fault.ts';
+
+const FAULTS: Readonly<Record<FaultKind, string>> = {
+  crash: 'its code failed with an error',
+  'invalid-action': 'it gave an answer that is not an action',
+  timeout: 'it took too long',
+  memory: 'it used too much memory',
+  violation: 'it reached for what is not its own (rule 99)',
+};
+
+const REJECTIONS: Readonly<Record<LoadFailure['kind'], string>> = {
+  ...FAULTS,
+  crash: 'its code does not compile, or fails as it loads',
+  'no-team': 'no team was found in what was handed in',
+  'several-teams': 'several of its files define a team',
+  unreadable: 'one of its files cannot be read',
+  encoding: 'one of its files is not in UTF-8',
+  'too-large': 'it is larger than a team may be',
+  archive: 'what was handed in cannot be unpacked',
+  link: 'it is a link',
+  'foreign-file': 'it uses a file that is not its own',
+  'built-in-import': 'it imports the built-in teams',
+  'missing-program': "the organiser's machine lacks a program that it needs",
+};
+
+export function publicFault({ side, kind, tick, limit }: Fault): Fault {
+  if (!limit) return faultOf({ side, kind, tick, words: FAULTS[kind] });
+  const { name, value, cutShort } = limit;
+  return faultOf({ side, kind, tick, limit: { name, value, ...(cutShort && { cutShort }) }, call: 'a call' });
+}
+
+export const publicRejection = (failure: LoadFailure | undefined): string =>
+  `${REJECTIONS[failure?.kind ?? 'no-team']}. The organiser has the full message.`;
