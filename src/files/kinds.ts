@@ -37,6 +37,12 @@ export const OUTPUT_KINDS = {
   ),
   gradescope: { name: "Gradescope's results.json", recognises: isGradescopeResults },
   tuningJournal: kind('the journal of a gridsoccer tune', hasFormat('tuning')),
+  studio: kind("the studio's page", /<title>gridsoccer studio<\/title>/),
+  network: kind('a network that export_team wrote', /^\{"version":\d+,"observation":/),
+  exportedTeam: kind(
+    'a team that export_team wrote',
+    /^\/\/ A trained network as a team\. learn\.export_team wrote this/,
+  ),
   replayScript: { name: 'a gridsoccer replay', recognises: isReplayScript },
   siteAsset: kind(
     'a style sheet or script that gridsoccer wrote',

@@ -1,27 +1,7 @@
 // The one writer of users' files. write-file-atomic and atomically take a whole text and not a stream, and
 // install signal handlers in the program that calls us, so neither is used.
 import { randomBytes } from 'node:crypto';
-import {
-  accessSync,
-  appendFileSync,
-  chmodSync,
-  closeSync,
-  constants,
-  existsSync,
-  fchmodSync,
-  fchownSync,
-  fsyncSync,
-  lstatSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readlinkSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../common/errors.ts';
 import { OUTPUT_KINDS, type OutputKind } from './kinds.ts';
@@ -54,16 +34,16 @@ function explaining<Value>(path: string, work: () => Value): Value {
 
 /** Where a path leads through its links, even if nothing is there yet. */
 export function targetOf(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
+  if (fs.statSync(path, { throwIfNoEntry: false })) return fs.realpathSync.native(path);
   const folder = targetOf(dirname(path));
-  const isLink = lstatSync(path, { throwIfNoEntry: false });
-  return isLink ? targetOf(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false });
+  return isLink ? targetOf(resolve(folder, fs.readlinkSync(path))) : join(folder, basename(path));
 }
 
 /** The same for all of a file's names: links, hard links and other spellings. Undefined if it cannot be reached. */
 function identityOf(path: string): string | undefined {
   try {
-    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+    const stats = fs.statSync(path, { bigint: true, throwIfNoEntry: false });
     return stats ? `${stats.dev}:${stats.ino}` : targetOf(path);
   } catch {
     return undefined;
@@ -72,7 +52,7 @@ function identityOf(path: string): string | undefined {
 
 /** The file that is there now, if any. Nothing else may be replaced. */
 function earlierFile(path: string) {
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory() || /[/\\]$/.test(path)) throw new OutputError(path, 'it is a folder');
   if (stats && !stats.isFile()) throw new OutputError(path, 'it is a device or a pipe, and not a file');
   return stats;
@@ -81,21 +61,21 @@ function earlierFile(path: string) {
 /** Whether a file is empty, or of this kind. */
 function isReplaceable(path: string, kind: OutputKind): boolean {
   const bytes = Buffer.allocUnsafe(START_BYTES);
-  const file = openSync(path, 'r');
+  const file = fs.openSync(path, 'r');
   try {
-    const length = readSync(file, bytes);
+    const length = fs.readSync(file, bytes);
     const start = new TextDecoder().decode(bytes.subarray(0, length));
     return (length < START_BYTES && start.trim() === '') || OUTPUT_KINDS[kind].recognises(start);
   } finally {
-    closeSync(file);
+    fs.closeSync(file);
   }
 }
 
 function checkWritable(path: string): void {
-  if (existsSync(path)) accessSync(path, constants.W_OK);
+  if (fs.existsSync(path)) fs.accessSync(path, fs.constants.W_OK);
   let folder = dirname(targetOf(path));
-  while (!existsSync(folder)) folder = dirname(folder);
-  accessSync(folder, constants.W_OK);
+  while (!fs.existsSync(folder)) folder = dirname(folder);
+  fs.accessSync(folder, fs.constants.W_OK);
 }
 
 /**
@@ -154,39 +134,39 @@ export class OutputFile {
     this.#target = explaining(path, () => targetOf(path));
     this.#temporary = join(dirname(this.#target), `.gridsoccer-${randomBytes(6).toString('hex')}.tmp`);
     this.#descriptor = explaining(path, () => {
-      mkdirSync(dirname(this.#target), { recursive: true });
-      return openSync(this.#temporary, 'wx', earlier?.mode ?? mode);
+      fs.mkdirSync(dirname(this.#target), { recursive: true });
+      return fs.openSync(this.#temporary, 'wx', earlier?.mode ?? mode);
     });
     try {
-      if (earlier) fchmodSync(this.#descriptor, earlier.mode);
-      if (earlier) fchownSync(this.#descriptor, earlier.uid, earlier.gid);
+      if (earlier) fs.fchmodSync(this.#descriptor, earlier.mode);
+      if (earlier) fs.fchownSync(this.#descriptor, earlier.uid, earlier.gid);
     } catch {
       // Some disks have no modes, and only root may give a file away.
     }
   }
 
   write(piece: string | Uint8Array): void {
-    explaining(this.path, () => appendFileSync(this.#descriptor, piece));
+    explaining(this.path, () => fs.appendFileSync(this.#descriptor, piece));
   }
 
   commit(): void {
     explaining(this.path, () => {
-      if (this.#sync) fsyncSync(this.#descriptor);
+      if (this.#sync) fs.fsyncSync(this.#descriptor);
       this.#close();
-      renameSync(this.#temporary, this.#target);
+      fs.renameSync(this.#temporary, this.#target);
     });
   }
 
   /** Drops what was not committed. It belongs in a `finally`. */
   discard(): void {
     this.#close();
-    rmSync(this.#temporary, { force: true });
+    fs.rmSync(this.#temporary, { force: true });
   }
 
   #close(): void {
     if (!this.#isOpen) return;
     this.#isOpen = false;
-    closeSync(this.#descriptor);
+    fs.closeSync(this.#descriptor);
   }
 }
 
@@ -209,15 +189,15 @@ export function writeOutput(
 export function moveOutput(from: string, to: string): void {
   explaining(to, () => {
     const [earlier, target] = [earlierFile(to), targetOf(to)];
-    mkdirSync(dirname(target), { recursive: true });
-    if (earlier) chmodSync(from, earlier.mode);
+    fs.mkdirSync(dirname(target), { recursive: true });
+    if (earlier) fs.chmodSync(from, earlier.mode);
     try {
-      renameSync(from, target);
+      fs.renameSync(from, target);
     } catch (error) {
       // The folder may be a link to a web server's disk.
       if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
-      writeOutput(to, [readFileSync(from)], { sync: false });
-      rmSync(from);
+      writeOutput(to, [fs.readFileSync(from)], { sync: false });
+      fs.rmSync(from);
     }
   });
 }

@@ -95,8 +95,5 @@ export function faultGroupsIn(allSeries: readonly Series[]): FaultGroup[] {
       return own.map((fault) => ({ fault, forfeits: fault === result.fault, opponent, game }));
     }),
   );
-  return [true, false]
-    .map((forfeits) => faults.filter((each) => each.forfeits === forfeits))
-    .flatMap((some) => groupFaults(some, ({ fault }) => fault))
-    .map((cause) => ({ ...cause[0], games: cause.length }));
+  return groupFaults(faults).map((cause) => ({ ...cause[0], games: cause.length }));
 }

@@ -13,7 +13,7 @@ import type { ValuesByTeam } from '../game/params.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
-import { type RunOptions, runnerFor, settleJobs, using } from '../run/runners.ts';
+import { coresFor, type RunOptions, runnerFor, using } from '../run/runners.ts';
 import { differenceBetween, type Terms } from '../schedule/terms.ts';
 import { count } from '../terminal/wording.ts';
 import { checkResultsFolder, inResultsFolder } from './folder.ts';
@@ -84,7 +84,7 @@ export async function withEntries<Value>(
   const { out, trust = false } = options;
   const { refuseBuiltIn } = kind;
   const asked = { ...settle(options), limits: settleLimits(options.limits) };
-  const jobs = settleJobs(options.jobs);
+  const jobs = coresFor(options.jobs);
   const inputs = [typed, options.roster ?? [], kind.otherFiles ?? []].flat();
   try {
     checkResultsFolder(out, kind.name, inputs);

@@ -1,3 +1,4 @@
+import { groupBy } from '../entries/downloads/layout.ts';
 import type { Failure } from '../game/fault.ts';
 
 /**
@@ -10,14 +11,10 @@ function causeOf({ kind, limit, call, cause, file, line, error, words }: Failure
   return JSON.stringify([kind, cause, file, line, error, gist]);
 }
 
-/** Like faults together, the commonest first. */
-export function groupFaults<Item>(items: readonly Item[], faultOf: (item: Item) => Failure): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const cause = causeOf(faultOf(item));
-    const group = groups.get(cause) ?? [];
-    groups.set(cause, group);
-    group.push(item);
-  }
-  return [...groups.values()].sort((a, b) => b.length - a.length);
+/** Like faults together: those that forfeit and then the others, each the commonest first. */
+export function groupFaults<Item extends { fault: Failure; forfeits: boolean }>(
+  items: readonly Item[],
+): Item[][] {
+  const groups = groupBy(items, ({ fault, forfeits }) => `${forfeits} ${causeOf(fault)}`);
+  return groups.sort((a, b) => Number(b[0].forfeits) - Number(a[0].forfeits) || b.length - a.length);
 }

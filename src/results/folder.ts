@@ -75,14 +75,16 @@ export function checkResultsFolder(out: string, kind: JournalKind, inputs: reado
     );
 
   const unpacked = join(out, PRIVATE.unpacked);
-  const doomed = inputs.find((input) => isInside(targetOf(unpacked), targetOf(input)));
+  const doomed = inputs.find((input) =>
+    isInside(targetOf(unpacked), existsSync(input) ? targetOf(input) : resolve(input)),
+  );
   if (doomed)
     throw new UsageError(`cannot use ${doomed}: each run empties ${unpacked}. Copy it elsewhere first.`);
 
+  // The star stands for the new names, so that a folder that cannot be written is found too.
+  const namesAt = (path: string) => (path.endsWith('/') ? [...generatedIn(join(out, path)), '*'] : ['']);
   const outputs = [...COMMON, ...REPORTS[kind]].flatMap(([path, each]) =>
-    (path.endsWith('/') ? generatedIn(join(out, path)) : ['']).map(
-      (name) => [join(out, path, name), each] as const,
-    ),
+    namesAt(path).map((name) => [join(out, path, name), each] as const),
   );
   checkOutputs(outputs, inputs);
 }

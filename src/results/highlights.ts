@@ -65,15 +65,14 @@ function faultsByCause(
   games: readonly CountedGame[],
   canBeShown: (game: CountedGame) => boolean,
 ): FaultInGame[][] {
-  const faults = games
-    .flatMap((game) => (game.record ? faultsOf(game.record) : []).map((fault) => ({ game, fault })))
-    .filter(({ game, fault }) => game[fault.side] === entry);
-  const isForfeit = ({ game, fault }: FaultInGame) => fault === game.record?.fault;
+  const faults = games.flatMap((game) =>
+    faultsOf(game.record ?? {})
+      .filter(({ side }) => game[side] === entry)
+      .map((fault) => ({ game, fault, forfeits: fault === game.record?.fault })),
+  );
   const fitness = ({ game, fault }: FaultInGame) =>
     2 * Number(canBeShown(game)) + Number(!fault.limit?.cutShort);
-  return [faults.filter(isForfeit), faults.filter((each) => !isForfeit(each))]
-    .flatMap((some) => groupFaults(some, ({ fault }) => fault))
-    .map((cause) => cause.sort((a, b) => fitness(b) - fitness(a)));
+  return groupFaults(faults).map((cause) => cause.sort((a, b) => fitness(b) - fitness(a)));
 }
 
 export function highlightsOf(

@@ -2,6 +2,7 @@
 import { UsageError } from '../common/errors.ts';
 import { byText, digestOf } from '../common/names.ts';
 import type { Entry } from '../entries/admission.ts';
+import { OptionError } from '../game/options.ts';
 import {
   drawOrder,
   mostRounds,
@@ -34,10 +35,11 @@ export function settleFormat(asked: FormatOptions, journal: Journal, entries: nu
       `${journal.path} holds games played with --format ${kept} (not --format ${format}). Give the same flags to resume, or another --out.`,
     );
   if (rounds === undefined) return format;
-  if (format !== 'swiss') throw new UsageError('--rounds goes with --format swiss');
+  if (format !== 'swiss') throw new OptionError('rounds', (name) => `goes with ${name('format')} swiss`);
   if (rounds > mostRounds(entries) && rounds !== journal.rounds)
-    throw new UsageError(
-      `--rounds ${rounds} is too many: ${entries} entries have all met after ${count(mostRounds(entries), 'round')}`,
+    throw new OptionError(
+      'rounds',
+      `${rounds} is too many: ${entries} entries have all met after ${count(mostRounds(entries), 'round')}`,
     );
   return format;
 }

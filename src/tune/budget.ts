@@ -2,7 +2,7 @@
 import { ParamError } from '../game/params.ts';
 
 export const DEFAULT_GAMES = 2000;
-export const MAX_GAMES = 1_000_000;
+const MAX_TUNING_GAMES = 1_000_000;
 const LEAST_TRIALS = 4;
 /** Of the test's two halves, before and after. More games would hardly narrow an interval. */
 const TEST = { share: 1 / 8, mostGames: 4000 };
@@ -28,9 +28,11 @@ export interface Budget {
 export function budgetFor(games: number, opponents: number): Budget {
   const gamesPerTrial = 2 * opponents;
   const trials = Math.floor(games / gamesPerTrial);
-  if (trials < LEAST_TRIALS || games > MAX_GAMES) {
+  if (trials < LEAST_TRIALS || games > MAX_TUNING_GAMES) {
     const least = LEAST_TRIALS * gamesPerTrial;
-    throw new ParamError(`games must be from ${least} to ${MAX_GAMES} for these opponents, not ${games}`);
+    throw new ParamError(
+      `games must be from ${least} to ${MAX_TUNING_GAMES} for these opponents, not ${games}`,
+    );
   }
   const testTrials = Math.ceil(Math.min(trials * TEST.share, TEST.mostGames / gamesPerTrial));
   const finalTrials = Math.floor(Math.min(trials * FINAL.share, FINAL.mostTrials));

@@ -97,7 +97,7 @@ test('refuses rounds that cannot be, and another format than the folder has', as
   await refuses({ format: 'knock-out' }, /format must be round-robin or swiss/);
   await refuses({ rounds: 0 }, /rounds must be/);
   await refuses({ rounds: 2 }, /2 entries have all met after 1 round/);
-  await refuses({ format: undefined, rounds: 1 }, /--rounds goes with --format swiss/);
+  await refuses({ format: undefined, rounds: 1 }, /rounds goes with format swiss/);
   await holdIn(cwd, ['wall', 'kickers'], { format: undefined });
   assert.match(readResult(cwd, 'journal.jsonl'), /^{"format":"gridsoccer-tournament","version":3,"rules"/);
   await refuses({}, /--format round-robin \(not --format swiss\)/);

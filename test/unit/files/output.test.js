@@ -130,24 +130,20 @@ test('a full disk or a kill amid a write leaves the earlier file whole', onPosix
 test(
   'a staged folder is moved in whole files, also to another disk, and keeps what is not its own',
   onPosix,
-  async (t) => {
+  (t) => {
     const stale = 'site.partial/games/old-0123456789.js';
     const folder = scratch(t, { 'site/index.html': 'old', 'site.partial/notes.txt': 'mine', [stale]: '' });
     fs.chmodSync(join(folder, 'site/index.html'), 0o640);
     const reader = fs.openSync(join(folder, 'site/index.html'));
     const site = new StagedFolder(join(folder, 'site'));
     site.write('index.html', 'new');
-    const { syncBuiltinESMExports } = await import('node:module');
     const rename = fs.renameSync;
     const { mock } = t.mock.method(fs, 'renameSync', (from, to) => {
       if (from.includes('.partial')) throw Object.assign(new Error('another disk'), { code: 'EXDEV' });
       rename(from, to);
     });
-    syncBuiltinESMExports();
     site.commit(['index.html']);
     assert.equal(mock.callCount(), 2);
-    mock.restore();
-    syncBuiltinESMExports();
     assert.deepEqual([read(folder, 'site/index.html'), fs.readFileSync(reader, 'utf8')], ['new', 'old']);
     fs.closeSync(reader);
     assert.equal(fs.statSync(join(folder, 'site/index.html')).mode & 0o777, 0o640);

@@ -119,7 +119,9 @@ test('faults with one cause are grouped, whatever of the game they quote', () =>
     messages.map((message) => migrateFault({ side: 'west', tick: 0, kind, message })),
   );
   assert.deepEqual(
-    groupFaults(causes.flat(), (fault) => fault),
+    groupFaults(causes.flat().map((fault) => ({ fault, forfeits: true }))).map((group) =>
+      group.map(({ fault }) => fault),
+    ),
     causes,
   );
 });
