@@ -9,7 +9,7 @@ export const PYTHON_VERSION = info.python.replace(/\.\d+$/, '');
 
 /** The rest of the package starts processes, which a browser cannot. */
 const SHIPPED_MODULES = {
-  python: /^gridsoccer\/(__init__|_api|_contract|_params|kit\/.*)\.py$/,
+  python: /^gridsoccer\/(__init__|_api|_types|_contract|_params|kit\/.*)\.py$/,
   'runners/python': /^(studio|_gridsoccer\/.*)\.py$/,
 };
 
