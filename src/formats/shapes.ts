@@ -55,18 +55,13 @@ export const scenarioSchema = z.object({
   tickLimit: z.optional(z.int()),
 });
 
-const resultShape = {
+/** As a replay holds it: perhaps with no seed, and with its faults not yet migrated. */
+export const storedResultSchema: z.ZodMiniType<Omit<GameResult, 'seed'> & { seed?: number }> = z.object({
   ...settingsShape,
   scenario: z.optional(scenarioSchema),
   west: team,
   east: team,
   ...outcomeShape,
-};
-export const resultSchema: z.ZodMiniType<GameResult> = z.object(resultShape);
-
-/** As a replay holds it: perhaps with no seed, and with its faults not yet migrated. */
-export const storedResultSchema: z.ZodMiniType<Omit<GameResult, 'seed'> & { seed?: number }> = z.object({
-  ...resultShape,
   seed: z.optional(settingsShape.seed),
   fault: z.optional(storedFaultSchema),
   gameOverFaults: z.optional(z.readonly(z.array(storedFaultSchema))),

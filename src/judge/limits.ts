@@ -68,9 +68,6 @@ export function callLimitOf({ limit }: Failure): TimeLimit | undefined {
   return limit?.name === 'turnMs' || limit?.name === 'loadMs' ? limit.name : undefined;
 }
 
-export const limitPassedIn = callLimitOf;
-export const wasCutShort = (fault: Failure): boolean => fault.limit?.cutShort === true;
-
 /** Whether to find the line of a timeout. A short limit is there to save time, and earlier faults have the line. */
 export function hasPlaceWorthFinding(failure: Failure, _limits?: TeamLimits): boolean {
   return callLimitOf(failure) !== undefined && !failure.limit?.cutShort;

@@ -18,7 +18,7 @@ const create = (setup) => {
 const recording = recordGame({ west: { name: 'Labels', create }, east: teams.rollers, seed: 2 });
 const playback = new Playback(recording);
 
-const game = new Game(recording.result);
+const game = new Game({ seed: 2 });
 const history = Array.from(recording.actions, (code, tick) => {
   const moment = { tick, position: game.position, score: game.score, view: structuredClone(game.observe()) };
   return { ...moment, action: ACTIONS[code], step: game.step(ACTIONS[code]) };
