@@ -71,7 +71,7 @@ def random_streams() -> Iterator[RandomStreams]:
         stack.callback(_set_state, _get_state())
         stack.enter_context(restoring(random, "seed"))
         stack.enter_context(restoring(random.Random, "seed"))
-        stack.enter_context(restoring(random.SystemRandom, "getrandbits", "random"))
+        stack.enter_context(restoring(random.SystemRandom, "getrandbits", "randbytes", "random"))
         chance.tame_randomness()
         # Under the judge numpy is imported after that call, and so `default_rng()` follows the seed.
         if bit_generator := sys.modules.get("numpy.random.bit_generator"):

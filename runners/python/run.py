@@ -13,7 +13,7 @@ import sys
 
 sys.path.insert(1, os.path.abspath(os.path.join(__file__, "../../../python")))
 
-from _gridsoccer.batch import Batch
+from _gridsoccer.allowed import LIBRARIES
 from _gridsoccer.chance import count_draws, preload_numpy, tame_randomness
 from _gridsoccer.hanging import report_when_asked
 from _gridsoccer.preloading import is_installed, libraries_named_by, preload
@@ -54,14 +54,16 @@ def main():
         site.addsitedir(folder)
     if plan["numpy"]:
         preload_numpy()
-    installed = [name for name in libraries_named_by(plan["entry"]) if is_installed(name, plan["sites"])]
-    count_draws(lambda: preload(installed))
+    named = libraries_named_by(plan["entry"])
+    count_draws(lambda: preload(name for name in named if name in LIBRARIES or is_installed(name, plan["sites"])))
     # A collection that touched these objects would make each child copy them.
     gc.freeze()
 
     while words := wire.request():
         if words[0] == "batch":
-            wire.answer(in_child(lambda: Batch(wire, plan["entry"], plan.get("package")).run()))
+            from _gridsoccer.batch import play_batch
+
+            wire.answer(in_child(lambda: play_batch(wire, plan["entry"], plan.get("package"), *words[1:])))
             continue
         if words[0] not in ("name", "game"):
             wire.answer(OK)

@@ -2,8 +2,32 @@
 namespace eval commands {
     variable ROOT [pwd]
 
+    # The commands and namespaces that keep nothing outside their interpreter. No channel can be opened.
+    variable PER_GAME {
+        append apply array binary break case catch close concat const continue coroinject coroprobe coroutine dict
+        eof error eval expr fblocked fcopy fileevent for foreach format fpclassify gets global if incr info join
+        lappend lassign ledit lindex linsert list llength lmap lpop lrange lremove lrepeat lreplace lreverse
+        lsearch lseq lset lsort namespace package proc read regexp regsub rename return scan seek set split string
+        subst switch tailcall tell throw time trace try unset uplevel upvar variable while yield yieldto
+        ::tcl ::tcl::array ::tcl::binary ::tcl::dict ::tcl::info ::tcl::mathfunc ::tcl::mathop ::tcl::namespace
+        ::tcl::prefix ::tcl::string
+    }
+
+    # A script that takes all the rest from a new interpreter. They are all alike, so it is made once.
+    variable removal {}
+    proc removal {} {
+        variable PER_GAME
+        variable removal
+        if {$removal ne ""} {return $removal}
+        foreach name [$::team eval {concat [info commands] [namespace children] [namespace children ::tcl]}] {
+            if {$name in $PER_GAME} continue
+            append removal [expr {[string match ::* $name] ? "namespace delete $name" : "rename $name {}"}] \n
+        }
+        return $removal
+    }
+
     proc offer {teamSeed} {
-        $::team eval {namespace delete ::tcl::clock}
+        $::team eval [expr {$::SHARES_PROCESS ? [removal] : {namespace delete ::tcl::clock}}]
         foreach command {puts flush source file exit DrawSquare DrawLine DrawLabel DrawHeat} {
             interp alias $::team $command {} ::commands::$command
         }

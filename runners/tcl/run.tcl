@@ -4,7 +4,7 @@
 set RUNNER [file dirname [info script]]
 foreach part {wire faults commands senses batch} {source -encoding utf-8 [file join $RUNNER $part.tcl]}
 
-set ENTRY [lindex $argv 0]
+lassign $argv ENTRY SHARES_PROCESS
 set HOOKS {pointStart InitializePoint pointWon WonPoint pointLost LostPoint gameOver GameOver}
 foreach action {N NE E SE S SW W NW KICK STAY} {dict set ACTIONS $action [wire::lineOf $action]}
 dict set ACTIONS PLAYER [wire::lineOf STAY]
@@ -24,9 +24,9 @@ proc loadTeam {game {interpreter team}} {
     if {[interp exists $::team]} {interp delete $::team}
     interp create -safe $::team
     wire::newGame $recording
-    senses::offer $game
     $::team eval [list expr "srand($seed)"]
     commands::offer $seed
+    senses::offer $game
     faults::watchProcs
     commands::source $::ENTRY
     lmap player {Player1 Player2 Player3 Player4} {

@@ -6,6 +6,7 @@ import { checkWholeNumber, type Settings } from '../game/options.ts';
 import { TURNS } from '../game/position.ts';
 import { isBenched } from '../game/scenario.ts';
 import { settleLimits } from '../judge/limits.ts';
+import { TeamHost } from '../judge/team-host.ts';
 import { OBSERVATION_SIZES } from '../kit/encoder.ts';
 import { type Ending, Environment, type EnvironmentOptions } from '../learn/environment.ts';
 import { picture, recordingSoFar, viewLine } from '../learn/inspect.ts';
@@ -96,7 +97,7 @@ export async function serveEnvironment(request: EnvironmentRequest, channel: Cha
 
   await using(new OpponentPool(), channel.signal, async (pool) => {
     teams.forEach((team, index) => {
-      pool.add(team, opponents[index].weight, limits, allGames);
+      pool.add(new TeamHost(team, limits, allGames), opponents[index].weight);
     });
     const environment = new Environment({ ...request, settings }, pool);
     channel.send('result', {

@@ -1,17 +1,18 @@
 // Plays jobs under rules 98 and 99, each in the fastest way that is safe, and decides which faults count.
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { manifest } from '../common/paths.ts';
+import type { Fault } from '../game/fault.ts';
 import { keepsActions, keepsNotes, NO_ACTIONS, type Recording } from '../game/match.ts';
 import type { TeamInfo } from '../game/params.ts';
-import { type Fault, faultsOf, tidyMessage } from '../game/result.ts';
+import { faultsOf } from '../game/result.ts';
 import { otherSide, SIDES } from '../game/team.ts';
 import type { TeamCode } from '../pack/team-code.ts';
 import { Batches, whyNeverBatched } from './batched/batches.ts';
 import { InProcess, type Trusted } from './in-process.ts';
 import { type CodeById, codeOf, type Job, mayChangeLimits, type Runner } from './job.ts';
-import { hasPlaceWorthFinding, type Limits } from './limits.ts';
+import type { Limits } from './limits.ts';
 import { type Hosts, playSeparately, type TimedRecording } from './separate/game.ts';
-import { SharedProcess } from './shared/process.ts';
+import { isWorthLocating, SharedProcess } from './shared/process.ts';
 import { TeamProcesses } from './team-process/processes.ts';
 
 export const ENGINE_VERSION: string = manifest().version;
@@ -83,6 +84,9 @@ export class Judge implements Runner {
       return this.#batches.accepts(job, teams) ? 'batched' : 'separate';
     if (SIDES.every((side, index) => this.#inProcess.accepts(job[side].id, codes[index])))
       return 'in process';
+    // A shared process would only wait for the same timeout first.
+    if (SIDES.some((side) => job[side].limits.timeoutExpected && !job[side].limits.cutShort))
+      return 'separate';
     return job.west.limits.memoryMb === job.east.limits.memoryMb ? 'shared' : 'separate';
   }
 
@@ -152,6 +156,7 @@ export class Judge implements Runner {
     const inProcess = ({ side }: Fault) => this.#inProcess.accepts(job[side].id, codeOf(teams, job[side].id));
     const unconfirmed = faultsOf(recording.result)
       .filter((fault) => !inProcess(fault))
+      .filter(({ kind, side }) => !(kind === 'timeout' && job[side].limits.timeoutExpected))
       .filter(
         (fault) =>
           !suspicions.some(({ kind, side = fault.side }) => kind === fault.kind && side === fault.side),
@@ -166,7 +171,7 @@ export class Judge implements Runner {
   async #withFaultLocated(job: Job, teams: CodeById, recording: Recording): Promise<Recording> {
     const { result, actions } = recording;
     const { fault } = result;
-    if (!fault || codeOf(teams, job[fault.side].id).kind !== 'script' || !isWorthLocating(fault, job))
+    if (!fault || codeOf(teams, job[fault.side].id).kind !== 'script' || !isWorthLocating(fault))
       return recording;
     const againstProgram = codeOf(teams, job[otherSide(fault.side)].id).kind === 'program';
     const shared = this.#sharedProcess(job[fault.side].limits);
@@ -174,11 +179,7 @@ export class Judge implements Runner {
     this.#closing.signal.throwIfAborted();
     if (!found) return recording;
     const notes = [...recording.notes, ...found.notes];
-    return {
-      result: { ...result, fault: { ...fault, message: tidyMessage(found.message) } },
-      actions,
-      notes,
-    };
+    return { result: { ...result, fault: found.fault }, actions, notes };
   }
 
   #sharedProcess({ memoryMb }: Limits): SharedProcess {
@@ -188,13 +189,4 @@ export class Judge implements Runner {
     this.#shared = new SharedProcess(memoryMb);
     return this.#shared;
   }
-}
-
-function isWorthLocating(fault: Fault, job: Job): boolean {
-  const { kind, message, side } = fault;
-  if (kind === 'timeout') return hasPlaceWorthFinding(fault, job[side].limits);
-  return (
-    kind === 'invalid-action' ||
-    (kind === 'crash' && (!/^.+?:\d+:\d+: /.test(message) || message.includes('undefined')))
-  );
 }

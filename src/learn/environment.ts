@@ -98,7 +98,7 @@ export class Environment {
         begun.push(game);
         continue;
       }
-      episodes[game].act(command - ZERO, frame.row(game));
+      episodes[game].act(command - ZERO);
       if (episodes[game].pending) waiting.push(game);
       else this.#conclude(game, ended);
     }
@@ -123,22 +123,24 @@ export class Environment {
     const { observation, keepsActions, side: asked } = this.#options;
     const side = asked === 'random' ? SIDES[deriveSeed(seed, Stream.Side) & 1] : asked;
     const opponent = this.#pool.draw(deriveSeed(seed, Stream.Opponent) / (MAX_SEED + 1));
-    const keep = keepsActions || opponent?.explainFaults ? 'actions' : 'result';
+    const keep = keepsActions || opponent?.isBatched ? 'actions' : 'result';
     const settings = { ...this.#settings[side], seed };
-    this.episodes[game] = new Episode({ settings, observation, keep, side, opponent }, this.#grid);
-    this.episodes[game].advance(this.frame.row(game));
+    this.episodes[game] = new Episode({ settings, observation, keep, side, opponent }, this.#grid, () =>
+      this.frame.row(game),
+    );
+    this.episodes[game].advance();
   }
 
   /** Goes on with these games until none of them waits for an opponent. */
   async #settle(games: readonly number[]): Promise<void> {
-    const { episodes, frame } = this;
+    const { episodes } = this;
     const isWaiting = (game: number) => episodes[game].pending !== undefined;
     for (let waiting = games.filter(isWaiting); waiting.length > 0; waiting = waiting.filter(isWaiting)) {
       await Promise.all([this.#pool.flush(), ...waiting.map((game) => episodes[game].pending)]);
       for (const game of waiting) {
         episodes[game].pending = undefined;
         episodes[game].takeGrid();
-        episodes[game].advance(frame.row(game));
+        episodes[game].advance();
       }
     }
   }
@@ -159,14 +161,14 @@ export class Environment {
     const { frame } = this;
     const episode = this.episodes[game];
     let recording = episode.finish();
-    if (episode.opponent?.explainFaults && faultsOf(recording.result).length > 0)
+    if (episode.opponent?.isBatched && faultsOf(recording.result).length > 0)
       recording = await episode.opponent.explainFaults(recording);
     const { ending } = recording.result;
     frame.statuses[game] =
       ending === 'stalemate' || ending === 'tick-limit' ? Status.Truncated : Status.Terminated;
 
     const lastObservations = [];
-    for (const player of episode.lastObservations(frame.row(game))) {
+    for (const player of episode.lastObservations()) {
       lastObservations.push({ player, bytes: frame.copyOfObservation(game) });
       frame.completeTurn(game, player);
       if (!this.#options.observesEveryPlayer) break;

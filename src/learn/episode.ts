@@ -3,18 +3,18 @@
 import { xOf } from '../game/cells.ts';
 import { Code } from '../game/directions.ts';
 import type { AsyncDriver, Driver } from '../game/driver.ts';
-import { type Score, sensesOf } from '../game/game.ts';
+import type { Score } from '../game/game.ts';
 import type { GameSettings } from '../game/game-settings.ts';
 import { type Keep, Match, type Recording } from '../game/match.ts';
 import { NO_NOTES } from '../game/notebook.ts';
 import type { CellGrid, Pitch } from '../game/pitch.ts';
-import { makeCall } from '../game/play.ts';
+import { advanceUntilWaiting, LATER } from '../game/play.ts';
 import { TURNS } from '../game/position.ts';
 import { isBenched } from '../game/scenario.ts';
 import { otherSide, type Side } from '../game/team.ts';
+import type { TeamHost } from '../judge/team-host.ts';
 import { type Observation, TurnEncoder } from '../kit/encoder.ts';
 import type { Row } from './frame.ts';
-import type { Opponent } from './opponent.ts';
 
 export interface EpisodePlan {
   readonly settings: GameSettings;
@@ -22,16 +22,36 @@ export interface EpisodePlan {
   readonly keep: Keep;
   /** With no opponent the learner plays both sides, and rewards are still this one's. */
   readonly side: Side;
-  readonly opponent: Opponent | undefined;
+  readonly opponent: TeamHost | undefined;
 }
 
 const LEARNER_NAME = 'Agent';
 const noChance = () => 0;
 
+/** Observes at each of the learner's turns, and waits for its action unless the player is benched. */
+class Learner implements Driver {
+  readonly #episode: Episode;
+
+  constructor(episode: Episode) {
+    this.#episode = episode;
+  }
+
+  create(): void {}
+
+  hook(): void {}
+
+  act(): number {
+    // A team is shown its benched players' views too, so the encoder must be.
+    this.#episode.observe();
+    const { scenario, turn } = this.#episode.match.game;
+    return isBenched(scenario, turn) ? Code.Stay : LATER;
+  }
+}
+
 export class Episode {
   readonly match: Match;
   readonly pitch: Pitch;
-  readonly opponent: Opponent | undefined;
+  readonly opponent: TeamHost | undefined;
   /** Set while an opponent's answer is awaited. */
   pending: Promise<void> | undefined;
   /** Set by `finish`. */
@@ -39,14 +59,15 @@ export class Episode {
   readonly #grid: CellGrid;
   readonly #side: Side;
   readonly #opponentSide: Side | undefined;
-  readonly #driver: Driver | AsyncDriver | undefined;
+  readonly #drivers: Readonly<Record<Side, Driver | AsyncDriver>>;
+  readonly #row: () => Row;
   readonly #westEncoder: TurnEncoder | undefined;
   readonly #eastEncoder: TurnEncoder | undefined;
   /** The score and the ball's column at the last reward. */
   #score: Score;
   #ballX: number;
 
-  constructor({ settings, observation, keep, side, opponent }: EpisodePlan, grid: CellGrid) {
+  constructor({ settings, observation, keep, side, opponent }: EpisodePlan, grid: CellGrid, row: () => Row) {
     const opponentSide = opponent && otherSide(side);
     const nameOf = (each: Side) => (opponent && each === opponentSide ? opponent.team.name : LEARNER_NAME);
     this.match = new Match(settings, { west: nameOf('west'), east: nameOf('east') }, keep, grid);
@@ -55,7 +76,10 @@ export class Episode {
     this.#grid = grid;
     this.#side = side;
     this.#opponentSide = opponentSide;
-    this.#driver = opponent?.newDriver();
+    this.#row = row;
+    const learner = new Learner(this);
+    const other = opponent?.newDriver() ?? learner;
+    this.#drivers = side === 'west' ? { west: learner, east: other } : { west: other, east: learner };
     const { rules, kickerFollows, points, field, score } = this.match.game;
     const setup = { rules, kickerFollows, points, field, random: noChance, ...NO_NOTES };
     this.#westEncoder = opponentSide === 'west' ? undefined : new TurnEncoder(setup, observation);
@@ -70,33 +94,25 @@ export class Episode {
   }
 
   /** Plays the learner's action. A game can be over before the learner's first turn. */
-  act(action: number, row: Row): void {
+  act(action: number): void {
     this.takeGrid();
     if (!this.match.over) this.match.answered(action);
-    this.advance(row);
+    this.advance();
   }
 
-  advance(row: Row): void {
-    const { match } = this;
-    while (!match.over) {
-      if (match.sideDue === this.#opponentSide) {
-        if (!this.#callOpponent()) return;
-      } else if (match.cue) {
-        match.answered(undefined);
-      } else {
-        // A team is shown its benched players' views too, so the encoder must be.
-        this.observe(row);
-        if (!isBenched(match.game.scenario, match.game.turn)) return;
-        match.answered(Code.Stay);
-      }
-    }
+  advance(): void {
+    const answer = advanceUntilWaiting(this.match, this.#drivers);
+    if (answer instanceof Promise) this.pending = this.#await(answer);
   }
 
   /** Writes the observation of the player on turn, who is one of the learner's. */
-  observe(row: Row): void {
+  observe(): void {
     const { game } = this.match;
     const { side } = game.turn;
-    row.write((side === 'west' ? this.#westEncoder : this.#eastEncoder) as TurnEncoder, sensesOf(game, side));
+    this.#row().write(
+      (side === 'west' ? this.#westEncoder : this.#eastEncoder) as TurnEncoder,
+      game.sensesOf(side),
+    );
   }
 
   /** For a game that is over. */
@@ -109,11 +125,11 @@ export class Episode {
    * After `finish`, passes the turn on with nobody moving, and yields each of the learner's players
    * when its observation is in the row.
    */
-  *lastObservations(row: Row): Generator<number> {
+  *lastObservations(): Generator<number> {
     this.takeGrid();
     for (const _ of TURNS) {
       const { scenario, turn } = this.match.game;
-      if (turn.side !== this.#opponentSide) this.observe(row);
+      if (turn.side !== this.#opponentSide) this.observe();
       if (turn.side !== this.#opponentSide && !isBenched(scenario, turn)) yield this.pitch.mover;
       this.pitch.passTurn();
     }
@@ -135,23 +151,7 @@ export class Episode {
   /** Lets the opponent free what it holds for a game that will not be finished. */
   abandon(): Promise<void> | undefined {
     if (this.match.over) return undefined;
-    return (async () => this.#driver?.hook('gameOver'))().catch(() => {});
-  }
-
-  /** Returns false if the answer must be waited for. */
-  #callOpponent(): boolean {
-    const { match } = this;
-    try {
-      const answer = makeCall(match, this.#driver as Driver | AsyncDriver);
-      if (answer instanceof Promise) {
-        this.pending = this.#await(answer);
-        return false;
-      }
-      match.answered(answer);
-    } catch (error) {
-      match.fail(error);
-    }
-    return true;
+    return (async () => this.#drivers[otherSide(this.#side)].hook('gameOver'))().catch(() => {});
   }
 
   async #await(answer: Promise<unknown>): Promise<void> {

@@ -1,5 +1,4 @@
 // What a learner's program may look at besides its observations.
-import { sensesOf } from '../game/game.ts';
 import { Match, type Recording } from '../game/match.ts';
 import { settingsOf } from '../game/options.ts';
 import { Playback } from '../game/playback.ts';
@@ -11,7 +10,7 @@ import type { Episode } from './episode.ts';
 export function viewLine(episode: Episode): string {
   const { game } = episode.match;
   episode.takeGrid();
-  return turnLine(sensesOf(game, game.turn.side), game.field);
+  return turnLine(game.sensesOf(game.turn.side), game.field);
 }
 
 /** A game that ended with a goal stands at the next kick-off, so the goal is found from its actions. */

@@ -1,14 +1,14 @@
 // All of a game as numbers from -1 to 1, on the real field, for a centralised critic. docs/learning.md lists them.
 import { xOf, yOf } from '../game/cells.ts';
 import { DX, DY } from '../game/directions.ts';
-import type { Game } from '../game/game.ts';
+import type { Engine } from '../game/engine.ts';
 import type { Pitch } from '../game/pitch.ts';
 import { PointTicks } from '../game/rule-set.ts';
 
 export const STATE_SIZE = 35;
 const MOST_STUCK = 20;
 
-export function writeTrueState(game: Game, pitch: Pitch, into: Float32Array, first: number): void {
+export function writeTrueState(game: Engine, pitch: Pitch, into: Float32Array, first: number): void {
   const { width, height, kickDistance } = game.field;
   let at = first;
   for (let piece = 0; piece <= 8; piece++) {

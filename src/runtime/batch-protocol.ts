@@ -1,6 +1,7 @@
 // How one request carries calls from many games to a process of our own. It is no part of the line protocol.
 //
 //   batch                      ok         A new batch begins, with nothing left of the last.
+//   batch MB                   ok         The same, with a fork for each game, which may grow by so many megabytes.
 //   games 0 game …;1 game …    MICROS kk  Each game has a slot, and is created as in the line protocol.
 //   calls RECORDS              MICROS 3k! Records in base64. An answer is an action's code, k for a hook, or ! for a fault.
 //   end                        ok

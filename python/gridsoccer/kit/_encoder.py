@@ -6,9 +6,9 @@ from array import array
 from collections.abc import Sequence
 from typing import Literal
 
-from .._contract import COMPASS, STEPS, Team, View
+from .._contract import COMPASS, Team, View
 from ._ball_tracker import BallTracker
-from ._compass import Square, direction_to, distance
+from ._compass import Square, direction_to, distance, dx, dy
 from ._player_tracker import PlayerTracker
 from ._rules import TELEPORT_TICKS, rule_set_of
 
@@ -19,6 +19,8 @@ _AROUND = 7
 """Where the adjacent squares start in an observation."""
 _FARTHEST = 80
 _REACH = 24
+_STEPS = {way: (dx(way), dy(way)) for way in COMPASS}
+"""A team may change its `gridsoccer.STEPS`, and observations must not follow."""
 _OCCUPANTS = ("ball", "teammate", "opponent", "blocked")
 
 
@@ -74,7 +76,7 @@ class Encoder:
             return numbers + [0.0] * (OBSERVATION_SIZES["senses"] - len(numbers))
         numbers += view.ball_distance / _FARTHEST, 1 / view.ball_distance
         for way, squares in view.opponents:
-            numbers += *STEPS[way], squares / _FARTHEST, 1 / squares
+            numbers += *_STEPS[way], squares / _FARTHEST, 1 / squares
         return numbers
 
     def _beliefs(self, view: View, ball_tracker: BallTracker, players: PlayerTracker) -> list[float]:
@@ -82,7 +84,7 @@ class Encoder:
         players.update(view, ball)
         teammates, opponents, own = players.teammates, players.opponents, view.player - 1
         numbers = [_across(ball.x, self._field.width), _across(ball.y, self._field.height)]
-        way, squares = (STEPS[flight.direction], flight.squares) if flight else ((0, 0), 0)
+        way, squares = (_STEPS[flight.direction], flight.squares) if flight else ((0, 0), 0)
         numbers += [part * squares / self._field.kick_distance for part in way]
         order = _nearest_first(teammates, ball)
         numbers += [index == own for index in order]

@@ -1,27 +1,35 @@
-"""Plays many games in one process, with a call from each of them in one request."""
+"""Plays many games at once, with a call from each of them in one request."""
+
+# mypy: allow-untyped-calls
 
 from __future__ import annotations
 
+import contextlib
 import json
+import os
+import resource
+import signal
 import struct
 import sys
 import time
+import typing
 from base64 import b64decode
 from types import MappingProxyType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
-from gridsoccer import COMPASS, Sighting, Team, View
+from gridsoccer import COMPASS, Sighting, View
 
-from .game_chance import Current, Generators
-from .outside_state import CannotBatch, OutsideState, is_own
-from .preloading import libraries_named_by, preload
+from . import guards
+from .game_chance import Current
 from .session import HOOKS, Session
+from .vetting import CannotShare, Sources
 from .wire import OK, Log, Wire, line_of
 
 RECORD = struct.Struct("<12i")
 DONE, FAILED = "k", "!"
 ANSWERS = {action: str(code) for code, action in enumerate((*COMPASS, "KICK", "STAY"))}
 HOOK_NAMES = list(HOOKS.values())
+GAME_OVER = HOOK_NAMES.index("game_over")
 FARTHEST = 80
 SIGHTINGS = [Sighting(way, distance) for distance in range(FARTHEST) for way in COMPASS]
 
@@ -37,124 +45,205 @@ class Surroundings(dict[int, Any]):
         return self.setdefault(bits, MappingProxyType(names))
 
 
-AROUND = Surroundings("empty", "ball", "teammate", "opponent", "blocked")
-TERRAIN = Surroundings("field", "goal", "sideline", "out")
+def new_tables() -> tuple[Surroundings, Surroundings]:
+    around = Surroundings("empty", "ball", "teammate", "opponent", "blocked")
+    return around, Surroundings("field", "goal", "sideline", "out")
 
 
-class Game:
-    """A team with its own copy of its modules, and its own chance."""
+class Games:
+    """Those that are played in this process."""
 
-    __slots__ = ("generators", "modules", "team", "torch_state")
+    clock = time.process_time
 
-    def __init__(self, team: Team, generators: Generators, modules: dict[str, ModuleType]) -> None:
-        self.team = team
-        self.generators = generators
-        self.modules = modules
-        self.torch_state: object = None
+    def __init__(self) -> None:
+        self.games: dict[int, tuple[Any, ...]] = {}
+        """By slot: the team, its generators, its modules, and its tables of `around` and `terrain`."""
+        self.current = Current()
+        self.compares = False
 
-
-class Batch:
-    def __init__(self, wire: Wire, entry: str, package: str | None) -> None:
-        sys.stdout = sys.stderr = Log(wire, recording=False)
-        self._wire = wire
-        self._session = Session(wire, entry, package)
-        self._current = Current()
-        self._real_chance = self._current.install()
-        self._unused_chance = self._real_chance()
-        preload(name for name in libraries_named_by(entry) if name not in sys.modules)
-        self._games: dict[int, Game] = {}
-        self._path = list(sys.path)
-        self._own_names: set[str] | None = None
-        self._modules_seen = set(sys.modules)
-        self._torch = sys.modules.get("torch")
-        self._outside_state = OutsideState()
-
-    def run(self) -> bytes:
-        """Answers requests until `end`. Returns the last answer, unsent."""
-        answer: bytes = OK
-        trips = 0
-        try:
-            with self._wire.long_requests() as requests:
-                while True:
-                    self._wire.answer(answer)
-                    kind, _, rest = requests.readline().rstrip().partition(b" ")
-                    started = time.process_time()
-                    if kind == b"end":
-                        self._check()
-                        return bytes(OK)
-                    answers = self._create_all(rest.decode()) if kind == b"games" else self._call_all(rest)
-                    answer = line_of(f"{round((time.process_time() - started) * 1e6)} {answers}")
-                    self._check_imports()
-                    trips += 1
-                    # Ever more seldom, since a large library takes milliseconds to check.
-                    if trips & (trips - 1) == 0:
-                        self._check()
-        except CannotBatch as reason:
-            return bytes(line_of(f"alone {json.dumps(str(reason))}"))
-
-    def _check(self) -> None:
-        self._outside_state.check()
-        if self._real_chance() != self._unused_chance:
-            raise CannotBatch("a library draws on random numbers that its games would share")
-
-    def _check_imports(self) -> None:
-        if len(sys.modules) == len(self._modules_seen):
-            return
-        for name in set(sys.modules) - self._modules_seen - (self._own_names or set()):
-            if is_own(sys.modules[name]) or name in ("numpy.random", "torch"):
-                raise CannotBatch(f"it imports {name} in a function, and not at the top of a file")
-        self._modules_seen = set(sys.modules)
-
-    def _create_all(self, requests: str) -> str:
-        return "".join(self._create(*request.split()) for request in requests.split(";"))
-
-    def _create(self, slot: str, _: str, *settings: str) -> str:
-        sys.path[:] = self._path
-        for name in self._own_names or ():
-            sys.modules.pop(name, None)
-        before = set(sys.modules) - {"__main__"}
-        generators = self._current.generators = Generators()
-        try:
-            team = self._session._create(*settings)
-        except BaseException:
-            team = None
-        modules = {name: sys.modules[name] for name in set(sys.modules) - before if is_own(sys.modules[name])}
-        if team is not None and self._games and set(modules) != self._own_names:
-            raise CannotBatch("its games import different files")
-        self._own_names = (self._own_names or set()) | set(modules)
-        if team is None:
-            return FAILED
-        game = self._games[int(slot)] = Game(team, generators, modules)
-        game.torch_state = self._torch.get_rng_state() if self._torch else None
-        return DONE
-
-    def _call_all(self, records: bytes) -> str:
+    def call_all(self, records: bytes) -> str:
         """This loop is most of a turn's cost, so it makes no call that it can do without."""
-        games, current, torch = self._games, self._current, self._torch
+        games, current, compares = self.games, self.current, self.compares
         restore_modules, new_tuple, sightings = sys.modules.update, tuple.__new__, SIGHTINGS
         answers = []
-        calls = RECORD.iter_unpack(b64decode(records))
-        for slot, player, tick, x, y, around, terrain, ball, a, b, c, d in calls:
-            game = games[slot]
-            current.generators = game.generators
-            restore_modules(game.modules)
-            if torch:
-                torch.set_rng_state(game.torch_state)
+        for slot, player, tick, x, y, around, terrain, ball, a, b, c, d in RECORD.iter_unpack(records):
+            team, current.generators, modules, arounds, terrains = games[slot]
+            restore_modules(modules)
+            if compares:
+                _clear_typing_caches()
             try:
                 if player:
                     way, distance = sightings[ball]
                     seen = (sightings[a], sightings[b], sightings[c], sightings[d]) if distance else None
-                    view = (player, tick, x, y, AROUND[around], TERRAIN[terrain], way, distance or None, seen)
-                    answers.append(ANSWERS[game.team.act(new_tuple(View, view))])
+                    view = (
+                        player,
+                        tick,
+                        x,
+                        y,
+                        arounds[around],
+                        terrains[terrain],
+                        way,
+                        distance or None,
+                        seen,
+                    )
+                    action = team.act(new_tuple(View, view))
+                    answers.append(ANSWERS[action] if isinstance(action, str) else FAILED)
                 else:
-                    answers.append(self._hook(slot, HOOK_NAMES[tick]))
+                    if tick == GAME_OVER:
+                        del games[slot]
+                    getattr(team, HOOK_NAMES[tick])()
+                    answers.append(DONE)
             except BaseException:
                 answers.append(FAILED)
-            if torch:
-                game.torch_state = torch.get_rng_state()
         return "".join(answers)
 
-    def _hook(self, slot: int, name: str) -> str:
-        game = self._games.pop(slot) if name == "game_over" else self._games[slot]
-        getattr(game.team, name)()
+
+def _clear_typing_caches() -> None:
+    for clear in vars(typing)["_cleanups"]:
+        clear()
+
+
+class SharedGames(Games):
+    """Each has its own copy of the team's modules and of the libraries, and its own chance."""
+
+    def __init__(self, session: Session, sources: Sources) -> None:
+        super().__init__()
+        self.current.install()
+        self.compares = sources.compares
+        self._session = session
+        self._guards = guards.Guards(sources)
+        self._path = list(sys.path)
+        self._tables = new_tables()
+        self._own_names: set[str] = set()
+
+    def create(self, slot: int, settings: list[str]) -> str:
+        sys.path[:] = self._path
+        for name in self._own_names:
+            sys.modules.pop(name, None)
+        before = set(sys.modules) - {"__main__"}
+        self.current.new_game()
+        self._guards.new_game()
+        if self.compares:
+            _clear_typing_caches()
+        try:
+            team = self._session._create(*settings)
+        except BaseException:
+            team = None
+        loaded: dict[str, ModuleType] = {name: sys.modules[name] for name in set(sys.modules) - before}
+        modules = {name: module for name, module in loaded.items() if guards.is_own_module(module)}
+        self._own_names.update(modules)
+        if team is None:
+            return FAILED
+        self.games[slot] = (
+            team,
+            self.current.generators,
+            modules,
+            *(new_tables() if self.compares else self._tables),
+        )
         return DONE
+
+
+class Forked(BaseException):
+    """Takes a new fork out of the batch's loop, so that its team has as much stack as it has alone."""
+
+
+class ForkedGames:
+    """Each has a process, and this one only passes the calls on. It runs none of the team's code."""
+
+    clock = time.perf_counter
+
+    def __init__(self) -> None:
+        self._forks: dict[int, tuple[int, int, int]] = {}
+        """By slot: the process, the pipe for its calls, and that of its answers."""
+
+    def create(self, slot: int, settings: list[str]) -> str:
+        calls, answers = os.pipe(), os.pipe()
+        process = os.fork()
+        if process == 0:
+            raise Forked(slot, settings, calls[0], answers[1])
+        os.close(calls[0])
+        os.close(answers[1])
+        self._forks[slot] = (process, calls[1], answers[0])
+        return self._answer_of(slot, False)
+
+    def call_all(self, records: bytes) -> str:
+        due = []
+        for index, (slot, player, tick, *_) in enumerate(RECORD.iter_unpack(records)):
+            due.append((slot, not player and tick == GAME_OVER))
+            # A game that has failed has no process.
+            with contextlib.suppress(KeyError, BrokenPipeError):
+                os.write(self._forks[slot][1], records[index * RECORD.size : (index + 1) * RECORD.size])
+        return "".join([self._answer_of(slot, is_last) for slot, is_last in due])
+
+    def close(self) -> None:
+        for slot in list(self._forks):
+            self._end(slot)
+
+    def _answer_of(self, slot: int, is_last: bool) -> str:
+        if slot not in self._forks:
+            return FAILED
+        answer = os.read(self._forks[slot][2], 1).decode() or FAILED
+        if is_last or answer == FAILED:
+            self._end(slot)
+        return answer
+
+    def _end(self, slot: int) -> None:
+        process, calls, answers = self._forks.pop(slot)
+        os.kill(process, signal.SIGKILL)
+        os.waitpid(process, 0)
+        os.close(calls)
+        os.close(answers)
+
+
+def _peak_kb() -> int:
+    """Only Linux has a limit on memory."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss if sys.platform == "linux" else 0
+
+
+def _play_in_fork(
+    session: Session, most_mb: int, slot: int, settings: list[str], calls: int, answers: int
+) -> NoReturn:
+    try:
+        most_kb = _peak_kb() + 1024 * most_mb
+        game = Games()
+        game.games[slot] = (session._create(*settings), None, {}, *new_tables())
+        answer = DONE
+        while _peak_kb() <= most_kb:
+            os.write(answers, answer.encode())
+            answer = game.call_all(os.read(calls, RECORD.size))
+    finally:
+        os._exit(0)
+
+
+def _answer_requests(wire: Wire, games: SharedGames | ForkedGames) -> None:
+    answer = OK
+    with wire.long_requests() as requests:
+        while not guards.refusals:
+            wire.answer(answer)
+            kind, _, rest = requests.readline().rstrip().partition(b" ")
+            started = games.clock()
+            if kind == b"calls":
+                answers = games.call_all(b64decode(rest))
+            elif kind == b"games":
+                creates = map(str.split, rest.decode().split(";"))
+                answers = "".join([games.create(int(slot), settings) for slot, _, *settings in creates])
+            else:
+                return
+            answer = line_of(f"{round((games.clock() - started) * 1e6)} {answers}")
+    raise guards.refusals[0]
+
+
+def play_batch(wire: Wire, entry: str, package: str | None, fork_mb: str | None = None) -> bytes:
+    """Answers requests until `end`. Returns the last answer, unsent."""
+    sys.stdout = sys.stderr = Log(wire, recording=False)
+    session, forks = Session(wire, entry, package), ForkedGames()
+    try:
+        _answer_requests(wire, forks if fork_mb else SharedGames(session, Sources(entry, package)))
+    except CannotShare as reason:
+        return bytes(line_of(f"alone {json.dumps(str(reason))}"))
+    except Forked as forked:
+        game = forked.args
+    else:
+        forks.close()
+        return bytes(OK)
+    _play_in_fork(session, int(fork_mb or 0), *game)

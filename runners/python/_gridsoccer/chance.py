@@ -20,6 +20,7 @@ def tame_randomness():
     random.Random.seed = seed
     random.seed = seed.__get__(random.seed.__self__)
     random.SystemRandom.getrandbits = lambda self, bits: _entropy.getrandbits(bits)
+    random.SystemRandom.randbytes = lambda self, n: _entropy.getrandbits(8 * n).to_bytes(n, "little")
     random.SystemRandom.random = lambda self: _entropy.random()
 
 

@@ -14,19 +14,22 @@ class Generators:
     """One game's. `seed_all` seeds them once they are current."""
 
     def __init__(self) -> None:
-        numpy_random = sys.modules.get("numpy.random")
         self.random = random.Random(0)
         self.entropy = random.Random(0)
-        self.numpy = numpy_random.RandomState(0) if numpy_random else None
+        self.numpy: object = None
 
 
 class Current:
     """The generators of the game that is being called. Swapping those costs far less than their state."""
 
     __slots__ = ("generators",)
+    generators: Generators
 
-    def __init__(self) -> None:
+    def new_game(self) -> None:
         self.generators = Generators()
+        # Even with a seed, making this draws entropy, which must not be another game's.
+        if numpy_random := sys.modules.get("numpy.random"):
+            self.generators.numpy = numpy_random.RandomState(0)
 
     def _forward(self, generator: str, method: str) -> Callable[..., Any]:
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -40,13 +43,9 @@ class Current:
             if callable(getattr(methods, name, None)):
                 setattr(owner, name, self._forward(generator, name))
 
-    def install(self) -> Callable[[], object]:
-        """Returns a function that gives the state of the real generators, which should then never change."""
-        real: Any = vars(random)["_inst"]
+    def install(self) -> None:
+        self.new_game()
         self._redirect(random, "random", random.__all__)
         self._redirect(vars(chance)["_entropy"], "entropy", ["getrandbits", "random", "seed"])
-        numpy_random = sys.modules.get("numpy.random")
-        if not numpy_random:
-            return lambda: real.getstate()
-        self._redirect(numpy_random, "numpy", numpy_random.__all__)
-        return lambda: (real.getstate(), repr(numpy_random.mtrand._rand.get_state()[2:]))
+        if numpy_random := sys.modules.get("numpy.random"):
+            self._redirect(numpy_random, "numpy", numpy_random.__all__)

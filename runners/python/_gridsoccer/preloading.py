@@ -28,7 +28,7 @@ def _imports_run_by(statements: Iterable[ast.AST]) -> Iterator[str]:
             yield from _imports_run_by(node.body)
 
 
-def _own_file(name: str, folders: Sequence[str]) -> str | None:
+def own_file(name: str, folders: Sequence[str]) -> str | None:
     stems = [os.path.join(folder, *name.split(".")) for folder in folders]
     paths = [stem + ending for stem in stems for ending in (".py", os.sep + "__init__.py")]
     return next(filter(os.path.isfile, paths), None)
@@ -42,7 +42,7 @@ def libraries_named_by(entry: str) -> list[str]:
         # A file that cannot be parsed says why when the team is loaded.
         with contextlib.suppress(Exception):
             for name in _imports_run_by(parse_file(path).body):
-                own = _own_file(name, [os.path.dirname(path), ROOT])
+                own = own_file(name, [os.path.dirname(path), ROOT])
                 if own and own not in files:
                     files.append(own)
                 elif name == KIT or not (own or os.path.isdir(os.path.join(ROOT, name.split(".")[0]))):
@@ -51,11 +51,11 @@ def libraries_named_by(entry: str) -> list[str]:
 
 
 def is_installed(name: str, sites: Sequence[str]) -> bool:
-    """Whether a module is the kit or from a package, and not from the standard library."""
+    """Whether a module is from a package, and not from the standard library."""
     top = name.split(".")[0]
     spec = None if top in ("gridsoccer", "__main__") else importlib.util.find_spec(top)
     places = [spec.origin or "", *(spec.submodule_search_locations or [])] if spec else []
-    return name == KIT or any(place.startswith(site + os.sep) for place in places for site in sites)
+    return any(place.startswith(site + os.sep) for place in places for site in sites)
 
 
 def preload(names: Iterable[str]) -> None:
@@ -67,5 +67,5 @@ def preload(names: Iterable[str]) -> None:
             __import__(name, fromlist=["*"] if name == KIT else [])
     # A module of the team's must not be hidden by a namesake that a library has brought in.
     for name in set(sys.modules) - before:
-        if _own_file(name.split(".")[0], [ROOT]):
+        if own_file(name.split(".")[0], [ROOT]):
             del sys.modules[name]

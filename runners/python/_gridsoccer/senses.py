@@ -31,6 +31,8 @@ _AROUND = _Surroundings(e="empty", b="ball", t="teammate", o="opponent", x="bloc
 _TERRAIN = _Surroundings(f="field", g="goal", s="sideline", x="out")
 # Looking these up costs a fraction of making them.
 _NUMBERS = {str(number): number for number in range(FARTHEST)}
+# The same objects as in a batch, where `is` could otherwise tell the two apart.
+_DIRECTIONS = {way: way for way in COMPASS}
 _SIGHTINGS = {way: {word: Sighting(way, far) for word, far in _NUMBERS.items()} for way in COMPASS}
 
 
@@ -40,5 +42,5 @@ def view_of(words):
     opponents = distance and (_SIGHTINGS[a][to_a], _SIGHTINGS[b][to_b], _SIGHTINGS[c][to_c], _SIGHTINGS[d][to_d])
     return tuple.__new__(View, (
         _NUMBERS[player], int(tick), _NUMBERS[x], _NUMBERS[y],
-        _AROUND[around], _TERRAIN[terrain], ball, distance, opponents,
+        _AROUND[around], _TERRAIN[terrain], _DIRECTIONS[ball], distance, opponents,
     ))

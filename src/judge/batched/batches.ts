@@ -2,15 +2,16 @@
 // turn, so one request carries a call from each of a team's games. The games share that process's clock and
 // memory, so nothing that goes wrong here convicts anybody.
 import type { Driver } from '../../game/driver.ts';
+import { TeamFault } from '../../game/fault.ts';
 import { keepsNotes, type Recording } from '../../game/match.ts';
-import { TeamFault } from '../../game/result.ts';
 import { SIDES, type Side } from '../../game/team.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
+import { whyTclAlone } from '../../runtime/program/tcl.ts';
 import { type CodeById, codeOf, type Job } from '../job.ts';
 import type { Hosts } from '../separate/game.ts';
 import { MOST_KEPT, processKey } from '../team-process/processes.ts';
 import { BatchedGame } from './game.ts';
-import { BatchedTeam, CannotBatch } from './team.ts';
+import { BatchedTeam, CannotBatch, MOST_FORKS } from './team.ts';
 
 export const MOST_GAMES_IN_BATCH = 640;
 /** No game begins after this long, so that results keep coming from slow teams. */
@@ -23,26 +24,23 @@ const ROUNDS_PER_CHECK = 16;
  */
 const TEAMS_AT_ONCE = 2;
 
-/** A team answered differently with no other game beside it, so none of its results from a batch can be trusted. */
+/** No longer thrown. */
 export class BatchMismatch extends Error {
-  readonly teamId: string;
-
-  constructor(teamId: string) {
-    super('one of its games went differently when it was played again alone');
-    this.teamId = teamId;
-  }
+  teamId = '';
 }
 
 export function whyNeverBatched(code: TeamCode): string | undefined {
   if (code.kind !== 'program') return undefined;
   if (code.language === 'any') return 'the line protocol gives each game a process';
-  return code.language === 'python' && process.platform === 'win32'
-    ? 'Python cannot fork on Windows'
-    : undefined;
+  if (code.language === 'tcl') return whyTclAlone(code);
+  return process.platform === 'win32' ? 'Python cannot fork on Windows' : undefined;
 }
 
+/** Whether a team whose games cannot share a process can still have a batch, with a fork for each game. */
+export const canFork = (code: TeamCode): boolean => code.kind === 'program' && code.language === 'python';
+
 export class Batches {
-  /** By id, the teams that were found to keep state where their games would share it, and how. */
+  /** By id, the teams that were found to use something that their games would share, and what. */
   readonly whyAlone = new Map<string, string>();
   readonly #hosts: Hosts;
   /** By id, the most games at once for a team whose process has been in trouble. */
@@ -54,30 +52,23 @@ export class Batches {
 
   accepts(job: Job, teams: CodeById): boolean {
     const canShare = (side: Side) => {
-      const { id, limits, alone } = job[side];
-      const isCallers = this.#hosts.inProcess.callersDriver(id) !== undefined;
-      return (
-        !alone &&
-        !limits.cutShort &&
-        !isCallers &&
-        !this.whyAlone.has(id) &&
-        !whyNeverBatched(codeOf(teams, id))
-      );
+      const { id } = job[side];
+      const code = codeOf(teams, id);
+      if (this.#hosts.inProcess.callersDriver(id) || whyNeverBatched(code)) return false;
+      return !this.whyAlone.has(id) || canFork(code);
     };
     return !keepsNotes(job.keep) && SIDES.every(canShare);
   }
 
   /**
    * Plays the first of the jobs, or all. Those in doubt have no result. The jobs must differ only in their
-   * teams, seeds and positions. Throws a `BatchMismatch`.
+   * teams, seeds and positions.
    */
   async play(jobs: readonly Job[], teams: CodeById): Promise<(Recording | undefined)[]> {
     const batch = new Map<string, BatchedTeam>();
     try {
       const games = await this.#playAll(await this.#startTeams(jobs, teams, batch), teams, batch);
-      await this.#forAll([...batch.values()], async (team) => {
-        if (!(await team.end())) throw new BatchMismatch(team.id);
-      });
+      await this.#forAll([...batch.values()], (team) => team.end());
       for (const { id } of batch.values()) this.#mostGames.set(id, 2 * this.#mostGamesOf(id));
       return games.map(({ outcome }) => (outcome === 'in doubt' ? undefined : outcome));
     } catch (error) {
@@ -129,7 +120,7 @@ export class Batches {
     batch: ReadonlyMap<string, BatchedTeam>,
   ): Promise<BatchedGame[]> {
     const members = [...batch.values()];
-    await this.#forAll(members, (team) => team.begin());
+    await this.#forAll(members, (team) => team.begin(this.whyAlone.has(team.id) ? MOST_FORKS : 0));
     const games: BatchedGame[] = [];
     const admitUntil = performance.now() + ADMIT_FOR_MS;
     const mayAdmit = () =>

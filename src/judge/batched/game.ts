@@ -1,9 +1,8 @@
 // One game in a batch. It goes on until a call is due to a process, and again when the answer comes.
 import type { Driver } from '../../game/driver.ts';
 import { Match, type Recording } from '../../game/match.ts';
-import { makeCall } from '../../game/play.ts';
+import { advanceUntilWaiting } from '../../game/play.ts';
 import { SIDES, type Side } from '../../game/team.ts';
-import type { Senses } from '../../game/view.ts';
 import { DONE } from '../../runtime/batch-protocol.ts';
 import { type Job, namesIn } from '../job.ts';
 import { allowanceMs } from '../limits.ts';
@@ -11,8 +10,6 @@ import { BatchedTeam, type Caller } from './team.ts';
 
 const DONE_CODE = DONE.charCodeAt(0);
 const ZERO = '0'.charCodeAt(0);
-/** What a driver returns for a call that has only been queued. */
-const QUEUED = -1;
 
 export class BatchedGame implements Caller {
   /** Set when it ends. A game that is in doubt has no result, and must be played again in separate processes. */
@@ -22,14 +19,16 @@ export class BatchedGame implements Caller {
   readonly #drivers: Readonly<Record<Side, Driver>>;
   readonly #teams: { readonly side: Side; readonly team: BatchedTeam; readonly chargedAtStartMs: number }[] =
     [];
-  #isQueued = false;
 
   constructor(job: Job, teams: Readonly<Record<Side, BatchedTeam | Driver>>) {
     this.#job = job;
     this.#match = new Match(job, namesIn(job), job.keep);
     const [west, east] = SIDES.map((side) => {
       const team = teams[side];
-      return team instanceof BatchedTeam ? this.#driverFor(team, side) : team;
+      if (!(team instanceof BatchedTeam)) return team;
+      team.games++;
+      this.#teams.push({ side, team, chargedAtStartMs: team.chargedMs });
+      return team.newDriver(this);
     });
     this.#drivers = { west, east };
     this.#advance();
@@ -57,46 +56,13 @@ export class BatchedGame implements Caller {
   }
 
   #advance(): void {
-    const match = this.#match;
-    for (this.#isQueued = false; !match.over; ) {
-      try {
-        const answer = makeCall(match, this.#drivers[match.sideDue]);
-        if (this.#isQueued) return;
-        match.answered(answer);
-      } catch (error) {
-        match.fail(error);
-      }
-    }
+    if (advanceUntilWaiting(this.#match, this.#drivers)) return;
     this.checkAverage();
-    if (!this.outcome) this.#end(match.recording);
+    if (!this.outcome) this.#end(this.#match.recording);
   }
 
   #end(outcome: Recording | 'in doubt'): void {
     this.outcome = outcome;
     for (const { team } of this.#teams) team.games--;
-  }
-
-  #driverFor(team: BatchedTeam, side: Side): Driver {
-    const { field } = this.#match.game;
-    let slot = 0;
-    let senses: Senses;
-    team.games++;
-    this.#teams.push({ side, team, chargedAtStartMs: team.chargedMs });
-    return {
-      create: (briefing, given) => {
-        this.#isQueued = true;
-        senses = given;
-        slot = team.create(this, briefing);
-      },
-      hook: (name) => {
-        this.#isQueued = true;
-        team.hook(this, slot, name);
-      },
-      act: () => {
-        this.#isQueued = true;
-        team.act(this, slot, senses, field);
-        return QUEUED;
-      },
-    };
   }
 }
