@@ -83,7 +83,7 @@ export class Log<Header extends object, Line extends object> {
       const end = newline < 0 ? bytes.length : newline;
       const text = decoder.decode(bytes.subarray(start, end));
       const json = parseJson(text);
-      if (newline < 0 && json === undefined && (this.header || this.#couldBeginHeader(text))) {
+      if (newline < 0 && json === undefined && this.#couldBeTorn(text)) {
         // A kill or a full disk tore this line. Its games are played again.
         this.#mend = () => truncateSync(this.path, start);
         return;
@@ -96,10 +96,11 @@ export class Log<Header extends object, Line extends object> {
     }
   }
 
-  /** Somebody else's file must not be taken for a log that was torn in its first line. */
-  #couldBeginHeader(text: string): boolean {
+  /** Neither somebody else's file nor many lines with other line ends must be taken for one torn line. */
+  #couldBeTorn(text: string): boolean {
+    if (text.includes('\r')) return false;
     const opening = JSON.stringify({ format: this.#format.format }).slice(0, -1);
-    return opening.startsWith(text.slice(0, opening.length));
+    return this.header !== undefined || opening.startsWith(text.slice(0, opening.length));
   }
 
   #readHeader(json: unknown, number: number): void {

@@ -4,7 +4,6 @@ import { withPlayerValues } from '../entries/params.ts';
 import { SETTING_NAMES } from '../game/options.ts';
 import { settleLimits } from '../judge/limits.ts';
 import type { ClassOptions } from '../results/class-run.ts';
-import { checkGames } from '../run/jobs.ts';
 import { loadTeam } from '../run/load.ts';
 import type { Opponent } from './assessment.ts';
 import { checkpointsOf, quickRubric, type Rubric } from './rubric.ts';
@@ -20,8 +19,7 @@ export interface GradingOptions extends ClassOptions {
   readonly gradescope?: string;
 }
 
-export async function rubricFor({ rubric, against, games }: GradingOptions): Promise<Rubric> {
-  if (games !== undefined) checkGames(games);
+export async function rubricFor({ rubric, against }: GradingOptions): Promise<Rubric> {
   if (rubric !== undefined && against) throw new UsageError('give --rubric or --against, and not both');
   if (rubric !== undefined) return (await import('./rubric-file.ts')).readRubric(rubric);
   if (against?.length) return quickRubric([...new Set([against].flat())]);

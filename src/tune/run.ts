@@ -8,7 +8,6 @@ import { type ParamValues, SIDES } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { checkGames } from '../run/jobs.ts';
 import { withValues } from '../run/params.ts';
 import { type RunOptions, runnerFor, using } from '../run/runners.ts';
 import type { Pair } from '../schedule/pairs.ts';
@@ -157,7 +156,6 @@ export async function runTuning(
   const asked = settle(options);
   const limits = settleLimits(options.limits);
   if (opponents.length === 0) throw new ParamError('against must name at least one team');
-  checkGames(games);
   const axes = axesOf(team, options.only);
   const budget = budgetFor(games, opponents.length);
   const header = {

@@ -99,6 +99,7 @@ test('refuses other rules, a damaged journal and a newer one, and changes nothin
     ],
     [text.replace('"ending":"points"', '"ending":"forfeit"'), [], /line 3 is damaged \(its ending/],
     [text.replace('"version":3', '"version":4'), [], /version 4, and this/],
+    [text.replaceAll('\n', '\r'), [], /not the journal/],
     ['my own notes', [], /not the journal/],
   ]) {
     writeFileSync(journalOf(cwd), journal);

@@ -8,7 +8,7 @@ import type { StudioFixture } from '../sandbox/messages.ts';
 import { Button } from '../ui/button.tsx';
 import { FAULT_WORDS } from '../watch/words.ts';
 import { AnalysisDialog } from './analysis-dialog.tsx';
-import { COMPARED_GAMES, type Comparison } from './comparison.ts';
+import { COMPARED_GAMES, type StudioComparison } from './comparison.ts';
 import type { Studio } from './state.ts';
 
 const VERDICTS: Readonly<Record<Verdict, string>> = {
@@ -40,7 +40,7 @@ const namesIn = (studio: Studio, { west, east, params }: StudioFixture): ByTeam<
   b: nameWithValues(studio.labelOf(east), params?.east),
 });
 
-function headline(studio: Studio, { fixture, running, report }: Comparison): string {
+function headline(studio: Studio, { fixture, running, report }: StudioComparison): string {
   const { a: team, b: opponent } = namesIn(studio, fixture);
   if (running.value) return `${team} is playing ${COMPARED_GAMES} games against ${opponent}…`;
   const summary = report.value?.summary;
@@ -54,7 +54,7 @@ function FirstFault({ game: { result, side } }: { game: SidedGame }) {
   return <p class="forfeits">{`It ${what}: ${fault.message}`}</p>;
 }
 
-function Analyze({ studio, comparison }: { studio: Studio; comparison: Comparison }) {
+function Analyze({ studio, comparison }: { studio: Studio; comparison: StudioComparison }) {
   const isOpen = useSignal(false);
   const { fixture, teams } = comparison;
   const analysis = comparison.analysis.value;

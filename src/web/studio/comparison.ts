@@ -5,7 +5,7 @@ import type { GameResult } from '../../game/result.ts';
 import { otherSide, type Side } from '../../game/team.ts';
 import { PairCollector, pairedGames } from '../../schedule/pairs.ts';
 import { Tally, type TallyReport } from '../../stats/tally.ts';
-import type { Fixture } from '../sandbox/messages.ts';
+import type { StudioFixture } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
 import { needsServer, type TeamsAtHand, withValuesChecked } from './games.ts';
 import { fetchComparison } from './server.ts';
@@ -13,7 +13,7 @@ import { valuesBySide } from './values.ts';
 
 export const COMPARED_GAMES = 100;
 
-export const swapped = (fixture: Fixture): Fixture => ({
+export const swapped = (fixture: StudioFixture): StudioFixture => ({
   ...fixture,
   west: fixture.east,
   east: fixture.west,
@@ -21,9 +21,9 @@ export const swapped = (fixture: Fixture): Fixture => ({
 });
 
 /** The games that `gridsoccer compare WEST EAST` plays for a fixture's teams, settings and seed. */
-export class Comparison {
+export class StudioComparison {
   /** The team that is measured is west. */
-  readonly fixture: Fixture;
+  readonly fixture: StudioFixture;
   /** As they were when it began. The editor and the files may have moved on. */
   readonly teams: TeamsAtHand;
   readonly running = signal(true);
@@ -32,13 +32,13 @@ export class Comparison {
   readonly analysis = signal<AnalysisReport | undefined>(undefined);
   readonly #stopping = new AbortController();
 
-  constructor(fixture: Fixture, teams: TeamsAtHand) {
+  constructor(fixture: StudioFixture, teams: TeamsAtHand) {
     this.fixture = fixture;
     this.teams = teams;
   }
 
   /** One of its games, with the measured team on this side. */
-  gameWith(seed: number, side: Side, fixture = this.fixture): Fixture {
+  gameWith(seed: number, side: Side, fixture = this.fixture): StudioFixture {
     return { ...(side === 'west' ? fixture : swapped(fixture)), seed };
   }
 
@@ -65,7 +65,10 @@ export class Comparison {
   }
 
   async #playHere(signal: AbortSignal): Promise<void> {
-    const measured: Fixture = { ...(await withValuesChecked(this.fixture, this.teams)), measure: 'maps' };
+    const measured: StudioFixture = {
+      ...(await withValuesChecked(this.fixture, this.teams)),
+      measure: 'maps',
+    };
     const { west, east, seed } = measured;
     const fixtures = Array.from(pairedGames(west, east, seed, COMPARED_GAMES), (game) =>
       this.gameWith(game.seed, game.side, measured),

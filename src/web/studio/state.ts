@@ -12,7 +12,7 @@ import { MINE, type StudioFixture } from '../sandbox/messages.ts';
 import type { PausePoint } from '../watch/playhead.ts';
 import { toQuery } from '../watch/view-state.ts';
 import { type Address, fixtureFields, readAddress } from './address.ts';
-import { Comparison, swapped } from './comparison.ts';
+import { StudioComparison, swapped } from './comparison.ts';
 import { Declared } from './declared.ts';
 import { Draft } from './draft.ts';
 import { recordFixture, type TeamsAtHand } from './games.ts';
@@ -40,7 +40,7 @@ export class Studio {
   readonly problems = new Problems(this.draft.source, this.writing);
   readonly listing = signal<Listing>({ teams: [], replays: [], start: {} });
   readonly declared = new Declared();
-  readonly comparison = signal<Comparison | undefined>(undefined);
+  readonly comparison = signal<StudioComparison | undefined>(undefined);
   /** Set while the game on show is one of a run of many, so that the next run has the same seed. */
   readonly #runSeed = signal<number | undefined>(undefined);
   /** The teams from files that the editor's team has taken off the pitch. */
@@ -209,7 +209,7 @@ export class Studio {
   }
 
   compare(subject = this.subject): void {
-    const comparison = new Comparison(this.runFixture(subject), this.teamsAtHand);
+    const comparison = new StudioComparison(this.runFixture(subject), this.teamsAtHand);
     const { editor } = comparison.teams;
     this.endComparison();
     this.comparison.value = comparison;

@@ -125,7 +125,7 @@ test('a mistake is named with its line', (t) => {
     ],
     [SMALL.replace('cows', 'builtin:wall'), /:7: builtin:wall is there twice/],
     [SMALL.replace('cows', 'builtin:cow'), /:7: builtin:cow is no file .* Did you mean cows\?/],
-    [SMALL.replace('marks: 5', 'marks: {}'), /:9: marks must be a number/],
+    [SMALL.replace('marks: 5', 'marks: {}'), /:9: marks must be lines such as/],
     [SMALL.replace('games: 6', 'games: "6"'), /:8: games must be a whole number .*, not 6 in quotes/],
     [SMALL.replace('games: 6', 'games: *none'), /:8: games must be a whole number/],
     [`${SMALL}seed:`, /:10: seed must be a whole number from 0 to \d+$/],
