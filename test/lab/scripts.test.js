@@ -33,13 +33,22 @@ test('the tuner can load a sparring team, and the Veterans with parameters', asy
   assert.equal((await loadLabTeam('champion/tunable')).name, 'Veterans');
 });
 
-test('the report has a row for each opponent asked for', () => {
+/** The cells of each row of the tables that begins with this. */
+const rowsOf = (stdout, first) =>
+  stdout
+    .split('\n')
+    .filter((line) => line.startsWith(`| ${first} |`))
+    .map((line) => line.slice(2, -2).split(' | ').slice(1));
+
+test("the champion's report has the share that each opponent asked for leaves it", () => {
   const { stdout, status } = lab('champion/report.js', '2', 'practice', 'cows');
   assert.deepEqual(
     [...stdout.matchAll(/^\| `(\w+)`/gm)].map(([, id]) => id),
     ['cows', 'practice'],
   );
-  assert.match(stdout, /Every target is met/);
+  assert.deepEqual(rowsOf(stdout, '`cows`'), [Array(4).fill('100.0% (78.5–100.0)')]);
+  assert.equal(rowsOf(stdout, '`practice`')[0][0], '93.3% (70.2–98.8)');
+  assert.match(stdout, /Stalemates: 0 in 16 games\.\nEvery target is met/);
   assert.equal(status, 0);
 });
 
@@ -61,8 +70,18 @@ describe("the Cows' scripts", () => {
   test('the report has a row for each sample team and each vision', () => {
     const { status, stdout } = lab('cows/report.js', '2');
     assert.equal(status, 0);
-    for (const id of SAMPLE_TEAMS) assert.match(stdout, new RegExp(`^\\| \`${id}\` .* 100\\.0% \\(`, 'm'));
-    assert.equal(stdout.match(/\| (fuzzy balls|bare bearings) \| \d+\.\d\d \|/g).length, 4);
+    for (const id of SAMPLE_TEAMS) assert.equal(rowsOf(stdout, `\`${id}\``).length, 1, id);
+    assert.deepEqual(rowsOf(stdout, '`spaniels`'), [
+      ['about 60%', '60%', '100.0% (87.5%)', '100.0% (100.0%)', '100.0% (100.0%)'],
+    ]);
+    assert.deepEqual(rowsOf(stdout, 'tcl'), [
+      ['fuzzy balls', '0.27', '80.5%', '98.0%', '1', '100.0% (100.0%)', '100.0% (100.0%)'],
+      ['bare bearings', '4.89', '1.1%', '18.6%', '11', '0.0% (22.2%)', '100.0% (70.0%)'],
+    ]);
+    assert.deepEqual(
+      rowsOf(stdout, 'classic').map(([, meanError]) => meanError),
+      ['1.49', '4.52'],
+    );
   });
 
   test('a wrong argument is named', () => {
