@@ -67,5 +67,3 @@ export type WorkerReport =
   | { readonly kind: 'failed'; readonly message: string };
 
 export const timedOut = ({ result }: Recording): boolean => result.fault?.kind === 'timeout';
-
-export type { StudioFixture as Fixture };
