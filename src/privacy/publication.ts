@@ -6,13 +6,13 @@ import { resultOf } from '../game/result.ts';
 import type { Side } from '../game/team.ts';
 import { asPlayed, type CountedGame, type Ledger } from '../results/ledger.ts';
 import type { Repeats } from '../results/repeats.ts';
-import { type Row, standingsOf } from '../results/standings.ts';
+import { type StandingsRow, standingsOf } from '../results/standings.ts';
 import { type Privacy, type PublicModel, publicModelOf } from './public-model.ts';
 
 export class Publication implements PublicModel {
   readonly ledger: Ledger;
   readonly rejected: PublicModel['rejected'];
-  readonly rows: readonly Row[];
+  readonly rows: readonly StandingsRow[];
   /** If so, the tournament's seed is kept back. */
   readonly hasAliases: boolean;
   /** A game's seed comes from its entries' private ids, so it could confirm a guess at them. */

@@ -6,7 +6,7 @@ import { faultsOf } from '../game/result.ts';
 import { otherSide } from '../game/team.ts';
 import { groupFaults } from './fault-groups.ts';
 import { type CountedGame, type Ledger, sideOf } from './ledger.ts';
-import type { Row } from './standings.ts';
+import type { StandingsRow } from './standings.ts';
 
 /** Of a team's faults, how many causes get a replay. */
 const MOST_CAUSES_SHOWN = 3;
@@ -76,8 +76,8 @@ function faultsByCause(
 }
 
 export function highlightsOf(
-  { entry, against }: Row,
-  rows: readonly Row[],
+  { entry, against }: StandingsRow,
+  rows: readonly StandingsRow[],
   ledger: Ledger,
   canBeShown: (game: CountedGame) => boolean,
 ): Highlights {

@@ -1,9 +1,9 @@
 import { csv } from '../files/csv.ts';
 import { asPlayed, type CountedGame, type Ledger } from './ledger.ts';
-import type { Row } from './standings.ts';
+import type { StandingsRow } from './standings.ts';
 
-export function standingsCsv(rows: readonly Row[]): Iterable<string> {
-  return csv<Row['standing']>(
+export function standingsCsv(rows: readonly StandingsRow[]): Iterable<string> {
+  return csv<StandingsRow['standing']>(
     {
       rank: (team) => team.rank,
       id: (team) => team.id,

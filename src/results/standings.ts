@@ -34,7 +34,7 @@ export interface Standing extends Readonly<Totals> {
 }
 
 /** A standing, with its entry and its totals against each opponent. */
-export interface Row {
+export interface StandingsRow {
   readonly entry: Entry;
   readonly standing: Standing;
   readonly against: ReadonlyMap<Entry, Totals>;
@@ -102,7 +102,7 @@ type Season = ReturnType<typeof seasonOf>;
 const totalsOf = (season: Season, opponent: Season) => season.against.get(opponent.entry) ?? noTotals();
 
 /** From first to last. Disqualified teams come after all others. */
-export function standingsOf(ledger: Ledger): Row[] {
+export function standingsOf(ledger: Ledger): StandingsRow[] {
   const seasons = ledger.entries
     .map((entry) => seasonOf(entry, ledger))
     .sort((a, b) => byText(a.entry.id, b.entry.id));

@@ -1,5 +1,5 @@
 import { type Content, type Html, html } from '../../common/html.ts';
-import type { Row } from '../../results/standings.ts';
+import type { StandingsRow } from '../../results/standings.ts';
 import { heatOf, rankText, type Site } from './parts.ts';
 import { pageNameOf, teamLink, teamText } from './team-names.ts';
 
@@ -14,7 +14,7 @@ export const crossTableHasOwnPage = ({ ledger }: Site): boolean =>
   ledger.pairings().length > MOST_PAIRINGS_ON_FRONT_PAGE;
 
 /** A run of teams that were not met is one cell. */
-function cells(row: Row, { rows }: Site): Content {
+function cells(row: StandingsRow, { rows }: Site): Content {
   const page = pageNameOf(row.entry);
   const shown = [...rows.entries()].filter(([, { entry }]) => entry === row.entry || row.against.has(entry));
   return shown.map(([place, { entry }], index) => {
@@ -39,7 +39,7 @@ top of the column. Choose a number to open those games.${swiss && ' A blank mean
 
 export function crossTable(site: Site): Html {
   const { rows, ledger } = site;
-  const rank = ({ standing }: Row) => html`<span class="rank">${rankText(standing)}</span>`;
+  const rank = ({ standing }: StandingsRow) => html`<span class="rank">${rankText(standing)}</span>`;
   const heads = rows.map(
     (row) => html`<th scope="col" title="${row.entry.team.name}">${teamText(row.entry)}${rank(row)}`,
   );

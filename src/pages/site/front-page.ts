@@ -1,5 +1,5 @@
 import { type Content, html } from '../../common/html.ts';
-import type { Row } from '../../results/standings.ts';
+import type { StandingsRow } from '../../results/standings.ts';
 import { count } from '../../terminal/wording.ts';
 import { CROSS_TABLE_PAGE, crossTable, crossTableHasOwnPage } from './cross-table.ts';
 import { page, rankText, recordText, type Site, searchBox, signed, watchLink } from './parts.ts';
@@ -9,7 +9,7 @@ import { teamLink, visibleId } from './team-names.ts';
 
 const FIND = 'Find a team';
 
-function standingRow(row: Row, site: Site): Content {
+function standingRow(row: StandingsRow, site: Site): Content {
   const { entry, standing } = row;
   const { pairingsWon, pairingsDrawn, pairingsLost, pointsFor, pointsAgainst, status, note } = standing;
   const { ledger, replays } = site;

@@ -2,7 +2,7 @@
 
 import { type Content, html } from '../../common/html.ts';
 import type { Ledger } from '../../results/ledger.ts';
-import type { Row } from '../../results/standings.ts';
+import type { StandingsRow } from '../../results/standings.ts';
 import { count } from '../../terminal/wording.ts';
 import { recordText, signed } from './parts.ts';
 import { teamLabel } from './team-names.ts';
@@ -14,7 +14,10 @@ export function rankingRule({ swiss }: Ledger): string {
 }
 
 /** With whom a team is level, and the figure that placed it among them. */
-export function tieBreakText({ standing, against, levelWith, tieBreak }: Row, { swiss }: Ledger): Content {
+export function tieBreakText(
+  { standing, against, levelWith, tieBreak }: StandingsRow,
+  { swiss }: Ledger,
+): Content {
   if (!tieBreak) return undefined;
   const [other] = levelWith;
   const others =

@@ -1,12 +1,12 @@
 import { type Content, html } from '../../common/html.ts';
-import type { Row } from '../../results/standings.ts';
+import type { StandingsRow } from '../../results/standings.ts';
 import { teamLink } from './team-names.ts';
 
 const GRID_STEPS = [25, 50, 100, 200, 500, 1000, 2000];
 const MOST_GRID_LINES = 7;
 
 /** A dot and a bar for each team, the strongest first. It is made of rows, so that names stay legible at any width. */
-export function ratingChart(rows: readonly Row[]): Content {
+export function ratingChart(rows: readonly StandingsRow[]): Content {
   const rated = rows
     .flatMap(({ entry, standing: { rating, ratingInterval } }) =>
       rating === null || ratingInterval === null

@@ -2,7 +2,7 @@ import { type Content, html } from '../../common/html.ts';
 import type { Entry } from '../../entries/admission.ts';
 import type { FaultInGame } from '../../results/highlights.ts';
 import { type CountedGame, sideOf } from '../../results/ledger.ts';
-import type { Row } from '../../results/standings.ts';
+import type { StandingsRow } from '../../results/standings.ts';
 import { count, describeValues } from '../../terminal/wording.ts';
 import { heatOf, page, rankText, recordText, type Site, searchBox } from './parts.ts';
 import { tieBreakText } from './ranks.ts';
@@ -25,7 +25,7 @@ function highlightCard(title: string, entry: Entry, game: CountedGame | undefine
     : html`<div class="card"><small>${title}</small><b>No replay</b><span>${outcome}. ${whyNotShown(game, site)}</span></div>`;
 }
 
-function summary({ entry, standing }: Row, site: Site): Content {
+function summary({ entry, standing }: StandingsRow, site: Site): Content {
   const card = (title: string, figure: Content, detail: Content) =>
     html`<div class="card"><small>${title}</small><b>${figure}</b><span>${detail}</span></div>`;
   const { bestWin, worstLoss, draw } = site.replays.highlights.get(entry) ?? {};
@@ -72,7 +72,12 @@ function gameLine(entry: Entry, game: CountedGame, site: Site): Content {
   return html`<li class="game"><span>As ${sideOf(entry, game)}, ${outcomeText(entry, game)}${mark}</span> ${waysToSee(game, site)}\n`;
 }
 
-function pairingBlock({ entry, against }: Row, opponent: Row, place: number, site: Site): Content {
+function pairingBlock(
+  { entry, against }: StandingsRow,
+  opponent: StandingsRow,
+  place: number,
+  site: Site,
+): Content {
   const tally = against.get(opponent.entry);
   if (!tally) return undefined;
   const { ledger, replays } = site;
@@ -92,7 +97,7 @@ function howToSeeGames({ publication, replays }: Site): string {
   return `A game's command shows it again with the teams as they were. It runs in the organiser's results folder, so ${replays.hasAll ? 'watch the replay instead if you do not have that' : 'send it to the organiser to ask for a game that has no replay here'}.`;
 }
 
-export function teamPage(row: Row, site: Site): string {
+export function teamPage(row: StandingsRow, site: Site): string {
   const { entry, standing } = row;
   const { ledger } = site;
   const tieBreak = tieBreakText(row, ledger);
