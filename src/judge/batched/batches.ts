@@ -24,11 +24,6 @@ const ROUNDS_PER_CHECK = 16;
  */
 const TEAMS_AT_ONCE = 2;
 
-/** No longer thrown. */
-export class BatchMismatch extends Error {
-  teamId = '';
-}
-
 export function whyNeverBatched(code: TeamCode): string | undefined {
   if (code.kind !== 'program') return undefined;
   if (code.language === 'any') return 'the line protocol gives each game a process';
