@@ -165,13 +165,9 @@ export function failureOfThrown(thrown: unknown): Failure {
 export class TeamFault extends Error {
   readonly failure: Failure;
 
-  constructor(failure: Failure | FaultKind, words?: string) {
-    const record = mapTexts(typeof failure === 'string' ? { kind: failure, words } : failure, tidy);
+  constructor(failure: Failure) {
+    const record = mapTexts(failure, tidy);
     super(describeFailure(record));
     this.failure = record;
-  }
-
-  get kind(): FaultKind {
-    return this.failure.kind;
   }
 }

@@ -81,5 +81,3 @@ export class Game implements Settings {
     return this.#engine.save();
   }
 }
-
-export const sensesOf = (game: Engine, side: 'west' | 'east') => game.sensesOf(side);

@@ -59,7 +59,7 @@ const FIRST_CAPACITY = 1024;
  * Teams in this thread and teams in other processes follow it alike.
  */
 export class Match {
-  readonly game: Engine & import('./game.ts').Game;
+  readonly game: Engine;
   /** Present when notes are kept. */
   readonly notebooks: Readonly<Record<Side, Notebook>> | undefined;
   readonly names: Readonly<Record<Side, string>>;
@@ -83,7 +83,7 @@ export class Match {
     keep: Keep = 'result',
     sharedGrid?: CellGrid,
   ) {
-    this.game = new Engine(options, sharedGrid) as never;
+    this.game = new Engine(options, sharedGrid);
     this.names = names;
     this.#params = options.params ?? {};
     this.#actions = keepsActions(keep) ? new Uint8Array(FIRST_CAPACITY) : undefined;

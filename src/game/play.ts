@@ -10,7 +10,7 @@ import type { Tick } from './tick.ts';
 export type Drivers = Readonly<Record<Side, Driver>>;
 
 /** Makes the call that is due, and returns the answer for `match.answered`, or a promise of it. */
-export function makeCall(match: Match, driver: Driver | AsyncDriver): unknown {
+function makeCall(match: Match, driver: Driver | AsyncDriver): unknown {
   const { cue } = match;
   if (!cue) return driver.act();
   if (cue.call !== 'create') return driver.hook(cue.call);

@@ -2,10 +2,8 @@ import type { Fault } from './fault.ts';
 import type { GameSettings } from './game-settings.ts';
 import type { ValuesByTeam } from './params.ts';
 import { otherSide, type ParamValues, type Side } from './team.ts';
-import { printableLines, shorten } from './text.ts';
 
-export { FAULT_KINDS, type Fault, type FaultKind, TeamFault } from './fault.ts';
-export const tidyMessage = (text: string): string => printableLines(shorten(text, 2000));
+export { TeamFault } from './fault.ts';
 
 interface TeamResult {
   readonly name: string;

@@ -16,8 +16,6 @@ export interface JobTeam {
   readonly id: string;
   readonly name: string;
   readonly limits: TeamLimits;
-  /** Set if its games must never share a process. */
-  readonly alone?: boolean;
 }
 
 /** One game. Its result depends on this and on the two teams' code, and on nothing else. */

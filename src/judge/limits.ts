@@ -69,6 +69,6 @@ export function callLimitOf({ limit }: Failure): TimeLimit | undefined {
 }
 
 /** Whether to find the line of a timeout. A short limit is there to save time, and earlier faults have the line. */
-export function hasPlaceWorthFinding(failure: Failure, _limits?: TeamLimits): boolean {
+export function hasPlaceWorthFinding(failure: Failure): boolean {
   return callLimitOf(failure) !== undefined && !failure.limit?.cutShort;
 }

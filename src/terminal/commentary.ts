@@ -1,5 +1,5 @@
 // The game in words.
-import type { Score } from '../game/game.ts';
+import type { Score } from '../game/engine.ts';
 import type { Moment } from '../game/playback.ts';
 import type { GameResult } from '../game/result.ts';
 import type { Step } from '../game/step.ts';

@@ -1,5 +1,5 @@
+import type { Score } from '../game/engine.ts';
 import { inFrameOf } from '../game/field.ts';
-import type { Score } from '../game/game.ts';
 import type { Mark } from '../game/notebook.ts';
 import type { Goal, Moment, Playback } from '../game/playback.ts';
 import type { Position } from '../game/position.ts';

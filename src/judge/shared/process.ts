@@ -84,13 +84,12 @@ export class SharedProcess {
     teams: CodeById,
     fault: Fault,
     opponentsActions: Uint8Array | undefined,
-  ): Promise<{ fault: Fault; message: string; notes: readonly Note[] } | undefined> {
+  ): Promise<{ fault: Fault; notes: readonly Note[] } | undefined> {
     const actions = opponentsActions && Buffer.from(opponentsActions).toString('base64');
     const ids = idsIn([job]).filter((id) => codeOf(teams, id).kind !== 'program');
     const limits = SIDES.map((side) => job[side].limits);
     const last = (await this.#ask({ kind: 'locate', job, fault, actions }, ids, teams, limits)).at(-1);
-    const located = last?.failure && faultOf({ ...fault, ...last.failure });
-    return located && { fault: located, message: located.message, notes: last?.notes ?? [] };
+    return last?.failure && { fault: faultOf({ ...fault, ...last.failure }), notes: last.notes ?? [] };
   }
 
   close(): Promise<void> {

@@ -16,8 +16,6 @@ const WAIT_FOR_PLACE_MS = 2000;
 
 type OnAnswer = (answer: string | TeamFault) => void;
 
-export { unquote } from '../../runtime/program/line-driver.ts';
-
 /** The judge's end of the line protocol: one request at a time, and all else to the team's notebook. */
 export class TeamConnection {
   readonly process: ConfinedProcess;

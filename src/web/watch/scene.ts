@@ -1,5 +1,5 @@
+import type { Score } from '../../game/engine.ts';
 import { inFrameOf } from '../../game/field.ts';
-import type { Score } from '../../game/game.ts';
 import type { Moment, Playback } from '../../game/playback.ts';
 import type { Position, Turn } from '../../game/position.ts';
 import type { Side, Square } from '../../game/team.ts';
