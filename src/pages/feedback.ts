@@ -1,7 +1,6 @@
 // One submission's feedback, as a single file that can be sent on. It says nothing of any classmate.
 
-import { type Content, Html, html } from '../common/html.ts';
-import { packageText } from '../common/paths.ts';
+import { type Content, html } from '../common/html.ts';
 import type { Series } from '../marks/assessment.ts';
 import { type Assessment, faultGroupsIn } from '../marks/assessment.ts';
 import type { Review } from '../marks/review.ts';
@@ -18,7 +17,8 @@ import {
 } from '../marks/wording.ts';
 import type { Terms } from '../schedule/terms.ts';
 import { count, describeSettings, nameWithValues, percent } from '../terminal/wording.ts';
-import { replayPage, viewerPolicy } from './viewer.ts';
+import { page, reportStyle } from './shell.ts';
+import { replayPage, viewerScript } from './viewer.ts';
 
 const MOST_CAUSES_LISTED = 10;
 
@@ -27,7 +27,7 @@ function chart({ opponent, tally }: Series): Content {
   const { winRate, interval } = tally.summary;
   const lines = opponent.criterion.thresholds.map(({ winRate: at }) => {
     const x = percent(at);
-    return html`<line class="threshold" x1="${x}" x2="${x}" y1="0" y2="100%"/>`;
+    return html`<line x1="${x}" x2="${x}" y1="0" y2="100%"/>`;
   });
   return html`<svg aria-hidden="true"><line class="scale" x1="0" x2="100%" y1="50%" y2="50%"/>${lines}
 <line class="interval" x1="${percent(interval[0])}" x2="${percent(interval[1])}" y1="50%" y2="50%"/>
@@ -97,26 +97,15 @@ export function feedbackPage(
 ): string {
   const { id, entry, score, students } = assessment;
   const who = students.map(({ name }) => name).join(', ') || id;
-  // The frame inherits this page's policy, so that must be the viewer's.
-  return html`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${viewerPolicy()}">
-<title>${rubric.title}: feedback for ${who}</title>
-<link rel="icon" href="data:,">
-<style>${new Html(packageText('dist/pages/feedback.css'))}</style>
-<body>
+  const body = html`<main>
 <header>
 <div><h1>${rubric.title}</h1>
 <p><bdi>${who}</bdi>${entry && html`, with the team <bdi>${nameWithValues(entry.team.name, entry.team.values)}</bdi>`}</div>
 <p class="score">${score === undefined ? 'Not graded' : describeMarks(score, outOfIn(rubric))}
 </header>
-<main>
 ${details(assessment, review, terms)}
 </main>
-<footer class="faint">${review && 'Run the commands in the folder that holds your team. '}gridsoccer · ${describeSettings(terms)}</footer>
-</body>
-</html>
-`.markup;
+<footer class="faint">${review && 'Run the commands in the folder that holds your team. '}gridsoccer · ${describeSettings(terms)}</footer>`;
+  const title = `${rubric.title}: feedback for ${who}`;
+  return page({ title, scripts: viewerScript(), head: reportStyle('feedback'), body });
 }

@@ -1,7 +1,7 @@
 // Loading a team is packing it, and then running its top-level code under the judge to learn what it declares.
 import { cannotLoad, LoadError } from '../common/errors.ts';
+import { TeamFault } from '../game/fault.ts';
 import { problemInParams } from '../game/params.ts';
-import { TeamFault } from '../game/result.ts';
 import { tidyName } from '../game/text.ts';
 import type { Judge } from '../judge/judge.ts';
 import { type Limits, settleLimits } from '../judge/limits.ts';

@@ -2,7 +2,7 @@ import { type Content, html } from '../../common/html.ts';
 import type { StandingsRow } from '../../results/standings.ts';
 import { count } from '../../terminal/wording.ts';
 import { CROSS_TABLE_PAGE, crossTable, crossTableHasOwnPage } from './cross-table.ts';
-import { page, rankText, recordText, type Site, searchBox, signed, watchLink } from './parts.ts';
+import { rankText, recordText, type Site, searchBox, signed, sitePage, watchLink } from './parts.ts';
 import { rankingRule, tieBreakText } from './ranks.ts';
 import { ratingChart } from './rating-chart.ts';
 import { teamLink, visibleId } from './team-names.ts';
@@ -81,7 +81,7 @@ ${ratingChart(rows)}
 <h2>Cross table</h2>
 ${hasOwnPage ? html`<p>It is large, and has <a href="${CROSS_TABLE_PAGE}">a page of its own</a>.` : crossTable(site)}
 </section>`;
-  return page('Tournament results', '', site, body);
+  return sitePage('Tournament results', '', site, body);
 }
 
 export function crossTablePage(site: Site): string {
@@ -90,5 +90,5 @@ export function crossTablePage(site: Site): string {
 <h1>Cross table</h1>
 ${crossTable(site)}
 </section>`;
-  return page('Cross table: tournament results', '', site, body);
+  return sitePage('Cross table: tournament results', '', site, body);
 }

@@ -5,6 +5,7 @@ import type { Publication } from '../../privacy/publication.ts';
 import type { CountedGame } from '../../results/ledger.ts';
 import type { Standing, Totals } from '../../results/standings.ts';
 import { describeRules, describeSettings } from '../../terminal/wording.ts';
+import { page } from '../shell.ts';
 import type { Replays } from './replays.ts';
 import type { Top } from './team-names.ts';
 
@@ -14,29 +15,14 @@ export interface Site extends Pick<Publication, 'ledger' | 'rows' | 'rejected'> 
   readonly replays: Replays;
 }
 
-export function page(
-  title: string,
-  top: Top,
-  { ledger: { terms }, publication }: Site,
-  body: Content,
-): string {
-  return html`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self' file:; style-src 'self' file: 'unsafe-inline'; img-src data:">
-<title>${title}</title>
-<link rel="icon" href="data:,">
-<link rel="stylesheet" href="${top}site.css">
-<script defer src="${top}site.js"></script>
-<body>
-<main>
-${body}
-</main>
-<footer>gridsoccer · ${publication.hasAliases ? describeRules(terms) : describeSettings(terms)}</footer>
-</body>
-</html>
-`.markup;
+export function sitePage(title: string, top: Top, { ledger, publication }: Site, main: Content): string {
+  const terms = (publication.hasAliases ? describeRules : describeSettings)(ledger.terms);
+  return page({
+    title,
+    scripts: "'self' file:",
+    head: html`<link rel="stylesheet" href="${top}site.css">\n<script defer src="${top}site.js"></script>`,
+    body: html`<main>\n${main}\n</main>\n<footer>gridsoccer · ${terms}</footer>`,
+  });
 }
 
 /** The site's script shows it, and hides the `data-find` rows that do not match. */

@@ -4,7 +4,7 @@ import type { FaultInGame } from '../../results/highlights.ts';
 import { type CountedGame, sideOf } from '../../results/ledger.ts';
 import type { StandingsRow } from '../../results/standings.ts';
 import { count, describeValues } from '../../terminal/wording.ts';
-import { heatOf, page, rankText, recordText, type Site, searchBox } from './parts.ts';
+import { heatOf, rankText, recordText, type Site, searchBox, sitePage } from './parts.ts';
 import { tieBreakText } from './ranks.ts';
 import { opponentIn, outcomeText, waysToSee, whyNotShown } from './team-games.ts';
 import { teamLabel, teamLink, teamText } from './team-names.ts';
@@ -123,5 +123,5 @@ ${byes.length > 0 && `This team had a bye in round ${byes.join(' and round ')}.`
 ${searchBox('Find an opponent')}
 ${site.rows.map((opponent, place) => pairingBlock(row, opponent, place, site))}
 </section>`;
-  return page(`${teamLabel(entry)}: tournament results`, '../', site, body);
+  return sitePage(`${teamLabel(entry)}: tournament results`, '../', site, body);
 }

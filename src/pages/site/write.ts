@@ -4,6 +4,7 @@ import { packageText } from '../../common/paths.ts';
 import { removeAllBut } from '../../files/generated.ts';
 import { StagedFolder } from '../../files/staging.ts';
 import type { Publication } from '../../privacy/publication.ts';
+import { reportStyle } from '../shell.ts';
 import { viewerFiles } from '../viewer.ts';
 import { CROSS_TABLE_PAGE, crossTableHasOwnPage } from './cross-table.ts';
 import { crossTablePage, frontPage } from './front-page.ts';
@@ -28,7 +29,7 @@ const BANNER = '/* Written by gridsoccer, whose next run replaces it. */\n';
 /** By file name. A file comes before those that link to it. */
 function* pagesOf(site: Site): Generator<[string, string]> {
   yield* Object.entries(viewerFiles());
-  yield ['site.css', BANNER + packageText('dist/pages/site/site.css')];
+  yield ['site.css', BANNER + reportStyle('site/site')];
   yield ['site.js', BANNER + packageText('dist/web/results.js')];
   for (const row of site.rows) yield [`teams/${pageNameOf(row.entry)}`, teamPage(row, site)];
   if (crossTableHasOwnPage(site)) yield [CROSS_TABLE_PAGE, crossTablePage(site)];
