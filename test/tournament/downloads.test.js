@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { readReplay } from '../../dist/formats/replay.js';
 import { tournament } from '../../dist/node.js';
 import { fixture, run, runJson, scratch } from '../support/cli.js';
-import { filesIn, zipOf } from '../support/downloads.js';
+import { zipOf } from '../support/downloads.js';
+import { publishedIn } from '../support/published.js';
 import { readCsv, student, VIOLATOR } from '../support/tournament.js';
 
 const NUMBERS = ['7310001', '7310002', '7310003', '7310004', '7310005', '7310006', '7310007'];
@@ -33,20 +33,6 @@ const UPLOADS = {
   'surnameegivene_LATE_7310005_88400005_SurnameE report.pdf': '%PDF',
   'surnamefgivenf_7310006_88400006_team.ts': student('Rovers', 0.3),
 };
-
-/** Every public file's name and text, and what its replay holds if it is one. */
-function publishedIn(cwd) {
-  const isPublic = ([path]) => /^(site\b|standings\.csv|games\.csv)/.test(path);
-  return Object.entries(filesIn(join(cwd, 'results')))
-    .filter(isPublic)
-    .map(([path, text]) => {
-      const script = path.startsWith('site/games/') && JSON.parse(text.slice(text.indexOf('"'), -2));
-      if (!script) return [path, `${path}\n${text}`];
-      // Compressed actions may spell anything by chance.
-      const { result, notes } = readReplay(script);
-      return [path, `${path}\n${JSON.stringify([{ ...JSON.parse(script), actions: '' }, result, notes])}`];
-    });
-}
 
 function assertNothingPrivateIn(cwd, pattern = PRIVATE_TEXT) {
   const files = publishedIn(cwd);
@@ -91,8 +77,8 @@ test('nothing that is published names a student', async (t) => {
     assert.ok(published.some(({ name }) => name === 'Rovers'));
   });
 
-  await t.test('a public command shows the game that was counted', async () => {
-    const game = readCsv(cwd, 'games.csv').find(({ ending }) => ending === 'points');
+  await t.test("the organiser's command shows the game that was counted", async () => {
+    const game = readCsv(cwd, 'private/games.csv').find(({ ending }) => ending === 'points');
     const { ticks } = await runJson(game.command.split(' ').slice(1), { cwd: join(cwd, 'results') });
     assert.equal(String(ticks), game.ticks);
   });
@@ -100,9 +86,15 @@ test('nothing that is published names a student', async (t) => {
   await t.test('names are shown if asked for, and taken back after', async () => {
     await runJson([...command, '--names', 'show'], { cwd });
     assert.ok(readCsv(cwd, 'standings.csv').some(({ id }) => id === 'SurnameA, GivenA'));
+    const { command: shown, ticks } = readCsv(cwd, 'games.csv').find(({ ending }) => ending === 'points');
+    assert.equal(
+      String((await runJson(shown.split(' ').slice(1), { cwd: join(cwd, 'results') })).ticks),
+      ticks,
+    );
     assertNothingPrivateIn(cwd, /731000\d|8840000\d|example\.edu|LATE|\blate\b/);
     assert.equal((await runJson(command, { cwd })).played, 0);
     assertNothingPrivateIn(cwd);
+    assertNothingPrivateIn(cwd, /"seed":\d|--seed \d/);
   });
 
   await t.test('an alias and a disqualification follow a student to a new upload', async () => {
@@ -136,7 +128,7 @@ test("the first release's results for unpacked downloads resume, with their ids 
     before.map(({ id, wins }) => [id, wins]),
   );
   assert.deepEqual(
-    readCsv(cwd, 'games.csv')
+    readCsv(cwd, 'private/games.csv')
       .map(({ seed }) => seed)
       .sort(),
     seeds.sort(),

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fixture, ROOT, run, runJson, scratch } from '../support/cli.js';
@@ -100,6 +100,49 @@ test('team folders can be named one by one, and namesakes get distinct ids', asy
   const result = await hold(cwd, 'a/team', 'b/team', 'b/team/', 'c', 'wall');
   assert.deepEqual(ids(result.standings), ['a/team', 'b/team', 'c/wall', 'wall']);
   assert.ok(result.standings.every(({ wins, draws, losses }) => wins + draws + losses === 12));
+});
+
+test('a broken team is one team however many helpers it has, and an even split is refused', async (t) => {
+  const helpers = ['a', 'b', 'c', 'd'].map((name) => [`broken/${name}.ts`, 'export const reach = 3;']);
+  const cwd = scratch(t, {
+    ...Object.fromEntries(helpers),
+    'broken/index.ts': `${student('Broken')}{{`,
+    'pair/main.ts': student('Main'),
+    'pair/ana.ts': student('Ana'),
+  });
+  assert.deepEqual(ids((await hold(cwd, 'broken', 'kickers', 'wall')).rejected), ['broken']);
+  const { status, stderr } = await run(tournamentArguments('pair', 'wall'), { cwd });
+  assert.equal(status, 2);
+  assert.match(stderr, /pair could be one team or a class: beside main\.ts it holds ana\.ts/);
+});
+
+test('five class folders that a shell lists stay classes', async (t) => {
+  const sections = [...'abcde'].map((name) => `sections/${name}`);
+  const files = sections.flatMap((path) => ['x', 'y'].map((name) => [`${path}/${name}.ts`, student(name)]));
+  const cwd = scratch(t, Object.fromEntries(files));
+  const { standings } = await hold(cwd, ...sections, '--format', 'swiss', '--rounds', 1, '-p', 1);
+  assert.equal(standings.length, 10);
+});
+
+test('a name that is a built-in team and a folder is refused, and builtin: changes no id or seed', async (t) => {
+  const cwd = scratch(t);
+  const before = await hold(cwd, 'kickers', 'wall');
+  mkdirSync(join(cwd, 'wall'));
+  writeFileSync(join(cwd, 'wall/index.ts'), student('Mine'));
+  const { status, stderr } = await run(tournamentArguments('kickers', 'wall'), { cwd });
+  assert.equal(status, 2);
+  assert.match(stderr, /builtin:wall .* \.\/wall /);
+  assert.deepEqual(await hold(cwd, 'kickers', 'builtin:wall'), { ...before, played: 0, ticks: 0 });
+  const [{ command, ticks }] = readCsv(cwd, 'games.csv');
+  assert.equal(String((await runJson(command.split(' ').slice(1), { cwd })).ticks), ticks);
+
+  const both = ['builtin:wall', './wall', '--disqualify'];
+  assert.match((await run(tournamentArguments(...both, 'wall'), { cwd })).stderr, /either of two entries/);
+  const { standings } = await hold(cwd, ...both, 'builtin:wall');
+  assert.deepEqual(
+    standings.map(({ name, status }) => `${name} ${status}`),
+    ['Mine ranked', 'Wall disqualified'],
+  );
 });
 
 test("a game's seed does not depend on who else entered, or on the order of arguments", async (t) => {

@@ -115,7 +115,7 @@ test(
     const { standings, rejected } = JSON.parse(stdout);
     assert.deepEqual(ids(standings), ['e.js', 'f.py']);
     assert.deepEqual(
-      rejected.map(({ message }) => message),
+      rejected.map(({ message }) => message.split(' As it is: ')[0]),
       ['a.js', 'b.py', 'c.py', 'mine.js'].map((name) => `${name} is not in UTF-8. Save it as UTF-8.`),
     );
     for (const name of ['e.js', 'f.py'])
