@@ -38,34 +38,37 @@ __all__ = [
 if TYPE_CHECKING:
     from ._analysis import Analysis as Analysis
     from ._analysis import Finding as Finding
-    from ._api import LoadError as LoadError
     from ._api import analyze as analyze
+    from ._api import check as check
     from ._api import compare as compare
+    from ._api import gauntlet as gauntlet
+    from ._api import grade as grade
     from ._api import play_game as play_game
     from ._api import read_replay as read_replay
+    from ._api import tournament as tournament
+    from ._api import tune as tune
+    from ._class_results import Grading as Grading
+    from ._class_results import Tournament as Tournament
+    from ._results import Check as Check
     from ._results import Comparison as Comparison
     from ._results import GameResult as GameResult
+    from ._results import Gauntlet as Gauntlet
     from ._ticks import GameEvent as GameEvent
     from ._ticks import Tick as Tick
     from ._tuning import Tuning as Tuning
-    from ._tuning import tune as tune
+    from ._types import LoadError as LoadError
 else:
-    _MODULES = {
-        "LoadError": "._api",
-        "analyze": "._api",
-        "compare": "._api",
-        "play_game": "._api",
-        "read_replay": "._api",
-        "Analysis": "._analysis",
-        "Finding": "._analysis",
-        "GameEvent": "._ticks",
-        "Tick": "._ticks",
-        "Comparison": "._results",
-        "GameResult": "._results",
-        "Tuning": "._tuning",
-        "tune": "._tuning",
-        "kit": ".kit",
+    _NAMES = {
+        "._analysis": "Analysis Finding",
+        "._api": "analyze check compare gauntlet grade play_game read_replay tournament tune",
+        "._class_results": "Grading Tournament",
+        "._results": "Check Comparison GameResult Gauntlet",
+        "._ticks": "GameEvent Tick",
+        "._tuning": "Tuning",
+        "._types": "LoadError",
+        ".kit": "kit",
     }
+    _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 
     def __getattr__(name: str) -> object:
         from importlib import import_module

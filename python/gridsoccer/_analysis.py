@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import html
-import os
-from dataclasses import dataclass, fields
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any, cast
 
-from ._results import Comparison, comparison_from
+from ._bridge import write_files
+from ._results import Comparison, with_float_rates
 from ._ticks import Side
+from ._types import StrPath
 
 _FRAME = (
     '<iframe title="Analysis" srcdoc="{page}" sandbox="allow-scripts" '
@@ -124,11 +124,11 @@ class Analysis(Comparison):
     findings: tuple[Finding, ...] = ()
     """At most three, the costliest first."""
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: StrPath) -> None:
         """Writes the web page, with heat maps and each finding's moment."""
         if self._page is None:
             raise ValueError("this analysis has no page: it was made with page=False, or is a changed copy")
-        Path(path).write_bytes(self._page.encode())
+        write_files((path, "page", self._page))
 
     @property
     def _page(self) -> str | None:
@@ -166,9 +166,6 @@ def _team_stats_from(team: dict[str, Any]) -> TeamStats:
 def analysis_from(answer: dict[str, Any], page: str | None) -> Analysis:
     stats = Stats(**{team: _team_stats_from(each) for team, each in answer.pop("stats").items()})
     findings = tuple(Finding(**finding) for finding in answer.pop("findings"))
-    comparison = comparison_from(answer)
-    shared = {field.name: getattr(comparison, field.name) for field in fields(comparison)}
-    analysis = Analysis(**shared, stats=stats, findings=findings)
-    # What a comparison holds beside its fields goes with it.
-    vars(analysis).update(vars(comparison), _page_text=page)
+    analysis = Analysis(**with_float_rates(answer), stats=stats, findings=findings)
+    vars(analysis)["_page_text"] = page
     return analysis

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import io
 import json
+import math
+import numbers
 import os
 import re
 import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import IO, Any, cast
 
-from ._api import LoadError
 from ._node import launch_for
+from ._types import LoadError, StrPath
 
 if sys.platform == "linux":
     import fcntl
@@ -26,14 +28,16 @@ _F_SETPIPE_SZ = 1031
 _WIDE_PIPE_BYTES = 2**20
 _MOST_CLEANUP_SECONDS = 10
 _LAST_ERROR_CHARACTERS = 2000
+# The names within these are a team's own, and stay as they are.
 _PARAMETERS = ("params", "start")
+_EXCEPTIONS = {kind.__name__: kind for kind in (LoadError, OSError, RuntimeError, TypeError, ValueError)}
 
 Handler = Callable[[str], "str | None"]
 """Takes the rest of a line from Node, and returns the answer if one is due."""
 
 
 @lru_cache(maxsize=256)
-def _snake_case(text: str) -> str:
+def snake_case(text: str) -> str:
     return re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f"_{capital[0].lower()}", text)
 
 
@@ -42,35 +46,32 @@ def _camel_case(name: str) -> str:
     return re.sub(r"_([a-z])", lambda letter: letter[1].upper(), name)
 
 
-def _renamed(value: Any, rename: Callable[[str], str]) -> Any:
-    """The names of parameters are a team's own, and stay as they are."""
+def _for_node(value: Any, name: str = "", rename: Callable[[str], str] = _camel_case) -> object:
+    """As JSON can hold it. `None` is left out of a dict, so that Node's default applies."""
+    if value is None or isinstance(value, (str, int)):
+        return value
+    if isinstance(value, Mapping):
+        spell = str if name in _PARAMETERS else rename
+        named = ((str(key), item) for key, item in value.items() if item is not None)
+        return {spell(key): _for_node(item, key, spell) for key, item in named}
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if hasattr(value, "tolist"):
+        # One of numpy's numbers or arrays.
+        return _for_node(value.tolist(), name, rename)
+    if isinstance(value, numbers.Real) and math.isfinite(value):
+        return float(value)
+    if isinstance(value, Iterable):
+        return [_for_node(item, name, rename) for item in value]
+    raise TypeError(f"{name} cannot be {value!r}")
+
+
+def _from_node(value: Any) -> Any:
     if isinstance(value, dict):
         return {
-            rename(key): item if key in _PARAMETERS else _renamed(item, rename) for key, item in value.items()
+            snake_case(key): item if key in _PARAMETERS else _from_node(item) for key, item in value.items()
         }
-    return [_renamed(item, rename) for item in value] if isinstance(value, list) else value
-
-
-def _without_none(value: Any) -> Any:
-    """So that Node's defaults apply."""
-    if isinstance(value, Mapping):
-        return {name: _without_none(item) for name, item in value.items() if item is not None}
-    return [_without_none(item) for item in value] if isinstance(value, list) else value
-
-
-def _for_node(value: object) -> object:
-    return _renamed(_without_none(value), _camel_case)
-
-
-def _from_node(text: str) -> Any:
-    return _renamed(json.loads(text), _snake_case)
-
-
-def _error_from(kind: str, message: str) -> Exception:
-    if kind == "option":
-        option, _, complaint = message.partition(" ")
-        return ValueError(f"{_snake_case(option)} {complaint}")
-    return LoadError(message) if kind == "load" else RuntimeError(message)
+    return [_from_node(item) for item in value] if isinstance(value, list) else value
 
 
 class Bridge:
@@ -116,7 +117,7 @@ class Bridge:
         return self.receive(handlers)
 
     def send(self, request: Mapping[str, object]) -> None:
-        self._send_line(json.dumps(_for_node(request), allow_nan=False))
+        self._send_line(json.dumps(_for_node(request)))
 
     def receive(self, handlers: Mapping[str, Handler] | None = None) -> Any:
         """Returns the result. Until then, each line from Node goes to the handler for its first word."""
@@ -130,9 +131,10 @@ class Bridge:
             elif word == "warning":
                 self.warnings.append(json.loads(rest))
             elif word == "error":
-                raise _error_from(**json.loads(rest))
+                kind, message = json.loads(rest)
+                raise _EXCEPTIONS[kind](message)
             elif word == "result" and line.endswith(b"\n"):
-                return _from_node(rest)
+                return _from_node(json.loads(rest))
         raise self._death()
 
     def widen_pipe(self) -> None:
@@ -169,3 +171,18 @@ class Bridge:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
+
+
+def ask(request: Mapping[str, object]) -> Any:
+    with Bridge() as bridge:
+        return bridge.call(request)
+
+
+def write_files(*files: tuple[StrPath, str, str]) -> None:
+    """Each is a path, its kind in src/files/kinds.ts, and its text. A refusal is an `OSError`."""
+    ask(
+        {
+            "call": "write",
+            "files": [{"path": os.fspath(path), "kind": kind, "text": text} for path, kind, text in files],
+        }
+    )

@@ -1,4 +1,4 @@
-"""What `play_game` and `compare` return."""
+"""What `play_game`, `check`, `compare` and `gauntlet` return."""
 
 from __future__ import annotations
 
@@ -8,12 +8,11 @@ import os
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from ._bridge import Bridge
+from ._bridge import Bridge, ask, snake_case
 from ._ticks import GameEvent, Side, Tick, event_from, tick_from
-
-ResultT = TypeVar("ResultT")
+from ._types import Rules, StrPath
 
 # The page has styles and keys of its own, and shows text that teams wrote, so it is kept in a frame.
 _FRAME = (
@@ -26,20 +25,48 @@ _FRAME = (
 class TeamScore:
     name: str
     score: int
+    params: dict[str, Any] = field(default_factory=dict, hash=False)
+    """The parameters that were set."""
 
-    @property
-    def params(self) -> dict[str, Any]:
-        """The parameters that were set. Not a field, so that `asdict` and `astuple` keep their shape."""
-        return dict(vars(self).get("_params", {}))
+
+@dataclass(frozen=True)
+class PassedLimit:
+    name: Literal["turn_ms", "load_ms", "average_ms", "memory_mb"]
+    value: int
+    cut_short: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    function: str | None = None
+    line_in_function: int | None = None
 
 
 @dataclass(frozen=True)
 class Fault:
+    """docs/replays.md describes the fields. `message` is the others in words."""
+
     side: Side
     kind: Literal["crash", "invalid-action", "timeout", "memory", "violation"]
     tick: int
     """The number of ticks played before it."""
     message: str
+    limit: PassedLimit | None = None
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    function: str | None = None
+    line_in_function: int | None = None
+    cause: str | None = None
+    call: str | None = None
+    error: str | None = None
+    words: str | None = None
+    note: str | None = None
+    hint: str | None = None
+    callers: tuple[Place, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,9 +78,10 @@ class GameResult:
     winner: Side | None
     ending: Literal["points", "stalemate", "tick-limit", "forfeit"]
     ticks: int
-    rules: Literal["tcl", "classic"]
+    rules: Rules
     kicker_follows: bool
-    seed: int
+    seed: int | None
+    """`None` only in a replay from a public site, which keeps the seed back."""
     points: int
     fault: Fault | None = None
     """Why the game was forfeited."""
@@ -61,25 +89,24 @@ class GameResult:
     """Faults in `game_over`, which change no result."""
     scenario: Mapping[str, Any] | None = field(default=None, hash=False)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: StrPath) -> None:
         """Writes the replay: a web page if the name ends in .html, or else a file for the studio."""
-        replay = self._required_replay()
-        is_page = Path(path).suffix.lower() == ".html"
-        Path(path).write_bytes((_page_of(replay) if is_page else replay).encode())
+        self._ask("save", path=os.fspath(path))
 
     def each_tick(self) -> Generator[Tick, None, None]:
         """Every tick in order. They are worked out as they are asked for, so a game of any length fits."""
-        return (tick_from(tick) for tick in _items_of(self._required_replay(), "ticks"))
+        return (tick_from(tick) for tick in _items_of(self._required_replay(), "eachTick"))
 
     def events(self) -> Generator[GameEvent, None, None]:
         """Kicks, blocks, turnovers, goals and the like, in order."""
         return (event_from(event) for event in _items_of(self._required_replay(), "events"))
 
-    def save_events(self, path: str | os.PathLike[str]) -> None:
+    def save_events(self, path: StrPath) -> None:
         """As CSV or JSON lines, by whether the name ends in .csv or .jsonl."""
-        request = {"replay": self._required_replay(), "path": checked_event_path(path)}
-        with Bridge() as bridge:
-            bridge.call({"call": "replay", "want": "event file", **request})
+        self._ask("saveEvents", path=os.fspath(path))
+
+    def _ask(self, want: str, **more: str) -> Any:
+        return ask({"call": "replay", "want": want, "replay": self._required_replay(), **more})
 
     def _required_replay(self) -> str:
         if self._replay is None:
@@ -98,7 +125,7 @@ class GameResult:
         if self._replay is None:
             return None
         title = f"{self.west.name} {self.west.score}, {self.east.name} {self.east.score}"
-        return _FRAME.format(title=html.escape(title), page=html.escape(_page_of(self._replay)))
+        return _FRAME.format(title=html.escape(title), page=html.escape(self._ask("page")))
 
 
 @dataclass(frozen=True)
@@ -122,27 +149,56 @@ class Comparison:
     points_against: int
     ticks: int
     stopped_by: Literal["games", "test"]
-    rules: Literal["tcl", "classic"]
+    rules: Rules
+    kicker_follows: bool
+    seed: int
+    points: int
+    scenario: Mapping[str, Any] | None = field(default=None, hash=False)
+    params: dict[str, dict[str, Any]] = field(default_factory=dict, hash=False)
+    """The parameters that were set, under "a" and "b"."""
+
+
+@dataclass(frozen=True)
+class Gauntlet:
+    """One team against several. `results` has a comparison for each of `opponents`."""
+
+    win_rate: float
+    """The mean over the opponents."""
+    games: int
+    opponents: tuple[str, ...]
+    results: tuple[Comparison, ...]
+    rules: Rules
     kicker_follows: bool
     seed: int
     points: int
     scenario: Mapping[str, Any] | None = field(default=None, hash=False)
 
-    @property
-    def params(self) -> dict[str, dict[str, Any]]:
-        """The parameters that were set, under "a" and "b". Not a field, as in a game's result."""
-        return dict(vars(self).get("_params", {}))
+
+@dataclass(frozen=True)
+class CheckedFault(Fault):
+    opponent: str = ""
+    seed: int = 0
 
 
-def _with_params(result_class: type[ResultT], fields: dict[str, Any]) -> ResultT:
-    result = result_class(**{name: value for name, value in fields.items() if name != "params"})
-    vars(result)["_params"] = fields.get("params", {})
-    return result
+@dataclass(frozen=True)
+class Check:
+    """The fields of `gridsoccer check --json`. The team is measured only if it is `ok`."""
 
-
-def _page_of(replay: str) -> str:
-    with Bridge() as bridge:
-        return str(bridge.call({"call": "page", "replay": replay}))
+    ok: bool
+    name: str
+    games: int
+    faults: tuple[CheckedFault, ...]
+    rules: Rules
+    kicker_follows: bool
+    seed: int
+    points: int
+    params: dict[str, Any] = field(default_factory=dict, hash=False)
+    average_turn_ms: float | None = None
+    slowest_turn_ms: float | None = None
+    load_ms: float | None = None
+    repeats: bool | None = None
+    batched: bool | None = None
+    why_alone: str | None = None
 
 
 def _items_of(replay: str, want: str) -> Generator[Any, None, None]:
@@ -155,36 +211,46 @@ def _items_of(replay: str, want: str) -> Generator[Any, None, None]:
             yield from json.loads(answer["items"])
 
 
-def checked_event_path(path: str | os.PathLike[str]) -> str:
-    if Path(path).suffix.lower() not in (".csv", ".jsonl"):
-        raise ValueError(f"the name of a file of events must end in .csv or .jsonl, not {os.fspath(path)!r}")
-    return os.fspath(path)
-
-
-def game_result_in(path: str | os.PathLike[str]) -> GameResult:
+def game_result_in(path: StrPath) -> GameResult:
     # This raises FileNotFoundError, as a reader of files is expected to.
     Path(path).stat()
-    with Bridge() as bridge:
-        answer = bridge.call({"call": "replay", "want": "result", "path": os.fspath(path)})
-    if "problem" in answer:
-        raise ValueError(answer["problem"])
-    return game_result_from(answer["result"], answer["replay"])
+    return game_result_from(**ask({"call": "replay", "want": "result", "path": os.fspath(path)}))
 
 
-def game_result_from(fields: dict[str, Any], replay: str | None) -> GameResult:
-    nested: dict[str, Any] = {
-        "west": _with_params(TeamScore, fields["west"]),
-        "east": _with_params(TeamScore, fields["east"]),
-        "fault": Fault(**fields["fault"]) if "fault" in fields else None,
-        "game_over_faults": tuple(Fault(**fault) for fault in fields.get("game_over_faults", ())),
+def _fault_fields(fault: dict[str, Any]) -> dict[str, Any]:
+    limit = fault.get("limit")
+    return fault | {
+        "limit": limit and PassedLimit(**limit | {"name": snake_case(limit["name"])}),
+        "callers": tuple(Place(**caller) for caller in fault.get("callers", ())),
     }
-    result = GameResult(**fields | nested)
-    vars(result)["_replay_text"] = replay
-    return result
 
 
-def comparison_from(fields: dict[str, Any]) -> Comparison:
-    low, high = map(float, fields["interval"])
-    # JSON writes 1.0 as 1.
-    floats: dict[str, Any] = {"win_rate": float(fields["win_rate"]), "interval": (low, high)}
-    return _with_params(Comparison, fields | floats)
+def game_result_from(result: dict[str, Any], replay: str | None) -> GameResult:
+    nested: dict[str, Any] = {
+        "seed": result.get("seed"),
+        "west": TeamScore(**result["west"]),
+        "east": TeamScore(**result["east"]),
+        "fault": Fault(**_fault_fields(result["fault"])) if "fault" in result else None,
+        "game_over_faults": tuple(
+            Fault(**_fault_fields(each)) for each in result.get("game_over_faults", ())
+        ),
+    }
+    game = GameResult(**result | nested)
+    vars(game)["_replay_text"] = replay
+    return game
+
+
+def check_from(fields: dict[str, Any]) -> Check:
+    faults = tuple(CheckedFault(**_fault_fields(fault)) for fault in fields.pop("faults"))
+    return Check(**fields, faults=faults)
+
+
+def with_float_rates(fields: dict[str, Any]) -> dict[str, Any]:
+    """JSON writes 1.0 as 1."""
+    return fields | {"win_rate": float(fields["win_rate"]), "interval": tuple(map(float, fields["interval"]))}
+
+
+def gauntlet_from(fields: dict[str, Any]) -> Gauntlet:
+    opponents = tuple(result.pop("opponent") for result in fields["results"])
+    results = tuple(Comparison(**with_float_rates(result)) for result in fields.pop("results"))
+    return Gauntlet(win_rate=float(fields.pop("win_rate")), **fields, opponents=opponents, results=results)

@@ -34,14 +34,15 @@ def test_wrong_teams(folder, team, error, message):
     ("options", "error", "message"),
     [
         ({"seed": -1}, ValueError, "seed must be a whole number from 0 to 4294967295, not -1"),
-        ({"seed": "7"}, TypeError, "seed must be a number, not '7'"),
-        ({"games": 3}, ValueError, "games must be even"),
-        ({"rules": "fifa"}, ValueError, "rules must be tcl or classic, not fifa"),
+        ({"seed": "7"}, TypeError, 'seed must be a whole number .*, not "7"'),
+        ({"games": 3}, ValueError, "games must be an even number"),
+        ({"rules": "fifa"}, ValueError, 'rules must be tcl or classic, not "fifa"'),
         ({"rules": "classic", "kicker_follows": True}, ValueError, "kicker_follows is an option of the tcl"),
-        ({"kicker_follows": "yes"}, TypeError, "kicker_follows must be True or False"),
+        ({"kicker_follows": "yes"}, TypeError, "kicker_follows must be true or false"),
         ({"margin": 0.1}, ValueError, "margin goes with until_decided"),
         ({"limits": {"turn_ms": 0}}, ValueError, "turn_ms must be a whole number from 10"),
-        ({"limits": {"turn": 50}}, ValueError, "there is no limit 'turn': there are turn_ms"),
+        ({"limits": {"turn": 50}}, ValueError, "turn is not an option of limits. It takes turn_ms"),
+        ({"margin": float("nan")}, TypeError, "margin cannot be nan"),
         ({"on_error": "ignore"}, ValueError, "on_error must be"),
     ],
 )
@@ -65,6 +66,7 @@ def test_a_file_plays_under_the_limits_and_forfeits(folder):
     (folder / "loops.js").write_text("export default { create: () => ({ act() { for (;;); } }) };")
     result = play_game(Still, "loops.js", limits={"turn_ms": 100})
     assert (result.winner, result.fault.side, result.fault.kind) == ("west", "east", "timeout")
+    assert (result.fault.limit.name, result.fault.limit.value) == ("turn_ms", 100)
     assert "more than 100 ms" in result.fault.message
 
 

@@ -133,5 +133,5 @@ def test_an_export_replaces_an_earlier_export_and_no_other_team(folder):
     learn.export_team(network(nn.Tanh), folder)
     assert '"tanh"' in (folder / "network.json").read_text()
     (folder / "team.js").write_text("// mine")
-    with pytest.raises(FileExistsError, match="another team"):
+    with pytest.raises(OSError, match="is not a team that export_team wrote"):
         learn.export_team(network(nn.ReLU), folder)

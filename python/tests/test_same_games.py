@@ -3,7 +3,6 @@
 import dataclasses
 import json
 import random
-import re
 import secrets
 import subprocess
 import sys
@@ -52,9 +51,14 @@ import numpy as np
 
 
 def as_json(result):
-    """As the command line prints it, where a game without faults or a scenario has no fields for them."""
-    fields = json.loads(json.dumps(dataclasses.asdict(result)))
-    return {name: value for name, value in fields.items() if value or not re.search("fault|scenario", name)}
+    """As the command line prints it, which leaves out the fields that say nothing."""
+
+    def pruned(fields):
+        return {
+            name: value for name, value in fields.items() if name == "winner" or value not in (None, [], {})
+        }
+
+    return json.loads(json.dumps(dataclasses.asdict(result)), object_hook=pruned)
 
 
 def test_built_in_teams(command):

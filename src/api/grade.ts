@@ -1,8 +1,8 @@
 // A grading from start to finish.
 import { UsageError } from '../common/errors.ts';
 import { paramsById } from '../entries/params.ts';
-import { writeWhole } from '../files/output.ts';
-import { settingsOf } from '../game/options.ts';
+import { checkOutput, writeOutput } from '../files/output.ts';
+import { OptionError, settingsOf } from '../game/options.ts';
 import { assessAll, type Opponent } from '../marks/assessment.ts';
 import { gradescopeResults } from '../marks/gradescope.ts';
 import {
@@ -15,22 +15,19 @@ import {
 import { type GradeResult, gradesAndRejections } from '../marks/result.ts';
 import { outOfIn, type Rubric } from '../marks/rubric.ts';
 import { writeFeedback, writeGradebooks } from '../pages/grading-reports.ts';
-import {
-  type ClassAnnouncer,
-  type ClassRun,
-  type RunKind,
-  startJournal,
-  withEntries,
-  withRunner,
-} from '../results/class-run.ts';
+import { type ClassRun, type RunKind, startJournal, withEntries, withRunner } from '../results/class-run.ts';
 import { resultIn } from '../results/journal.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
 import { countUnplayed, playUnplayed } from '../results/unplayed.ts';
 import { CheckpointSchedule } from '../schedule/checkpoints.ts';
+import { announcerFor, type ClassCaller } from './class-caller.ts';
+import type { GRADE } from './operations.ts';
+import type { OptionsOf } from './schema.ts';
+import { CONSOLE } from './setup.ts';
 
-export interface Announcer extends ClassAnnouncer {
+export interface GradingCaller extends ClassCaller {
   /** Results that are too close to a threshold will add to `unplayed`. */
-  scheduled(run: ClassRun, opponents: readonly Opponent[], unplayed: number): void;
+  scheduled?(run: ClassRun, opponents: readonly Opponent[], unplayed: number): void;
 }
 
 async function gradeEntries(
@@ -38,7 +35,7 @@ async function gradeEntries(
   rubric: Rubric,
   opponents: readonly Opponent[],
   options: GradingOptions,
-  announcer: Announcer | undefined,
+  caller: GradingCaller,
 ) {
   const { entries, journal, terms, ignored, copies } = run;
   if (entries.length + run.rejected.length === 0) throw new UsageError('there is no submission to grade');
@@ -48,9 +45,9 @@ async function gradeEntries(
   const rulings = disqualifiedAmong(entries, journal, run.out);
   const playing = entries.filter((entry) => rulings.get(entry)?.by !== 'organiser');
   const fixtures = () => schedule.fixtures(playing, opponents);
-  announcer?.scheduled(run, opponents, countUnplayed(journal, fixtures()));
+  caller.scheduled?.(run, opponents, countUnplayed(journal, fixtures()));
 
-  return withRunner(run, options, async (runner) => {
+  return withRunner(run, { ...options, queueListener: caller }, async (runner) => {
     const { played } = await playUnplayed(run, fixtures, runner, options.onProgress);
     const assessments = assessAll(run, opponents, schedule);
     const gradebooks = writeGradebooks(assessments, rubric, copies, run);
@@ -80,30 +77,39 @@ export type Grading = Awaited<ReturnType<typeof gradeEntries>>;
 /** Plays what the results folder lacks and writes the reports. Rejects with the signal's reason if stopped. */
 export async function runGrading(
   typed: readonly string[],
-  asked: GradingOptions,
-  announcer?: Announcer,
+  asked: OptionsOf<typeof GRADE>,
+  caller: GradingCaller = CONSOLE,
 ): Promise<Grading> {
   const { gradescope } = asked;
-  if (gradescope !== undefined && (typed.length !== 1 || asked.roster !== undefined))
-    throw new UsageError('--gradescope is for one submission: give one file or folder, and no roster');
+  if (gradescope !== undefined && typed.length !== 1)
+    throw new OptionError('gradescope', 'is for one submission: give one file or folder');
   const rubric = await rubricFor(asked);
   const options = underRubric(asked, rubric);
   const opponents = await loadOpponents(rubric, options);
+  const inputs = [asked.rubric ?? [], ...opponents.map(({ team }) => team.files)].flat();
+  if (gradescope !== undefined) checkOutput(gradescope, 'gradescope', [...typed, ...inputs]);
   const kind: RunKind = {
     name: 'grading',
-    otherFiles: [asked.rubric ?? [], gradescope ?? [], ...opponents.map(({ team }) => team.files)].flat(),
+    otherFiles: [inputs, gradescope ?? []].flat(),
     refuseBuiltIn: !rubric.allowBuiltIn,
     loneFolder: gradescope === undefined ? 'either' : 'team',
   };
 
-  return withEntries(kind, typed, forEntries(options, opponents), announcer, async (run) => {
-    const grading = await gradeEntries(run, rubric, opponents, options, announcer);
+  return withEntries(kind, typed, forEntries(options, opponents), announcerFor(caller), async (run) => {
+    // Which files a submission imports is known only now.
+    if (gradescope !== undefined)
+      checkOutput(
+        gradescope,
+        'gradescope',
+        run.entries.flatMap(({ team }) => team.files),
+      );
+    const grading = await gradeEntries(run, rubric, opponents, options, caller);
     if (gradescope === undefined) return grading;
     const [assessment] = grading.assessments;
     if (assessment.score === undefined)
       throw new UsageError(`cannot grade ${assessment.id} here: ${assessment.reason}`);
     const results = gradescopeResults(assessment, grading.review, rubric, run.terms);
-    writeWhole(gradescope, [`${JSON.stringify(results, null, 2)}\n`]);
+    writeOutput(gradescope, `${JSON.stringify(results, null, 2)}\n`);
     return grading;
   });
 }

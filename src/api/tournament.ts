@@ -5,43 +5,28 @@ import type { Unplayed } from '../entries/class-folder.ts';
 import type { Copies } from '../entries/copies.ts';
 import { type AuthorFields, authorFields } from '../entries/downloads/students.ts';
 import { paramsById } from '../entries/params.ts';
-import { checkWholeNumber, type Settings, settingsOf } from '../game/options.ts';
+import { type Settings, settingsOf } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
-import { describeValue } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
 import { publish } from '../pages/site/publish.ts';
-import {
-  type ClassAnnouncer,
-  type ClassOptions,
-  type ClassRun,
-  startJournal,
-  withEntries,
-  withRunner,
-} from '../results/class-run.ts';
+import { type ClassRun, startJournal, withEntries, withRunner } from '../results/class-run.ts';
 import { Ledger } from '../results/ledger.ts';
 import {
   drawRound,
-  type FormatOptions,
   gamesToBeDrawn,
   settleFormat,
   swissIn,
-  TOURNAMENT_FORMATS,
   type TournamentFormat,
 } from '../results/rounds.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
 import { type Standing, standingsOf } from '../results/standings.ts';
 import { playUnplayed } from '../results/unplayed.ts';
-import { checkGames } from '../run/jobs.ts';
+import { announcerFor, type ClassCaller } from './class-caller.ts';
+import { DEFAULT_GAMES_PER_PAIRING, type TOURNAMENT } from './operations.ts';
+import type { OptionsOf } from './schema.ts';
+import { CONSOLE } from './setup.ts';
 
-export const DEFAULT_GAMES_PER_PAIRING = 10;
-export const MAX_ROUNDS = 10_000;
-
-export interface TournamentOptions extends ClassOptions, FormatOptions {
-  /** For each pairing; an even number. */
-  readonly games?: number;
-  /** Gives the site a replay of every game, and not only of the highlights. */
-  readonly allReplays?: boolean;
-}
+type Asked = OptionsOf<typeof TOURNAMENT>;
 
 export interface TournamentResult extends Settings {
   /** By id, if any are set. */
@@ -63,15 +48,15 @@ export interface TournamentResult extends Settings {
   readonly copies: Copies;
 }
 
-export interface Announcer extends ClassAnnouncer {
-  scheduled(ledger: Ledger, unplayed: number): void;
+export interface TournamentCaller extends ClassCaller {
+  scheduled?(ledger: Ledger, unplayed: number): void;
   /** The games are over, and the reports are begun. */
-  reporting(ledger: Ledger): void;
+  reporting?(ledger: Ledger): void;
   recorded?(replays: number, total: number): void;
 }
 
 /** Starts the journal, and returns a function that draws up the ledger from it. */
-function begin(run: ClassRun, options: TournamentOptions): () => Ledger {
+function begin(run: ClassRun, options: Asked): () => Ledger {
   const { entries, terms, journal, out } = run;
   if (entries.length < 2)
     throw new UsageError(
@@ -99,12 +84,12 @@ function playGames(
   run: ClassRun,
   drawUpLedger: () => Ledger,
   runner: Runner,
-  options: TournamentOptions,
-  announcer?: Announcer,
+  options: Asked,
+  caller: TournamentCaller,
 ) {
   let ledger = drawUpLedger();
   let undrawn = gamesToBeDrawn(ledger);
-  announcer?.scheduled(ledger, ledger.countUnplayed() + undrawn);
+  caller.scheduled?.(ledger, ledger.countUnplayed() + undrawn);
   function fixtures() {
     while (ledger.swiss && ledger.countUnplayed() === 0) {
       const isDrawn = drawRound(drawUpLedger(), run.journal);
@@ -119,29 +104,21 @@ function playGames(
   );
 }
 
-function checkOptions({ games = DEFAULT_GAMES_PER_PAIRING, format, rounds }: TournamentOptions): void {
-  checkGames(games);
-  if (format !== undefined && !TOURNAMENT_FORMATS.includes(format))
-    throw new RangeError(`format must be ${TOURNAMENT_FORMATS.join(' or ')}, not ${describeValue(format)}`);
-  if (rounds !== undefined) checkWholeNumber('rounds', rounds, 1, MAX_ROUNDS);
-}
-
 /** Plays what the results folder lacks and writes the reports. Rejects with the signal's reason if stopped. */
 export async function runTournament(
   typed: readonly string[],
-  options: TournamentOptions,
-  announcer?: Announcer,
+  options: Asked,
+  caller: TournamentCaller = CONSOLE,
 ) {
-  checkOptions(options);
-  return withEntries({ name: 'tournament' }, typed, options, announcer, (run) => {
+  return withEntries({ name: 'tournament' }, typed, options, announcerFor(caller), (run) => {
     const drawUpLedger = begin(run, options);
-    return withRunner(run, options, async (runner) => {
-      const done = await playGames(run, drawUpLedger, runner, options, announcer);
+    return withRunner(run, { ...options, queueListener: caller }, async (runner) => {
+      const done = await playGames(run, drawUpLedger, runner, options, caller);
 
       // Games may bring violations, so the ledger is drawn up again after them.
       const ledger = drawUpLedger();
-      announcer?.reporting(ledger);
-      const published = await publish(run, ledger, runner, { ...options, onReplay: announcer?.recorded });
+      caller.reporting?.(ledger);
+      const published = await publish(run, ledger, runner, { ...options, onReplay: caller.recorded });
       const rows = published.ledger === ledger ? published.rows : standingsOf(ledger);
       const result: TournamentResult = {
         ...settingsOf(run.terms),

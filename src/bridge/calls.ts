@@ -1,111 +1,95 @@
-// What Python may ask for. Options and results are those of `gridsoccer/node`.
+// What Python may ask for. Each call loads only what it needs, since each is a process of its own.
 
-import { type AnalyzeOptions, analyzeTeams } from '../api/analyze.ts';
+import { ANALYZE, CHECK, COMPARE, ENVIRONMENT, GRADE, PLAY, TOURNAMENT, TUNE } from '../api/operations.ts';
+import { checkOptions, type Operation, type OptionsOf } from '../api/schema.ts';
+import { type Caller, readSettings, type TeamSource } from '../api/setup.ts';
 import { MAX_REPLAY_TICKS, writeReplay } from '../formats/replay.ts';
-import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
-import type { MatchOptions, Recording } from '../game/match.ts';
-import type { Settings } from '../game/options.ts';
+import type { Fault } from '../game/fault.ts';
 import { faultsOf } from '../game/result.ts';
-import { otherSide, SIDES } from '../game/team.ts';
-import { settleLimits } from '../judge/limits.ts';
-import { replayPage } from '../pages/viewer.ts';
-import { withValuesByTeam } from '../run/params.ts';
-import { type JudgeOptions, playOn, runnerFor, using } from '../run/runners.ts';
-import { type CompareOptions, runComparison } from '../schedule/compare.ts';
-import type { Tally } from '../stats/tally.ts';
+import { otherSide } from '../game/team.ts';
+import type { SidedGame, Tally } from '../stats/tally.ts';
 import { describeFault } from '../terminal/wording.ts';
 import type { Channel } from './channel.ts';
-import { type EnvironmentRequest, serveEnvironment } from './environment.ts';
-import { answerAboutReplay, type ReplayRequest } from './replays.ts';
-import { type GivenTeam, isClass, loadGiven, runnerWithClasses, runOptionsFor } from './teams.ts';
-import { type TuneRequest, tune } from './tune.ts';
+import type { EnvironmentRequest } from './environment.ts';
+import { callerFor, type GivenTeam, sourceOf } from './teams.ts';
 
-interface WithTeams {
+interface OperationRequest {
   readonly teams: readonly GivenTeam[];
+  readonly options: unknown;
 }
-type PlayRequest = WithTeams &
-  Partial<Settings> &
-  ScenarioOption &
-  Pick<MatchOptions, 'params'> &
-  JudgeOptions & { readonly notes: boolean };
-type AnalyzeRequest = WithTeams & AnalyzeOptions & { readonly page: boolean };
 
-export type Request =
-  | ({ readonly call: 'play' } & PlayRequest)
-  | ({ readonly call: 'compare' } & WithTeams & CompareOptions)
-  | ({ readonly call: 'analyze' } & AnalyzeRequest)
-  | ({ readonly call: 'replay' } & ReplayRequest)
-  | ({ readonly call: 'environment' } & EnvironmentRequest)
-  | ({ readonly call: 'tune' } & TuneRequest)
-  | { readonly call: 'page'; readonly replay: string };
+function operation<Of extends Operation, Source extends TeamSource = TeamSource>(
+  definition: Of,
+  run: (teams: Source[], options: OptionsOf<Of>, caller: Caller) => Promise<unknown>,
+) {
+  return ({ teams, options }: OperationRequest, channel: Channel) => {
+    const onProgress = (...progress: number[]) => channel.send('progress', progress);
+    const checked = { ...checkOptions(definition, options, 'python'), signal: channel.signal, onProgress };
+    return run(teams.map(sourceOf) as Source[], checked, callerFor(teams, channel));
+  };
+}
 
-const replayOf = (recording: Recording) =>
-  recording.result.ticks <= MAX_REPLAY_TICKS ? writeReplay(recording) : null;
-
-async function play(request: PlayRequest, channel: Channel) {
-  const settings = settleGame(request);
-  const limits = settleLimits(request.limits);
-  const [west, east] = withValuesByTeam(
-    await loadGiven(request.teams, request, channel),
-    SIDES,
-    request.params,
-  );
-  const recording = await using(runnerWithClasses(request.teams, channel), channel.signal, (runner) =>
-    playOn(runner, { west, east, settings }, limits, request.notes ? 'notes' : 'actions'),
-  );
-  return { result: recording.result, replay: replayOf(recording) };
+function warnOfFault({ result, side }: SidedGame, fault: Fault, caller: Caller): void {
+  const { name, params } = result[side];
+  const values = params ? ` and ${JSON.stringify(params)}` : '';
+  caller.warn(`${name} failed as ${side} with seed=${result.seed}${values}: ${describeFault(fault)}`);
 }
 
 /** A comparison only counts forfeits, so each team's first fault is told as a warning. */
-function faultWarnings({ firstFault }: Tally): string[] {
-  return (['a', 'b'] as const).flatMap((team) => {
-    const game = firstFault[team];
-    if (!game) return [];
-    const { result } = game;
-    const side = team === 'a' ? game.side : otherSide(game.side);
-    const faults = faultsOf(result).filter((fault) => fault.side === side);
-    return `${result[side].name} failed as ${side} with seed=${result.seed}: ${describeFault(faults[0])}`;
-  });
+function warnOfFaults({ firstFault: { a, b } }: Tally, caller: Caller): void {
+  for (const game of [a, b && { ...b, side: otherSide(b.side) }]) {
+    const fault = game && faultsOf(game.result).find(({ side }) => side === game.side);
+    if (game && fault) warnOfFault(game, fault, caller);
+  }
 }
 
-/** Teams A and B, and the options of a run between them. */
-async function prepare<Options extends CompareOptions>(request: WithTeams & Options, channel: Channel) {
-  const options = {
-    ...request,
-    ...settleGame(request),
-    ...runOptionsFor(request, channel),
-  };
-  const loaded = await loadGiven(request.teams, options, channel);
-  const [a, b] = withValuesByTeam(loaded, ['a', 'b'], request.params);
-  const newRunner = () =>
-    request.teams.some(isClass) ? runnerWithClasses(request.teams, channel) : runnerFor([a, b], options);
-  return { a, b, options, newRunner };
-}
+const CALLS = {
+  play: operation(PLAY, async (teams, options, caller) => {
+    const { playTeams } = await import('../api/play.ts');
+    const recording = await playTeams(teams, options, caller, { actions: true, notes: options.notes });
+    const { result } = recording;
+    return { result, replay: result.ticks <= MAX_REPLAY_TICKS ? writeReplay(recording) : null };
+  }),
+  check: operation(CHECK, async ([team]: string[], options, caller) => {
+    const { checkTeam } = await import('../api/check.ts');
+    return (await checkTeam(team, options, caller)).result;
+  }),
+  compare: operation(COMPARE, async (teams, options, caller) => {
+    const { compareTeams } = await import('../api/compare.ts');
+    const { gauntlet, matchups } = await compareTeams(teams, options, caller);
+    for (const { tally } of matchups) warnOfFaults(tally, caller);
+    return gauntlet;
+  }),
+  analyze: operation(ANALYZE, async (teams, options, caller) => {
+    const { analyzeTeams } = await import('../api/analyze.ts');
+    const { analysis, tally, page } = await analyzeTeams(teams, options, caller);
+    warnOfFaults(tally, caller);
+    return { analysis, page };
+  }),
+  tune: operation(TUNE, async (teams, options, caller) => {
+    const { tuneTeam } = await import('../api/tune.ts');
+    const { tuning, firstForfeit } = await tuneTeam(teams, options, caller);
+    if (firstForfeit) warnOfFault(firstForfeit, firstForfeit.fault, caller);
+    return tuning;
+  }),
+  tournament: operation(TOURNAMENT, async (teams: string[], options, caller) => {
+    const { runTournament } = await import('../api/tournament.ts');
+    return (await runTournament(teams, options, caller)).result;
+  }),
+  grade: operation(GRADE, async (teams: string[], options, caller) => {
+    const { runGrading } = await import('../api/grade.ts');
+    return (await runGrading(teams, options, caller)).result;
+  }),
+  async environment(request: EnvironmentRequest, channel: Channel) {
+    const { serveEnvironment } = await import('./environment.ts');
+    const given = Object.entries(request).filter(([name]) => name in ENVIRONMENT.fields);
+    const { settings } = readSettings(checkOptions(ENVIRONMENT, Object.fromEntries(given), 'python'));
+    return serveEnvironment({ ...request, scenario: settings.scenario }, channel);
+  },
+  replay: async (request: never, channel: Channel) =>
+    (await import('./files.ts')).answerAboutReplay(request, channel),
+  write: async (request: never) => (await import('./files.ts')).writeFiles(request),
+};
 
-async function compare(request: WithTeams & CompareOptions, channel: Channel) {
-  const { a, b, options, newRunner } = await prepare(request, channel);
-  const { comparison, tally } = await runComparison(a, b, options, newRunner());
-  for (const warning of faultWarnings(tally)) channel.send('warning', warning);
-  return comparison;
-}
-
-async function analyze(request: AnalyzeRequest, channel: Channel) {
-  const { a, b, options, newRunner } = await prepare(request, channel);
-  const [typedA, typedB] = request.teams.map((team) => (isClass(team) ? undefined : team));
-  const teams = { a: { team: a, typed: typedA }, b: { team: b, typed: typedB } };
-  const { analysis, tally, page } = await analyzeTeams(teams, options, {
-    newRunner,
-    wantsPage: request.page,
-  });
-  for (const warning of faultWarnings(tally)) channel.send('warning', warning);
-  return { analysis, page };
-}
-
-export async function answer(request: Request, channel: Channel): Promise<unknown> {
-  if (request.call === 'analyze') return analyze(request, channel);
-  if (request.call === 'replay') return answerAboutReplay(request, channel);
-  if (request.call === 'environment') return serveEnvironment(request, channel);
-  if (request.call === 'page') return replayPage(request.replay);
-  if (request.call === 'tune') return tune(request, channel);
-  return request.call === 'play' ? play(request, channel) : compare(request, channel);
-}
+export const answer = (request: { readonly call: keyof typeof CALLS }, channel: Channel): Promise<unknown> =>
+  CALLS[request.call](request as never, channel);

@@ -1,12 +1,12 @@
 // From the teams that Python names to loaded teams, and the runner that can play them.
+import { type Caller, loadContestants, type TeamSource } from '../api/setup.ts';
 import { infoOf } from '../game/params.ts';
 import { tidyName } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
 import { packCallersTeam } from '../pack/callers-team.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { loadTeams } from '../run/load.ts';
-import { type JudgeOptions, type RunOptions, settleJobs } from '../run/runners.ts';
+import type { JudgeOptions } from '../run/runners.ts';
 import type { Channel } from './channel.ts';
 import { ClassDriver } from './class-driver.ts';
 
@@ -22,32 +22,17 @@ interface TeamClass {
 /** A string is a built-in team's id or a path. */
 export type GivenTeam = string | TeamClass;
 
-export const isClass = (team: GivenTeam): team is TeamClass => typeof team !== 'string';
+const isClass = (team: GivenTeam): team is TeamClass => typeof team !== 'string';
 
 const packClass = ({ id, name, className, params }: TeamClass): PackedTeam => ({
   ...packCallersTeam(id, tidyName(name, className)),
   params: infoOf({ params }).params,
 });
 
-export async function loadGiven(
-  given: readonly GivenTeam[],
-  options: JudgeOptions,
-  channel: Channel,
-): Promise<PackedTeam[]> {
-  const paths = given.filter((team) => typeof team === 'string');
-  const loaded = await loadTeams(paths, options);
-  for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) channel.send('warning', warning);
-  return given.map((team) => (isClass(team) ? packClass(team) : loaded[paths.indexOf(team)]));
-}
-
-/** What every run that Python asks for adds to its request. */
-export function runOptionsFor({ jobs }: RunOptions, channel: Channel) {
-  const queueListener = { notice: (text: string) => channel.send('notice', text) };
-  return { jobs: settleJobs(jobs), signal: channel.signal, queueListener };
-}
+export const sourceOf = (team: GivenTeam): TeamSource => (isClass(team) ? packClass(team) : team);
 
 /** Plays one game at a time and announces it, so that Python can say in which game a class raised. */
-export function runnerWithClasses(given: readonly GivenTeam[], channel: Channel): Runner {
+function runnerWithClasses(given: readonly GivenTeam[], channel: Channel): Runner {
   const drivers = new Map(given.filter(isClass).map(({ id }) => [id, new ClassDriver(id, channel)]));
   const judge = new Judge({ drivers });
   return {
@@ -58,4 +43,21 @@ export function runnerWithClasses(given: readonly GivenTeam[], channel: Channel)
     },
     close: () => judge.close(),
   };
+}
+
+export function callerFor(given: readonly GivenTeam[], channel: Channel): Caller {
+  return {
+    warn: (text) => channel.send('warning', text),
+    notice: (text) => channel.send('notice', text),
+    newRunner: given.some(isClass) ? () => runnerWithClasses(given, channel) : undefined,
+  };
+}
+
+export async function loadGiven(
+  given: readonly GivenTeam[],
+  options: JudgeOptions,
+  channel: Channel,
+): Promise<PackedTeam[]> {
+  const contestants = await loadContestants(given.map(sourceOf), options, callerFor(given, channel));
+  return contestants.map(({ team }) => team);
 }

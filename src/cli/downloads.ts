@@ -1,6 +1,5 @@
-// What `tournament` and `grade` say about a course system's download, and their flags for one.
+// What `tournament` and `grade` say about a course system's download.
 import { isAbsolute, join, relative } from 'node:path';
-import { type Command, Option } from 'commander';
 import { PRIVATE } from '../entries/aliases.ts';
 import type { Found } from '../entries/candidates.ts';
 import type { Unplayed } from '../entries/class-folder.ts';
@@ -11,17 +10,6 @@ import type { Column } from '../terminal/table.ts';
 import { fit } from '../terminal/text.ts';
 import { count } from '../terminal/wording.ts';
 import { warn } from './output.ts';
-
-export function addDownloadFlags(command: Command): Command {
-  return command
-    .option('--roster <file>', 'a class list or gradebook (CSV), to account for those who handed in nothing')
-    .addOption(
-      new Option(
-        '--names <choice>',
-        "whether published files have students' names or aliases (default: aliases for a download, a zip or a roster)",
-      ).choices(['show', 'hide']),
-    );
-}
 
 export const namesOf = (students: readonly StudentJson[] = []): string =>
   students.map(({ name, late }) => (late ? `${name} (late)` : name)).join(' & ');
@@ -52,7 +40,7 @@ function fromHere(path: string): string {
 }
 
 export function announceDownloads(found: Found, report: (line: string) => void): void {
-  const { downloads, roster, warnings } = found;
+  const { downloads, roster } = found;
   const listed = [...found.candidates, ...found.rejected];
   const absent = found.rejected.filter(({ absent }) => absent).length;
   const students = listed.flatMap((each) => ('absent' in each ? [] : (each.students ?? [])));
@@ -71,7 +59,6 @@ export function announceDownloads(found: Found, report: (line: string) => void):
       `${count(students.length, 'student')} handed in${late > 0 ? ` (${late} late)` : ''}${roster ? `, and ${absent} did not` : ''}.`,
     );
   if (lines.length > 0) report(`${lines.map(printable).join('\n')}\n`);
-  for (const warning of warnings) warn(warning);
   if (!roster) return;
   const strangers = students.filter(({ row }) => row === undefined).map(({ name, id }) => `${name} (${id})`);
   const unowned = listed.filter((each) => each.alias && !each.students).map(({ id }) => id);

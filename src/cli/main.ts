@@ -4,35 +4,10 @@ import { LoadError, UsageError } from '../common/errors.ts';
 import { manifest } from '../common/paths.ts';
 import { ParamError } from '../game/params.ts';
 import { printableLines } from '../game/text.ts';
-import { analyzeCommand } from './commands/analyze.ts';
-import { checkCommand } from './commands/check.ts';
-import { compareCommand } from './commands/compare.ts';
-import { gradeCommand } from './commands/grade.ts';
-import { newCommand } from './commands/new.ts';
-import { playCommand } from './commands/play.ts';
-import { replayCommand } from './commands/replay.ts';
-import { studioCommand } from './commands/studio.ts';
-import { teamsCommand } from './commands/teams.ts';
-import { tournamentCommand } from './commands/tournament.ts';
-import { tuneCommand } from './commands/tune.ts';
-import { workerCommand } from './commands/worker.ts';
+import { COMMANDS } from './command-list.ts';
 import { addExamples } from './options.ts';
 
 const WRONG_CALL = 2;
-const COMMANDS = [
-  teamsCommand,
-  playCommand,
-  replayCommand,
-  newCommand,
-  checkCommand,
-  compareCommand,
-  analyzeCommand,
-  tuneCommand,
-  tournamentCommand,
-  gradeCommand,
-  workerCommand,
-  studioCommand,
-];
 
 const program = new Command('gridsoccer')
   .description('Grid soccer for teams of four programmed players who sense very little.')

@@ -1,12 +1,17 @@
+import type { REPLAY } from '../api/operations.ts';
+import type { OptionsOf } from '../api/schema.ts';
 import { UsageError } from '../common/errors.ts';
 import type { Playback } from '../game/playback.ts';
 import { finalLines, scoreLine } from '../terminal/commentary.ts';
-import type { DisplayFlags } from './options.ts';
 import { printJson } from './output.ts';
+
+type DisplayFlags = Pick<OptionsOf<typeof REPLAY>, 'display' | 'tick' | 'json'>;
 
 /** Whether `showGame` will animate, and so whether the teams' notes are worth keeping. */
 export function willAnimate(flags: DisplayFlags): boolean {
-  return flags.display && !flags.json && process.stdout.isTTY === true && process.env.TERM !== 'dumb';
+  return (
+    flags.display !== false && !flags.json && process.stdout.isTTY === true && process.env.TERM !== 'dumb'
+  );
 }
 
 export function checkTick({ ticks }: Playback, { tick = 0 }: DisplayFlags): void {

@@ -1,20 +1,15 @@
 // What `tune` prints.
+import { commandFor } from '../api/setup.ts';
+import type { TuneRun } from '../api/tune.ts';
 import { hasChoices, valuesOf } from '../game/params.ts';
 import type { Param, ParamValue, ParamValues } from '../game/team.ts';
-import type { Limits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { commandToReplay, setFlags } from '../run/replay-command.ts';
+import { setFlags } from '../run/replay-command.ts';
+import type { JudgeOptions } from '../run/runners.ts';
 import { tableLines } from '../terminal/table.ts';
 import { count, describeFault, describeSettings, nameWithValues } from '../terminal/wording.ts';
-import type { Tuning, TuningReport } from '../tune/run.ts';
+import type { Tuning } from '../tune/run.ts';
 import type { Performance } from '../tune/scores.ts';
-
-/** The command's arguments, for the commands that the report gives. */
-interface Typed {
-  readonly path: string;
-  readonly against: readonly string[];
-  readonly limits: Limits;
-}
 
 /** A team that wins or loses this share of its games learns little from them. */
 const ONE_SIDED = 0.95;
@@ -119,28 +114,25 @@ function valuesToPaste(
 }
 
 export function forfeitReport(
-  { tuning, firstForfeit }: TuningReport,
-  team: PackedTeam,
-  typed: Typed,
+  { tuning, firstForfeit, team, contestants }: TuneRun,
+  options: JudgeOptions,
 ): string[] {
   if (!firstForfeit) return [];
-  const { result, side, fault, opponent } = firstForfeit;
-  const teams = [typed.path, typed.against[opponent]];
-  const [west, east] = side === 'west' ? teams : teams.reverse();
+  const command = commandFor(contestants[0], contestants[firstForfeit.opponent + 1], firstForfeit, options);
   return [
-    `${team.name} forfeited ${count(tuning.forfeits, 'game')}. The first fault: ${describeFault(fault)}\n  ${commandToReplay(west, east, result, typed.limits)}`,
+    `${team.name} forfeited ${count(tuning.forfeits, 'game')}. The first fault: ${describeFault(firstForfeit.fault)}\n  ${command}`,
   ];
 }
 
-export function tuningReport(report: TuningReport, team: PackedTeam, typed: Typed): string {
-  const { tuning } = report;
+export function tuningReport(run: TuneRun, options: JudgeOptions): string {
+  const { tuning, team, contestants } = run;
   const opponents = tuning.opponents.map(({ name, params }) => nameWithValues(name, params)).join(', ');
   return [
     `${nameWithValues(team.name, team.values)} tuned against ${opponents}: ${count(tuning.games, 'game')} (${describeSettings(tuning)})`,
     `Tested in ${count(tuning.before.games, 'game')} each, on seeds that the search never had:\n${indented(figures(tuning))}`,
     ...(tuning.opponents.length > 1 ? [indented(figuresByOpponent(tuning))] : []),
-    ...forfeitReport(report, team, typed),
+    ...forfeitReport(run, options),
     conclusion(tuning),
-    ...valuesToPaste(tuning, team, typed.path),
+    ...valuesToPaste(tuning, team, contestants[0].id),
   ].join('\n\n');
 }

@@ -61,8 +61,6 @@ export function refuseUnknownOptions(caller: string, options: object, known: rea
   );
 }
 
-export const warnOfUnknownOptions = refuseUnknownOptions;
-
 export function checkWholeNumber(name: string, value: unknown, least: number, most: number): void {
   if (!Number.isInteger(value) || (value as number) < least || (value as number) > most)
     throw new OptionError(name, `must be a whole number from ${least} to ${most}, not ${String(value)}`);

@@ -2,7 +2,6 @@
 import { realpathSync } from 'node:fs';
 import { tuningReport } from '../cli/tuning-report.ts';
 import { packagePath } from '../common/paths.ts';
-import { DEFAULT_LIMITS } from '../judge/limits.ts';
 import { isBuiltIn } from '../pack/built-in.ts';
 import { packTeam } from '../pack/pack.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
@@ -33,6 +32,7 @@ export async function tuneInLab(
       console.error(`${options.rules}: game ${played} of ${games}`);
     },
   });
-  console.error(`${tuningReport(report, team, { path: team.name, against, limits: DEFAULT_LIMITS })}\n`);
+  const contestants = [team.name, ...against].map((id) => ({ id, typed: id }));
+  console.error(`${tuningReport({ ...report, team, contestants }, {})}\n`);
   return report.tuning;
 }

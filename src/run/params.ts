@@ -1,5 +1,5 @@
 // Sets parameters in teams that have been loaded.
-import { checkValuesByTeam, settleValues, type ValuesByTeam } from '../game/params.ts';
+import { settleValues, type ValuesByTeam } from '../game/params.ts';
 import type { ParamValues } from '../game/team.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 
@@ -7,16 +7,6 @@ import type { PackedTeam } from '../pack/team-code.ts';
 export function withValues(team: PackedTeam, given: ParamValues | undefined): PackedTeam {
   const values = settleValues(team, { ...team.values, ...given });
   return values ? { ...team, values } : team;
-}
-
-/** The same for several teams, which `keys` names in order, such as west and east. */
-export function withValuesByTeam(
-  teams: readonly PackedTeam[],
-  keys: readonly string[],
-  given: ValuesByTeam | undefined,
-): PackedTeam[] {
-  checkValuesByTeam(given, keys);
-  return teams.map((team, index) => withValues(team, given?.[keys[index]]));
 }
 
 /** For a result: its field `params`, which it has only if some value is set. */

@@ -4,8 +4,6 @@ import { Cores } from '../queue/cores.ts';
 import type { QueueListener } from '../queue/options.ts';
 import { Pool } from './pool.ts';
 
-export const ON_CONSOLE: QueueListener = { notice: (text) => console.warn(`gridsoccer: ${text}`) };
-
 export const coresOfThisMachine = (jobs: number): Cores => new Cores(jobs, () => new Pool(1));
 
 /** Connects when it is first used, so that a run with nothing left to play needs no server. */
@@ -15,7 +13,7 @@ export class QueueRunner implements Runner {
   #started: Runner | undefined;
   #isClosed = false;
 
-  constructor(url: string, jobs: number, listener = ON_CONSOLE) {
+  constructor(url: string, jobs: number, listener: QueueListener = { notice: console.warn }) {
     this.#start = async () => {
       const { Coordinator } = await import('../queue/coordinator.ts');
       if (this.#isClosed) throw new Error('the queue was closed');

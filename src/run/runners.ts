@@ -1,6 +1,5 @@
 // Chooses a runner, and sees that it is closed.
 import { availableParallelism } from 'node:os';
-import { UsageError } from '../common/errors.ts';
 import type { Keep, Recording } from '../game/match.ts';
 import { checkWholeNumber } from '../game/options.ts';
 import type { Runner } from '../judge/job.ts';
@@ -26,7 +25,7 @@ export interface RunOptions extends JudgeOptions {
   readonly jobs?: number;
   /** The URL of a Valkey or Redis server, whose workers then play. `jobs` is for the games played again here. */
   readonly queue?: string;
-  /** Hears of the workers. The default writes to standard error what the run is waiting for. */
+  /** Hears of the workers. The default writes to standard error. */
   readonly queueListener?: QueueListener;
   /** Stops the run. Games in play are abandoned. */
   readonly signal?: AbortSignal;
@@ -39,23 +38,17 @@ export function settleJobs(jobs = availableParallelism()): number {
   return jobs;
 }
 
-/** Throws a `UsageError` if it is not a queue's URL. */
-export function settleQueue(url: string): string {
-  addressOf(url);
-  return url;
-}
-
 /** A judge in this thread. */
 export function judgeFor(teams: readonly PackedTeam[], { trust }: JudgeOptions): Judge {
   return new Judge({ roots: new Map(trust ? teams.map(({ id, root = '.' }) => [id, root]) : []) });
 }
 
 export function runnerFor(teams: readonly PackedTeam[], options: RunOptions): Runner {
-  const jobs = settleJobs(options.jobs);
+  const jobs = coresFor(options.jobs);
   const { trust, queue, queueListener } = options;
   if (queue === undefined) return trust ? judgeFor(teams, options) : new Pool(jobs);
-  if (trust) throw new UsageError('--trust plays teams in this process, and cannot go with a queue');
-  return new QueueRunner(settleQueue(queue), jobs, queueListener);
+  addressOf(queue);
+  return new QueueRunner(queue, jobs, queueListener);
 }
 
 /** Closes the runner when the work ends, or at the signal, whose reason is then thrown. */

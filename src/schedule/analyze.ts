@@ -5,12 +5,12 @@ import type { Recording } from '../game/match.ts';
 import type { Side } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { type CompareOptions, type Comparison, type GameWatcher, runComparison } from './compare.ts';
+import { type Comparison, type ComparisonTerms, type GameWatcher, runComparison } from './compare.ts';
 
 /** Maps are many times the size of the counts, and this many games settle a picture. */
 export const MOST_GAMES_MAPPED = 1000;
 
-export interface AnalysisOptions extends Omit<CompareOptions, 'untilDecided' | 'margin'> {
+export interface AnalysisOptions extends Omit<ComparisonTerms, 'margin'> {
   readonly maps?: boolean;
   /** Is given each game with its actions, in order. */
   readonly onGame?: (recording: Recording, side: Side, index: number) => void;

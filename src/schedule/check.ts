@@ -58,8 +58,13 @@ async function tryBatch(team: PackedTeam, settings: Settings, limits: Limits, ju
 }
 
 /** Tries a team on both sides, as a tournament would play it. It stops after a pair with a forfeit. */
-export function tryTeam(team: PackedTeam, settings: Settings, limits: Limits): Promise<Trial> {
-  return using(new Judge(), undefined, async (judge) => {
+export function tryTeam(
+  team: PackedTeam,
+  settings: Settings,
+  limits: Limits,
+  signal?: AbortSignal,
+): Promise<Trial> {
+  return using(new Judge(), signal, async (judge) => {
     const games: TrialGame[] = [];
     for (const [pair, opponent] of OPPONENTS.entries()) {
       for (const fixture of pairOf(team, packBuiltIn(opponent), settings.seed, pair)) {

@@ -1,13 +1,11 @@
-import { type GameSettings, type ScenarioOption, settleGame } from '../game/game-settings.ts';
+import { type GameSettings, settleGame } from '../game/game-settings.ts';
 import type { Keep, Recording } from '../game/match.ts';
 import type { Measure } from '../game/measures/counts.ts';
-import type { Settings } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import type { Side } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { checkGames } from '../run/jobs.ts';
 import { paramsField } from '../run/params.ts';
 import { type RunOptions, runnerFor, using } from '../run/runners.ts';
 import { playSchedule, type ScheduledGame } from '../run/scheduler.ts';
@@ -15,19 +13,11 @@ import { sequentialVerdict, type Verdict } from '../stats/pairs.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
 import { PairCollector, pairedGames } from './pairs.ts';
 
-export const DEFAULT_GAMES = 200;
-export const MOST_GAMES_UNTIL_DECIDED = 20_000;
-export const DEFAULT_MARGIN = 0.03;
-
-export interface CompareOptions extends Partial<Settings>, ScenarioOption, RunOptions {
-  /** An even number. With `untilDecided` it is the most to play. */
-  readonly games?: number;
-  /** Stops as soon as a sequential test has an answer. */
-  readonly untilDecided?: boolean;
-  /** For that test: the least distance of the win rate from one half that is worth finding. */
+export interface ComparisonTerms extends GameSettings, RunOptions {
+  /** An even number. With a `margin` it is the most to play. */
+  readonly games: number;
+  /** Stops as soon as a sequential test has an answer, which finds a win rate that is this far from one half. */
   readonly margin?: number;
-  /** Values for the teams' parameters. Whoever loads the teams sets them. */
-  readonly params?: ValuesByTeam<'a' | 'b'>;
   readonly onProgress?: (played: number, games: number) => void;
 }
 
@@ -50,15 +40,12 @@ export interface GameWatcher {
 export async function runComparison(
   a: PackedTeam,
   b: PackedTeam,
-  options: CompareOptions = {},
+  options: ComparisonTerms,
   runner: Runner = runnerFor([a, b], options),
   watcher?: GameWatcher,
 ) {
   const settings = settleGame(options);
-  const { untilDecided, margin = DEFAULT_MARGIN, signal, onProgress } = options;
-  const games = options.games ?? (untilDecided ? MOST_GAMES_UNTIL_DECIDED : DEFAULT_GAMES);
-  checkGames(games);
-  if (!(margin > 0 && margin < 0.5)) throw new RangeError(`margin must be between 0 and 0.5, not ${margin}`);
+  const { games, margin, signal, onProgress } = options;
 
   function* schedule(): Generator<ScheduledGame> {
     for (const { west, east, seed, pair } of pairedGames(a, b, settings.seed, games))
@@ -79,7 +66,7 @@ export async function runComparison(
       watcher?.onGame(asWest, 'west', tally.summary.games);
       watcher?.onGame(asEast, 'east', tally.summary.games + 1);
       tally.addPair(asWest.result, asEast.result);
-      if (untilDecided) verdict = sequentialVerdict(tally.pairCounts, margin);
+      if (margin) verdict = sequentialVerdict(tally.pairCounts, margin);
       if (verdict) break;
     }
     onProgress?.(tally.summary.games, games);
@@ -98,7 +85,7 @@ export async function runComparison(
     ...paramsField({ a, b }),
     ...summary,
     // A second look by another method would add to the sequential test's chance of error.
-    verdict: untilDecided ? (verdict ?? 'undecided') : summary.verdict,
+    verdict: margin ? (verdict ?? 'undecided') : summary.verdict,
     stoppedBy: verdict ? 'test' : unforced,
   };
   return { comparison, tally };

@@ -99,14 +99,15 @@ test('events are the same as CSV and as JSON lines, from a run, a replay and the
 });
 
 test('a file that cannot be written is refused before any game, and nothing is lost', async (t) => {
-  const cwd = scratch(t);
+  const cwd = scratch(t, { 'mine.ts': 'export default { create: () => ({ act: () => "STAY" }) };' });
+  const mine = join(cwd, 'mine.ts');
   const refusals = [
-    [{ events: join(cwd, 'events.txt') }, /must end in \.csv or \.jsonl/],
-    [{ html: join(cwd, 'missing/page.html') }, /cannot write the page .*no such file/],
+    [{ events: join(cwd, 'events.txt') }, /ends in \.csv or \.jsonl/],
+    [{ html: join(mine, 'page.html') }, /cannot write .*page.html: ENOTDIR/],
     [{ html: cwd }, /it is a folder/],
-    [{ html: 'mine.ts' }, /would overwrite a team/],
+    [{ html: mine }, /also uses that file/],
   ];
-  for (const [options, reason] of refusals) await assert.rejects(analyze('mine.ts', 'wall', options), reason);
+  for (const [options, reason] of refusals) await assert.rejects(analyze(mine, 'wall', options), reason);
   assert.ok(!existsSync(join(cwd, 'events.txt')));
 
   const { status, stderr } = await run(['replay', fixture('formats/replay-1.json'), '--tick', 1e9]);

@@ -47,7 +47,7 @@ const WRONG_CALLS = [
   [['play', '--seed', '4294967296'], /--seed/],
   [['play', '--points', '0'], /--points/],
   [['play', '-p', '2.5'], /--points/],
-  [['play', '--rules', 'fifa'], /--rules.*tcl, classic/],
+  [['play', '--rules', 'fifa'], /--rules.*tcl or classic/],
   [['play', '--rules', 'classic', '--kicker-follows'], /--kicker-follows/],
   [['paly'], /play/],
 ];

@@ -4,8 +4,8 @@ import { getEventListeners } from 'node:events';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Game, playGame, teams } from '../../dist/index.js';
-import { compare, judgeGame, tournament } from '../../dist/node.js';
-import { ROOT, scratch } from '../support/cli.js';
+import { check, compare, judgeGame, tournament } from '../../dist/node.js';
+import { fixture, ROOT, run, scratch } from '../support/cli.js';
 
 const STARTER = join(ROOT, 'starters/team.ts');
 
@@ -30,24 +30,33 @@ test('judgeGame plays a position as playGame does, and refuses one that cannot b
   );
 });
 
-test('an unknown option is named once, and changes nothing', async (t) => {
-  const warn = t.mock.method(console, 'warn', () => {});
-  const options = { west: teams.wall, east: teams.kickers, seed: 1 };
-  for (const _again of [1, 2]) assert.deepEqual(playGame({ ...options, point: 1 }), playGame(options));
-  new Game({ sead: 1 }).clone();
-  await judgeGame({ west: 'wall', east: 'wall', points: 1, limits: { turnms: 5 } });
-  await compare('wall', 'wall', { games: 2, points: 1, job: 1 });
-  assert.deepEqual(
-    warn.mock.calls.map(({ arguments: [text] }) =>
-      /^gridsoccer: (.*) ignores the option "(\w+)"/.exec(text).slice(1),
-    ),
-    [
-      ['playGame', 'point'],
-      ['Game', 'sead'],
-      ["judgeGame's limits", 'turnms'],
-      ['compare', 'job'],
-    ],
+test('an unknown option is an error', async () => {
+  assert.throws(
+    () => playGame({ west: teams.wall, east: teams.kickers, point: 1 }),
+    /point is not an option of playGame/,
   );
+  assert.throws(() => new Game({ sead: 1 }), /sead is not an option of Game/);
+  await assert.rejects(
+    judgeGame({ west: 'wall', east: 'wall', limits: { turnms: 5 } }),
+    /Did you mean turnMs/,
+  );
+  await assert.rejects(compare('wall', 'wall', { job: 1 }), /job is not an option of compare/);
+  await assert.rejects(compare(teams.wall, 'wall'), /a team must be a built-in team's id or a path/);
+});
+
+test('check gives what the command gives', async () => {
+  const team = fixture('bad-teams/throws.js');
+  const { stdout } = await run(['check', team, '--seed', 1, '--json']);
+  assert.equal(JSON.stringify(await check(team, { seed: 1 })), JSON.stringify(JSON.parse(stdout)));
+});
+
+test('a printed command names a built-in team so that it works beside a file of that name', async (t) => {
+  const cwd = scratch(t, { wall: '', cows: '' });
+  const quick = ['--games', 2, '--points', 1, '--seed', 1];
+  const { stdout } = await run(['compare', 'random', 'builtin:wall', 'kickers', ...quick], { cwd });
+  assert.match(stdout, /^wall +\d.*gridsoccer play (random builtin:wall|builtin:wall random)/ms);
+  assert.match((await run(['check', fixture('bad-teams/throws.js')], { cwd })).stdout, / builtin:cows /);
+  assert.equal((await run(['play', '--points', 1], { cwd })).status, 0);
 });
 
 test('no call leaves a listener on its signal or on the process', async (t) => {

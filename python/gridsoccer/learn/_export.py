@@ -6,6 +6,8 @@ import json
 import os
 from pathlib import Path
 
+from .._bridge import write_files
+
 _FIRST_LINE = "// A trained network as a team. learn.export_team wrote this, and may write it again.\n"
 _TEAM = """import {{ networkPolicy }} from 'gridsoccer/kit';
 import network from './network.json' with {{ type: 'json' }};
@@ -36,11 +38,9 @@ def export_team(
 
     network = describe_network(model, sample=bool(sample), masked=masked)
     path = Path(folder)
-    team = path / "team.js"
-    if team.exists() and not team.read_text(encoding="utf-8").startswith(_FIRST_LINE):
-        raise FileExistsError(f"{team} is another team, which export_team will not overwrite")
-    path.mkdir(parents=True, exist_ok=True)
-    (path / "network.json").write_text(json.dumps(network, separators=(",", ":")) + "\n", encoding="utf-8")
     source = _TEAM.format(name=json.dumps(str(name or path.resolve().name)))
-    team.write_text(_FIRST_LINE + source, encoding="utf-8")
+    write_files(
+        (path / "network.json", "network", json.dumps(network, separators=(",", ":")) + "\n"),
+        (path / "team.js", "exportedTeam", _FIRST_LINE + source),
+    )
     return path

@@ -12,8 +12,8 @@ from typing import Literal, Union
 
 import numpy as np
 
-from .._api import Limits
-from .._calls import checked_limits, checked_options, checked_team
+from .._calls import checked_team
+from .._types import Limits
 from ..kit._encoder import OBSERVATION_SIZES, Observation
 from ..kit._network import ACTIONS
 
@@ -47,11 +47,8 @@ class GameOptions:
     def for_engine(self) -> dict[str, object]:
         check_choice("observation", self.observation, OBSERVATION_SIZES)
         check_choice("render_mode", self.render_mode, [None, *RENDER_MODES])
-        names = ("rules", "kicker_follows", "points", "scenario", "shaping")
-        settings = checked_options({name: getattr(self, name) for name in names})
-        if settings["shaping"] is None:
-            raise TypeError("shaping must be a number, not None")
-        return {**settings, "observation": self.observation}
+        names = ("rules", "kicker_follows", "points", "scenario", "shaping", "observation")
+        return {name: getattr(self, name) for name in names}
 
 
 def _weighted(team: object, weight: object) -> dict[str, object]:
@@ -72,7 +69,7 @@ def against(opponent: Opponents, side: Side, limits: Limits | None) -> dict[str,
         pool = [_weighted(team, 1) for team in teams]
     if not pool:
         raise ValueError("opponent is an empty pool")
-    return {"opponents": pool, "side": side, "limits": checked_limits({} if limits is None else limits)}
+    return {"opponents": pool, "side": side, "limits": limits}
 
 
 BOTH_SIDES: Mapping[str, object] = {"opponents": [], "side": "west"}

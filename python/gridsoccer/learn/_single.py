@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
-from .._api import Limits
+from .._types import Limits
 from ..kit._network import ACTIONS
 from ._engine import Engine, Floats
 from ._one_game import OneGame

@@ -13,8 +13,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from .._api import Limits
 from .._contract import View
+from .._types import Limits
 from ..kit._network import ACTIONS
 from ._engine import NEXT_EPISODE, Engine, Flags, Floats, Frame
 from ._options import (

@@ -1,51 +1,29 @@
-import { Command } from 'commander';
-import { UsageError } from '../../common/errors.ts';
+import { compareTeams, type Gauntlet, type Matchup } from '../../api/compare.ts';
+import { type COMPARE, DEFAULT_MARGIN, MOST_GAMES_UNTIL_DECIDED } from '../../api/operations.ts';
+import type { OptionsOf } from '../../api/schema.ts';
+import { commandFor, namesOf } from '../../api/setup.ts';
+import { percentOf } from '../../api/values.ts';
+import { faultsOf } from '../../game/result.ts';
+import { otherSide } from '../../game/team.ts';
 import { printable } from '../../game/text.ts';
 import { keepHeapsSmall } from '../../process/heap.ts';
-import { loadTeams } from '../../run/load.ts';
-import { commandToReplay } from '../../run/replay-command.ts';
-import {
-  type Comparison,
-  DEFAULT_GAMES,
-  DEFAULT_MARGIN,
-  MOST_GAMES_UNTIL_DECIDED,
-  runComparison,
-} from '../../schedule/compare.ts';
+import type { Comparison } from '../../schedule/compare.ts';
 import { pairsToSettle } from '../../stats/pairs.ts';
-import type { SidedGame, Tally } from '../../stats/tally.ts';
-import { count, describeSettings, nameWithValues, percent } from '../../terminal/wording.ts';
-import { faultReports, worstLossReport } from '../game-reports.ts';
-import { compareWithSeveral } from '../gauntlet.ts';
-import { exitingOnInterrupt, stoppingOnInterrupt } from '../interrupts.ts';
-import {
-  addExamples,
-  addGameFlags,
-  addJudgeFlags,
-  addRunFlags,
-  type GameFlags,
-  type JudgeFlags,
-  judgeOptionsFrom,
-  type RunFlags,
-  settingsFrom,
-  wholeNumber,
-} from '../options.ts';
-import { printJson, warn, warnAbout } from '../output.ts';
-import { withProgress } from '../progress.ts';
-import { queueOptionsFrom } from '../queue-flag.ts';
-import { addScenarioFlag, type ScenarioFlag, withScenario } from '../scenario-flag.ts';
-import { addSetFlag, applySetFlag, type SetFlags } from '../set-flag.ts';
+import type { SidedGame } from '../../stats/tally.ts';
+import { tableLines } from '../../terminal/table.ts';
+import { count, describeFault, describeSettings, nameWithValues, percent } from '../../terminal/wording.ts';
+import { printJson, warn } from '../output.ts';
+import { runStoppably } from '../terminal.ts';
 
-interface CompareFlags extends GameFlags, ScenarioFlag, SetFlags, JudgeFlags, RunFlags {
-  readonly untilDecided?: boolean;
-  readonly margin?: number;
-}
+type CompareFlags = OptionsOf<typeof COMPARE>;
+type Names = ReturnType<typeof namesOf>;
+type ShowAgain = (matchup: Matchup, game: SidedGame) => string | undefined;
 
-function conclusion(a: string, b: string, comparison: Comparison, tally: Tally, flags: CompareFlags): string {
+function conclusion({ a, b }: Names, { comparison, tally }: Matchup, flags: CompareFlags): string {
   const { verdict, stoppedBy } = comparison;
   if (verdict !== 'undecided') return `${a} is ${verdict} than ${b}.`;
-  const margin = flags.margin ?? DEFAULT_MARGIN * 100;
   if (stoppedBy === 'test')
-    return `Undecided: if the teams differ, the win rate is within ${margin} points of 50%.`;
+    return `Undecided: if the teams differ, the win rate is within ${percentOf(flags.margin ?? DEFAULT_MARGIN)} points of 50%.`;
   if (flags.untilDecided) return `Undecided: the run is too short for the sequential test. Try more --games.`;
   const pairs = pairsToSettle(tally.pairCounts, MOST_GAMES_UNTIL_DECIDED / 2);
   if (!pairs) return 'Undecided: the teams look even so far. Try more --games, or --until-decided.';
@@ -64,73 +42,77 @@ function figures(comparison: Comparison): string[] {
   ];
 }
 
-async function compare(aPath: string, bPath: string, more: string[], flags: CompareFlags): Promise<void> {
-  if (flags.margin && !flags.untilDecided) throw new UsageError('--margin goes with --until-decided');
-  const { games, jobs, untilDecided, trust } = flags;
-  const options = {
-    ...withScenario(settingsFrom(flags), flags),
-    ...judgeOptionsFrom(flags),
-    ...queueOptionsFrom(flags),
-    games,
-    jobs,
-    untilDecided,
-  };
-  const margin = flags.margin && flags.margin / 100;
-  if (more.length > 0) return compareWithSeveral([aPath, bPath, ...more], { ...options, margin }, flags);
-  const loaded = await exitingOnInterrupt(trust, () => loadTeams([aPath, bPath], options));
-  const [a, b] = applySetFlag(loaded, flags, [aPath, bPath], ['a', 'b']);
-  warnAbout([a, b], trust);
-  const { comparison, tally } = await stoppingOnInterrupt(trust, (signal) =>
-    withProgress(
-      (onProgress) => runComparison(a, b, { ...options, margin, signal, onProgress }),
-      !untilDecided,
-    ),
+function table({ results }: Gauntlet): string[] {
+  return tableLines<Gauntlet['results'][number]>(
+    [
+      { title: 'Opponent', text: true, cell: ({ opponent }) => printable(opponent) },
+      { title: 'Win rate', cell: ({ winRate }) => percent(winRate) },
+      { title: '95% interval', cell: ({ interval }) => interval.map(percent).join(' to ') },
+      { title: 'Won-drawn-lost', cell: ({ wins, draws, losses }) => `${wins}-${draws}-${losses}` },
+      { title: 'Points', cell: ({ pointsFor, pointsAgainst }) => `${pointsFor} to ${pointsAgainst}` },
+      { title: 'Verdict', text: true, cell: ({ verdict }) => verdict },
+    ],
+    results.filter(({ games }) => games > 0),
   );
-
-  const [aName, bName] = a.name === b.name ? [aPath, bPath].map(printable) : [a.name, b.name];
-  const names = { a: nameWithValues(aName, a.values), b: nameWithValues(bName, b.values) };
-  const replay = ({ result, side }: SidedGame) =>
-    commandToReplay(side === 'west' ? aPath : bPath, side === 'west' ? bPath : aPath, result, flags);
-  const faults = faultReports(tally, names, replay);
-  if (flags.json) {
-    faults.forEach(warn);
-    return printJson(comparison);
-  }
-
-  const played = `${comparison.stoppedBy === 'interrupt' ? 'interrupted after ' : ''}${count(comparison.games, 'game')}`;
-  const paragraphs = [`${names.a} v ${names.b}: ${played} (${describeSettings(comparison)})`];
-  if (comparison.games > 0)
-    paragraphs.push(figures(comparison).join('\n'), conclusion(names.a, names.b, comparison, tally, flags));
-  paragraphs.push(...faults);
-  if (tally.worstLoss) paragraphs.push(worstLossReport(tally.worstLoss, replay));
-  console.log(paragraphs.join('\n\n'));
 }
 
-export const compareCommand = new Command('compare')
-  .description('play many games, and say whether team A is better than team B')
-  .argument('<a>', 'the team to judge: a built-in name or a path')
-  .argument('<b>', 'the team to judge it against')
-  .argument('[more...]', 'more opponents, for a table of the results against each')
-  .option(
-    '--until-decided',
-    `stop as soon as a sequential test has an answer, or at --games (default: ${MOST_GAMES_UNTIL_DECIDED})`,
-  )
-  .option(
-    '--margin <percent>',
-    `for that test, the least distance from a 50% win rate worth finding (default: ${DEFAULT_MARGIN * 100})`,
-    wholeNumber(1, 49),
-  )
-  .hook('preAction', keepHeapsSmall)
-  .action(compare);
+/** Each team's first fault. */
+function faultReports(matchup: Matchup, names: Names, showAgain: ShowAgain): string[] {
+  return (['a', 'b'] as const).flatMap((team) => {
+    const game = matchup.tally.firstFault[team];
+    if (!game) return [];
+    const side = team === 'a' ? game.side : otherSide(game.side);
+    const [fault] = faultsOf(game.result).filter((found) => found.side === side);
+    const forfeits = matchup.comparison[team === 'a' ? 'forfeitsAgainst' : 'forfeitsFor'];
+    const what =
+      forfeits > 0 ? `forfeited ${count(forfeits, 'game')}` : 'failed in gameOver, which changes no result';
+    return [
+      `${names[team]} ${what}. The first fault: ${describeFault(fault)}\n  ${showAgain(matchup, game)}`,
+    ];
+  });
+}
 
-addRunFlags(
-  compareCommand,
-  `how many games, in pairs that share a seed and swap sides (default: ${DEFAULT_GAMES})`,
-);
-addJudgeFlags(addSetFlag(addScenarioFlag(addGameFlags(compareCommand)), 'b'));
-addExamples(compareCommand, [
-  'gridsoccer compare mine.ts wall',
-  'gridsoccer compare mine.ts kickers rollers cows',
-  'gridsoccer compare mine.ts old.ts --until-decided',
-  'gridsoccer compare cows rollers --rules classic --games 1000 --seed 1 --json',
-]);
+/** It is a loss to the first opponent that the team is not better than, if there is one. */
+function worstLossReport(matchups: readonly Matchup[], namesWinner: boolean, showAgain: ShowAgain): string[] {
+  const lost = matchups.filter(({ tally }) => tally.worstLoss);
+  const matchup = lost.find(({ comparison }) => comparison.verdict !== 'better') ?? lost.at(-1);
+  const loss = matchup?.tally.worstLoss;
+  if (!loss) return [];
+  const { result, side } = loss;
+  const score = `${result[side].score}-${result[otherSide(side)].score}${result.fault ? ' by forfeit' : ''}`;
+  const to = namesWinner ? ` to ${printable(matchup.opponent.id)}` : '';
+  return [`Watch the worst loss${to}, ${score}:\n  ${showAgain(matchup, loss)}`];
+}
+
+export default async function compare(teams: string[], flags: CompareFlags): Promise<void> {
+  keepHeapsSmall();
+  const { first, matchups, gauntlet } = await runStoppably(flags, (controls, caller) =>
+    compareTeams(teams, { ...flags, ...controls }, caller),
+  );
+  const isGauntlet = teams.length > 2;
+  const names = isGauntlet
+    ? { a: nameWithValues(first.team.name, first.team.values), b: count(teams.length - 1, 'opponent') }
+    : namesOf(first, matchups[0].opponent);
+  const showAgain: ShowAgain = ({ opponent }, game) => commandFor(first, opponent, game, flags);
+  const faults = matchups.flatMap((matchup) => {
+    const b = printable(matchup.opponent.id);
+    return faultReports(matchup, isGauntlet ? { a: `Against ${b}, ${names.a}`, b } : names, showAgain);
+  });
+  if (flags.json) {
+    faults.forEach(warn);
+    return printJson(isGauntlet ? gauntlet : matchups[0].comparison);
+  }
+
+  const stopped = gauntlet.results.some(({ stoppedBy }) => stoppedBy === 'interrupt');
+  const played = `${stopped ? 'interrupted after ' : ''}${count(gauntlet.games, 'game')}`;
+  const findings = isGauntlet
+    ? [table(gauntlet).join('\n'), `Mean win rate ${percent(gauntlet.winRate)}.`]
+    : [figures(matchups[0].comparison).join('\n'), conclusion(names, matchups[0], flags)];
+  const paragraphs = [
+    `${names.a} v ${names.b}: ${played} (${describeSettings(gauntlet)})`,
+    ...(gauntlet.games > 0 ? findings : []),
+    ...faults,
+    ...worstLossReport(matchups, isGauntlet, showAgain),
+  ];
+  console.log(paragraphs.join('\n\n'));
+}

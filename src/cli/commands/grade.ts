@@ -1,39 +1,21 @@
 import { join, resolve } from 'node:path';
-import { Command } from 'commander';
-import { type Announcer, type Grading, runGrading } from '../../api/grade.ts';
+import { type Grading, type GradingCaller, runGrading } from '../../api/grade.ts';
+import type { GRADE } from '../../api/operations.ts';
+import type { OptionsOf } from '../../api/schema.ts';
 import { valuesLines } from '../../entries/params.ts';
-import { settingsOf } from '../../game/options.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { adviceFor } from '../../marks/advice.ts';
 import type { Assessment, Series } from '../../marks/assessment.ts';
-import { DEFAULT_GAMES_PER_OPPONENT } from '../../marks/rubric.ts';
 import { commandsFor, describeCloseness, describeMarks, describeScale } from '../../marks/wording.ts';
 import { FEEDBACK, GRADEBOOKS } from '../../results/folder.ts';
 import { type Column, tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings, percent } from '../../terminal/wording.ts';
-import {
-  addClassFlags,
-  type ClassFlags,
-  classAnnouncer,
-  classOptionsFrom,
-  runResumably,
-} from '../class-run.ts';
-import {
-  addExamples,
-  addGameFlags,
-  addLimitFlags,
-  addRunFlags,
-  addToList,
-  limitsGivenTo,
-} from '../options.ts';
+import { announceClass } from '../class-run.ts';
 import { printJson, warn } from '../output.ts';
+import { runResumably } from '../terminal.ts';
 
-interface GradeFlags extends ClassFlags {
-  readonly rubric?: string;
-  readonly against?: string[];
-  readonly gradescope?: string;
-}
+type GradeFlags = OptionsOf<typeof GRADE>;
 
 const ABOUT_GRADEBOOK: Readonly<Record<string, string>> = {
   [GRADEBOOKS.all]: 'Grades  ',
@@ -41,9 +23,9 @@ const ABOUT_GRADEBOOK: Readonly<Record<string, string>> = {
   [GRADEBOOKS.moodle]: 'Moodle  ',
 };
 
-function announcerFor(flags: GradeFlags): Announcer {
+function callerFor(flags: GradeFlags): GradingCaller {
   return {
-    ...classAnnouncer(flags),
+    ...announceClass(flags),
     scheduled({ entries, terms }, opponents, unplayed) {
       const mayGrow = unplayed > 0 && opponents.some(({ criterion }) => criterion.thresholds.length > 0);
       const games = `${count(unplayed, 'game')} to play${mayGrow ? ', and more for close results' : ''}`;
@@ -144,13 +126,9 @@ function warnOfDoubts({ assessments, opponents, gradebooks, roster }: Grading): 
   }
 }
 
-async function grade(typed: string[], flags: GradeFlags, command: Command): Promise<void> {
-  const { rubric, against, games, gradescope } = flags;
-  // Only flags that were typed take the place of the rubric's settings.
-  const given = { ...settingsOf(flags), limits: limitsGivenTo(command) };
-  const options = { ...classOptionsFrom(flags, typed), ...given, rubric, against, games, gradescope };
-  const grading = await runResumably(flags, (controls) =>
-    runGrading(typed, { ...options, ...controls }, announcerFor(flags)),
+export default async function grade(typed: string[], flags: GradeFlags): Promise<void> {
+  const grading = await runResumably({}, (controls) =>
+    runGrading(typed, { ...flags, ...controls }, callerFor(flags)),
   );
   if (!grading) return;
   if (flags.json) printJson(grading.result);
@@ -166,27 +144,3 @@ async function grade(typed: string[], flags: GradeFlags, command: Command): Prom
   }
   warnOfDoubts(grading);
 }
-
-export const gradeCommand = new Command('grade')
-  .description('mark each submission by its games against the same opponents; the same command resumes it')
-  .argument('<submissions...>', "a course system's download, a class folder, or your own team")
-  .option('--rubric <file>', 'the opponents, games and marks; `gridsoccer new rubric.yml` writes an example')
-  .option(
-    '--against <teams>',
-    'in place of a rubric: opponents, with commas between; the score is the mean win rate',
-    addToList,
-  )
-  .option('--gradescope <file>', "for one submission, also write Gradescope's results.json there")
-  .action(grade);
-
-addClassFlags(gradeCommand);
-addRunFlags(
-  gradeCommand,
-  `games against each opponent, in pairs that share a seed and swap sides (default: the rubric's, or ${DEFAULT_GAMES_PER_OPPONENT})`,
-);
-addLimitFlags(addGameFlags(gradeCommand));
-addExamples(gradeCommand, [
-  'gridsoccer grade submissions.zip --rubric rubric.yml --out grades/',
-  'gridsoccer grade submissions/ --against kickers,rollers,cows --seed 1 --out grades/',
-  'gridsoccer grade mine.py --rubric rubric.yml --out marks/',
-]);

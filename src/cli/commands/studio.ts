@@ -1,34 +1,21 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Command, Option } from 'commander';
+import { type STUDIO, USUAL_PORT } from '../../api/operations.ts';
+import type { OptionsOf } from '../../api/schema.ts';
 import { UsageError } from '../../common/errors.ts';
+import { OptionError, settle } from '../../game/options.ts';
 import { printable } from '../../game/text.ts';
+import { settleLimits } from '../../judge/limits.ts';
 import { exitingOnInterrupt } from '../interrupts.ts';
-import {
-  addExamples,
-  addGameFlags,
-  addLimitFlags,
-  type GameFlags,
-  type JudgeFlags,
-  judgeOptionsFrom,
-  settingsFrom,
-  wholeNumber,
-} from '../options.ts';
 import { warn } from '../output.ts';
-import { addSetFlag, type SetFlags } from '../set-flag.ts';
 import { Catalog } from '../studio/catalog.ts';
 import { LOOPBACK, serve } from '../studio/server.ts';
 import { writeSite } from '../studio/site.ts';
 
-/** Always the same where possible, because the browser keeps the editor's text by address. */
-const USUAL_PORT = 7933;
 const SPARE_PORTS = 20;
 
-interface StudioFlags extends GameFlags, JudgeFlags, SetFlags {
-  readonly port?: number;
-  readonly out?: string;
-}
+type StudioFlags = OptionsOf<typeof STUDIO>;
 
 async function listen(catalog: Catalog, wanted: number | undefined): Promise<Server> {
   for (let port = wanted ?? USUAL_PORT; ; port++) {
@@ -44,13 +31,13 @@ async function listen(catalog: Catalog, wanted: number | undefined): Promise<Ser
 }
 
 async function runStudio(names: string[], flags: StudioFlags): Promise<void> {
-  const settings = settingsFrom(flags);
-  const catalog = new Catalog(settings, judgeOptionsFrom(flags));
+  const settings = settle(flags);
+  const catalog = new Catalog(settings, { limits: settleLimits(flags.limits) });
   for (const name of names) {
     const problem = await catalog.add(name);
     if (problem) warn(problem.message);
   }
-  await catalog.setValues(flags);
+  await catalog.setValues(flags.params);
   const server = await listen(catalog, flags.port);
   const { port } = server.address() as AddressInfo;
   console.log(`The studio is at http://${LOOPBACK}:${port}/`);
@@ -60,34 +47,10 @@ async function runStudio(names: string[], flags: StudioFlags): Promise<void> {
   await exitingOnInterrupt(false, () => once(server, 'close'));
 }
 
-function exportStudio(names: string[], out: string): void {
-  if (names.length > 0) throw new UsageError('--out writes the studio alone, and takes no teams or replays');
+export default async function studio(names: string[], { out, ...flags }: StudioFlags): Promise<void> {
+  if (out === undefined) return runStudio(names, flags);
+  if (names.length + Object.keys(flags).length > 0)
+    throw new OptionError('out', 'writes the studio alone, and takes no teams, replays or other flags');
   writeSite(out);
   console.log(`Wrote the studio to ${printable(out)}. Put that folder on any web server.`);
 }
-
-export const studioCommand = new Command('studio')
-  .description('write, watch and debug a team in the browser')
-  .argument('[team-or-replay...]', 'teams to play, west first, and replays (.json or .html) to show')
-  .option(
-    '--port <n>',
-    `the port on loopback, or 0 for any (default: the first free from ${USUAL_PORT})`,
-    wholeNumber(0, 65_535),
-  )
-  .action((names: string[], flags: StudioFlags) =>
-    flags.out === undefined ? runStudio(names, flags) : exportStudio(names, flags.out),
-  );
-
-addLimitFlags(addSetFlag(addGameFlags(studioCommand), 'east'));
-studioCommand.addOption(
-  new Option('--out <dir>', 'write the studio as a static site, in place of serving it').conflicts(
-    studioCommand.options.map((option) => option.attributeName()),
-  ),
-);
-addExamples(studioCommand, [
-  'gridsoccer studio',
-  'gridsoccer studio mine.ts',
-  'gridsoccer studio mine.ts rollers --rules classic --seed 7',
-  'gridsoccer studio final.json',
-  'gridsoccer studio --out course-site/soccer',
-]);

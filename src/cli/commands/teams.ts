@@ -1,9 +1,10 @@
-import { Command, Help, Option } from 'commander';
-import { RULES } from '../../game/options.ts';
+import { Help } from 'commander';
+import type { TEAMS } from '../../api/operations.ts';
+import type { OptionsOf } from '../../api/schema.ts';
+import { DEFAULT_RULES } from '../../game/options.ts';
 import type { Rules } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
 import { RATINGS } from '../../teams/ratings.ts';
-import { addExamples } from '../options.ts';
 import { printJson } from '../output.ts';
 
 const list = Object.entries(teams).map(([id, { name, description }]) => ({ id, name, description }));
@@ -20,16 +21,10 @@ function printTable(rules: Rules): void {
   }
 }
 
-export const teamsCommand = new Command('teams')
-  .description('list the built-in teams, with their ratings')
-  .addOption(new Option('--rules <rules>', 'the rule set of the ratings').choices(RULES).default('tcl'))
-  .option('--json', 'print the list as JSON')
-  .action((flags: { rules: Rules; json?: boolean }) =>
-    flags.json ? printJson(list) : printTable(flags.rules),
-  );
-
-addExamples(teamsCommand, [
-  'gridsoccer teams',
-  'gridsoccer teams --rules classic',
-  'gridsoccer teams --json',
-]);
+export default function listTeams(
+  _: string[],
+  { rules = DEFAULT_RULES, json }: OptionsOf<typeof TEAMS>,
+): void {
+  if (json) printJson(list);
+  else printTable(rules);
+}

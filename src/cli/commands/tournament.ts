@@ -1,43 +1,30 @@
 import { join, sep } from 'node:path';
-import { Command, Option } from 'commander';
-import {
-  type Announcer,
-  DEFAULT_GAMES_PER_PAIRING,
-  MAX_ROUNDS,
-  runTournament,
-  type TournamentOptions,
-  type TournamentResult,
-} from '../../api/tournament.ts';
+import type { TOURNAMENT } from '../../api/operations.ts';
+import type { OptionsOf } from '../../api/schema.ts';
+import { runTournament, type TournamentCaller, type TournamentResult } from '../../api/tournament.ts';
 import { valuesLines } from '../../entries/params.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { bytesForAllReplays } from '../../pages/site/replays.ts';
 import { TOURNAMENT_FILES } from '../../results/folder.ts';
-import { TOURNAMENT_FORMATS } from '../../results/rounds.ts';
 import { shellWord } from '../../run/replay-command.ts';
 import { tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings } from '../../terminal/wording.ts';
-import {
-  addClassFlags,
-  type ClassFlags,
-  classAnnouncer,
-  classOptionsFrom,
-  runResumably,
-} from '../class-run.ts';
+import { announceClass } from '../class-run.ts';
 import { authorColumns, privacyLines } from '../downloads.ts';
-import { addExamples, addGameFlags, addLimitFlags, addRunFlags, wholeNumber } from '../options.ts';
 import { printJson, warn } from '../output.ts';
+import { runResumably } from '../terminal.ts';
 
-type TournamentFlags = ClassFlags & Pick<TournamentOptions, 'format' | 'rounds' | 'allReplays'>;
+type TournamentFlags = OptionsOf<typeof TOURNAMENT>;
 type Standing = TournamentResult['standings'][number];
 type Held = Awaited<ReturnType<typeof runTournament>>;
 
 /** A round robin of more entries than this is pointed to the Swiss format. */
 const MOST_FOR_ROUND_ROBIN = 100;
 
-function announcerFor(flags: TournamentFlags, recorded: Announcer['recorded']): Announcer {
+function callerFor(flags: TournamentFlags, recorded: TournamentCaller['recorded']): TournamentCaller {
   return {
-    ...classAnnouncer(flags),
+    ...announceClass(flags),
     scheduled({ entries, terms, swiss }, unplayed) {
       const rounds = swiss ? `${count(swiss.rounds, 'Swiss round')}, ` : '';
       console.error(
@@ -135,47 +122,12 @@ function printReport(held: Held, { out, names }: TournamentFlags): void {
   console.log(printableLines(lines.join('\n')));
 }
 
-async function tournament(typed: string[], flags: TournamentFlags): Promise<void> {
-  const { games, format, rounds, allReplays } = flags;
-  const options = { ...classOptionsFrom(flags, typed), games, format, rounds, allReplays };
-  const held = await runResumably(flags, (controls) =>
-    runTournament(typed, { ...options, ...controls }, announcerFor(flags, controls.onProgress)),
+export default async function tournament(typed: string[], flags: TournamentFlags): Promise<void> {
+  const held = await runResumably({}, (controls) =>
+    runTournament(typed, { ...flags, ...controls }, callerFor(flags, controls.onProgress)),
   );
   if (!held) return;
   warnOfUnrepeatable(held);
   if (flags.json) printJson(held.result);
   else printReport(held, flags);
 }
-
-export const tournamentCommand = new Command('tournament')
-  .description('play a round robin or Swiss rounds, and write the standings; the same command resumes it')
-  .argument(
-    '<teams...>',
-    "teams, class folders in which each team file or folder is an entry, and course systems' downloads",
-  )
-  .action(tournament);
-
-addClassFlags(tournamentCommand)
-  .addOption(
-    new Option('--format <format>', 'who meets whom (default: as last time, or round-robin)').choices(
-      TOURNAMENT_FORMATS,
-    ),
-  )
-  .option(
-    '--rounds <n>',
-    'Swiss rounds (default: as last time, or by the number of entries: 14 for 300)',
-    wholeNumber(1, MAX_ROUNDS),
-  )
-  .option('--all-replays', "put every game's replay on the site, at about 3 kB a game");
-addRunFlags(
-  tournamentCommand,
-  `games in each pairing, in pairs that share a seed and swap sides (default: as last time, or ${DEFAULT_GAMES_PER_PAIRING})`,
-);
-addLimitFlags(addGameFlags(tournamentCommand));
-addExamples(tournamentCommand, [
-  'gridsoccer tournament submissions/ cows --out results/',
-  'gridsoccer tournament submissions.zip cows --out results/ --roster gradebook.csv',
-  'gridsoccer tournament submissions/ cows --out results/ --games 100',
-  'gridsoccer tournament submissions/ --out league/ --format swiss',
-  'gridsoccer tournament submissions/ cows --out results/ --disqualify copied.ts',
-]);

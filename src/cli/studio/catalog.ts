@@ -1,23 +1,22 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { valuesInOrder } from '../../api/setup.ts';
 import { cannotLoad, LoadError, UsageError } from '../../common/errors.ts';
 import { openReplay } from '../../files/replays.ts';
 import { writeReplay } from '../../formats/replay.ts';
 import { checkShape, settingsShape, valuesSchema, wholeNumber } from '../../formats/shapes.ts';
 import type { Listing } from '../../formats/studio-listing.ts';
-import type { Settings } from '../../game/options.ts';
+import { type Settings, settle } from '../../game/options.ts';
 import { assignmentsOf, type ValuesByTeam } from '../../game/params.ts';
 import { SIDES, type Side } from '../../game/team.ts';
 import { isBuiltIn, packBuiltIn } from '../../pack/built-in.ts';
-import { namesBuiltIn } from '../../pack/team-argument.ts';
+import { readTeamArgument, spellBuiltIn } from '../../pack/team-argument.ts';
 import type { PackedTeam } from '../../pack/team-code.ts';
 import type { PlannedGame } from '../../run/jobs.ts';
 import { loadPacked, loadTeam } from '../../run/load.ts';
-import { withValues, withValuesByTeam } from '../../run/params.ts';
+import { withValues } from '../../run/params.ts';
 import { type JudgeOptions, playOne } from '../../run/runners.ts';
 import { runAnalysis } from '../../schedule/analyze.ts';
-import { settingsFrom } from '../options.ts';
-import { type SetFlags, valuesInOrder } from '../set-flag.ts';
 import { TeamFile } from './team-file.ts';
 
 const fixtureSchema = z.object({
@@ -55,8 +54,9 @@ export class Catalog {
 
   /** Throws if there is no such thing. A team that is there but broken is kept, since a save may mend it. */
   async add(name: string): Promise<LoadError | undefined> {
-    if (namesBuiltIn(name)) {
-      this.#named.push(name);
+    const argument = readTeamArgument(name);
+    if (argument.kind === 'built-in') {
+      this.#named.push(argument.id);
       return undefined;
     }
     if (/\.(json|html?)$/i.test(name)) {
@@ -74,12 +74,12 @@ export class Catalog {
   }
 
   /** For the first two teams that were added. One that is broken has its values checked when it plays. */
-  async setValues(flags: SetFlags): Promise<void> {
-    if (!flags.set) return;
+  async setValues(params: ValuesByTeam | undefined): Promise<void> {
+    if (!params) return;
     const ids = this.#named.slice(0, SIDES.length);
     if (ids.length === 0) throw new UsageError('--set needs a team: name one to gridsoccer studio');
-    const typed = ids.map((id) => this.#teams.get(id)?.path ?? id);
-    for (const [place, values] of valuesInOrder(flags, typed, SIDES.slice(0, ids.length)).entries()) {
+    const typed = ids.map((id) => this.#teams.get(id)?.path ?? spellBuiltIn(id));
+    for (const [place, values] of valuesInOrder(params, typed, SIDES).entries()) {
       this.#params = { ...this.#params, [SIDES[place]]: values };
       try {
         withValues(await this.#load(ids[place]), values);
@@ -136,10 +136,8 @@ export class Catalog {
   }
 
   async #plan(fixture: z.infer<typeof fixtureSchema>): Promise<PlannedGame> {
-    const settings = settingsFrom(fixture);
-    const loaded = [await this.#load(fixture.west), await this.#load(fixture.east)];
-    const [west, east] = withValuesByTeam(loaded, SIDES, fixture.params);
-    return { west, east, settings };
+    const load = async (side: Side) => withValues(await this.#load(fixture[side]), fixture.params?.[side]);
+    return { settings: settle(fixture), west: await load('west'), east: await load('east') };
   }
 
   async #load(id: string): Promise<PackedTeam> {

@@ -1,9 +1,9 @@
 // The studio's own files, which are the same served or hosted.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { UsageError } from '../../common/errors.ts';
 import { packagePath, packageText } from '../../common/paths.ts';
+import { checkOutput, writeOutput } from '../../files/output.ts';
 
 export const SITE_TYPES: ReadonlyMap<string, string> = new Map([
   ['index.html', 'text/html'],
@@ -30,15 +30,12 @@ export function readSiteFile(name: string): string {
   });
 }
 
+/** The other files carry no mark, so they are the studio's only if index.html is. It is written first. */
 export function writeSite(folder: string): void {
+  const names = [...SITE_TYPES.keys()];
   const index = join(folder, 'index.html');
-  try {
-    if (existsSync(index) && !readFileSync(index, 'utf8').includes('<title>gridsoccer studio</title>')) {
-      throw new Error("it has an index.html that is not the studio's. Choose a folder of its own.");
-    }
-    mkdirSync(folder, { recursive: true });
-    for (const name of SITE_TYPES.keys()) writeFileSync(join(folder, name), readSiteFile(name));
-  } catch (error) {
-    throw new UsageError(`cannot write the studio to ${folder}: ${(error as Error).message}`);
-  }
+  checkOutput(index, 'studio');
+  const isRewrite = existsSync(index) && statSync(index).size > 0;
+  if (!isRewrite) for (const name of names) checkOutput(join(folder, name), 'studio');
+  for (const name of names) writeOutput(join(folder, name), readSiteFile(name));
 }

@@ -1,5 +1,5 @@
 // How well a Swiss tournament finds the true order of 300 teams. Usage: npm run swiss -- [GAMES]
-import { DEFAULT_GAMES_PER_PAIRING } from '../../api/tournament.ts';
+import { DEFAULT_GAMES_PER_PAIRING } from '../../api/operations.ts';
 import { usualRounds } from '../../schedule/swiss.ts';
 import { gamesAsked } from '../arguments.ts';
 import { simulate } from './simulate.ts';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { AnalysisTally } from '../../../src/analysis/tally.ts';
-import { readReplay } from '../../../src/api/replay.ts';
+import { loadReplay as readReplay } from '../../../src/api/replay.ts';
 import { Game, playGame, teams } from '../../../src/index.ts';
 import { fixture } from '../../support/cli.js';
 import { recordMeasured } from './planted.js';

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { currentPage } from '../../../scripts/reference.js';
+import { COMMANDS } from '../../../src/cli/command-list.ts';
 import { ROOT } from '../../support/cli.js';
 
 const PAGES = readdirSync(join(ROOT, 'docs'))
@@ -51,17 +53,26 @@ test('every path and npm script that is named exists', () => {
   assert.deepEqual(missing, []);
 });
 
-test('every command that is shown has only flags that it takes', async () => {
+test('every command that is shown has only flags that it takes', () => {
   const unknown = [];
   for (const [page, name, rest] of matches(/(?:^[ $]*|`|&& )gridsoccer ([a-z]+)([^`#&\n]*)/gm)) {
-    if (!existsSync(join(ROOT, `src/cli/commands/${name}.ts`))) {
+    const { options } = COMMANDS.find((command) => command.name() === name) ?? {};
+    if (!options) {
       unknown.push([page, name]);
       continue;
     }
-    const { options } = (await import(`../../../src/cli/commands/${name}.ts`))[`${name}Command`];
     const known = ['--help', ...options.flatMap(({ short, long }) => [short, long])];
     for (const flag of rest.match(/(?<= )--?[a-z][\w-]*/g) ?? [])
       if (!known.includes(flag)) unknown.push([page, name, flag]);
   }
   assert.deepEqual(unknown, []);
+});
+
+test('the table of options is current', () => {
+  const unpadded = (text) => text.replace(/ +/g, ' ').replace(/-{3,}/g, '---').split('\n');
+  assert.deepEqual(
+    unpadded(textOf('docs/commands.md')),
+    unpadded(currentPage()),
+    'Run scripts/reference.js.',
+  );
 });

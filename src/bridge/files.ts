@@ -1,18 +1,23 @@
-// What Python may ask about a saved game.
-import { eventsOf } from '../analysis/events.ts';
+// What Python may ask about a saved game, and the files that it has Node write.
+import { replayOf } from '../api/replay.ts';
 import { UsageError } from '../common/errors.ts';
-import { saveEvents } from '../files/events.ts';
+import type { OutputKind } from '../files/kinds.ts';
+import { checkOutput, writeOutput } from '../files/output.ts';
 import { openReplay } from '../files/replays.ts';
 import { readReplay, writeReplay } from '../formats/replay.ts';
-import { ticksOf } from '../game/playback.ts';
+import { replayPage } from '../pages/viewer.ts';
 import type { Channel } from './channel.ts';
 
 const ITEMS_PER_ANSWER = 1024;
 
-export type ReplayRequest =
+type ReplayRequest =
   | { readonly want: 'result'; readonly path: string }
-  | { readonly want: 'ticks' | 'events'; readonly replay: string }
-  | { readonly want: 'event file'; readonly replay: string; readonly path: string };
+  | { readonly want: 'page' | 'eachTick' | 'events'; readonly replay: string }
+  | { readonly want: 'save' | 'saveEvents'; readonly replay: string; readonly path: string };
+
+interface WriteRequest {
+  readonly files: readonly { readonly path: string; readonly kind: OutputKind; readonly text: string }[];
+}
 
 /**
  * Python asks for each next list, so a game of any length stays small. The lists go as text, which Python
@@ -33,16 +38,22 @@ function read(path: string) {
     const { recording } = openReplay(path);
     return { result: recording.result, replay: writeReplay(recording) };
   } catch (error) {
-    if (error instanceof UsageError) return { problem: error.message };
-    throw error;
+    throw error instanceof UsageError ? new RangeError(error.message) : error;
   }
 }
 
 export async function answerAboutReplay(request: ReplayRequest, channel: Channel): Promise<unknown> {
   if (request.want === 'result') return read(request.path);
-  const { recording } = readReplay(request.replay);
-  if (request.want !== 'event file')
-    return serve(request.want === 'ticks' ? ticksOf(recording) : eventsOf(recording), channel);
-  saveEvents(request.path, recording);
+  if (request.want === 'page') return replayPage(request.replay);
+  const replay = replayOf(readReplay(request.replay).recording);
+  if (!('path' in request)) return serve(replay[request.want](), channel);
+  replay[request.want](request.path);
+  return null;
+}
+
+/** Writes none of them unless all may be written. */
+export function writeFiles({ files }: WriteRequest): null {
+  for (const { path, kind } of files) checkOutput(path, kind);
+  for (const { path, text } of files) writeOutput(path, text);
   return null;
 }

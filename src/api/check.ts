@@ -1,0 +1,42 @@
+import type { Fault } from '../game/fault.ts';
+import type { Settings } from '../game/options.ts';
+import { faultsOf } from '../game/result.ts';
+import type { ParamValues } from '../game/team.ts';
+import { settleLimits } from '../judge/limits.ts';
+import { pathOfBuiltIn } from '../pack/pack.ts';
+import { readTeamArgument, spellTeam } from '../pack/team-argument.ts';
+import { type Trial, tryTeam } from '../schedule/check.ts';
+import { CHECK } from './operations.ts';
+import type { OptionsOf } from './schema.ts';
+import { type Caller, setUp, valuesInOrder } from './setup.ts';
+
+export interface CheckResult extends Settings, Partial<NonNullable<Trial['measures']>> {
+  readonly name: string;
+  readonly params?: ParamValues;
+  /** Whether it forfeited nothing. Only then is it measured. */
+  readonly ok: boolean;
+  readonly games: number;
+  readonly faults: readonly (Fault & { readonly opponent: string; readonly seed: number })[];
+}
+
+/** Tries a team as a tournament would play it. */
+export async function checkTeam(typed: string, options: OptionsOf<typeof CHECK>, caller: Caller) {
+  const argument = readTeamArgument(typed);
+  // A built-in team would run unmeasured, so it is tried from its file.
+  const source = argument.kind === 'built-in' ? pathOfBuiltIn(argument.id) : typed;
+  const params = { team: valuesInOrder(options.params, [typed], CHECK.roles)[0] };
+  const { settings, teams } = await setUp(CHECK, [source], { ...options, params }, caller);
+  const { games, measures } = await tryTeam(teams[0], settings, settleLimits(options.limits), options.signal);
+  const result: CheckResult = {
+    ...settings,
+    name: teams[0].name,
+    params: teams[0].values,
+    ok: games.every((game) => !game.result.fault),
+    games: games.length,
+    faults: games.flatMap(({ opponent, result }) =>
+      faultsOf(result).map((fault) => ({ ...fault, opponent, seed: result.seed })),
+    ),
+    ...measures,
+  };
+  return { result, games, measures, typed: spellTeam(argument) };
+}

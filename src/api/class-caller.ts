@@ -1,0 +1,19 @@
+import type { ClassAnnouncer } from '../results/class-run.ts';
+import type { Caller } from './setup.ts';
+
+/** The caller of a tournament or a grading, which may report on the class as it is read. */
+export interface ClassCaller extends Caller, Partial<ClassAnnouncer> {}
+
+export function announcerFor(caller: ClassCaller): ClassAnnouncer {
+  return {
+    found(found) {
+      caller.found?.(found);
+      for (const warning of found.warnings) caller.warn(warning);
+    },
+    admitted(admitted) {
+      caller.admitted?.(admitted);
+      for (const { id, team } of admitted.entries)
+        for (const warning of team.warnings) caller.warn(`${id}: ${warning}`);
+    },
+  };
+}

@@ -1,0 +1,148 @@
+// What operations do before they play: they settle the game, load the teams and choose where to play.
+import { readFileSync, statSync } from 'node:fs';
+import { SCENARIO_NAMES } from '../game/curriculum.ts';
+import { type GameSettings, settleGame, settleScenario } from '../game/game-settings.ts';
+import { OptionError, type Settings, settle } from '../game/options.ts';
+import type { ValuesByTeam } from '../game/params.ts';
+import type { Scenario } from '../game/scenario.ts';
+import type { ParamValues } from '../game/team.ts';
+import { describeValue, printable } from '../game/text.ts';
+import type { Runner } from '../judge/job.ts';
+import { idOfTyped, indexOfTeam, readTeamArgument, spellTeam } from '../pack/team-argument.ts';
+import type { PackedTeam } from '../pack/team-code.ts';
+import type { QueueListener } from '../queue/options.ts';
+import { loadTeams } from '../run/load.ts';
+import { withValues } from '../run/params.ts';
+import { commandToReplay } from '../run/replay-command.ts';
+import { type JudgeOptions, type RunOptions, runnerFor } from '../run/runners.ts';
+import type { SidedGame } from '../stats/tally.ts';
+import { nameWithValues } from '../terminal/wording.ts';
+import type { Operation } from './schema.ts';
+
+const MOST_SCENARIO_BYTES = 100_000;
+
+/** The front that called an operation, and hears from it as it runs. */
+export interface Caller extends QueueListener {
+  /** What should be known of a team that plays all the same. */
+  warn(text: string): void;
+  loaded?(teams: readonly PackedTeam[]): void;
+  /** If the caller plays some of the teams itself. */
+  newRunner?(): Runner;
+}
+
+const toConsole = (text: string) => console.warn(`gridsoccer: ${text}`);
+export const CONSOLE: Caller = { warn: toConsole, notice: toConsole };
+
+/** A built-in team's id, a path, or a team that the caller plays itself. */
+export type TeamSource = string | PackedTeam;
+
+/** A team with its parameters set. */
+export interface Contestant {
+  readonly team: PackedTeam;
+  /** What results call it. */
+  readonly id: string;
+  /** How a command in this folder names it, if one can. */
+  readonly typed?: string;
+}
+
+function readScenario(path: string): Scenario {
+  const refusal = (reason: string) => new OptionError('scenario', `${describeValue(path)} ${reason}`);
+  const file = statSync(path, { throwIfNoEntry: false });
+  if (!file?.isFile()) throw refusal(`is no file, and not one of ${SCENARIO_NAMES.join(', ')}`);
+  if (file.size > MOST_SCENARIO_BYTES) throw refusal(`is larger than ${MOST_SCENARIO_BYTES / 1000} kB`);
+  try {
+    return JSON.parse(new TextDecoder().decode(readFileSync(path)));
+  } catch (error) {
+    const reason = error instanceof SyntaxError ? 'is not JSON in UTF-8' : 'cannot be read';
+    throw refusal(`${reason} (${(error as Error).message})`);
+  }
+}
+
+type SettingOptions = Partial<Settings> & { readonly scenario?: Scenario | string };
+
+/** The settings, and the file that they were read from if there is one. */
+export function readSettings(options: SettingOptions): { settings: GameSettings; files: string[] } {
+  const { scenario } = options;
+  const known = SCENARIO_NAMES.find((name) => name === scenario);
+  if (typeof scenario !== 'string' || known)
+    return { settings: settleGame({ ...options, scenario: known ?? (scenario as Scenario) }), files: [] };
+  const settings = settle(options);
+  // It is named as it was given, so that a command which repeats a game can give it again.
+  const read = { ...settleScenario(readScenario(scenario), settings.rules), name: scenario };
+  return { settings: { ...settings, scenario: read }, files: [scenario] };
+}
+
+/** The values for each team in order. `params` names a team by its role, or as it was given. */
+export function valuesInOrder(
+  params: ValuesByTeam = {},
+  typed: readonly string[],
+  roles: readonly string[] = [],
+): ParamValues[] {
+  const values = typed.map(() => ({}));
+  const known = roles.slice(0, typed.length);
+  for (const [name, given] of Object.entries(params)) {
+    const place = known.includes(name) ? known.indexOf(name) : indexOfTeam(name, typed);
+    const choices = [...new Set([...known, ...typed.map(idOfTyped)])].join(', ');
+    if (place < 0)
+      throw new OptionError('params', `names the team ${printable(name)}, which is none of ${choices}`);
+    values[place] = { ...values[place], ...given };
+  }
+  return values;
+}
+
+export async function loadContestants(
+  sources: readonly TeamSource[],
+  options: JudgeOptions & { readonly params?: ValuesByTeam },
+  caller: Caller,
+  roles?: readonly string[],
+): Promise<Contestant[]> {
+  const names = sources.map((source) => (typeof source === 'string' ? source : source.id));
+  const values = valuesInOrder(options.params, names, roles);
+  const paths = sources.filter((source) => typeof source === 'string');
+  const loaded = await loadTeams(paths, options);
+  const contestants = sources.map((source, place) => {
+    if (typeof source !== 'string') return { team: withValues(source, values[place]), id: source.name };
+    const team = withValues(loaded[paths.indexOf(source)], values[place]);
+    return { team, id: idOfTyped(source), typed: spellTeam(readTeamArgument(source)) };
+  });
+  for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) caller.warn(warning);
+  caller.loaded?.(loaded);
+  return contestants;
+}
+
+export async function setUp(
+  { roles }: Operation,
+  sources: readonly TeamSource[],
+  options: SettingOptions & RunOptions & { readonly params?: ValuesByTeam },
+  caller: Caller,
+) {
+  const { settings, files } = readSettings(options);
+  const contestants = await loadContestants(sources, options, caller, roles);
+  const teams = contestants.map(({ team }) => team);
+  return {
+    settings,
+    contestants,
+    teams,
+    /** The files that no output may replace. */
+    inputs: [...files, ...teams.flatMap((team) => team.files)],
+    newRunner: () => caller.newRunner?.() ?? runnerFor(teams, { ...options, queueListener: caller }),
+  };
+}
+
+/** What a report calls two teams. If their names are the same, it goes by how they were given. */
+export function namesOf(a: Contestant, b: Contestant): { a: string; b: string } {
+  const nameOf = ({ team, id }: Contestant) =>
+    nameWithValues(a.team.name === b.team.name ? printable(id) : team.name, team.values);
+  return { a: nameOf(a), b: nameOf(b) };
+}
+
+/** The command that shows a game of `a` against `b` again. There is none for a team that the caller plays. */
+export function commandFor(
+  a: Pick<Contestant, 'typed'>,
+  b: Pick<Contestant, 'typed'>,
+  { result, side }: { result: Parameters<typeof commandToReplay>[2]; side: SidedGame['side'] },
+  { limits }: JudgeOptions,
+): string | undefined {
+  const [west, east] = side === 'west' ? [a.typed, b.typed] : [b.typed, a.typed];
+  return west && east && commandToReplay(west, east, result, limits);
+}

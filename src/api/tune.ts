@@ -1,0 +1,28 @@
+import type { PackedTeam } from '../pack/team-code.ts';
+import { withValues } from '../run/params.ts';
+import { type RunTuningOptions, runTuning, type TuningReport } from '../tune/run.ts';
+import { TUNE } from './operations.ts';
+import type { OptionsOf } from './schema.ts';
+import { type Caller, type Contestant, setUp, type TeamSource } from './setup.ts';
+
+export interface TuneRun extends TuningReport {
+  readonly team: PackedTeam;
+  /** The team, and then its opponents. */
+  readonly contestants: readonly Omit<Contestant, 'team'>[];
+}
+
+/** Searches the first team's parameters against the others. Rejects with the signal's reason if it is stopped. */
+export async function tuneTeam(
+  sources: readonly TeamSource[],
+  {
+    start,
+    only,
+    ...options
+  }: Omit<OptionsOf<typeof TUNE>, 'against'> & Pick<RunTuningOptions, 'isTemporary'>,
+  caller: Caller,
+): Promise<TuneRun> {
+  const { contestants, teams, newRunner } = await setUp(TUNE, sources, options, caller);
+  const team = withValues(teams[0], start);
+  const terms = { ...options, only: only === undefined ? only : [only].flat(), onNotice: caller.notice };
+  return { ...(await runTuning(team, teams.slice(1), terms, newRunner())), team, contestants };
+}
