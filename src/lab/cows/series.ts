@@ -1,7 +1,8 @@
 // Games of one team against another, in pairs that share a seed and swap sides.
 import type { Settings } from '../../game/options.ts';
 import { playGame } from '../../game/play.ts';
-import { otherSide, SIDES, type Team } from '../../game/team.ts';
+import { otherSide, type Team } from '../../game/team.ts';
+import { pairedGames } from '../../schedule/pairs.ts';
 
 export type Variant = Pick<Settings, 'rules' | 'kickerFollows'>;
 
@@ -19,43 +20,27 @@ export const SAMPLE_TEAMS = [
 export const FIRST_REPORT_SEED = 1_000_000;
 
 export interface SeriesTally {
-  games: number;
   wins: number;
-  losses: number;
   stalemates: number;
   pointsFor: number;
   pointsAgainst: number;
-  ticks: number;
 }
 
-/** `seed` is that of the first pair. */
+/** `seed` is that of the first pair, and the others follow it, so that reports keep clear of tuning's seeds. */
 export function playSeries(
   team: Team,
   opponent: Team,
   pairs: number,
   settings: Variant & Partial<Settings> & { seed: number },
 ): SeriesTally {
-  const tally = {
-    games: 2 * pairs,
-    wins: 0,
-    losses: 0,
-    stalemates: 0,
-    pointsFor: 0,
-    pointsAgainst: 0,
-    ticks: 0,
-  };
-  for (let pair = 0; pair < pairs; pair++) {
-    for (const side of SIDES) {
-      const [west, east] = side === 'west' ? [team, opponent] : [opponent, team];
-      const result = playGame({ ...settings, seed: settings.seed + pair, west, east });
-      if (result.fault) throw new Error(`${result[result.fault.side].name}: ${result.fault.message}`);
-      if (result.winner === side) tally.wins++;
-      if (result.winner === otherSide(side)) tally.losses++;
-      if (result.ending === 'stalemate') tally.stalemates++;
-      tally.pointsFor += result[side].score;
-      tally.pointsAgainst += result[otherSide(side)].score;
-      tally.ticks += result.ticks;
-    }
+  const tally = { wins: 0, stalemates: 0, pointsFor: 0, pointsAgainst: 0 };
+  for (const { west, east, side, pair } of pairedGames(team, opponent, settings.seed, 2 * pairs)) {
+    const result = playGame({ ...settings, seed: settings.seed + pair, west, east });
+    if (result.fault) throw new Error(`${result[result.fault.side].name}: ${result.fault.message}`);
+    if (result.winner === side) tally.wins++;
+    if (result.ending === 'stalemate') tally.stalemates++;
+    tally.pointsFor += result[side].score;
+    tally.pointsAgainst += result[otherSide(side)].score;
   }
   return tally;
 }
