@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { posix } from 'node:path';
+import ts from 'typescript-js';
 import { bundleScript, packFile } from './web-bundles.js';
 
 const read = (path) => readFileSync(path, 'utf8');
@@ -21,19 +22,21 @@ function readAll(paths, namedIn) {
   for (const path of found) {
     const text = read(path);
     texts.push([path, text]);
-    for (const name of namedIn(text)) found.add(posix.join(posix.dirname(path), name));
+    for (const name of namedIn(ts.preProcessFile(text))) found.add(posix.join(posix.dirname(path), name));
   }
   return texts;
 }
 
 /** The declarations of the language and of the package, by the paths that src/web/script/program.ts expects. */
 export function declarationFiles() {
-  const ours = readAll(['dist/index.d.ts', 'dist/kit/index.d.ts'], (text) =>
-    Array.from(text.matchAll(/['"](\.[^'"]*)\.[jt]s['"]/g), ([, name]) => `${name}.d.ts`),
+  const ours = readAll(['dist/index.d.ts', 'dist/kit/index.d.ts'], ({ importedFiles }) =>
+    importedFiles
+      .filter(({ fileName }) => fileName.startsWith('.'))
+      .map(({ fileName }) => fileName.replace(/\.[jt]s$/, '.d.ts')),
   );
   const newest = createRequire(import.meta.url).resolve('typescript-js/lib/lib.es2023.d.ts');
-  const standard = readAll([newest.replaceAll('\\', '/')], (text) =>
-    Array.from(text.matchAll(/<reference lib="(.*?)"/g), ([, name]) => `lib.${name}.d.ts`),
+  const standard = readAll([newest.replaceAll('\\', '/')], ({ libReferenceDirectives }) =>
+    libReferenceDirectives.map(({ fileName }) => `lib.${fileName}.d.ts`),
   );
   return Object.fromEntries([
     ...ours.map(([path, text]) => [`/${path}`, text]),

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { packagePath } from '../../common/paths.ts';
-import { type Measurement, medianOf, speedRatio, timeCommand } from './measure.ts';
+import { costRatio, type Measurement, medianOf, speedRatio, timeCommand } from './measure.ts';
 
 const run = (command: string, team: string, games: number, jobs: number) =>
   timeCommand([command, team, team, '--games', games, '--jobs', jobs]);
@@ -21,10 +21,5 @@ export async function* analyze(): AsyncGenerator<Measurement> {
   const manyShortGames = (games: number) =>
     timeCommand(['analyze', 'kickers', 'kickers', '--games', games, '--points', 1, '--jobs', cores]);
   const [short, long] = [await manyShortGames(10_000), await manyShortGames(100_000)];
-  yield {
-    what: 'Its peak memory, 100,000 games against 10,000',
-    value: long.peakMb / short.peakMb,
-    target: { most: 1.2 },
-    from: `${Math.round(long.peakMb)} and ${Math.round(short.peakMb)} MB`,
-  };
+  yield costRatio('Its peak memory, 100,000 games against 10,000', long.peakMb, short.peakMb, 'MB', 1.2);
 }

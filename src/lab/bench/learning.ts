@@ -1,8 +1,15 @@
 // The training environments, stepped from Python, and their peers.
 import { availableParallelism } from 'node:os';
 import { packagePath } from '../../common/paths.ts';
-import { baseRun, type Measurement, medianOf, millions, type Plan, timeProgram } from './measure.ts';
-import { inFolder } from './sections.ts';
+import {
+  baseRun,
+  inFolder,
+  type Measurement,
+  medianOf,
+  millions,
+  type Plan,
+  timeProgram,
+} from './measure.ts';
 
 const GAMES = 1024;
 /** Enough further games that their memory is large beside a process's swings. */

@@ -6,8 +6,9 @@ import { analyze } from './analyze.ts';
 import { swiss } from './large-class.ts';
 import { learning, peers } from './learning.ts';
 import type { Measurement } from './measure.ts';
+import { pipes } from './pipe.ts';
 import { queue } from './queue.ts';
-import { c, engine, memory, pipes, programs, teams, tournament } from './sections.ts';
+import { c, engine, memory, programs, teams, tournament } from './sections.ts';
 
 const SECTIONS = {
   engine,
@@ -46,7 +47,7 @@ console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of $
 console.log('| Measure | Result | Target | From |\n| --- | --- | --- | --- |');
 for (const name of ORDER.filter((section) => chosen.includes(section))) {
   try {
-    for await (const finding of SECTIONS[name]({ original, games })) console.log(row(finding));
+    for await (const measurement of SECTIONS[name]({ original, games })) console.log(row(measurement));
   } catch (error) {
     console.error(`The ${name} section could not be measured: ${(error as Error).message}`);
     process.exitCode = 1;

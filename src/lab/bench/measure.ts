@@ -1,5 +1,8 @@
 import { type SpawnOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { packagePath } from '../../common/paths.ts';
 import { ProcessTree } from '../../process/usage.ts';
@@ -50,28 +53,16 @@ export interface Run extends Timed {
 
 /** Runs `compare` or `tournament` as a user would. Forfeits end games early, so unexpected ones spoil the run. */
 export async function timeCommand(args: readonly (string | number)[], expectedForfeits = 0): Promise<Run> {
-  const timed = await timeProgram(process.execPath, [
-    packagePath('dist/cli/main.js'),
-    ...args.map(String),
-    '--seed',
-    '1',
-    '--json',
-  ]);
-  const {
-    ticks,
-    pointsFor,
-    pointsAgainst,
-    forfeitsFor = 0,
-    forfeitsAgainst = 0,
-    standings = [],
-  } = JSON.parse(timed.output);
-  let forfeits = forfeitsFor + forfeitsAgainst;
-  for (const row of standings) forfeits += row.forfeits;
+  const command = [packagePath('dist/cli/main.js'), ...args.map(String), '--seed', '1', '--json'];
+  const timed = await timeProgram(process.execPath, command);
+  const report = JSON.parse(timed.output);
+  let forfeits = (report.forfeitsFor ?? 0) + (report.forfeitsAgainst ?? 0);
+  for (const row of report.standings ?? []) forfeits += row.forfeits;
   if (forfeits !== expectedForfeits) throw new Error(`${forfeits} forfeits in: gridsoccer ${args.join(' ')}`);
   return {
     ...timed,
-    ticksPerSecond: ticks / timed.seconds,
-    pointsPerSecond: (pointsFor + pointsAgainst) / timed.seconds,
+    ticksPerSecond: report.ticks / timed.seconds,
+    pointsPerSecond: (report.pointsFor + report.pointsAgainst) / timed.seconds,
   };
 }
 
@@ -115,4 +106,26 @@ export const millions = (perSecond: number): string => `${(perSecond / 1e6).toPr
 export function speedRatio(what: string, run: Run, base: Run, least: number): Measurement {
   const from = `${millions(run.ticksPerSecond)} and ${millions(base.ticksPerSecond)} ticks/s`;
   return { what, value: run.ticksPerSecond / base.ticksPerSecond, target: { least }, from };
+}
+
+/** Of two times or two sizes, where less is better. */
+export function costRatio(what: string, cost: number, base: number, unit: string, most: number): Measurement {
+  const [first, second] = [cost, base].map((value) => Number(value.toPrecision(3)));
+  return { what, value: cost / base, target: { most }, from: `${first} and ${second} ${unit}` };
+}
+
+export function peakMemory(what: string, { peakMb }: Timed, most: number): Measurement {
+  return { what, value: peakMb, unit: ' MB', target: { most }, from: 'all processes' };
+}
+
+/** Gives a section a temporary folder. */
+export async function* inFolder(
+  section: (folder: string) => AsyncGenerator<Measurement>,
+): AsyncGenerator<Measurement> {
+  const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-bench-'));
+  try {
+    yield* section(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }

@@ -1,8 +1,7 @@
 // What a turn costs for a team that is a process, against the least that any round trip could cost.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
 import { settle } from '../../game/options.ts';
@@ -13,6 +12,7 @@ import { loadTeams } from '../../run/load.ts';
 import { playOn } from '../../run/runners.ts';
 import { findPython } from '../../runtime/program/python.ts';
 import { findTcl } from '../../runtime/program/tcl.ts';
+import { costRatio, inFolder, type Measurement } from './measure.ts';
 
 /** The starters play as `kickers` do. Each echo reads a line, writes it and flushes. */
 const LANGUAGES = {
@@ -28,15 +28,7 @@ const LANGUAGES = {
   },
 };
 const REQUEST = 'act 1 120 47 12 eeeeeeee ffffffff SW 8 W 16 NW 16 SW 16 SW 24\n';
-
-export interface PipeCost {
-  readonly language: keyof typeof LANGUAGES;
-  /** Microseconds for one turn through the judge, with its share of starting the game and of the engine. */
-  readonly turnUs: number;
-  /** Microseconds for one line sent to the bare interpreter and read back. */
-  readonly echoUs: number;
-  readonly ratio: number;
-}
+const GAMES = 12;
 
 /** The CPU time of this process and all below it where the system reports that, and otherwise the clock. */
 function spentMs(): number {
@@ -64,7 +56,8 @@ function startEcho(executable: string, script: string) {
   };
 }
 
-async function measure(language: PipeCost['language'], games: number, folder: string): Promise<PipeCost> {
+/** A turn's cost includes its share of starting the game, and of the engine. */
+async function measure(language: keyof typeof LANGUAGES, folder: string): Promise<Measurement> {
   const { starter, find, echo: source } = LANGUAGES[language];
   const path = packagePath(`starters/${starter}`);
   const [team, kickers] = await loadTeams([path, 'kickers']);
@@ -75,7 +68,7 @@ async function measure(language: PipeCost['language'], games: number, folder: st
   const total = { turns: 0, turnMs: 0, echoMs: 0 };
   try {
     // The two take turns, so that they meet the same load. Game 0 warms both up.
-    for (let seed = 0; seed <= games; seed++) {
+    for (let seed = 0; seed <= GAMES; seed++) {
       const before = spentMs();
       const game = { west: team, east: kickers, settings: settle({ seed }) };
       const { result } = await playOn(judge, game, DEFAULT_LIMITS, 'actions');
@@ -92,15 +85,11 @@ async function measure(language: PipeCost['language'], games: number, folder: st
     await Promise.all([judge.close(), echo.stop()]);
   }
   const [turnUs, echoUs] = [total.turnMs, total.echoMs].map((ms) => (ms * 1000) / total.turns);
-  return { language, turnUs, echoUs, ratio: turnUs / echoUs };
+  return costRatio(`A turn in ${language} alone, against a bare echo`, turnUs, echoUs, 'µs', 2);
 }
 
-/** Throws a `LoadError` that says what to install if an interpreter is missing. */
-export async function measurePipes(games = 12): Promise<PipeCost[]> {
-  const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-echo-'));
-  try {
-    return [await measure('Python', games, folder), await measure('Tcl', games, folder)];
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
+export const pipes = () =>
+  inFolder(async function* (folder) {
+    yield measure('Python', folder);
+    yield measure('Tcl', folder);
+  });

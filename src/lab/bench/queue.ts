@@ -1,6 +1,6 @@
 // The queue: real workers against local cores, and then how many simulated ones a run can feed.
 import { packagePath } from '../../common/paths.ts';
-import { type Measurement, medianOf, type Run, speedRatio, timeCommand } from './measure.ts';
+import { costRatio, type Measurement, medianOf, type Run, speedRatio, timeCommand } from './measure.ts';
 import { type Server, withServer, withSimulatedWorkers, withWorkers } from './queue-lab.ts';
 
 const SCRIPT_GAMES = 10_000;
@@ -22,8 +22,8 @@ async function againstLocal(what: string, ending: string, games: number) {
   const queued = await withServer((server) =>
     withWorkers(server, 2, () => compareStarters(ending, games, '--queue', server.url)),
   );
-  const finding = speedRatio(`Two one-core workers against \`--jobs 2\`, ${what}`, queued, local, 0.85);
-  return { finding, gameMs: local.cpuMs / games };
+  const measurement = speedRatio(`Two one-core workers against \`--jobs 2\`, ${what}`, queued, local, 0.85);
+  return { measurement, gameMs: local.cpuMs / games };
 }
 
 /** A run's peak memory and the server's, and what a game costs each, start-up included. */
@@ -46,13 +46,8 @@ async function* memory(): AsyncGenerator<Measurement> {
     ]),
   );
   for (const part of ['run', 'server'] as const) {
-    const [more, fewer] = [long.peakMb[part], short.peakMb[part]];
-    yield {
-      what: `The ${part}'s peak memory on a queue, at ten times the games`,
-      value: more / fewer,
-      target: { most: 1.2 },
-      from: `${more.toPrecision(3)} and ${fewer.toPrecision(3)} MB`,
-    };
+    const what = `The ${part}'s peak memory on a queue, at ten times the games`;
+    yield costRatio(what, long.peakMb[part], short.peakMb[part], 'MB', 1.2);
   }
 }
 
@@ -77,9 +72,9 @@ async function* largeLab(gameMs: number): AsyncGenerator<Measurement> {
 }
 
 export async function* queue(): AsyncGenerator<Measurement> {
-  yield medianOf(async () => (await againstLocal('script teams', 'ts', SCRIPT_GAMES)).finding);
+  yield medianOf(async () => (await againstLocal('script teams', 'ts', SCRIPT_GAMES)).measurement);
   const python = await againstLocal('Python teams', 'py', PYTHON_GAMES);
-  yield python.finding;
+  yield python.measurement;
   yield* memory();
   yield* largeLab(python.gameMs);
 }

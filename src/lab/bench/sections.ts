@@ -1,5 +1,5 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
 import { RULES } from '../../game/options.ts';
@@ -7,15 +7,17 @@ import { writeClass } from './class-folder.ts';
 import {
   baseRun,
   compareRun,
+  costRatio,
+  inFolder,
   type Measurement,
   mediansOf,
   type Plan,
+  peakMemory,
   type Run,
   speedRatio,
   timeCommand,
   timeProgram,
 } from './measure.ts';
-import { measurePipes } from './pipe.ts';
 
 const ORIGINAL_POINTS_PER_GAME = 5;
 const CLASS_SIZE = 60;
@@ -80,13 +82,7 @@ export async function* memory(): AsyncGenerator<Measurement> {
   const peakAt = async (games: number) =>
     (await compareRun('kickers', 'kickers', games, 'classic', availableParallelism())).peakMb;
   const [short, long] = [await peakAt(10_000), await peakAt(100_000)];
-  const from = `${Math.round(long)} and ${Math.round(short)} MB`;
-  yield {
-    what: 'Peak memory, 100,000 games against 10,000',
-    value: long / short,
-    target: { most: 1.2 },
-    from,
-  };
+  yield costRatio('Peak memory, 100,000 games against 10,000', long, short, 'MB', 1.2);
 }
 
 export async function* c(plan: Plan): AsyncGenerator<Measurement> {
@@ -95,30 +91,6 @@ export async function* c(plan: Plan): AsyncGenerator<Measurement> {
   await compareRun(team, team, 2);
   const row: Row = ['Kickers in C, against built in', 0.4, () => compareRun(team, team, plan.games / 2)];
   yield* await mediansOf(async () => againstBase(await baseRun(plan), [row]));
-}
-
-export async function* pipes(): AsyncGenerator<Measurement> {
-  for (const { language, turnUs, echoUs, ratio } of await measurePipes()) {
-    const from = `${Math.round(turnUs)} and ${Math.round(echoUs)} µs`;
-    yield {
-      what: `A turn in ${language} alone, against a bare echo`,
-      value: ratio,
-      target: { most: 2 },
-      from,
-    };
-  }
-}
-
-/** Gives a section a folder for a class and its results. */
-export async function* inFolder(
-  section: (folder: string) => AsyncGenerator<Measurement>,
-): AsyncGenerator<Measurement> {
-  const folder = mkdtempSync(join(tmpdir(), 'gridsoccer-bench-'));
-  try {
-    yield* section(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
 }
 
 const holdIn = (folder: string, games: number) =>
@@ -139,22 +111,11 @@ export const programs = (plan: Plan) =>
     const python = await pythonRun();
     const held = await holdIn(folder, 10);
     yield speedRatio('Tournament of 30 Python teams, against `compare`', held, python, 0.5);
-    yield {
-      what: 'Its peak memory',
-      value: held.peakMb,
-      unit: ' MB',
-      target: { most: 1500 },
-      from: 'all processes',
-    };
+    yield peakMemory('Its peak memory', held, 1500);
     writeFileSync(join(folder, 'class/hangs.py'), HANGS);
     const command = ['tournament', join(folder, 'class'), '--games', 10, '--out', join(folder, 'hung')];
     const hung = await timeCommand(command, 10 * PYTHON_CLASS_SIZE);
-    yield {
-      what: 'Its time with one more team, which always hangs',
-      value: hung.seconds / held.seconds,
-      target: { most: 1.33 },
-      from: `${Math.round(hung.seconds)} and ${Math.round(held.seconds)} s`,
-    };
+    yield costRatio('Its time with one more team, which always hangs', hung.seconds, held.seconds, 's', 1.33);
   });
 
 export const tournament = () =>
@@ -164,18 +125,6 @@ export const tournament = () =>
     const small = await holdIn(folder, 10);
     yield speedRatio('Tournament of 17,700 games, against `compare`', small, base, 0.8);
     const large = await holdIn(folder, 100);
-    const from = `${Math.round(large.seconds)} and ${Math.round(small.seconds)} s`;
-    yield {
-      what: 'Time for ten times the games',
-      value: large.seconds / small.seconds,
-      target: { most: 10 },
-      from,
-    };
-    yield {
-      what: 'Peak memory at 177,000 games',
-      value: large.peakMb,
-      unit: ' MB',
-      target: { most: 1000 },
-      from: 'all processes',
-    };
+    yield costRatio('Time for ten times the games', large.seconds, small.seconds, 's', 10);
+    yield peakMemory('Peak memory at 177,000 games', large, 1000);
   });
