@@ -17,12 +17,8 @@ export class OutputError extends UsageError {
 }
 
 /** Whether the system refused something, as when a disk is full. */
-export function isDiskError(error: unknown): error is Error {
-  return (
-    error instanceof Error &&
-    ('syscall' in error || (error instanceof OutputError && isDiskError(error.cause)))
-  );
-}
+export const isDiskError = (error: unknown): error is Error =>
+  error instanceof OutputError ? isDiskError(error.cause) : error instanceof Error && 'syscall' in error;
 
 function explaining<Value>(path: string, work: () => Value): Value {
   try {
@@ -35,27 +31,29 @@ function explaining<Value>(path: string, work: () => Value): Value {
 /** Where a path leads through its links, even if nothing is there yet. */
 export function targetOf(path: string): string {
   if (fs.statSync(path, { throwIfNoEntry: false })) return fs.realpathSync.native(path);
-  const folder = targetOf(dirname(path));
-  const isLink = fs.lstatSync(path, { throwIfNoEntry: false });
-  return isLink ? targetOf(resolve(folder, fs.readlinkSync(path))) : join(folder, basename(path));
+  const place = join(targetOf(dirname(path)), basename(path));
+  const isLink = fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? targetOf(resolve(dirname(place), fs.readlinkSync(place))) : place;
 }
 
 /** The same for all of a file's names: links, hard links and other spellings. Undefined if it cannot be reached. */
 function identityOf(path: string): string | undefined {
   try {
-    const stats = fs.statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats ? `${stats.dev}:${stats.ino}` : targetOf(path);
+    const target = targetOf(path);
+    const stats = fs.statSync(target, { bigint: true, throwIfNoEntry: false });
+    return stats ? `${stats.dev}:${stats.ino}` : target;
   } catch {
     return undefined;
   }
 }
 
-/** The file that is there now, if any. Nothing else may be replaced. */
-function earlierFile(path: string) {
-  const stats = fs.statSync(path, { throwIfNoEntry: false });
-  if (stats?.isDirectory() || /[/\\]$/.test(path)) throw new OutputError(path, 'it is a folder');
-  if (stats && !stats.isFile()) throw new OutputError(path, 'it is a device or a pipe, and not a file');
-  return stats;
+/** Where a write would go, and the file that is there now, if any. Nothing but a file may be replaced. */
+function destinationOf(path: string) {
+  // The link to an unnamed pipe has no target, and `missing/../file` leads to a file that it does not open.
+  const earlier = fs.statSync(fs.existsSync(path) ? path : targetOf(path), { throwIfNoEntry: false });
+  if (earlier?.isDirectory() || /[/\\]$/.test(path)) throw new OutputError(path, 'it is a folder');
+  if (earlier && !earlier.isFile()) throw new OutputError(path, 'it is a device or a pipe, and not a file');
+  return { target: targetOf(path), earlier };
 }
 
 /** Whether a file is empty, or of this kind. */
@@ -71,70 +69,49 @@ function isReplaceable(path: string, kind: OutputKind): boolean {
   }
 }
 
-function checkWritable(path: string): void {
-  if (fs.existsSync(path)) fs.accessSync(path, fs.constants.W_OK);
-  let folder = dirname(targetOf(path));
+function check(path: string, kind: OutputKind, inputs: ReadonlyMap<unknown, string>): void {
+  if (path === '') throw new UsageError('cannot write a file whose name is empty');
+  const { target, earlier } = destinationOf(path);
+  const input = inputs.get(identityOf(target));
+  const otherName = input === path ? '' : `, as ${input}`;
+  if (input !== undefined) throw new OutputError(path, `this command also uses that file${otherName}`);
+  if (kind === 'readFirst') return;
+  const { name } = OUTPUT_KINDS[kind];
+  if (earlier && !isReplaceable(target, kind))
+    throw new OutputError(path, `it exists, and is not ${name}. Move it, or write elsewhere.`);
+  let folder = dirname(target);
   while (!fs.existsSync(folder)) folder = dirname(folder);
-  fs.accessSync(folder, fs.constants.W_OK);
+  for (const each of earlier ? [target, folder] : [folder]) fs.accessSync(each, fs.constants.W_OK);
 }
 
 /**
  * Throws unless these paths can be written, and writing them would destroy nothing. It is called before any game
  * is played. `inputs` are the files that the command reads, and its other outputs.
  */
-export function checkOutputs(
-  outputs: Iterable<readonly [string, OutputKind]>,
-  inputs: Iterable<string>,
-): void {
-  const used = new Map([...inputs].map((input) => [identityOf(input), input]));
-  for (const [path, kind] of outputs) {
-    if (path === '') throw new UsageError('cannot write a file whose name is empty');
-    explaining(path, () => {
-      const exists = earlierFile(path) !== undefined;
-      const input = used.get(identityOf(path));
-      if (input !== undefined)
-        throw new OutputError(
-          path,
-          `this command also uses that file${input === path ? '' : `, as ${input}`}`,
-        );
-      if (exists && !isReplaceable(path, kind))
-        throw new OutputError(
-          path,
-          `it exists, and is not ${OUTPUT_KINDS[kind].name}. Move it, or write elsewhere.`,
-        );
-      if (kind !== 'readFirst') checkWritable(path);
-    });
-  }
+export function checkOutputs(outputs: Iterable<readonly [string, OutputKind]>, inputs: Iterable<string>) {
+  const byIdentity = new Map([...inputs].map((input) => [identityOf(input), input]));
+  for (const [path, kind] of outputs) explaining(path, () => check(path, kind, byIdentity));
 }
 
-export function checkOutput(path: string, kind: OutputKind, inputs: Iterable<string> = []): void {
+export const checkOutput = (path: string, kind: OutputKind, inputs: Iterable<string> = []): void =>
   checkOutputs([[path, kind]], inputs);
-}
-
-export interface WriteOptions {
-  /** For a new file. One that is replaced keeps its mode. */
-  readonly mode?: number;
-  /** False for the many small files that a run can make again, since each wait for the disk takes milliseconds. */
-  readonly sync?: boolean;
-}
 
 /** A file that is written in pieces under another name. Until `commit`, the earlier file stays whole. */
 export class OutputFile {
   readonly path: string;
   readonly #target: string;
   readonly #temporary: string;
-  readonly #sync: boolean;
   readonly #descriptor: number;
   #isOpen = true;
 
-  constructor(path: string, { mode, sync = true }: WriteOptions = {}) {
-    const earlier = explaining(path, () => earlierFile(path));
+  /** `mode` is for a new file. */
+  constructor(path: string, mode?: number) {
+    const { target, earlier } = explaining(path, () => destinationOf(path));
     this.path = path;
-    this.#sync = sync;
-    this.#target = explaining(path, () => targetOf(path));
-    this.#temporary = join(dirname(this.#target), `.gridsoccer-${randomBytes(6).toString('hex')}.tmp`);
+    this.#target = target;
+    this.#temporary = join(dirname(target), `.gridsoccer-${randomBytes(6).toString('hex')}.tmp`);
     this.#descriptor = explaining(path, () => {
-      fs.mkdirSync(dirname(this.#target), { recursive: true });
+      fs.mkdirSync(dirname(target), { recursive: true });
       return fs.openSync(this.#temporary, 'wx', earlier?.mode ?? mode);
     });
     try {
@@ -149,9 +126,10 @@ export class OutputFile {
     explaining(this.path, () => fs.appendFileSync(this.#descriptor, piece));
   }
 
-  commit(): void {
+  /** `sync` is false for the many small files that a run can make again: each wait for the disk takes milliseconds. */
+  commit(sync = true): void {
     explaining(this.path, () => {
-      if (this.#sync) fs.fsyncSync(this.#descriptor);
+      if (sync) fs.fsyncSync(this.#descriptor);
       this.#close();
       fs.renameSync(this.#temporary, this.#target);
     });
@@ -174,12 +152,12 @@ export class OutputFile {
 export function writeOutput(
   path: string,
   pieces: string | Iterable<string | Uint8Array>,
-  options?: WriteOptions,
+  { mode, sync }: { mode?: number; sync?: boolean } = {},
 ): void {
-  const file = new OutputFile(path, options);
+  const file = new OutputFile(path, mode);
   try {
     for (const piece of typeof pieces === 'string' ? [pieces] : pieces) file.write(piece);
-    file.commit();
+    file.commit(sync);
   } finally {
     file.discard();
   }
@@ -188,7 +166,7 @@ export function writeOutput(
 /** As `writeOutput`, for a file that is ready elsewhere. */
 export function moveOutput(from: string, to: string): void {
   explaining(to, () => {
-    const [earlier, target] = [earlierFile(to), targetOf(to)];
+    const { earlier, target } = destinationOf(to);
     fs.mkdirSync(dirname(target), { recursive: true });
     if (earlier) fs.chmodSync(from, earlier.mode);
     try {

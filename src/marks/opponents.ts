@@ -1,7 +1,6 @@
 // From what was asked for to a rubric and its opponents.
 import { LoadError, UsageError } from '../common/errors.ts';
 import { withPlayerValues } from '../entries/params.ts';
-import { SETTING_NAMES } from '../game/options.ts';
 import { settleLimits } from '../judge/limits.ts';
 import type { ClassOptions } from '../results/class-run.ts';
 import { loadTeam } from '../run/load.ts';
@@ -28,16 +27,14 @@ export async function rubricFor({ rubric, against }: GradingOptions): Promise<Ru
   );
 }
 
-function withDefaults<Given extends object>(given: Given, defaults: object, names: readonly string[]): Given {
-  const valueIn = (from: object, name: string) => (from as Record<string, unknown>)[name];
-  const values = names.map((name) => [name, valueIn(given, name) ?? valueIn(defaults, name)]);
-  return { ...given, ...Object.fromEntries(values) };
-}
+const given = <Fields extends object>(fields: Fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 
 /** The options, with the rubric's settings and limits where they give none. */
 export function underRubric(asked: GradingOptions, rubric: Rubric): GradingOptions {
-  const limits = withDefaults(asked.limits ?? {}, rubric.limits, Object.keys(rubric.limits));
-  const options = { ...withDefaults(asked, rubric, SETTING_NAMES), limits: settleLimits(limits) };
+  const { rules, kickerFollows, points, seed } = rubric;
+  const limits = settleLimits({ ...rubric.limits, ...given(asked.limits ?? {}) });
+  const options = { rules, kickerFollows, points, seed, ...given(asked), limits };
   if (options.kickerFollows && options.rules === 'classic')
     throw new UsageError('kickerFollows is an option of the tcl rules, and cannot go with the classic rules');
   return options;

@@ -57,32 +57,14 @@ export interface GradeResult extends Settings {
   readonly copies: Copies;
 }
 
-/** With no series the entry is disqualified, and forfeits every game. */
-function resultAgainst(
-  { criterion, checkpoints: [first] }: Opponent,
-  series: Series | undefined,
-): OpponentResult {
-  const { games, wins, losses, draws, forfeitsAgainst, winRate, interval } = series?.tally.summary ?? {
-    games: first,
-    wins: 0,
-    losses: first,
-    draws: 0,
-    forfeitsAgainst: first,
-    winRate: 0,
-    interval: [0, 0] as const,
-  };
-  return {
-    opponent: criterion.opponent,
-    games,
-    wins,
-    losses,
-    draws,
-    forfeits: forfeitsAgainst,
-    winRate,
-    interval,
-    marks: rounded(series?.marks ?? 0),
-    outOf: rounded(criterion.outOf),
-  };
+function resultAgainst({ criterion, checkpoints: [first] }: Opponent, series?: Series): OpponentResult {
+  const { opponent, outOf } = criterion;
+  // With no series the entry is disqualified, and forfeits every game.
+  const lost = { games: first, wins: 0, losses: first, draws: 0, forfeitsAgainst: first, winRate: 0 };
+  const { games, wins, losses, draws, forfeitsAgainst: forfeits, winRate } = series?.tally.summary ?? lost;
+  const interval = series?.tally.summary.interval ?? [0, 0];
+  const marks = rounded(series?.marks ?? 0);
+  return { opponent, games, wins, losses, draws, forfeits, winRate, interval, marks, outOf: rounded(outOf) };
 }
 
 export function gradesAndRejections(

@@ -31,7 +31,7 @@ export function wentAsRecorded(record: GameOutcome | undefined, result: GameResu
 }
 
 /** Of two playings of one game, the side that first did something else. */
-export function firstToDiffer(a: Recording, b: Recording): Side | undefined {
+function firstToDiffer(a: Recording, b: Recording): Side | undefined {
   const [shorter, longer] = [a, b].sort((one, other) => one.actions.length - other.actions.length);
   const tick = shorter.actions.findIndex((action, index) => action !== longer.actions[index]);
   if (tick >= 0) return new Playback(shorter).gameAt(tick).turn.side;

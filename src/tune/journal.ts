@@ -8,7 +8,7 @@ import { checkOutput, isDiskError } from '../files/output.ts';
 import { type PairRecord, TUNING_JOURNAL, type TuningHeader } from '../formats/journal.ts';
 import { differenceBetween } from '../schedule/terms.ts';
 
-export type WantedPair = Pick<PairRecord, 'params' | 'opponent' | 'seed'>;
+type WantedPair = Pick<PairRecord, 'params' | 'opponent' | 'seed'>;
 
 const keyOf = ({ params, opponent, seed }: WantedPair) => JSON.stringify([params, opponent, seed]);
 

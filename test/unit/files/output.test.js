@@ -56,7 +56,8 @@ test("an empty file and an autograder's placeholder may be replaced", (t) => {
     for (const name of ['empty', 'blank', 'new/folder/file']) checkOutput(join(folder, name), kind);
   for (const name of ['placeholder', 'bare']) checkOutput(join(folder, name), 'gradescope');
   assert.throws(() => checkOutput(join(folder, 'placeholder'), 'replay'), /is not a gridsoccer replay/);
-  assert.throws(() => checkOutput(join(folder, 'mine'), 'gradescope'), /it exists, and is not/);
+  for (const name of ['mine', 'missing/../mine'])
+    assert.throws(() => checkOutput(`${folder}/${name}`, 'gradescope'), /it exists, and is not/);
 });
 
 test('an input is known under every name, even if it is empty or not yet there', onPosix, (t) => {
@@ -65,7 +66,7 @@ test('an input is known under every name, even if it is empty or not yet there',
   fs.symlinkSync('team/__init__.py', at('soft'));
   fs.linkSync(at('team/__init__.py'), at('hard'));
   fs.symlinkSync('team', at('other'));
-  for (const name of ['soft', 'hard', 'other/__init__.py', 'team/../team/./__init__.py'])
+  for (const name of ['soft', 'hard', 'other/__init__.py', 'team/../team/./__init__.py', 'missing/../soft'])
     assert.throws(() => checkOutput(at(name), 'replay', [at('team/__init__.py')]), /also uses that file/);
   assert.throws(
     () => checkOutput(at('other/a/new.csv'), 'events', [at('team/a/new.csv')]),
