@@ -4,6 +4,7 @@ import { paramsById } from '../entries/params.ts';
 import { checkOutput, writeOutput } from '../files/output.ts';
 import { OptionError, settingsOf } from '../game/options.ts';
 import { assessAll, type Opponent } from '../marks/assessment.ts';
+import { writeGradebooks } from '../marks/gradebooks.ts';
 import { gradescopeResults } from '../marks/gradescope.ts';
 import {
   forEntries,
@@ -14,7 +15,7 @@ import {
 } from '../marks/opponents.ts';
 import { type GradeResult, gradesAndRejections } from '../marks/result.ts';
 import { outOfIn, type Rubric } from '../marks/rubric.ts';
-import { writeFeedback, writeGradebooks } from '../pages/grading-reports.ts';
+import { writeFeedback } from '../pages/write-feedback.ts';
 import { type ClassRun, type RunKind, startJournal, withEntries, withRunner } from '../results/class-run.ts';
 import { resultIn } from '../results/journal.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
@@ -50,7 +51,7 @@ async function gradeEntries(
   return withRunner(run, { ...options, queueListener: caller }, async (runner) => {
     const { played } = await playUnplayed(run, fixtures, runner, options.onProgress);
     const assessments = assessAll(run, opponents, schedule);
-    const gradebooks = writeGradebooks(assessments, rubric, copies, run);
+    const gradebooks = writeGradebooks(assessments, rubric, run);
     const review = await writeFeedback(assessments, rubric, run, runner, (analyzed, games) =>
       options.onProgress?.(played + analyzed, played + games),
     );

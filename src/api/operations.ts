@@ -10,7 +10,7 @@ import { SIDES } from '../game/team.ts';
 import type { Tick } from '../game/tick.ts';
 import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits } from '../judge/limits.ts';
 import { DEFAULT_GAMES_PER_OPPONENT } from '../marks/rubric.ts';
-import { DEFAULT_GAMES as DEFAULT_TUNING_GAMES } from '../tune/budget.ts';
+import { DEFAULT_TUNING_GAMES } from '../tune/budget.ts';
 import { type Front, type Operation, type OptionField, schemaOf } from './schema.ts';
 import {
   callback,

@@ -2,18 +2,12 @@
 import { extname } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { EVENT_FIELDS, eventsOf } from '../analysis/events.ts';
-import { UsageError } from '../common/errors.ts';
 import type { Recording } from '../game/match.ts';
 import type { Side } from '../game/team.ts';
 import { OutputFile, writeOutput } from './output.ts';
 
 const EVENTS_PER_WRITE = 4096;
 const RUN_FIELDS = ['game', 'seed', 'team', ...EVENT_FIELDS];
-
-export function checkEventPath(path: string): void {
-  if (!['.csv', '.jsonl'].includes(extname(path).toLowerCase()))
-    throw new UsageError(`cannot write the events to ${path}: its name must end in .csv or .jsonl`);
-}
 
 function* textOf(events: Iterable<object>, path: string, columns: string[], header: boolean) {
   const isCsv = extname(path).toLowerCase() === '.csv';
@@ -27,17 +21,11 @@ function* textOf(events: Iterable<object>, path: string, columns: string[], head
 
 /** Writes one game's events. */
 export function saveEvents(path: string, recording: Recording): void {
-  checkEventPath(path);
   writeOutput(path, textOf(eventsOf(recording), path, EVENT_FIELDS, true));
 }
 
 /** The events of a run of games between teams A and B. Until `commit`, the earlier file stays whole. */
 export class RunEvents extends OutputFile {
-  constructor(path: string) {
-    checkEventPath(path);
-    super(path);
-  }
-
   add(recording: Recording, sideOfA: Side, game: number): void {
     const { seed } = recording.result;
     function* labelled() {
@@ -45,9 +33,5 @@ export class RunEvents extends OutputFile {
         yield { game, seed, team: event.side === sideOfA ? 'a' : 'b', ...event };
     }
     for (const piece of textOf(labelled(), this.path, RUN_FIELDS, game === 0)) this.write(piece);
-  }
-
-  close(): void {
-    this.commit();
   }
 }

@@ -179,5 +179,3 @@ export function moveOutput(from: string, to: string): void {
     }
   });
 }
-
-export const writeWhole = writeOutput;

@@ -1,10 +1,14 @@
 // The marks as spreadsheets: one for the instructor, and those that Canvas and Moodle import.
 
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { html } from '../common/html.ts';
 import type { Copies } from '../entries/copies.ts';
 import { ROSTER_KINDS, type Roster } from '../entries/downloads/roster.ts';
 import type { Student, System } from '../entries/downloads/students.ts';
 import { type CsvColumn, csvOfColumns } from '../files/csv.ts';
+import { writeOutput } from '../files/output.ts';
+import type { ClassRun } from '../results/class-run.ts';
 import { GRADEBOOKS } from '../results/folder.ts';
 import type { Assessment } from './assessment.ts';
 import { outOfIn, type Rubric, rounded } from './rubric.ts';
@@ -106,19 +110,19 @@ function instructorsCsv(
   );
 }
 
-/** By file name. There is one for a course system only if it knows some of the students. */
-export function gradebooksOf(
-  assessments: readonly Assessment[],
-  rubric: Rubric,
-  copies: Copies,
-  roster: Roster | undefined,
-): Map<string, Iterable<string>> {
-  const gradebooks = new Map([[GRADEBOOKS.all, instructorsCsv(assessments, rubric, copies)]]);
-  const [inCanvas, inMoodle] = [
-    linesFor('canvas', assessments, roster),
-    linesFor('moodle', assessments, roster),
-  ];
-  if (inCanvas.length > 0) gradebooks.set(GRADEBOOKS.canvas, canvasCsv(inCanvas, rubric));
-  if (inMoodle.length > 0) gradebooks.set(GRADEBOOKS.moodle, moodleCsv(inMoodle));
-  return gradebooks;
+/** Returns their names. There is one for a course system only if it knows some of the students. */
+export function writeGradebooks(assessments: readonly Assessment[], rubric: Rubric, run: ClassRun): string[] {
+  const inCanvas = linesFor('canvas', assessments, run.roster);
+  const inMoodle = linesFor('moodle', assessments, run.roster);
+  const gradebooks = {
+    [GRADEBOOKS.all]: instructorsCsv(assessments, rubric, run.copies),
+    [GRADEBOOKS.canvas]: inCanvas.length > 0 && canvasCsv(inCanvas, rubric),
+    [GRADEBOOKS.moodle]: inMoodle.length > 0 && moodleCsv(inMoodle),
+  };
+  for (const [name, text] of Object.entries(gradebooks)) {
+    if (text) writeOutput(join(run.out, name), text);
+    // One from an earlier run must not be imported.
+    else rmSync(join(run.out, name), { force: true });
+  }
+  return Object.keys(gradebooks).filter((name) => gradebooks[name]);
 }

@@ -7,19 +7,14 @@ import { loadTeam } from '../run/load.ts';
 import type { Opponent } from './assessment.ts';
 import { checkpointsOf, quickRubric, type Rubric } from './rubric.ts';
 
+/** `api/operations.ts` describes them. */
 export interface GradingOptions extends ClassOptions {
-  /** The path of a rubric. Settings, limits and `games` that are given here take the place of its own. */
   readonly rubric?: string;
-  /** In place of a rubric: opponents, against whom the score is the mean win rate out of 100. */
   readonly against?: string | readonly string[];
-  /** Against each opponent; an even number. */
   readonly games?: number;
-  /** Where to write Gradescope's results.json. The one path that is given is then one submission. */
-  readonly gradescope?: string;
 }
 
 export async function rubricFor({ rubric, against }: GradingOptions): Promise<Rubric> {
-  if (rubric !== undefined && against) throw new UsageError('give --rubric or --against, and not both');
   if (rubric !== undefined) return (await import('./rubric-file.ts')).readRubric(rubric);
   if (against?.length) return quickRubric([...new Set([against].flat())]);
   throw new UsageError(

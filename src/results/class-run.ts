@@ -20,17 +20,12 @@ import { checkResultsFolder, inResultsFolder } from './folder.ts';
 import type { Journal } from './journal.ts';
 import { newRulings } from './rulings.ts';
 
-export interface ClassOptions extends Partial<Settings>, Omit<RunOptions, 'trust'>, DownloadOptions {
-  /** The results folder. A run resumes from what is there. */
+/** `api/operations.ts` describes them. */
+export interface ClassOptions extends Partial<Settings>, RunOptions, DownloadOptions {
   readonly out: string;
-  /** Ids of entries. Rulings are kept, so later runs need not repeat them. */
   readonly disqualify?: readonly string[];
   readonly clear?: readonly string[];
-  /** Values for teams' parameters, by id or by path. Unlike a ruling, they are not kept. */
   readonly params?: ValuesByTeam;
-  /** Admits Python and other programs where bubblewrap does not work. The limits still hold. */
-  readonly trust?: boolean;
-  /** Counts the games of this run only. */
   readonly onProgress?: (played: number, games: number) => void;
 }
 
@@ -78,7 +73,7 @@ export async function withEntries<Value>(
   kind: RunKind,
   typed: readonly string[],
   options: ClassOptions,
-  announcer: ClassAnnouncer | undefined,
+  announcer: ClassAnnouncer,
   work: (run: ClassRun) => Promise<Value>,
 ): Promise<Value> {
   const { out, trust = false } = options;
@@ -93,10 +88,10 @@ export async function withEntries<Value>(
     return await inResultsFolder(out, kind.name, options.signal, async (journal, signal) => {
       const terms = agreeTerms(journal, asked, options.seed !== undefined);
       const found = await findCandidates(given, signal);
-      announcer?.found({ ...found, warnings: [...found.warnings, ...migrationWarnings(journal)] });
+      announcer.found({ ...found, warnings: [...found.warnings, ...migrationWarnings(journal)] });
       const admitted = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
       writeStudentsFile(out, admitted);
-      announcer?.admitted(admitted);
+      announcer.admitted(admitted);
       const entries = withEntryValues(admitted.entries, options.params);
       return work({ ...admitted, entries, out, terms, journal, jobs, signal });
     });

@@ -19,15 +19,12 @@ import { totalsOver } from './standings.ts';
 export const TOURNAMENT_FORMATS = ['round-robin', 'swiss'] as const;
 export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
 
-export interface FormatOptions {
-  /** The default is that of the last run in the folder, or else a round robin. */
-  readonly format?: TournamentFormat;
-  /** How many opponents each entry of a Swiss tournament meets. */
-  readonly rounds?: number;
-}
-
 /** Throws if what is asked for does not suit the journal or the number of entries. */
-export function settleFormat(asked: FormatOptions, journal: Journal, entries: number): TournamentFormat {
+export function settleFormat(
+  asked: { format?: TournamentFormat; rounds?: number },
+  journal: Journal,
+  entries: number,
+): TournamentFormat {
   const kept = journal.header && (journal.header.schedule ?? 'round-robin');
   const { format = kept ?? 'round-robin', rounds } = asked;
   if (kept && format !== kept)

@@ -1,7 +1,7 @@
 // Divides a run's games among its stages. A trial is one pair of games against each opponent.
 import { ParamError } from '../game/params.ts';
 
-export const DEFAULT_GAMES = 2000;
+export const DEFAULT_TUNING_GAMES = 2000;
 const MAX_TUNING_GAMES = 1_000_000;
 const LEAST_TRIALS = 4;
 /** Of the test's two halves, before and after. More games would hardly narrow an interval. */

@@ -14,7 +14,7 @@ import type { Pair } from '../schedule/pairs.ts';
 import type { Gain } from '../stats/gain.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { type Axis, axisOf } from './axis.ts';
-import { type Budget, budgetFor, DEFAULT_GAMES } from './budget.ts';
+import { type Budget, budgetFor, DEFAULT_TUNING_GAMES } from './budget.ts';
 import { type JournalOptions, withJournal } from './journal.ts';
 import {
   gainsBetween,
@@ -27,18 +27,13 @@ import {
 import { search } from './search.ts';
 import { playTrials, type TrialSetup } from './trials.ts';
 
-export interface TuningOptions extends Partial<Settings>, RunOptions, Pick<JournalOptions, 'journal'> {
-  /** The most to play, the test included. An even number. */
+/** `api/operations.ts` describes those that users give. */
+export interface RunTuningOptions extends Partial<Settings>, RunOptions, JournalOptions {
   readonly games?: number;
-  /** The parameters to search. By default, all. */
   readonly only?: readonly string[];
-  /** Values to start from, in place of the declared ones. */
   readonly start?: ParamValues;
-  readonly onProgress?: (played: number, games: number) => void;
-}
-
-export interface RunTuningOptions extends TuningOptions, JournalOptions {
   readonly score?: ScoreGame;
+  readonly onProgress?: (played: number, games: number) => void;
 }
 
 /** The same test games with the starting values and with the best. */
@@ -152,7 +147,7 @@ export async function runTuning(
   runner: Runner = runnerFor([loaded, ...opponents], options),
 ): Promise<TuningReport> {
   const team = withValues(loaded, options.start);
-  const { games = DEFAULT_GAMES, score = scoreGame, signal, onProgress } = options;
+  const { games = DEFAULT_TUNING_GAMES, score = scoreGame, signal, onProgress } = options;
   const asked = settle(options);
   const limits = settleLimits(options.limits);
   if (opponents.length === 0) throw new ParamError('against must name at least one team');
