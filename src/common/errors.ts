@@ -9,7 +9,7 @@ export class UsageError extends Error {}
 export class MachineError extends UsageError {}
 
 /** Why a team was refused before any of its code ran. */
-export interface Refusal {
+export interface LoadRefusal {
   readonly kind:
     | 'no-team'
     | 'several-teams'
@@ -27,7 +27,7 @@ export interface Refusal {
 }
 
 /** Why a team does not load: we refused it, or its code failed as it was compiled or run. */
-export type LoadFailure = Refusal | Failure;
+export type LoadFailure = LoadRefusal | Failure;
 
 /** A team that cannot be loaded. The message is for its author, and programs read `failure`. */
 export class LoadError extends UsageError {
@@ -42,8 +42,11 @@ export class LoadError extends UsageError {
   }
 }
 
-export const refusal = (kind: Refusal['kind'], message: string, about?: Omit<Refusal, 'kind'>): LoadError =>
-  new LoadError(message, { failure: { kind, ...about } });
+export const refusal = (
+  kind: LoadRefusal['kind'],
+  message: string,
+  about?: Omit<LoadRefusal, 'kind'>,
+): LoadError => new LoadError(message, { failure: { kind, ...about } });
 
 /** A team cannot be tried because this machine lacks a program that it needs, which is not its author's fault. */
 export class MissingProgramError extends LoadError {
@@ -64,13 +67,4 @@ export function plainly(error: unknown, folder: string): Error {
   const reason = path.includes('\ufffd') ? NAME_NOT_UTF8 : getSystemErrorMap().get(errno)?.[1];
   const file = relative(folder, path);
   return refusal('unreadable', `cannot read ${file}: ${reason}`, { file });
-}
-
-/** Makes a `UsageError` of a failure to write a file. `what` says what the file was to hold. */
-export function writing<Value>(what: string, path: string, write: () => Value): Value {
-  try {
-    return write();
-  } catch (error) {
-    throw new UsageError(`cannot write ${what} ${path}: ${(error as Error).message}`);
-  }
 }

@@ -1,7 +1,7 @@
 // Loads the candidates, and sorts them into entries and rejects.
 import { lstatSync, readFileSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
-import pMap, { pMapSkip } from 'p-map';
+import pMap from 'p-map';
 import { LoadError, MissingProgramError, refusal, UsageError } from '../common/errors.ts';
 import { printableLines, tidyName } from '../game/text.ts';
 import { Judge } from '../judge/judge.ts';
@@ -69,27 +69,6 @@ const NEEDS_BUBBLEWRAP =
 const IMPORTS_BUILT_IN =
   'it imports the built-in teams (`teams` from gridsoccer), which this assignment does not allow. Take that import out, and hand in your own team.';
 
-type Loaded = Map<Candidate, PackedTeam>;
-
-/** Does one step for each candidate. Those that it refuses go into `reasons`, and the rest are returned. */
-async function forEach<Given, Made>(
-  items: ReadonlyMap<Candidate, Given>,
-  reasons: Map<Candidate, LoadError>,
-  options: { concurrency: number; signal?: AbortSignal },
-  step: (given: Given, candidate: Candidate) => Promise<Made>,
-): Promise<Map<Candidate, Made>> {
-  const attempt = async ([candidate, given]: [Candidate, Given]) => {
-    try {
-      return [candidate, await step(given, candidate)] as const;
-    } catch (error) {
-      if (!(error instanceof LoadError)) throw error;
-      reasons.set(candidate, error);
-      return pMapSkip;
-    }
-  };
-  return new Map(await pMap(items, attempt, options));
-}
-
 /** A submission is known as it is in the download, and not by the names under which it was unpacked. */
 function asHandedIn(team: PackedTeam, { handedInAs }: Candidate): PackedTeam {
   if (!handedInAs) return team;
@@ -104,61 +83,64 @@ function keyOf({ label, handedInAs }: Candidate, { files, hash }: PackedTeam): s
   return `${label} ${content.slice(0, 16)}`;
 }
 
-function load(
-  candidates: readonly Candidate[],
-  ownership: Ownership,
-  reasons: Map<Candidate, LoadError>,
-  { limits, trust, jobs, signal }: Admission,
-): Promise<Loaded> {
+/** A `LoadError` is an entry's lot, and any other error is the run's. */
+const orReason = <Value>(work: Promise<Value>): Promise<Value | LoadError> =>
+  work.catch((error) => (error instanceof LoadError ? error : Promise.reject(error)));
+
+function loadEach(candidates: readonly Candidate[], ownership: Ownership, admission: Admission) {
+  const { limits, trust, jobs, signal } = admission;
   const judges = Array.from({ length: jobs }, () => new Judge());
   const idle = [...judges];
   const close = async () => void (await Promise.all(judges.map((judge) => judge.close())));
-  const sources = new Map(candidates.map((candidate) => [candidate, candidate.source]));
+  async function load(candidate: Candidate): Promise<PackedTeam> {
+    if (candidate.submitted && lstatSync(candidate.source).isSymbolicLink()) throw refusal('link', IS_A_LINK);
+    const isForeign = (path: string) => ownership.isForeignTo(candidate, path);
+    const team = await packTeam(candidate.argument, { signal, isForeign });
+    if (!trust && isUnconfined(team)) throw new MissingProgramError(NEEDS_BUBBLEWRAP);
+    const judge = idle.pop() as Judge;
+    return nameTeam(asHandedIn(team, candidate), judge, limits).finally(() => idle.push(judge));
+  }
   return using({ close }, signal, () =>
-    forEach(sources, reasons, { concurrency: jobs, signal }, async (source, candidate) => {
-      if (candidate.submitted && lstatSync(source).isSymbolicLink()) throw refusal('link', IS_A_LINK);
-      const team = await packTeam(candidate.argument, {
-        signal,
-        isForeign: (path) => ownership.isForeignTo(candidate, path),
-      });
-      if (!trust && isUnconfined(team)) throw new MissingProgramError(NEEDS_BUBBLEWRAP);
-      const judge = idle.pop() as Judge;
-      return nameTeam(asHandedIn(team, candidate), judge, limits).finally(() => idle.push(judge));
-    }),
+    pMap(candidates, (each) => orReason(load(each)), { concurrency: jobs, signal }),
   );
 }
 
 export async function admit(found: Found, admission: Admission): Promise<Admitted> {
   const { out, signal } = admission;
-  const ownership = new Ownership(found.candidates, out);
-  const reasons = new Map<Candidate, LoadError>();
-  const loaded = await load(found.candidates, ownership, reasons, admission);
-  const failed = new Set(reasons.keys());
-  const kept = await forEach(
-    loaded,
-    reasons,
-    { concurrency: 1, signal },
-    async (team, candidate): Promise<Entry> => {
-      ownership.check(team, failed);
-      if (admission.refuseBuiltIn && importsBuiltInTeams(team.code))
-        throw refusal('built-in-import', IMPORTS_BUILT_IN);
-      const key = keyOf(candidate, team);
-      return { ...candidate, team, key, copy: await keepCopy({ ...candidate, team }, out) };
-    },
-  );
+  const { candidates, downloads, roster } = found;
+  const ownership = new Ownership(candidates, out);
+  const teams = await loadEach(candidates, ownership, admission);
+  const failed = new Set(candidates.filter((_, index) => teams[index] instanceof LoadError));
+  const loaded: Pick<Entry, 'id' | 'team'>[] = [];
+  async function enter(candidate: Candidate, team: PackedTeam | LoadError): Promise<Entry> {
+    if (team instanceof LoadError) throw team;
+    loaded.push({ id: candidate.id, team });
+    ownership.check(team, failed);
+    if (admission.refuseBuiltIn && importsBuiltInTeams(team.code))
+      throw refusal('built-in-import', IMPORTS_BUILT_IN);
+    return { ...candidate, team, key: keyOf(candidate, team), copy: await keepCopy(candidate, team, out) };
+  }
+  const verdicts = await pMap(candidates, (each, index) => orReason(enter(each, teams[index])), {
+    concurrency: 1,
+    signal,
+  });
 
-  const entries = [...kept.values()];
+  const entries = verdicts.flatMap((verdict) => (verdict instanceof LoadError ? [] : verdict));
   const [rejected, ignored] = [[...found.rejected], [...found.ignored]];
-  for (const candidate of found.candidates) {
-    const reason = reasons.get(candidate);
-    if (!reason) continue;
-    const { failure } = reason;
-    const untried = failure.kind === 'missing-program';
+  for (const [index, reason] of verdicts.entries()) {
+    if (!(reason instanceof LoadError)) continue;
+    const candidate = candidates[index];
     const { id, students, alias } = candidate;
     const user = failed.has(candidate) && entries.find(({ team }) => ownership.isHelperOf(team, candidate));
     if (user) ignored.push({ id, message: `a helper of ${user.id}` });
-    else rejected.push({ id, message: printableLines(reason.message), failure, students, alias, untried });
+    else
+      rejected.push({
+        id,
+        message: printableLines(reason.message),
+        failure: reason.failure,
+        students,
+        alias,
+      });
   }
-  const copies = findCopies([...loaded].map(([{ id }, team]) => ({ id, team })));
-  return { entries, rejected, ignored, copies, downloads: found.downloads, roster: found.roster };
+  return { entries, rejected, ignored, copies: findCopies(loaded), downloads, roster };
 }

@@ -10,6 +10,7 @@ import { packTeam, pathOfBuiltIn } from '../pack/pack.ts';
 import { TeamSources } from '../pack/sources.ts';
 import { spellTeam } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
+import type { Candidate } from './candidates.ts';
 
 export const ENTRIES = 'entries';
 
@@ -28,11 +29,11 @@ function copyFiles({ root = '', files, hash }: PackedTeam, from: string, target:
 
 /** Returns what to give `play`, in the results folder, for this entry. */
 export async function keepCopy(
-  entry: { label: string; alias?: string; source: string; team: PackedTeam },
+  { alias, label, source }: Candidate,
+  team: PackedTeam,
   out: string,
 ): Promise<string> {
-  let { source, team } = entry;
-  const name = entry.alias ?? entry.label;
+  const name = alias ?? label;
   const home = join(ENTRIES, slugOf(name, `${name} ${team.hash}`));
   if (team.code.kind === 'built-in') {
     const { id } = team.code;
@@ -53,5 +54,5 @@ export async function keepCopy(
     renameSync(partial, kept);
   }
   // Commands are published, and the names in an aliased entry's folder are the student's own.
-  return join(home, entry.alias ? '' : folder || basename(team.files[0])).replaceAll(sep, '/');
+  return join(home, alias ? '' : folder || basename(team.files[0])).replaceAll(sep, '/');
 }

@@ -9,9 +9,7 @@ import { withWholeFolders } from './class-folder.ts';
 import { type Roster, readRoster } from './downloads/roster.ts';
 
 export interface DownloadOptions {
-  /** The path of a class list or gradebook. Those on it who handed in nothing are listed. */
   readonly roster?: string;
-  /** What is published: by default aliases for a download, a zip or a class with a roster, and else ids. */
   readonly names?: 'show' | 'hide';
 }
 
@@ -33,7 +31,6 @@ export async function readArguments(
   { out, roster, names }: DownloadOptions & { readonly out: string },
   loneFolder: LoneFolder = 'class',
 ): Promise<Arguments> {
-  if (![undefined, 'show', 'hide'].includes(names)) throw new UsageError("names must be 'show' or 'hide'");
   const teams = typed.map((each) => readTeamArgument(each));
   const paths = withWholeFolders(teams.flatMap((team) => (team.kind === 'path' ? team.path : [])));
   // A mistyped argument is the organiser's slip, and not an entry to reject.

@@ -3,13 +3,13 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { type LoadFailure, NAME_NOT_UTF8, UsageError } from '../common/errors.ts';
+import { groupBy } from '../common/group.ts';
 import { JOURNAL } from '../formats/journal.ts';
 import { printable } from '../game/text.ts';
 import { codeUnder, definesTeam, findEntry, hasEntryName } from '../pack/entry.ts';
 import { isHiddenOrBackup, isInside, isToolFile, namesIn } from '../pack/folders.ts';
 import { isTeamFile } from '../pack/languages.ts';
 import { packTeam } from '../pack/pack.ts';
-import { groupBy } from './downloads/layout.ts';
 import type { Student } from './downloads/students.ts';
 
 const LEAST_IN_EXPANDED_CLASS = 5;
@@ -26,8 +26,6 @@ export interface Unplayed {
   readonly alias?: string;
   /** Set for a student on the roster who handed in nothing. */
   readonly absent?: true;
-  /** Set if this machine lacks what the team needs, which is not its author's fault. */
-  readonly untried?: boolean;
 }
 
 const isFolder = (path: string) => lstatSync(path).isDirectory();

@@ -1,5 +1,6 @@
 // Entries that may not be their authors' own work. This is for the instructor, and is never published.
 import { readFileSync } from 'node:fs';
+import { groupBy } from '../common/group.ts';
 import { digestOf } from '../common/names.ts';
 import { endingOf } from '../pack/folders.ts';
 import { isSourceText } from '../pack/languages.ts';
@@ -32,13 +33,10 @@ function fingerprintOf({ files }: PackedTeam): string {
 }
 
 export function findCopies(entries: readonly { id: string; team: PackedTeam }[]): Copies {
-  const byContent = new Map<string, string[]>();
-  for (const { id, team } of entries.filter(({ team }) => team.code.kind !== 'built-in')) {
-    const fingerprint = fingerprintOf(team);
-    byContent.set(fingerprint, [...(byContent.get(fingerprint) ?? []), id]);
-  }
+  const own = entries.filter(({ team }) => team.code.kind !== 'built-in');
+  const groups = groupBy(own, ({ team }) => fingerprintOf(team));
   return {
     builtIn: entries.filter(({ team }) => importsBuiltInTeams(team.code)).map(({ id }) => id),
-    identical: [...byContent.values()].filter((ids) => ids.length > 1),
+    identical: groups.filter(({ length }) => length > 1).map((group) => group.map(({ id }) => id)),
   };
 }

@@ -6,10 +6,10 @@ import { paramsField, withValues } from '../run/params.ts';
 import { describeValues } from '../terminal/wording.ts';
 import { type Entry, entryNamed } from './admission.ts';
 
-type Player = Pick<Entry, 'id' | 'key' | 'team'>;
+type Parameterised = Pick<Entry, 'id' | 'key' | 'team'>;
 
 /** Other values make another team, as an edit does, so the journal keeps their games apart. */
-export function withPlayerValues<Kind extends Player>(
+export function withPlayerValues<Kind extends Parameterised>(
   player: Kind,
   given: readonly (ParamValues | undefined)[],
 ): Kind {
@@ -20,23 +20,20 @@ export function withPlayerValues<Kind extends Player>(
 /** `given` names entries by id or by path. */
 export function withEntryValues(entries: readonly Entry[], given: ValuesByTeam = {}): Entry[] {
   checkValuesByTeam(given, Object.keys(given));
-  const named = Object.entries(given).map(([name, values]) => {
+  const set = new Map(entries.map((entry) => [entry, [] as (ParamValues | undefined)[]]));
+  for (const [name, values] of Object.entries(given)) {
     const entry = entryNamed(name, entries);
-    if (entry) return { entry, values };
-    throw new ParamError(
-      `cannot set parameters of ${printable(name)}: it is not one of the entries that load. Name one by its id, as in --set ${entries[0]?.id ?? 'mine.ts'}:depth=12.`,
-    );
-  });
-  return entries.map((entry) =>
-    withPlayerValues(
-      entry,
-      named.filter((each) => each.entry === entry).map(({ values }) => values),
-    ),
-  );
+    if (!entry)
+      throw new ParamError(
+        `cannot set parameters of ${printable(name)}: it is not one of the entries that load. Name one by its id, as in --set ${entries[0]?.id ?? 'mine.ts'}:depth=12.`,
+      );
+    set.get(entry)?.push(values);
+  }
+  return Array.from(set, ([entry, values]) => withPlayerValues(entry, values));
 }
 
 /** For a result: the values that are set, by id. */
-export const paramsById = (players: readonly Player[]): { params?: ValuesByTeam } =>
+export const paramsById = (players: readonly Parameterised[]): { params?: ValuesByTeam } =>
   paramsField(Object.fromEntries(players.map(({ id, team }) => [id, team])));
 
 /** For a report: a sentence for each team in which values are set. */

@@ -69,7 +69,7 @@ export function assessAll(
     ...entries.map(assess),
     ...rejected.map((each) => ({
       ...common(each),
-      score: each.untried ? undefined : 0,
+      score: each.failure?.kind === 'missing-program' ? undefined : 0,
       reason: each.message,
       series: [],
     })),

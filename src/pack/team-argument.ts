@@ -50,7 +50,3 @@ export function indexOfTeam(name: string, typed: readonly string[]): number {
   };
   return typed.map(spelt).indexOf(spelt(name));
 }
-
-/** @deprecated Use `readTeamArgument`. */
-export const namesBuiltIn = (typed: string, folder = '.'): boolean =>
-  readTeamArgument(typed, folder).kind === 'built-in';

@@ -64,8 +64,6 @@ export interface PackedTeam {
   readonly root?: string;
   /** The absolute paths of its files, the entry file first. */
   readonly files: readonly string[];
-  /** Set once its games have been found to affect each other in a shared process. */
-  alone?: boolean;
   /** The names of its source files that are not in UTF-8. */
   readonly misencoded?: readonly string[];
   /** What its author should know, though it loads. */

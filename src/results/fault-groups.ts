@@ -1,4 +1,4 @@
-import { groupBy } from '../entries/downloads/layout.ts';
+import { groupBy } from '../common/group.ts';
 import type { Failure } from '../game/fault.ts';
 
 /**

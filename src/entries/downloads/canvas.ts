@@ -1,5 +1,6 @@
 // Canvas's "Download Submissions": loose files, each named NAME_[LATE_]USER_ATTACHMENT_ORIGINAL.
-import { type DownloadLayout, groupBy, type Submission } from './layout.ts';
+import { groupBy } from '../../common/group.ts';
+import type { DownloadLayout, Submission } from './layout.ts';
 import type { TreeNode } from './tree.ts';
 
 /** NAME is the student's or the group's in lower case. Anonymous grading has no NAME, and anon_CODE for USER. */

@@ -59,14 +59,14 @@ async function readSubmitters(file: FileNode): Promise<Map<string, Student[]>> {
 }
 
 export const gradescope: DownloadLayout = async (contents) => {
-  const metadata = contents.find((node) => node.name === METADATA && node.kind === 'file') as
-    | FileNode
-    | undefined;
-  const numbered = contents.filter(({ name }) => FOLDER.test(name));
+  const metadata = contents.filter((node) => node.kind === 'file').find(({ name }) => name === METADATA);
   // Without the file, submission_1 and submission_2 may be anybody's folders, and no name is at stake.
   if (!metadata) return undefined;
   const submitters = await readSubmitters(metadata);
-  const ids = new Set([...submitters.keys(), ...numbered.map(({ name }) => name)]);
+  const ids = new Set([
+    ...submitters.keys(),
+    ...contents.map(({ name }) => name).filter((name) => FOLDER.test(name)),
+  ]);
   const submissions = [...ids].map((id): Submission => {
     const students = submitters.get(id) ?? [];
     const people = students.map(({ email, id, name }) => email ?? (id || name)).sort();

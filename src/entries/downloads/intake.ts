@@ -1,7 +1,9 @@
 // Takes the downloads among a run's arguments, and gives the files and folders that they enter.
+
 import { lstatSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LoadError } from '../../common/errors.ts';
+import { groupBy } from '../../common/group.ts';
 import { printable } from '../../game/text.ts';
 import { type Aliases, makePrivateFolder, PRIVATE } from '../aliases.ts';
 import type { Arguments } from '../arguments.ts';
@@ -9,7 +11,7 @@ import { holdsTeam, type Unplayed } from '../class-folder.ts';
 import { assemble } from './assemble.ts';
 import { canvas } from './canvas.ts';
 import { gradescope } from './gradescope.ts';
-import { groupBy, type Recognised, type Submission } from './layout.ts';
+import type { Recognised, Submission } from './layout.ts';
 import { DOWNLOAD_LIMITS } from './limits.ts';
 import type { RosterMatcher } from './matching.ts';
 import { moodle } from './moodle.ts';

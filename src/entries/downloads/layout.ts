@@ -40,14 +40,3 @@ export type DownloadLayout = (
 
 export const filesOf = (parts: readonly Part[]): PlacedFile[] =>
   parts.flatMap(({ node, original }) => [...filesAt(node, original ? [original] : [])]);
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(item);
-  }
-  return [...groups.values()];
-}

@@ -1,5 +1,6 @@
 // Moodle's "Download all submissions": NAME_NUMBER_assignsubmission_PLUGIN, as a folder or before a file's name.
-import { type DownloadLayout, filesOf, groupBy, type Submission } from './layout.ts';
+import { groupBy } from '../../common/group.ts';
+import { type DownloadLayout, filesOf, type Submission } from './layout.ts';
 import { SUBMISSION_LIMITS } from './limits.ts';
 import type { Roster } from './roster.ts';
 import type { TreeNode } from './tree.ts';

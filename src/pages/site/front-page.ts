@@ -65,7 +65,7 @@ ${rejected.length > 0 && html`<a class="alert" href="#rejected">${count(rejected
 <section id="standings">
 <h2>Standings</h2>
 <p>${rankingRule(ledger)}
-<table class="list standings">
+<table class="standings">
 <thead><tr><th>Rank<th class="text">Team<th>Pairings <small>won–drawn–lost</small><th>Games <small>won–drawn–lost</small><th>Forfeits<th>Points <small>for less against</small><th>Rating<th class="text">Watch</thead>
 <tbody>${rows.map((row) => standingRow(row, site))}</tbody>
 </table>
