@@ -1,27 +1,29 @@
 // Bundles the code that runs where node_modules cannot be seen: beside a team, or in its sandbox.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { rollup } from '@rollup/wasm-node';
 import { build } from 'esbuild';
-import { restoreConst } from './restore-const.js';
 
 const common = { bundle: true, target: 'es2023', logLevel: 'warning', format: 'esm' };
 
+/**
+ * For the code that plays isolated games. esbuild would turn each module's constants into `var`, which V8
+ * cannot fold into hot code: games then take 5% more instructions. Rollup leaves them, and reads what tsc wrote.
+ */
+async function bundleHotCode(input, output) {
+  const bundle = await rollup({ input, plugins: [nodeResolve()] });
+  await bundle.write(output);
+}
+
 export async function buildBundles() {
   await Promise.all([
-    build({
-      ...common,
-      entryPoints: ['src/judge/sandbox/main.ts'],
-      outfile: 'dist/bundles/sandbox.mjs',
-      platform: 'node',
-    }),
+    bundleHotCode('dist/judge/sandbox/main.js', { file: 'dist/bundles/sandbox.mjs' }),
     // A script whose value is its exports, and which leaves no global behind.
-    build({
-      ...common,
-      entryPoints: ['src/runtime/script/guest.ts'],
-      outfile: 'dist/bundles/guest.js',
+    bundleHotCode('dist/runtime/script/guest.js', {
+      file: 'dist/bundles/guest.js',
       format: 'iife',
-      globalName: 'guest',
-      banner: { js: '(() => {' },
-      footer: { js: 'return guest; })()' },
+      name: 'guest',
+      banner: '(() => {',
+      footer: 'return guest; })()',
     }),
     // What a team gets if it imports 'gridsoccer': a copy of its own.
     build({
@@ -38,11 +40,4 @@ export async function buildBundles() {
       external: ['gridsoccer/kit'],
     }),
   ]);
-  for (const [name, isWrapped] of [
-    ['sandbox.mjs', false],
-    ['guest.js', true],
-  ]) {
-    const path = `dist/bundles/${name}`;
-    writeFileSync(path, restoreConst(readFileSync(path, 'utf8'), isWrapped));
-  }
 }
