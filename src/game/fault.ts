@@ -95,8 +95,7 @@ function describeLimit({ name, value, cutShort }: PassedLimit, call: string | un
   return `${name === 'loadMs' ? 'loading' : call} took more than ${value} ms${why}`;
 }
 
-/** What happened, without the place or the advice. */
-export function describeReason(failure: Failure): string {
+function describeReason(failure: Failure): string {
   const { cause, limit, call, error, words } = failure;
   if (cause) return CAUSES[cause](failure);
   return limit ? describeLimit(limit, call) : [error, words].filter(Boolean).join(': ');
@@ -125,34 +124,29 @@ export function describeFailure(failure: Failure): string {
 /** The order of `storedFaultSchema`, so that one fault is the same text however its game was played. */
 const FIELD_ORDER =
   'limit file line column function lineInFunction cause call error words note hint callers'.split(' ');
-const TEXT_FIELDS = ['file', 'function', 'call', 'error', 'words', 'note', 'hint'];
 
-/** A copy with every text that a team could have written changed, and with no undefined fields. */
-function mapTexts<Fields extends object>(fields: Fields, change: (text: string, field: string) => string) {
-  const entries = Object.entries(fields).flatMap(([field, value]): [string, unknown][] => {
-    if (value === undefined) return [];
-    if (field !== 'callers') return [[field, TEXT_FIELDS.includes(field) ? change(value, field) : value]];
-    const callers = (value as SourcePlace[]).slice(0, MOST_CALLERS).map((caller) => mapTexts(caller, change));
-    return callers.length > 0 ? [[field, callers]] : [];
-  });
-  entries.sort(([one], [other]) => FIELD_ORDER.indexOf(one) - FIELD_ORDER.indexOf(other));
-  return Object.fromEntries(entries) as Fields;
+function tidyField(field: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > 0 ? value.slice(0, MOST_CALLERS).map(tidy) : undefined;
+  // A script's stack is only on its way to becoming places.
+  if (typeof value !== 'string' || field === 'stack') return value;
+  return field === 'words'
+    ? printableLines(shorten(value, LONGEST_MESSAGE))
+    : printable(shorten(value, LONGEST_DETAIL));
 }
 
-const tidy = (text: string, field: string) =>
-  field === 'words'
-    ? printableLines(shorten(text, LONGEST_MESSAGE))
-    : printable(shorten(text, LONGEST_DETAIL));
+/** A copy whose texts are bounded and printable, with its fields in order and none undefined. */
+function tidy<Fields extends object>(fields: Fields): Fields {
+  const entries = Object.entries(fields)
+    .sort(([one], [other]) => FIELD_ORDER.indexOf(one) - FIELD_ORDER.indexOf(other))
+    .map(([field, value]) => [field, tidyField(field, value)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
 
 /** The fault as results hold it: its texts bounded and printable, and its message made from them. */
 export function faultOf(record: Omit<Fault, 'message'>): Fault {
-  const { side, kind, tick, ...details } = mapTexts({ ...record, message: undefined }, tidy);
+  const { side, kind, tick, ...details } = tidy({ ...record, message: undefined });
   return Object.assign({ side, kind, tick, message: describeFailure({ kind, ...details }) }, details);
 }
-
-/** The fault with every text that its team could have written changed, as for hiding names. */
-export const rewriteFault = (fault: Fault, change: (text: string) => string): Fault =>
-  faultOf(mapTexts(fault, (text) => change(text)));
 
 /** What a script threw. JavaScript writes an error as its class, a colon and its text. */
 export function failureOfThrown(thrown: unknown): Failure {
@@ -166,7 +160,7 @@ export class TeamFault extends Error {
   readonly failure: Failure;
 
   constructor(failure: Failure) {
-    const record = mapTexts(failure, tidy);
+    const record = tidy(failure);
     super(describeFailure(record));
     this.failure = record;
   }

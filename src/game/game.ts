@@ -8,7 +8,7 @@ import type { Step } from './step.ts';
 import type { Field, Rules, View } from './team.ts';
 import { describeValue } from './text.ts';
 
-export type { GameOptions, Score };
+export type { GameOptions };
 
 const OPTION_NAMES = [...SETTING_NAMES, 'position', 'scenario'];
 

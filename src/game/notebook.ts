@@ -24,7 +24,7 @@ export type Page = Pick<Note, 'log' | 'marks'>;
 
 // What one team may leave in one game.
 export const MAX_LINE_LENGTH = 1000;
-export const MAX_LABEL_LENGTH = 40;
+const MAX_LABEL_LENGTH = 40;
 const MAX_LOG_CHARACTERS = 1_000_000;
 const MAX_DRAWN_SQUARES = 2_000_000;
 export const LOG_CAPPED = '[the log is capped: no more of it is kept for this game]';
@@ -104,7 +104,8 @@ export class Notebook {
   }
 
   /** Draws a mark that came from another process or realm, and so may be anything. */
-  copy(mark: Mark): void {
+  copy(reported: unknown): void {
+    const mark = reported as Mark | undefined;
     if (mark?.kind === 'square') this.draw.square(mark.at, mark.color);
     if (mark?.kind === 'line') this.draw.line(mark.from, mark.to, mark.color);
     if (mark?.kind === 'label') this.draw.label(mark.at, mark.text, mark.color);

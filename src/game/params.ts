@@ -2,8 +2,8 @@
 import type { ChoiceParam, Param, Params, ParamValue, ParamValues, RangeParam, Team } from './team.ts';
 import { describeValue, printable, tidyName } from './text.ts';
 
-export const MAX_PARAMS = 200;
-export const MAX_CHOICES = 100;
+const MAX_PARAMS = 200;
+const MAX_CHOICES = 100;
 const MAX_CHOICE_LENGTH = 100;
 export const PARAM_NAME = /^(?!__proto__$)[\p{L}_][\p{L}\p{N}_]{0,59}$/u;
 /** How far from a whole number of steps rounding may leave a value. */
@@ -68,7 +68,7 @@ export function infoOf(team: { readonly name?: unknown; readonly params?: unknow
 }
 
 /** What a parameter may be, as a phrase. */
-export function describeParam(param: Param): string {
+function describeParam(param: Param): string {
   if (hasChoices(param)) return `one of ${param.choices.map(describeValue).join(', ')}`;
   const { min, max, step } = param;
   if (step === 1 && Number.isInteger(min)) return `a whole number from ${min} to ${max}`;

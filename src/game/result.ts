@@ -3,8 +3,6 @@ import type { GameSettings } from './game-settings.ts';
 import type { ValuesByTeam } from './params.ts';
 import { otherSide, type ParamValues, type Side } from './team.ts';
 
-export { TeamFault } from './fault.ts';
-
 interface TeamResult {
   readonly name: string;
   readonly score: number;

@@ -4,7 +4,7 @@ import { TURNS, type Turn } from './position.ts';
 import { otherSide, SIDES, type Side } from './team.ts';
 import { describeValue, printable } from './text.ts';
 
-export const MAX_TICK_LIMIT = 100_000_000;
+const MAX_TICK_LIMIT = 100_000_000;
 const LONGEST_NAME = 1000;
 
 /** One value, or the least and the most of those from which one is drawn. */

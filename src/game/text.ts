@@ -1,6 +1,6 @@
 // Turns what teams supply into text that is safe to keep and to show.
 
-export const MAX_NAME_LENGTH = 40;
+const MAX_NAME_LENGTH = 40;
 
 /** Control characters, and those that reorder or break the text round them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;

@@ -81,5 +81,5 @@ export function instanceKey(job: Job, side: Side): string {
 }
 
 /** Whether later jobs' limits may now be wrong, because a team has timed out. */
-export const mayChangeLimits = (_job: Job, { fault }: GameResult): boolean =>
+export const mayChangeLimits = ({ fault }: GameResult): boolean =>
   fault !== undefined && callLimitOf(fault) !== undefined;

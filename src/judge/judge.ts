@@ -48,7 +48,7 @@ export class Judge implements Runner {
       const { result, actions, notes } = await this.#withFaultLocated(job, teams, played);
       const kept = { result, actions: keepsActions(job.keep) ? actions : NO_ACTIONS, notes };
       recordings.push(job.measure ? { ...kept, measures: played.measures } : kept);
-      if (mayChangeLimits(job, result)) break;
+      if (mayChangeLimits(result)) break;
     }
     return recordings;
   }

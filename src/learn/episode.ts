@@ -3,7 +3,7 @@
 import { xOf } from '../game/cells.ts';
 import { Code } from '../game/directions.ts';
 import type { AsyncDriver, Driver } from '../game/driver.ts';
-import type { Score } from '../game/game.ts';
+import type { Score } from '../game/engine.ts';
 import type { GameSettings } from '../game/game-settings.ts';
 import { type Keep, Match, type Recording } from '../game/match.ts';
 import { NO_NOTES } from '../game/notebook.ts';

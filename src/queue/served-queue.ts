@@ -40,7 +40,7 @@ async function playSome(runner: Runner, jobs: readonly Job[], teams: CodeById): 
     recordings.push(...(await runner.play(jobs.slice(recordings.length), teams)));
     const last = recordings.length - 1;
     const isDone = recordings.length === jobs.length || performance.now() > until;
-    if (isDone || mayChangeLimits(jobs[last], recordings[last].result)) return recordings;
+    if (isDone || mayChangeLimits(recordings[last].result)) return recordings;
   }
 }
 

@@ -47,7 +47,7 @@ export function describeTurn({ position: { turn }, view, action, step }: Moment)
 }
 
 /** The parameters that were set, in a line for each side that has any. */
-export function paramsLines(result: GameResult): string[] {
+function paramsLines(result: GameResult): string[] {
   return SIDES.flatMap((side) => {
     const { name, params } = result[side];
     return params ? [`${name} (${side}) played with ${describeValues(params)}`] : [];

@@ -132,7 +132,7 @@ export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<
   const isDone = () =>
     game.trouble !== undefined ||
     results.length === jobs.length ||
-    (results.length > 0 && mayChangeLimits(jobs[results.length - 1], results[results.length - 1]));
+    (results.length > 0 && mayChangeLimits(results[results.length - 1]));
 
   /** Setting a deadline costs as much as a tenth of a game, so one slice plays many. */
   function playSlice(): void {

@@ -56,7 +56,7 @@ export class TeamProcess {
   }
 
   async greet(): Promise<void> {
-    if (!this.#greeted) await this.expectOk('create', GREETING);
+    if (!this.#greeted) await this.ask('create', GREETING, readOkTo('hello'));
     this.#greeted = true;
   }
 
@@ -118,10 +118,6 @@ export class TeamProcess {
         }
       });
     });
-  }
-
-  expectOk(call: string, request: string): Promise<void> {
-    return this.ask(call, request, readOkTo(request));
   }
 
   close(): Promise<void> {

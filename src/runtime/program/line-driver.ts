@@ -5,7 +5,7 @@ import { notAnAction } from '../../game/driver.ts';
 import { FAULT_KINDS, type Failure, TeamFault } from '../../game/fault.ts';
 import { FIELDS } from '../../game/field.ts';
 import type { Briefing, CallName, Hook } from '../../game/match.ts';
-import type { Mark, Notebook } from '../../game/notebook.ts';
+import type { Notebook } from '../../game/notebook.ts';
 import { describeValue } from '../../game/text.ts';
 import type { Senses } from '../../game/view.ts';
 import { reportedFailure } from '../reported-failure.ts';
@@ -21,7 +21,7 @@ export const unquote = (text: string): string =>
 /** Files a message that is a line of the log or a mark. Returns false for any other, which is an answer. */
 export function fileNote(message: string, notebook: Notebook | undefined): boolean {
   if (message.startsWith('log ')) notebook?.log(unquote(message.slice('log '.length)));
-  else if (message.startsWith('draw ')) notebook?.copy(jsonAfter('draw ', message) as Mark);
+  else if (message.startsWith('draw ')) notebook?.copy(jsonAfter('draw ', message));
   else return false;
   return true;
 }
@@ -41,9 +41,8 @@ function readAction(answer: string): number {
   return code;
 }
 
-export const readOkTo = (request: string) => (answer: string) => {
+export const readOkTo = (call: string) => (answer: string) => {
   if (answer === 'ok') return;
-  const [call] = request.split(' ');
   throw new TeamFault({ kind: 'crash', cause: 'not-ok', call, words: describeValue(answer) });
 };
 

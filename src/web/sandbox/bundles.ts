@@ -1,4 +1,5 @@
 // The large parts of the studio, each of which is loaded when it is first needed.
+import { LRUCache } from 'lru-cache';
 
 /** A bundle is a classic script, because a page that was opened from disk can load nothing else. */
 async function runScript(file: string, name: string): Promise<unknown> {
@@ -16,17 +17,11 @@ async function runScript(file: string, name: string): Promise<unknown> {
 }
 
 /** Calls `load` once and shares the result. After a failure, the next call tries again. */
-export function lazily<Value>(load: () => Promise<Value>): () => Promise<Value> {
-  let loading: Promise<Value> | undefined;
-  return () => {
-    loading ??= load().catch((error) => {
-      loading = undefined;
-      throw error;
-    });
-    return loading;
-  };
+export function lazily<Value extends object>(load: () => Promise<Value>): () => Promise<Value> {
+  const cache = new LRUCache<string, Value>({ max: 1, fetchMethod: () => load() });
+  return () => cache.forceFetch('value');
 }
 
 /** Returns the function that loads a bundle. `name` is for the message if it cannot. */
-export const bundleIn = <Bundle>(file: string, name: string): (() => Promise<Bundle>) =>
+export const bundleIn = <Bundle extends object>(file: string, name: string): (() => Promise<Bundle>) =>
   lazily(() => runScript(file, name) as Promise<Bundle>);

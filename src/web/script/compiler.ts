@@ -28,6 +28,7 @@ const startCompiler = lazily(async () => {
   checkWebAssembly();
   const { wasm } = await loadBundle();
   await esbuild.initialize({ wasmModule: await WebAssembly.compileStreaming(unpack('esbuild.wasm', wasm)) });
+  return esbuild;
 });
 
 function refuseImport(specifier: string): never {
@@ -49,9 +50,9 @@ function locatorFor(code: ScriptCode): FaultLocator {
 
 /** Throws a `CodeError` if the text is at fault. */
 export async function compileTeam(source: string): Promise<CompiledTeam> {
-  await startCompiler();
+  const compiler = await startCompiler();
   const bundle = await loadBundle();
-  const code = await compile(esbuild, {
+  const code = await compile(compiler, {
     root: '/',
     entry: `/${ENTRY}`,
     entryName: ENTRY,

@@ -1,4 +1,5 @@
 // Where a fixture is played: by the server if it has a team from a file, and otherwise in the page's sandbox.
+import { LRUCache } from 'lru-cache';
 import { suggestion } from '../../common/suggest.ts';
 import { readReplay } from '../../formats/replay.ts';
 import type { Listing } from '../../formats/studio-listing.ts';
@@ -42,21 +43,20 @@ async function loadEditorTeam(team: TeamSource): Promise<TeamInfo> {
   return { name: result.west.name, params: declared };
 }
 
-/** By a team's id, for the latest version of its code. */
-const knownInfos = new Map<string, { version: string; info: Promise<TeamInfo> }>();
+/** By the version of a team's code. */
+const knownInfos = new LRUCache<string, TeamInfo, () => Promise<TeamInfo>>({
+  max: 100,
+  fetchMethod: (_version, _stale, { context: load }) => load(),
+});
 
 export async function infoAbout(id: string, { editor, files }: TeamsAtHand): Promise<TeamInfo> {
   if (isBuiltIn(id)) return infoOf(builtInTeam(id));
   // The editor's team is one file, so without this word it declares nothing, and need not be loaded.
   if (id === MINE && !/param/i.test(editor.text)) return { name: "the editor's team" };
   const version = JSON.stringify(id === MINE ? editor : files.find((file) => file.id === id));
-  let known = knownInfos.get(id);
-  if (!known || known.version !== version) {
-    known = { version, info: id === MINE ? loadEditorTeam(editor) : fetchTeamInfo(id) };
-    knownInfos.set(id, known);
-    known.info.catch(() => knownInfos.delete(id));
-  }
-  return known.info;
+  return knownInfos.forceFetch(version, {
+    context: () => (id === MINE ? loadEditorTeam(editor) : fetchTeamInfo(id)),
+  });
 }
 
 /** For the sandbox, which takes values as they come. Throws as `--set` does. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { faultSchema } from '../../../src/formats/fault.ts';
-import { faultOf, rewriteFault } from '../../../src/game/fault.ts';
+import { faultOf } from '../../../src/game/fault.ts';
 import { failureIn } from '../../../src/runtime/program/line-driver.ts';
 
 const WHEN = { side: 'east', tick: 7 };
@@ -41,14 +41,6 @@ for (const [kind, message, fields] of [
 test("a stored record's message is made from its fields", () => {
   const stored = { ...WHEN, kind: 'crash', message: 'forged', words: 'lost' };
   assert.equal(faultSchema.parse(stored).message, 'lost');
-});
-
-test('rewriting a fault reaches every text in it', () => {
-  const place = { file: 'Zed.c', line: 1, function: 'Zed' };
-  const texts = { call: 'Zed', error: 'Zed', words: 'Zed', note: 'Zed', hint: 'Zed' };
-  const fault = faultOf({ ...WHEN, kind: 'crash', ...place, ...texts, callers: [place] });
-  const rewritten = rewriteFault(fault, (text) => text.replace('Zed', 'x'));
-  assert.deepEqual(rewritten, JSON.parse(JSON.stringify(fault).replaceAll('Zed', 'x')));
 });
 
 const reported = (record, isOurs = true) => faultOf({ ...WHEN, ...failureIn(`fault ${record}`, isOurs) });
