@@ -217,7 +217,7 @@ test('replay --html writes one page that needs no other file', inChromium, async
 test('replay --html keeps the replay safe, and says when it cannot write', async (t) => {
   const cwd = scratch(t, { 'game.json': REPLAY });
   for (const [out, message] of [
-    ['./game.json', /would overwrite/],
+    ['./game.json', /this command also uses that file/],
     ['nowhere/game.html', /cannot write the page/],
   ]) {
     const { status, stderr } = await run(['replay', 'game.json', '--html', out], { cwd });
