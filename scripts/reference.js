@@ -1,7 +1,7 @@
 // Writes the table of options in docs/commands.md. Run it with `node --import tsx scripts/reference.js`.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { OPERATIONS } from '../src/api/operations.ts';
+import * as operations from '../src/api/operations.ts';
 import { leavesOf, wordsOf } from '../src/api/schema.ts';
 import { describeDefault, flagFor } from '../src/cli/options.ts';
 
@@ -9,6 +9,7 @@ const PAGE = new URL('../docs/commands.md', import.meta.url);
 const GENERATED = /(?<=<!-- scripts\/reference.js writes this table. -->\n\n)(\|.*\n)*/;
 const COMMANDS_ONLY = ['teams', 'replay', 'studio'];
 
+const isCommand = (exported) => exported.fields && exported !== operations.ENVIRONMENT;
 const code = (text) => `\`${text.replaceAll('|', '\\|')}\``;
 
 function cellsOf(operation, path, field) {
@@ -33,7 +34,7 @@ function cellsOf(operation, path, field) {
 /** An option that is defined once has one row, which lists the operations that take it. */
 function table() {
   const rows = new Map();
-  for (const { name, fields } of OPERATIONS) {
+  for (const { name, fields } of Object.values(operations).filter(isCommand)) {
     for (const [path, field] of leavesOf(fields)) {
       const { names, about } = cellsOf(name, path, field);
       const key = `${wordsOf(path, '-')} ${about}`;

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from ._bridge import write_files
-from ._results import Comparison, with_float_rates
+from ._records import record_from
+from ._results import Comparison
 from ._ticks import Side
 from ._types import StrPath
 
@@ -139,33 +140,7 @@ class Analysis(Comparison):
         return self._page and _FRAME.format(page=html.escape(self._page))
 
 
-def _team_stats_from(team: dict[str, Any]) -> TeamStats:
-    # JSON writes 1.0 as 1.
-    wings = {
-        name: WingStats(**wing | {"cover": float(wing["cover"])}) for name, wing in team["wings"].items()
-    }
-    nested: dict[str, Any] = {
-        "territory": float(team["territory"]),
-        "bunching": float(team["bunching"]),
-        "kicks": TouchStats(**team["kicks"]),
-        "pushes": TouchStats(**team["pushes"]),
-        "races": Races(**team["races"]),
-        "blocked": ByObstacle(**team["blocked"]),
-        "stuck": ByObstacle(**team["stuck"]),
-        "behind_ball": tuple(team["behind_ball"]),
-        "ground_conceded": GroundConceded(**team["ground_conceded"]),
-        "wings": Wings(**wings),
-        "players": tuple(
-            PlayerStats(player["turns"], player["touches"], ByObstacle(**player["blocked"]))
-            for player in team["players"]
-        ),
-    }
-    return TeamStats(**team | nested)
-
-
-def analysis_from(answer: dict[str, Any], page: str | None) -> Analysis:
-    stats = Stats(**{team: _team_stats_from(each) for team, each in answer.pop("stats").items()})
-    findings = tuple(Finding(**finding) for finding in answer.pop("findings"))
-    analysis = Analysis(**with_float_rates(answer), stats=stats, findings=findings)
-    vars(analysis)["_page_text"] = page
-    return analysis
+def analysis_from(analysis: dict[str, Any], page: str | None = None) -> Analysis:
+    result = record_from(Analysis, analysis)
+    vars(result)["_page_text"] = page
+    return result

@@ -48,8 +48,7 @@ def play_game(
     from ._calls import call
     from ._results import game_result_from
 
-    answer = call("play", arguments, "west", "east")
-    result = game_result_from(answer["result"], answer["replay"])
+    result = game_result_from(**call(dict, "play", arguments, "west", "east"))
     if on_tick is not None:
         with closing(result.each_tick()) as ticks:
             for tick in ticks:
@@ -70,9 +69,9 @@ def check(
     """Tries a team's file as a tournament would play it, as `gridsoccer check` does."""
     arguments = dict(locals())
     from ._calls import call
-    from ._results import check_from
+    from ._results import Check
 
-    return check_from(call("check", arguments, "team"))
+    return call(Check, "check", arguments, "team")
 
 
 def compare(
@@ -105,9 +104,9 @@ def compare(
     """
     arguments = dict(locals())
     from ._calls import call
-    from ._results import gauntlet_from
+    from ._results import Comparison
 
-    return gauntlet_from(call("compare", arguments, "a", "b")).results[0]
+    return call(Comparison, "compare", arguments, "a", "b")
 
 
 def gauntlet(
@@ -132,9 +131,9 @@ def gauntlet(
     """Does what `compare` does against each opponent in turn, on the same seeds."""
     arguments = dict(locals())
     from ._calls import call
-    from ._results import gauntlet_from
+    from ._results import Gauntlet
 
-    return gauntlet_from(call("compare", arguments, "team", several="opponents"))
+    return call(Gauntlet, "gauntlet", arguments, "team", several="opponents")
 
 
 def analyze(
@@ -167,8 +166,7 @@ def analyze(
     from ._analysis import analysis_from
     from ._calls import call
 
-    answer = call("analyze", arguments, "a", "b")
-    return analysis_from(answer["analysis"], answer.get("page"))
+    return analysis_from(**call(dict, "analyze", arguments, "a", "b"))
 
 
 def tune(
@@ -200,7 +198,7 @@ def tune(
     from ._calls import call
     from ._tuning import tuning_from
 
-    return tuning_from(call("tune", arguments, "team", several="against"), team)
+    return tuning_from(call(dict, "tune", arguments, "team", several="against"), team)
 
 
 def tournament(
@@ -234,7 +232,7 @@ def tournament(
     from ._calls import call
     from ._class_results import Tournament
 
-    return Tournament(**call("tournament", arguments, several="teams"))
+    return call(Tournament, "tournament", arguments, several="teams")
 
 
 def grade(
@@ -268,7 +266,7 @@ def grade(
     from ._calls import call
     from ._class_results import Grading
 
-    return Grading(**call("grade", arguments, several="submissions"))
+    return call(Grading, "grade", arguments, several="submissions")
 
 
 def read_replay(path: StrPath) -> GameResult:

@@ -12,6 +12,7 @@ from ._bridge import Bridge
 from ._classes import serving
 from ._contract import Team
 from ._params import declarations_of
+from ._records import RecordT, record_from
 
 # These would play a class somewhere else, or miss a change to it.
 _FOR_PATHS_ONLY = ("queue", "journal")
@@ -52,7 +53,13 @@ def _teams_among(options: dict[str, Any], single: Iterable[str], several: str | 
     return teams
 
 
-def call(operation: str, arguments: Mapping[str, Any], *single: str, several: str | None = None) -> Any:
+def call(
+    result: type[RecordT],
+    operation: str,
+    arguments: Mapping[str, Any],
+    *single: str,
+    several: str | None = None,
+) -> RecordT:
     """`single` and `several` name the arguments that hold teams. The others are the operation's options."""
     options = dict(arguments)
     teams = {name: checked_team(name, team) for name, team in _teams_among(options, single, several).items()}
@@ -74,4 +81,4 @@ def call(operation: str, arguments: Mapping[str, Any], *single: str, several: st
         answer = bridge.call(request, {**handlers, "progress": report_progress})
     for warning in bridge.warnings:
         warnings.warn(warning, stacklevel=3)
-    return answer
+    return record_from(result, answer)

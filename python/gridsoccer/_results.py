@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ._bridge import Bridge, ask, snake_case
+from ._records import record_from
 from ._ticks import GameEvent, Side, Tick, event_from, tick_from
 from ._types import Rules, StrPath
 
@@ -34,6 +35,9 @@ class PassedLimit:
     name: Literal["turn_ms", "load_ms", "average_ms", "memory_mb"]
     value: int
     cut_short: bool = False
+
+    def __post_init__(self) -> None:
+        vars(self)["name"] = snake_case(self.name)
 
 
 @dataclass(frozen=True)
@@ -129,25 +133,31 @@ class GameResult:
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """The fields of `gridsoccer compare --json`: how the first team fared against the second."""
+class Performance:
+    """How a team fared in some games."""
 
     win_rate: float
     """A draw counts as half a win."""
     interval: tuple[float, float]
     """The win rate's 95% interval."""
-    verdict: Literal["better", "worse", "undecided"]
     games: int
     wins: int
     losses: int
     draws: int
     stalemates: int
     forfeits_for: int
-    """Games that the second team forfeited."""
+    """Games that its opponent forfeited."""
     forfeits_against: int
     points_for: int
     points_against: int
     ticks: int
+
+
+@dataclass(frozen=True)
+class Comparison(Performance):
+    """The fields of `gridsoccer compare --json`: how the first team fared against the second."""
+
+    verdict: Literal["better", "worse", "undecided"]
     stopped_by: Literal["games", "test"]
     rules: Rules
     kicker_follows: bool
@@ -159,14 +169,18 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class GauntletResult(Comparison):
+    opponent: str = ""
+
+
+@dataclass(frozen=True)
 class Gauntlet:
-    """One team against several. `results` has a comparison for each of `opponents`."""
+    """The fields of `gridsoccer compare --json` with several opponents."""
 
     win_rate: float
     """The mean over the opponents."""
     games: int
-    opponents: tuple[str, ...]
-    results: tuple[Comparison, ...]
+    results: tuple[GauntletResult, ...]
     rules: Rules
     kicker_follows: bool
     seed: int
@@ -217,40 +231,7 @@ def game_result_in(path: StrPath) -> GameResult:
     return game_result_from(**ask({"call": "replay", "want": "result", "path": os.fspath(path)}))
 
 
-def _fault_fields(fault: dict[str, Any]) -> dict[str, Any]:
-    limit = fault.get("limit")
-    return fault | {
-        "limit": limit and PassedLimit(**limit | {"name": snake_case(limit["name"])}),
-        "callers": tuple(Place(**caller) for caller in fault.get("callers", ())),
-    }
-
-
 def game_result_from(result: dict[str, Any], replay: str | None) -> GameResult:
-    nested: dict[str, Any] = {
-        "seed": result.get("seed"),
-        "west": TeamScore(**result["west"]),
-        "east": TeamScore(**result["east"]),
-        "fault": Fault(**_fault_fields(result["fault"])) if "fault" in result else None,
-        "game_over_faults": tuple(
-            Fault(**_fault_fields(each)) for each in result.get("game_over_faults", ())
-        ),
-    }
-    game = GameResult(**result | nested)
+    game = record_from(GameResult, {"seed": None} | result)
     vars(game)["_replay_text"] = replay
     return game
-
-
-def check_from(fields: dict[str, Any]) -> Check:
-    faults = tuple(CheckedFault(**_fault_fields(fault)) for fault in fields.pop("faults"))
-    return Check(**fields, faults=faults)
-
-
-def with_float_rates(fields: dict[str, Any]) -> dict[str, Any]:
-    """JSON writes 1.0 as 1."""
-    return fields | {"win_rate": float(fields["win_rate"]), "interval": tuple(map(float, fields["interval"]))}
-
-
-def gauntlet_from(fields: dict[str, Any]) -> Gauntlet:
-    opponents = tuple(result.pop("opponent") for result in fields["results"])
-    results = tuple(Comparison(**with_float_rates(result)) for result in fields.pop("results"))
-    return Gauntlet(win_rate=float(fields.pop("win_rate")), **fields, opponents=opponents, results=results)

@@ -2,31 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ._params import typed_values
-from ._results import with_float_rates
+from ._records import record_from
+from ._results import Performance
 from ._types import TeamLike
-
-
-@dataclass(frozen=True)
-class Performance:
-    """How one set of values fared in the test. The fields are those of a `Comparison`."""
-
-    win_rate: float
-    interval: tuple[float, float]
-    games: int
-    wins: int
-    losses: int
-    draws: int
-    stalemates: int
-    forfeits_for: int
-    forfeits_against: int
-    points_for: int
-    points_against: int
-    ticks: int
 
 
 @dataclass(frozen=True)
@@ -36,6 +18,7 @@ class Opponent:
     name: str
     before: Performance
     after: Performance
+    params: dict[str, Any] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -63,16 +46,7 @@ class Tuning:
     points: int
 
 
-def _before_and_after(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {when: Performance(**with_float_rates(fields[when])) for when in ("before", "after")}
-
-
 def tuning_from(fields: dict[str, Any], team: TeamLike) -> Tuning:
-    nested = _before_and_after(fields)
-    nested.update(gain=float(fields["gain"]), gain_interval=tuple(map(float, fields["gain_interval"])))
-    nested["opponents"] = tuple(
-        Opponent(one["name"], **_before_and_after(one)) for one in fields["opponents"]
-    )
     if isinstance(team, type):
-        nested.update({name: typed_values(team, fields[name]) for name in ("params", "start")})
-    return Tuning(**fields | nested)
+        fields |= {name: typed_values(team, fields[name]) for name in ("params", "start")}
+    return record_from(Tuning, fields)

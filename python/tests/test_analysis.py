@@ -15,7 +15,10 @@ class Chasers(Team):
 def test_an_analysis_has_the_commands_fields_and_a_page(folder, command):
     analysis = analyze("kickers", "wall", games=4, seed=1, jobs=1, events=folder / "events.jsonl")
     fields = json.loads(json.dumps(dataclasses.asdict(analysis)))
-    assert fields == command("analyze kickers wall --games 4 --seed 1 --jobs 1") | {"scenario": None}
+    assert fields == command("analyze kickers wall --games 4 --seed 1 --jobs 1") | {
+        "scenario": None,
+        "params": {},
+    }
     assert analysis.findings[0].kind == "bunching"
 
     events = [json.loads(line) for line in (folder / "events.jsonl").read_text().splitlines()]
@@ -65,5 +68,5 @@ def test_wrong_files_are_named(folder):
     (folder / "empty.json").touch()
     with pytest.raises(ValueError, match=r"empty\.json: it is empty"):
         read_replay("empty.json")
-    with pytest.raises(ValueError, match=r"must end in \.csv or \.jsonl"):
+    with pytest.raises(ValueError, match=r"ends in \.csv or \.jsonl"):
         analyze("kickers", "wall", events="events.txt")

@@ -15,7 +15,7 @@ from gridsoccer._node import PRODUCT, find_node
 from gridsoccer._types import Limits
 
 DESCRIBE = """
-import { OPERATIONS } from './dist/api/operations.js';
+import * as exported from './dist/api/operations.js';
 import { fieldsOn, wordsOf } from './dist/api/schema.js';
 const describe = (fields) => Object.fromEntries(Object.entries(fields).map(([name, field]) =>
   [wordsOf(name, '_'), {
@@ -23,7 +23,8 @@ const describe = (fields) => Object.fromEntries(Object.entries(fields).map(([nam
     default: field.default ?? null,
     parts: field.parts && describe(field.parts),
   }]));
-const described = OPERATIONS.map((operation) => [operation.name, describe(fieldsOn('python', operation))]);
+const operations = Object.values(exported).filter(({ fields }) => fields);
+const described = operations.map((operation) => [operation.name, describe(fieldsOn('python', operation))]);
 console.log(JSON.stringify(Object.fromEntries(described)));
 """
 

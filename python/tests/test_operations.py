@@ -39,8 +39,8 @@ def test_a_gauntlet_is_a_comparison_with_each_opponent():
     result = gauntlet(
         "kickers", ["builtin:wall", Still], on_progress=lambda *now: progress.append(now), **QUICK
     )
-    assert result.opponents == ("wall", "Still")
-    assert result.results[0] == compare("kickers", "wall", **QUICK)
+    assert [each.opponent for each in result.results] == ["wall", "Still"]
+    assert vars(result.results[0]) == {**vars(compare("kickers", "wall", **QUICK)), "opponent": "wall"}
     assert progress[-1] == (4, 4)
 
 

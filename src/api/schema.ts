@@ -7,8 +7,9 @@ import { describeValue } from '../game/text.ts';
 /** Where an operation is called from. */
 export type Front = 'cli' | 'node' | 'python';
 
-export interface ValueKind<Schema extends z.ZodMiniType = z.ZodMiniType> {
-  readonly schema: Schema;
+export interface OptionField {
+  readonly schema: z.ZodMiniType;
+  readonly help: string;
   /** Completes "must be". */
   readonly expects: string;
   /** Stands for the value in the help. A flag with none takes no value. */
@@ -17,10 +18,6 @@ export interface ValueKind<Schema extends z.ZodMiniType = z.ZodMiniType> {
   fromText?(text: string, earlier: unknown): unknown;
   /** Writes a default as the flag takes it. */
   toText?(value: unknown): string;
-}
-
-export interface OptionField extends ValueKind {
-  readonly help: string;
   /** The value that applies if none is given, or else `otherwise`, which says in words what does. */
   readonly default?: string | number | boolean;
   readonly otherwise?: string;
@@ -49,11 +46,8 @@ export interface Operation<Fields extends OptionFields = OptionFields> {
   readonly fields: Fields;
 }
 
-type NameOn<On, Name, Field> = Field extends { fronts: readonly (infer Offered)[] }
-  ? On extends Offered
-    ? Name
-    : never
-  : Name;
+type FrontsOf<Field> = Field extends { fronts: readonly (infer On)[] | undefined } ? On : Front;
+type NameOn<On, Name, Field> = On extends FrontsOf<Field> ? Name : never;
 type ShapeOf<Fields extends OptionFields, On extends Front = Front> = {
   -readonly [Name in keyof Fields as NameOn<On, Name, Fields[Name]>]: Fields[Name]['schema'];
 };
@@ -62,6 +56,19 @@ type ShapeOf<Fields extends OptionFields, On extends Front = Front> = {
 export type OptionsOf<Of extends Operation, On extends Front = Front> = Readonly<
   z.input<z.ZodMiniObject<ShapeOf<Of['fields'], On>>>
 >;
+
+/** An option that may be left out, with one of the kinds of value in values.ts. */
+export const option = <Schema extends z.ZodMiniType, On extends Front = Front>(
+  kind: Omit<OptionField, 'help'> & { schema: Schema },
+  help: string,
+  more?: Partial<OptionField> & { fronts?: readonly On[] },
+) => ({
+  ...kind,
+  help,
+  ...more,
+  schema: z.optional(kind.schema),
+  fronts: more?.fronts as readonly On[] | undefined,
+});
 
 export function schemaOf<Fields extends OptionFields>(fields: Fields) {
   const shape = Object.fromEntries(Object.entries(fields).map(([name, { schema }]) => [name, schema]));
@@ -91,21 +98,21 @@ function unknownOption(within: string[], name: string, owner: string, fields: Op
 function errorFor(issue: z.core.$ZodIssue, owner: string, fields: OptionFields, given: unknown): OptionError {
   const path: string[] = [];
   let [field, value] = [{ expects: 'an object', parts: fields } as OptionField, given];
-  for (const name of issue.path.map(String)) {
+  for (const key of issue.path.map(String)) {
     if (!field.parts) break;
-    [field, value] = [field.parts[name], (value as Record<string, unknown>)[name]];
-    path.push(name);
+    [field, value] = [field.parts[key], (value as Record<string, unknown>)[key]];
+    path.push(key);
   }
   if (issue.code === 'unrecognized_keys' && field.parts)
     return unknownOption(path, issue.keys[0], path[0] ?? owner, field.parts);
-  const option = path.join('.') || 'options';
-  if (value === undefined && field.help) return new OptionError(option, `must be given: ${field.help}`, true);
+  const name = path.join('.') || 'options';
+  if (value === undefined && field.help) return new OptionError(name, `must be given: ${field.help}`, true);
   const isWrongType =
     issue.code === 'invalid_type'
       ? issue.expected !== 'int'
       : ['custom', 'invalid_union'].includes(issue.code);
   const shown = field.isSecret ? '' : `, not ${describeValue(value)}`;
-  return new OptionError(option, `must be ${field.expects}${shown}`, isWrongType);
+  return new OptionError(name, `must be ${field.expects}${shown}`, isWrongType);
 }
 
 /** Returns the options if the operation takes them on this front, and otherwise throws an `OptionError`. */

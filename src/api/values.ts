@@ -3,25 +3,17 @@ import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { OptionError } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
-import type { ValueKind } from './schema.ts';
+import type { Scenario } from '../game/scenario.ts';
 
-/** An option of this kind that may be left out. */
-export const optional = <Schema extends z.ZodMiniType>(kind: ValueKind<Schema>, help: string) => ({
-  ...kind,
-  schema: z.optional(kind.schema),
-  help,
-});
-
-export const toggle = (help: string) => ({
-  ...optional({ schema: z.boolean(), expects: 'true or false' }, help),
-  default: false,
-});
+export const toggle = { schema: z.boolean(), expects: 'true or false', default: false };
 
 export const text = (placeholder: string, expects = 'a path') => ({
   schema: z.string(),
   expects,
   placeholder,
 });
+
+export const file = text('file');
 
 export const choice = <const Choices extends readonly string[]>(choices: Choices) => ({
   schema: z.enum(choices),
@@ -62,10 +54,8 @@ export const share = (option: string, below: number) => ({
   },
 });
 
-const strings = z.readonly(z.array(z.string()));
-
 export const ids = {
-  schema: strings,
+  schema: z.readonly(z.array(z.string())),
   expects: 'a list of ids',
   placeholder: 'id',
   fromText: (id: string, earlier: string[] = []) => [...earlier, id],
@@ -112,5 +102,10 @@ export const opaque = <Value>(expects: string, ...types: string[]) => ({
   expects,
 });
 
-export const callback = <Given extends unknown[]>(help: string) =>
-  optional(opaque<(...given: Given) => void>('a function', 'function'), help);
+export const callback = <Given extends unknown[]>() =>
+  opaque<(...given: Given) => void>('a function', 'function');
+
+export const scenario = {
+  ...opaque<Scenario | string>('a name, a path or a scenario', 'string', 'object'),
+  placeholder: 'name or file',
+};

@@ -43,6 +43,12 @@ function warnOfFaults({ firstFault: { a, b } }: Tally, caller: Caller): void {
   }
 }
 
+async function compare(teams: TeamSource[], options: OptionsOf<typeof COMPARE>, caller: Caller) {
+  const compared = await (await import('../api/compare.ts')).compareTeams(teams, options, caller);
+  for (const { tally } of compared.matchups) warnOfFaults(tally, caller);
+  return compared;
+}
+
 const CALLS = {
   play: operation(PLAY, async (teams, options, caller) => {
     const { playTeams } = await import('../api/play.ts');
@@ -54,12 +60,8 @@ const CALLS = {
     const { checkTeam } = await import('../api/check.ts');
     return (await checkTeam(team, options, caller)).result;
   }),
-  compare: operation(COMPARE, async (teams, options, caller) => {
-    const { compareTeams } = await import('../api/compare.ts');
-    const { gauntlet, matchups } = await compareTeams(teams, options, caller);
-    for (const { tally } of matchups) warnOfFaults(tally, caller);
-    return gauntlet;
-  }),
+  compare: operation(COMPARE, async (...call) => (await compare(...call)).matchups[0].comparison),
+  gauntlet: operation(COMPARE, async (...call) => (await compare(...call)).gauntlet),
   analyze: operation(ANALYZE, async (teams, options, caller) => {
     const { analyzeTeams } = await import('../api/analyze.ts');
     const { analysis, tally, page } = await analyzeTeams(teams, options, caller);

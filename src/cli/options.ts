@@ -91,7 +91,8 @@ export function commandOf<Of extends Operation>(operation: Of, definition: Comma
     return flag.field.variable ? `${flag.option.long} (or ${flag.field.variable})` : `${flag.option.long}`;
   }
 
-  return addExamples(command, definition.examples).action(async () => {
+  const examples = definition.examples.map((rest) => `gridsoccer ${operation.name} ${rest}`.trim());
+  return addExamples(command, examples).action(async () => {
     try {
       const options = readOptions();
       await (await definition.load()).default(command.args, options);

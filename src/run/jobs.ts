@@ -3,7 +3,6 @@
 import type { GameSettings } from '../game/game-settings.ts';
 import type { Keep } from '../game/match.ts';
 import type { Measure } from '../game/measures/counts.ts';
-import { checkWholeNumber } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import type { Position } from '../game/position.ts';
 import type { Side } from '../game/team.ts';
@@ -11,8 +10,6 @@ import type { CodeById, Job } from '../judge/job.ts';
 import { ENGINE_VERSION } from '../judge/judge.ts';
 import type { TeamLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-
-export const MAX_GAMES = 1_000_000_000;
 
 /** A game that is wanted. */
 export interface PlannedGame {
@@ -51,10 +48,4 @@ export function codeIn(games: readonly PlannedGame[]): CodeById {
   const code = new Map<string, PackedTeam['code']>();
   for (const { west, east } of games) code.set(west.id, west.code).set(east.id, east.code);
   return code;
-}
-
-export function checkGames(games: number): void {
-  checkWholeNumber('games', games, 2, MAX_GAMES);
-  if (games % 2 === 1)
-    throw new RangeError(`games must be even, because they are played in pairs, not ${games}`);
 }

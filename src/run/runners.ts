@@ -1,7 +1,6 @@
 // Chooses a runner, and sees that it is closed.
 import { availableParallelism } from 'node:os';
 import type { Keep, Recording } from '../game/match.ts';
-import { checkWholeNumber } from '../game/options.ts';
 import type { Runner } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
 import { type Limits, settleLimits } from '../judge/limits.ts';
@@ -11,8 +10,6 @@ import type { QueueListener } from '../queue/options.ts';
 import { codeIn, jobFor, type PlannedGame } from './jobs.ts';
 import { Pool } from './pool.ts';
 import { QueueRunner } from './queue.ts';
-
-export const MAX_JOBS = 1024;
 
 export interface JudgeOptions {
   readonly limits?: Partial<Limits>;
@@ -32,11 +29,6 @@ export interface RunOptions extends JudgeOptions {
 }
 
 export const coresFor = (jobs = availableParallelism()): number => jobs;
-
-export function settleJobs(jobs = availableParallelism()): number {
-  checkWholeNumber('jobs', jobs, 1, MAX_JOBS);
-  return jobs;
-}
 
 /** A judge in this thread. */
 export function judgeFor(teams: readonly PackedTeam[], { trust }: JudgeOptions): Judge {

@@ -39,20 +39,5 @@ export async function runAnalysis(a: PackedTeam, b: PackedTeam, options: Analysi
   return { analysis, tally, measured };
 }
 
-/** Team A's findings from the games that `compare` plays, on a runner that is left open. */
-export async function findingsOn(
-  runner: Runner,
-  a: PackedTeam,
-  b: PackedTeam,
-  options: AnalysisOptions,
-): Promise<readonly Finding[]> {
-  const borrowed: Runner = {
-    get concurrency() {
-      return runner.concurrency;
-    },
-    connect: async () => runner.connect?.(),
-    play: (...batch) => runner.play(...batch),
-    close: async () => {},
-  };
-  return (await runAnalysis(a, b, options, borrowed)).analysis.findings;
-}
+export const findingsOn = async (runner: Runner, a: PackedTeam, b: PackedTeam, options: AnalysisOptions) =>
+  (await runAnalysis(a, b, options, runner)).analysis.findings;

@@ -69,7 +69,7 @@ test("compare's command repeats the game with its values, and the replay records
     [played.west.params, played.east.params, played.winner],
     [{ gap: 12 }, { gap: 14 }, 'east'],
   );
-  assert.equal(JSON.parse(readFileSync(join(cwd, 'game.json'))).version, 2);
+  assert.equal(JSON.parse(readFileSync(join(cwd, 'game.json'))).version, 3);
   assert.deepEqual(await runJson(['replay', 'game.json'], { cwd }), played);
 });
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { LoadError, UsageError } from '../../common/errors.ts';
+import { OptionError } from '../../game/options.ts';
 import { ParamError } from '../../game/params.ts';
 import type { Catalog } from './catalog.ts';
 import { readSiteFile, SITE_TYPES } from './site.ts';
@@ -72,7 +73,7 @@ async function answer(request: IncomingMessage, response: ServerResponse, catalo
   const reply = await route(request, catalog, dropped.signal).catch((error: Error): Reply => {
     if (error instanceof LoadError && error.excerpt)
       return { status: 422, body: `${error.message}\n${error.excerpt}` };
-    if (error instanceof UsageError || error instanceof ParamError)
+    if (error instanceof UsageError || error instanceof ParamError || error instanceof OptionError)
       return { status: 422, body: error.message };
     if (!dropped.signal.aborted) console.error(error);
     return { status: 500, body: error.message };

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { COMPARE, GRADE, OPERATIONS, PLAY, TOURNAMENT, TUNE, WORKER } from '../../../src/api/operations.ts';
+import * as operations from '../../../src/api/operations.ts';
 import { checkOptions, leavesOf } from '../../../src/api/schema.ts';
 import { valuesInOrder } from '../../../src/api/setup.ts';
 import { commandOf } from '../../../src/cli/options.ts';
+
+const { COMPARE, GRADE, PLAY, TOURNAMENT, TUNE, WORKER } = operations;
 
 /** The options that a command line gives to its operation. */
 async function optionsOf(operation, line) {
@@ -73,7 +75,7 @@ test('params names a team by its role, or by either spelling of it', () => {
 
 test('an option takes the same values in every operation, and its default is one of them', () => {
   const expected = new Map();
-  for (const [path, field] of OPERATIONS.flatMap(({ fields }) => leavesOf(fields))) {
+  for (const [path, field] of Object.values(operations).flatMap(({ fields = {} }) => leavesOf(fields))) {
     assert.equal(field.expects, expected.get(path) ?? field.expects, path);
     expected.set(path, field.expects);
     if ('default' in field) field.schema.parse(field.default);
