@@ -11,16 +11,16 @@ import { runAnalysis } from '../schedule/analyze.ts';
 import { ANALYZE, DEFAULT_COMPARISON_GAMES } from './operations.ts';
 import { checkExports } from './replay.ts';
 import type { OptionsOf } from './schema.ts';
-import { type Caller, commandFor, namesOf, setUp, type TeamSource } from './setup.ts';
+import { commandFor, namesOf, type OperationCaller, setUp, type TeamReference } from './setup.ts';
 
 export async function analyzeTeams(
-  sources: readonly TeamSource[],
+  sources: readonly TeamReference[],
   options: OptionsOf<typeof ANALYZE>,
-  caller: Caller,
+  caller: OperationCaller,
 ) {
   const { html, signal, limits, onProgress, games = DEFAULT_COMPARISON_GAMES } = options;
-  const { settings, contestants, inputs, newRunner } = await setUp(ANALYZE, sources, options, caller);
-  const [a, b] = contestants;
+  const { settings, participants, inputs, newRunner } = await setUp(ANALYZE, sources, options, caller);
+  const [a, b] = participants;
   checkExports(options, inputs);
   const wantsPage = options.page || html !== undefined;
 

@@ -8,7 +8,7 @@ import { readTeamArgument, spellTeam } from '../pack/team-argument.ts';
 import { type Trial, tryTeam } from '../schedule/check.ts';
 import { CHECK } from './operations.ts';
 import type { OptionsOf } from './schema.ts';
-import { type Caller, setUp, valuesInOrder } from './setup.ts';
+import { type OperationCaller, setUp, valuesInOrder } from './setup.ts';
 
 export interface CheckResult extends Settings, Partial<NonNullable<Trial['measures']>> {
   readonly name: string;
@@ -20,7 +20,7 @@ export interface CheckResult extends Settings, Partial<NonNullable<Trial['measur
 }
 
 /** Tries a team as a tournament would play it. */
-export async function checkTeam(typed: string, options: OptionsOf<typeof CHECK>, caller: Caller) {
+export async function checkTeam(typed: string, options: OptionsOf<typeof CHECK>, caller: OperationCaller) {
   const argument = readTeamArgument(typed);
   // A built-in team would run unmeasured, so it is tried from its file.
   const source = argument.kind === 'built-in' ? pathOfBuiltIn(argument.id) : typed;

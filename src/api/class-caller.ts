@@ -1,8 +1,8 @@
 import type { ClassAnnouncer } from '../results/class-run.ts';
-import type { Caller } from './setup.ts';
+import type { OperationCaller } from './setup.ts';
 
 /** The caller of a tournament or a grading, which may report on the class as it is read. */
-export interface ClassCaller extends Caller, Partial<ClassAnnouncer> {}
+export interface ClassCaller extends OperationCaller, Partial<ClassAnnouncer> {}
 
 export function announcerFor(caller: ClassCaller): ClassAnnouncer {
   return {

@@ -4,7 +4,7 @@ import { type Comparison, runComparison } from '../schedule/compare.ts';
 import type { Tally } from '../stats/tally.ts';
 import { COMPARE, DEFAULT_COMPARISON_GAMES, DEFAULT_MARGIN, MOST_GAMES_UNTIL_DECIDED } from './operations.ts';
 import type { OptionsOf } from './schema.ts';
-import { type Caller, type Contestant, setUp, type TeamSource } from './setup.ts';
+import { type OperationCaller, type Participant, setUp, type TeamReference } from './setup.ts';
 
 export interface Gauntlet extends GameSettings {
   readonly games: number;
@@ -15,7 +15,7 @@ export interface Gauntlet extends GameSettings {
 }
 
 export interface Matchup {
-  readonly opponent: Contestant;
+  readonly opponent: Participant;
   readonly comparison: Comparison;
   /** It holds the games worth seeing again. */
   readonly tally: Tally;
@@ -23,13 +23,13 @@ export interface Matchup {
 
 /** Compares the first team with each of the others in turn. If it is stopped, it resolves to what is known. */
 export async function compareTeams(
-  sources: readonly TeamSource[],
+  sources: readonly TeamReference[],
   options: OptionsOf<typeof COMPARE>,
-  caller: Caller,
+  caller: OperationCaller,
 ) {
   if (sources.length < 2) throw new RangeError('opponents must name at least one team');
-  const { settings, contestants, newRunner } = await setUp(COMPARE, sources, options, caller);
-  const [first, ...opponents] = contestants;
+  const { settings, participants, newRunner } = await setUp(COMPARE, sources, options, caller);
+  const [first, ...opponents] = participants;
   const { untilDecided, games: each = untilDecided ? MOST_GAMES_UNTIL_DECIDED : DEFAULT_COMPARISON_GAMES } =
     options;
   const margin = untilDecided ? (options.margin ?? DEFAULT_MARGIN) : undefined;

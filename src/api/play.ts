@@ -8,7 +8,7 @@ import { settleLimits } from '../judge/limits.ts';
 import { judgeFor, playOn, using } from '../run/runners.ts';
 import { PLAY } from './operations.ts';
 import type { OptionsOf } from './schema.ts';
-import { type Caller, setUp, type TeamSource } from './setup.ts';
+import { type OperationCaller, setUp, type TeamReference } from './setup.ts';
 
 /** What a caller will use of a game besides its result. Nothing more is kept, since every tick takes memory. */
 export interface WantedOfGame {
@@ -20,9 +20,9 @@ export interface WantedOfGame {
 
 /** Plays one game under the judge. */
 export async function playTeams(
-  sources: readonly TeamSource[],
+  sources: readonly TeamReference[],
   options: OptionsOf<typeof PLAY>,
-  caller: Caller,
+  caller: OperationCaller,
   wanted: WantedOfGame = {},
 ): Promise<Recording> {
   const { save, saveNotes, onTick } = options;

@@ -22,7 +22,7 @@ import type { Operation } from './schema.ts';
 const MOST_SCENARIO_BYTES = 100_000;
 
 /** The front that called an operation, and hears from it as it runs. */
-export interface Caller extends QueueListener {
+export interface OperationCaller extends QueueListener {
   /** What should be known of a team that plays all the same. */
   warn(text: string): void;
   loaded?(teams: readonly PackedTeam[]): void;
@@ -31,13 +31,13 @@ export interface Caller extends QueueListener {
 }
 
 const toConsole = (text: string) => console.warn(`gridsoccer: ${text}`);
-export const CONSOLE: Caller = { warn: toConsole, notice: toConsole };
+export const CONSOLE: OperationCaller = { warn: toConsole, notice: toConsole };
 
 /** A built-in team's id, a path, or a team that the caller plays itself. */
-export type TeamSource = string | PackedTeam;
+export type TeamReference = string | PackedTeam;
 
 /** A team with its parameters set. */
-export interface Contestant {
+export interface Participant {
   readonly team: PackedTeam;
   /** What results call it. */
   readonly id: string;
@@ -90,38 +90,38 @@ export function valuesInOrder(
   return values;
 }
 
-export async function loadContestants(
-  sources: readonly TeamSource[],
+export async function loadParticipants(
+  sources: readonly TeamReference[],
   options: JudgeOptions & { readonly params?: ValuesByTeam },
-  caller: Caller,
+  caller: OperationCaller,
   roles?: readonly string[],
-): Promise<Contestant[]> {
+): Promise<Participant[]> {
   const names = sources.map((source) => (typeof source === 'string' ? source : source.id));
   const values = valuesInOrder(options.params, names, roles);
   const paths = sources.filter((source) => typeof source === 'string');
   const loaded = await loadTeams(paths, options);
-  const contestants = sources.map((source, place) => {
+  const participants = sources.map((source, place) => {
     if (typeof source !== 'string') return { team: withValues(source, values[place]), id: source.name };
     const team = withValues(loaded[paths.indexOf(source)], values[place]);
     return { team, id: idOfTyped(source), typed: spellTeam(readTeamArgument(source)) };
   });
   for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) caller.warn(warning);
   caller.loaded?.(loaded);
-  return contestants;
+  return participants;
 }
 
 export async function setUp(
   { roles }: Operation,
-  sources: readonly TeamSource[],
+  sources: readonly TeamReference[],
   options: SettingOptions & RunOptions & { readonly params?: ValuesByTeam },
-  caller: Caller,
+  caller: OperationCaller,
 ) {
   const { settings, files } = readSettings(options);
-  const contestants = await loadContestants(sources, options, caller, roles);
-  const teams = contestants.map(({ team }) => team);
+  const participants = await loadParticipants(sources, options, caller, roles);
+  const teams = participants.map(({ team }) => team);
   return {
     settings,
-    contestants,
+    participants,
     teams,
     /** The files that no output may replace. */
     inputs: [...files, ...teams.flatMap((team) => team.files)],
@@ -130,16 +130,16 @@ export async function setUp(
 }
 
 /** What a report calls two teams. If their names are the same, it goes by how they were given. */
-export function namesOf(a: Contestant, b: Contestant): { a: string; b: string } {
-  const nameOf = ({ team, id }: Contestant) =>
+export function namesOf(a: Participant, b: Participant): { a: string; b: string } {
+  const nameOf = ({ team, id }: Participant) =>
     nameWithValues(a.team.name === b.team.name ? printable(id) : team.name, team.values);
   return { a: nameOf(a), b: nameOf(b) };
 }
 
 /** The command that shows a game of `a` against `b` again. There is none for a team that the caller plays. */
 export function commandFor(
-  a: Pick<Contestant, 'typed'>,
-  b: Pick<Contestant, 'typed'>,
+  a: Pick<Participant, 'typed'>,
+  b: Pick<Participant, 'typed'>,
   { result, side }: { result: Parameters<typeof commandToReplay>[2]; side: SidedGame['side'] },
   { limits }: JudgeOptions,
 ): string | undefined {

@@ -2,7 +2,7 @@
 
 import { ANALYZE, CHECK, COMPARE, ENVIRONMENT, GRADE, PLAY, TOURNAMENT, TUNE } from '../api/operations.ts';
 import { checkOptions, type Operation, type OptionsOf } from '../api/schema.ts';
-import { type Caller, readSettings, type TeamSource } from '../api/setup.ts';
+import { type OperationCaller, readSettings, type TeamReference } from '../api/setup.ts';
 import { MAX_REPLAY_TICKS, writeReplay } from '../formats/replay.ts';
 import type { Fault } from '../game/fault.ts';
 import { faultsOf } from '../game/result.ts';
@@ -18,9 +18,9 @@ interface OperationRequest {
   readonly options: unknown;
 }
 
-function operation<Of extends Operation, Source extends TeamSource = TeamSource>(
+function operation<Of extends Operation, Source extends TeamReference = TeamReference>(
   definition: Of,
-  run: (teams: Source[], options: OptionsOf<Of>, caller: Caller) => Promise<unknown>,
+  run: (teams: Source[], options: OptionsOf<Of>, caller: OperationCaller) => Promise<unknown>,
 ) {
   return ({ teams, options }: OperationRequest, channel: Channel) => {
     const onProgress = (...progress: number[]) => channel.send('progress', progress);
@@ -29,21 +29,21 @@ function operation<Of extends Operation, Source extends TeamSource = TeamSource>
   };
 }
 
-function warnOfFault({ result, side }: SidedGame, fault: Fault, caller: Caller): void {
+function warnOfFault({ result, side }: SidedGame, fault: Fault, caller: OperationCaller): void {
   const { name, params } = result[side];
   const values = params ? ` and ${JSON.stringify(params)}` : '';
   caller.warn(`${name} failed as ${side} with seed=${result.seed}${values}: ${describeFault(fault)}`);
 }
 
 /** A comparison only counts forfeits, so each team's first fault is told as a warning. */
-function warnOfFaults({ firstFault: { a, b } }: Tally, caller: Caller): void {
+function warnOfFaults({ firstFault: { a, b } }: Tally, caller: OperationCaller): void {
   for (const game of [a, b && { ...b, side: otherSide(b.side) }]) {
     const fault = game && faultsOf(game.result).find(({ side }) => side === game.side);
     if (game && fault) warnOfFault(game, fault, caller);
   }
 }
 
-async function compare(teams: TeamSource[], options: OptionsOf<typeof COMPARE>, caller: Caller) {
+async function compare(teams: TeamReference[], options: OptionsOf<typeof COMPARE>, caller: OperationCaller) {
   const compared = await (await import('../api/compare.ts')).compareTeams(teams, options, caller);
   for (const { tally } of compared.matchups) warnOfFaults(tally, caller);
   return compared;

@@ -1,5 +1,5 @@
 // From the teams that Python names to loaded teams, and the runner that can play them.
-import { type Caller, loadContestants, type TeamSource } from '../api/setup.ts';
+import { loadParticipants, type OperationCaller, type TeamReference } from '../api/setup.ts';
 import { infoOf } from '../game/params.ts';
 import { tidyName } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
@@ -29,7 +29,7 @@ const packClass = ({ id, name, className, params }: TeamClass): PackedTeam => ({
   params: infoOf({ params }).params,
 });
 
-export const sourceOf = (team: GivenTeam): TeamSource => (isClass(team) ? packClass(team) : team);
+export const sourceOf = (team: GivenTeam): TeamReference => (isClass(team) ? packClass(team) : team);
 
 /** Plays one game at a time and announces it, so that Python can say in which game a class raised. */
 function runnerWithClasses(given: readonly GivenTeam[], channel: Channel): Runner {
@@ -45,7 +45,7 @@ function runnerWithClasses(given: readonly GivenTeam[], channel: Channel): Runne
   };
 }
 
-export function callerFor(given: readonly GivenTeam[], channel: Channel): Caller {
+export function callerFor(given: readonly GivenTeam[], channel: Channel): OperationCaller {
   return {
     warn: (text) => channel.send('warning', text),
     notice: (text) => channel.send('notice', text),
@@ -58,6 +58,6 @@ export async function loadGiven(
   options: JudgeOptions,
   channel: Channel,
 ): Promise<PackedTeam[]> {
-  const contestants = await loadContestants(given.map(sourceOf), options, callerFor(given, channel));
-  return contestants.map(({ team }) => team);
+  const participants = await loadParticipants(given.map(sourceOf), options, callerFor(given, channel));
+  return participants.map(({ team }) => team);
 }

@@ -1,5 +1,5 @@
 // The terminal as the caller of an operation: its warnings, its progress bar, its workers, and Ctrl-C.
-import type { Caller } from '../api/setup.ts';
+import type { OperationCaller } from '../api/setup.ts';
 import type { WorkerProgress } from '../queue/options.ts';
 import { describeIsolation, isUnconfined } from '../run/isolation.ts';
 import { count } from '../terminal/wording.ts';
@@ -19,7 +19,7 @@ function describeWorkers(workers: readonly WorkerProgress[], each: (worker: Work
   return `${count(workers.length, 'worker')}, ${count(cores, 'core')}${list && ': '}${list}`;
 }
 
-export const TERMINAL: Caller = {
+export const TERMINAL: OperationCaller = {
   warn,
   notice: printAboveProgress,
   workers: (workers) =>
@@ -40,11 +40,11 @@ interface RunStyle {
 
 type Work<Value> = (
   controls: { signal: AbortSignal; onProgress: (played: number, games: number) => void },
-  caller: Caller,
+  caller: OperationCaller,
 ) => Promise<Value>;
 
 /** Also warns of teams that nothing confines. */
-export function terminalFor({ trust }: RunStyle, onLoaded?: () => void): Caller {
+export function terminalFor({ trust }: RunStyle, onLoaded?: () => void): OperationCaller {
   return {
     ...TERMINAL,
     loaded(teams) {

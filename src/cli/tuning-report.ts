@@ -114,18 +114,18 @@ function valuesToPaste(
 }
 
 export function forfeitReport(
-  { tuning, firstForfeit, team, contestants }: TuneRun,
+  { tuning, firstForfeit, team, participants }: TuneRun,
   options: JudgeOptions,
 ): string[] {
   if (!firstForfeit) return [];
-  const command = commandFor(contestants[0], contestants[firstForfeit.opponent + 1], firstForfeit, options);
+  const command = commandFor(participants[0], participants[firstForfeit.opponent + 1], firstForfeit, options);
   return [
     `${team.name} forfeited ${count(tuning.forfeits, 'game')}. The first fault: ${describeFault(firstForfeit.fault)}\n  ${command}`,
   ];
 }
 
 export function tuningReport(run: TuneRun, options: JudgeOptions): string {
-  const { tuning, team, contestants } = run;
+  const { tuning, team, participants } = run;
   const opponents = tuning.opponents.map(({ name, params }) => nameWithValues(name, params)).join(', ');
   return [
     `${nameWithValues(team.name, team.values)} tuned against ${opponents}: ${count(tuning.games, 'game')} (${describeSettings(tuning)})`,
@@ -133,6 +133,6 @@ export function tuningReport(run: TuneRun, options: JudgeOptions): string {
     ...(tuning.opponents.length > 1 ? [indented(figuresByOpponent(tuning))] : []),
     ...forfeitReport(run, options),
     conclusion(tuning),
-    ...valuesToPaste(tuning, team, contestants[0].id),
+    ...valuesToPaste(tuning, team, participants[0].id),
   ].join('\n\n');
 }

@@ -32,7 +32,7 @@ export async function tuneInLab(
       console.error(`${options.rules}: game ${played} of ${games}`);
     },
   });
-  const contestants = [team.name, ...against].map((id) => ({ id, typed: id }));
-  console.error(`${tuningReport({ ...report, team, contestants }, {})}\n`);
+  const participants = [team.name, ...against].map((id) => ({ id, typed: id }));
+  console.error(`${tuningReport({ ...report, team, participants }, {})}\n`);
   return report.tuning;
 }
