@@ -19,7 +19,7 @@ for (const [name, needed, opponent] of [
   ['team.tcl', TCL, 'team.ts'],
 ]) {
   for (const rules of ['tcl', 'classic']) {
-    test(`${name}, which uses every sense, against ${opponent} under ${rules}`, needed, async (t) => {
+    test(`${name}, which uses every sense, against ${opponent} under ${rules}`, needed, async () => {
       const paths = [name, opponent].map((file) => fixture(`same-strategy/${file}`));
       assert.equal((await assertSameAsAlone(paths, { settings: { rules } })).whyAlone, undefined);
     });

@@ -79,7 +79,7 @@ from dataclasses import dataclass, field
 from math import *
 from operator import attrgetter
 from pathlib import Path
-from gridsoccer import Param, kit
+from gridsoccer import Param, kit, play_game
 import helper
 class Role(enum.Enum):
     BACK = enum.auto()
@@ -219,7 +219,7 @@ const TCL_PLACES = [
   ['set ::n 0', 'set ::n', 'set ::n $n'],
   ['', 'expr {int(rand() * 97)}', 'expr {srand($n)}'],
   ['proc ::tcl::mathfunc::kept {} {return 0}', 'expr {kept()}', 'proc ::tcl::mathfunc::kept {} "return $n"'],
-  ['set hidden aft', 'if {[catch {${::hidden}er idle list} id]} {return 0}; string range $id 6 end', ''],
+  ['set hidden aft', 'if {[catch {[set ::hidden]er idle list} id]} {return 0}; string range $id 6 end', ''],
   ['', 'string range [after idle list] 6 end', '', /mine\.tcl:\d+ uses after/],
   ['set ::n 0', 'update; set ::n', 'after 0 "set ::n \\[PlayerY\\]"', /uses update/],
   ['', 'regexp -inline {\\d+} [oo::object new]', '', /uses oo/],

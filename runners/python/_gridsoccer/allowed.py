@@ -12,6 +12,8 @@ import builtins
 import sys
 
 EXPORTS = "*"
+FOR_SCRIPTS = "analyze compare play_game read_replay tune"
+"""A file that is also a script may import these from gridsoccer, but no game may call them."""
 LIBRARIES = {
     "__future__": "annotations division print_function",
     "abc": "ABC abstractmethod",
@@ -23,8 +25,8 @@ LIBRARIES = {
     "dataclasses": "InitVar KW_ONLY asdict astuple dataclass field replace",
     "enum": "Enum Flag IntEnum IntFlag StrEnum auto unique",
     "functools": "cache cached_property cmp_to_key lru_cache partial reduce total_ordering wraps",
-    "gridsoccer": """Action COMPASS Color Direction Draw Field Occupant Param STEPS Sighting Team Terrain
-        View""",
+    "gridsoccer": f"""Action COMPASS Color Direction Draw Field Occupant Param STEPS Sighting Team Terrain
+        View {FOR_SCRIPTS}""",
     "gridsoccer.kit": EXPORTS,
     "heapq": EXPORTS,
     "itertools": EXPORTS,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 import sys
-from collections.abc import Callable
 from typing import Any
 
 from . import chance
@@ -31,17 +30,11 @@ class Current:
         if numpy_random := sys.modules.get("numpy.random"):
             self.generators.numpy = numpy_random.RandomState(0)
 
-    def _forward(self, generator: str, method: str) -> Callable[..., Any]:
-        def call(*args: Any, **kwargs: Any) -> Any:
-            return getattr(getattr(self.generators, generator), method)(*args, **kwargs)
-
-        return call
-
     def _redirect(self, owner: object, generator: str, names: list[str]) -> None:
         methods = getattr(self.generators, generator)
         for name in names:
             if callable(getattr(methods, name, None)):
-                setattr(owner, name, self._forward(generator, name))
+                setattr(owner, name, Forward(self, generator, name))
 
     def install(self) -> None:
         self.new_game()
@@ -49,3 +42,16 @@ class Current:
         self._redirect(vars(chance)["_entropy"], "entropy", ["getrandbits", "random", "seed"])
         if numpy_random := sys.modules.get("numpy.random"):
             self._redirect(numpy_random, "numpy", numpy_random.__all__)
+
+
+class Forward:
+    """Takes the place of a method of a global generator, for the libraries that call it."""
+
+    def __init__(self, current: Current, generator: str, method: str) -> None:
+        self._current, self._generator, self._method = current, generator, method
+
+    def for_current_game(self) -> Any:
+        return getattr(getattr(self._current.generators, self._generator), self._method)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.for_current_game()(*args, **kwargs)

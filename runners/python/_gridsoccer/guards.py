@@ -21,6 +21,7 @@ from gridsoccer import Team
 
 from . import allowed
 from .faults import ROOT
+from .game_chance import Forward
 from .vetting import GET, MADE, OWN, CannotShare, Sources
 
 refusals: list[CannotShare] = []
@@ -166,11 +167,15 @@ def _facade(library: str, real: object) -> ModuleType:
         if name.startswith("__"):
             return allowed.exports_of(library) if name == "__all__" else getattr(None, name)
         dotted = f"{library}.{name}"
+        if name in allowed.FOR_SCRIPTS.split() and allowed.is_listed(library, name):
+            return _refuser(dotted)
         value = getattr(real, name) if allowed.is_listed(library, name) else refuse(f"uses {dotted}")
         if dotted in allowed.LIBRARIES:
             value = _facade(dotted, value)
         elif dotted in _REPLACEMENTS:
             value = _REPLACEMENTS[dotted](value)
+        elif isinstance(value, Forward):
+            value = value.for_current_game()
         elif name in STATEFUL_CLASSES:
             value = _stand_in(value)
         return vars(facade).setdefault(name, value)

@@ -110,7 +110,7 @@ class _Vetter(ast.NodeTransformer):
         return super().visit(node)
 
     def visit_If(self, node: ast.If) -> Any:
-        """A team never runs as a script, so what it does as one is left out."""
+        """A team never runs as a script, so what it does as one gives way to a guard that refuses."""
         if isinstance(node.test, ast.Compare) and ast.unparse(node.test) == "__name__ == '__main__'":
             node.body = [ast.Raise(_guard(OWN, ast.copy_location(ast.Constant(None), node)), None)]
             node.orelse = [self.visit(statement) for statement in node.orelse]

@@ -26,7 +26,8 @@ export const findTcl = interpreter({
  * from a team that does not name them, so it cannot reach them by a name that it computes.
  */
 const SHARED =
-  /(?<![\w$])(?<!\$::)(after|vwait|update|interp|chan|zlib|encoding|oo(?=::)|unsupported(?=::))(?![\w(])/;
+  /(?<![\w$])(?<!\$::)(after|vwait|update|interp|chan|zlib|encoding|oo|unsupported)(?![\w(])/;
+/** Comments, plain messages, and an option of `source`. */
 const NO_COMMANDS = /^[ \t]*#.*|;[ \t]*#.*|\bputs +"[^"[\n]*"|-encoding\b/gm;
 
 const reasons = new WeakMap<ProgramCode, string | undefined>();
@@ -34,8 +35,8 @@ const reasons = new WeakMap<ProgramCode, string | undefined>();
 /** Why each of a team's games needs a new process, if it does. */
 export function whyTclAlone(code: ProgramCode): string | undefined {
   if (reasons.has(code)) return reasons.get(code);
-  const [reason] = code.files.flatMap((file, index) => {
-    const text = index === 0 || /\.tcl$/i.test(file.name) ? textOf(file).replace(NO_COMMANDS, '') : '';
+  const [reason] = code.files.flatMap((file) => {
+    const text = textOf(file).replace(NO_COMMANDS, '');
     const found = SHARED.exec(text);
     const line = found && text.slice(0, found.index).split('\n').length;
     return found ? `${file.name}:${line} uses ${found[1]}, which its games could share` : [];
