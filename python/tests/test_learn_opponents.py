@@ -45,6 +45,25 @@ def test_a_file_plays_the_games_that_it_plays_anywhere(starter, folder):
         assert actions_of(result) == actions_of(expected)
 
 
+@pytest.mark.parametrize("setter", ["math.e += 1", "alias.e += 1"])
+def test_an_opponent_that_cannot_share_has_a_fork_for_each_game(setter, folder):
+    (folder / "counts.py").write_text(
+        f"""import math, gridsoccer
+alias = math
+{setter}
+class Counts(gridsoccer.Team):
+    def act(self, view):
+        {setter}
+        return view.ball_direction if math.e % 3 > 1 else "STAY"
+"""
+    )
+    expected = gridsoccer.play_game(Chasers, "counts.py", seed=38, points=1, scenario=SHORT)
+    envs = learn.SoccerVectorEnv(34, "counts.py", scenario=SHORT, replays=True)
+    last = first_results(envs, seed=5)[-1]
+    envs.close()
+    assert actions_of(last) == actions_of(expected)
+
+
 def actions_of(result):
     return [tick.action for tick in result.each_tick()]
 

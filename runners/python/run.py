@@ -14,7 +14,7 @@ import sys
 sys.path.insert(1, os.path.abspath(os.path.join(__file__, "../../../python")))
 
 from _gridsoccer.allowed import LIBRARIES
-from _gridsoccer.chance import count_draws, preload_numpy, tame_randomness
+from _gridsoccer.chance import LateImports, count_draws, preload_numpy, tame_randomness
 from _gridsoccer.hanging import report_when_asked
 from _gridsoccer.preloading import is_installed, libraries_named_by, preload
 from _gridsoccer.session import Session
@@ -56,6 +56,7 @@ def main():
         preload_numpy()
     named = libraries_named_by(plan["entry"])
     count_draws(lambda: preload(name for name in named if name in LIBRARIES or is_installed(name, plan["sites"])))
+    sys.meta_path.insert(0, LateImports("torch"))
     # A collection that touched these objects would make each child copy them.
     gc.freeze()
 

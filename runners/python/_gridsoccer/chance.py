@@ -2,10 +2,12 @@
 
 import random
 import sys
+from importlib.machinery import PathFinder
 
 _entropy = random.Random(0)
 # What the libraries that were imported in advance would have drawn in each game, in 32-bit words.
 _drawn = {"random": 0, "entropy": 0, "numpy": False}
+_game = {"seed": 0}
 WORDS_IN_STATE = 624
 WORDS_IN_NUMPY_SEED = 4
 
@@ -22,6 +24,29 @@ def tame_randomness():
     random.SystemRandom.getrandbits = lambda self, bits: _entropy.getrandbits(bits)
     random.SystemRandom.randbytes = lambda self, n: _entropy.getrandbits(8 * n).to_bytes(n, "little")
     random.SystemRandom.random = lambda self: _entropy.random()
+
+
+class LateImports:
+    """On `sys.meta_path`, it seeds these libraries as if they had been imported before the game."""
+
+    def __init__(self, *names):
+        self._names = names
+
+    def find_spec(self, name, path, _target=None):
+        spec = PathFinder.find_spec(name, path) if name in self._names else None
+        if spec and spec.origin:
+            run = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: self._run_and_seed(run, module)
+        return spec
+
+    def _run_and_seed(self, run, module):
+        entropy = _entropy.getstate()
+        run(module)
+        if module.__name__ == "numpy.random":
+            _entropy.setstate(entropy)
+            module.seed(_game["seed"])
+        elif hasattr(module, "default_generator"):
+            module.default_generator.manual_seed(_game["seed"])
 
 
 def preload_numpy():
@@ -46,6 +71,7 @@ def count_draws(importing):
 
 
 def seed_all(seed):
+    _game["seed"] = seed
     random.seed(seed)
     _entropy.seed(f"entropy {seed}")
     if "numpy.random" in sys.modules:

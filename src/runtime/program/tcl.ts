@@ -25,8 +25,7 @@ export const findTcl = interpreter({
  * system encoding, and the counters that name objects and channels. runners/tcl/commands.tcl takes them away
  * from a team that does not name them, so it cannot reach them by a name that it computes.
  */
-const SHARED =
-  /(?<![\w$])(?<!\$::)(after|vwait|update|interp|chan|zlib|encoding|oo|unsupported)(?![\w(])/;
+const SHARED = /(?<![\w$])(?<!\$::)(after|vwait|update|interp|chan|zlib|encoding|oo|unsupported)(?![\w(])/;
 /** Comments, plain messages, and an option of `source`. */
 const NO_COMMANDS = /^[ \t]*#.*|;[ \t]*#.*|\bputs +"[^"[\n]*"|-encoding\b/gm;
 
