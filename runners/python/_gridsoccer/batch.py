@@ -53,7 +53,7 @@ def new_tables() -> tuple[Surroundings, Surroundings]:
 class Games:
     """Those that are played in this process."""
 
-    clock = time.process_time
+    clock = staticmethod(time.process_time)
 
     def __init__(self) -> None:
         self.games: dict[int, tuple[Any, ...]] = {}
@@ -150,7 +150,7 @@ class Forked(BaseException):
 class ForkedGames:
     """Each has a process, and this one only passes the calls on. It runs none of the team's code."""
 
-    clock = time.perf_counter
+    clock = staticmethod(time.perf_counter)
 
     def __init__(self) -> None:
         self._forks: dict[int, tuple[int, int, int]] = {}

@@ -237,7 +237,7 @@ class Guards:
 
     def _made(self, made: Any) -> Any:
         """The order of a set of objects that hash by address depends on all that the process has held."""
-        is_by_address = isinstance(made, type) and made.__hash__ is object.__hash__
+        is_by_address = made.__hash__ is vars(object)["__hash__"]
         if self._sources.uses_sets and is_by_address and not issubclass(made, Team):
             own(made).__hash__ = lambda _: refuse(f"hashes a {made.__name__} by its place in memory")
         return made

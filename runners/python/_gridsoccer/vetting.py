@@ -61,7 +61,7 @@ def _guard(name: str, *args: ast.expr) -> ast.expr:
 
 def _names_bound_in(*trees: ast.AST) -> set[str]:
     """In any scope, and by anything but an import from a library, which the caller knows of."""
-    names = set()
+    names: set[Any] = set()
     for node in (node for tree in trees for node in ast.walk(tree)):
         if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
             names.add(node.id)
