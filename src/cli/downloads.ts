@@ -6,7 +6,7 @@ import type { Unplayed } from '../entries/class-folder.ts';
 import { ROSTER_KINDS } from '../entries/downloads/roster.ts';
 import { type AuthorFields, type StudentJson, SYSTEM_NAMES } from '../entries/downloads/students.ts';
 import { printable } from '../game/text.ts';
-import type { Column } from '../terminal/table.ts';
+import type { TableColumn } from '../terminal/table.ts';
 import { fit } from '../terminal/text.ts';
 import { count } from '../terminal/wording.ts';
 import { warn } from './output.ts';
@@ -23,14 +23,14 @@ export function withStudents({ id, students }: Pick<Unplayed, 'id' | 'students'>
 /** A download's ids are long, so a table that has students shows them and their aliases instead. */
 export function authorColumns<Row extends AuthorFields & { id: string }>(
   rows: readonly Row[],
-): Column<Row>[] {
+): TableColumn<Row>[] {
   const title = rows.some(({ students }) => students) ? 'Students' : 'Id';
-  const who: Column<Row> = {
+  const who: TableColumn<Row> = {
     title,
     text: true,
     cell: ({ id, students }) => fit(namesOf(students), 32) || id,
   };
-  const alias: Column<Row> = { title: 'Alias', text: true, cell: ({ alias }) => alias ?? '' };
+  const alias: TableColumn<Row> = { title: 'Alias', text: true, cell: ({ alias }) => alias ?? '' };
   return rows.some((row) => row.alias) ? [who, alias] : [who];
 }
 

@@ -1,13 +1,13 @@
 import { widthOf } from './text.ts';
 
-export interface Column<Item> {
+export interface TableColumn<Item> {
   readonly title: string;
   readonly cell: (item: Item) => string | number;
   /** Figures are set to the right, and text to the left. */
   readonly text?: boolean;
 }
 
-export function tableLines<Item>(columns: readonly Column<Item>[], items: readonly Item[]): string[] {
+export function tableLines<Item>(columns: readonly TableColumn<Item>[], items: readonly Item[]): string[] {
   const rows = [
     columns.map(({ title }) => title),
     ...items.map((item) => columns.map(({ cell }) => String(cell(item)))),

@@ -8,7 +8,7 @@ import { adviceFor } from '../../marks/advice.ts';
 import type { Assessment, Series } from '../../marks/assessment.ts';
 import { commandsFor, describeCloseness, describeMarks, describeScale } from '../../marks/wording.ts';
 import { FEEDBACK, GRADEBOOKS } from '../../results/folder.ts';
-import { type Column, tableLines } from '../../terminal/table.ts';
+import { type TableColumn, tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings, percent } from '../../terminal/wording.ts';
 import { announceClass } from '../class-run.ts';
@@ -35,7 +35,7 @@ function callerFor(flags: GradeFlags): GradingCaller {
 }
 
 function classReport({ assessments, opponents, result }: Grading): string[] {
-  const students: Column<Assessment> = {
+  const students: TableColumn<Assessment> = {
     title: 'Student',
     text: true,
     cell: ({ students }) => fit(students.map(({ name }) => name).join(', '), 28),

@@ -1,7 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { Failure } from '../../game/fault.ts';
 import { pythonProblems } from '../python/client.ts';
-import { isSameSource, type TeamSource } from '../sandbox/languages.ts';
+import { type EditorSource, isSameSource } from '../sandbox/languages.ts';
 import { scriptProblems } from '../script/checker.ts';
 
 const PAUSE_IN_TYPING_MS = 400;
@@ -9,13 +9,13 @@ const CHECKS = { typescript: scriptProblems, python: pythonProblems };
 
 interface Findings {
   /** The text that they are about. Their lines mean nothing in another. */
-  readonly source: TeamSource;
+  readonly source: EditorSource;
   readonly failures: readonly Failure[];
 }
 
 /** What is wrong with the editor's team: what shows in its text, and what its last run ended with. */
 export class Problems {
-  readonly #source: ReadonlySignal<TeamSource>;
+  readonly #source: ReadonlySignal<EditorSource>;
   readonly #checked = signal<Findings | undefined>(undefined);
   readonly #run = signal<Findings | undefined>(undefined);
 
@@ -31,7 +31,7 @@ export class Problems {
   });
 
   /** The text is checked only while the editor is on show, so that watching never loads the tools. */
-  constructor(source: ReadonlySignal<TeamSource>, onShow: ReadonlySignal<boolean>) {
+  constructor(source: ReadonlySignal<EditorSource>, onShow: ReadonlySignal<boolean>) {
     this.#source = source;
     effect(() => {
       const checked = source.value;
@@ -45,7 +45,7 @@ export class Problems {
   }
 
   /** A run of this text has ended, with a failure or without. */
-  ran(source: TeamSource, failure: Failure | undefined): void {
+  ran(source: EditorSource, failure: Failure | undefined): void {
     this.#run.value = { source, failures: failure ? [failure] : [] };
   }
 

@@ -11,10 +11,10 @@ export const LANGUAGE_IDS = Object.keys(STUDIO_LANGUAGES) as StudioLanguage[];
 export const isLanguage = (id: unknown): id is StudioLanguage => LANGUAGE_IDS.includes(id as StudioLanguage);
 
 /** The team in the editor, as it stood at one moment. */
-export interface TeamSource {
+export interface EditorSource {
   readonly language: StudioLanguage;
   readonly text: string;
 }
 
-export const isSameSource = (one: TeamSource, other: TeamSource): boolean =>
+export const isSameSource = (one: EditorSource, other: EditorSource): boolean =>
   one.language === other.language && one.text === other.text;

@@ -1,13 +1,13 @@
 import type { Keep, Recording } from '../../game/match.ts';
 import { playInPython } from '../python/client.ts';
 import { playBuiltIn, playScript } from '../script/client.ts';
-import type { TeamSource } from './languages.ts';
+import type { EditorSource } from './languages.ts';
 import { type Calling, type GameBatch, MINE, type SandboxRecording, type StudioFixture } from './messages.ts';
 import type { SandboxListener } from './sandbox.ts';
 
 interface PlayRequest extends SandboxListener {
   readonly fixtures: readonly StudioFixture[];
-  readonly team: TeamSource;
+  readonly team: EditorSource;
   readonly keep: Keep;
 }
 
@@ -15,7 +15,7 @@ interface PlayRequest extends SandboxListener {
 const MOST_HANGS = 2;
 
 function playBatch(
-  team: TeamSource,
+  team: EditorSource,
   batch: GameBatch,
   listener: SandboxListener,
 ): Promise<Calling | undefined> {

@@ -1,5 +1,5 @@
 import { computed, effect, type Signal, signal } from '@preact/signals';
-import { isLanguage, type StudioLanguage, type TeamSource } from '../sandbox/languages.ts';
+import { type EditorSource, isLanguage, type StudioLanguage } from '../sandbox/languages.ts';
 import { withStorage } from '../ui/storage.ts';
 
 /** The first is from before there was a choice of language. */
@@ -17,7 +17,7 @@ export class Draft {
     python: this.#storedText('python'),
   };
   readonly source = computed(
-    (): TeamSource => ({ language: this.language.value, text: this.texts[this.language.value].value }),
+    (): EditorSource => ({ language: this.language.value, text: this.texts[this.language.value].value }),
   );
 
   constructor() {

@@ -8,7 +8,7 @@ import { infoOf, settleValues, type TeamInfo } from '../../game/params.ts';
 import { Playback } from '../../game/playback.ts';
 import { SIDES } from '../../game/team.ts';
 import { BUILT_IN_IDS, builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
-import type { TeamSource } from '../sandbox/languages.ts';
+import type { EditorSource } from '../sandbox/languages.ts';
 import { MINE, type StudioFixture } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
 import { fetchGame, fetchTeamInfo } from './server.ts';
@@ -16,7 +16,7 @@ import { valuesBySide } from './values.ts';
 
 /** What the ids in a fixture stand for, at one moment. */
 export interface TeamsAtHand {
-  readonly editor: TeamSource;
+  readonly editor: EditorSource;
   readonly files: Listing['teams'];
 }
 
@@ -37,7 +37,7 @@ export function needsServer({ west, east }: StudioFixture, { files }: TeamsAtHan
 }
 
 /** A game of one tick loads the team under the usual limits. */
-async function loadEditorTeam(team: TeamSource): Promise<TeamInfo> {
+async function loadEditorTeam(team: EditorSource): Promise<TeamInfo> {
   const fixture = { ...settle({}), west: MINE, east: 'random', scenario: { tickLimit: 1 } };
   const [{ result, declared }] = await playInSandbox({ fixtures: [fixture], team, keep: 'result' });
   return { name: result.west.name, params: declared };

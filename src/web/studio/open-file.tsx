@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isReplayScript } from '../../formats/embedded-replay.ts';
 import { MAX_REPLAY_BYTES } from '../../formats/replay.ts';
-import { LANGUAGE_IDS, STUDIO_LANGUAGES, type TeamSource } from '../sandbox/languages.ts';
+import { type EditorSource, LANGUAGE_IDS, STUDIO_LANGUAGES } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
 import { refuseOtherTeam } from './file-kinds.ts';
 import type { Studio } from './state.ts';
@@ -15,7 +15,7 @@ async function textOf(file: File, mostBytes: number): Promise<string> {
 }
 
 /** Asks first if that would replace work. */
-export function replaceDraft(studio: Studio, { language, text }: TeamSource, name: string): void {
+export function replaceDraft(studio: Studio, { language, text }: EditorSource, name: string): void {
   const draft = studio.draft.texts[language];
   const hasWork = draft.value !== STARTER_TEAMS[language] && draft.value !== text;
   if (hasWork && !confirm(`Replace your ${STUDIO_LANGUAGES[language].name} team in the editor with ${name}?`))

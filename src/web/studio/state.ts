@@ -7,7 +7,7 @@ import type { ParamValues, Side } from '../../game/team.ts';
 import { builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import { Problems } from '../editor/problems.ts';
 import { CodeError } from '../sandbox/code-error.ts';
-import { isSameSource, type StudioLanguage, type TeamSource } from '../sandbox/languages.ts';
+import { type EditorSource, isSameSource, type StudioLanguage } from '../sandbox/languages.ts';
 import { MINE, type StudioFixture } from '../sandbox/messages.ts';
 import type { PausePoint } from '../watch/playhead.ts';
 import { toQuery } from '../watch/view-state.ts';
@@ -281,7 +281,7 @@ export class Studio {
     this.#stage.show('Cannot play this game', load, at);
   }
 
-  #noteFaults(source: TeamSource, fixture: StudioFixture, result: GameResult): void {
+  #noteFaults(source: EditorSource, fixture: StudioFixture, result: GameResult): void {
     if (plays(fixture, MINE))
       this.problems.ran(
         source,
@@ -289,7 +289,7 @@ export class Studio {
       );
   }
 
-  #noteLoadError(source: TeamSource, error: unknown): void {
+  #noteLoadError(source: EditorSource, error: unknown): void {
     if (error instanceof CodeError) this.problems.ran(source, error.failure);
   }
 }
