@@ -19,7 +19,7 @@ import {
   type TournamentFormat,
 } from '../results/rounds.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
-import { type Standing, standingsOf } from '../results/standings.ts';
+import type { Standing } from '../results/standings.ts';
 import { playUnplayed } from '../results/unplayed.ts';
 import { announcerFor, type ClassCaller } from './class-caller.ts';
 import { DEFAULT_GAMES_PER_PAIRING, type TOURNAMENT } from './operations.ts';
@@ -119,7 +119,6 @@ export async function runTournament(
       const ledger = drawUpLedger();
       caller.reporting?.(ledger);
       const published = await publish(run, ledger, runner, { ...options, onReplay: caller.recorded });
-      const rows = published.ledger === ledger ? published.rows : standingsOf(ledger);
       const result: TournamentResult = {
         ...settingsOf(run.terms),
         ...paramsById(run.entries),
@@ -127,13 +126,13 @@ export async function runTournament(
         ...(ledger.swiss && { rounds: ledger.swiss.rounds }),
         games: ledger.gameCount,
         ...done,
-        standings: rows.map(({ standing, entry }) => ({ ...standing, ...authorFields(entry) })),
+        standings: published.rows.map(({ standing, entry }) => ({ ...standing, ...authorFields(entry) })),
         unrepeatable: published.unrepeatable.map(({ id }) => id).sort(byText),
         rejected: run.rejected.map((each) => ({ id: each.id, message: each.message, ...authorFields(each) })),
         ignored: run.ignored,
         copies: run.copies,
       };
-      return { result, ledger, published };
+      return { result, published };
     });
   });
 }

@@ -198,8 +198,8 @@ test(
       [[...compare, '--queue', url], /TLS .* failed \(DEPTH_ZERO_SELF_SIGNED_CERT\).* NODE_EXTRA_CA_CERTS/],
       [['worker', '--queue', server.url.replace('pass', 'miss')], /wants another password/],
       [[...compare, '--queue', server.url.replace(/:\/\/.*@/, '://')], /wants another password/],
-      [[...compare, '--trust', '--queue', server.url], /--trust .* cannot go with a queue/],
-      [['worker'], /needs the queue's URL, from --queue or GRIDSOCCER_QUEUE/],
+      [[...compare, '--trust', '--queue', server.url], /--trust cannot go with --queue/],
+      [['worker'], /--queue \(or GRIDSOCCER_QUEUE\) must be given/],
     ]) {
       const refused = await run(args);
       assert.equal(refused.status, 2, refused.stderr);

@@ -2,6 +2,7 @@ import { join, sep } from 'node:path';
 import type { TOURNAMENT } from '../../api/operations.ts';
 import type { OptionsOf } from '../../api/schema.ts';
 import { runTournament, type TournamentCaller, type TournamentResult } from '../../api/tournament.ts';
+import { PRIVATE } from '../../entries/aliases.ts';
 import { valuesLines } from '../../entries/params.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { bytesForAllReplays } from '../../pages/site/replays.ts';
@@ -86,13 +87,18 @@ function standingsTable(standings: readonly Standing[]): string[] {
   );
 }
 
-function exampleLines({ published: { ledger, rows, repeats } }: Held, out: string): string[] {
+function exampleLines(
+  { published: { ledger, rows, repeats } }: Held,
+  out: string,
+  hasAliases: boolean,
+): string[] {
+  const where = hasAliases ? `${join(out, PRIVATE.games)} gives` : 'Both give';
   for (const { entry } of rows) {
     const example = ledger.gamesOf(entry).find((game) => repeats.canBeShown(game));
     if (example)
       return [
         '',
-        'Both give the command that shows each game, to be run in the results folder. From here, for one:',
+        `${where} the command that shows each game, to be run in the results folder. From here, for one:`,
         `  ${ledger.commandFor(example, join(out, sep))}`,
       ];
   }
@@ -102,6 +108,7 @@ function exampleLines({ published: { ledger, rows, repeats } }: Held, out: strin
 function printReport(held: Held, { out, names }: TournamentFlags): void {
   const { result } = held;
   const disqualified = result.standings.filter(({ status }) => status === 'disqualified');
+  const hasAliases = result.standings.some(({ alias }) => alias);
   const lines = [
     ...standingsTable(result.standings),
     '',
@@ -114,10 +121,8 @@ function printReport(held: Held, { out, names }: TournamentFlags): void {
     '',
     `Site         ${printable(join(out, TOURNAMENT_FILES.site, 'index.html'))}`,
     `Spreadsheets ${printable(`${join(out, TOURNAMENT_FILES.standings)}, ${join(out, TOURNAMENT_FILES.games)}`)}`,
-    ...(result.standings.some(({ alias }) => alias)
-      ? privacyLines(out, Object.values(TOURNAMENT_FILES), names === 'show')
-      : []),
-    ...exampleLines(held, out),
+    ...(hasAliases ? privacyLines(out, Object.values(TOURNAMENT_FILES), names === 'show') : []),
+    ...exampleLines(held, out, hasAliases),
   ];
   console.log(printableLines(lines.join('\n')));
 }
