@@ -96,7 +96,11 @@ export function expectPlay(drawing, moves, options) {
   const { rules, at, state } = { ...DEFAULTS, ...options };
   const pictures = picturesIn(drawing);
   const game = drill(drawing, options);
-  const twin = rules === 'tcl' && !state && new Game({ ...game.save(), position: mirrored(game.position) });
+  const { kickerFollows, seed, points } = game;
+  const twin =
+    rules === 'tcl' &&
+    !state &&
+    new Game({ rules, kickerFollows, seed, points, position: mirrored(game.position) });
   const steps = [];
   assert.equal(pictures.length, moves.length + 1, 'one picture before, and one after each move');
   assert.deepEqual(pictureOf(game.position, rules, at, pictures[0]), pictures[0]);
