@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache, partial
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 RecordT = TypeVar("RecordT")
 
@@ -32,7 +32,7 @@ def _converters(record: type) -> dict[str, Callable[[Any], Any] | None]:
 
 
 def record_from(record: type[RecordT], fields: dict[str, Any]) -> RecordT:
-    converters = _converters(record)
+    converters = _converters(cast(type, record))
     return record(
         **{
             name: (convert(value) if (convert := converters.get(name)) else value)
