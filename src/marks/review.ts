@@ -17,7 +17,7 @@ import type { ClassRun } from '../results/class-run.ts';
 import { REVIEWS } from '../results/folder.ts';
 import { wentAsRecorded } from '../results/repeats.ts';
 import { playOn } from '../run/runners.ts';
-import { findingsOn } from '../schedule/analyze.ts';
+import { runAnalysis } from '../schedule/analyze.ts';
 import type { Terms } from '../schedule/terms.ts';
 import type { Assessment, Series } from './assessment.ts';
 
@@ -64,9 +64,9 @@ async function findingsIn(entry: Entry, series: Series, terms: Terms, runner: Ru
   // Entries are reviewed side by side, so each has one of the runner's places.
   const onePlace = { concurrency: 1, play: runner.play.bind(runner), close: async () => {} };
   const options = { ...settingsOf(terms), limits: terms.limits, games };
-  const findings = await findingsOn(onePlace, entry.team, series.opponent.team, options);
+  const { analysis } = await runAnalysis(entry.team, series.opponent.team, options, onePlace);
   // Faults are listed apart, with their lines.
-  return findings.filter(({ kind }) => kind !== 'forfeits');
+  return analysis.findings.filter(({ kind }) => kind !== 'forfeits');
 }
 
 function planFor({ entry, series: all }: Assessment, folder: string) {

@@ -38,6 +38,3 @@ export async function runAnalysis(a: PackedTeam, b: PackedTeam, options: Analysi
   const analysis: Analysis = { ...comparison, stats: measured.stats, findings: measured.findings };
   return { analysis, tally, measured };
 }
-
-export const findingsOn = async (runner: Runner, a: PackedTeam, b: PackedTeam, options: AnalysisOptions) =>
-  (await runAnalysis(a, b, options, runner)).analysis.findings;

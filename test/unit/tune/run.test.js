@@ -49,7 +49,8 @@ function coinRunner(oddsOf, concurrency = 1) {
 
 const tune = (params, runner, options = {}, opponents = [WALL]) =>
   runTuning(teamWith(params), opponents, { seed: 1, games: 400, ...options }, runner);
-const textOf = (report, team) => tuningReport(report, team, { path: 'mine', against: ['wall'], limits: {} });
+const participants = ['mine', 'wall'].map((id) => ({ id, typed: id }));
+const textOf = (report, team) => tuningReport({ ...report, team, participants }, {});
 
 test('it finds the best value through the noise, and measures the gain', async () => {
   for (const seed of [1, 2, 3]) {
