@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Entry } from '../entries/admission.ts';
 import { otherSide, type Side } from '../game/team.ts';
+import { spellTeam } from '../pack/team-argument.ts';
 import { commandToReplay } from '../run/replay-command.ts';
 import { isTooClose } from '../schedule/checkpoints.ts';
 import type { Terms } from '../schedule/terms.ts';
@@ -75,8 +76,13 @@ export function commandsFor(
 export function studentsCommands(entry: Entry, terms: Terms): CommandFor {
   const { source, team, handedInAs } = entry;
   const path = handedInAs?.loose ? team.files[0] : source;
-  const own = team.root && statSync(path).isDirectory() ? '.' : basename(path);
-  return commandsFor(entry, own, terms, ({ criterion }) => criterion.opponent);
+  const own =
+    team.root && statSync(path).isDirectory() ? '.' : spellTeam({ kind: 'path', path: basename(path) });
+  return commandsFor(entry, own, terms, ({ criterion, team: { code } }) =>
+    code.kind === 'built-in'
+      ? spellTeam({ kind: 'built-in', id: code.id }, [team.root ?? '.', '.'])
+      : criterion.opponent,
+  );
 }
 
 export const seedAndSide = ({ result, side }: SidedGame): { seed: number; side: Side } => ({
