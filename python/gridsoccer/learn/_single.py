@@ -29,7 +29,7 @@ class SoccerEnv(OneGame, gymnasium.Env[Floats, Any], EzPickle):
 
     def __init__(
         self,
-        opponent: Opponents = "rollers",
+        opponent: Opponents = "builtin:rollers",
         side: Side = "west",
         limits: Limits | None = None,
         **options: Any,

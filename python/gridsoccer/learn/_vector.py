@@ -168,7 +168,7 @@ class SoccerVectorEnv(_Batch):
     def __init__(
         self,
         num_envs: int = 1,
-        opponent: Opponents = "rollers",
+        opponent: Opponents = "builtin:rollers",
         side: Side = "west",
         limits: Limits | None = None,
         **options: Any,
