@@ -142,11 +142,11 @@ test('a generator that numpy makes with no seed follows the game, in any call', 
   assert.equal(await whyAloneOf(t, pythonFile(t, source)), undefined);
 });
 
-test('a key that is added to STEPS, and seen in one point of five, stays in its game', PYTHON, async (t) => {
-  const hook = 'self.looks = random.random() < 0.2; gridsoccer.STEPS[random.random()] = 1';
+test('a key that is added to STEPS, and seldom looked at, stays in its game', PYTHON, async (t) => {
+  const hook = 'gridsoccer.STEPS[random.random()] = 1';
   const source = python(
     'import gridsoccer, random',
-    'self.looks and len(gridsoccer.STEPS) > 9',
+    'view.tick // 2 % 5 == 0 and len(gridsoccer.STEPS) > 9',
     'pass',
     hook,
   );
