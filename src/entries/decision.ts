@@ -1,0 +1,23 @@
+// What admission needs of the instructor's decisions. `results/decisions.ts` reads them.
+import type { StudentJson } from './downloads/students.ts';
+
+/** Something that was handed in, before or after it is loaded. */
+export interface DecisionSubject {
+  readonly id: string;
+  readonly students?: readonly StudentJson[];
+  /**
+   * A digest of all that was handed in. It is the same in every download of the same files, whichever of them
+   * is used, and wherever they are unpacked.
+   */
+  readonly fingerprint?: string;
+}
+
+export interface AdmissionDecision {
+  /** One of a held entry's choices. */
+  readonly use?: string;
+  /** Whether it plays although it would be held. */
+  readonly accept?: boolean;
+}
+
+/** Leaves out what was decided about other files than these, and what a group's members disagree on. */
+export type DecisionFor = (subject: DecisionSubject) => AdmissionDecision;

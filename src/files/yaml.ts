@@ -1,0 +1,131 @@
+// Reads a YAML file that a person typed, so that each mistake names its line.
+import { readFileSync, statSync } from 'node:fs';
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { UsageError } from '../common/errors.ts';
+import { suggestion } from '../common/suggest.ts';
+import { printable, shorten } from '../game/text.ts';
+
+export const typedAs = (node: unknown): string => (isScalar(node) ? node.source : undefined) ?? String(node);
+
+/** What turns a node into the value that it stands for, and into `file:line`. */
+interface Source {
+  follow(node: unknown): unknown;
+  placeOf(node: unknown): string;
+}
+
+/** A value in the file. Each way of reading it throws a `UsageError` that names its line. */
+export class Field {
+  readonly name: string;
+  readonly place: string;
+  readonly #node: unknown;
+  readonly #source: Source;
+
+  constructor(name: string, node: unknown, source: Source, writtenAt = node) {
+    this.name = name;
+    this.place = source.placeOf(writtenAt);
+    this.#node = source.follow(node);
+    this.#source = source;
+  }
+
+  get isMap(): boolean {
+    return isMap(this.#node);
+  }
+
+  /** Whether nothing follows its key. */
+  get isEmpty(): boolean {
+    return !this.#node || this.#value === null;
+  }
+
+  get #value(): unknown {
+    return isScalar(this.#node) ? this.#node.value : undefined;
+  }
+
+  mistake(problem: string): UsageError {
+    return new UsageError(`${this.place}: ${problem}`);
+  }
+
+  #mustBe(wanted: string): UsageError {
+    const value = this.#value ?? undefined;
+    const isQuoted = isScalar(this.#node) && this.#node.type?.startsWith('QUOTE');
+    const text = printable(shorten(String(value), 40));
+    const given = value === undefined ? '' : `, not ${text}${isQuoted ? ' in quotes' : ''}`;
+    return this.mistake(`${this.name} must be ${wanted}${given}`);
+  }
+
+  text(): string {
+    const text = printable(String(this.#value ?? '')).trim();
+    if (text === '') throw this.#mustBe('some text');
+    return text;
+  }
+
+  /** `parse` is given the value as it was typed, so 007 is not 7, and returns undefined to refuse it. */
+  parsed<Value>(wanted: string, parse: (typed: string) => Value | undefined): Value {
+    const value = isScalar(this.#node) && !this.isEmpty ? parse(typedAs(this.#node).trim()) : undefined;
+    if (value === undefined) throw this.#mustBe(wanted);
+    return value;
+  }
+
+  oneOf<Choice>(choices: readonly Choice[]): Choice {
+    const choice = choices.find((each) => each === this.#value);
+    if (choice === undefined) throw this.#mustBe(choices.join(' or '));
+    return choice;
+  }
+
+  number(wanted: string, fits: (value: number) => boolean): number {
+    const value = this.#value;
+    if (typeof value !== 'number' || !fits(value)) throw this.#mustBe(wanted);
+    return value;
+  }
+
+  wholeNumber(least: number, most: number): number {
+    const fits = (value: number) => Number.isInteger(value) && value >= least && value <= most;
+    return this.number(`a whole number from ${least} to ${most}`, fits);
+  }
+
+  items(name: string, wanted: string): Field[] {
+    if (!isSeq(this.#node) || this.#node.items.length === 0) throw this.#mustBe(wanted);
+    return this.#node.items.map((item) => new Field(name, item, this.#source));
+  }
+
+  /** With `known`, any other key is a mistake. */
+  fields(wanted: string, known?: readonly string[]): Partial<Record<string, Field>> {
+    if (!isMap(this.#node) || this.#node.items.length === 0) throw this.#mustBe(wanted);
+    const fields = this.#node.items.map(
+      ({ key, value }) => new Field(printable(typedAs(key)), value, this.#source, key),
+    );
+    const stray = known && fields.find(({ name }) => !known.includes(name));
+    if (stray) {
+      const hint = suggestion(stray.name, known) || ` It may have ${known.join(', ')}.`;
+      throw stray.mistake(`${this.name} has no setting called ${stray.name}.${hint}`);
+    }
+    return Object.fromEntries(fields.map((field) => [field.name, field]));
+  }
+}
+
+/** `name` is what messages call the file, such as "the rubric". A byte-order mark is kept. */
+export function readYamlText(path: string, name: string, maxBytes: number): string {
+  const refuse = (reason: string) => new UsageError(`cannot read ${name} ${printable(path)}: ${reason}`);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw refuse('there is no such file');
+  if (stats.size > maxBytes) throw refuse(`it is larger than ${maxBytes / 1e3} kB`);
+  const text = readFileSync(path, 'utf8');
+  if (/[\0\ufffd]/.test(text)) throw refuse('it is not text in UTF-8. Save it as UTF-8.');
+  return text;
+}
+
+/** The whole of a file's text as one field. */
+export function parseYaml(text: string, path: string, name: string): Field {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text.replace(/^\ufeff/, ''), {
+    lineCounter,
+    prettyErrors: false,
+    uniqueKeys: (a, b) => typedAs(a) === typedAs(b),
+  });
+  const placeAt = (offset: number) => `${printable(path)}:${lineCounter.linePos(offset).line}`;
+  const [error] = document.errors;
+  if (error) throw new UsageError(`${placeAt(error.pos[0])}: this is not valid YAML. ${error.message}`);
+  return new Field(name, document.contents, {
+    follow: (node) => (isAlias(node) ? node.resolve(document) : node),
+    placeOf: (node) => placeAt((isNode(node) && node.range?.[0]) || 0),
+  });
+}
