@@ -8,6 +8,19 @@ export class UsageError extends Error {}
 /** Trouble with this machine, such as a full disk. It stops a run, and is never held against a team. */
 export class MachineError extends UsageError {}
 
+/** Why an entry's mark would be a guess. */
+export type HoldKind =
+  | 'several-teams'
+  | 'unopened-archive'
+  | 'missing-files'
+  | 'large-files'
+  | 'missing-program'
+  | 'missing-package'
+  | 'unreadable'
+  | 'notebook'
+  | 'student-in-doubt'
+  | 'copy';
+
 /** Why a team was refused before any of its code ran. */
 export interface LoadRefusal {
   readonly kind:
@@ -24,6 +37,10 @@ export interface LoadRefusal {
   readonly file?: string;
   /** The id of the entry whose file it took. */
   readonly otherEntry?: string;
+  /** Set if the fault may not be the author's, where `kind` does not say so. In a class, the entry is then held. */
+  readonly hold?: HoldKind;
+  /** The files that could be the team, by their paths from the folder that was handed in. */
+  readonly choices?: readonly string[];
 }
 
 /** Why a team does not load: we refused it, or its code failed as it was compiled or run. */

@@ -1,4 +1,4 @@
-// Loads the candidates, and sorts them into entries and rejects.
+// Loads the candidates, and sorts them into entries, rejects and those that are held.
 import { lstatSync, readFileSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import pMap from 'p-map';
@@ -18,6 +18,7 @@ import { keepCopy } from './archive.ts';
 import type { Candidate, Found } from './candidates.ts';
 import type { Unplayed } from './class-folder.ts';
 import { type Copies, findCopies } from './copies.ts';
+import { type Held, holdFor } from './held.ts';
 import { Ownership } from './ownership.ts';
 
 export interface Entry extends Candidate {
@@ -46,6 +47,7 @@ export function entryNamed(name: string, entries: readonly Entry[]): Entry | und
 
 export interface Admitted extends Pick<Found, 'downloads' | 'roster'> {
   readonly entries: readonly Entry[];
+  readonly held: readonly Held[];
   /** Entries that do not load, and things that are no entries. */
   readonly rejected: readonly Unplayed[];
   readonly ignored: readonly Unplayed[];
@@ -142,5 +144,18 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
         alias,
       });
   }
-  return { entries, rejected, ignored, copies: findCopies(loaded), downloads, roster };
+  const held = rejected.flatMap(({ id, students, alias, message, failure }) => {
+    const hold = failure && holdFor(failure, message);
+    return hold ? [{ id, students, alias, ...hold }] : [];
+  });
+  const heldIds = new Set(held.map(({ id }) => id));
+  return {
+    entries,
+    held,
+    rejected: rejected.filter(({ id }) => !heldIds.has(id)),
+    ignored,
+    copies: findCopies(loaded),
+    downloads,
+    roster,
+  };
 }
