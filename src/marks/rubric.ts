@@ -2,6 +2,7 @@
 import type { Settings } from '../game/options.ts';
 import type { Limits } from '../judge/limits.ts';
 import { checkpointsUpTo } from '../schedule/checkpoints.ts';
+import type { Deadline, LatePolicy } from './rubric-late.ts';
 
 export const DEFAULT_TITLE = 'Grid soccer';
 export const DEFAULT_GAMES_PER_OPPONENT = 100;
@@ -29,11 +30,17 @@ export interface Criterion {
 }
 
 export interface Rubric extends Partial<Settings> {
+  readonly version: 1 | 2;
   readonly title: string;
   readonly limits: Partial<Limits>;
   readonly games?: number;
   readonly mostGames?: number;
   readonly allowBuiltIn: boolean;
+  readonly deadline?: Deadline;
+  /** Without one, lateness is shown and costs nothing. */
+  readonly late?: LatePolicy;
+  /** The assignment's points in the gradebook, if they are not the total of the marks. */
+  readonly scaleTo?: number;
   readonly criteria: readonly Criterion[];
 }
 
@@ -41,7 +48,7 @@ export interface Rubric extends Partial<Settings> {
 export function quickRubric(opponents: readonly string[]): Rubric {
   const outOf = QUICK_TOTAL / opponents.length;
   const criteria = opponents.map((opponent) => ({ opponent, source: opponent, outOf, thresholds: [] }));
-  return { title: DEFAULT_TITLE, limits: {}, allowBuiltIn: false, criteria };
+  return { version: 1, title: DEFAULT_TITLE, limits: {}, allowBuiltIn: false, criteria };
 }
 
 /** To the two places that gradebooks keep. */
@@ -63,3 +70,7 @@ export function checkpointsOf(rubric: Rubric, criterion: Criterion, gamesAsked?:
 }
 
 export const outOfIn = ({ criteria }: Rubric): number => totalOf(criteria.map(({ outOf }) => outOf));
+
+/** Marks as points of the assignment. */
+export const scaled = (rubric: Rubric, marks: number): number =>
+  rounded(rubric.scaleTo === undefined ? marks : (marks * rubric.scaleTo) / outOfIn(rubric));

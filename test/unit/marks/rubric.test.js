@@ -117,7 +117,7 @@ test('a mistake is named with its line', (t) => {
     [`${SMALL}allowBuiltIn: yes`, /:10: allowBuiltIn must be true or false, not yes/],
     [`${SMALL}limits:\n  turnMs: 1`, /:11: turnMs must be a whole number from 10/],
     [`${SMALL}title: Soccer Final Score`, /:10: Canvas does not import/],
-    [`${SMALL}version: 2\nnovelty: 1`, /:10: version must be 1/],
+    [`${SMALL}version: 3\nnovelty: 1`, /:10: version must be 1 or 2, not 3/],
     [SMALL.replace('- team: cows\n    games', '- games'), /:7: this opponent has no team/],
     [
       SMALL.replace('team: cows', 'taem: cows'),
