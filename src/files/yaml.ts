@@ -14,7 +14,7 @@ interface Source {
 }
 
 /** A value in the file. Each way of reading it throws a `UsageError` that names its line. */
-export class Field {
+export class YamlField {
   readonly name: string;
   readonly place: string;
   readonly #node: unknown;
@@ -82,16 +82,16 @@ export class Field {
     return this.number(`a whole number from ${least} to ${most}`, fits);
   }
 
-  items(name: string, wanted: string): Field[] {
+  items(name: string, wanted: string): YamlField[] {
     if (!isSeq(this.#node) || this.#node.items.length === 0) throw this.#mustBe(wanted);
-    return this.#node.items.map((item) => new Field(name, item, this.#source));
+    return this.#node.items.map((item) => new YamlField(name, item, this.#source));
   }
 
   /** With `known`, any other key is a mistake. */
-  fields(wanted: string, known?: readonly string[]): Partial<Record<string, Field>> {
+  fields(wanted: string, known?: readonly string[]): Partial<Record<string, YamlField>> {
     if (!isMap(this.#node) || this.#node.items.length === 0) throw this.#mustBe(wanted);
     const fields = this.#node.items.map(
-      ({ key, value }) => new Field(printable(typedAs(key)), value, this.#source, key),
+      ({ key, value }) => new YamlField(printable(typedAs(key)), value, this.#source, key),
     );
     const stray = known && fields.find(({ name }) => !known.includes(name));
     if (stray) {
@@ -114,7 +114,7 @@ export function readYamlText(path: string, name: string, maxBytes: number): stri
 }
 
 /** The whole of a file's text as one field. */
-export function parseYaml(text: string, path: string, name: string): Field {
+export function parseYaml(text: string, path: string, name: string): YamlField {
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/^\ufeff/, ''), {
     lineCounter,
@@ -124,7 +124,7 @@ export function parseYaml(text: string, path: string, name: string): Field {
   const placeAt = (offset: number) => `${printable(path)}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) throw new UsageError(`${placeAt(error.pos[0])}: this is not valid YAML. ${error.message}`);
-  return new Field(name, document.contents, {
+  return new YamlField(name, document.contents, {
     follow: (node) => (isAlias(node) ? node.resolve(document) : node),
     placeOf: (node) => placeAt((isNode(node) && node.range?.[0]) || 0),
   });
