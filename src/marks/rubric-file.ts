@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UsageError } from '../common/errors.ts';
 import { suggestion } from '../common/suggest.ts';
+import { deadlineIn } from '../files/deadline.ts';
+import { parseYaml, readYamlText, type YamlField } from '../files/yaml.ts';
 import { MAX_SEED } from '../game/chance.ts';
 import { MAX_POINTS, RULES } from '../game/options.ts';
 import { printable } from '../game/text.ts';
@@ -11,8 +13,7 @@ import { BUILT_IN_IDS, isBuiltIn } from '../pack/built-in.ts';
 import { isFile } from '../pack/folders.ts';
 import { idOfTyped, spellBuiltIn, spellTeam } from '../pack/team-argument.ts';
 import { type Criterion, DEFAULT_TITLE, outOfIn, type Rubric, type Threshold } from './rubric.ts';
-import { deadlineIn, latePolicyIn } from './rubric-late.ts';
-import { readYaml, shareIn, type YamlField } from './rubric-yaml.ts';
+import { latePolicyIn, shareIn } from './rubric-late.ts';
 
 const VERSIONS = [1, 2] as const;
 const MAX_RUBRIC_BYTES = 100_000;
@@ -22,7 +23,7 @@ const RUBRIC_KEYS = [
   ...['version', 'title', 'opponents', 'games', 'mostGames', 'allowBuiltIn'],
   ...['seed', 'rules', 'kickerFollows', 'points', 'limits'],
 ];
-const KEYS_SINCE_2 = ['deadline', 'late', 'scaleTo'];
+const KEYS_SINCE_2 = ['deadline', 'late', 'scaleTo', 'sequential'];
 const OPPONENT_KEYS = ['team', 'marks', 'games'];
 /** Canvas's import passes over a column whose title holds one of these. */
 const RESERVED_IN_CANVAS = /(Current|Final) (Score|Points|Grade)|Override (Score|Grade)/;
@@ -61,10 +62,11 @@ function thresholdsIn(marks: YamlField): Threshold[] {
   return thresholds.map(({ winRate, marks }) => ({ winRate, marks }));
 }
 
-/** What a team's name in a rubric depends on. */
+/** What an opponent's lines take from the rest of the rubric. */
 interface Context {
   readonly folder: string;
   readonly version: Rubric['version'];
+  readonly sequential: boolean;
 }
 
 /** The team as it would be typed here. A path is taken from the rubric's folder, so that the rubric works from anywhere. */
@@ -93,6 +95,7 @@ function criterionIn(item: YamlField, context: Context): Criterion {
     source: sourceOf(team, context),
     place: team.place,
     games: gamesIn(games),
+    sequential: context.sequential && thresholds.length > 0,
     outOf: thresholds.at(-1)?.marks ?? marksIn(marks, 'a number, or indented lines such as 50%: 10'),
     thresholds,
   };
@@ -122,6 +125,7 @@ function rubricIn(top: YamlField, folder: string): Rubric {
   const tooNew = version === 1 && KEYS_SINCE_2.map((key) => fields[key]).find(Boolean);
   if (tooNew) throw tooNew.mistake(`${tooNew.name} needs the line "version: 2" in the rubric`);
   if (!fields.opponents) throw top.mistake('the rubric has no opponents');
+  const sequential = fields.sequential?.oneOf([true, false]) ?? false;
   const rubric: Rubric = {
     version,
     title: fields.title?.text().normalize() ?? DEFAULT_TITLE,
@@ -139,7 +143,7 @@ function rubricIn(top: YamlField, folder: string): Rubric {
       'a number of points above 0',
       (points) => points > 0 && points <= MAX_MARKS,
     ),
-    criteria: criteriaIn(fields.opponents, { folder, version }),
+    criteria: criteriaIn(fields.opponents, { folder, version, sequential }),
   };
   const [reserved] = RESERVED_IN_CANVAS.exec(rubric.title) ?? [];
   if (fields.title && reserved)
@@ -160,5 +164,6 @@ export function readRubric(path: string): Rubric {
       `cannot read the rubric ${printable(path)}: there is no such file. \`gridsoccer new rubric.yml\` writes an example.`,
     );
   }
-  return rubricIn(readYaml(path, 'the rubric', MAX_RUBRIC_BYTES), dirname(path));
+  const text = readYamlText(path, 'the rubric', MAX_RUBRIC_BYTES);
+  return rubricIn(parseYaml(text, path, 'the rubric'), dirname(path));
 }

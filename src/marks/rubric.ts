@@ -1,8 +1,9 @@
 // What earns marks.
+import type { Deadline } from '../files/deadline.ts';
 import type { Settings } from '../game/options.ts';
 import type { Limits } from '../judge/limits.ts';
 import { checkpointsUpTo } from '../schedule/checkpoints.ts';
-import type { Deadline, LatePolicy } from './rubric-late.ts';
+import type { LatePolicy } from './rubric-late.ts';
 
 export const DEFAULT_TITLE = 'Grid soccer';
 export const DEFAULT_GAMES_PER_OPPONENT = 100;
@@ -24,6 +25,8 @@ export interface Criterion {
   /** Where it was written, as `file:line`, if that was in a file. */
   readonly place?: string;
   readonly games?: number;
+  /** Whether its games stop as soon as they settle the mark. */
+  readonly sequential?: boolean;
   readonly outOf: number;
   /** From the lowest. With none, the marks are `outOf` times the win rate. */
   readonly thresholds: readonly Threshold[];

@@ -19,6 +19,8 @@ export interface PlayedSeries {
   /** In pairs, with the entry as west and then as east. */
   readonly games: readonly GameResult[];
   readonly tally: Tally;
+  /** False if the games ran out while the result was still too close to a threshold. */
+  readonly isSettled: boolean;
 }
 
 /** The first total, and then doubled up to the most. */
@@ -87,6 +89,6 @@ export class CheckpointSchedule {
     }
     const tally = new Tally();
     for (const pair of new PairCollector<GameResult>().add(games)) tally.addPair(...pair);
-    return { games, tally };
+    return { games, tally, isSettled: !isTooClose(opponent.criterion, tally.summary.interval) };
   }
 }
