@@ -6,6 +6,7 @@ import { JOURNAL } from '../formats/journal.ts';
 import { noSuchTeam } from '../pack/pack.ts';
 import { readTeamArgument } from '../pack/team-argument.ts';
 import { withWholeFolders } from './class-folder.ts';
+import type { DecisionFor } from './decision.ts';
 import { type Roster, readRoster } from './downloads/roster.ts';
 
 export interface DownloadOptions {
@@ -16,7 +17,14 @@ export interface DownloadOptions {
 /** What a folder or a zip is if it is the only argument. With `either`, its contents decide. */
 export type LoneFolder = 'class' | 'team' | 'either';
 
-export interface Arguments {
+/** What a run knows besides what was typed. */
+export interface RunContext {
+  readonly decisionFor?: DecisionFor;
+  /** The rubric, the decisions and the like, which no team may take for its own. */
+  readonly instructorsFiles?: readonly string[];
+}
+
+export interface Arguments extends RunContext {
   readonly builtInIds: readonly string[];
   /** Absolute. */
   readonly paths: readonly string[];

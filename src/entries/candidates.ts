@@ -29,6 +29,8 @@ export interface Candidate {
   readonly students?: readonly Student[];
   /** What is published in place of `id`. */
   readonly alias?: string;
+  /** As in `DecisionSubject`. */
+  readonly fingerprint?: string;
   /** For a submission that was unpacked: its name in the download, and whether that is its entry file's. */
   readonly handedInAs?: { readonly name: string; readonly loose: boolean };
 }

@@ -26,6 +26,7 @@ export interface Unplayed {
   readonly alias?: string;
   /** Set for a student on the roster who handed in nothing. */
   readonly absent?: true;
+  readonly fingerprint?: string;
 }
 
 const isFolder = (path: string) => lstatSync(path).isDirectory();

@@ -15,6 +15,8 @@ export interface DecisionSubject {
 export interface AdmissionDecision {
   /** One of a held entry's choices. */
   readonly use?: string;
+  /** The folder from which a `use` that is a path on disk starts. */
+  readonly from?: string;
   /** Whether it plays although it would be held. */
   readonly accept?: boolean;
 }

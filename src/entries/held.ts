@@ -16,6 +16,9 @@ export interface Held extends Hold {
   readonly id: string;
   readonly students?: readonly Student[];
   readonly alias?: string;
+  readonly fingerprint?: string;
+  /** Set for a student on the roster under whose name nothing was handed in. */
+  readonly absent?: true;
 }
 
 const HELD_REFUSALS: Partial<Record<LoadFailure['kind'], HoldKind>> = {

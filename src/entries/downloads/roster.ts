@@ -34,6 +34,23 @@ export interface RosterStudent {
   readonly late: boolean;
 }
 
+/** A column of marks in a course system's export. A student's cell is `rows[student.row][at]`. */
+export interface GradeColumn {
+  readonly at: number;
+  /** The assignment's, without the id that Canvas puts after it in the header. */
+  readonly title: string;
+  readonly pointsPossible?: number;
+}
+
+/** The places of a Moodle worksheet's columns, in any language. */
+export interface WorksheetColumns {
+  readonly identifier: number;
+  readonly grade?: number;
+  /** "Last modified (grade)". */
+  readonly modified?: number;
+  readonly comments?: number;
+}
+
 export interface Roster {
   readonly path: string;
   readonly kind: RosterKind;
@@ -42,6 +59,9 @@ export interface Roster {
   /** The rows under the header that are not empty, with those that are no student, such as "Points Possible". */
   readonly rows: readonly (readonly string[])[];
   readonly students: readonly RosterStudent[];
+  /** One for each of Canvas's assignments, or the one of a Moodle worksheet. */
+  readonly gradeColumns: readonly GradeColumn[];
+  readonly worksheet?: WorksheetColumns;
 }
 
 /** Column titles, squashed. Of several in one file, the first listed counts. */
@@ -205,7 +225,7 @@ export async function readRoster(path: string): Promise<Roster> {
       return (header.length > 0 ? fromRow(tidy, row, titles, kind) : fromBareRow(tidy, row)) ?? [];
     });
     if (students.length === 0) throw new UsageError('it lists no students');
-    return { path, kind, header, rows, students };
+    return { path, kind, header, rows, students, gradeColumns: [] };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     throw new UsageError(`cannot read the roster ${printable(path)}: ${printable(error.message)}`);

@@ -25,6 +25,14 @@ export interface Student extends StudentJson {
   readonly email?: string;
   /** This student's place in `Roster.rows`. Undefined with no roster, or if it lacks them. */
   readonly row?: number;
+  /** How late the course system says it was, by its own deadline. 0 is on time. Undefined if it does not say. */
+  readonly lateMs?: number;
+  /** In milliseconds since 1970. Only where the time comes with its zone. */
+  readonly submittedAt?: number;
+  /** Set if the name is hidden. Canvas's `id` is then a code that no import can match. */
+  readonly anonymous?: true;
+  /** Set if `name` and `id` may be a group's, so that `id` may be anybody's in an import. */
+  readonly mayBeGroup?: true;
 }
 
 /** The `students` field of a standing, a grade or a rejection, to be spread into it. */
