@@ -18,6 +18,12 @@ def need():
     return importlib.import_module if os.environ.get("CI") else pytest.importorskip
 
 
+@pytest.fixture(autouse=True)
+def alias_key(tmp_path, monkeypatch):
+    """No test may read or make the user's own key for aliases."""
+    monkeypatch.setenv("GRIDSOCCER_ALIAS_KEY", str(tmp_path / "alias-key.json"))
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """The working folder, from which other Pythons import the checkout's package."""

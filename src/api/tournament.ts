@@ -4,6 +4,7 @@ import { byText } from '../common/names.ts';
 import type { Unplayed } from '../entries/class-folder.ts';
 import type { Copies } from '../entries/copies.ts';
 import { type AuthorFields, authorFields } from '../entries/downloads/students.ts';
+import type { Held } from '../entries/held.ts';
 import { paramsById } from '../entries/params.ts';
 import { type Settings, settingsOf } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
@@ -11,6 +12,7 @@ import type { Runner } from '../judge/job.ts';
 import { publish } from '../pages/site/publish.ts';
 import { type ClassRun, startJournal, withEntries, withRunner } from '../results/class-run.ts';
 import { Ledger } from '../results/ledger.ts';
+import { recall } from '../results/memory.ts';
 import {
   drawRound,
   gamesToBeDrawn,
@@ -43,6 +45,8 @@ export interface TournamentResult extends Settings {
   /** The ids of entries whose games went differently when they were played again. */
   readonly unrepeatable: readonly string[];
   readonly rejected: readonly (Pick<Unplayed, 'id' | 'message'> & AuthorFields)[];
+  /** Entries that play once the organiser has decided on them. */
+  readonly held: readonly (Pick<Held, 'id' | 'reason'> & AuthorFields)[];
   /** What was in a class folder and is no entry. */
   readonly ignored: readonly Unplayed[];
   readonly copies: Copies;
@@ -57,10 +61,10 @@ export interface TournamentCaller extends ClassCaller {
 
 /** Starts the journal, and returns a function that draws up the ledger from it. */
 function begin(run: ClassRun, options: Asked): () => Ledger {
-  const { entries, terms, journal, out } = run;
+  const { entries, held, terms, journal, out } = run;
   if (entries.length < 2)
     throw new UsageError(
-      `a tournament needs two entries that load, and there ${entries.length === 1 ? 'is one' : 'are none'}`,
+      `a tournament needs two entries that load, and there ${entries.length === 1 ? 'is one' : 'are none'}${held.length > 0 ? `, besides ${held.length} held` : ''}`,
     );
   const games = options.games ?? journal.gamesPerPairing ?? DEFAULT_GAMES_PER_PAIRING;
   const isSwiss = settleFormat(options, journal, entries.length) === 'swiss';
@@ -107,9 +111,10 @@ function playGames(
 /** Plays what the results folder lacks and writes the reports. Rejects with the signal's reason if stopped. */
 export async function runTournament(
   typed: readonly string[],
-  options: Asked,
+  asked: Asked,
   caller: TournamentCaller = CONSOLE,
 ) {
+  const options = recall(asked, caller.notice);
   return withEntries({ name: 'tournament' }, typed, options, announcerFor(caller), (run) => {
     const drawUpLedger = begin(run, options);
     return withRunner(run, { ...options, queueListener: caller }, async (runner) => {
@@ -129,10 +134,16 @@ export async function runTournament(
         standings: published.rows.map(({ standing, entry }) => ({ ...standing, ...authorFields(entry) })),
         unrepeatable: published.unrepeatable.map(({ id }) => id).sort(byText),
         rejected: run.rejected.map((each) => ({ id: each.id, message: each.message, ...authorFields(each) })),
+        held: run.held.map((each) => ({
+          id: each.id,
+          students: [],
+          reason: each.reason,
+          ...authorFields(each),
+        })),
         ignored: run.ignored,
         copies: run.copies,
       };
-      return { result, published };
+      return { result, published, names: options.names };
     });
   });
 }

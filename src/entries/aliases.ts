@@ -1,13 +1,13 @@
-// Aliases come from a secret in the results folder, so they stay the same there and cannot be worked out elsewhere.
-import { createHmac, randomBytes } from 'node:crypto';
+// Aliases come from a secret key, so they stay the same and cannot be worked out without it.
+import { createHmac } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { UsageError } from '../common/errors.ts';
-import { writeOutput } from '../files/output.ts';
-import { parseJson } from '../formats/json.ts';
-import { checkShape } from '../formats/shapes.ts';
-import { peek } from '../pack/folders.ts';
+import { groupBy } from '../common/group.ts';
+import { isDiskError } from '../files/output.ts';
+import { readStored, writeStored } from '../files/stored.ts';
+import { type AliasKey, describeKey, keyFor, sharedKeyPath } from './alias-key.ts';
+import type { Submission } from './downloads/layout.ts';
 
 /** Paths in the results folder. */
 export const PRIVATE = {
@@ -15,41 +15,44 @@ export const PRIVATE = {
   students: 'private/students.csv',
   games: 'private/games.csv',
   aliasKey: 'private/alias-key.json',
+  settings: 'private/settings.json',
+  imports: 'private/imports.json',
   unpacked: 'private/unpacked',
 };
 
-const FORMAT = 'gridsoccer-alias-key';
-const VERSION = 1;
 /** With no vowels or digits, an alias cannot spell a name or a number by chance. */
 const LETTERS = 'bcdfghjkmnpqrstvwxz';
 const LENGTH = 7;
 
-const keySchema = z.object({ format: z.literal(FORMAT), version: z.literal(VERSION), secret: z.string() });
+/** Beside the shared key: digests of those who have had the alias of their name, the earliest first. */
+const HOLDERS = {
+  format: 'gridsoccer-alias-holders',
+  version: 1,
+  schema: z.object({ holders: z.array(z.string()) }),
+  ifDeleted: 'give new aliases to students who share a name',
+};
 
 export const hasAliases = (out: string): boolean => existsSync(join(out, PRIVATE.aliasKey));
+
+/** For the end of a run's output. Nothing if the folder has no aliases. */
+export const aliasKeyLines = (out: string, title: string): string[] =>
+  hasAliases(out) ? [`${title} ${describeKey(join(out, PRIVATE.aliasKey))}`] : [];
 
 export function makePrivateFolder(out: string): void {
   mkdirSync(join(out, PRIVATE.folder), { recursive: true, mode: 0o700 });
 }
 
-function secretIn(out: string): string {
-  const path = join(out, PRIVATE.aliasKey);
-  if (!hasAliases(out)) {
-    const key = { format: FORMAT, version: VERSION, secret: randomBytes(32).toString('hex') };
-    makePrivateFolder(out);
-    writeOutput(path, [`${JSON.stringify(key, null, 2)}\n`]);
-  }
-  const { data, problem } = checkShape(keySchema, parseJson(peek(path)));
-  if (data) return data.secret;
-  throw new UsageError(
-    `${path} is damaged (${problem}). Restore it, or delete it to give everybody a new alias.`,
-  );
+/** What is the same in each assignment. Moodle numbers its participants anew, and a repository is named after it. */
+function lastingNameOf({ owner, students: [student], group }: Submission): string {
+  if (student?.system === 'moodle') return `moodle name ${group ?? student.name}`;
+  return student?.system === 'github' ? `github login ${student.id}` : owner;
 }
 
 export class Aliases {
+  readonly warnings: string[] = [];
   readonly #out: string;
   readonly #owners = new Map<string, string>();
-  #secret: string | undefined;
+  #key: AliasKey | undefined;
 
   constructor(out: string) {
     this.#out = out;
@@ -57,8 +60,7 @@ export class Aliases {
 
   /** A digest that nobody without the secret can check a guess against. */
   digestOf(text: string): Buffer {
-    this.#secret ??= secretIn(this.#out);
-    return createHmac('sha256', this.#secret).update(text).digest();
+    return createHmac('sha256', this.#read().secret).update(text).digest();
   }
 
   of(owner: string): string {
@@ -70,5 +72,39 @@ export class Aliases {
       this.#owners.set(alias, owner);
       return alias;
     }
+  }
+
+  /** Of namesakes, only one who had the name's alias before the others came has it. */
+  ofSubmissions(all: readonly Submission[]): Map<Submission, string> {
+    // A key of version 1 goes by the owner alone.
+    const named = all.filter((each) => this.#read().version > 1 && lastingNameOf(each) !== each.owner);
+    const holders = new Set(named.length > 0 ? this.#holdersAmong(groupBy(named, lastingNameOf)) : []);
+    return new Map(all.map((each) => [each, this.of(holders.has(each) ? lastingNameOf(each) : each.owner)]));
+  }
+
+  #holdersAmong(byName: readonly Submission[][]): Submission[] {
+    const path = `${sharedKeyPath()}.holders`;
+    const idOf = (each: Submission) =>
+      this.digestOf(`${each.owner}\n${lastingNameOf(each)}`).toString('hex', 0, 8);
+    const earlier = readStored(path, HOLDERS)?.holders ?? [];
+    const holders = byName.flatMap((namesakes) => {
+      if (namesakes.length === 1) return namesakes;
+      const ids = namesakes.map(idOf);
+      return namesakes[ids.indexOf(earlier.find((id) => ids.includes(id)) ?? '')] ?? [];
+    });
+    const now = [...new Set([...earlier, ...holders.map(idOf)])];
+    try {
+      if (now.length > earlier.length) writeStored(path, HOLDERS, { holders: now });
+    } catch (error) {
+      // Without the list, an alias changes only if a namesake comes later.
+      if (!isDiskError(error)) throw error;
+    }
+    return holders;
+  }
+
+  #read(): AliasKey {
+    if (!this.#key) makePrivateFolder(this.#out);
+    this.#key ??= keyFor(join(this.#out, PRIVATE.aliasKey), (text) => this.warnings.push(text));
+    return this.#key;
   }
 }

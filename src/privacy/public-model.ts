@@ -1,13 +1,14 @@
 // A tournament under aliases. Each value is built from a list of allowed fields, and none is copied whole, so
 // what a student or a course system wrote cannot reach the files that are made from it.
 import { byText } from '../common/names.ts';
-import type { Entry } from '../entries/admission.ts';
+import type { Admitted, Entry } from '../entries/admission.ts';
 import type { Aliases } from '../entries/aliases.ts';
 import type { Unplayed } from '../entries/class-folder.ts';
+import type { Held } from '../entries/held.ts';
 import type { GameRecord } from '../formats/journal.ts';
 import { packCallersTeam } from '../pack/callers-team.ts';
 import { Ledger } from '../results/ledger.ts';
-import { publicFault, publicRejection } from './sentences.ts';
+import { publicFault, publicHold, publicRejection } from './sentences.ts';
 import { type NamePolicy, nameCheck } from './team-names.ts';
 
 export interface Privacy extends NamePolicy {
@@ -18,7 +19,10 @@ export interface PublicModel {
   readonly ledger: Ledger;
   /** Without those who handed in nothing. */
   readonly rejected: readonly Pick<Unplayed, 'id' | 'message'>[];
+  readonly held: readonly Pick<Unplayed, 'id' | 'message'>[];
 }
+
+export type NotPlaying = Pick<Admitted, 'rejected' | 'held'>;
 
 const REASONS = { organiser: 'by the organiser', violation: 'for a violation (rule 99)' };
 
@@ -26,7 +30,7 @@ const REASONS = { organiser: 'by the organiser', violation: 'for a violation (ru
 const byId = (a: { id: string }, b: { id: string }) => byText(a.id, b.id);
 
 /** Aliases, or if names are to be shown, the students' names. Namesakes get their aliases too. */
-function publicIds(all: readonly (Entry | Unplayed)[], showNames: boolean): string[] {
+function publicIds(all: readonly (Entry | Unplayed | Held)[], showNames: boolean): string[] {
   const wanted = all.map(({ id, alias, students }) => {
     if (!alias || !showNames) return alias ?? id;
     return students?.map(({ name }) => name).join(' & ') || id;
@@ -50,11 +54,11 @@ function publicEntry(entry: Entry, id: string, name: string, { aliases, showName
 /** `originals` has the private entries by their public keys, for playing games again. */
 export function publicModelOf(
   ledger: Ledger,
-  unplayed: readonly Unplayed[],
+  { rejected: unplayed, held }: NotPlaying,
   privacy: Privacy,
 ): PublicModel & { originals: ReadonlyMap<string, Entry> } {
   const { showNames } = privacy;
-  const all = [...ledger.entries, ...unplayed];
+  const all = [...ledger.entries, ...unplayed, ...held];
   const ids = publicIds(all, showNames);
   const mayBeShown = nameCheck(
     all.flatMap(({ students = [] }) => students),
@@ -107,6 +111,12 @@ export function publicModelOf(
   return {
     ledger: new Ledger(entries.toSorted(byId), terms, ledger.gamesPerPairing, { game }, disqualified, swiss),
     rejected: rejected.sort(byId),
+    held: held
+      .map(({ kind }, index) => ({
+        id: ids[entries.length + unplayed.length + index],
+        message: publicHold(kind),
+      }))
+      .sort(byId),
     originals,
   };
 }

@@ -1,17 +1,18 @@
 // All that a tournament's public files are made from. Under aliases, the private results stay behind it.
 import type { Entry } from '../entries/admission.ts';
-import type { Unplayed } from '../entries/class-folder.ts';
 import { writeReplay } from '../formats/replay.ts';
 import { resultOf } from '../game/result.ts';
 import type { Side } from '../game/team.ts';
 import { asPlayed, type CountedGame, type Ledger } from '../results/ledger.ts';
 import type { Repeats } from '../results/repeats.ts';
 import { type StandingsRow, standingsOf } from '../results/standings.ts';
-import { type Privacy, type PublicModel, publicModelOf } from './public-model.ts';
+import { type NotPlaying, type Privacy, type PublicModel, publicModelOf } from './public-model.ts';
+import { publicHold } from './sentences.ts';
 
 export class Publication implements PublicModel {
   readonly ledger: Ledger;
   readonly rejected: PublicModel['rejected'];
+  readonly held: PublicModel['held'];
   readonly rows: readonly StandingsRow[];
   /** If so, the tournament's seed is kept back. */
   readonly hasAliases: boolean;
@@ -22,10 +23,11 @@ export class Publication implements PublicModel {
   readonly #originals: ReadonlyMap<string, Entry> | undefined;
 
   /** With no `privacy`, everything is shown as it is. */
-  constructor(ledger: Ledger, rejected: readonly Unplayed[], repeats: Repeats, privacy?: Privacy) {
-    const model = privacy && publicModelOf(ledger, rejected, privacy);
+  constructor(ledger: Ledger, { rejected, held }: NotPlaying, repeats: Repeats, privacy?: Privacy) {
+    const model = privacy && publicModelOf(ledger, { rejected, held }, privacy);
     this.ledger = model?.ledger ?? ledger;
     this.rejected = model?.rejected ?? rejected.filter(({ absent }) => !absent);
+    this.held = model?.held ?? held.map(({ id, kind }) => ({ id, message: publicHold(kind) }));
     this.rows = standingsOf(this.ledger);
     this.hasAliases = privacy !== undefined;
     this.showsSeeds = privacy?.showNames ?? true;
@@ -37,6 +39,13 @@ export class Publication implements PublicModel {
   /** False once one of its games has gone differently when it was played again. */
   repeats(entry: Entry): boolean {
     return !this.#repeats.unrepeatableTeams.has(this.#original(entry));
+  }
+
+  /** The private entries whose teams' names are not published. */
+  get unnamed(): Entry[] {
+    return this.ledger.entries.flatMap((entry) =>
+      entry.team.name === this.#original(entry).team.name ? [] : this.#original(entry),
+    );
   }
 
   canBeShown(game: CountedGame): boolean {

@@ -1,5 +1,5 @@
 // All that the public is told of why a team failed. No word of it comes from the team.
-import type { LoadFailure } from '../common/errors.ts';
+import type { HoldKind, LoadFailure } from '../common/errors.ts';
 import { type Fault, type FaultKind, faultOf } from '../game/fault.ts';
 
 const FAULTS: Readonly<Record<FaultKind, string>> = {
@@ -24,6 +24,19 @@ const REJECTIONS: Readonly<Record<LoadFailure['kind'], string>> = {
   'built-in-import': 'it imports the built-in teams',
   'missing-program': "the organiser's machine lacks a program that it needs",
 };
+
+/** A doubt about whose work it is stays private. */
+const HOLDS: Readonly<Partial<Record<HoldKind, string>>> = {
+  'several-teams': 'it holds more than one team',
+  'unopened-archive': 'what was handed in could not be unpacked here',
+  'large-files': 'it is larger than a team may be',
+  'missing-program': REJECTIONS['missing-program'],
+  'missing-package': "the organiser's machine lacks a package that it needs",
+  notebook: 'no team could be taken from its notebook',
+};
+
+export const publicHold = (kind: HoldKind): string =>
+  `${HOLDS[kind] ?? 'it needs a look from the organiser'}. It plays once that is settled.`;
 
 export function publicFault({ side, kind, tick, limit }: Fault): Fault {
   if (!limit) return faultOf({ side, kind, tick, words: FAULTS[kind] });

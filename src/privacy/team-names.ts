@@ -1,6 +1,7 @@
 // Which teams' names may be published. A name is shown whole or not at all.
 import { parse } from 'node:path';
 import type { Entry } from '../entries/admission.ts';
+import type { Roster } from '../entries/downloads/roster.ts';
 import { loginOf, type Student, squashed, wordsOf } from '../entries/downloads/students.ts';
 import { tidyName } from '../game/text.ts';
 
@@ -14,6 +15,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Th
 export interface NamePolicy {
   /** Whether students' names are published. Their numbers and addresses never are. */
   readonly showNames: boolean;
+  readonly roster?: Pick<Roster, 'students'>;
   /** Entries whose teams' names the instructor has read, and which need no other check. */
   readonly approved?: ReadonlySet<Entry>;
 }
@@ -24,13 +26,20 @@ function termsOf({ name, id, email = '', system }: Student, showNames: boolean):
   return [...wordsOf(name), loginOf(id), loginOf(email)];
 }
 
+/** A list of numbers or addresses, or a worksheet under blind marking, has no name to look for. */
+const isNamedOnRoster = ({ row, name, id }: Student) =>
+  row !== undefined && name !== id && !/@|\p{N}/u.test(name);
+
 /** `students` is the whole class, since a team may be named after a classmate. */
-export function nameCheck(students: readonly Student[], { showNames, approved }: NamePolicy) {
-  const terms = [...new Set(students.flatMap((student) => termsOf(student, showNames)))];
+export function nameCheck(students: readonly Student[], { showNames, roster, approved }: NamePolicy) {
+  const logins = showNames
+    ? []
+    : (roster?.students.flatMap(({ identifiers }) => identifiers.map(loginOf)) ?? []);
+  const terms = [...new Set([...students.flatMap((student) => termsOf(student, showNames)), ...logins])];
   return (entry: Entry): boolean => {
     if (approved?.has(entry)) return true;
     const { label, team, students: authors = [] } = entry;
-    const isOnRoster = authors.length > 0 && authors.every(({ row }) => row !== undefined);
+    const isOnRoster = authors.length > 0 && authors.every(isNamedOnRoster);
     const isFileName = [label, parse(label).name].some((name) => tidyName(name, '') === team.name);
     if (!(isOnRoster || showNames) || isFileName || CONTACT.test(team.name)) return false;
     const words = wordsOf(team.name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));

@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { UsageError } from '../common/errors.ts';
 import { packagePath } from '../common/paths.ts';
+import { sharedKeyPath } from '../entries/alias-key.ts';
 import { PRIVATE } from '../entries/aliases.ts';
 import { ENTRIES } from '../entries/archive.ts';
 import { generatedIn } from '../files/generated.ts';
@@ -38,6 +39,7 @@ const siteIn = (folder: string): Layout => [
 const COMMON: Layout = [
   [JOURNAL, 'readFirst'],
   [PRIVATE.aliasKey, 'readFirst'],
+  [PRIVATE.settings, 'readFirst'],
   [PRIVATE.students, 'students'],
 ];
 const REPORTS: Readonly<Record<JournalKind, Layout>> = {
@@ -73,6 +75,9 @@ export function checkResultsFolder(out: string, kind: JournalKind, inputs: reado
     throw new UsageError(
       `${out} is not a ${kind}'s folder, and its ${inTheWay} would be overwritten. Give another --out.`,
     );
+
+  if (isInside(resolve(out, TOURNAMENT_FILES.site), sharedKeyPath()))
+    throw new UsageError(`the key for aliases must not be ${sharedKeyPath()}, where it would be published`);
 
   const unpacked = join(out, PRIVATE.unpacked);
   const doomed = inputs.find((input) =>

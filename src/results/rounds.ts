@@ -55,10 +55,16 @@ function namesInRounds(entries: readonly Entry[]): Map<Entry, string> {
   );
 }
 
+/** Unless they were asked for, they go by the entries in the first draw, so a late entry adds no round. */
+function roundsIn({ rounds, drawn }: Journal, entries: number): number {
+  const first = drawn.at(0);
+  const starters = first ? 2 * first.pairings.length + first.byes.length : entries;
+  return rounds ?? Math.max(usualRounds(starters), ...drawn.map(({ number }) => number));
+}
+
 /** The rounds that have been drawn, less the pairings of entries that have since changed or gone. */
 export function swissIn(journal: Journal, entries: readonly Entry[]): Swiss {
-  const reached = journal.drawn.map(({ number }) => number);
-  const rounds = journal.rounds ?? Math.max(usualRounds(entries.length), ...reached);
+  const rounds = roundsIn(journal, entries.length);
   const byName = new Map([...namesInRounds(entries)].map(([entry, name]) => [name, entry]));
   // A pairing can stand twice if it was drawn again while its first round did not count.
   const seen = new Set<string>();

@@ -10,6 +10,11 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist/cli/main.js');
 export const fixture = (path) => join(ROOT, 'test/fixtures', path);
 
+// No test may read or make the user's own key for aliases.
+const keyFolder = mkdtempSync(join(tmpdir(), 'gridsoccer key '));
+process.env.GRIDSOCCER_ALIAS_KEY = join(keyFolder, 'alias-key.json');
+process.on('exit', () => rmSync(keyFolder, { recursive: true, force: true }));
+
 /** Starts the command. `finished` resolves to its exit status and output. */
 export function start(args, options = {}) {
   const child = spawn(process.execPath, [CLI, ...args.map(String)], options);

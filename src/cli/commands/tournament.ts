@@ -2,12 +2,13 @@ import { join, sep } from 'node:path';
 import type { TOURNAMENT } from '../../api/operations.ts';
 import type { OptionsOf } from '../../api/schema.ts';
 import { runTournament, type TournamentCaller, type TournamentResult } from '../../api/tournament.ts';
-import { PRIVATE } from '../../entries/aliases.ts';
+import { aliasKeyLines, PRIVATE } from '../../entries/aliases.ts';
 import { valuesLines } from '../../entries/params.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { bytesForAllReplays } from '../../pages/site/replays.ts';
 import { TOURNAMENT_FILES } from '../../results/folder.ts';
 import { shellWord } from '../../run/replay-command.ts';
+import { usualRounds } from '../../schedule/swiss.ts';
 import { tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings } from '../../terminal/wording.ts';
@@ -18,7 +19,7 @@ import { runResumably } from '../terminal.ts';
 
 type TournamentFlags = OptionsOf<typeof TOURNAMENT>;
 type Standing = TournamentResult['standings'][number];
-type Held = Awaited<ReturnType<typeof runTournament>>;
+type Finished = Awaited<ReturnType<typeof runTournament>>;
 
 /** A round robin of more entries than this is pointed to the Swiss format. */
 const MOST_FOR_ROUND_ROBIN = 100;
@@ -31,6 +32,8 @@ function callerFor(flags: TournamentFlags, recorded: TournamentCaller['recorded'
       console.error(
         `${count(entries.length, 'entry', 'entries')}, ${rounds}${count(unplayed, 'game')} to play (${describeSettings(terms)})\n`,
       );
+      if (swiss && !flags.rounds && swiss.rounds < usualRounds(entries.length) - 1)
+        console.error(`So many entries usually play --rounds ${usualRounds(entries.length)}.\n`);
       if (!swiss && !flags.format && unplayed > 0 && entries.length > MOST_FOR_ROUND_ROBIN)
         console.error('With --format swiss and another --out, far fewer games would rank so many entries.\n');
     },
@@ -45,7 +48,7 @@ function callerFor(flags: TournamentFlags, recorded: TournamentCaller['recorded'
   };
 }
 
-function warnOfUnrepeatable({ result, published }: Held): void {
+function warnOfUnrepeatable({ result, published }: Finished): void {
   for (const id of result.unrepeatable)
     warn(
       `${id}: its games do not repeat. Does the team read the clock, or run close to a limit? Its results stand, but its games get no replay or command.`,
@@ -88,7 +91,7 @@ function standingsTable(standings: readonly Standing[]): string[] {
 }
 
 function exampleLines(
-  { published: { ledger, rows, repeats } }: Held,
+  { published: { ledger, rows, repeats } }: Finished,
   out: string,
   hasAliases: boolean,
 ): string[] {
@@ -105,10 +108,21 @@ function exampleLines(
   return [];
 }
 
-function printReport(held: Held, { out, names }: TournamentFlags): void {
-  const { result } = held;
+function publicLines({ published: { hasAliases }, names }: Finished, out: string): string[] {
+  if (!hasAliases)
+    return [
+      "Public       These have files' names and teams' messages. For aliases in their place, add --names hide.",
+    ];
+  return [
+    ...privacyLines(out, Object.values(TOURNAMENT_FILES), names === 'show'),
+    ...aliasKeyLines(out, 'Aliases     '),
+  ];
+}
+
+function printReport(finished: Finished, { out }: TournamentFlags): void {
+  const { result, published } = finished;
   const disqualified = result.standings.filter(({ status }) => status === 'disqualified');
-  const hasAliases = result.standings.some(({ alias }) => alias);
+  const { hasAliases } = published;
   const lines = [
     ...standingsTable(result.standings),
     '',
@@ -116,23 +130,26 @@ function printReport(held: Held, { out, names }: TournamentFlags): void {
     ...(result.rounds
       ? [`Ranks go by rating, which allows for whom each team met in its ${count(result.rounds, 'round')}.`]
       : []),
+    ...(result.held.length > 0
+      ? [`${count(result.held.length, 'held entry', 'held entries')} did not play: see the first lines.`]
+      : []),
     ...valuesLines(result),
     ...disqualified.map(({ id, note }) => `${id} is ${note}. To undo that, add --clear ${shellWord(id)}`),
     '',
     `Site         ${printable(join(out, TOURNAMENT_FILES.site, 'index.html'))}`,
     `Spreadsheets ${printable(`${join(out, TOURNAMENT_FILES.standings)}, ${join(out, TOURNAMENT_FILES.games)}`)}`,
-    ...(hasAliases ? privacyLines(out, Object.values(TOURNAMENT_FILES), names === 'show') : []),
-    ...exampleLines(held, out, hasAliases),
+    ...publicLines(finished, out),
+    ...exampleLines(finished, out, hasAliases),
   ];
   console.log(printableLines(lines.join('\n')));
 }
 
 export default async function tournament(typed: string[], flags: TournamentFlags): Promise<void> {
-  const held = await runResumably({}, (controls) =>
+  const finished = await runResumably({}, (controls) =>
     runTournament(typed, { ...flags, ...controls }, callerFor(flags, controls.onProgress)),
   );
-  if (!held) return;
-  warnOfUnrepeatable(held);
-  if (flags.json) printJson(held.result);
-  else printReport(held, flags);
+  if (!finished) return;
+  warnOfUnrepeatable(finished);
+  if (flags.json) printJson(finished.result);
+  else printReport(finished, flags);
 }

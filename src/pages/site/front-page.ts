@@ -38,20 +38,29 @@ function standingRow(row: StandingsRow, site: Site): Content {
 `;
 }
 
-function rejectedSection({ rejected }: Site): Content {
-  if (rejected.length === 0) return undefined;
-  const items = rejected.map(
+/** The lists of those that did not play, each as its anchor, its title and its entries. */
+function listsOf({ publication: { rejected, held } }: Site) {
+  const lists = [
+    ['rejected', `${count(rejected.length, 'entry', 'entries')} did not load`, rejected],
+    ['held', `${count(held.length, 'entry awaits', 'entries await')} the organiser`, held],
+  ] as const;
+  return lists.filter(([, , entries]) => entries.length > 0);
+}
+
+function listSection([anchor, title, entries]: ReturnType<typeof listsOf>[number]): Content {
+  const items = entries.map(
     ({ id, message }) =>
       html`<div data-find><dt><bdi class="team">${visibleId(id)}</bdi><dd><samp>${message}</samp></div>`,
   );
-  return html`<section class="notice" id="rejected">
-<h2>${count(rejected.length, 'entry', 'entries')} did not load</h2>
+  return html`<section class="notice" id="${anchor}">
+<h2>${title}</h2>
 <dl>${items}</dl>
 </section>`;
 }
 
 export function frontPage(site: Site): string {
-  const { ledger, rows, rejected } = site;
+  const { ledger, rows } = site;
+  const lists = listsOf(site);
   const { swiss } = ledger;
   const rounds =
     swiss && ` in ${count(Math.max(0, ...swiss.drawn.map(({ number }) => number)), 'Swiss round')}`;
@@ -59,7 +68,7 @@ export function frontPage(site: Site): string {
   const body = html`<header>
 <h1>Tournament results</h1>
 <p>${count(rows.length, 'team')}, ${count(ledger.gameCount, 'game')}${rounds}: ${ledger.gamesPerPairing} in each pairing, in pairs that share a seed and swap sides.
-${rejected.length > 0 && html`<a class="alert" href="#rejected">${count(rejected.length, 'entry', 'entries')} did not load.</a>`}
+${lists.map(([anchor, title]) => html`<a class="alert" href="#${anchor}">${title}.</a> `)}
 </header>
 <div class="toolbar"><nav><a href="#standings">Standings</a> <a href="#ratings">Ratings</a> <a href="${hasOwnPage ? CROSS_TABLE_PAGE : '#cross-table'}">Cross table</a></nav>${searchBox(FIND)}</div>
 <section id="standings">
@@ -70,7 +79,7 @@ ${rejected.length > 0 && html`<a class="alert" href="#rejected">${count(rejected
 <tbody>${rows.map((row) => standingRow(row, site))}</tbody>
 </table>
 </section>
-${rejectedSection(site)}
+${lists.map(listSection)}
 <section id="ratings">
 <h2>Ratings</h2>
 <p>Bradley-Terry strengths on the Elo scale, with 95% intervals. The mean is 1500, and a gap of 400 is odds of ten to one.

@@ -10,7 +10,7 @@ import type { Replays } from './replays.ts';
 import type { Top } from './team-names.ts';
 
 /** All that the site's pages are made from. */
-export interface Site extends Pick<Publication, 'ledger' | 'rows' | 'rejected'> {
+export interface Site extends Pick<Publication, 'ledger' | 'rows'> {
   readonly publication: Publication;
   readonly replays: Replays;
 }

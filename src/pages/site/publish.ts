@@ -23,11 +23,12 @@ export async function publish(
   runner: Runner,
   { names, allReplays, onReplay }: PublishOptions,
 ) {
-  const { out, signal, entries, rejected } = run;
+  const { out, signal, entries, rejected, held, roster } = run;
   const repeats = new Repeats(ledger, runner);
-  const whole = new Publication(ledger, rejected, repeats);
-  const publication = [...entries, ...rejected].some(({ alias }) => alias)
-    ? new Publication(ledger, rejected, repeats, { aliases: new Aliases(out), showNames: names === 'show' })
+  const whole = new Publication(ledger, run, repeats);
+  const privacy = { aliases: new Aliases(out), showNames: names === 'show', roster };
+  const publication = [...entries, ...rejected, ...held].some(({ alias }) => alias)
+    ? new Publication(ledger, run, repeats, privacy)
     : whole;
   // The site comes first, because its replays show which games' commands can be trusted.
   const options = { allReplays, concurrency: runner.concurrency, signal, onProgress: onReplay };
@@ -36,5 +37,13 @@ export async function publish(
   writeOutput(join(out, TOURNAMENT_FILES.games), gamesCsv(publication.ledger, publication));
   if (publication !== whole)
     writeOutput(join(out, PRIVATE.games), gamesCsv(ledger, whole, { aliases: true }));
-  return { ledger, rows: whole.rows, repeats, unrepeatable: [...repeats.unrepeatableTeams] };
+  const { hasAliases, unnamed } = publication;
+  return {
+    ledger,
+    rows: whole.rows,
+    hasAliases,
+    unnamed,
+    repeats,
+    unrepeatable: [...repeats.unrepeatableTeams],
+  };
 }

@@ -42,14 +42,14 @@ export async function writeSite(
   publication: Publication,
   { allReplays = false, concurrency, signal, onProgress }: SiteOptions,
 ): Promise<void> {
-  const { ledger, rows, rejected } = publication;
+  const { ledger, rows } = publication;
   const folder = new StagedFolder(path);
   const replays = new Replays(publication, folder, allReplays);
   await replays.record(concurrency, onProgress);
   signal.throwIfAborted();
 
   const files = replays.files;
-  for (const [name, text] of pagesOf({ ledger, rows, rejected, publication, replays })) {
+  for (const [name, text] of pagesOf({ ledger, rows, publication, replays })) {
     folder.write(name, text);
     files.push(name);
   }
