@@ -5,7 +5,9 @@ import { UsageError } from '../common/errors.ts';
 import { suggestion } from '../common/suggest.ts';
 import { printable, shorten } from '../game/text.ts';
 
-export const typedAs = (node: unknown): string => (isScalar(node) ? node.source : undefined) ?? String(node);
+const typedAs = (node: unknown): string => (isScalar(node) ? node.source : undefined) ?? String(node);
+
+const rangeOf = (node: unknown) => (isNode(node) && node.range) || [0, 0];
 
 /** What turns a node into the value that it stands for, and into `file:line`. */
 interface Source {
@@ -17,6 +19,10 @@ interface Source {
 export class YamlField {
   readonly name: string;
   readonly place: string;
+  /** Where its key starts and its value ends, in the text. */
+  readonly span: readonly [number, number];
+  /** Whether it is written once for several places, with & and *. */
+  readonly isShared: boolean;
   readonly #node: unknown;
   readonly #source: Source;
 
@@ -25,10 +31,17 @@ export class YamlField {
     this.place = source.placeOf(writtenAt);
     this.#node = source.follow(node);
     this.#source = source;
+    this.span = [rangeOf(writtenAt)[0], rangeOf(node ?? writtenAt)[1]];
+    this.isShared = isNode(this.#node) && 'anchor' in this.#node && this.#node.anchor !== undefined;
   }
 
   get isMap(): boolean {
     return isMap(this.#node);
+  }
+
+  /** Whether it is a map in braces. */
+  get isInBraces(): boolean {
+    return isMap(this.#node) && this.#node.flow === true;
   }
 
   /** Whether nothing follows its key. */
@@ -87,8 +100,12 @@ export class YamlField {
     return this.#node.items.map((item) => new YamlField(name, item, this.#source));
   }
 
-  /** With `known`, any other key is a mistake. */
   fields(wanted: string, known?: readonly string[]): Partial<Record<string, YamlField>> {
+    return Object.fromEntries(this.fieldsInOrder(wanted, known).map((field) => [field.name, field]));
+  }
+
+  /** With `known`, any other key is a mistake. */
+  fieldsInOrder(wanted: string, known?: readonly string[]): YamlField[] {
     if (!isMap(this.#node) || this.#node.items.length === 0) throw this.#mustBe(wanted);
     const fields = this.#node.items.map(
       ({ key, value }) => new YamlField(printable(typedAs(key)), value, this.#source, key),
@@ -98,7 +115,7 @@ export class YamlField {
       const hint = suggestion(stray.name, known) || ` It may have ${known.join(', ')}.`;
       throw stray.mistake(`${this.name} has no setting called ${stray.name}.${hint}`);
     }
-    return Object.fromEntries(fields.map((field) => [field.name, field]));
+    return fields;
   }
 }
 
@@ -116,7 +133,7 @@ export function readYamlText(path: string, name: string, maxBytes: number): stri
 /** The whole of a file's text as one field. */
 export function parseYaml(text: string, path: string, name: string): YamlField {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/^\ufeff/, ''), {
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     uniqueKeys: (a, b) => typedAs(a) === typedAs(b),
@@ -126,6 +143,6 @@ export function parseYaml(text: string, path: string, name: string): YamlField {
   if (error) throw new UsageError(`${placeAt(error.pos[0])}: this is not valid YAML. ${error.message}`);
   return new YamlField(name, document.contents, {
     follow: (node) => (isAlias(node) ? node.resolve(document) : node),
-    placeOf: (node) => placeAt((isNode(node) && node.range?.[0]) || 0),
+    placeOf: (node) => placeAt(rangeOf(node)[0]),
   });
 }

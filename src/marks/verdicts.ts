@@ -1,0 +1,129 @@
+// All that settles a mark apart from the games: admission, the instructor's decisions and lateness.
+import { basename } from 'node:path';
+import { UsageError } from '../common/errors.ts';
+import { groupBy } from '../common/group.ts';
+import type { Admitted, Entry } from '../entries/admission.ts';
+import type { Unplayed } from '../entries/class-folder.ts';
+import type { DecisionSubject } from '../entries/decision.ts';
+import type { Student } from '../entries/downloads/students.ts';
+import type { Held } from '../entries/held.ts';
+import { type Awaiting, awaitingAdmission, type Settlement } from '../results/awaiting.ts';
+import { type Decisions, isOutdated, uploadOf } from '../results/decisions.ts';
+import type { Decision, GivenMark } from '../results/decisions-file.ts';
+import { describeExtension, latenessOf } from './lateness.ts';
+import { outOfIn, type Rubric, rounded } from './rubric.ts';
+
+export const AWAITS_INSTRUCTOR =
+  'This submission awaits the instructor. It has no mark yet, which is not a mark of 0.';
+
+interface Ruled {
+  /** `marked` is by the instructor. One that is `graded` is yet to be given what its games earn. */
+  readonly status: 'graded' | 'rejected' | 'absent' | 'marked' | 'excused' | 'held';
+  /** In the rubric's marks. Undefined if there is none. */
+  readonly score?: number;
+  /** Why no games count, in words for the student. */
+  readonly reason?: string;
+  /** The share of its marks that lateness costs. */
+  readonly penalty?: number;
+  /** Sentences for the student on decisions and lateness. */
+  readonly notes: readonly string[];
+  readonly hold?: Pick<Awaiting, 'reason' | 'settlements'>;
+}
+
+/** A submission's, or that of those of its students for whom the same was decided. */
+export interface Verdict extends Ruled, DecisionSubject {
+  readonly students: readonly Student[];
+  readonly alias?: string;
+  /** Undefined if it did not load, or was refused. */
+  readonly entry?: Entry;
+  /** Whether others of its students have another verdict. */
+  readonly isPartOfGroup: boolean;
+}
+
+type Submitted = Pick<Verdict, 'id' | 'alias' | 'fingerprint' | 'entry'> & {
+  readonly students?: readonly Student[];
+  readonly held?: Held;
+  readonly rejected?: Unplayed;
+};
+
+function marksIn({ marks, outOf, place }: GivenMark, rubric: Rubric): number {
+  const total = outOfIn(rubric);
+  const { scaleTo = total } = rubric;
+  if (outOf === undefined && scaleTo !== total && marks > 0)
+    throw new UsageError(
+      `${place}: the rubric is out of ${total} and the assignment out of ${scaleTo}. Write ${marks} of ${total}, or ${marks} of ${scaleTo}.`,
+    );
+  if (marks > (outOf ?? total)) throw new UsageError(`${place}: ${marks} is more than the ${outOf ?? total} that it is out of`);
+  return rounded(outOf === undefined ? marks : (marks * total) / outOf);
+}
+
+function notesOn({ use, accept, extend }: Decision, { held }: Submitted): string[] {
+  return [
+    !held && use && `The instructor chose ${basename(use)} as your team.`,
+    !held && accept && 'The instructor accepted this submission.',
+    extend && describeExtension(extend),
+  ].filter((note) => typeof note === 'string');
+}
+
+function ruleOn(submitted: Submitted, student: Student | undefined, decisions: Decisions, rubric: Rubric): Ruled {
+  const { held, rejected } = submitted;
+  const decision = decisions.forStudent(submitted, student);
+  const told = (...more: readonly string[]) => [
+    ...notesOn(decision, submitted),
+    ...more,
+    ...(decision.comment ? [`From the instructor: ${decision.comment}`] : []),
+  ];
+  const hold = (reason: string, ...settlements: readonly Settlement[]): Ruled => ({
+    status: 'held',
+    reason: AWAITS_INSTRUCTOR,
+    notes: told(),
+    hold: { reason, settlements: [...settlements, ['mark', `N of ${outOfIn(rubric)}`], ['excuse', 'yes']] },
+  });
+
+  if (decision.excuse)
+    return { status: 'excused', notes: told('The instructor excused you from this assignment.') };
+  if (decision.mark) {
+    const score = marksIn(decision.mark, rubric);
+    return { status: 'marked', score, reason: rejected?.message, notes: told('The instructor gave this mark.') };
+  }
+  const outdated = decisions
+    .blocksFor(submitted, student)
+    .find((block) => block.decision.mark && isOutdated(block, submitted));
+  if (outdated) {
+    const reason = `the mark that you gave under ${outdated.field.name} was for another upload. Change its upload line to keep it, or delete the mark to grade this one.`;
+    return { ...hold(reason), hold: { reason, settlements: [['upload', uploadOf(submitted)]] } };
+  }
+  if (held) return hold(held.reason, ...awaitingAdmission(held).settlements);
+  if (rejected?.absent && decision.extend) return hold('nothing has been handed in yet, and you gave an extension');
+  if (rejected)
+    return { status: rejected.absent ? 'absent' : 'rejected', score: 0, reason: rejected.message, notes: told() };
+  const lateness = latenessOf(student ?? { late: false }, decision, rubric);
+  if (lateness.doubt !== undefined) return hold(lateness.doubt, ['late', 'N days'], ['extend', 'yes']);
+  return { status: 'graded', penalty: lateness.penalty, notes: told(...lateness.notes) };
+}
+
+/** Students of one group get a verdict each where theirs differ, so that none is told of another's. */
+export function verdictsOn({ entries, held, rejected }: Admitted, decisions: Decisions, rubric: Rubric): Verdict[] {
+  const all: Submitted[] = [
+    ...entries.map((entry) => ({ ...entry, entry })),
+    ...held.map((each) => ({ ...each, held: each })),
+    ...rejected.map((each) => ({ ...each, rejected: each })),
+  ];
+  return all.flatMap((submitted) => {
+    const { id, alias, fingerprint, entry, students = [] } = submitted;
+    const each = (students.length > 0 ? students : [undefined]).map((student) => ({
+      student,
+      ruled: ruleOn(submitted, student, decisions, rubric),
+    }));
+    const parts = groupBy(each, ({ ruled }) => JSON.stringify(ruled));
+    return parts.map((part) => ({
+      ...{ id, alias, fingerprint, entry },
+      students: part.flatMap(({ student }) => student ?? []),
+      isPartOfGroup: parts.length > 1,
+      ...part[0].ruled,
+    }));
+  });
+}
+
+export const awaitingAmong = (verdicts: readonly Pick<Verdict, 'id' | 'students' | 'fingerprint' | 'hold'>[]): Awaiting[] =>
+  verdicts.flatMap(({ id, students, fingerprint, hold }) => (hold ? { id, students, fingerprint, ...hold } : []));
