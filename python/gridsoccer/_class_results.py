@@ -31,6 +31,7 @@ class Tournament(_ClassResult):
     ticks: int
     format: Literal["round-robin", "swiss"]
     rounds: int | None = None
+    held: list[dict[str, Any]] = field(default_factory=list)
     params: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
@@ -39,5 +40,8 @@ class Grading(_ClassResult):
     """The fields of `gridsoccer grade --json`."""
 
     grades: list[dict[str, Any]]
+    held: list[dict[str, Any]]
+    """Entries that await the instructor's decision. They are in neither `grades` nor `rejected`."""
+    excused: list[dict[str, Any]]
     out_of: float
     params: dict[str, dict[str, Any]] = field(default_factory=dict)

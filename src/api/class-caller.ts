@@ -6,6 +6,7 @@ export interface ClassCaller extends OperationCaller, Partial<ClassAnnouncer> {}
 
 export function announcerFor(caller: ClassCaller): ClassAnnouncer {
   return {
+    held: (awaiting, run) => caller.held?.(awaiting, run),
     found(found) {
       caller.found?.(found);
       for (const warning of found.warnings) caller.warn(warning);

@@ -13,8 +13,9 @@ import {
   rubricFor,
   underRubric,
 } from '../marks/opponents.ts';
-import { type GradeResult, gradesAndRejections } from '../marks/result.ts';
+import { type GradeResult, listsOf } from '../marks/result.ts';
 import { outOfIn, type Rubric } from '../marks/rubric.ts';
+import { awaitingAmong, verdictsOn } from '../marks/verdicts.ts';
 import { writeFeedback } from '../pages/write-feedback.ts';
 import { type ClassRun, type RunKind, startJournal, withEntries, withRunner } from '../results/class-run.ts';
 import { resultIn } from '../results/journal.ts';
@@ -39,25 +40,28 @@ async function gradeEntries(
   caller: GradingCaller,
 ) {
   const { entries, journal, terms, ignored, copies } = run;
-  if (entries.length + run.rejected.length === 0) throw new UsageError('there is no submission to grade');
+  const verdicts = verdictsOn(run, run.decisions, rubric);
+  if (verdicts.length === 0) throw new UsageError('there is no submission to grade');
   startJournal(run, options);
   const schedule = new CheckpointSchedule(terms.seed, (fixture) => resultIn(journal, fixture));
   // A violator's games are played all the same, so that a pardon needs nothing more.
   const rulings = disqualifiedAmong(entries, journal, run.out);
-  const playing = entries.filter((entry) => rulings.get(entry)?.by !== 'organiser');
+  const settled = new Set(verdicts.map(({ entry, status }) => status !== 'held' && entry));
+  const playing = entries.filter((entry) => settled.has(entry) && rulings.get(entry)?.by !== 'organiser');
   const fixtures = () => schedule.fixtures(playing, opponents);
   caller.scheduled?.(run, opponents, countUnplayed(journal, fixtures()));
 
   return withRunner(run, { ...options, queueListener: caller }, async (runner) => {
     const { played } = await playUnplayed(run, fixtures, runner, options.onProgress);
-    const assessments = assessAll(run, opponents, schedule);
+    const assessments = assessAll(verdicts, run, opponents, schedule);
     const gradebooks = writeGradebooks(assessments, rubric, run);
     const review = await writeFeedback(assessments, rubric, run, runner, (analyzed, games) =>
       options.onProgress?.(played + analyzed, played + games),
     );
 
-    const games = assessments
-      .flatMap(({ series }) => series)
+    const counted = new Map(assessments.flatMap(({ id, series }) => (series.length > 0 ? [[id, series]] : [])));
+    const games = [...counted.values()]
+      .flat()
       .reduce((sum, each) => sum + each.games.length, 0);
     const result: GradeResult = {
       ...settingsOf(terms),
@@ -65,11 +69,12 @@ async function gradeEntries(
       games,
       played,
       outOf: outOfIn(rubric),
-      ...gradesAndRejections(assessments, opponents),
+      ...listsOf(assessments, opponents),
       ignored,
       copies,
     };
-    return { result, assessments, opponents, terms, roster: run.roster, gradebooks, review };
+    const { roster, decisions } = run;
+    return { result, assessments, rubric, opponents, terms, roster, decisions, gradebooks, review };
   });
 }
 
@@ -93,6 +98,7 @@ export async function runGrading(
     name: 'grading',
     otherFiles: [inputs, gradescope ?? []].flat(),
     refuseBuiltIn: !rubric.allowBuiltIn,
+    awaiting: (run) => awaitingAmong(verdictsOn(run, run.decisions, rubric)),
     loneFolder: gradescope === undefined ? 'either' : 'team',
   };
 
@@ -107,8 +113,6 @@ export async function runGrading(
     const grading = await gradeEntries(run, rubric, opponents, options, caller);
     if (gradescope === undefined) return grading;
     const [assessment] = grading.assessments;
-    if (assessment.score === undefined)
-      throw new UsageError(`cannot grade ${assessment.id} here: ${assessment.reason}`);
     const results = gradescopeResults(assessment, grading.review, rubric, run.terms);
     writeOutput(gradescope, `${JSON.stringify(results, null, 2)}\n`);
     return grading;

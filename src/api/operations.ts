@@ -101,6 +101,9 @@ const series = {
 const classRun = {
   out: { ...kinds.text('folder'), help: 'where the journal, the entries and the reports are kept' },
   roster: option(file, 'a class list or gradebook (CSV), to account for those who handed in nothing'),
+  decisions: option(file, 'your decisions on held entries, marks, excusals and extensions', {
+    otherwise: 'as last time, or decisions.yml in the results folder',
+  }),
   names: option(choice(['show', 'hide']), "whether published files have students' names or aliases", {
     otherwise: 'aliases for a download, a zip or a roster',
   }),

@@ -1,5 +1,8 @@
 // What the commands that take a class's submissions print first.
 import type { ClassCaller } from '../api/class-caller.ts';
+import { printableLines } from '../game/text.ts';
+import { type Awaiting, describeSettlements, keysAmong } from '../results/awaiting.ts';
+import { type ClassRun, subjectsIn } from '../results/class-run.ts';
 import { bubblewrap } from '../process/bubblewrap.ts';
 import { describeIsolation } from '../run/isolation.ts';
 import { count } from '../terminal/wording.ts';
@@ -9,6 +12,20 @@ import { TERMINAL } from './terminal.ts';
 
 const WITHOUT_BUBBLEWRAP =
   'Until then, script, C and Tcl teams run in their own sandboxes alone, and teams in Python and other programs are refused unless you give --trust.';
+
+/** Each held entry under the key that the decisions file has for it, with the reason and the lines that settle it. */
+function heldLines(awaiting: readonly Awaiting[], run: ClassRun): string[] {
+  const keyOf = keysAmong(subjectsIn(run));
+  const [are, them] = awaiting.length === 1 ? ['is', 'it'] : ['are', 'them'];
+  return [
+    `${count(awaiting.length, 'entry', 'entries')} ${are} held. Decide on ${them} in ${run.decisions.path}, and run the same command again:`,
+    ...awaiting.flatMap((held) => [
+      `  ${keyOf(held) === held.id ? '' : `${keyOf(held)}: `}${withStudents(held)}`,
+      `    ${held.reason.replaceAll('\n', '\n    ')}`,
+      `    Choices: ${describeSettlements(held)}`,
+    ]),
+  ];
+}
 
 /** Says which isolation is in force, and returns what reports on the class as it is read. */
 export function announceClass({ json, trust }: { json?: boolean; trust?: boolean }): ClassCaller {
@@ -20,6 +37,9 @@ export function announceClass({ json, trust }: { json?: boolean; trust?: boolean
   const report = json ? console.error : console.log;
   return {
     ...TERMINAL,
+    held(awaiting, run) {
+      if (awaiting.length > 0) report(printableLines(`${heldLines(awaiting, run).join('\n')}\n`));
+    },
     found: (found) => announceDownloads(found, report),
     admitted({ rejected, ignored, copies }) {
       const lines = rejected

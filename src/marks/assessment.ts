@@ -1,9 +1,6 @@
 // What became of each submission. Every report is made from this.
 
 import { byText, slugOf } from '../common/names.ts';
-import type { Entry } from '../entries/admission.ts';
-import type { Unplayed } from '../entries/class-folder.ts';
-import type { Student } from '../entries/downloads/students.ts';
 import type { Fault } from '../game/fault.ts';
 import { faultsOf } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
@@ -13,7 +10,8 @@ import { FEEDBACK } from '../results/folder.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
 import type { CheckpointSchedule, GradedOpponent, PlayedSeries } from '../schedule/checkpoints.ts';
 import type { SidedGame } from '../stats/tally.ts';
-import { type Criterion, marksFor, totalOf } from './rubric.ts';
+import { type Criterion, marksFor, rounded, totalOf } from './rubric.ts';
+import type { Verdict } from './verdicts.ts';
 
 /** A line of the rubric, with its team loaded. */
 export interface Opponent extends GradedOpponent {
@@ -25,55 +23,49 @@ export interface Series extends PlayedSeries {
   readonly marks: number;
 }
 
-export interface Assessment {
-  readonly id: string;
-  readonly students: readonly Student[];
-  /** Undefined if it did not load, or was refused. */
-  readonly entry?: Entry;
-  /** Undefined if this machine could not try it, which is not the student's fault. */
+export interface Assessment extends Omit<Verdict, 'status'> {
+  readonly status: Verdict['status'] | 'disqualified';
+  /** The final mark, in the rubric's marks. Undefined if it is held or excused. */
   readonly score: number | undefined;
-  /** Why no games count, in words for the student. */
-  readonly reason?: string;
   /** The games that count: one series for each opponent, or none. */
   readonly series: readonly Series[];
   /** Its feedback page, from the results folder. */
   readonly page: string;
 }
 
-const common = ({ id, students = [] }: Entry | Unplayed) => ({
-  id,
-  students,
-  page: `${FEEDBACK}/${slugOf(id, id)}.html`,
-});
+function pageOf({ id, students, isPartOfGroup }: Verdict): string {
+  const identity = isPartOfGroup ? JSON.stringify([id, students.map((each) => [each.id, each.name])]) : id;
+  return `${FEEDBACK}/${slugOf(id, identity)}.html`;
+}
 
 /** In the order of their ids. The schedule's games must have been played. */
 export function assessAll(
-  { entries, rejected, journal, out }: ClassRun,
+  verdicts: readonly Verdict[],
+  { entries, journal, out }: ClassRun,
   opponents: readonly Opponent[],
   schedule: CheckpointSchedule,
 ): Assessment[] {
   const disqualified = disqualifiedAmong(entries, journal, out);
-  function assess(entry: Entry): Assessment {
+  function assess(verdict: Verdict): Assessment {
+    const { entry, status, score, notes, penalty = 0 } = verdict;
+    const unplayed = { ...verdict, score, series: [], page: pageOf(verdict) };
+    if (!entry || status === 'held') return unplayed;
     const ruling = disqualified.get(entry);
     if (ruling) {
       const reason = `disqualified ${ruling.by === 'organiser' ? 'by the instructor' : ruling.reason}`;
-      return { ...common(entry), entry, score: 0, reason, series: [] };
+      return { ...unplayed, reason, ...(status === 'graded' && { status: 'disqualified', score: 0 }) };
     }
     const series = opponents.map((opponent) => {
       const played = schedule.seriesOf(entry, opponent);
       return { ...played, opponent, marks: marksFor(opponent.criterion, played.tally.summary.winRate) };
     });
-    return { ...common(entry), entry, score: totalOf(series.map(({ marks }) => marks)), series };
+    if (status !== 'graded') return { ...unplayed, series };
+    const earned = totalOf(series.map(({ marks }) => marks));
+    const final = rounded(earned * (1 - penalty));
+    const sum = final === earned ? [] : [`Its games earned ${earned}, and lateness leaves ${final}.`];
+    return { ...unplayed, series, score: final, notes: [...notes, ...sum] };
   }
-  return [
-    ...entries.map(assess),
-    ...rejected.map((each) => ({
-      ...common(each),
-      score: each.failure?.kind === 'missing-program' ? undefined : 0,
-      reason: each.message,
-      series: [],
-    })),
-  ].sort((a, b) => byText(a.id, b.id));
+  return verdicts.map(assess).sort((a, b) => byText(a.id, b.id));
 }
 
 /** One way in which a team failed, and the first game in which it did. */

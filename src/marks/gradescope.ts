@@ -35,5 +35,5 @@ export function gradescopeResults(
         ]
       : [`No games count: ${reason}`];
   // Gradescope would otherwise read the output, which quotes the team, as HTML.
-  return { score: score ?? 0, output: paragraphs.join('\n\n'), output_format: 'text', tests };
+  return { score, output: paragraphs.join('\n\n'), output_format: 'text', tests };
 }

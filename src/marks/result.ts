@@ -2,11 +2,13 @@
 
 import type { Unplayed } from '../entries/class-folder.ts';
 import type { Copies } from '../entries/copies.ts';
-import { type StudentJson, studentsField } from '../entries/downloads/students.ts';
+import { authorFields, type StudentJson } from '../entries/downloads/students.ts';
 import type { Settings } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import type { Assessment, Opponent, Series } from './assessment.ts';
 import { rounded } from './rubric.ts';
+import { awaitingAmong } from './verdicts.ts';
+import { type HeldJson, heldJson } from '../results/awaiting.ts';
 
 /** An entry's games against one opponent. */
 export interface OpponentResult {
@@ -27,21 +29,26 @@ interface Submission {
   readonly id: string;
   /** Empty unless a download or a roster says whose it is. */
   readonly students: readonly StudentJson[];
+  /** What stands for it in a tournament's public files, if the folder has aliases. */
+  readonly alias?: string;
+  /** What the student is told of lateness and of the instructor's decisions. */
+  readonly notes: readonly string[];
   /** The feedback page, from the results folder. */
   readonly feedback: string;
 }
 
 export interface Grade extends Submission {
+  /** Empty if the instructor marked an entry that does not load. */
   readonly name: string;
-  readonly status: 'graded' | 'disqualified';
+  readonly status: 'graded' | 'disqualified' | 'marked';
+  /** After any penalty for lateness. */
   readonly score: number;
   readonly results: readonly OpponentResult[];
 }
 
 export interface Rejection extends Submission {
   readonly message: string;
-  /** 0, or null if this machine could not try it. */
-  readonly score: number | null;
+  readonly score: 0;
 }
 
 export interface GradeResult extends Settings {
@@ -53,6 +60,8 @@ export interface GradeResult extends Settings {
   readonly outOf: number;
   readonly grades: readonly Grade[];
   readonly rejected: readonly Rejection[];
+  readonly held: readonly HeldJson[];
+  readonly excused: readonly Submission[];
   readonly ignored: readonly Unplayed[];
   readonly copies: Copies;
 }
@@ -67,22 +76,22 @@ function resultAgainst({ criterion, checkpoints: [first] }: Opponent, series?: S
   return { opponent, games, wins, losses, draws, forfeits, winRate, interval, marks, outOf: rounded(outOf) };
 }
 
-export function gradesAndRejections(
+export function listsOf(
   assessments: readonly Assessment[],
   opponents: readonly Opponent[],
-): { grades: Grade[]; rejected: Rejection[] } {
+): Pick<GradeResult, 'grades' | 'rejected' | 'held' | 'excused'> {
   const grades: Grade[] = [];
   const rejected: Rejection[] = [];
+  const excused: Submission[] = [];
   for (const assessment of assessments) {
-    const { id, entry, reason, score, series, page: feedback } = assessment;
-    const { students = [] } = studentsField(assessment);
-    if (entry) {
-      const results = opponents.map((opponent, index) => resultAgainst(opponent, series.at(index)));
-      const status = reason ? 'disqualified' : 'graded';
-      grades.push({ id, name: entry.team.name, students, status, score: score ?? 0, results, feedback });
-    } else {
-      rejected.push({ id, students, message: reason ?? '', score: score ?? null, feedback });
+    const { id, entry, status, reason = '', score = 0, series, notes, page: feedback } = assessment;
+    const submission = { id, students: [], ...authorFields(assessment), notes, feedback };
+    if (status === 'excused') excused.push(submission);
+    else if (status === 'rejected' || status === 'absent') rejected.push({ ...submission, message: reason, score: 0 });
+    else if (status !== 'held') {
+      const results = entry ? opponents.map((each, index) => resultAgainst(each, series.at(index))) : [];
+      grades.push({ ...submission, name: entry?.team.name ?? '', status, score, results });
     }
   }
-  return { grades, rejected };
+  return { grades, rejected, held: heldJson(awaitingAmong(assessments)), excused };
 }

@@ -125,5 +125,5 @@ export function verdictsOn({ entries, held, rejected }: Admitted, decisions: Dec
   });
 }
 
-export const awaitingAmong = (verdicts: readonly Pick<Verdict, 'id' | 'students' | 'fingerprint' | 'hold'>[]): Awaiting[] =>
-  verdicts.flatMap(({ id, students, fingerprint, hold }) => (hold ? { id, students, fingerprint, ...hold } : []));
+export const awaitingAmong = (verdicts: readonly Omit<Verdict, 'status'>[]): Awaiting[] =>
+  verdicts.flatMap(({ id, students, alias, fingerprint, hold }) => (hold ? { id, students, alias, fingerprint, ...hold } : []));

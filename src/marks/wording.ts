@@ -9,15 +9,32 @@ import { isTooClose } from '../schedule/checkpoints.ts';
 import type { Terms } from '../schedule/terms.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { count, percent } from '../terminal/wording.ts';
-import type { FaultGroup, Opponent, Series } from './assessment.ts';
+import type { Assessment, FaultGroup, Opponent, Series } from './assessment.ts';
 import { type Criterion, rounded } from './rubric.ts';
 
 export const describeMarks = (marks: number, outOf: number): string =>
   `${rounded(marks)} of ${rounded(outOf)}`;
 
+export function describeScore({ score, status }: Assessment, outOf: number): string {
+  if (score !== undefined) return `${describeMarks(score, outOf)} marks`;
+  return status === 'excused' ? 'Excused' : 'Awaits the instructor';
+}
+
+const exactPercent = (share: number) => `${Number(`${share}e2`)}%`;
+
+/** Empty if there is no higher one. */
+export function describeNextThreshold({ opponent, tally, marks }: Series): string {
+  const { winRate, games } = tally.summary;
+  const next = opponent.criterion.thresholds.find((each) => each.winRate > winRate && each.marks > marks);
+  if (!next) return '';
+  // Without the rounding, 0.8 - 0.7 of 10 games would come to just over one win.
+  const wins = Math.ceil(Number(((next.winRate - winRate) * games).toFixed(6)));
+  return `For ${count(next.marks, 'mark')} it needs to win ${exactPercent(next.winRate)}: ${count(wins, 'more win')} in these ${count(games, 'game')}.`;
+}
+
 export function describeScale({ thresholds, outOf }: Criterion): string {
   if (thresholds.length === 0) return `${rounded(outOf)} times the win rate`;
-  return thresholds.map(({ winRate, marks }) => `${Number(`${winRate}e2`)}% earns ${marks}`).join(', ');
+  return thresholds.map(({ winRate, marks }) => `${exactPercent(winRate)} earns ${marks}`).join(', ');
 }
 
 export function describeWinRate({ tally }: Series): string {

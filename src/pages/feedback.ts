@@ -4,14 +4,16 @@ import { type Content, html } from '../common/html.ts';
 import type { Series } from '../marks/assessment.ts';
 import { type Assessment, faultGroupsIn } from '../marks/assessment.ts';
 import type { Review } from '../marks/review.ts';
-import { outOfIn, type Rubric } from '../marks/rubric.ts';
+import { outOfIn, type Rubric, scaled } from '../marks/rubric.ts';
 import {
   type CommandFor,
   describeCause,
   describeCloseness,
   describeLoss,
   describeMarks,
+  describeNextThreshold,
   describeScale,
+  describeScore,
   seedAndSide,
   studentsCommands,
 } from '../marks/wording.ts';
@@ -39,10 +41,11 @@ function result(series: Series): Content {
   const { winRate, interval, wins, draws, losses, forfeitsAgainst } = series.tally.summary;
   const record = [count(wins, 'win'), count(draws, 'draw'), count(losses, 'loss', 'losses')].join(', ');
   return html`<div class="result">
-<h3><bdi>${criterion.opponent}</bdi> <span>${describeMarks(series.marks, criterion.outOf)}</span></h3>
+<h3><bdi>${criterion.opponent}</bdi> <span>${describeMarks(series.marks, criterion.outOf)} marks</span></h3>
 ${chart(series)}
 <p><b>${percent(winRate)}</b> (95% interval ${interval.map(percent).join(' to ')}):
 ${record}${forfeitsAgainst > 0 && `, ${forfeitsAgainst} of them by forfeit`}.
+<p>${describeNextThreshold(series)}
 <p class="faint">Marks: ${describeScale(criterion)}. ${describeCloseness(series)}
 </div>\n`;
 }
@@ -79,8 +82,20 @@ function worstLoss({ replay, series: { opponent, tally } }: Review, commandFor: 
 <iframe title="The worst loss" loading="lazy" sandbox="allow-scripts" srcdoc="${replayPage(replay)}"></iframe>`;
 }
 
+function notes({ notes, score }: Assessment, rubric: Rubric): Content {
+  const { scaleTo = outOfIn(rubric) } = rubric;
+  const points =
+    score !== undefined && scaleTo !== outOfIn(rubric)
+      ? [`In the gradebook that is ${describeMarks(scaled(rubric, score), scaleTo)} points.`]
+      : [];
+  const all = [...notes, ...points];
+  return all.length > 0 && html`<div class="notice plain">${all.map((note) => html`<p dir="auto">${note}`)}</div>`;
+}
+
 function details(assessment: Assessment, review: Review | undefined, terms: Terms): Content {
-  const { entry, reason, series } = assessment;
+  const { entry, reason, series, status } = assessment;
+  if (status === 'held') return html`<p class="notice plain">${reason}`;
+  if (!review && !reason) return undefined;
   if (!entry || !review) return html`<div class="notice"><b>No games count</b><samp>${reason}</samp></div>`;
   const commandFor = studentsCommands(entry, terms);
   return html`<h2>Results</h2>
@@ -95,14 +110,16 @@ export function feedbackPage(
   rubric: Rubric,
   terms: Terms,
 ): string {
-  const { id, entry, score, students } = assessment;
+  const { id, entry, alias, students } = assessment;
   const who = students.map(({ name }) => name).join(', ') || id;
   const body = html`<main>
 <header>
 <div><h1>${rubric.title}</h1>
-<p><bdi>${who}</bdi>${entry && html`, with the team <bdi>${nameWithValues(entry.team.name, entry.team.values)}</bdi>`}</div>
-<p class="score">${score === undefined ? 'Not graded' : describeMarks(score, outOfIn(rubric))}
+<p><bdi>${who}</bdi>${entry && html`, with the team <bdi>${nameWithValues(entry.team.name, entry.team.values)}</bdi>`}
+${alias && html`<p class="faint">Your alias in the course's standings is <b>${alias}</b>.`}</div>
+<p class="score">${describeScore(assessment, outOfIn(rubric))}
 </header>
+${notes(assessment, rubric)}
 ${details(assessment, review, terms)}
 </main>
 <footer class="faint">${review && 'Run the commands in the folder that holds your team. '}gridsoccer · ${describeSettings(terms)}</footer>`;

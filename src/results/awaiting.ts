@@ -1,6 +1,6 @@
 // The entries that await the instructor, and the words for them. The terminal and the decisions file share these.
 import type { DecisionSubject } from '../entries/decision.ts';
-import { type StudentJson, studentsField } from '../entries/downloads/students.ts';
+import { authorFields, type StudentJson } from '../entries/downloads/students.ts';
 import type { Held } from '../entries/held.ts';
 import type { DecisionKey } from './decisions-file.ts';
 
@@ -8,6 +8,7 @@ import type { DecisionKey } from './decisions-file.ts';
 export type Settlement = readonly [key: DecisionKey | 'upload', value: string];
 
 export interface Awaiting extends DecisionSubject {
+  readonly alias?: string;
   /** It may hold the student's words, so it is never published. */
   readonly reason: string;
   readonly settlements: readonly Settlement[];
@@ -16,12 +17,13 @@ export interface Awaiting extends DecisionSubject {
 /** A held entry as `--json` gives one. */
 export interface HeldJson {
   readonly id: string;
+  readonly alias?: string;
   readonly students: readonly StudentJson[];
   readonly reason: string;
 }
 
 export const heldJson = (held: readonly Omit<Awaiting, 'settlements'>[]): HeldJson[] =>
-  held.map((each) => ({ id: each.id, students: studentsField(each).students ?? [], reason: each.reason }));
+  held.map((each) => ({ id: each.id, students: [], ...authorFields(each), reason: each.reason }));
 
 /** In quotes, unless YAML reads it as it stands. */
 export const asYaml = (text: string): string =>

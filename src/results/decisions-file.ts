@@ -6,7 +6,7 @@ import { printableLines } from '../game/text.ts';
 
 export const DECISIONS_VERSION = 1;
 export const DECISIONS_NAME = 'the decisions file';
-const KEYS = ['use', 'accept', 'mark', 'excuse', 'extend', 'late', 'comment', 'upload'];
+const KEYS = ['use', 'accept', 'mark', 'excuse', 'extend', 'late', 'comment', 'showName', 'upload'];
 const NUMBER = String.raw`(\d+(?:\.\d+)?)`;
 const MARK = new RegExp(`^${NUMBER}(?: *(?:/|of|out of) *${NUMBER})?$`);
 
@@ -31,6 +31,8 @@ export interface Decision {
   /** How late the work was, in milliseconds after the rubric's deadline. */
   readonly late?: number;
   readonly comment?: string;
+  /** A team's name that may be published. */
+  readonly showName?: string;
 }
 
 /** What is written under one key: a student's id, several with commas between, or an entry's id. */
@@ -82,6 +84,7 @@ function decisionIn(block: YamlField, lines: readonly YamlField[], text: string)
         yesOrNo(typed) === false ? 0 : parseDuration(typed),
       ),
     comment: (field) => wordsIn(field, text),
+    showName: (field) => wordsIn(field, text),
   };
   const decision: Decision = Object.fromEntries(
     lines

@@ -1,5 +1,6 @@
 // Adds to the text of the decisions file. It is edited as text, so that all that the instructor typed stays as it is.
 import type { DecisionSubject } from '../entries/decision.ts';
+import { writeOutput } from '../files/output.ts';
 import { printable, shorten } from '../game/text.ts';
 import { type Awaiting, asYaml, describeSettlements, keysAmong } from './awaiting.ts';
 import { Decisions, isAboutUpload, uploadOf } from './decisions.ts';
@@ -16,6 +17,7 @@ const HEADER = `# Your decisions. Fill in a line, and run the same command again
 #   extend: 2 days     or a new deadline, as in 2027-03-05 23:59 UTC, or yes for no penalty
 #   late: 3 hours      how late it was, or no
 #   comment: "Text"    for the student's feedback
+#   showName: Rovers   let a tournament publish this name of their team
 # gridsoccer adds the upload line. It says which files you decided on.
 version: ${DECISIONS_VERSION}
 `;
@@ -91,7 +93,7 @@ export function withOutline(
 }
 
 /** False where the file's layout, such as braces round all of it, does not take more lines. */
-export function saysTheSame(decisions: Decisions, text: string): boolean {
+function saysTheSame(decisions: Decisions, text: string): boolean {
   const said = ({ blocks }: Decisions) =>
     JSON.stringify(
       blocks.slice(0, decisions.blocks.length).map(({ field, decision }) => [field.name, decision]),
@@ -102,4 +104,15 @@ export function saysTheSame(decisions: Decisions, text: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Returns warnings. It reads the file anew, as the instructor may have saved it while the entries were loaded. */
+export function writeOutline(path: string, subjects: readonly DecisionSubject[], awaiting: readonly Awaiting[]): string[] {
+  const decisions = Decisions.read(path);
+  const text = withOutline(decisions, subjects, awaiting);
+  if (text === decisions.text) return [];
+  if (!saysTheSame(decisions, text))
+    return [`nothing can be added to ${path} as it is laid out, so a new upload may go unnoticed. Start each id on a line of its own, at the margin.`];
+  writeOutput(path, text, { mode: 0o600 });
+  return [];
 }

@@ -11,6 +11,9 @@ import { DECISIONS_NAME, type Decision, type DecisionBlock, parseDecisions } fro
 export const DECISIONS_FILE = 'decisions.yml';
 const MOST_BYTES = 5_000_000;
 const NO_UPLOAD = 'none';
+const OUTLAST_AN_UPLOAD = ['excuse', 'extend', 'showName'];
+/** A group hands in one team, so these are for all of it, under whichever member they stand. */
+const FOR_WHOLE_GROUP = ['use', 'accept', 'late', 'showName'] as const;
 
 type Member = StudentJson & { readonly email?: string };
 
@@ -30,7 +33,7 @@ export const isOutdated = ({ decision, upload }: DecisionBlock, subject: Decisio
 function stillStanding(block: DecisionBlock, subject: DecisionSubject): Decision {
   if (!isOutdated(block, subject)) return block.decision;
   return Object.fromEntries(
-    Object.entries(block.decision).filter(([key]) => key === 'excuse' || key === 'extend'),
+    Object.entries(block.decision).filter(([key]) => OUTLAST_AN_UPLOAD.includes(key)),
   );
 }
 
@@ -87,9 +90,8 @@ export class Decisions {
     return [...new Set(keys.flatMap((key) => this.#byKey.get(key) ?? []))];
   }
 
-  /** A group hands in one team, so these are for all of it, under whichever member they stand. */
-  forEntry(subject: DecisionSubject): Pick<Decision, 'use' | 'accept' | 'late'> & { from: string } {
-    const decision = agreed(this.blocksFor(subject), subject, ['use', 'accept', 'late']);
+  forEntry(subject: DecisionSubject): Pick<Decision, (typeof FOR_WHOLE_GROUP)[number]> & { from: string } {
+    const decision = agreed(this.blocksFor(subject), subject, FOR_WHOLE_GROUP);
     return { ...decision, from: dirname(resolve(this.path)) };
   }
 

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Grading, type GradingCaller, runGrading } from '../../api/grade.ts';
 import type { GRADE } from '../../api/operations.ts';
@@ -6,12 +7,14 @@ import { valuesLines } from '../../entries/params.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { adviceFor } from '../../marks/advice.ts';
 import type { Assessment, Series } from '../../marks/assessment.ts';
-import { commandsFor, describeCloseness, describeMarks, describeScale } from '../../marks/wording.ts';
+import { commandsFor, describeCloseness, describeMarks, describeNextThreshold, describeScale, describeScore } from '../../marks/wording.ts';
 import { FEEDBACK, GRADEBOOKS } from '../../results/folder.ts';
 import { type TableColumn, tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings, percent } from '../../terminal/wording.ts';
 import { announceClass } from '../class-run.ts';
+import { namesOf } from '../downloads.ts';
+import { describeShare, isUntimed } from '../../marks/lateness.ts';
 import { printJson, warn } from '../output.ts';
 import { runResumably } from '../terminal.ts';
 
@@ -21,6 +24,16 @@ const ABOUT_GRADEBOOK: Readonly<Record<string, string>> = {
   [GRADEBOOKS.all]: 'Grades  ',
   [GRADEBOOKS.canvas]: 'Canvas  ',
   [GRADEBOOKS.moodle]: 'Moodle  ',
+};
+
+const STATUS_REMARKS: Readonly<Record<Assessment['status'], string>> = {
+  graded: '',
+  disqualified: 'disqualified',
+  rejected: 'did not play',
+  absent: 'handed in nothing',
+  marked: 'your mark',
+  excused: 'excused',
+  held: 'held',
 };
 
 function callerFor(flags: GradeFlags): GradingCaller {
@@ -58,23 +71,39 @@ function classReport({ assessments, opponents, result }: Grading): string[] {
   return [table.join('\n'), summary];
 }
 
-function remarksOn({ entry, reason, score, series, students }: Assessment): string {
+function remarksOn({ status, penalty, series, students }: Assessment): string {
   const forfeits = series.reduce((sum, { tally }) => sum + tally.summary.forfeitsAgainst, 0);
   const remarks = [
-    reason && (entry ? 'disqualified' : score === undefined ? 'not graded' : 'did not play'),
+    STATUS_REMARKS[status],
     forfeits > 0 && count(forfeits, 'forfeit'),
-    students.some(({ late }) => late) && 'late',
+    penalty ? `late, less ${describeShare(penalty)}` : students.some(({ late }) => late) && 'late',
   ];
   return remarks.filter(Boolean).join(', ');
+}
+
+/** All that changed a mark, or might have been expected to, apart from the games. */
+function notesReport({ assessments, rubric }: Grading): string {
+  const lines = assessments
+    .filter(({ notes }) => notes.length > 0)
+    .map((each) => `  ${namesOf(each.students) || each.id}: ${each.notes.join(' ').replaceAll('\n', ' ')}`);
+  if (lines.length > 0) lines.unshift('Lateness and your decisions, as the students are told of them:');
+  const untimed = assessments.filter(
+    ({ status, students: [student = { late: false }] }) => status === 'graded' && isUntimed(student, rubric),
+  );
+  if (rubric.late && untimed.length > 0)
+    lines.push(
+      `No download or roster says when ${count(untimed.length, 'entry was', 'entries were')} handed in, so the late policy applies there only where you decide it.`,
+    );
+  return lines.join('\n');
 }
 
 function studentReport(
   { assessments: [assessment], result, review, terms }: Grading,
   typed: string,
 ): string[] {
-  const { entry, score, series, reason, students } = assessment;
-  const marks = `Score: ${score === undefined ? 'not graded' : describeMarks(score, result.outOf)}`;
-  if (!entry || !review) return [entry ? `${marks}. This team is ${reason}.` : marks];
+  const { entry, status, series, reason, students } = assessment;
+  const marks = `Score: ${describeScore(assessment, result.outOf)}`;
+  if (!entry || !review) return [status === 'disqualified' ? `${marks}. This team is ${reason}.` : marks];
   const table = tableLines<Series>(
     [
       { title: 'Opponent', text: true, cell: ({ opponent }) => printable(opponent.id) },
@@ -86,33 +115,34 @@ function studentReport(
     ],
     series,
   );
-  const close = series
-    .filter(describeCloseness)
-    .map((each) => `${each.opponent.id}: ${describeCloseness(each)}`);
+  const close = series.flatMap((each) => {
+    const sentences = [describeNextThreshold(each), describeCloseness(each)].filter(Boolean);
+    return sentences.length > 0 ? `${each.opponent.id}: ${sentences.join(' ')}` : [];
+  });
   const team = students.length === 0 && resolve(typed) === entry.source ? typed : entry.source;
   const commandFor = commandsFor(entry, team, terms, ({ criterion }) => criterion.source);
   return [table.join('\n'), close.join('\n'), marks, ...adviceFor(assessment, review, commandFor)];
 }
 
-function filesReport({ assessments, gradebooks }: Grading, { out, gradescope }: GradeFlags): string {
+function filesReport({ assessments, gradebooks, decisions }: Grading, { out, gradescope }: GradeFlags): string {
   const lines = [
     `Feedback ${join(out, assessments.length === 1 ? assessments[0].page : FEEDBACK)}`,
     ...gradebooks.map((name) => `${ABOUT_GRADEBOOK[name]} ${join(out, name)}`),
+    ...(existsSync(decisions.path) ? [`Decide   ${decisions.path}`] : []),
     ...(gradescope ? [`Results  ${gradescope}`] : []),
   ];
   return lines.map(printable).join('\n');
 }
 
 /** What makes the gradebook unfit to hand in as it is. */
-function warnOfDoubts({ assessments, opponents, gradebooks, roster }: Grading): void {
+function warnOfDoubts({ assessments, opponents, gradebooks, roster, result, decisions }: Grading): void {
   if (gradebooks.includes(GRADEBOOKS.moodle) && roster?.kind !== 'moodle-worksheet')
     warn(
       `if students handed in as groups, give the grading worksheet as --roster before you upload ${GRADEBOOKS.moodle}. Moodle would take a group's number for a student's.`,
     );
-  const untried = assessments.filter(({ score }) => score === undefined).map(({ id }) => id);
-  if (untried.length > 0)
+  if (result.held.length > 0)
     warn(
-      `no grade for ${untried.join(', ')}, which this machine cannot run. Mend that, and run the same command again.`,
+      `${count(result.held.length, 'entry is', 'entries are')} held with no mark, as listed at the top. Decide in ${decisions.path}.`,
     );
   for (const [index, { id }] of opponents.entries()) {
     const forfeits = assessments.reduce(
@@ -131,12 +161,15 @@ export default async function grade(typed: string[], flags: GradeFlags): Promise
     runGrading(typed, { ...flags, ...controls }, callerFor(flags)),
   );
   if (!grading) return;
-  if (flags.json) printJson(grading.result);
-  else {
+  const notes = notesReport(grading);
+  if (flags.json) {
+    if (notes) console.error(printableLines(notes));
+    printJson(grading.result);
+  } else {
     const report = grading.assessments.length === 1 ? studentReport(grading, typed[0]) : classReport(grading);
     console.log(
       printableLines(
-        [...report, valuesLines(grading.result).join('\n'), filesReport(grading, flags)]
+        [...report, notes, valuesLines(grading.result).join('\n'), filesReport(grading, flags)]
           .filter(Boolean)
           .join('\n\n'),
       ),
