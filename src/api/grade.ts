@@ -59,10 +59,10 @@ async function gradeEntries(
       options.onProgress?.(played + analyzed, played + games),
     );
 
-    const counted = new Map(assessments.flatMap(({ id, series }) => (series.length > 0 ? [[id, series]] : [])));
-    const games = [...counted.values()]
-      .flat()
-      .reduce((sum, each) => sum + each.games.length, 0);
+    const counted = new Map(
+      assessments.flatMap(({ id, series }) => (series.length > 0 ? [[id, series]] : [])),
+    );
+    const games = [...counted.values()].flat().reduce((sum, each) => sum + each.games.length, 0);
     const result: GradeResult = {
       ...settingsOf(terms),
       ...paramsById([...entries, ...opponents]),

@@ -1,9 +1,10 @@
 // What the commands that take a class's submissions print first.
 import type { ClassCaller } from '../api/class-caller.ts';
+import { groupBy } from '../common/group.ts';
 import { printableLines } from '../game/text.ts';
+import { bubblewrap } from '../process/bubblewrap.ts';
 import { type Awaiting, describeSettlements, keysAmong } from '../results/awaiting.ts';
 import { type ClassRun, subjectsIn } from '../results/class-run.ts';
-import { bubblewrap } from '../process/bubblewrap.ts';
 import { describeIsolation } from '../run/isolation.ts';
 import { count } from '../terminal/wording.ts';
 import { announceDownloads, withStudents } from './downloads.ts';
@@ -19,10 +20,10 @@ function heldLines(awaiting: readonly Awaiting[], run: ClassRun): string[] {
   const [are, them] = awaiting.length === 1 ? ['is', 'it'] : ['are', 'them'];
   return [
     `${count(awaiting.length, 'entry', 'entries')} ${are} held. Decide on ${them} in ${run.decisions.path}, and run the same command again:`,
-    ...awaiting.flatMap((held) => [
-      `  ${keyOf(held) === held.id ? '' : `${keyOf(held)}: `}${withStudents(held)}`,
-      `    ${held.reason.replaceAll('\n', '\n    ')}`,
-      `    Choices: ${describeSettlements(held)}`,
+    ...groupBy(awaiting, (held) => held.reason + describeSettlements(held)).flatMap((alike) => [
+      ...alike.map((held) => `  ${keyOf(held) === held.id ? '' : `${keyOf(held)}: `}${withStudents(held)}`),
+      `    ${alike[0].reason.replaceAll('\n', '\n    ')}`,
+      `    Choices: ${describeSettlements(alike[0])}`,
     ]),
   ];
 }

@@ -1,11 +1,11 @@
 // What lateness costs one student, from the rubric, the download and the instructor's decision.
-import type { StudentJson } from '../entries/downloads/students.ts';
+import type { Student } from '../entries/downloads/students.ts';
 import { spellDuration } from '../files/times.ts';
 import type { Decision, Extension } from '../results/decisions-file.ts';
 import type { Rubric } from './rubric.ts';
 import { latePenalty } from './rubric-late.ts';
 
-type HandIn = Pick<StudentJson, 'late'> & { readonly submittedAt?: number; readonly lateMs?: number };
+type HandIn = Pick<Student, 'late' | 'lateMs' | 'submittedAt'>;
 type LateRules = Pick<Rubric, 'deadline' | 'late'>;
 
 export type Lateness =
@@ -33,7 +33,12 @@ function msLate({ late, lateMs, submittedAt }: HandIn, { deadline }: LateRules):
 }
 
 /** Undefined if it cannot be told. */
-function msAfter(extension: Exclude<Extension, 'unlimited'>, ms: number | undefined, submittedAt: number | undefined, { deadline }: LateRules) {
+function msAfter(
+  extension: Exclude<Extension, 'unlimited'>,
+  ms: number | undefined,
+  submittedAt: number | undefined,
+  { deadline }: LateRules,
+) {
   if (typeof extension === 'number') return ms === undefined ? undefined : ms - extension;
   if (submittedAt !== undefined) return submittedAt - extension.at;
   return ms === undefined || !deadline ? undefined : deadline.at + ms - extension.at;
@@ -49,19 +54,31 @@ export function latenessOf(handIn: HandIn, { extend, late: stated }: Decision, r
   if (ms !== undefined && ms <= 0) return { penalty: 0, notes: ['It was handed in within the extension.'] };
 
   const since = extend ? 'the extension ended' : `the deadline${deadline ? ` of ${deadline.text}` : ''}`;
-  const when = ms === undefined ? 'It was handed in late' : `It was handed in ${spellDuration(ms)} after ${since}`;
-  if (!policy) return { penalty: 0, notes: [`${when}. The rubric has no late policy, so that costs nothing.`] };
+  const when =
+    ms === undefined ? 'It was handed in late' : `It was handed in ${spellDuration(ms)} after ${since}`;
+  if (!policy)
+    return { penalty: 0, notes: [`${when}. The rubric has no late policy, so that costs nothing.`] };
   if (ms === undefined && extend)
     return { doubt: 'it is late, and nothing says whether it came within its extension' };
   const penalty = latePenalty(policy, ms);
   if (penalty === undefined)
-    return { doubt: 'it is late, and the late policy needs to know how late, which the download does not say' };
+    return {
+      doubt: 'it is late, and the late policy needs to know how late, which the download does not say',
+    };
   // The course system knows of extensions that were given there.
   const { lateMs } = handIn;
   const isDisputed = !extend && stated === undefined && lateMs !== undefined && lateMs < (ms ?? 0);
-  if (isDisputed && ms !== undefined && latePenalty(policy, lateMs) !== penalty && (lateMs > 0 || !handIn.late))
+  if (
+    isDisputed &&
+    ms !== undefined &&
+    latePenalty(policy, lateMs) !== penalty &&
+    (lateMs > 0 || !handIn.late)
+  )
     return {
       doubt: `it is ${spellDuration(ms)} late by the rubric's deadline, but the course system has it ${lateMs > 0 ? `${spellDuration(lateMs)} late` : 'on time'}, as it would after an extension`,
     };
-  return { penalty, notes: [`${when}, which costs ${penalty > 0 ? `${describeShare(penalty)} of its marks` : 'nothing'}.`] };
+  return {
+    penalty,
+    notes: [`${when}, which costs ${penalty > 0 ? `${describeShare(penalty)} of its marks` : 'nothing'}.`],
+  };
 }

@@ -5,10 +5,10 @@ import type { Copies } from '../entries/copies.ts';
 import { authorFields, type StudentJson } from '../entries/downloads/students.ts';
 import type { Settings } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
+import { type HeldJson, heldJson } from '../results/awaiting.ts';
 import type { Assessment, Opponent, Series } from './assessment.ts';
 import { rounded } from './rubric.ts';
 import { awaitingAmong } from './verdicts.ts';
-import { type HeldJson, heldJson } from '../results/awaiting.ts';
 
 /** An entry's games against one opponent. */
 export interface OpponentResult {
@@ -87,7 +87,8 @@ export function listsOf(
     const { id, entry, status, reason = '', score = 0, series, notes, page: feedback } = assessment;
     const submission = { id, students: [], ...authorFields(assessment), notes, feedback };
     if (status === 'excused') excused.push(submission);
-    else if (status === 'rejected' || status === 'absent') rejected.push({ ...submission, message: reason, score: 0 });
+    else if (status === 'rejected' || status === 'absent')
+      rejected.push({ ...submission, message: reason, score: 0 });
     else if (status !== 'held') {
       const results = entry ? opponents.map((each, index) => resultAgainst(each, series.at(index))) : [];
       grades.push({ ...submission, name: entry?.team.name ?? '', status, score, results });

@@ -23,7 +23,9 @@ import type { Assessment, Series } from './assessment.ts';
 
 /** An opponent that costs no more than this share of its marks has been dealt with. */
 const SHARE_WORTH_REVIEWING = 0.1;
-const MOST_GAMES_ANALYZED = 100;
+const MOST_GAMES_ANALYZED = 20;
+/** Two defensive teams may take 60,000 ticks over one game. */
+const MOST_TICKS_ANALYZED = 200_000;
 
 /** The part of a review that takes games to make, and so is kept for later runs of the same release. */
 interface Kept {
@@ -45,9 +47,15 @@ function seriesToReview(all: readonly Series[]): Series {
 }
 
 /** A team that forfeits every game has that to mend first, and may be slow to fail. */
-function gamesToAnalyze({ tally }: Series): number {
-  const { games, forfeitsAgainst } = tally.summary;
-  return forfeitsAgainst === games ? 0 : Math.min(games, MOST_GAMES_ANALYZED);
+function gamesToAnalyze({ games, tally }: Series): number {
+  if (tally.summary.forfeitsAgainst === games.length) return 0;
+  let ticks = 0;
+  const affordable = games.slice(0, MOST_GAMES_ANALYZED).filter((game) => {
+    ticks += game.ticks;
+    return ticks <= MOST_TICKS_ANALYZED;
+  });
+  // They are played in pairs.
+  return Math.max(2, affordable.length - (affordable.length % 2));
 }
 
 async function recordWorstLoss(entry: Entry, { opponent, tally }: Series, { limits }: Terms, runner: Runner) {

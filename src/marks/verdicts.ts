@@ -53,7 +53,8 @@ function marksIn({ marks, outOf, place }: GivenMark, rubric: Rubric): number {
     throw new UsageError(
       `${place}: the rubric is out of ${total} and the assignment out of ${scaleTo}. Write ${marks} of ${total}, or ${marks} of ${scaleTo}.`,
     );
-  if (marks > (outOf ?? total)) throw new UsageError(`${place}: ${marks} is more than the ${outOf ?? total} that it is out of`);
+  if (marks > (outOf ?? total))
+    throw new UsageError(`${place}: ${marks} is more than the ${outOf ?? total} that it is out of`);
   return rounded(outOf === undefined ? marks : (marks * total) / outOf);
 }
 
@@ -65,7 +66,12 @@ function notesOn({ use, accept, extend }: Decision, { held }: Submitted): string
   ].filter((note) => typeof note === 'string');
 }
 
-function ruleOn(submitted: Submitted, student: Student | undefined, decisions: Decisions, rubric: Rubric): Ruled {
+function ruleOn(
+  submitted: Submitted,
+  student: Student | undefined,
+  decisions: Decisions,
+  rubric: Rubric,
+): Ruled {
   const { held, rejected } = submitted;
   const decision = decisions.forStudent(submitted, student);
   const told = (...more: readonly string[]) => [
@@ -84,7 +90,12 @@ function ruleOn(submitted: Submitted, student: Student | undefined, decisions: D
     return { status: 'excused', notes: told('The instructor excused you from this assignment.') };
   if (decision.mark) {
     const score = marksIn(decision.mark, rubric);
-    return { status: 'marked', score, reason: rejected?.message, notes: told('The instructor gave this mark.') };
+    return {
+      status: 'marked',
+      score,
+      reason: rejected?.message,
+      notes: told('The instructor gave this mark.'),
+    };
   }
   const outdated = decisions
     .blocksFor(submitted, student)
@@ -94,16 +105,26 @@ function ruleOn(submitted: Submitted, student: Student | undefined, decisions: D
     return { ...hold(reason), hold: { reason, settlements: [['upload', uploadOf(submitted)]] } };
   }
   if (held) return hold(held.reason, ...awaitingAdmission(held).settlements);
-  if (rejected?.absent && decision.extend) return hold('nothing has been handed in yet, and you gave an extension');
+  if (rejected?.absent && decision.extend)
+    return hold('nothing has been handed in yet, and you gave an extension');
   if (rejected)
-    return { status: rejected.absent ? 'absent' : 'rejected', score: 0, reason: rejected.message, notes: told() };
+    return {
+      status: rejected.absent ? 'absent' : 'rejected',
+      score: 0,
+      reason: rejected.message,
+      notes: told(),
+    };
   const lateness = latenessOf(student ?? { late: false }, decision, rubric);
   if (lateness.doubt !== undefined) return hold(lateness.doubt, ['late', 'N days'], ['extend', 'yes']);
   return { status: 'graded', penalty: lateness.penalty, notes: told(...lateness.notes) };
 }
 
 /** Students of one group get a verdict each where theirs differ, so that none is told of another's. */
-export function verdictsOn({ entries, held, rejected }: Admitted, decisions: Decisions, rubric: Rubric): Verdict[] {
+export function verdictsOn(
+  { entries, held, rejected }: Admitted,
+  decisions: Decisions,
+  rubric: Rubric,
+): Verdict[] {
   const all: Submitted[] = [
     ...entries.map((entry) => ({ ...entry, entry })),
     ...held.map((each) => ({ ...each, held: each })),
@@ -126,4 +147,6 @@ export function verdictsOn({ entries, held, rejected }: Admitted, decisions: Dec
 }
 
 export const awaitingAmong = (verdicts: readonly Omit<Verdict, 'status'>[]): Awaiting[] =>
-  verdicts.flatMap(({ id, students, alias, fingerprint, hold }) => (hold ? { id, students, alias, fingerprint, ...hold } : []));
+  verdicts.flatMap(({ id, students, alias, fingerprint, hold }) =>
+    hold ? { id, students, alias, fingerprint, ...hold } : [],
+  );

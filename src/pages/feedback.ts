@@ -89,7 +89,9 @@ function notes({ notes, score }: Assessment, rubric: Rubric): Content {
       ? [`In the gradebook that is ${describeMarks(scaled(rubric, score), scaleTo)} points.`]
       : [];
   const all = [...notes, ...points];
-  return all.length > 0 && html`<div class="notice plain">${all.map((note) => html`<p dir="auto">${note}`)}</div>`;
+  return (
+    all.length > 0 && html`<div class="notice plain">${all.map((note) => html`<p dir="auto">${note}`)}</div>`
+  );
 }
 
 function details(assessment: Assessment, review: Review | undefined, terms: Terms): Content {

@@ -45,7 +45,8 @@ export const describeSettlements = ({ settlements }: Awaiting): string =>
 /** Gives the key under which to decide on an entry: its students' ids, unless one has none or has two entries. */
 export function keysAmong(subjects: readonly DecisionSubject[]): (subject: DecisionSubject) => string {
   const uses = new Map<string, number>();
-  for (const { id } of subjects.flatMap(({ students = [] }) => students)) uses.set(id, (uses.get(id) ?? 0) + 1);
+  for (const { id } of subjects.flatMap(({ students = [] }) => students))
+    uses.set(id, (uses.get(id) ?? 0) + 1);
   const isFit = ({ id }: StudentJson) => id !== '' && uses.get(id) === 1;
   return ({ id, students = [] }) =>
     students.length > 0 && students.every(isFit) ? students.map((student) => student.id).join(', ') : id;

@@ -4,7 +4,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.ts';
 import { type Admission, type Admitted, admit } from '../entries/admission.ts';
-import { type DownloadOptions, type LoneFolder, readArguments } from '../entries/arguments.ts';
+import {
+  type DownloadOptions,
+  type LoneFolder,
+  type RunContext,
+  readArguments,
+} from '../entries/arguments.ts';
 import { type Found, findCandidates } from '../entries/candidates.ts';
 import { withEntryValues } from '../entries/params.ts';
 import { writeStudentsFile } from '../entries/students-file.ts';
@@ -65,10 +70,16 @@ export interface ClassRun extends Admitted {
 }
 
 /** The terms to play under: those asked for, which must be the journal's if it has any. */
-function agreeTerms({ header, path }: Journal, asked: Terms, seedWasGiven: boolean, decisions: Decisions): Terms {
+function agreeTerms(
+  { header, path }: Journal,
+  asked: Terms,
+  seedWasGiven: boolean,
+  decisions: Decisions,
+): Terms {
   const difference = header && differenceBetween(header, asked, seedWasGiven);
   if (!difference) return { ...asked, seed: header?.seed ?? asked.seed };
-  const keeping = decisions.blocks.length > 0 ? ` With --decisions ${decisions.path}, that keeps your decisions.` : '';
+  const keeping =
+    decisions.blocks.length > 0 ? ` With --decisions ${decisions.path}, that keeps your decisions.` : '';
   throw new UsageError(
     `${path} holds games played with ${difference}. Give the same flags to resume, or another --out.${keeping}`,
   );
@@ -113,20 +124,29 @@ export async function withEntries<Value>(
     checkResultsFolder(out, kind.name, [...inputs, decisionsPath]);
     checkOutput(decisionsPath, 'readFirst', inputs);
     if (options.decisions !== undefined && !existsSync(decisionsPath))
-      throw new UsageError(`cannot read ${decisionsPath}: there is no such file. To start one there, make it empty.`);
+      throw new UsageError(
+        `cannot read ${decisionsPath}: there is no such file. To start one there, make it empty.`,
+      );
     const decisions = Decisions.read(decisionsPath);
     await removeAbandonedWorkFolders();
     const given = await readArguments(typed, options, kind.loneFolder);
     return await inResultsFolder(out, kind.name, options.signal, async (journal, signal) => {
       const terms = agreeTerms(journal, asked, options.seed !== undefined, decisions);
-      const found = await findCandidates(given, signal);
+      const context: RunContext = {
+        decisionFor: (subject) => decisions.forEntry(subject),
+        instructorsFiles: [decisionsPath, ...(kind.otherFiles ?? [])],
+      };
+      const found = await findCandidates({ ...given, ...context }, signal);
       const admitted = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
       writeStudentsFile(out, admitted);
       const entries = withEntryValues(admitted.entries, options.params);
       const run = { ...admitted, entries, out, terms, journal, decisions, jobs, signal };
       const { awaiting, warnings } = putToInstructor(kind, run);
       announcer.held(awaiting, run);
-      announcer.found({ ...found, warnings: [...warnings, ...found.warnings, ...migrationWarnings(journal)] });
+      announcer.found({
+        ...found,
+        warnings: [...warnings, ...found.warnings, ...migrationWarnings(journal)],
+      });
       announcer.admitted(admitted);
       return work(run);
     });

@@ -113,7 +113,10 @@ export function parseDecisions(text: string, path: string): DecisionBlock[] {
   const file = parseYaml(text, path, DECISIONS_NAME);
   const fields = file.isEmpty ? [] : file.fieldsInOrder("students' ids, each with indented lines under it");
   const version = fields.find(({ name }) => name === 'version');
-  version?.number(`${DECISIONS_VERSION}, which is the newest that this gridsoccer reads`, (number) => number === DECISIONS_VERSION);
+  version?.number(
+    `${DECISIONS_VERSION}, which is the newest that this gridsoccer reads`,
+    (number) => number === DECISIONS_VERSION,
+  );
   const stray = fields.find(({ name, isMap }) => KEYS.includes(name) && !isMap);
   if (stray) throw stray.mistake(`indent ${stray.name} under the id of the student whom it is for`);
   return fields.filter((field) => field !== version).map((field) => blockIn(field, text));

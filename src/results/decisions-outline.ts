@@ -40,12 +40,21 @@ const blankKeysFor = ({ settlements }: Awaiting) =>
 
 function newBlock(held: Awaiting, key: string): string {
   const names = held.students?.map(({ name }) => name).join(' & ');
-  const lines = [...remarksOn(held), ...blankKeysFor(held).map((each) => `${each}:`), `upload: ${uploadOf(held)}`];
+  const lines = [
+    ...remarksOn(held),
+    ...blankKeysFor(held).map((each) => `${each}:`),
+    `upload: ${uploadOf(held)}`,
+  ];
   return `\n${asYaml(key)}:${names ? ` ${remark(names)}` : ''}\n${lines.map((line) => `  ${line}\n`).join('')}`;
 }
 
 /** Notes which upload a block is about, and why its entry is held if that is new. */
-function editsTo(block: DecisionBlock, subject: DecisionSubject, held: Awaiting | undefined, text: string): TextEdit[] {
+function editsTo(
+  block: DecisionBlock,
+  subject: DecisionSubject,
+  held: Awaiting | undefined,
+  text: string,
+): TextEdit[] {
   const { field, lines, decision } = block;
   if (lines.length === 0) return [];
   const stamp = `upload: ${uploadOf(subject)}`;
@@ -107,12 +116,18 @@ function saysTheSame(decisions: Decisions, text: string): boolean {
 }
 
 /** Returns warnings. It reads the file anew, as the instructor may have saved it while the entries were loaded. */
-export function writeOutline(path: string, subjects: readonly DecisionSubject[], awaiting: readonly Awaiting[]): string[] {
+export function writeOutline(
+  path: string,
+  subjects: readonly DecisionSubject[],
+  awaiting: readonly Awaiting[],
+): string[] {
   const decisions = Decisions.read(path);
   const text = withOutline(decisions, subjects, awaiting);
   if (text === decisions.text) return [];
   if (!saysTheSame(decisions, text))
-    return [`nothing can be added to ${path} as it is laid out, so a new upload may go unnoticed. Start each id on a line of its own, at the margin.`];
+    return [
+      `nothing can be added to ${path} as it is laid out, so a new upload may go unnoticed. Start each id on a line of its own, at the margin.`,
+    ];
   writeOutput(path, text, { mode: 0o600 });
   return [];
 }

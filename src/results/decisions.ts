@@ -44,7 +44,11 @@ const withoutPlaces = (value: unknown) =>
   JSON.stringify(value, (key, each) => (key === 'place' ? undefined : each));
 
 /** One decision of several that have an equal say. Throws if they differ on one of `keys`, or on any. */
-function agreed(blocks: readonly DecisionBlock[], subject: DecisionSubject, keys?: readonly string[]): Decision {
+function agreed(
+  blocks: readonly DecisionBlock[],
+  subject: DecisionSubject,
+  keys?: readonly string[],
+): Decision {
   const decided = new Map<string, { value: unknown; block: DecisionBlock }>();
   for (const block of blocks) {
     for (const [key, value] of Object.entries(stillStanding(block, subject))) {
@@ -59,7 +63,9 @@ function agreed(blocks: readonly DecisionBlock[], subject: DecisionSubject, keys
   }
   const decision: Decision = Object.fromEntries([...decided].map(([key, { value }]) => [key, value]));
   if (decision.mark && decision.excuse)
-    throw blocks[0].field.mistake(`${subject.id} has a mark, at ${decision.mark.place}, and is excused. Keep one.`);
+    throw blocks[0].field.mistake(
+      `${subject.id} has a mark, at ${decision.mark.place}, and is excused. Keep one.`,
+    );
   return decision;
 }
 
@@ -111,7 +117,8 @@ export class Decisions {
   /** The entries that each block is for. */
   subjectsByBlock(subjects: readonly DecisionSubject[]): Map<DecisionBlock, DecisionSubject[]> {
     const found = new Map(this.blocks.map((block) => [block, [] as DecisionSubject[]]));
-    for (const subject of subjects) for (const block of this.blocksFor(subject)) found.get(block)?.push(subject);
+    for (const subject of subjects)
+      for (const block of this.blocksFor(subject)) found.get(block)?.push(subject);
     return found;
   }
 
@@ -135,7 +142,8 @@ export class Decisions {
         throw field.mistake(
           `no student or entry has the id ${unknown}.${suggestion(unknown, known)} If that student has yet to hand in, add the line upload: ${NO_UPLOAD} under it.`,
         );
-      if (unknown) warnings.push(`${field.place}: ${unknown} is not in this run, so nothing is applied to them.`);
+      if (unknown)
+        warnings.push(`${field.place}: ${unknown} is not in this run, so nothing is applied to them.`);
       if (subject && isOutdated(block, subject))
         warnings.push(
           `${field.place}: what you decided for ${field.name} was about another upload, and is not applied. If it still stands, write upload: ${uploadOf(subject)} there.`,

@@ -3,18 +3,26 @@ import { join, resolve } from 'node:path';
 import { type Grading, type GradingCaller, runGrading } from '../../api/grade.ts';
 import type { GRADE } from '../../api/operations.ts';
 import type { OptionsOf } from '../../api/schema.ts';
+import { aliasKeyLines } from '../../entries/aliases.ts';
 import { valuesLines } from '../../entries/params.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { adviceFor } from '../../marks/advice.ts';
 import type { Assessment, Series } from '../../marks/assessment.ts';
-import { commandsFor, describeCloseness, describeMarks, describeNextThreshold, describeScale, describeScore } from '../../marks/wording.ts';
+import { describeShare, isUntimed } from '../../marks/lateness.ts';
+import {
+  commandsFor,
+  describeCloseness,
+  describeMarks,
+  describeNextThreshold,
+  describeScale,
+  describeScore,
+} from '../../marks/wording.ts';
 import { FEEDBACK, GRADEBOOKS } from '../../results/folder.ts';
 import { type TableColumn, tableLines } from '../../terminal/table.ts';
 import { fit } from '../../terminal/text.ts';
 import { count, describeSettings, percent } from '../../terminal/wording.ts';
 import { announceClass } from '../class-run.ts';
 import { namesOf } from '../downloads.ts';
-import { describeShare, isUntimed } from '../../marks/lateness.ts';
 import { printJson, warn } from '../output.ts';
 import { runResumably } from '../terminal.ts';
 
@@ -124,12 +132,16 @@ function studentReport(
   return [table.join('\n'), close.join('\n'), marks, ...adviceFor(assessment, review, commandFor)];
 }
 
-function filesReport({ assessments, gradebooks, decisions }: Grading, { out, gradescope }: GradeFlags): string {
+function filesReport(
+  { assessments, gradebooks, decisions }: Grading,
+  { out, gradescope }: GradeFlags,
+): string {
   const lines = [
     `Feedback ${join(out, assessments.length === 1 ? assessments[0].page : FEEDBACK)}`,
     ...gradebooks.map((name) => `${ABOUT_GRADEBOOK[name]} ${join(out, name)}`),
     ...(existsSync(decisions.path) ? [`Decide   ${decisions.path}`] : []),
     ...(gradescope ? [`Results  ${gradescope}`] : []),
+    ...aliasKeyLines(out, 'Aliases '),
   ];
   return lines.map(printable).join('\n');
 }
