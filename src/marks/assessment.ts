@@ -11,7 +11,7 @@ import { disqualifiedAmong } from '../results/rulings.ts';
 import type { CheckpointSchedule, GradedOpponent, PlayedSeries } from '../schedule/checkpoints.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { type Criterion, marksFor, rounded, totalOf } from './rubric.ts';
-import type { Verdict } from './verdicts.ts';
+import type { MarkVerdict } from './verdicts.ts';
 
 /** A line of the rubric, with its team loaded. */
 export interface Opponent extends GradedOpponent {
@@ -23,8 +23,8 @@ export interface Series extends PlayedSeries {
   readonly marks: number;
 }
 
-export interface Assessment extends Omit<Verdict, 'status'> {
-  readonly status: Verdict['status'] | 'disqualified';
+export interface Assessment extends Omit<MarkVerdict, 'status'> {
+  readonly status: MarkVerdict['status'] | 'disqualified';
   /** The final mark, in the rubric's marks. Undefined if it is held or excused. */
   readonly score: number | undefined;
   /** The games that count: one series for each opponent, or none. */
@@ -33,20 +33,20 @@ export interface Assessment extends Omit<Verdict, 'status'> {
   readonly page: string;
 }
 
-function pageOf({ id, students, isPartOfGroup }: Verdict): string {
+function pageOf({ id, students, isPartOfGroup }: MarkVerdict): string {
   const identity = isPartOfGroup ? JSON.stringify([id, students.map((each) => [each.id, each.name])]) : id;
   return `${FEEDBACK}/${slugOf(id, identity)}.html`;
 }
 
 /** In the order of their ids. The schedule's games must have been played. */
 export function assessAll(
-  verdicts: readonly Verdict[],
+  verdicts: readonly MarkVerdict[],
   { entries, journal, out }: ClassRun,
   opponents: readonly Opponent[],
   schedule: CheckpointSchedule,
 ): Assessment[] {
   const disqualified = disqualifiedAmong(entries, journal, out);
-  function assess(verdict: Verdict): Assessment {
+  function assess(verdict: MarkVerdict): Assessment {
     const { entry, status, score, notes, penalty = 0 } = verdict;
     const unplayed = { ...verdict, score, series: [], page: pageOf(verdict) };
     if (!entry || status === 'held') return unplayed;

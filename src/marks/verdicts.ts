@@ -31,7 +31,7 @@ interface Ruled {
 }
 
 /** A submission's, or that of those of its students for whom the same was decided. */
-export interface Verdict extends Ruled, DecisionSubject {
+export interface MarkVerdict extends Ruled, DecisionSubject {
   readonly students: readonly Student[];
   readonly alias?: string;
   /** Undefined if it did not load, or was refused. */
@@ -40,7 +40,7 @@ export interface Verdict extends Ruled, DecisionSubject {
   readonly isPartOfGroup: boolean;
 }
 
-type Submitted = Pick<Verdict, 'id' | 'alias' | 'fingerprint' | 'entry'> & {
+type Submitted = Pick<MarkVerdict, 'id' | 'alias' | 'fingerprint' | 'entry'> & {
   readonly students?: readonly Student[];
   readonly held?: Held;
   readonly rejected?: Unplayed;
@@ -124,7 +124,7 @@ export function verdictsOn(
   { entries, held, rejected }: Admitted,
   decisions: Decisions,
   rubric: Rubric,
-): Verdict[] {
+): MarkVerdict[] {
   const all: Submitted[] = [
     ...entries.map((entry) => ({ ...entry, entry })),
     ...held.map((each) => ({ ...each, held: each })),
@@ -146,7 +146,7 @@ export function verdictsOn(
   });
 }
 
-export const awaitingAmong = (verdicts: readonly Omit<Verdict, 'status'>[]): Awaiting[] =>
+export const awaitingAmong = (verdicts: readonly Omit<MarkVerdict, 'status'>[]): Awaiting[] =>
   verdicts.flatMap(({ id, students, alias, fingerprint, hold }) =>
     hold ? { id, students, alias, fingerprint, ...hold } : [],
   );
