@@ -36,11 +36,12 @@ export class PackedSenses implements Senses {
     else this.nearPair = this.farPair = 0;
   }
 
-  /** Takes a turn's record in a batch. */
-  read(record: Int32Array): void {
-    const [a, b, c, d] = record.subarray(Column.Opponents);
-    const place = packPlace(record[Column.X], record[Column.Y], record[Column.Player], record[Column.Ball]);
-    this.set(place, record[Column.Around], record[Column.Tick], a | (b << 10), c | (d << 10));
+  /** Takes the turn's record that starts at `at` in a batch. */
+  read(records: Int32Array, at: number): void {
+    const of = (column: Column) => records[at + column];
+    const pair = (rank: number) => of(Column.Opponents + rank) | (of(Column.Opponents + rank + 1) << 10);
+    const place = packPlace(of(Column.X), of(Column.Y), of(Column.Player), of(Column.Ball));
+    this.set(place, of(Column.Around), of(Column.Tick), pair(0), pair(2));
   }
 
   private copyOpponents(senses: Senses): void {

@@ -25,6 +25,7 @@ export class Batch {
   readonly #realm: Realm | undefined;
   readonly #drivers = new Map<number, Driver>();
   readonly #senses = new PackedSenses();
+  #hasChangedRealm = false;
 
   constructor(code: TeamCode, memoryMb: number) {
     const realm = code.kind === 'script' ? realmMaker(code.factory)() : undefined;
@@ -38,7 +39,7 @@ export class Batch {
     const started = performance.now();
     const answers =
       request === 'calls' ? this.#callAll(rest) : request === 'games' ? this.#createAll(rest) : undefined;
-    if (this.#realm?.isPristine === false)
+    if (this.#hasChangedRealm)
       return `alone ${JSON.stringify('it changes a global or a built-in object, which its games would share')}`;
     if (answers !== undefined) return `${Math.round((performance.now() - started) * 1000)} ${answers}`;
     this.#drivers.clear();
@@ -50,29 +51,36 @@ export class Batch {
       const [slot, ...words] = request.split(' ');
       const driver = this.#newDriver();
       this.#drivers.set(Number(slot), driver);
-      return attempt(() => void driver.create(readGameLine(words).briefing, this.#senses, undefined));
+      return this.#attempt(() => void driver.create(readGameLine(words).briefing, this.#senses, undefined));
     });
     return answers.join('');
   }
 
   #callAll(base64: string): string {
-    const records = new Int32Array(Uint8Array.from(Buffer.from(base64, 'base64')).buffer);
+    const records = new Int32Array(new Uint8Array(Buffer.from(base64, 'base64')).buffer);
     let answers = '';
-    for (let at = 0; at < records.length; at += Column.Count) {
-      const record = records.subarray(at, at + Column.Count);
-      answers += attempt(() => this.#call(record));
-    }
+    for (let at = 0; at < records.length; at += Column.Count)
+      answers += this.#attempt(() => this.#call(records, at));
     return answers;
   }
 
-  #call(record: Int32Array): number | undefined {
-    const driver = this.#drivers.get(record[Column.Slot]) as Driver;
-    if (record[Column.Player] > 0) {
-      this.#senses.read(record);
+  /** The realm is checked after every call, since the next is another game's, and could undo the change. */
+  #attempt(call: () => number | undefined): string {
+    if (this.#hasChangedRealm) return FAILED;
+    const answer = attempt(call);
+    this.#hasChangedRealm = this.#realm?.isPristine === false;
+    return answer;
+  }
+
+  #call(records: Int32Array, at: number): number | undefined {
+    const slot = records[at + Column.Slot];
+    const driver = this.#drivers.get(slot) as Driver;
+    if (records[at + Column.Player] > 0) {
+      this.#senses.read(records, at);
       return driver.act();
     }
-    const hook = HOOKS[record[Column.Tick]];
-    if (hook === 'gameOver') this.#drivers.delete(record[Column.Slot]);
+    const hook = HOOKS[records[at + Column.Tick]];
+    if (hook === 'gameOver') this.#drivers.delete(slot);
     return void driver.hook(hook);
   }
 }

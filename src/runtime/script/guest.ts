@@ -10,6 +10,7 @@ import { infoOf } from '../../game/params.ts';
 import type { Rules } from '../../game/team.ts';
 import { LazyView } from '../../game/view.ts';
 import { PackedSenses } from '../packed-senses.ts';
+import { Alarm } from './alarm.ts';
 import { type BundleFailure, bundleFailureOf, evaluate, type Factory, kit } from './factory.ts';
 import { harden, leftUnfrozen } from './harden.ts';
 import { Tracer } from './trace/tracer.ts';
@@ -41,7 +42,10 @@ let mathRandom = seededMathRandom(0);
 math.random = () => mathRandom();
 
 export const watched = leftUnfrozen();
-harden([kit, FIELDS, NO_NOTES, new LazyView(new PackedSenses(), FIELDS.tcl), Notebook]);
+const alarm = new Alarm(watched);
+harden([Proxy, kit, FIELDS, NO_NOTES, new LazyView(new PackedSenses(), FIELDS.tcl), Notebook]);
+alarm.hasRung = false;
+export const alarmHasRung = () => alarm.hasRung;
 
 export function admit(factory: Factory, tracer?: Tracer): Guest {
   const senses = new PackedSenses();

@@ -10,8 +10,14 @@ const PERMITTED = new Set(
   decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape`.split(/\s+/),
 );
 
-/** Freezing these makes all code slow, so the host compares them with a snapshot between games. */
-export const leftUnfrozen = (): object[] => [Object.prototype, Array.prototype, Math, globalThis];
+/** Freezing a prototype here makes code that uses it many times slower, so the host watches these instead. */
+export const leftUnfrozen = (): object[] => [
+  Object.prototype,
+  Array.prototype,
+  RegExp.prototype,
+  Math,
+  globalThis,
+];
 
 /** Objects from which prototypes are reached that no global names. */
 function hiddenRoots(): unknown[] {
@@ -42,12 +48,29 @@ function keepAssignable(prototype: object, key: string): void {
   });
 }
 
+const TYPED_ARRAYS: object = Object.getPrototypeOf(Int8Array.prototype);
+
+/**
+ * `Object.freeze` also marks a prototype's elements as read-only, though it has none, and V8 then takes fifty times
+ * as long over each write to a typed array. The long way round freezes as surely, but slows other kinds of object.
+ */
+function freeze(object: object): void {
+  if (object !== TYPED_ARRAYS && Object.getPrototypeOf(object) !== TYPED_ARRAYS) {
+    Object.freeze(object);
+    return;
+  }
+  for (const key of Reflect.ownKeys(Object.seal(object))) {
+    if (Object.getOwnPropertyDescriptor(object, key)?.writable)
+      Object.defineProperty(object, key, { writable: false });
+  }
+}
+
 function freezeAllReachable(roots: unknown[]): void {
   const unfrozen = leftUnfrozen();
   const reached = new Set(roots);
   for (const object of reached) {
     if (typeof object !== 'function' && (typeof object !== 'object' || object === null)) continue;
-    if (!unfrozen.includes(object)) Object.freeze(object);
+    if (!unfrozen.includes(object)) freeze(object);
     reached.add(Object.getPrototypeOf(object));
     for (const key of Reflect.ownKeys(object)) {
       const { value, get, set } = Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;

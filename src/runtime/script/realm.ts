@@ -2,41 +2,17 @@ import vm from 'node:vm';
 import { packageText } from '../../common/paths.ts';
 import { BUNDLE_NAME } from '../../pack/script/wrapper.ts';
 import type { Guest } from './guest.ts';
+import { watch } from './watch.ts';
 
 type GuestModule = typeof import('./guest.ts');
 
 let guestScript: vm.Script | undefined;
 
-const sameProperty = (a: PropertyDescriptor, b: PropertyDescriptor) =>
-  Object.is(a.value, b.value) &&
-  a.get === b.get &&
-  a.set === b.set &&
-  a.writable === b.writable &&
-  a.enumerable === b.enumerable &&
-  a.configurable === b.configurable;
-
-/** Returns a test of whether an object is still as it is now. It runs none of the team's code. */
-function watch(object: object): () => boolean {
-  const describe = (key: PropertyKey) => Reflect.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
-  const prototype = Reflect.getPrototypeOf(object);
-  const keys = Reflect.ownKeys(object);
-  const properties = keys.map(describe);
-  return () => {
-    const now = Reflect.ownKeys(object);
-    return (
-      Reflect.getPrototypeOf(object) === prototype &&
-      Reflect.isExtensible(object) &&
-      now.length === keys.length &&
-      now.every((key, index) => key === keys[index] && sameProperty(describe(key), properties[index]))
-    );
-  };
-}
-
 /** A hardened JavaScript realm for one team. It is kept from game to game, and with it the optimised code. */
 export class Realm {
   /** Each guest plays one game at a time. */
   readonly newGuest: () => Guest;
-  readonly #checks: (() => boolean)[];
+  readonly #isUnchanged: () => boolean;
 
   constructor(team: vm.Script, isInstrumented: boolean) {
     const context = vm.createContext(vm.constants.DONT_CONTEXTIFY, {
@@ -45,15 +21,16 @@ export class Realm {
       microtaskMode: 'afterEvaluate',
     });
     guestScript ??= new vm.Script(packageText('dist/bundles/guest.js'), { filename: 'gridsoccer-guest.js' });
-    const { admit, admitInstrumented, watched }: GuestModule = guestScript.runInContext(context);
+    const { admit, admitInstrumented, watched, alarmHasRung }: GuestModule =
+      guestScript.runInContext(context);
+    this.#isUnchanged = watch([...watched], alarmHasRung, context);
     const factory = team.runInContext(context);
     this.newGuest = () => ({ ...(isInstrumented ? admitInstrumented : admit)(factory) });
-    this.#checks = [...watched].map(watch);
   }
 
-  /** False if a team has left something behind that its next game could find. */
+  /** False if a team has left something behind that another of its games could find. */
   get isPristine(): boolean {
-    return this.#checks.every((isUnchanged) => isUnchanged());
+    return this.#isUnchanged();
   }
 }
 
