@@ -1,9 +1,15 @@
 // Reads a YAML file that a person typed, so that each mistake names its line.
 import { readFileSync, statSync } from 'node:fs';
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type ErrorCode, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { UsageError } from '../common/errors.ts';
 import { suggestion } from '../common/suggest.ts';
 import { printable, shorten } from '../game/text.ts';
+
+const ADVICE: Partial<Record<ErrorCode, string>> = {
+  BLOCK_AS_IMPLICIT_KEY:
+    '. Indent lines that belong together alike, and put text that has a colon in "quotes".',
+  DUPLICATE_KEY: ': this one is written twice. Keep one, with the lines of both.',
+};
 
 const typedAs = (node: unknown): string => (isScalar(node) ? node.source : undefined) ?? String(node);
 
@@ -140,7 +146,10 @@ export function parseYaml(text: string, path: string, name: string): YamlField {
   });
   const placeAt = (offset: number) => `${printable(path)}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
-  if (error) throw new UsageError(`${placeAt(error.pos[0])}: this is not valid YAML. ${error.message}`);
+  if (error) {
+    const problem = `this is not valid YAML. ${error.message}${ADVICE[error.code] ?? ''}`;
+    throw new UsageError(`${placeAt(error.pos[0])}: ${problem}`);
+  }
   return new YamlField(name, document.contents, {
     follow: (node) => (isAlias(node) ? node.resolve(document) : node),
     placeOf: (node) => placeAt(rangeOf(node)[0]),

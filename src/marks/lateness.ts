@@ -14,6 +14,8 @@ export type Lateness =
   /** Why the penalty would be a guess, for the instructor. */
   | { readonly doubt: string };
 
+const free = (...notes: string[]): Lateness => ({ penalty: 0, notes });
+
 export const describeShare = (share: number): string => `${Number((share * 100).toFixed(2))}%`;
 
 export function describeExtension(extension: Extension): string {
@@ -47,17 +49,20 @@ function msAfter(
 export function latenessOf(handIn: HandIn, { extend, late: stated }: Decision, rules: LateRules): Lateness {
   const { late: policy, deadline } = rules;
   const beforeExtension = stated ?? msLate(handIn, rules);
-  if (extend === 'unlimited' || (beforeExtension !== undefined && beforeExtension <= 0))
-    return { penalty: 0, notes: stated === 0 ? ['The instructor counts it as on time.'] : [] };
+  if (extend === 'unlimited') return free();
+  if (stated === 0) return free('The instructor counts it as on time.');
+  if (beforeExtension !== undefined && beforeExtension <= 0)
+    return handIn.late ? free(`It is on time by the deadline of ${deadline?.text}.`) : free();
   const submittedAt = stated === undefined ? handIn.submittedAt : undefined;
   const ms = extend ? msAfter(extend, beforeExtension, submittedAt, rules) : beforeExtension;
-  if (ms !== undefined && ms <= 0) return { penalty: 0, notes: ['It was handed in within the extension.'] };
+  if (ms !== undefined && ms <= 0) return free('It was handed in within the extension.');
 
-  const since = extend ? 'the extension ended' : `the deadline${deadline ? ` of ${deadline.text}` : ''}`;
+  const since = extend
+    ? 'the extension ended'
+    : `the deadline${deadline && submittedAt !== undefined ? ` of ${deadline.text}` : ''}`;
   const when =
     ms === undefined ? 'It was handed in late' : `It was handed in ${spellDuration(ms)} after ${since}`;
-  if (!policy)
-    return { penalty: 0, notes: [`${when}. The rubric has no late policy, so that costs nothing.`] };
+  if (!policy) return free(`${when}. The rubric has no late policy, so that costs nothing.`);
   if (ms === undefined && extend)
     return { doubt: 'it is late, and nothing says whether it came within its extension' };
   const penalty = latePenalty(policy, ms);
