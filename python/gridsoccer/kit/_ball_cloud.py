@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from ._compass import DX, DY
 from ._fuzzy_ball import (
     MOTION_SHIFT,
-    MOVE_BITS,
     MOVES,
     PLACE_MASK,
-    at_foot,
     in_play_table,
     move_table,
     place_at,
@@ -35,6 +33,25 @@ FIRST_REACH = 4
 MULTIPLIER, INCREMENT, WORD = 1664525, 1013904223, 0xFFFFFFFF
 
 
+def _jumps_ahead() -> tuple[int, int]:
+    """The multipliers and increments that take the generator 1 to `BATCH` steps on, in 8 bytes each."""
+    multiplier, increment, multipliers, increments = 1, 0, 0, 0
+    for step in range(BATCH):
+        multiplier, increment = multiplier * MULTIPLIER & WORD, (increment * MULTIPLIER + INCREMENT) & WORD
+        multipliers |= multiplier << 64 * step
+        increments |= increment << 64 * step
+    return multipliers, increments
+
+
+MULTIPLIERS, INCREMENTS = _jumps_ahead()
+
+
+@lru_cache(maxsize=4096)
+def _parent_picker(count: int, start: int) -> Callable[[list[int]], tuple[int, ...]]:
+    """Even strides from a random start give each of `count` balls its fair share of a batch."""
+    return itemgetter(*[stride // BATCH for stride in range(start, start + BATCH * count, count)])
+
+
 class BallCloud:
     def __init__(self, rule_set: RuleSet, seed: int) -> None:
         self._field = rule_set.field
@@ -43,7 +60,8 @@ class BallCloud:
         self._balls: list[int] = []
         self._earlier: list[int] = []
         """The balls as they were before the latest turn."""
-        self._bits = seed
+        self.bits = seed & WORD
+        """The state of the generator."""
 
     def line_up(self, columns: Iterable[int]) -> None:
         """The ball is at rest somewhere on these columns."""
@@ -55,18 +73,17 @@ class BallCloud:
         self._earlier = []
         self._balls = self._search(wedge, place_at(1, 1), self._field.width)
 
-    def collapse(self, wedge: Wedge) -> None:
+    def collapse(self, ball: int) -> None:
         """The ball is beside the player, and so it is nowhere else."""
-        (x, y), direction = wedge.player, wedge.direction
-        self._earlier = self._balls
-        self._balls = [place_at(x + DX[direction], y + DY[direction]) | at_foot(direction) << MOTION_SHIFT]
+        self._earlier, self._balls = self._balls, [ball]
 
     def spread_and_cut(self, wedge: Wedge) -> None:
         """Moves the balls on by one turn of the team, and keeps those that land in the wedge."""
         self._earlier, self._balls = self._balls, []
         for _ in range(MOST_BATCHES):
-            if len(self._balls) < ENOUGH:
-                self._send_batch(wedge)
+            self._send_batch(wedge)
+            if len(self._balls) >= ENOUGH:
+                return
         # If none is left, the ball has done the unexpected.
         if not self._balls:
             self._balls = self._search(wedge, self._earlier[0], FIRST_REACH)
@@ -104,32 +121,36 @@ class BallCloud:
         return place if self._in_play[place] else ball & PLACE_MASK
 
     def _below(self, count: int) -> int:
-        self._bits = (self._bits * MULTIPLIER + INCREMENT) & WORD
-        return (self._bits >> 16) * count >> 16
+        self.bits = (self.bits * MULTIPLIER + INCREMENT) & WORD
+        return (self.bits >> 16) * count >> 16
 
     def _send_batch(self, wedge: Wedge) -> None:
-        """This is where a tracker's time goes, so it looks things up and calls nothing of ours."""
-        earlier, moves, in_play, keep = self._earlier, self._moves, self._in_play, self._balls.append
+        """This is where a tracker's time goes, so the loop only looks things up."""
+        earlier, moves, in_play, balls = self._earlier, self._moves, self._in_play, self._balls
         senses, origin, known, sensed = wedge.senses, wedge.origin, wedge.known, wedge.sensed
-        parents = len(earlier)
-        # Even strides from a random start give each earlier ball its fair share of the batch.
-        start = self._below(parents)
-        bits, unused_bits = self._bits, 32 - MOVE_BITS
-        for stride in range(start, start + BATCH * parents, parents):
-            bits = (bits * MULTIPLIER + INCREMENT) & WORD
-            parent = earlier[stride // BATCH]
-            ball = parent + moves[parent >> MOTION_SHIFT][bits >> unused_bits]
-            place = ball & PLACE_MASK
-            if not in_play[place]:
-                ball = place = parent & PLACE_MASK
-            if senses[origin + place] & known == sensed:
-                keep(ball)
-        self._bits = bits
+        parents = _parent_picker(len(earlier), self._below(len(earlier)))(earlier)
+        # One long multiplication draws the whole batch. A move is chosen by the top byte of its 32 bits.
+        words = (self.bits * MULTIPLIERS + INCREMENTS).to_bytes(8 * BATCH, "little")
+        self.bits = int.from_bytes(words[-8:-4], "little")
+        last_parent = last_move = None
+        for parent, drawn in zip(parents, words[3::8]):
+            if parent != last_parent:
+                last_parent, last_move, choices = parent, None, moves[parent >> MOTION_SHIFT]
+            move = choices[drawn]
+            # Most balls have the parent and the move of the one before.
+            if move is not last_move:
+                last_move, ball = move, parent + move
+                place = ball & PLACE_MASK
+                if not in_play[place]:
+                    ball = place = parent & PLACE_MASK
+                is_kept = senses[origin + place] & known == sensed
+            if is_kept:
+                balls.append(ball)
 
     def _search(self, wedge: Wedge, near: int, reach: int) -> list[int]:
         """The squares of the wedge that are nearest to a place, looking ever wider."""
         width, height, _ = self._field
-        near_x, near_y = square_of(near)
+        near_x, near_y = square_of(near & PLACE_MASK)
         while reach < 2 * width:
             left, right = max(near_x - reach, 1), min(near_x + reach, width - 2)
             found = [

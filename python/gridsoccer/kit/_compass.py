@@ -61,9 +61,10 @@ def code_of(direction: object) -> int:
 
 def bearing_of(across: int, along: int) -> int:
     """The code of the nearest compass point by true angle."""
-    if abs(along) < abs(across) * TAN_22_5:
+    columns, rows = abs(across), abs(along)
+    if rows < columns * TAN_22_5:
         return 2 if across > 0 else 6
-    if abs(across) < abs(along) * TAN_22_5:
+    if columns < rows * TAN_22_5:
         return 4 if along > 0 else 0
     if across > 0:
         return 3 if along > 0 else 1
@@ -100,7 +101,8 @@ def distance(start: SquareLike, end: SquareLike) -> int:
     """The steps between two squares, as the game measures them."""
     x, y = xy_of(start)
     end_x, end_y = xy_of(end)
-    return max(abs(end_x - x), abs(end_y - y))
+    across, along = abs(end_x - x), abs(end_y - y)
+    return along if along > across else across
 
 
 def nearest(squares: Iterable[SquareLike], target: SquareLike) -> int:

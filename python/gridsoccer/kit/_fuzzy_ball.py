@@ -35,8 +35,9 @@ def place_at(x: int, y: int) -> int:
     return (y + BORDER) * ROW + x + BORDER
 
 
-def square_of(ball: int) -> Square:
-    row, column = divmod(ball & PLACE_MASK, ROW)
+@cache
+def square_of(place: int) -> Square:
+    row, column = divmod(place, ROW)
     return Square(column - BORDER, row - BORDER)
 
 

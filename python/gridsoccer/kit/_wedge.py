@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cache
 
 from .._contract import Field, View
-from ._compass import Square, bearing_of, code_of
-from ._fuzzy_ball import ROW, place_at
+from ._compass import DX, DY, bearing_of, code_of
+from ._fuzzy_ball import MOTION_SHIFT, ROW, at_foot, place_at
 
 # What a player would sense of a ball is `distance * 8 + direction`, plus a flag if it is adjacent.
 DIRECTION_BITS = 7
@@ -33,7 +33,7 @@ class Wedge:
 
     def __init__(self, field: Field) -> None:
         self.senses = sense_table(field)
-        self.player = Square(0, 0)
+        self.player = (0, 0)
         self.direction = 0
         self.distance = 0
         """0 where it is unknown."""
@@ -44,12 +44,18 @@ class Wedge:
 
     def aim(self, view: View) -> None:
         adjacent = view.adjacent_ball is not None
-        self.player = Square(view.x, view.y)
+        self.player = x, y = view.x, view.y
         self.direction = code_of(view.ball_direction)
         self.distance = 1 if adjacent else view.ball_distance or 0
-        self.origin = OWN_SQUARE - place_at(view.x, view.y)
+        self.origin = OWN_SQUARE - place_at(x, y)
         self.known = EVERY_BIT if self.distance else ADJACENT | DIRECTION_BITS
         self.sensed = self.distance * 8 + self.direction + (ADJACENT if adjacent else 0)
+
+    def ball_at_foot(self) -> int:
+        """The fuzzy ball that is one step from the player in the wedge's direction."""
+        (x, y), direction = self.player, self.direction
+        # A plain int, because places are keys of a cache that games share.
+        return int(place_at(x + DX[direction], y + DY[direction]) | at_foot(direction) << MOTION_SHIFT)
 
     def holds(self, place: int) -> bool:
         return self.senses[self.origin + place] & self.known == self.sensed
