@@ -34,6 +34,11 @@ export class BallCloud {
     this.#bits = seed | 0;
   }
 
+  /** The state of its generator. */
+  get bits(): number {
+    return this.#bits;
+  }
+
   /** The ball is at rest somewhere on these columns. */
   lineUp(columns: readonly number[]): void {
     this.#forget();

@@ -73,6 +73,31 @@ test("the tutorial's team shares a process", PYTHON, async (t) => {
   assert.equal(await whyAloneOf(t, pythonFile(t, source)), undefined);
 });
 
+// The judge runs the first tracker of a game in a shared process, and every answer here decides an action.
+for (const [use, lines] of Object.entries({
+  'on every turn': 'seen = self.tracker.locate(view), self.tracker.flight()',
+  'with its squares now and then':
+    'seen = self.tracker.locate(view), view.tick % 23 < 2 and self.tracker.squares()',
+  'but for one turn': 'seen = view.tick // 2 != 17 and self.tracker.locate(view)',
+  'twice on one turn': 'seen = [self.tracker.locate(view) for _ in range(1 + (view.tick // 2 == 17))]',
+  'with a made-up view': 'seen = self.tracker.locate(view._replace(y=3) if view.tick // 2 == 17 else view)',
+  'through copies':
+    'self.tracker = copy.deepcopy(self.tracker) if view.tick % 37 < 2 else self.tracker; seen = self.tracker.locate(view)',
+  'beside another': 'seen = self.second.locate(view), self.tracker.locate(view)',
+})) {
+  test(`a ball tracker that is asked ${use} answers as it does alone`, PYTHON, async (t) => {
+    const source = `import copy
+from gridsoccer import Team, kit
+class Mine(Team):
+    def __init__(self): self.tracker, self.second = kit.ball_tracker(self), kit.ball_tracker(self)
+    def act(self, view):
+        ${lines}
+        digest = sum(place * ord(letter) for place, letter in enumerate(repr(seen)))
+        return kit.turn(view.ball_direction, digest % 3 - 1)`;
+    assert.equal(await whyAloneOf(t, pythonFile(t, source)), undefined);
+  });
+}
+
 const ORDINARY = `import collections, copy, enum, functools, heapq, itertools, json, os, random, sys, typing
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field

@@ -93,7 +93,7 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_MODULES[name], __name__), name)
+        return globals().setdefault(name, getattr(import_module(_MODULES[name], __name__), name))
 
 
 def __dir__() -> list[str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from copy import copy, deepcopy
+
 from .._contract import Team, View
 from ._ball_drawing import draw_vision
 from ._ball_filter import BallFilter
@@ -21,6 +23,12 @@ class BallTracker:
         self._field = rule_set.field
         self._filter = BallFilter(rule_set, int(draw_number(rng) * 2**32))
         self._picked = 0
+
+    def __deepcopy__(self, memo: dict[int, object]) -> BallTracker:
+        """The filter is kept out of `memo`, where a team could reach what the judge's games share."""
+        twin = memo[id(self)] = copy(self)
+        twin._team, twin._filter = deepcopy(self._team, memo), deepcopy(self._filter)
+        return twin
 
     def locate(self, view: View) -> Square:
         """Takes in what the player on turn senses, and returns a square for the ball, drawn by weight."""

@@ -25,6 +25,9 @@ from .session import HOOKS, Session
 from .vetting import CannotShare, Sources
 from .wire import OK, Log, Wire, line_of
 
+if typing.TYPE_CHECKING:
+    from .tracking import Tracking
+
 RECORD = struct.Struct("<12i")
 DONE, FAILED = "k", "!"
 ANSWERS = {action: str(code) for code, action in enumerate((*COMPASS, "KICK", "STAY"))}
@@ -86,7 +89,8 @@ class Games:
                         distance or None,
                         seen,
                     )
-                    action = team.act(new_tuple(View, view))
+                    current.view = shown = new_tuple(View, view)
+                    action = team.act(shown)
                     answers.append(ANSWERS[action] if isinstance(action, str) else FAILED)
                 else:
                     if tick == GAME_OVER:
@@ -103,11 +107,21 @@ def _clear_typing_caches() -> None:
         clear()
 
 
+def _tracking_for(current: Current) -> Tracking | None:
+    """A team that does not use the kit is spared its import."""
+    if "gridsoccer.kit" not in sys.modules:
+        return None
+    from .tracking import Tracking
+
+    return Tracking(current)
+
+
 class SharedGames(Games):
     """Each has its own copy of the team's modules and of the libraries, and its own chance."""
 
     def __init__(self, session: Session, sources: Sources) -> None:
         super().__init__()
+        self.tracking = _tracking_for(self.current)
         self.current.install()
         self.compares = sources.compares
         self._session = session
@@ -125,6 +139,8 @@ class SharedGames(Games):
         self._guards.new_game()
         if self.compares:
             _clear_typing_caches()
+        if self.tracking:
+            self.tracking.new_slot = slot
         try:
             team = self._session._create(*settings)
         except BaseException:
@@ -151,6 +167,7 @@ class ForkedGames:
     """Each has a process, and this one only passes the calls on. It runs none of the team's code."""
 
     clock = staticmethod(time.perf_counter)
+    tracking = None
 
     def __init__(self) -> None:
         self._forks: dict[int, tuple[int, int, int]] = {}
@@ -223,10 +240,15 @@ def _answer_requests(wire: Wire, games: SharedGames | ForkedGames) -> None:
             kind, _, rest = requests.readline().rstrip().partition(b" ")
             started = games.clock()
             if kind == b"calls":
-                answers = games.call_all(b64decode(rest))
+                records, _, tracked = rest.partition(b" ")
+                if games.tracking:
+                    games.tracking.receive(tracked)
+                answers = games.call_all(b64decode(records))
             elif kind == b"games":
                 creates = map(str.split, rest.decode().split(";"))
                 answers = "".join([games.create(int(slot), settings) for slot, _, *settings in creates])
+                if games.tracking:
+                    answers += " " + json.dumps({"seeds": games.tracking.take_seeds()})
             else:
                 return
             answer = line_of(f"{round((games.clock() - started) * 1e6)} {answers}")

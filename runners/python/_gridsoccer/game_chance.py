@@ -21,8 +21,10 @@ class Generators:
 class Current:
     """The generators of the game that is being called. Swapping those costs far less than their state."""
 
-    __slots__ = ("generators",)
+    __slots__ = ("generators", "view")
     generators: Generators
+    view: object
+    """The one that its player was last given."""
 
     def new_game(self) -> None:
         self.generators = Generators()

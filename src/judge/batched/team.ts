@@ -10,6 +10,7 @@ import { unquote } from '../../runtime/program/line-driver.ts';
 import { gameLine } from '../../runtime/program/protocol.ts';
 import { type Limits, limitOn, tooBig, tooSlow } from '../limits.ts';
 import type { TeamProcess } from '../team-process/team-process.ts';
+import { Tracking } from './tracking.ts';
 
 /** A batch watches many processes, and only for doubts, so it looks less often than a single game does. */
 const METER_PERIOD_MS = 200;
@@ -28,6 +29,27 @@ export interface Caller {
   answered(answer: number): void;
 }
 
+interface Create {
+  readonly slot: number;
+  readonly request: string;
+  readonly caller: Caller;
+  /** Is called if the game has made a ball tracker. */
+  track(seed: number): void;
+}
+
+/** What a reply may hold after its answers, by slot. */
+interface Extras {
+  readonly seeds?: Readonly<Record<number, unknown>>;
+}
+
+function extrasIn(words: readonly string[]): Extras | undefined {
+  try {
+    return JSON.parse(words.join(' ') || '{}');
+  } catch {
+    return undefined;
+  }
+}
+
 export class BatchedTeam {
   readonly id: string;
   readonly process: TeamProcess;
@@ -35,8 +57,9 @@ export class BatchedTeam {
   games = 0;
   readonly #limits: Limits;
   readonly #records: Int32Array;
+  readonly #tracking: Tracking;
   #callers: Caller[] = [];
-  #creates: { readonly request: string; readonly caller: Caller }[] = [];
+  #creates: Create[] = [];
   #answered: { callers: readonly Caller[]; answers: string } = { callers: [], answers: '' };
   #slots = 0;
   #forks = 0;
@@ -48,6 +71,7 @@ export class BatchedTeam {
     this.process = process;
     this.#limits = limits;
     this.#records = new Int32Array(mostGames * Column.Count);
+    this.#tracking = new Tracking(mostGames);
   }
 
   get hasCalls(): boolean {
@@ -91,10 +115,14 @@ export class BatchedTeam {
     const slot = this.#slots++;
     let senses: Senses;
     let field = FIELDS.tcl;
+    let trackTurn: (() => void) | undefined;
     return {
       create: (briefing, given) => {
         [senses, field] = [given, FIELDS[briefing.rules]];
-        this.#creates.push({ request: `${slot} ${gameLine(briefing, false)}`, caller });
+        const track = (seed: number) => {
+          trackTurn = this.#tracking.follow(slot, briefing.rules, senses, seed);
+        };
+        this.#creates.push({ slot, request: `${slot} ${gameLine(briefing, false)}`, caller, track });
         return LATER;
       },
       hook: (name) => {
@@ -103,6 +131,7 @@ export class BatchedTeam {
       },
       act: () => {
         writeTurn(this.#records, this.#add(caller, slot), senses, field);
+        trackTurn?.();
         return LATER;
       },
     };
@@ -113,7 +142,8 @@ export class BatchedTeam {
     if (this.#creates.length > 0) {
       const creates = this.#creates;
       const request = `games ${creates.map((create) => create.request).join(';')}`;
-      const { ms, answers } = await this.#askMany('create', request, creates.length);
+      const { ms, answers, seeds } = await this.#askMany('create', request, creates.length);
+      for (const { slot, track } of creates) if (typeof seeds?.[slot] === 'number') track(seeds[slot]);
       this.#spent.creates += creates.length;
       this.#spent.createsMs += ms;
       this.#creates = [];
@@ -126,7 +156,8 @@ export class BatchedTeam {
       0,
       callers.length * Column.Count * Int32Array.BYTES_PER_ELEMENT,
     );
-    const { ms, answers } = await this.#askMany('act', `calls ${bytes.toString('base64')}`, callers.length);
+    const request = `calls ${bytes.toString('base64')}${this.#tracking.take()}`;
+    const { ms, answers } = await this.#askMany('act', request, callers.length);
     this.#spent.calls += callers.length;
     this.#spent.callsMs += ms;
     this.#callers = [];
@@ -154,16 +185,21 @@ export class BatchedTeam {
     return at;
   }
 
-  async #askMany(call: string, request: string, count: number): Promise<{ ms: number; answers: string }> {
+  async #askMany(
+    call: string,
+    request: string,
+    count: number,
+  ): Promise<Extras & { ms: number; answers: string }> {
     const asked = performance.now();
-    const [micros, answers] = (await this.#ask(call, request)).split(' ');
+    const [micros, answers, ...rest] = (await this.#ask(call, request)).split(' ');
+    const extras = extrasIn(rest);
     // The meter looks too seldom to be sure that no one of these calls passed its limit.
     // Alone, a game's loading includes what a batch does once, as it begins.
     const ms = performance.now() - asked + (call === 'create' ? this.#beginMs : 0);
     if (ms > this.#limits[limitOn(call)]) throw new TeamFault(tooSlow(call, this.#limits));
-    if (answers?.length !== count || !(Number(micros) >= 0))
+    if (answers?.length !== count || !(Number(micros) >= 0) || !extras)
       throw new TeamFault({ kind: 'crash', words: 'broke the protocol' });
-    return { ms: Number(micros) / 1000, answers };
+    return { seeds: extras.seeds, ms: Number(micros) / 1000, answers };
   }
 
   #ask(call: string, request: string): Promise<string> {
