@@ -14,3 +14,8 @@ export function slugOf(text: string, identity: string): string {
 
 /** By code unit, so that the order is the same in every locale. */
 export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+const MOST_NAMED = 8;
+
+export const listOf = (names: readonly string[]): string =>
+  names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ' and more' : '');

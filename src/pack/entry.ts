@@ -1,9 +1,10 @@
 // Which file is a folder's team. No code is run to find out.
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { filesUnder, isHiddenOrBackup, isLitter, isToolFile, namesIn, peek } from './folders.ts';
+import { filesUnder, isHiddenOrBackup, isInside, isLitter, isToolFile, namesIn, peek } from './folders.ts';
 import type { Language } from './language.ts';
 import { isTeamFile, LANGUAGES, languageOf } from './languages.ts';
+import { isNotebook } from './notebook/cells.ts';
 
 /** A search reads no more of a folder's files than this. */
 const MOST_SEARCHED = 2000;
@@ -26,7 +27,7 @@ function unwrap(folder: string): string {
   const [only, another] = readdirSync(folder, { withFileTypes: true }).filter(
     (item) => item.isDirectory() && !isLitter(item.name),
   );
-  const holdsCode = namesIn(folder).some((name) => isTeamFile(join(folder, name)));
+  const holdsCode = namesIn(folder).some((name) => isTeamFile(join(folder, name)) && !isNotebook(name));
   return only && !another && !holdsCode ? unwrap(join(folder, only.name)) : folder;
 }
 
@@ -34,7 +35,7 @@ function unwrap(folder: string): string {
 function conventionalIn(language: Language, folder: string): string[] {
   const own = namesIn(folder)
     .map((name) => join(folder, name))
-    .filter((path) => languageOf(path) === language)
+    .filter((path) => languageOf(path) === language && !isNotebook(path))
     // TypeScript first: JavaScript of the same name beside it is likely to be its output.
     .sort((a, b) => Number(b.endsWith('ts')) - Number(a.endsWith('ts')));
   // Any shell script is a program, so only its exact name says that one is the team.
@@ -80,11 +81,12 @@ function preferring(files: string[], isPreferred: (path: string) => boolean): st
   return files.some(isPreferred) ? files.filter(isPreferred) : files;
 }
 
-/** The files under a folder that are a team. Tests give way to other files, and those to one with an entry name. */
+/** The files under a folder that are a team. Tests and notebooks give way to other files, and those to one with an entry name. */
 export function likeliestTeamFiles(folder: string): string[] {
   const code = codeUnder(folder);
   const isNoTest = (path: string) => !TEST_OR_SETTINGS.test(path.slice(folder.length));
   let files = preferring(code.filter(definesTeam), isNoTest);
+  files = preferring(files, (path) => !isNotebook(path));
   if (files.length <= MOST_BASES) {
     const builders = (base: string) => code.filter((path) => isNoTest(path) && buildsOn(path, base));
     files = [...new Set(files.flatMap((base) => (builders(base).length > 0 ? builders(base) : base)))];
@@ -101,14 +103,24 @@ function mayBeTeam(language: Language, path: string): boolean {
  * file it is the conventional one all the same, so that loading it says what is wrong.
  */
 export function findEntry(folder: string): EntryFile | undefined {
+  const notebooks = codeUnder(folder).filter(isNotebook);
+  const likeliest = notebooks.length > 0 ? likeliestTeamFiles(folder) : [];
+  if (likeliest.some(isNotebook)) return likeliest.length === 1 ? entryAt(likeliest[0], folder) : undefined;
   const top = unwrap(folder);
   const conventional = byConvention(top, mayBeTeam);
   if (conventional) return conventional;
   const [entry, rival] = likeliestTeamFiles(top);
   if (rival) return undefined;
-  if (!entry) return byConventionBelow(top) ?? byConvention(top, () => true);
+  if (entry) return entryAt(entry, folder);
+  const lone = notebooks.length === 1 ? entryAt(notebooks[0], folder) : undefined;
+  return byConventionBelow(top) ?? byConvention(top, () => true) ?? lone;
+}
+
+/** For a file in a language, somewhere in this folder. */
+export function entryAt(entry: string, folder: string): EntryFile {
   const language = languageOf(entry) as Language;
-  return { language, entry, root: language.bringsWholeFolder ? top : dirname(entry) };
+  const top = unwrap(folder);
+  return { language, entry, root: language.bringsWholeFolder && isInside(top, entry) ? top : dirname(entry) };
 }
 
 /** For a team that its text does not show, such as one in src/index.ts that a helper's function makes. */

@@ -1,6 +1,7 @@
 import { c } from './c/language.ts';
 import { endingOf } from './folders.ts';
 import type { Language } from './language.ts';
+import { notebook } from './notebook/language.ts';
 import { executable } from './program/executable.ts';
 import { python } from './program/python.ts';
 import { tcl } from './program/tcl.ts';
@@ -8,7 +9,7 @@ import { script } from './script/language.ts';
 import { wasm } from './wasm/language.ts';
 
 /** In order of their claim on a folder: a `run` file may start code in any language. */
-export const LANGUAGES: readonly Language[] = [executable, script, c, wasm, python, tcl];
+export const LANGUAGES: readonly Language[] = [executable, script, c, wasm, python, tcl, notebook];
 
 export function languageOf(path: string): Language | undefined {
   return (

@@ -4,24 +4,29 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve } from 'node:path';
 import { LoadError, MissingProgramError, plainly, refusal } from '../common/errors.ts';
+import { listOf } from '../common/names.ts';
 import { packagePath } from '../common/paths.ts';
 import { suggestion } from '../common/suggest.ts';
 import { printableLines, tidyName } from '../game/text.ts';
 import { BUILT_IN_IDS, packBuiltIn } from './built-in.ts';
-import { codeUnder, findEntry, likeliestTeamFiles } from './entry.ts';
+import { codeUnder, entryAt, findEntry, likeliestTeamFiles } from './entry.ts';
 import { namesIn, peek } from './folders.ts';
 import { isSourceText, isTeamFile, LANGUAGES, languageOf } from './languages.ts';
+import { definesClass } from './program/python.ts';
 import { type TeamPlace, TeamSources } from './sources.ts';
 import { readTeamArgument, type TeamArgument } from './team-argument.ts';
 import type { PackedTeam } from './team-code.ts';
-
-const MOST_NAMED = 6;
 
 export interface PackOptions extends Pick<TeamPlace, 'isForeign'> {
   readonly signal?: AbortSignal;
   /** The folder from which a lone file may import, if that is more than its own. */
   readonly root?: string;
+  /** Which team is meant, where there are several: a folder's `FILE`, a file's `CLASS`, or `FILE::CLASS`. */
+  readonly choice?: string;
 }
+
+/** Between a path and a choice, as pytest has it. */
+export const CHOICE_MARK = '::';
 
 export function noSuchTeam(typed: string): LoadError {
   const folder = dirname(typed);
@@ -46,10 +51,10 @@ export function withEncodingAdvice(error: unknown, [file]: readonly string[] = [
 function noEntry(folder: string): LoadError {
   const rivals = likeliestTeamFiles(folder).map((path) => relative(folder, path));
   if (rivals.length > 1) {
-    const names = rivals.slice(0, MOST_NAMED).join(', ') + (rivals.length > MOST_NAMED ? ' and more' : '');
     return refusal(
       'several-teams',
-      `several files define a team: ${names}. Remove all but one, or name that one team${parse(rivals[0]).ext}.`,
+      `several files define a team: ${listOf(rivals)}. Remove all but one, or name that one team${parse(rivals[0]).ext}.`,
+      { choices: rivals },
     );
   }
   const [file] = codeUnder(folder)
@@ -59,9 +64,9 @@ function noEntry(folder: string): LoadError {
   return refusal('no-team', 'the folder has no entry file: none of its files defines a team');
 }
 
-function locate(path: string) {
+function locate(path: string, chosen: string | undefined) {
   if (statSync(path).isDirectory()) {
-    const found = findEntry(path);
+    const found = chosen ? entryAt(chosen, path) : findEntry(path);
     if (!found) throw noEntry(path);
     return { ...found, folder: path, name: basename(path) };
   }
@@ -73,10 +78,29 @@ function locate(path: string) {
   );
 }
 
-async function packPath(typed: string, { signal, ...bounds }: PackOptions): Promise<PackedTeam> {
-  if (!existsSync(typed)) throw noSuchTeam(typed);
-  const { language, name, ...place } = locate(realpathSync(typed));
-  const sources = new TeamSources({ ...place, ...bounds });
+function leftOutWarnings({ leftOut, root }: TeamSources): string[] {
+  const names = listOf([...leftOut].map((path) => relative(root, path)));
+  return leftOut.size > 0 ? [`left out, as too much for a team and not named in its code: ${names}`] : [];
+}
+
+function readChoice(path: string, choice: string | undefined) {
+  const parts = choice?.split(CHOICE_MARK) ?? [];
+  const code = parts.length > 0 && statSync(path).isDirectory() ? codeUnder(path) : [];
+  const file = code.find((each) => each.normalize() === join(path, parts[0]).normalize());
+  return { file, teamClass: parts.slice(file ? 1 : 0).join(CHOICE_MARK) || undefined };
+}
+
+async function packPath(typed: string, { signal, choice, ...bounds }: PackOptions): Promise<PackedTeam> {
+  if (!existsSync(typed)) {
+    const [path, ...parts] = typed.split(CHOICE_MARK);
+    if (!existsSync(path)) throw noSuchTeam(typed);
+    return packPath(path, { signal, ...bounds, choice: parts.join(CHOICE_MARK) });
+  }
+  const { file, teamClass } = readChoice(realpathSync(typed), choice);
+  const { language, name, ...place } = locate(realpathSync(typed), file);
+  const sources = new TeamSources({ ...place, ...bounds, teamClass });
+  if (teamClass && !definesClass(sources, teamClass))
+    throw refusal('several-teams', `it has no file or class ${printableLines(teamClass)}`);
   const code = await language.pack(sources, signal).catch((error) => {
     throw withEncodingAdvice(error, sources.misencoded(isSourceText));
   });
@@ -91,7 +115,7 @@ async function packPath(typed: string, { signal, ...bounds }: PackOptions): Prom
     root,
     files,
     misencoded,
-    warnings: [...misencoded.map(saveAsUtf8), ...(language.warningsFor?.(sources) ?? [])],
+    warnings: [...misencoded.map(saveAsUtf8), ...leftOutWarnings(sources), ...(language.warningsFor?.(sources) ?? [])],
   };
 }
 

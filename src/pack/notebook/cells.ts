@@ -6,7 +6,8 @@ import { parseJson } from '../../formats/json.ts';
 import { endingOf } from '../folders.ts';
 
 /** With its outputs, which do not count towards a team's limit. */
-export const MAX_NOTEBOOK_BYTES = 30_000_000;
+const MAX_NOTEBOOK_BYTES = 50_000_000;
+const MOST_VALUES = 2_000_000;
 
 const notebookSchema = z.object({
   cells: z.array(z.object({ cell_type: z.string(), source: z.union([z.string(), z.array(z.string())]) })),
@@ -16,7 +17,7 @@ export const isNotebook = (path: string): boolean => endingOf(path) === '.ipynb'
 
 /** Each cell's code, which is empty for a cell of text. Throws a `LoadError` about `name`. */
 export function cellsIn(json: string, name: string): string[] {
-  const { data } = notebookSchema.safeParse(parseJson(json));
+  const { data } = notebookSchema.safeParse(parseJson(json, MOST_VALUES));
   if (!data)
     throw refusal('unreadable', `${name} is damaged, or is not a Jupyter notebook. Save it again.`, {
       file: name,

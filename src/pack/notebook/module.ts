@@ -5,6 +5,7 @@ import { cellMark, placeInCell } from './places.ts';
 import { selectStatements } from './selection.ts';
 import { lineEndsIn, statementsIn } from './statements.ts';
 
+const MAX_CODE_LENGTH = 1_000_000;
 const WRITES_FILE = /^\s*%%(?:write)?file +(?:\.\/)?(\w[\w.-]*) *\n/;
 /** A cell that starts with `%%` is not Python, but for these. */
 const WRAPS_PYTHON = /^\s*%%(time|capture)\b/;
@@ -31,7 +32,9 @@ function withoutUnusedImports(code: string, needed: ReadonlySet<string>): string
   });
 }
 
-function select(cells: readonly string[]) {
+function select(cells: readonly string[], file: string) {
+  if (cells.join('').length > MAX_CODE_LENGTH)
+    throw refusal('too-large', `${file} is past a notebook's limit of ${MAX_CODE_LENGTH / 1e6} MB of code`, { file });
   const statements = cells.map((source, cell) => {
     let line = 1;
     return statementsIn(source).map((code) => {
@@ -58,7 +61,7 @@ function needsNotebook(file: string, line: number, name: string): Error {
 /** Throws a `LoadError` if the team rests on a statement that cannot be run. */
 export function moduleOfNotebook(given: readonly string[], name: string): NotebookModule {
   const sources = given.map(withUnixLines);
-  const { cells, missed } = select(sources.map(pythonIn));
+  const { cells, missed } = select(sources.map(pythonIn), name);
   if (missed)
     throw needsNotebook(placeInCell(name, missed.statement.cell + 1), missed.statement.line, missed.name);
   const written = sources.flatMap((source) => {
@@ -75,8 +78,8 @@ export function moduleOfExport(given: string, name: string): string | undefined 
   if (!isMarked && !/^[ \t]*[!%]/m.test(given)) return undefined;
   const sources = cellsOfExport(withUnixLines(given));
   const isPython = sources.every((source) => statementsIn(source).join('') === source);
-  if (isPython && !isMarked) return undefined;
-  const { cells, missed, isInteractive } = select(sources);
+  if (isPython && (!isMarked || given.length > MAX_CODE_LENGTH)) return undefined;
+  const { cells, missed, isInteractive } = select(sources, name);
   if (isPython && !isInteractive) return undefined;
   if (!missed) return cells.join('');
   const { cell, line } = missed.statement;

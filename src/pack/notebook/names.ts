@@ -85,6 +85,11 @@ export function namesIn(code: string): NameUse {
   }
 
   function visit(node: SyntaxNode, use: NameUse): void {
+    // A long sum nests to the left, deeper than calls can.
+    while (node.name === 'BinaryExpression' && node.firstChild) {
+      visitAll(childrenOf(node).slice(1), use);
+      node = node.firstChild;
+    }
     const children = childrenOf(node);
     const kinds = children.map(({ name }) => name);
     switch (node.name) {

@@ -1,6 +1,8 @@
 // Cuts a cell into its top-level statements. This goes by lines, so that a mistake spoils no other statement.
 
-const STRING = /"""(?:[^\\]|\\.)*?"""|'''(?:[^\\]|\\.)*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/;
+/** One that is not closed runs as far as it can, so that it is not tried again from each quote in it. */
+const STRING =
+  /"""[^\\"]*(?:(?:\\.|"(?!""))[^\\"]*)*(?:""")?|'''[^\\']*(?:(?:\\.|'(?!''))[^\\']*)*(?:''')?|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/;
 const TOKEN = new RegExp(`${STRING.source}|#[^\\n]*|\\\\\\n|[()[\\]{}\\n]`, 'gs');
 /** `!pip install`, `%matplotlib`, `files = !ls` or `Team?`, with any lines that continue it. */
 const IPYTHON_LINE = /([ \t]*)((?:[\w, ]{1,80}= *)?[!%](?:\\\n|[^\n])*|[\w.]+\?+ *(?=\n|$))\n?/y;
