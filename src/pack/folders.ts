@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { extname, isAbsolute, join, relative, sep } from 'node:path';
 
 export const MAX_TEAM_BYTES = 10_000_000;
+export const MAX_TEAM_FILES = 500;
 
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);

@@ -12,7 +12,7 @@ import { BUILT_IN_IDS, packBuiltIn } from './built-in.ts';
 import { codeUnder, entryAt, findEntry, likeliestTeamFiles } from './entry.ts';
 import { namesIn, peek } from './folders.ts';
 import { isSourceText, isTeamFile, LANGUAGES, languageOf } from './languages.ts';
-import { definesClass } from './program/python.ts';
+import { definesClass } from './program/python-entry.ts';
 import { type TeamPlace, TeamSources } from './sources.ts';
 import { readTeamArgument, type TeamArgument } from './team-argument.ts';
 import type { PackedTeam } from './team-code.ts';
@@ -115,7 +115,11 @@ async function packPath(typed: string, { signal, choice, ...bounds }: PackOption
     root,
     files,
     misencoded,
-    warnings: [...misencoded.map(saveAsUtf8), ...leftOutWarnings(sources), ...(language.warningsFor?.(sources) ?? [])],
+    warnings: [
+      ...misencoded.map(saveAsUtf8),
+      ...leftOutWarnings(sources),
+      ...(language.warningsFor?.(sources) ?? []),
+    ],
   };
 }
 

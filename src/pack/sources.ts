@@ -3,9 +3,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { refusal } from '../common/errors.ts';
-import { isInside, MAX_TEAM_BYTES } from './folders.ts';
-
-const MAX_TEAM_FILES = 500;
+import { isInside, MAX_TEAM_BYTES, MAX_TEAM_FILES } from './folders.ts';
+import { codeOnly, isNotebook } from './notebook/cells.ts';
 
 export function hashOfFiles(files: readonly (readonly [name: string, content: Buffer])[]): string {
   const hash = createHash('sha256');
@@ -22,6 +21,8 @@ export interface TeamPlace {
   readonly folder?: string;
   /** Whether a path beside a lone file is somebody else's, and so no helper of its own. */
   readonly isForeign?: (path: string) => boolean;
+  /** The class that plays, of several in a file of Python. */
+  readonly teamClass?: string;
 }
 
 /**
@@ -34,15 +35,19 @@ export class TeamSources {
   /** Whether the team is a whole folder, and not one file with what it imports. */
   readonly isFolder: boolean;
   readonly isForeign: (path: string) => boolean;
+  readonly teamClass: string | undefined;
+  /** A folder's files that were too much for a team. */
+  leftOut: ReadonlySet<string> = new Set();
   readonly #boundary: string;
   readonly #contents = new Map<string, Buffer>();
   #bytes = 0;
 
-  constructor({ entry, root, folder, isForeign = () => false }: TeamPlace) {
+  constructor({ entry, root, folder, isForeign = () => false, teamClass }: TeamPlace) {
     this.root = root;
     this.entry = entry;
     this.isFolder = folder !== undefined;
     this.isForeign = isForeign;
+    this.teamClass = teamClass;
     this.#boundary = folder ?? root;
     this.read(entry);
   }
@@ -62,12 +67,13 @@ export class TeamSources {
     }
     const file = statSync(path);
     if (!file.isFile()) throw refusal('unreadable', `${name} is not an ordinary file`, about);
-    this.#bytes += file.size;
+    const code = path === this.entry && isNotebook(path) ? codeOnly(path, name) : undefined;
+    this.#bytes += code?.length ?? file.size;
     if (this.#bytes > MAX_TEAM_BYTES || this.#contents.size === MAX_TEAM_FILES) {
       const limit = `${MAX_TEAM_BYTES / 1e6} MB in ${MAX_TEAM_FILES} files`;
       throw refusal('too-large', `${name} takes the team past its limit of ${limit}`, about);
     }
-    const content = readFileSync(path);
+    const content = code ?? readFileSync(path);
     this.#contents.set(path, content);
     return content;
   }

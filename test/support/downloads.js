@@ -29,3 +29,13 @@ export function filesIn(folder) {
   );
   return Object.fromEntries(paths.sort().map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
 }
+
+/** A Jupyter notebook with these cells of code, after one of text. */
+export function notebookOf(...sources) {
+  const cells = sources.map((source) => ({
+    cell_type: 'code',
+    source: source.split(/(?<=\n)/),
+    outputs: [],
+  }));
+  return JSON.stringify({ cells: [{ cell_type: 'markdown', source: '# Project' }, ...cells], nbformat: 4 });
+}

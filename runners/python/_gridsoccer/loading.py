@@ -46,6 +46,8 @@ def load_team(entry, package):
     teams = [found for found in classes if issubclass(found, Team) and found is not Team]
     teams = [team for team in teams if team.__module__ == module.__name__] or teams
     teams = [team for team in teams if not any(team in other.__mro__[1:] for other in teams)]
+    if hasattr(module, "_chosen_team"):
+        teams = [module._chosen_team] if issubclass(module._chosen_team, Team) else []
     if not teams:
         raise TeamFault("crash", file=entry, cause="no-team-class")
     if len(teams) > 1:

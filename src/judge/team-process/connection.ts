@@ -1,4 +1,4 @@
-import { TeamFault } from '../../game/fault.ts';
+import { type Failure, TeamFault } from '../../game/fault.ts';
 import type { Notebook } from '../../game/notebook.ts';
 import { describeValue, shorten } from '../../game/text.ts';
 import { MARKER } from '../../pack/team-code.ts';
@@ -96,19 +96,23 @@ export class TeamConnection {
   #answer(message: string): void {
     if (this.#timeout) {
       const place = message.startsWith('at ') ? reportedPlace(jsonAfter('at ', message)) : undefined;
-      this.#timeout = new TeamFault({ ...this.#timeout.failure, ...place });
+      this.#timeout = this.#faultOf({ ...this.#timeout.failure, ...place });
       this.end(this.#timeout);
       return;
     }
     const failure = failureIn(message, this.#program.isOurs);
     if (this.#waiting && failure?.kind !== 'memory')
-      this.#deliver(failure ? new TeamFault(failure) : message);
+      this.#deliver(failure ? this.#faultOf(failure) : message);
     else
       this.end(
-        new TeamFault(
+        this.#faultOf(
           failure ?? { kind: 'invalid-action', cause: 'unasked-answer', words: describeValue(message) },
         ),
       );
+  }
+
+  #faultOf(failure: Failure): TeamFault {
+    return new TeamFault(this.#program.asWritten?.(failure) ?? failure);
   }
 
   #readError(line: string): void {

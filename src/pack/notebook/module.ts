@@ -34,7 +34,9 @@ function withoutUnusedImports(code: string, needed: ReadonlySet<string>): string
 
 function select(cells: readonly string[], file: string) {
   if (cells.join('').length > MAX_CODE_LENGTH)
-    throw refusal('too-large', `${file} is past a notebook's limit of ${MAX_CODE_LENGTH / 1e6} MB of code`, { file });
+    throw refusal('too-large', `${file} is past a notebook's limit of ${MAX_CODE_LENGTH / 1e6} MB of code`, {
+      file,
+    });
   const statements = cells.map((source, cell) => {
     let line = 1;
     return statementsIn(source).map((code) => {
@@ -74,11 +76,9 @@ export function moduleOfNotebook(given: readonly string[], name: string): Notebo
 
 /** Undefined for a file that runs as it is, whatever made it. */
 export function moduleOfExport(given: string, name: string): string | undefined {
-  const isMarked = EXPORT_MARK.test(given) || /^get_ipython\(/m.test(given);
-  if (!isMarked && !/^[ \t]*[!%]/m.test(given)) return undefined;
   const sources = cellsOfExport(withUnixLines(given));
   const isPython = sources.every((source) => statementsIn(source).join('') === source);
-  if (isPython && (!isMarked || given.length > MAX_CODE_LENGTH)) return undefined;
+  if (isPython && (!EXPORT_MARK.test(given) || given.length > MAX_CODE_LENGTH)) return undefined;
   const { cells, missed, isInteractive } = select(sources, name);
   if (isPython && !isInteractive) return undefined;
   if (!missed) return cells.join('');

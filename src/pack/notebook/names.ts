@@ -137,7 +137,8 @@ export function namesIn(code: string): NameUse {
     }
     // The name of a keyword argument is no variable.
     const parts = children.filter((_, at) => node.name !== 'ArgList' || kinds[at + 1] !== 'AssignOp');
-    const isScope = node.name === 'LambdaExpression' || (kinds.includes('for') && node.name !== 'ForStatement');
+    const isScope =
+      node.name === 'LambdaExpression' || (kinds.includes('for') && node.name !== 'ForStatement');
     if (isScope) noteScope(parts, 'expression', use);
     else visitAll(parts, use);
   }

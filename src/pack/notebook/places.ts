@@ -1,5 +1,6 @@
 // Between the lines of the module that a notebook plays as, and the cells that its author sees.
 import type { Failure, SourcePlace } from '../../game/fault.ts';
+import type { WorkFile } from '../../process/work-folder.ts';
 import type { ProgramCode } from '../team-code.ts';
 
 const CELL_MARK = /^# %% cell (\d+)$/;
@@ -10,15 +11,11 @@ export const cellMark = (cell: number): string => `# %% cell ${cell}`;
 /** Cells are counted from 1, with those of text. */
 export const placeInCell = (notebook: string, cell: number): string => `${notebook}[cell ${cell}]`;
 
-const linesOf = ({ base64 }: ProgramCode['files'][number]) =>
-  Buffer.from(base64, 'base64').toString().split('\n');
-
-export const isFromNotebook = ({ files }: ProgramCode): boolean => /\.ipynb\.py$/i.test(files[0]?.name ?? '');
+const linesOf = ({ base64 }: WorkFile) => Buffer.from(base64, 'base64').toString().split('\n');
 
 /** The failure with each place in a notebook given by its cell, and its line in that cell. */
-export function inCells(failure: Failure, code: ProgramCode): Failure {
-  if (!isFromNotebook(code)) return failure;
-  const [module] = code.files;
+export function inCells(failure: Failure, module: WorkFile): Failure {
+  if (!/\.ipynb\.py$/i.test(module.name)) return failure;
   const notebook = module.name.slice(0, -'.py'.length);
   const lines = linesOf(module);
   function moved<Place extends SourcePlace>(place: Place): Place {

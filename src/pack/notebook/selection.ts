@@ -1,5 +1,5 @@
 // Which of a notebook's statements make its team. The others play games, draw plots and try things out.
-import { namesIn, type NameUse } from './names.ts';
+import { type NameUse, namesIn } from './names.ts';
 
 /** The package's functions that start the engine, which a judged team cannot. */
 const PLAYING = 'play_game compare gauntlet tournament grade check analyze tune read_replay'.split(' ');
@@ -58,7 +58,8 @@ function effectsOf<Statement extends Analysed<CellStatement>>(all: Statement[], 
       const [top, member] = names.imports.get(name)?.split('.') ?? [];
       if (isInteractive || (top === 'gridsoccer' && PLAYING.includes(member))) interactiveNames.add(name);
       else interactiveNames.delete(name);
-      if (top === 'gridsoccer' && !member) for (const each of PLAYING) interactiveNames.add(`${name}.${each}`);
+      if (top === 'gridsoccer' && !member)
+        for (const each of PLAYING) interactiveNames.add(`${name}.${each}`);
     }
     return { statement, reads, changes, isInteractive: isInteractive && !teams.has(statement) };
   });
@@ -68,7 +69,11 @@ function effectsOf<Statement extends Analysed<CellStatement>>(all: Statement[], 
 export function selectStatements<Statement extends CellStatement>(
   statements: readonly Statement[],
 ): Selection<Statement> {
-  const all = statements.map((original) => ({ code: original.code, names: namesIn(original.code), original }));
+  const all = statements.map((original) => ({
+    code: original.code,
+    names: namesIn(original.code),
+    original,
+  }));
   const teams = new Set(teamClassesIn(all));
   const effects = effectsOf(all, teams);
   const assigned = all.flatMap(({ code, names: { binds, imports, defines } }) =>
@@ -86,7 +91,10 @@ export function selectStatements<Statement extends CellStatement>(
 
   const runnable = effects.flatMap(({ statement, isInteractive }) => (isInteractive ? [] : statement));
   // With no team, the rest is kept, so that Python says what is wrong.
-  const kept = new Set([...teams, ...runnable.filter(({ code }) => teams.size === 0 || ALWAYS_RUN.test(code))]);
+  const kept = new Set([
+    ...teams,
+    ...runnable.filter(({ code }) => teams.size === 0 || ALWAYS_RUN.test(code)),
+  ]);
   const needed = new Set<string>();
   let findsByName = false;
   for (const { code, names } of kept) {

@@ -2,8 +2,10 @@
 import { excerptOf } from '../../common/excerpt.ts';
 import type { SourcePlace } from '../../game/fault.ts';
 import { filesUnder, isExecutable } from '../folders.ts';
+import { lineInCell } from '../notebook/places.ts';
 import type { TeamSources } from '../sources.ts';
 import type { ProgramCode } from '../team-code.ts';
+import { filesToLeaveOut } from '../unused-files.ts';
 
 /** A folder brings all that it holds. A lone file brings the helpers that it names, and theirs. */
 export function packFiles(
@@ -12,7 +14,9 @@ export function packFiles(
   helpersOf: (path: string) => Iterable<string> = () => [],
 ): ProgramCode {
   if (sources.isFolder) {
-    for (const path of filesUnder(sources.root)) sources.read(path);
+    const all = [...filesUnder(sources.root)].filter((path) => !sources.isForeign(path));
+    sources.leftOut = filesToLeaveOut(sources.entry, sources.root, all);
+    for (const path of all) if (!sources.leftOut.has(path)) sources.read(path);
   } else {
     const found = new Set([sources.entry]);
     for (const path of found) {
@@ -32,11 +36,9 @@ export const textOf = ({ base64 }: { base64: string }): string =>
   new TextDecoder().decode(Buffer.from(base64, 'base64'));
 
 /** The source line at a place, if the team has it. */
-export function excerptFor(
-  { files }: ProgramCode,
-  { file: name, line = 0 }: SourcePlace,
-): string | undefined {
-  const file = files.find((candidate) => candidate.name === name);
-  const text = file && textOf(file).split('\n')[line - 1];
+export function excerptFor(code: ProgramCode, place: SourcePlace): string | undefined {
+  const { file: name, line = 0 } = place;
+  const file = code.files.find((candidate) => candidate.name === name);
+  const text = file ? textOf(file).split('\n')[line - 1] : lineInCell(code, place);
   return text?.trim() ? excerptOf(text, line, text.search(/\S/)) : undefined;
 }

@@ -6,6 +6,7 @@ import type { Language } from '../language.ts';
 import type { TeamSources } from '../sources.ts';
 import type { ProgramCode } from '../team-code.ts';
 import { packFiles } from './files.ts';
+import { entryModuleOf, withEntryModule } from './python-entry.ts';
 
 const TEAM_CLASS = /^class[ \t]+[^\s(]+[ \t]*\([^)]{0,300}\bTeam\b/m;
 const SUBCLASS = /^class[ \t]+\w+[ \t]*\(\s*\w/m;
@@ -46,11 +47,14 @@ function helperFiles(sources: TeamSources, name: string): string[] {
   return files.some(definesTeam) ? [] : files;
 }
 
-async function pack(sources: TeamSources): Promise<ProgramCode> {
+export async function packPython(sources: TeamSources): Promise<ProgramCode> {
+  const module = await entryModuleOf(sources);
+  const textAt = (path: string) => (path === sources.entry && module ? module.text : sources.readText(path));
   const code = packFiles(sources, 'python', (path) =>
-    [...new Set(importedNames(sources.readText(path)))].flatMap((name) => helperFiles(sources, name)),
+    [...new Set(importedNames(textAt(path)))].flatMap((name) => helperFiles(sources, name)),
   );
-  return sources.isFolder ? { ...code, packageName: basename(sources.root) } : code;
+  const files = module ? withEntryModule(code.files, module) : code.files;
+  return sources.isFolder ? { ...code, files, packageName: basename(sources.root) } : { ...code, files };
 }
 
 /** `class Mine(Base)` in team.py does not show that it is a team, so the file that defines `Base` is the entry. */
@@ -75,6 +79,6 @@ export const python: Language = {
   bringsWholeFolder: true,
   definesTeam,
   mayImportTeam,
-  pack,
+  pack: packPython,
   warningsFor,
 };

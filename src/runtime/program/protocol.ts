@@ -2,6 +2,7 @@
 
 import { parseJson } from '../../formats/json.ts';
 import { COMPASS } from '../../game/directions.ts';
+import type { Failure } from '../../game/fault.ts';
 import { FIELDS, terrainAround } from '../../game/field.ts';
 import type { Briefing } from '../../game/match.ts';
 import { infoOf, type TeamInfo } from '../../game/params.ts';
@@ -17,6 +18,8 @@ export interface Program extends Launch {
   readonly preamble?: readonly string[];
   /** Whether it is our own program, which answers the greeting before any of the team's code has run. */
   readonly isOurs: boolean;
+  /** Gives a failure's places as its author knows them, if the files that run are not as they were written. */
+  asWritten?(failure: Failure): Failure;
   /** Whether it forgets a game at the next `game` line, so that one process can play many. */
   readonly reusable: boolean;
   /** Whether it plays in a fork, which is charged again for all that its parent holds. */

@@ -1,6 +1,7 @@
 // How to start a team in Python. The other half is in runners/python.
 import { dirname, join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
+import { inCells } from '../../pack/notebook/places.ts';
 import { textOf } from '../../pack/program/files.ts';
 import { importedNames } from '../../pack/program/python.ts';
 import type { ProgramCode } from '../../pack/team-code.ts';
@@ -74,6 +75,7 @@ export function pythonProgram({ files, packageName }: ProgramCode): Program {
     ],
     files,
     isOurs: true,
+    asWritten: (failure) => inCells(failure, files[0]),
     reusable: process.platform !== 'win32',
     whereSignal: process.platform === 'win32' ? undefined : 'SIGURG',
     forks: true,
