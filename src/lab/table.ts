@@ -1,13 +1,14 @@
 // Plays every built-in team against every other. It writes their ratings to src/teams/ratings.ts, and the
 // results as the last section of docs/teams.md. Usage: npm run table -- [GAMES]
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../common/paths.ts';
+import { writeOutput } from '../files/output.ts';
 import { RULES } from '../game/options.ts';
 import { teams } from '../teams/index.ts';
 import { gamesAsked } from './arguments.ts';
 import { leagueTable, playLeague, ratingsOf } from './league.ts';
 
-const PAGE = new URL('../../docs/teams.md', import.meta.url);
-const RATINGS_FILE = new URL('../../src/teams/ratings.ts', import.meta.url);
+const PAGE = packagePath('docs/teams.md');
 const HEADING = '## Every team against every other';
 const COWS_RATING = 1500;
 
@@ -25,7 +26,7 @@ export const RATINGS: Readonly<Record<string, Readonly<Record<Rules, number>>>> 
 ${lines.join('\n')}
 };
 `;
-writeFileSync(RATINGS_FILE, source);
+writeOutput(packagePath('src/teams/ratings.ts'), source);
 
 const section = `${HEADING}
 
@@ -34,5 +35,5 @@ Each cell is the percentage of the points that the row's team took from the colu
 ${leagues.map((league, index) => leagueTable(league, RULES[index])).join('\n\n')}
 `;
 const [before] = readFileSync(PAGE, 'utf8').split(HEADING);
-writeFileSync(PAGE, `${before.trimEnd()}\n\n${section}`);
+writeOutput(PAGE, `${before.trimEnd()}\n\n${section}`);
 console.log(`${section}\n${source}`);

@@ -1,5 +1,4 @@
-// Writes docs/images/terminal.svg: a frame of the default game, with the Cows' drawings on show.
-import { writeFileSync } from 'node:fs';
+import { writeOutput } from '../files/output.ts';
 import { recordGame } from '../game/play.ts';
 import { Playback } from '../game/playback.ts';
 import { teams } from '../teams/index.ts';
@@ -15,4 +14,4 @@ const viewer = new Viewer(new Playback(recordGame({ west: teams.rollers, east: t
 viewer.press('d');
 for (let tick = 0; tick < TICK; tick++) viewer.press('right');
 viewer.press(' ');
-writeFileSync('docs/images/terminal.svg', svgOf(frameOf(viewer, DISPLAY), DISPLAY.columns));
+writeOutput('docs/images/terminal.svg', svgOf(frameOf(viewer, DISPLAY), DISPLAY.columns));

@@ -2,25 +2,23 @@
 import { realpathSync } from 'node:fs';
 import { tuningReport } from '../cli/tuning-report.ts';
 import { packagePath } from '../common/paths.ts';
-import { isBuiltIn } from '../pack/built-in.ts';
 import { packTeam } from '../pack/pack.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { loadPacked } from '../run/load.ts';
 import { type RunTuningOptions, runTuning, type Tuning } from '../tune/run.ts';
 
-/** A built-in id, or a path in dist/lab without its ending. Such a team may import from all of dist. */
+/** A path in dist/lab without its ending. Such a team may import from all of dist. */
 export async function loadLabTeam(name: string): Promise<PackedTeam> {
-  const path = isBuiltIn(name) ? name : packagePath(`dist/lab/${name}.js`);
+  const path = packagePath(`dist/lab/${name}.js`);
   return loadPacked(await packTeam(path, { root: realpathSync(packagePath('dist')) }), {});
 }
 
 /** It is seeded, so it always finds the same. TUNE_GAMES makes a run shorter or longer. */
 export async function tuneInLab(
   team: PackedTeam,
-  against: readonly string[],
+  opponents: readonly PackedTeam[],
   options: RunTuningOptions & { readonly games: number },
 ): Promise<Tuning> {
-  const opponents = await Promise.all(against.map(loadLabTeam));
   let tenths = 0;
   const report = await runTuning(team, opponents, {
     ...options,
@@ -32,7 +30,7 @@ export async function tuneInLab(
       console.error(`${options.rules}: game ${played} of ${games}`);
     },
   });
-  const participants = [team.name, ...against].map((id) => ({ id, typed: id }));
+  const participants = [team, ...opponents].map(({ name }) => ({ id: name, typed: name }));
   console.error(`${tuningReport({ ...report, team, participants }, {})}\n`);
   return report.tuning;
 }

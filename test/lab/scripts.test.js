@@ -29,7 +29,7 @@ test('loaded from its folder, the champion plays the same game as built in', asy
 });
 
 test('the tuner can load a sparring team, and the Veterans with parameters', async () => {
-  assert.equal((await loadLabTeam('sparring/markers')).name, 'Markers');
+  assert.equal((await loadLabTeam('champion/sparring')).name, 'Practice');
   assert.equal((await loadLabTeam('champion/tunable')).name, 'Veterans');
 });
 

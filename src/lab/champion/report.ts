@@ -7,24 +7,22 @@ import { teams } from '../../teams/index.ts';
 import { percent } from '../../terminal/wording.ts';
 import { gamesAsked } from '../arguments.ts';
 import { FIRST_REPORT_SEED, playSeries } from '../cows/series.ts';
-import { tableHead, tableRow } from '../markdown.ts';
-import { HELD_OUT, PRACTICE } from './opponents.ts';
+import { printVerdict, tableHead, tableRow } from '../markdown.ts';
 import { type Share, shareOfPoints } from './share.ts';
+import { HELD_OUT, PRACTICE } from './sparring.ts';
 
 /** The share of the points to take from the Veterans. */
 const TARGET = 0.6;
 /** These have a row each. The other teams seldom score, so they share rows. */
-const HARDEST = ['escorts', 'planners', 'strikers', 'stoppers', 'learner', 'brutes', 'cows'];
+const HARDEST = ['escorts', 'planners', 'strikers', 'stoppers', 'learner', 'brutes', 'cows'] as const;
 
 const games = gamesAsked(60);
 const { champion, veterans, ...builtIn } = teams;
-const others = Object.entries<Team>(builtIn);
+const others = Object.entries<Team>(builtIn).filter(([id]) => !HARDEST.some((hard) => hard === id));
 const ROWS: Record<string, readonly Team[]> = {
   veterans: [veterans],
-  ...Object.fromEntries(
-    HARDEST.flatMap((hard) => others.filter(([id]) => id === hard)).map(([id, team]) => [id, [team]]),
-  ),
-  'other-built-in': others.filter(([id]) => !HARDEST.includes(id)).map(([, team]) => team),
+  ...Object.fromEntries(HARDEST.map((id) => [id, [teams[id]]])),
+  'other-built-in': others.map(([, team]) => team),
   practice: Object.values(PRACTICE),
   'held-out': Object.values(HELD_OUT),
 };
@@ -74,5 +72,4 @@ console.log(tableHead(['Against', ...RULES.flatMap((rules) => [rules, `${rules},
 for (const id of Object.keys(ROWS).filter((id) => asked.includes(id)))
   console.log(tableRow([`\`${id}\``, ...RULES.flatMap((rules) => cellsOf(id, rules))]));
 console.log(`\nStalemates: ${stalemates} in ${played} games.`);
-console.log(misses.length === 0 ? 'Every target is met.' : `Missed: ${misses.join('; ')}.`);
-if (misses.length > 0) process.exitCode = 1;
+printVerdict(misses);

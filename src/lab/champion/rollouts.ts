@@ -11,7 +11,7 @@ import { createScorer, LAYER_SIZES, type Scorer, sample } from '../../teams/cham
 import { TRAIT_TABLE } from '../../teams/champion/traits.ts';
 import { teams } from '../../teams/index.ts';
 import { FIRST_REPORT_SEED } from '../cows/series.ts';
-import { PRACTICE } from './opponents.ts';
+import { PRACTICE } from './sparring.ts';
 
 interface Request {
   readonly weights: number[];

@@ -1,10 +1,11 @@
 // Searches round the Veterans' tactics and reports what it finds, as a start for a later champion.
 // Usage: npm run champion:tune -- [tcl] [classic]
 import { otherSide, type Rules } from '../../game/team.ts';
-import { isBuiltIn } from '../../pack/built-in.ts';
+import { packBuiltIn } from '../../pack/built-in.ts';
+import { withValues } from '../../run/params.ts';
 import { rulesAsked } from '../arguments.ts';
 import { loadLabTeam, tuneInLab } from '../tuning.ts';
-import { PRACTICE } from './opponents.ts';
+import { PRACTICE } from './sparring.ts';
 import { paramsUnder } from './tunable.ts';
 
 const GAMES = 100_000;
@@ -16,14 +17,15 @@ const TICKS_PER_POINT = 8000;
  * classic, self-play teaches long blind dribbles that a pack of chasers punishes.
  */
 const SELF_PLAY: Record<Rules, number> = { tcl: 8, classic: 3 };
-const OTHERS = [
-  ...Object.keys(PRACTICE).map((id) => (isBuiltIn(id) ? id : `sparring/${id}`)),
-  ...['brutes', 'spaniels', 'cows'],
+const practice = await loadLabTeam('champion/sparring');
+const others = [
+  ...Object.keys(PRACTICE).map((style) => withValues(practice, { style })),
+  ...['brutes', 'spaniels', 'cows'].map(packBuiltIn),
 ];
 
 for (const rules of rulesAsked()) {
   const team = { ...(await loadLabTeam('champion/tunable')), params: paramsUnder(rules) };
-  await tuneInLab(team, [...Array(SELF_PLAY[rules]).fill('veterans'), ...OTHERS], {
+  await tuneInLab(team, [...Array(SELF_PLAY[rules]).fill(packBuiltIn('veterans')), ...others], {
     rules,
     points: POINTS,
     games: GAMES,

@@ -4,7 +4,7 @@ import { SIDES, type Team } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
 import { percent } from '../../terminal/wording.ts';
 import { gamesAsked } from '../arguments.ts';
-import { tableHead, tableRow } from '../markdown.ts';
+import { printVerdict, tableHead, tableRow } from '../markdown.ts';
 import { FIRST_REPORT_SEED, playSeries, SAMPLE_TEAMS, type SeriesTally, type Variant } from './series.ts';
 import { bareBearings, cowsWith, visionErrors } from './vision.ts';
 
@@ -26,10 +26,7 @@ const games = gamesAsked(1000);
 
 const printRow = (...cells: string[]) => console.log(tableRow(cells));
 
-function printHead(title: string, ...columns: string[]): void {
-  console.log(`\n${title}\n`);
-  console.log(tableHead(columns));
-}
+const printHead = (title: string, ...columns: string[]) => console.log(`\n${title}\n\n${tableHead(columns)}`);
 
 function describe({ wins, pointsFor, pointsAgainst }: SeriesTally): string {
   return `${percent(wins / games)} (${percent(pointsFor / (pointsFor + pointsAgainst))})`;
@@ -41,13 +38,8 @@ function series(team: Team, opponent: Team, variant: Variant): SeriesTally {
 
 /** Returns the tallies by opponent and variant. */
 function printClaim(): Map<string, SeriesTally> {
-  printHead(
-    `Games won (points won), of ${games} each`,
-    'Against',
-    'Published',
-    'Target',
-    ...Object.keys(VARIANTS),
-  );
+  const columns = ['Against', 'Published', 'Target', ...Object.keys(VARIANTS)];
+  printHead(`Games won (points won), of ${games} each`, ...columns);
   const tallies = new Map<string, SeriesTally>();
   const misses: string[] = [];
   for (const id of SAMPLE_TEAMS) {
@@ -62,8 +54,7 @@ function printClaim(): Map<string, SeriesTally> {
   }
   const stalemates = [...tallies.values()].reduce((sum, tally) => sum + tally.stalemates, 0);
   console.log(`\nStalemates: ${stalemates} in ${tallies.size * games} games.`);
-  console.log(misses.length === 0 ? 'Every target is met.' : `Missed: ${misses.join('; ')}.`);
-  if (misses.length > 0) process.exitCode = 1;
+  printVerdict(misses);
   return tallies;
 }
 
@@ -88,18 +79,10 @@ function printVision(tallies: Map<string, SeriesTally>): void {
       ),
     );
     const errorsOf = (vision: number) => describeErrors(samples.flatMap((errors) => errors[vision]));
-    printRow(
-      name,
-      'fuzzy balls',
-      ...errorsOf(0),
-      ...RIVALS.map((id) => describe(tallies.get(`${id} ${name}`) as SeriesTally)),
-    );
-    printRow(
-      name,
-      'bare bearings',
-      ...errorsOf(1),
-      ...RIVALS.map((id) => describe(series(blinkered, teams[id], variant))),
-    );
+    const sighted = RIVALS.map((id) => describe(tallies.get(`${id} ${name}`) as SeriesTally));
+    printRow(name, 'fuzzy balls', ...errorsOf(0), ...sighted);
+    const unsighted = RIVALS.map((id) => describe(series(blinkered, teams[id], variant)));
+    printRow(name, 'bare bearings', ...errorsOf(1), ...unsighted);
   }
 }
 

@@ -2,6 +2,7 @@
 // Usage: npm run cows:tune -- [tcl] [classic]
 import { inspect } from 'node:util';
 import { otherSide } from '../../game/team.ts';
+import { packBuiltIn } from '../../pack/built-in.ts';
 import { CHOICES } from '../../teams/cows/choices.ts';
 import { rulesAsked } from '../arguments.ts';
 import { loadLabTeam, tuneInLab } from '../tuning.ts';
@@ -9,7 +10,7 @@ import { choicesFrom, type Values, valuesFrom } from './tunable.ts';
 
 const GAMES = 40_000;
 /** The others are beaten whatever the choices. */
-const OPPONENTS = ['rollers', 'spaniels', 'wall', 'diagonal'];
+const OPPONENTS = ['rollers', 'spaniels', 'wall', 'diagonal'].map(packBuiltIn);
 const POINTS = 3;
 /** A point conceded counts as much as this many ticks, so that locked games lose to lively ones. */
 const TICKS_PER_POINT = 15_000;

@@ -2,6 +2,7 @@
 import { DEFAULT_GAMES_PER_PAIRING } from '../../api/operations.ts';
 import { usualRounds } from '../../schedule/swiss.ts';
 import { gamesAsked } from '../arguments.ts';
+import { tableHead, tableRow } from '../markdown.ts';
 import { simulate } from './simulate.ts';
 
 const TEAMS = 300;
@@ -21,15 +22,14 @@ function row(rounds: number, late = 0) {
   const mean = correlations.reduce((total, value) => total + value) / SEEDS;
   const least = Math.min(...correlations);
   const share = `1/${(roundRobin / games).toFixed(1)}`;
-  console.log(`| ${rounds} | ${late} | ${games} | ${share} | ${mean.toFixed(3)} | ${least.toFixed(3)} |`);
+  console.log(tableRow([rounds, late, games, share, mean.toFixed(3), least.toFixed(3)]));
   return { games, least };
 }
 
 console.log(
   `${TEAMS} teams, true ratings with a deviation of ${DEVIATION}, ${gamesPerPairing} games a pairing, ${SEEDS} seeds\n`,
 );
-console.log('| Rounds | Late entries | Games | Of a round robin | Mean correlation | Least |');
-console.log('| --- | --- | --- | --- | --- | --- |');
+console.log(tableHead(['Rounds', 'Late entries', 'Games', 'Of a round robin', 'Mean correlation', 'Least']));
 const rounds = usualRounds(TEAMS);
 row(rounds / 2);
 const { games, least } = row(rounds);

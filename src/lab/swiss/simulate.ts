@@ -1,4 +1,5 @@
 // A Swiss tournament of imagined teams, whose true ratings are known. The draw and the ranking are the product's.
+import { sum } from '../../analysis/stats.ts';
 import { Chance } from '../../game/chance.ts';
 import { rankByRating } from '../../results/ranking.ts';
 import { drawOrder, nextRound, type Round } from '../../schedule/swiss.ts';
@@ -25,22 +26,14 @@ export interface SimulatedSwiss {
 const normal = (chance: Chance) =>
   Math.sqrt(-2 * Math.log(1 - chance.next())) * Math.cos(2 * Math.PI * chance.next());
 
-const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
-
 /** `order` holds each team's true place, from 0. */
 export function rankCorrelation(order: readonly number[]): number {
   const size = order.length;
   return 1 - (6 * sum(order.map((truePlace, place) => (truePlace - place) ** 2))) / (size * (size ** 2 - 1));
 }
 
-export function simulate({
-  teams,
-  deviation,
-  rounds,
-  gamesPerPairing,
-  late = 0,
-  seed,
-}: Experiment): SimulatedSwiss {
+export function simulate(experiment: Experiment): SimulatedSwiss {
+  const { teams, deviation, rounds, gamesPerPairing, late = 0, seed } = experiment;
   const chance = Chance.fromSeed(seed);
   const strengths = Array.from({ length: teams }, () => deviation * normal(chance));
   const all = [...strengths.keys()];
