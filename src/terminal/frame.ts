@@ -12,13 +12,13 @@ import {
   writeCentred,
 } from './panels.ts';
 import { drawPitch, shirtOf } from './pitch.ts';
-import { type TerminalScene, terminalSceneAt } from './scene.ts';
+import { type Scene, sceneAt } from './scene.ts';
 import { type Display, Screen } from './screen.ts';
 import { fit, widthOf } from './text.ts';
 import type { Viewer } from './viewer.ts';
 
 /** Announces a goal or the end across the middle of the pitch. */
-function drawBanner(strip: Strip, { playback, tick }: Viewer, { goal }: TerminalScene): void {
+function drawBanner(strip: Strip, { playback, tick }: Viewer, { goal }: Scene): void {
   const { result, ticks } = playback;
   if (tick < ticks && !goal) return;
   const side = tick < ticks ? goal?.side : result.winner;
@@ -34,18 +34,18 @@ function drawGame(
   screen: Screen,
   layout: ScreenLayout,
   viewer: Viewer,
-  scene: TerminalScene,
+  scene: Scene,
   hasKeys: boolean,
 ): void {
   const { corner, columns, rows, logRows } = layout;
   const strip = (row: number) => ({ screen, row: corner.row + row, left: corner.column, width: columns });
   const canvas = new Canvas(viewer.playback.field, layout.scale);
-  drawPitch(canvas, scene, screen.inColor);
+  drawPitch(canvas, viewer, scene, screen.inColor);
   canvas.showOn(screen, corner);
   drawBanner(strip(rows >> 1), viewer, scene);
   drawScoreboard(strip(-1), viewer, scene);
-  drawTimeline(strip(rows), viewer, scene);
-  drawCaption(strip(rows + 1), viewer, scene);
+  drawTimeline(strip(rows), viewer);
+  drawCaption(strip(rows + 1), viewer);
   drawLog(strip(rows + 2), logRows, viewer);
   if (hasKeys) drawKeys(strip(rows + 2 + logRows), viewer);
   else writeCentred(strip(rows + 2 + logRows), 'Ctrl-C quits', { faint: true });
@@ -54,7 +54,7 @@ function drawGame(
 /** What the viewer sees now: a string for each row of the terminal, with escape sequences for colour. */
 export function frameOf(viewer: Viewer, display: Display, hasKeys = true): string[] {
   const screen = new Screen(display);
-  const scene = terminalSceneAt(viewer.playback, viewer.tick, viewer.drawnSides);
+  const scene = sceneAt(viewer.playback, viewer.tick, true);
   const layout = layOut(viewer.playback.field, display, viewer.log.length > 0);
   if (layout) {
     drawGame(screen, layout, viewer, scene, hasKeys);

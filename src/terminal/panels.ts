@@ -3,7 +3,7 @@ import { printable } from '../game/text.ts';
 import { SIDE_COLORS } from './colors.ts';
 import { describeTurn } from './commentary.ts';
 import { shirtOf } from './pitch.ts';
-import type { TerminalScene } from './scene.ts';
+import type { Scene } from './scene.ts';
 import type { Screen, Style } from './screen.ts';
 import { fit, widthOf } from './text.ts';
 import type { Viewer } from './viewer.ts';
@@ -24,11 +24,7 @@ export function writeCentred({ screen, row, left, width }: Strip, line: string, 
   screen.write(left + ((width - widthOf(text)) >> 1), row, text, style);
 }
 
-export function drawScoreboard(
-  { screen, row, left, width }: Strip,
-  viewer: Viewer,
-  { score }: TerminalScene,
-): void {
+export function drawScoreboard({ screen, row, left, width }: Strip, viewer: Viewer, { score }: Scene): void {
   const { west, east } = viewer.playback.result;
   const digits = String(Math.max(score.west, score.east)).length;
   const figures = ` ${String(score.west).padStart(digits)} - ${String(score.east).padEnd(digits)} `;
@@ -42,11 +38,7 @@ export function drawScoreboard(
 }
 
 /** Only the goals that have been seen are marked, so that nothing is given away. */
-export function drawTimeline(
-  { screen, row, left, width }: Strip,
-  viewer: Viewer,
-  scene: TerminalScene,
-): void {
+export function drawTimeline({ screen, row, left, width }: Strip, viewer: Viewer): void {
   const { ticks } = viewer.playback;
   const pace = viewer.paused ? 'paused' : `${Number(viewer.speed.toFixed(viewer.speed < 10 ? 1 : 0))}/s`;
   const clock = ` tick ${String(viewer.tick).padStart(String(ticks).length)} ${pace.padStart(6)}`;
@@ -55,17 +47,18 @@ export function drawTimeline(
   const played = Math.min(columnOf(viewer.tick) + 1, length);
   screen.write(left, row, '─'.repeat(length), FAINT);
   screen.write(left, row, '━'.repeat(Math.max(played, 0)));
-  for (const { side, tick } of scene.goals) {
+  for (const { side, tick } of viewer.goalsSeen) {
     const symbol = screen.inColor ? '●' : side[0].toUpperCase();
     screen.put(left + columnOf(tick), row, symbol, { ink: SIDE_COLORS[side] });
   }
   screen.write(left + length, row, clock, { bold: viewer.paused });
 }
 
-export function drawCaption(strip: Strip, viewer: Viewer, { moment }: TerminalScene): void {
+export function drawCaption(strip: Strip, viewer: Viewer): void {
   const { result, ticks } = viewer.playback;
   const fault = viewer.tick === ticks && result.fault;
-  const news = fault ? printable(`${fault.kind}: ${fault.message}`) : viewer.paused && describeTurn(moment);
+  const turn = viewer.paused && describeTurn(viewer.playback.momentAt(viewer.tick));
+  const news = fault ? printable(`${fault.kind}: ${fault.message}`) : turn;
   writeCentred(strip, news || describeSettings(result), news ? {} : FAINT);
 }
 

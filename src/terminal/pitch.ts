@@ -3,8 +3,9 @@ import { otherSide, SIDES, type Side, type Square } from '../game/team.ts';
 import type { Canvas, Spot } from './canvas.ts';
 import { BLACK, blend, MARK_COLORS, type Rgb, SIDE_COLORS, WHITE } from './colors.ts';
 import { paintMarks, writeLabels } from './drawings.ts';
-import type { TerminalScene } from './scene.ts';
+import type { Scene } from './scene.ts';
 import type { Style } from './screen.ts';
+import type { Viewer } from './viewer.ts';
 
 const GRASS: readonly Rgb[] = [
   [22, 94, 42],
@@ -14,6 +15,8 @@ const STRIPE_SQUARES = 6;
 const MARKINGS: Rgb = [47, 130, 47];
 const SIDELINE: Rgb = [140, 175, 140];
 const CIRCLE_ROWS = 5;
+/** A kick covers ten squares in ten ticks, faster than the eye: the trail shows where it went. */
+const TRAIL_TICKS = 32;
 /** The way that each side attacks. */
 const ARROWS = { west: '>', east: '<' };
 
@@ -72,7 +75,7 @@ function placeBall(canvas: Canvas, ball: Square, inColor: boolean): void {
  * A player is its number on its side's colour. Where two things share a cell, each keeps its half, and the
  * numbers move to the cells beside it.
  */
-function placePlayers(canvas: Canvas, { position }: TerminalScene, inColor: boolean): void {
+function placePlayers(canvas: Canvas, { position }: Scene, inColor: boolean): void {
   const players = SIDES.flatMap((side) =>
     position[side].map((square, index) => ({ side, square, number: index + 1, spot: canvas.spotOf(square) })),
   );
@@ -97,13 +100,18 @@ function placePlayers(canvas: Canvas, { position }: TerminalScene, inColor: bool
   }
 }
 
-export function drawPitch(canvas: Canvas, scene: TerminalScene, inColor: boolean): void {
+export function drawPitch(canvas: Canvas, viewer: Viewer, scene: Scene, inColor: boolean): void {
+  const { goal, position, moment } = scene;
   paintField(canvas);
-  if (scene.goal) paintColumn(canvas, scene.goal.x, SIDE_COLORS[otherSide(scene.goal.side)], '#');
-  for (const goal of scene.goals) canvas.paint(goal, MARK_COLORS.yellow, 1, '*');
-  for (const square of scene.trail) canvas.paint(square, MARK_COLORS.yellow, 0.6 * square.freshness, '·');
-  for (const drawing of scene.drawings) paintMarks(canvas, drawing);
-  placeBall(canvas, scene.position.ball, inColor);
+  if (goal) paintColumn(canvas, position.ball.x, SIDE_COLORS[otherSide(goal.side)], '#');
+  for (const square of viewer.goalsSeen) canvas.paint(square, MARK_COLORS.yellow, 1, '*');
+  for (const square of scene.trail) {
+    const freshness = 1 - (viewer.tick - square.tick) / (TRAIL_TICKS + 1);
+    if (freshness > 0) canvas.paint(square, MARK_COLORS.yellow, 0.6 * freshness, '·');
+  }
+  const marksOf = (side: Side) => viewer.playback.marksAt(side, moment.tick);
+  for (const side of viewer.drawnSides) paintMarks(canvas, side, marksOf(side));
+  placeBall(canvas, position.ball, inColor);
   placePlayers(canvas, scene, inColor);
-  for (const drawing of scene.drawings) writeLabels(canvas, drawing);
+  for (const side of viewer.drawnSides) writeLabels(canvas, side, marksOf(side));
 }

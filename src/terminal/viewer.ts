@@ -1,4 +1,4 @@
-import type { Playback } from '../game/playback.ts';
+import type { Goal, Playback } from '../game/playback.ts';
 import { SIDES, type Side } from '../game/team.ts';
 
 /** A game is paced to last about this long, as far as the speeds below allow. */
@@ -10,6 +10,7 @@ const MOST_HALVINGS = 7;
 const MOST_DOUBLINGS = 12;
 const GOAL_SECONDS = 1.2;
 const FINAL_SECONDS = 3;
+const SAME_AS: Record<string, string> = { p: ' ', '.': 'right', ',': 'left', home: 'r', end: 'e', h: '?' };
 
 export interface LogLine {
   readonly side: Side;
@@ -67,64 +68,35 @@ export class Viewer {
     return this.#drawingChoices[this.#drawingChoice];
   }
 
+  get goalsSeen(): readonly Goal[] {
+    return this.playback.goals.filter((goal) => goal.tick < this.tick);
+  }
+
   /** Takes a character, or the name of a key that has none. */
-  press(key: string): void {
+  press(pressed: string): void {
+    const key = SAME_AS[pressed] ?? pressed;
     if (this.helping && key !== 'q') {
       this.helping = false;
       return;
     }
     const { goals, ticks } = this.playback;
     const goalScenes = goals.map((goal) => goal.tick + 1);
-    switch (key) {
-      case 'q':
-        this.finished = true;
-        break;
-      case 's':
-        this.#doublings = Math.max(this.#doublings - 1, -MOST_HALVINGS);
-        break;
-      case 'f':
-        this.#doublings = Math.min(this.#doublings + 1, MOST_DOUBLINGS);
-        break;
-      case ' ':
-      case 'p':
-        this.paused = !this.paused;
-        break;
-      case 'right':
-      case '.':
-        this.#stopAt(this.tick + 1);
-        break;
-      case 'left':
-      case ',':
-        this.#stopAt(this.tick - 1);
-        break;
-      case 'up':
-        this.#seek(this.tick + Math.ceil(2 * this.speed));
-        break;
-      case 'down':
-        this.#seek(this.tick - Math.ceil(2 * this.speed));
-        break;
-      case 'n':
-        this.#seek(goalScenes.find((tick) => tick > this.tick) ?? ticks);
-        break;
-      case 'b':
-        this.#seek(goalScenes.findLast((tick) => tick < this.tick) ?? 0);
-        break;
-      case 'home':
-      case 'r':
-        this.#seek(0);
-        break;
-      case 'end':
-      case 'e':
-        this.#stopAt(ticks);
-        break;
-      case 'd':
-        this.#drawingChoice = (this.#drawingChoice + 1) % this.#drawingChoices.length;
-        break;
-      case '?':
-      case 'h':
-        this.helping = true;
-        break;
-    }
+    const stops: Record<string, number> = { right: this.tick + 1, left: this.tick - 1, e: ticks };
+    const jumps: Record<string, number> = {
+      up: this.tick + Math.ceil(2 * this.speed),
+      down: this.tick - Math.ceil(2 * this.speed),
+      n: goalScenes.find((tick) => tick > this.tick) ?? ticks,
+      b: goalScenes.findLast((tick) => tick < this.tick) ?? 0,
+      r: 0,
+    };
+    if (key in stops) this.#stopAt(stops[key]);
+    if (key in jumps) this.#seek(jumps[key]);
+    if (key === 'q') this.finished = true;
+    if (key === 's') this.#doublings = Math.max(this.#doublings - 1, -MOST_HALVINGS);
+    if (key === 'f') this.#doublings = Math.min(this.#doublings + 1, MOST_DOUBLINGS);
+    if (key === ' ') this.paused = !this.paused;
+    if (key === 'd') this.#drawingChoice = (this.#drawingChoice + 1) % this.#drawingChoices.length;
+    if (key === '?') this.helping = true;
   }
 
   /** Lets time pass. Play lingers on each goal, for less time at higher speeds, and on the end. */

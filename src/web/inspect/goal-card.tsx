@@ -1,6 +1,6 @@
+import type { ShownGoal } from '../../terminal/scene.ts';
 import { Button } from '../ui/button.tsx';
 import type { Playhead } from '../watch/playhead.ts';
-import type { ShownGoal } from '../watch/scene.ts';
 import type { Viewing } from '../watch/viewing.ts';
 
 /** At a goal nobody is on turn, so this stands in for the inspector. */

@@ -1,5 +1,5 @@
 import type { Field } from '../../game/team.ts';
-import { AFTERGLOW_TICKS, type BallEvent } from '../watch/scene.ts';
+import { AFTERGLOW_TICKS, type BallEvent } from '../../terminal/scene.ts';
 import { Label, Line } from './shapes.tsx';
 
 interface SignProps {

@@ -1,6 +1,6 @@
 import { TURNS } from '../../game/position.ts';
 import type { Field } from '../../game/team.ts';
-import type { Scene } from '../watch/scene.ts';
+import type { Scene } from '../../terminal/scene.ts';
 import type { Camera } from './camera.ts';
 import { Shirt } from './pieces.tsx';
 import { translate } from './shapes.tsx';

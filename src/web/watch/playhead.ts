@@ -2,8 +2,8 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Goal, Playback } from '../../game/playback.ts';
 import { TURNS, type Turn } from '../../game/position.ts';
 import { TICKS_PER_ROUND } from '../../game/team.ts';
+import { sceneAt } from '../../terminal/scene.ts';
 import { Notes } from './notes.ts';
-import { sceneAt } from './scene.ts';
 
 /** Where a game stands paused. */
 export interface PausePoint {
