@@ -8,11 +8,7 @@ export interface HeatMap {
   readonly title: string;
   /** The address of an image, which holds the image. */
   readonly source: string;
-  readonly isOfPlayer: boolean;
 }
-
-export const ABOUT_MAPS =
-  'Each map is in the team’s own frame: it attacks to the left, and north is up. Brighter is more often.';
 
 const EVENT_LAYERS = [
   [MapLayer.Turnovers, 'Turnovers'],
@@ -41,18 +37,12 @@ function svgOf(zones: readonly number[], field: Field): string {
 export function heatMapsOf(layers: readonly number[], field: Field): HeatMap[] {
   const size = layers.length / MapLayer.PerSide;
   const zonesIn = (layer: number) => layers.slice(layer * size, (layer + 1) * size);
-  const sourceOf = (layer: number) =>
-    `data:image/svg+xml,${svgOf(zonesIn(layer), field).replace(/[%#<>]/g, encodeURIComponent)}`;
-  return [
-    ...[0, 1, 2, 3].map((player) => ({
-      title: `Player ${player + 1}`,
-      source: sourceOf(MapLayer.Players + player),
-      isOfPlayer: true,
-    })),
-    ...EVENT_LAYERS.map(([layer, name]) => ({
-      title: `${name} (${figure(sum(zonesIn(layer)))})`,
-      source: sourceOf(layer),
-      isOfPlayer: false,
-    })),
-  ];
+  const players = [0, 1, 2, 3].map((player) => [MapLayer.Players + player, `Player ${player + 1}`] as const);
+  const events = EVENT_LAYERS.map(
+    ([layer, name]) => [layer, `${name} (${figure(sum(zonesIn(layer)))})`] as const,
+  );
+  return [...players, ...events].map(([layer, title]) => ({
+    title,
+    source: `data:image/svg+xml,${svgOf(zonesIn(layer), field).replace(/[%#<>]/g, encodeURIComponent)}`,
+  }));
 }

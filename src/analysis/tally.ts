@@ -80,7 +80,7 @@ export class AnalysisTally {
   }
 
   /** A's costliest flaws, the worst first. */
-  get findings(): Finding[] {
+  get findings(): readonly Finding[] {
     const { a: own, b: other } = this.stats;
     const { games } = this;
     const flaws = Object.entries(FLAWS).flatMap(([kind, check]) => {

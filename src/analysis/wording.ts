@@ -1,8 +1,6 @@
 // Phrases that the terminal, the page and the studio share.
 import type { Summary } from '../stats/tally.ts';
-import { count, figure } from '../terminal/wording.ts';
-
-const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+import { count, figure, percent } from '../terminal/wording.ts';
 
 export function describeRecord({ winRate, interval, pointsFor, pointsAgainst }: Summary): string {
   return `Win rate ${percent(winRate)} (95% interval ${interval.map(percent).join(' to ')}), goals ${figure(pointsFor)} to ${figure(pointsAgainst)}.`;

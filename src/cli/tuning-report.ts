@@ -7,14 +7,13 @@ import type { PackedTeam } from '../pack/team-code.ts';
 import { setFlags } from '../run/replay-command.ts';
 import type { JudgeOptions } from '../run/runners.ts';
 import { tableLines } from '../terminal/table.ts';
-import { count, describeFault, describeSettings, nameWithValues } from '../terminal/wording.ts';
+import { count, describeFault, describeSettings, nameWithValues, percent } from '../terminal/wording.ts';
 import type { Tuning } from '../tune/run.ts';
 import type { Performance } from '../tune/scores.ts';
 
 /** A team that wins or loses this share of its games learns little from them. */
 const ONE_SIDED = 0.95;
 
-const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 const signed = (share: number) => `${share < 0 ? '' : '+'}${(share * 100).toFixed(1)}`;
 const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`).join('\n');
 

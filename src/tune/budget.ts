@@ -11,21 +11,9 @@ const FINAL = { share: 1 / 4, mostTrials: 4000, mostRounds: 3 };
 const CANDIDATES_PER_GENERATIONS = 5;
 const MOST_GENERATIONS = 50;
 
-export interface Budget {
-  readonly generations: number;
-  /** Each plays one trial. The first generation has more, since it has all the ranges to cover. */
-  readonly firstCandidates: number;
-  readonly candidates: number;
-  /** Each round of the final halves the finalists, and shares these trials among them. */
-  readonly finalRounds: number;
-  readonly trialsPerRound: number;
-  /** For the starting values, and as many for the best. */
-  readonly testTrials: number;
-  /** The most games that all this takes. */
-  readonly games: number;
-}
+export type Budget = Readonly<ReturnType<typeof budgetFor>>;
 
-export function budgetFor(games: number, opponents: number): Budget {
+export function budgetFor(games: number, opponents: number) {
   const gamesPerTrial = 2 * opponents;
   const trials = Math.floor(games / gamesPerTrial);
   if (trials < LEAST_TRIALS || games > MAX_TUNING_GAMES) {
@@ -49,14 +37,17 @@ export function budgetFor(games: number, opponents: number): Budget {
   );
   const candidates = Math.floor(searchTrials / (generations + 1));
   const firstCandidates = searchTrials - (generations - 1) * candidates;
-  const planned = trials * gamesPerTrial;
   return {
     generations,
+    /** Each plays one trial. The first generation has more, since it has all the ranges to cover. */
     firstCandidates,
     candidates,
+    /** Each round of the final halves the finalists, and shares these trials among them. */
     finalRounds,
     trialsPerRound,
+    /** For the starting values, and as many for the best. */
     testTrials,
-    games: planned,
+    /** The most games that all this takes. */
+    games: trials * gamesPerTrial,
   };
 }

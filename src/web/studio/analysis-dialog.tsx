@@ -1,9 +1,7 @@
-import { ABOUT_MAPS, heatMapsOf } from '../../analysis/heat-maps.ts';
-import { tableOf } from '../../analysis/table.ts';
 import type { AnalysisReport, ByTeam, Finding } from '../../analysis/tally.ts';
 import { findingsHeading } from '../../analysis/wording.ts';
-import { FIELDS } from '../../game/field.ts';
 import type { Rules } from '../../game/team.ts';
+import { analysisFigures } from '../../pages/analysis-figures.ts';
 import { count } from '../../terminal/wording.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -17,72 +15,24 @@ interface AnalysisProps {
   onClose(): void;
 }
 
-function Findings({ analysis: { findings, games }, names, onWatch }: AnalysisProps) {
+export function AnalysisDialog({ analysis, names, rules, onWatch, onClose }: AnalysisProps) {
+  const { findings, games } = analysis;
   return (
-    <section>
-      <h3>{findingsHeading(names.a, findings, games)}</h3>
-      <ol>
-        {findings.map((finding) => (
-          <li key={finding.kind}>
-            <p>{finding.text}</p>
-            {onWatch && (
-              <Button icon="play" label="Watch a typical moment" onClick={() => onWatch(finding)} />
-            )}
-          </li>
-        ))}
-      </ol>
-    </section>
-  );
-}
-
-function HeatMaps({ analysis, names, rules, team }: AnalysisProps & { team: 'a' | 'b' }) {
-  return (
-    <section>
-      <h3>{names[team]}</h3>
-      <div class="heat-maps">
-        {heatMapsOf(analysis.maps[team], FIELDS[rules]).map(({ title, source }) => (
-          <figure key={title}>
-            <img src={source} alt="Heat map" />
-            <figcaption class="faint">{title}</figcaption>
-          </figure>
-        ))}
-      </div>
-    </section>
-  );
-}
-
-function Figures({ analysis: { stats, games }, names }: AnalysisProps) {
-  return (
-    <table>
-      <thead>
-        <tr>
-          <td />
-          <th scope="col">{names.a}</th>
-          <th scope="col">{names.b}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {tableOf(stats, games).map(({ label, a, b }) => (
-          <tr key={label}>
-            <th scope="row">{label}</th>
-            <td>{a}</td>
-            <td>{b}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-export function AnalysisDialog(props: AnalysisProps) {
-  return (
-    <Dialog title={`Analysis of ${count(props.analysis.games, 'game')}`} onClose={props.onClose}>
+    <Dialog title={`Analysis of ${count(games, 'game')}`} onClose={onClose}>
       <div class="analysis">
-        <Findings {...props} />
-        <p class="faint">{ABOUT_MAPS}</p>
-        <HeatMaps {...props} team="a" />
-        <HeatMaps {...props} team="b" />
-        <Figures {...props} />
+        <h2>{findingsHeading(names.a, findings, games)}</h2>
+        <ol>
+          {findings.map((finding) => (
+            <li key={finding.kind}>
+              <p>{finding.text}</p>
+              {onWatch && (
+                <Button icon="play" label="Watch a typical moment" onClick={() => onWatch(finding)} />
+              )}
+            </li>
+          ))}
+        </ol>
+        {/* The template has escaped every name. */}
+        <div dangerouslySetInnerHTML={{ __html: analysisFigures(analysis, names, rules).markup }} />
       </div>
     </Dialog>
   );

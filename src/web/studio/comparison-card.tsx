@@ -3,7 +3,7 @@ import type { ByTeam, Finding } from '../../analysis/tally.ts';
 import { faultsOf } from '../../game/result.ts';
 import type { Verdict } from '../../stats/pairs.ts';
 import type { SidedGame, Summary } from '../../stats/tally.ts';
-import { describeSettings, nameWithValues } from '../../terminal/wording.ts';
+import { describeSettings, nameWithValues, wholePercent as percent } from '../../terminal/wording.ts';
 import type { StudioFixture } from '../sandbox/messages.ts';
 import { Button } from '../ui/button.tsx';
 import { FAULT_WORDS } from '../watch/words.ts';
@@ -16,8 +16,6 @@ const VERDICTS: Readonly<Record<Verdict, string>> = {
   worse: 'is worse than',
   undecided: 'is too close to call against',
 };
-
-const percent = (rate: number) => `${Math.round(rate * 100)}%`;
 
 function WinRate({ summary }: { summary: Summary }) {
   const { winRate, interval, wins, losses, draws, games } = summary;
