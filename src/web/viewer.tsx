@@ -66,7 +66,7 @@ function Viewer() {
         <span class="spacer" />
         <span class="faint settings">{result && describeSettings(result)}</span>
       </Masthead>
-      <main>
+      <main class="stack">
         {trouble.value && <Notice {...trouble.value} />}
         <GameView viewing={viewing} />
       </main>

@@ -49,7 +49,7 @@ export function ProblemList({
     editor.current?.focus();
   }
   return (
-    <ul class="problems" aria-label="Problems" aria-busy={problems.checking.value}>
+    <ul class="bare-list problems" aria-label="Problems" aria-busy={problems.checking.value}>
       {problems.all.value.map((failure, index) => (
         <li key={index}>
           <button type="button" onClick={() => goTo(failure)}>

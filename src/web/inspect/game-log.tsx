@@ -3,8 +3,8 @@ import type { Playback } from '../../game/playback.ts';
 import type { Side } from '../../game/team.ts';
 import { figure } from '../../terminal/wording.ts';
 import { Badge } from '../ui/badge.tsx';
-import type { PausePoint, Playhead } from '../watch/playhead.ts';
-import type { Viewing } from '../watch/viewing.ts';
+import type { PausePoint } from '../watch/playhead.ts';
+import type { OnShow } from '../watch/viewing.ts';
 
 const ENTRIES_SHOWN = 30;
 
@@ -34,7 +34,7 @@ function placeOf({ side, tick, kind }: LogEntry, playback: Playback): PausePoint
 }
 
 /** The goals and both teams' logs up to now, newest first. Each entry leads to its moment. */
-export function GameLog({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
+export function GameLog({ viewing, playhead }: OnShow) {
   const { playback, notes } = playhead;
   const entries = useMemo(() => entriesOf(playback), [playback]);
   const now = playhead.tick.value;
@@ -45,14 +45,14 @@ export function GameLog({ viewing, playhead }: { viewing: Viewing; playhead: Pla
       <button type="button" onClick={() => viewing.move(() => playhead.goTo(placeOf(entry, playback)))}>
         <Badge side={entry.side} />
         <span class={entry.kind}>{entry.text}</span>
-        <small>{figure(entry.tick)}</small>
+        <small class="faint">{figure(entry.tick)}</small>
       </button>
     </li>
   ));
   return (
     <section class="game-log" aria-label="Goals and logs">
       <h3>Goals and logs</h3>
-      {rows.length > 0 && <ol>{rows.reverse()}</ol>}
+      {rows.length > 0 && <ol class="bare-list">{rows.reverse()}</ol>}
       {(notes.whyNone || rows.length === 0) && <p class="faint">{notes.whyNone ?? 'Nothing yet.'}</p>}
     </section>
   );

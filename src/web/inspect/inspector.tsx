@@ -72,7 +72,7 @@ export function Inspector({ playback, moment, notes }: Props & { notes: Notes })
   const { tick, position } = moment;
   const lines = notes.logAt(position.turn.side, tick);
   return (
-    <div class="inspector">
+    <div class="stack inspector">
       <section aria-label="Senses">
         <h3>What it sensed</h3>
         <div class="sensed">
@@ -81,7 +81,7 @@ export function Inspector({ playback, moment, notes }: Props & { notes: Notes })
         </div>
         <Frame playback={playback} moment={moment} />
       </section>
-      <div class="consequences">
+      <div class="stack consequences">
         <section aria-label="Answer">
           <h3>What it answered</h3>
           <Reply playback={playback} moment={moment} />

@@ -48,7 +48,7 @@ export function PositionDialog({ playhead, onClose }: { playhead: Playhead; onCl
           : ', the score and chance, and goes on exactly as this game did.'}
       </p>
       <pre class="log-lines">{drill}</pre>
-      <footer>
+      <footer class="row wrap">
         <CopyButton
           icon="copy"
           label="Copy the whole state"

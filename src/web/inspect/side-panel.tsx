@@ -1,14 +1,28 @@
 import { TURNS, type Turn } from '../../game/position.ts';
 import { isBenched } from '../../game/scenario.ts';
+import type { ShownGoal } from '../../terminal/scene.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
-import { isSamePlayer, type Playhead } from '../watch/playhead.ts';
-import type { Viewing } from '../watch/viewing.ts';
+import { isSamePlayer } from '../watch/playhead.ts';
+import type { OnShow } from '../watch/viewing.ts';
 import { GameLog } from './game-log.tsx';
-import { GoalCard } from './goal-card.tsx';
 import { Inspector } from './inspector.tsx';
 
-export function SidePanel({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
+/** At a goal nobody is on turn, so this stands in for the inspector. */
+function GoalCard({ viewing, playhead, goal: { side, scorer, touchedAt } }: OnShow & { goal: ShownGoal }) {
+  const { name } = playhead.playback.result[side];
+  const how = scorer.side === side ? 'Scored by' : 'An own goal by';
+  return (
+    <section class="row wrap goal-card" aria-label="Goal">
+      <p>
+        <b>{`Goal for ${name}.`}</b> {`${how} ${scorer.side} player ${scorer.player}.`}
+      </p>
+      <Button label="See that turn" onClick={() => viewing.move(() => playhead.inspectAt(touchedAt))} />
+    </section>
+  );
+}
+
+export function SidePanel({ viewing, playhead }: OnShow) {
   const { playback } = playhead;
   const { moment, goal } = playhead.scene.value;
   const selected = playhead.selected.value;
@@ -18,7 +32,7 @@ export function SidePanel({ viewing, playhead }: { viewing: Viewing; playhead: P
   return (
     <aside class="side-panel card" aria-label="Players">
       <div class="panel-content">
-        <header>
+        <header class="row apart">
           <h2>
             {selected
               ? `${playback.result[selected.side].name}, player ${selected.player}`

@@ -15,7 +15,7 @@ function Piece({ occupant, side }: { occupant: Occupant; side: Side }) {
 export function Surroundings({ moment: { view, action, position } }: { moment: Moment }) {
   const { side } = position.turn;
   return (
-    <ul class="surroundings" aria-label="Adjacent squares">
+    <ul class="bare-list surroundings" aria-label="Adjacent squares">
       {LAYOUT.map((direction) => {
         if (!direction) {
           return (

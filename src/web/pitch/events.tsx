@@ -1,5 +1,6 @@
 import type { Field } from '../../game/team.ts';
 import { AFTERGLOW_TICKS, type BallEvent } from '../../terminal/scene.ts';
+import type { Playhead } from '../watch/playhead.ts';
 import { Label, Line } from './shapes.tsx';
 
 interface SignProps {
@@ -68,23 +69,15 @@ function Goal({ event: { to }, age, field }: SignProps) {
 const SIGNS = { kick: Kick, jump: Jump, teleport: Teleport, goal: Goal };
 
 /** Signs fade with the game's ticks and not with the clock, so a paused or rewound game shows them too. */
-export function Events({
-  events,
-  tick,
-  field,
-}: {
-  events: readonly BallEvent[];
-  tick: number;
-  field: Field;
-}) {
+export function Events({ playhead: { scene, tick, playback } }: { playhead: Playhead }) {
   return (
     <g>
-      {events.map((event) => {
+      {scene.value.events.map((event) => {
         const Sign = SIGNS[event.kind];
-        const age = (tick - event.tick - 1) / AFTERGLOW_TICKS;
+        const age = (tick.value - event.tick - 1) / AFTERGLOW_TICKS;
         return (
           <g key={event.tick} class={`event ${event.side}`} data-event={event.kind} opacity={1 - age * age}>
-            <Sign event={event} age={age} field={field} />
+            <Sign event={event} age={age} field={playback.field} />
           </g>
         );
       })}

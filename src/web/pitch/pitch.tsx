@@ -9,7 +9,7 @@ import { describeOutcome } from '../inspect/outcome.ts';
 import { Badge } from '../ui/badge.tsx';
 import { windowWidth } from '../ui/window-width.ts';
 import type { Playhead } from '../watch/playhead.ts';
-import type { Viewing } from '../watch/viewing.ts';
+import type { OnShow } from '../watch/viewing.ts';
 import { closeUpOn, wholeField } from './camera.ts';
 import { Drawings } from './drawings.tsx';
 import { Events } from './events.tsx';
@@ -51,14 +51,14 @@ function Banner({ playhead }: { playhead: Playhead }) {
   const side = over ? result.winner : playhead.scene.value.goal?.side;
   if (!over && !side) return null;
   return (
-    <div class="banner">
+    <div class="row banner">
       {side && <Badge side={side} />}
       <span>{over ? verdictLine(result) : side && `Goal for ${result[side].name}`}</span>
     </div>
   );
 }
 
-export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
+export function Pitch({ viewing, playhead }: OnShow) {
   const { playback } = playhead;
   const { field } = playback;
   const scene = playhead.scene.value;
@@ -121,7 +121,7 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
               <Drawings key={side} marks={playback.marksAt(side, moment.tick)} side={side} field={field} />
             ))}
             {inspecting ? <Senses moment={moment} field={field} /> : <Trail squares={scene.trail} />}
-            {!inspecting && <Events events={scene.events} tick={playhead.tick.value} field={field} />}
+            {!inspecting && <Events playhead={playhead} />}
             <Players
               position={position}
               ringed={scene.goal ? (playhead.selected.value ?? scene.goal.scorer) : position.turn}
@@ -136,7 +136,7 @@ export function Pitch({ viewing, playhead }: { viewing: Viewing; playhead: Playh
           </g>
         </g>
       </svg>
-      <div class="pitch-footer">
+      <div class="row pitch-footer">
         <Banner playhead={playhead} />
         {inspecting && moment.step && (
           <p class="subtitle" aria-hidden="true">

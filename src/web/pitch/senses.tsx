@@ -39,6 +39,8 @@ const placerFor =
   (square: Square) =>
     inFrameOf(moment.position.turn.side, field, square);
 
+const pointsOf = (corners: readonly Square[]) => corners.map(({ x, y }) => `${x},${y}`).join(' ');
+
 /** Dims all but the adjacent squares and the wedge that holds the ball. */
 export function Fog(props: SensesProps) {
   const { view } = props.moment;
@@ -46,10 +48,7 @@ export function Fog(props: SensesProps) {
   const edges = [-HALF_WEDGE, HALF_WEDGE].map((swerve) =>
     along(view, view.ballDirection, BEYOND_THE_FIELD, swerve),
   );
-  const wedge = [view, ...edges]
-    .map(place)
-    .map(({ x, y }) => `${x},${y}`)
-    .join(' ');
+  const wedge = pointsOf([view, ...edges].map(place));
   const whole = { x: -0.5, y: -0.5, width: props.field.width, height: props.field.height };
   return (
     <g clip-path="url(#field)">
@@ -119,6 +118,6 @@ export function Answer(props: SensesProps) {
     along(target, direction, 0.42),
     ...[-2.3, 2.3].map((swerve) => along(target, direction, 0.42, swerve)),
   ];
-  const points = corners.map(placerFor(props)).map(({ x, y }) => `${x},${y}`);
-  return <polygon class={`answer ${result?.blockedBy ? 'failed' : ''}`} points={points.join(' ')} />;
+  const points = pointsOf(corners.map(placerFor(props)));
+  return <polygon class={`answer ${result?.blockedBy ? 'failed' : ''}`} points={points} />;
 }

@@ -12,23 +12,16 @@ export const gap = (one: Square, other: Square): number => Math.hypot(one.x - ot
 
 export const translate = ({ x, y }: Square): string => `translate(${x}px, ${y}px)`;
 
-/** Stands at a square, and stays readable when the pitch is turned. */
-export function Upright({ at, children }: { at: Square; children: ComponentChildren }) {
-  return (
-    <g transform={`translate(${at.x} ${at.y})`}>
-      <g class="upright">{children}</g>
-    </g>
-  );
-}
-
-/** Browsers space tiny type badly, so labels are set large and scaled down. */
+/** It stays upright when the pitch is turned. Browsers space tiny type badly, so it is set large and scaled down. */
 export function Label({ at, kind, children }: { at: Square; kind: string; children: ComponentChildren }) {
   return (
-    <Upright at={at}>
-      <text class={kind} transform="scale(0.05)">
-        {children}
-      </text>
-    </Upright>
+    <g transform={`translate(${at.x} ${at.y})`}>
+      <g class="upright">
+        <text class={kind} transform="scale(0.05)">
+          {children}
+        </text>
+      </g>
+    </g>
   );
 }
 

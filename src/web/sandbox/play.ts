@@ -1,8 +1,8 @@
 import type { Keep, Recording } from '../../game/match.ts';
 import { playInPython } from '../python/client.ts';
-import { playBuiltIn, playScript } from '../script/client.ts';
+import { playInNewWorker, playScript } from '../script/client.ts';
 import type { EditorSource } from './languages.ts';
-import { type Calling, type GameBatch, MINE, type SandboxRecording, type StudioFixture } from './messages.ts';
+import { type GameBatch, MINE, type SandboxRecording, type StudioFixture } from './messages.ts';
 import type { SandboxListener } from './sandbox.ts';
 
 interface PlayRequest extends SandboxListener {
@@ -13,16 +13,6 @@ interface PlayRequest extends SandboxListener {
 
 /** Each side can hang once in a game, in play or in `gameOver`. */
 const MOST_HANGS = 2;
-
-function playBatch(
-  team: EditorSource,
-  batch: GameBatch,
-  listener: SandboxListener,
-): Promise<Calling | undefined> {
-  const playing = batch.fixtures.some(({ west, east }) => west === MINE || east === MINE);
-  if (!playing) return playBuiltIn(batch, listener);
-  return (team.language === 'python' ? playInPython : playScript)(team.text, batch, listener);
-}
 
 /**
  * Plays games off the page's thread, and stops after one in which a team runs out of time.
@@ -44,10 +34,14 @@ export async function playInSandbox({
     onGame?.(recording);
   };
 
+  const playMine = team.language === 'python' ? playInPython : playScript;
   let batch: GameBatch = { fixtures, keep };
   for (;;) {
     const before = recordings.length;
-    const hung = await playBatch(team, batch, { signal, onGame: collect });
+    const listener = { signal, onGame: collect };
+    const hung = await (batch.fixtures.some(({ west, east }) => west === MINE || east === MINE)
+      ? playMine(team.text, batch, listener)
+      : playInNewWorker('', batch, listener));
     if (!hung) return recordings;
     const left = batch.fixtures.slice(recordings.length - before);
     const hanging = [...(batch.search?.hanging ?? []), hung.call];

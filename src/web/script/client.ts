@@ -15,13 +15,8 @@ function teamScript({ code: { factory }, locator }: CompiledTeam): string {
   return `self.teamModule = { lines: ${lines}, factory: ${factory}\n, instrumented: ${locator.instrumentedSource} };\n`;
 }
 
-/** Gives the worker's account of a fault the place and the hint that the command line would. */
-function faultExplainer({ code, locator }: CompiledTeam): (failure: Failure, trace?: Trace) => Failure {
-  const explain = explainer(code);
-  return (failure, trace) => (trace ? locator.explain(explain(failure), trace) : explain(failure));
-}
-
-async function playInNewWorker(
+/** `script` defines the editor's team, if that plays. */
+export async function playInNewWorker(
   script: string,
   batch: GameBatch,
   listener: SandboxListener,
@@ -34,16 +29,16 @@ async function playInNewWorker(
   }
 }
 
-export const playBuiltIn = (batch: GameBatch, listener: SandboxListener): Promise<Calling | undefined> =>
-  playInNewWorker('', batch, listener);
-
 export async function playScript(
   source: string,
   batch: GameBatch,
   { signal, onGame }: SandboxListener,
 ): Promise<Calling | undefined> {
   const team = await compileTeam(source);
-  const explain = faultExplainer(team);
+  const withPlace = explainer(team.code);
+  // Gives the worker's account of a fault the place and the hint that the command line would.
+  const explain = (failure: Failure, trace?: Trace) =>
+    trace ? team.locator.explain(withPlace(failure), trace) : withPlace(failure);
   let played = 0;
   function onPlayed({ result, ...rest }: Recording, trace?: Trace): void {
     const fixture = batch.fixtures[played++];

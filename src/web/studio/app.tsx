@@ -1,4 +1,5 @@
 import { writeReplay } from '../../formats/replay.ts';
+import { SIDES } from '../../game/team.ts';
 import { isBuiltIn } from '../../pack/built-in.ts';
 import { Button, CopyButton } from '../ui/button.tsx';
 import { Masthead } from '../ui/masthead.tsx';
@@ -53,7 +54,7 @@ function FileStatus({ studio }: { studio: Studio }) {
   const paths = studio.fileTeams.value.map(({ path }) => path);
   if (paths.length === 0 || studio.replay.value) return null;
   return (
-    <p class={`file-status ${connected.value ? '' : 'lost'}`} role="status">
+    <p class={`faint file-status ${connected.value ? '' : 'lost'}`} role="status">
       {connected.value
         ? `Each save of ${paths.join(' or ')} plays this seed again.`
         : 'gridsoccer studio has stopped, so saves are not seen.'}
@@ -74,11 +75,11 @@ export function App({ studio }: { studio: Studio }) {
         <Sharing studio={studio} />
         <OpenFile studio={studio} />
       </Masthead>
-      <main class={studio.writing.value ? 'writing' : ''}>
+      <main class={studio.writing.value ? 'stack writing' : 'stack'}>
         <WritePanel studio={studio} />
-        <div class={`game-side ${trouble ? 'troubled' : ''}`} aria-busy={studio.busy.value}>
+        <div class={`stack game-side ${trouble ? 'troubled' : ''}`} aria-busy={studio.busy.value}>
           <SetupBar studio={studio} />
-          <Sliders studio={studio} />
+          {!studio.replay.value && SIDES.map((side) => <Sliders key={side} studio={studio} side={side} />)}
           <FileStatus studio={studio} />
           {!studio.writing.value && <PythonStatus />}
           {trouble && (

@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { useState } from 'preact/hooks';
 import type { ByTeam, Finding } from '../../analysis/tally.ts';
 import { faultsOf } from '../../game/result.ts';
 import type { Verdict } from '../../stats/pairs.ts';
@@ -53,27 +53,24 @@ function FirstFault({ game: { result, side } }: { game: SidedGame }) {
 }
 
 function Analyze({ studio, comparison }: { studio: Studio; comparison: StudioComparison }) {
-  const isOpen = useSignal(false);
+  const [isOpen, setOpen] = useState(false);
   const { fixture, teams } = comparison;
   const analysis = comparison.analysis.value;
   if (!analysis?.games) return null;
-  const setOpen = (open: boolean) => () => {
-    isOpen.value = open;
-  };
   function watch({ seed, side, tick }: Finding): void {
-    isOpen.value = false;
+    setOpen(false);
     studio.watchGameOfRun(comparison.gameWith(seed, side), fixture.seed, { tick });
   }
   return (
     <>
-      <Button icon="zoom" label="Analyze" onClick={setOpen(true)} />
-      {isOpen.value && (
+      <Button icon="zoom" label="Analyze" onClick={() => setOpen(true)} />
+      {isOpen && (
         <AnalysisDialog
           analysis={analysis}
           names={namesIn(studio, fixture)}
           rules={fixture.rules}
           onWatch={studio.stillHas(teams, fixture) ? watch : undefined}
-          onClose={setOpen(false)}
+          onClose={() => setOpen(false)}
         />
       )}
     </>
@@ -89,7 +86,7 @@ export function ComparisonCard({ studio }: { studio: Studio }) {
   const game = firstFault ?? worstLoss;
   return (
     <section class="comparison" aria-label="Comparison" aria-busy={running}>
-      <header>
+      <header class="row apart">
         <div>
           <h2 aria-live="polite">{headline(studio, comparison)}</h2>
           <p class="faint">{describeSettings(comparison.fixture)}</p>
@@ -103,7 +100,7 @@ export function ComparisonCard({ studio }: { studio: Studio }) {
       </header>
       {summary && summary.games > 0 && <WinRate summary={summary} />}
       {firstFault && <FirstFault game={firstFault} />}
-      <footer>
+      <footer class="row wrap">
         <Analyze studio={studio} comparison={comparison} />
         {!running && isCurrent && game && (
           <Button

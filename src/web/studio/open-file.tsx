@@ -4,10 +4,16 @@ import { isReplayScript } from '../../formats/embedded-replay.ts';
 import { MAX_REPLAY_BYTES } from '../../formats/replay.ts';
 import { type EditorSource, LANGUAGE_IDS, STUDIO_LANGUAGES } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
-import { refuseOtherTeam } from './file-kinds.ts';
 import type { Studio } from './state.ts';
 
 const MAX_TEAM_BYTES = 1_000_000;
+/** Only the command line runs these. */
+const OTHER_LANGUAGES = {
+  C: /\.[ch]$/i,
+  'C++': /\.(cpp|cc|cxx|hpp)$/i,
+  Tcl: /\.tcl$/i,
+  WebAssembly: /\.wasm$/i,
+};
 
 async function textOf(file: File, mostBytes: number): Promise<string> {
   if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes / 1e6} MB`);
@@ -27,14 +33,18 @@ export function replaceDraft(studio: Studio, { language, text }: EditorSource, n
 
 async function openFile(studio: Studio, file: File): Promise<void> {
   const language = LANGUAGE_IDS.find((id) => STUDIO_LANGUAGES[id].opens.test(file.name));
+  const [other] = Object.entries(OTHER_LANGUAGES).find(([, ending]) => ending.test(file.name)) ?? [];
   try {
-    refuseOtherTeam(file.name);
+    if (other)
+      throw new Error(
+        `It is a team in ${other}, and the editor takes TypeScript and Python. To watch it, run: gridsoccer studio ${file.name}`,
+      );
     // A tournament's site keeps each of its games in a script.
     if (!language || isReplayScript(await file.slice(0, 100).text()))
       studio.openReplayFile(file.name, () => textOf(file, MAX_REPLAY_BYTES));
     else replaceDraft(studio, { language, text: await textOf(file, MAX_TEAM_BYTES) }, file.name);
   } catch (error) {
-    studio.trouble.value = { title: `Cannot open ${file.name}`, detail: (error as Error).message };
+    studio.complain(`Cannot open ${file.name}`, error as Error);
   }
 }
 

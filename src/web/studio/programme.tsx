@@ -10,7 +10,7 @@ export function Programme({ studio }: { studio: Studio }) {
   if (studio.replay.value || studio.writing.value) return null;
   const fixture = studio.fixture.value;
   return (
-    <footer class="programme">
+    <footer class="faint programme">
       {SIDES.filter((side) => isBuiltIn(fixture[side])).map((side) => (
         <p key={side}>
           <Badge side={side} /> <b>{builtInTeam(fixture[side]).name}.</b>{' '}

@@ -12,7 +12,7 @@ export function PythonStatus() {
 /** Whether Python is loading, and how it differs from the command line's. */
 export function PythonNotes() {
   return (
-    <div class="python-notes">
+    <div class="faint python-notes">
       <PythonStatus />
       <details>
         <summary>How Python {PYTHON_VERSION} here differs from the command line</summary>

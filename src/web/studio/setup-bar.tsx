@@ -154,7 +154,7 @@ export function SetupBar({ studio }: { studio: Studio }) {
   const replay = studio.replay.value;
   const result = studio.viewing.playhead.value?.playback.result;
   return (
-    <section class="setup" aria-label="Set up the game">
+    <section class="row wrap setup" aria-label="Set up the game">
       {replay && result ? (
         <>
           <p>

@@ -1,6 +1,6 @@
-import { useSignal } from '@preact/signals';
+import { useState } from 'preact/hooks';
 import { allowedValue, hasChoices } from '../../game/params.ts';
-import { type ChoiceParam, type ParamValue, type RangeParam, SIDES, type Side } from '../../game/team.ts';
+import type { ChoiceParam, ParamValue, RangeParam, Side } from '../../game/team.ts';
 import { gridOf } from '../../tune/axis.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -15,8 +15,8 @@ interface ControlProps<Declaration> {
 
 function Slider({ name, param, value, onChange }: ControlProps<RangeParam>) {
   // The number follows a drag, and the game is played when it ends.
-  const dragged = useSignal<number | undefined>(undefined);
-  const shown = dragged.value ?? Number(value);
+  const [dragged, setDragged] = useState<number>();
+  const shown = dragged ?? Number(value);
   return (
     <>
       <input
@@ -26,12 +26,10 @@ function Slider({ name, param, value, onChange }: ControlProps<RangeParam>) {
         max={param.max}
         step={gridOf(param).step}
         value={shown}
-        onInput={({ currentTarget }) => {
-          dragged.value = currentTarget.valueAsNumber;
-        }}
+        onInput={({ currentTarget }) => setDragged(currentTarget.valueAsNumber)}
         onChange={({ currentTarget }) => {
           onChange(currentTarget.valueAsNumber);
-          dragged.value = undefined;
+          setDragged(undefined);
         }}
       />
       <span class="reading">{shown}</span>
@@ -55,14 +53,15 @@ function Choices({ name, param: { choices }, value, onChange }: ControlProps<Cho
   );
 }
 
-function TeamSliders({ studio, side }: { studio: Studio; side: Side }) {
+/** Each change plays the seed on show again. */
+export function Sliders({ studio, side }: { studio: Studio; side: Side }) {
   const { [side]: id, params } = studio.fixture.value;
   const set = params?.[side];
   const declared = Object.entries(studio.declared.paramsOf(id));
   const problem = studio.declared.problemOf(id);
   if (declared.length === 0 && !set && !problem) return null;
   return (
-    <section class="sliders" aria-label={`Parameters of the ${side} team`}>
+    <section class="row faint sliders" aria-label={`Parameters of the ${side} team`}>
       <Badge side={side} />
       <div>
         {problem && <p class="forfeits">{`There are no sliders, because ${problem}.`}</p>}
@@ -89,17 +88,5 @@ function TeamSliders({ studio, side }: { studio: Studio; side: Side }) {
         <Button icon="undo" label="Reset" look="quiet" onClick={() => studio.setValues(side, {})} />
       </span>
     </section>
-  );
-}
-
-/** Each change plays the seed on show again. */
-export function Sliders({ studio }: { studio: Studio }) {
-  if (studio.replay.value) return null;
-  return (
-    <>
-      {SIDES.map((side) => (
-        <TeamSliders key={side} studio={studio} side={side} />
-      ))}
-    </>
   );
 }

@@ -27,14 +27,7 @@ const plays = ({ west, east }: Matchup, id: string) => west === id || east === i
 const textOf = (fixture: StudioFixture) => String(toQuery(fixtureFields(fixture)));
 
 /** What the user has chosen, and what each choice puts on the screen. */
-export class Studio {
-  readonly #stage = new Stage();
-  readonly viewing = this.#stage.viewing;
-  readonly fixture = this.#stage.fixture;
-  readonly replay = this.#stage.replay;
-  readonly busy = this.#stage.busy;
-  readonly trouble = this.#stage.trouble;
-
+export class Studio extends Stage {
   readonly draft = new Draft();
   readonly writing = signal(false);
   readonly problems = new Problems(this.draft.source, this.writing);
@@ -52,7 +45,7 @@ export class Studio {
     return {
       fixture: this.fixture.value,
       replay: this.replay.value?.id,
-      view: this.#stage.view.value,
+      view: this.view.value,
       writing: this.writing.value,
       language: this.draft.language.value,
       compare: isOnShow ? compared.west : undefined,
@@ -90,7 +83,7 @@ export class Studio {
     try {
       address = readAddress(text);
     } catch (error) {
-      this.trouble.value = { title: 'This address makes no game', detail: (error as Error).message };
+      this.complain('This address makes no game', error as Error);
       return false;
     }
     batch(() => {
@@ -111,15 +104,9 @@ export class Studio {
   /** Shows what the server was started with. Somebody who is writing a team keeps it on the pitch. */
   followCommandLine(): void {
     const { west, east, params } = this.fixture.value;
-    const kept = this.writing.value &&
-      plays({ west, east }, MINE) && {
-        west,
-        east,
-        set: assignmentsOf(params),
-        write: true,
-        replay: undefined,
-      };
-    this.visit(String(toQuery({ ...this.listing.value.start, ...kept })));
+    const kept = { west, east, set: assignmentsOf(params), write: true, replay: undefined };
+    const isWriting = this.writing.value && plays({ west, east }, MINE);
+    this.visit(String(toQuery({ ...this.listing.value.start, ...(isWriting && kept) })));
   }
 
   choose(change: Partial<StudioFixture>): void {
@@ -158,7 +145,7 @@ export class Studio {
 
   /** Plays the same seed with the latest code. Somebody who has paused on a moment stays with it. */
   playAgain(): void {
-    const { at } = this.#stage.view.value;
+    const { at } = this.view.value;
     const studying = at && (at.inspect || (at.tick > 0 && !this.viewing.playhead.value?.atEnd.value));
     this.#play(studying && !this.replay.value ? at : undefined);
   }
@@ -222,7 +209,7 @@ export class Studio {
       (error) => {
         this.endComparison();
         this.#noteLoadError(editor, error);
-        this.#stage.complain('Cannot compare the teams', error);
+        this.complain('Cannot compare the teams', error);
       },
     );
   }
@@ -233,7 +220,7 @@ export class Studio {
   }
 
   openReplayFile(name: string, read: () => Promise<string>): void {
-    this.#stage.show(`Cannot open ${name}`, async () => {
+    this.show(`Cannot open ${name}`, async () => {
       const text = await read();
       const playback = readReplay(text);
       return { playback, replay: { name, id: await storeReplay({ name, text }) } };
@@ -249,7 +236,7 @@ export class Studio {
         : { name: path ?? id, text: await fetchReplay(id, signal) };
       return { playback: readReplay(text), replay: { name, id } };
     };
-    this.#stage.show(`Cannot open the replay ${path ?? ''}`.trim(), load, at);
+    this.show(`Cannot open the replay ${path ?? ''}`.trim(), load, at);
   }
 
   get #filesOfCommandLine(): Matchup | undefined {
@@ -278,15 +265,12 @@ export class Studio {
     };
     this.replay.value = undefined;
     this.declared.follow(fixture, teams);
-    this.#stage.show('Cannot play this game', load, at);
+    this.show('Cannot play this game', load, at);
   }
 
   #noteFaults(source: EditorSource, fixture: StudioFixture, result: GameResult): void {
-    if (plays(fixture, MINE))
-      this.problems.ran(
-        source,
-        faultsOf(result).find(({ side }) => fixture[side] === MINE),
-      );
+    const fault = faultsOf(result).find(({ side }) => fixture[side] === MINE);
+    if (plays(fixture, MINE)) this.problems.ran(source, fault);
   }
 
   #noteLoadError(source: EditorSource, error: unknown): void {

@@ -40,7 +40,7 @@ export function WritePanel({ studio }: { studio: Studio }) {
   }
   return (
     <section class="write-panel card" aria-label="Write a team">
-      <header>
+      <header class="row wrap">
         <Button icon="play" label="Run" shortcut="Ctrl Enter" look="primary" onClick={runAndWatch} />
         <Button icon="chart" label="Compare" onClick={compare} />
         <LanguagePicker studio={studio} />

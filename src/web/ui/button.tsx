@@ -1,5 +1,6 @@
-import { type Signal, useSignal } from '@preact/signals';
+import type { Signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { Icon, type IconName } from './icon.tsx';
 
 interface ButtonProps {
@@ -47,7 +48,7 @@ export function Toggle({ choice, title, children }: ToggleProps) {
 const CONFIRMATION_MS = 1500;
 
 export function CopyButton({ text, ...button }: Omit<ButtonProps, 'onClick'> & { text(): string }) {
-  const copied = useSignal(false);
+  const [copied, setCopied] = useState(false);
   async function copy() {
     try {
       await navigator.clipboard.writeText(text());
@@ -56,10 +57,8 @@ export function CopyButton({ text, ...button }: Omit<ButtonProps, 'onClick'> & {
       prompt('Copy this:', text());
       return;
     }
-    copied.value = true;
-    setTimeout(() => {
-      copied.value = false;
-    }, CONFIRMATION_MS);
+    setCopied(true);
+    setTimeout(() => setCopied(false), CONFIRMATION_MS);
   }
-  return <Button {...button} {...(copied.value && { icon: 'check', label: 'Copied' })} onClick={copy} />;
+  return <Button {...button} {...(copied && { icon: 'check', label: 'Copied' })} onClick={copy} />;
 }

@@ -22,7 +22,7 @@ export function Dialog({
   }, []);
   return (
     <dialog ref={dialog} class="card" aria-label={title} onClose={onClose}>
-      <header>
+      <header class="row apart">
         <h2>{title}</h2>
         <Button icon="close" label="Close" look="icon" onClick={() => dialog.current?.close()} />
       </header>

@@ -7,7 +7,7 @@ export interface Trouble {
 
 export function Notice({ title, detail, children }: Trouble & { children?: ComponentChildren }) {
   return (
-    <div class="notice" role="alert">
+    <div class="row wrap notice" role="alert">
       <div>
         <strong>{title}</strong>
         {detail && <pre>{detail}</pre>}

@@ -21,9 +21,9 @@ export function GameView({ viewing }: { viewing: Viewing }) {
     viewing.dialog.value = undefined;
   };
   return (
-    <div class="game-view">
+    <div class="stack game-view">
       <Faults viewing={viewing} playback={playback} />
-      <div class="game-columns">
+      <div class="stack game-columns">
         <section class="stage card" aria-label="The game" tabIndex={-1}>
           <Scoreboard playhead={playhead} turned={viewing.turned.value} />
           <Pitch viewing={viewing} playhead={playhead} />

@@ -8,11 +8,11 @@ function TeamName({ result, side, turned }: { result: GameResult; side: Side; tu
   const onLeft = (side === 'west') !== turned;
   const name = nameWithValues(result[side].name, result[side].params);
   return (
-    <div class={`team-name ${onLeft ? 'left' : 'right'}`}>
+    <div class={`row team-name ${onLeft ? 'left' : 'right'}`}>
       <Badge side={side} />
       <div>
         <strong title={name}>{name}</strong>
-        <small>{onLeft ? `${side} · attacks →` : `← attacks · ${side}`}</small>
+        <small class="faint">{onLeft ? `${side} · attacks →` : `← attacks · ${side}`}</small>
       </div>
     </div>
   );

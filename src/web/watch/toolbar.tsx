@@ -3,15 +3,9 @@ import { Badge } from '../ui/badge.tsx';
 import { Button, Toggle } from '../ui/button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { openDialog } from './keys.ts';
-import type { Playhead } from './playhead.ts';
-import type { Viewing } from './viewing.ts';
+import type { OnShow } from './viewing.ts';
 
-interface Props {
-  readonly viewing: Viewing;
-  readonly playhead: Playhead;
-}
-
-function DrawingsToggle({ viewing, playhead, side }: Props & { side: Side }) {
+function DrawingsToggle({ viewing, playhead, side }: OnShow & { side: Side }) {
   const { name } = playhead.playback.result[side];
   return (
     <Toggle choice={viewing.drawings[side]} title={`What ${name} drew (${side[0].toUpperCase()})`}>
@@ -22,7 +16,7 @@ function DrawingsToggle({ viewing, playhead, side }: Props & { side: Side }) {
 }
 
 /** Why a layer that is switched on shows less than its team drew. */
-function MissingDrawings({ viewing, playhead }: Props) {
+function MissingDrawings({ viewing, playhead }: OnShow) {
   const { tick } = playhead.scene.value.moment;
   const reasons = SIDES.flatMap(
     (side) => (viewing.drawings[side].value && playhead.notes.whyNotDrawn(side, tick)) || [],
@@ -31,9 +25,10 @@ function MissingDrawings({ viewing, playhead }: Props) {
   return <p class="faint missing-drawings">{[...new Set(reasons)].join(' ')}</p>;
 }
 
-export function Toolbar({ viewing, playhead }: Props) {
+export function Toolbar({ viewing, playhead }: OnShow) {
+  const opening = (dialog: 'position' | 'keys') => () => openDialog(viewing, dialog);
   return (
-    <div class="toolbar">
+    <div class="row wrap toolbar">
       {SIDES.map((side) => (
         <DrawingsToggle key={side} viewing={viewing} playhead={playhead} side={side} />
       ))}
@@ -46,20 +41,8 @@ export function Toolbar({ viewing, playhead }: Props) {
         Close-up
       </Toggle>
       <span class="spacer" />
-      <Button
-        icon="copy"
-        label="Copy position"
-        shortcut="C"
-        look="quiet"
-        onClick={() => openDialog(viewing, 'position')}
-      />
-      <Button
-        icon="keyboard"
-        label="Keyboard shortcuts"
-        shortcut="?"
-        look="icon"
-        onClick={() => openDialog(viewing, 'keys')}
-      />
+      <Button icon="copy" label="Copy position" shortcut="C" look="quiet" onClick={opening('position')} />
+      <Button icon="keyboard" label="Keyboard shortcuts" shortcut="?" look="icon" onClick={opening('keys')} />
       <MissingDrawings viewing={viewing} playhead={playhead} />
     </div>
   );

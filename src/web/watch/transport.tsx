@@ -1,29 +1,18 @@
 import { figure } from '../../terminal/wording.ts';
 import { Button } from '../ui/button.tsx';
 import type { IconName } from '../ui/icon.tsx';
-import type { Playhead } from './playhead.ts';
 import { Timeline } from './timeline.tsx';
 import { SPEEDS } from './view-state.ts';
-import type { Viewing } from './viewing.ts';
+import type { OnShow } from './viewing.ts';
 
-function Clock({ playhead }: { playhead: Playhead }) {
-  const total = figure(playhead.playback.ticks);
-  return (
-    <span class="clock">
-      <b>{figure(playhead.tick.value)}</b>
-      <span>{`of ${total} ticks`}</span>
-    </span>
-  );
-}
-
-export function Transport({ viewing, playhead }: { viewing: Viewing; playhead: Playhead }) {
+export function Transport({ viewing, playhead }: OnShow) {
   const playing = viewing.playing.value;
   const mover = (icon: IconName, label: string, shortcut: string, move: () => void) => (
     <Button icon={icon} label={label} shortcut={shortcut} look="icon" onClick={() => viewing.move(move)} />
   );
   return (
-    <div class="transport">
-      <div class="transport-buttons">
+    <div class="row wrap transport">
+      <div class="row transport-buttons">
         {mover('goalBack', 'Previous goal', 'B', () => playhead.skipToGoal(-1))}
         {mover('roundBack', 'Round back', 'Shift ←', () => playhead.round(-1))}
         {mover('stepBack', 'Step back', '←', () => playhead.step(-1))}
@@ -39,7 +28,10 @@ export function Transport({ viewing, playhead }: { viewing: Viewing; playhead: P
         {mover('goalForward', 'Next goal', 'N', () => playhead.skipToGoal(1))}
       </div>
       <Timeline playhead={playhead} pause={() => viewing.pause()} />
-      <Clock playhead={playhead} />
+      <span class="faint clock">
+        <b>{figure(playhead.tick.value)}</b>
+        <span>{`of ${figure(playhead.playback.ticks)} ticks`}</span>
+      </span>
       <select
         aria-label="Speed"
         title="Speed (− and +)"

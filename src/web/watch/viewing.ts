@@ -13,6 +13,12 @@ const LONGEST_FRAME_MS = 100;
 
 const startsInCloseUp = () => windowWidth() <= 600;
 
+/** What each part of a game's view is given. */
+export interface OnShow {
+  readonly viewing: Viewing;
+  readonly playhead: Playhead;
+}
+
 /** The game on show, its clock, and the viewer's choices, which outlast the game. */
 export class Viewing {
   readonly playhead = signal<Playhead | undefined>(undefined);
