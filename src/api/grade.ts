@@ -19,6 +19,7 @@ import { awaitingAmong, verdictsOn } from '../marks/verdicts.ts';
 import { writeFeedback } from '../pages/write-feedback.ts';
 import { type ClassRun, type RunKind, startJournal, withEntries, withRunner } from '../results/class-run.ts';
 import { resultIn } from '../results/journal.ts';
+import { recall } from '../results/memory.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
 import { countUnplayed, playUnplayed } from '../results/unplayed.ts';
 import { CheckpointSchedule } from '../schedule/checkpoints.ts';
@@ -83,9 +84,10 @@ export type Grading = Awaited<ReturnType<typeof gradeEntries>>;
 /** Plays what the results folder lacks and writes the reports. Rejects with the signal's reason if stopped. */
 export async function runGrading(
   typed: readonly string[],
-  asked: OptionsOf<typeof GRADE>,
+  given: OptionsOf<typeof GRADE>,
   caller: GradingCaller = CONSOLE,
 ): Promise<Grading> {
+  const asked = recall(given, caller.notice);
   const { gradescope } = asked;
   if (gradescope !== undefined && typed.length !== 1)
     throw new OptionError('gradescope', 'is for one submission: give one file or folder');

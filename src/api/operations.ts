@@ -100,12 +100,14 @@ const series = {
 };
 const classRun = {
   out: { ...kinds.text('folder'), help: 'where the journal, the entries and the reports are kept' },
-  roster: option(file, 'a class list or gradebook (CSV), to account for those who handed in nothing'),
+  roster: option(file, 'a class list or gradebook (CSV), to account for those who handed in nothing', {
+    otherwise: 'as last time',
+  }),
   decisions: option(file, 'your decisions on held entries, marks, excusals and extensions', {
     otherwise: 'as last time, or decisions.yml in the results folder',
   }),
   names: option(choice(['show', 'hide']), "whether published files have students' names or aliases", {
-    otherwise: 'aliases for a download, a zip or a roster',
+    otherwise: 'as last time, or aliases for a download, a zip or a roster',
   }),
   disqualify: option(kinds.ids, 'make an entry forfeit every game, from now on (may be repeated)'),
   clear: option(kinds.ids, "lift an entry's disqualification or violation (may be repeated)"),
@@ -227,6 +229,7 @@ export const GRADE = {
   fields: {
     rubric: option(file, 'the opponents, marks and defaults; `gridsoccer new rubric.yml` writes an example', {
       excludes: 'against',
+      otherwise: 'as last time',
     }),
     against: option(oneOrMore('teams'), 'in place of a rubric: opponents; the score is the mean win rate'),
     gradescope: option(file, "for one submission, write Gradescope's results.json", { excludes: 'roster' }),

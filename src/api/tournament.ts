@@ -4,12 +4,12 @@ import { byText } from '../common/names.ts';
 import type { Unplayed } from '../entries/class-folder.ts';
 import type { Copies } from '../entries/copies.ts';
 import { type AuthorFields, authorFields } from '../entries/downloads/students.ts';
-import type { Held } from '../entries/held.ts';
 import { paramsById } from '../entries/params.ts';
 import { type Settings, settingsOf } from '../game/options.ts';
 import type { ValuesByTeam } from '../game/params.ts';
 import type { Runner } from '../judge/job.ts';
 import { publish } from '../pages/site/publish.ts';
+import { type HeldJson, heldJson } from '../results/awaiting.ts';
 import { type ClassRun, startJournal, withEntries, withRunner } from '../results/class-run.ts';
 import { Ledger } from '../results/ledger.ts';
 import { recall } from '../results/memory.ts';
@@ -46,7 +46,7 @@ export interface TournamentResult extends Settings {
   readonly unrepeatable: readonly string[];
   readonly rejected: readonly (Pick<Unplayed, 'id' | 'message'> & AuthorFields)[];
   /** Entries that play once the organiser has decided on them. */
-  readonly held: readonly (Pick<Held, 'id' | 'reason'> & AuthorFields)[];
+  readonly held: readonly HeldJson[];
   /** What was in a class folder and is no entry. */
   readonly ignored: readonly Unplayed[];
   readonly copies: Copies;
@@ -134,16 +134,11 @@ export async function runTournament(
         standings: published.rows.map(({ standing, entry }) => ({ ...standing, ...authorFields(entry) })),
         unrepeatable: published.unrepeatable.map(({ id }) => id).sort(byText),
         rejected: run.rejected.map((each) => ({ id: each.id, message: each.message, ...authorFields(each) })),
-        held: run.held.map((each) => ({
-          id: each.id,
-          students: [],
-          reason: each.reason,
-          ...authorFields(each),
-        })),
+        held: heldJson(run.held),
         ignored: run.ignored,
         copies: run.copies,
       };
-      return { result, published, names: options.names };
+      return { result, published, names: options.names, decisionsPath: run.decisions.path };
     });
   });
 }

@@ -108,15 +108,16 @@ export function publicModelOf(
   const rejected = unplayed.flatMap(({ absent, failure }, index) =>
     absent ? [] : { id: ids[entries.length + index], message: publicRejection(failure) },
   );
+  // A student with no alias has handed in nothing, and their id is their name.
+  const awaiting = held.flatMap(({ kind, students, alias }, index) =>
+    students && !alias
+      ? []
+      : { id: ids[entries.length + unplayed.length + index], message: publicHold(kind) },
+  );
   return {
     ledger: new Ledger(entries.toSorted(byId), terms, ledger.gamesPerPairing, { game }, disqualified, swiss),
     rejected: rejected.sort(byId),
-    held: held
-      .map(({ kind }, index) => ({
-        id: ids[entries.length + unplayed.length + index],
-        message: publicHold(kind),
-      }))
-      .sort(byId),
+    held: awaiting.sort(byId),
     originals,
   };
 }

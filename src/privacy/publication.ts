@@ -23,11 +23,11 @@ export class Publication implements PublicModel {
   readonly #originals: ReadonlyMap<string, Entry> | undefined;
 
   /** With no `privacy`, everything is shown as it is. */
-  constructor(ledger: Ledger, { rejected, held }: NotPlaying, repeats: Repeats, privacy?: Privacy) {
-    const model = privacy && publicModelOf(ledger, { rejected, held }, privacy);
+  constructor(ledger: Ledger, others: NotPlaying, repeats: Repeats, privacy?: Privacy) {
+    const model = privacy && publicModelOf(ledger, others, privacy);
     this.ledger = model?.ledger ?? ledger;
-    this.rejected = model?.rejected ?? rejected.filter(({ absent }) => !absent);
-    this.held = model?.held ?? held.map(({ id, kind }) => ({ id, message: publicHold(kind) }));
+    this.rejected = model?.rejected ?? others.rejected.filter(({ absent }) => !absent);
+    this.held = model?.held ?? others.held.map(({ id, kind }) => ({ id, message: publicHold(kind) }));
     this.rows = standingsOf(this.ledger);
     this.hasAliases = privacy !== undefined;
     this.showsSeeds = privacy?.showNames ?? true;

@@ -28,6 +28,7 @@ import { DECISIONS_FILE, Decisions } from './decisions.ts';
 import { writeOutline } from './decisions-outline.ts';
 import { checkResultsFolder, inResultsFolder } from './folder.ts';
 import type { Journal } from './journal.ts';
+import { remember } from './memory.ts';
 import { newRulings } from './rulings.ts';
 
 /** `api/operations.ts` describes them. */
@@ -168,7 +169,10 @@ export function withRunner<Value>(
   return using(runnerFor([], { ...options, trust: false }), signal, work);
 }
 
-/** Makes the first writes to the journal: its header if it is new, and the rulings that were asked for. */
+/**
+ * Makes the first writes to the journal: its header if it is new, and the rulings that were asked for.
+ * From here the folder remembers the options.
+ */
 export function startJournal(
   { journal, terms, entries, out }: ClassRun,
   options: ClassOptions,
@@ -176,5 +180,6 @@ export function startJournal(
 ): void {
   const rulings = newRulings(options, entries, journal, out);
   if (!journal.header) journal.start({ schedule, ...terms });
+  remember(options);
   journal.add(rulings);
 }

@@ -108,7 +108,10 @@ function exampleLines(
   return [];
 }
 
-function publicLines({ published: { hasAliases }, names }: Finished, out: string): string[] {
+function publicLines(
+  { published: { hasAliases, unnamed }, names, decisionsPath }: Finished,
+  out: string,
+): string[] {
   if (!hasAliases)
     return [
       "Public       These have files' names and teams' messages. For aliases in their place, add --names hide.",
@@ -116,6 +119,11 @@ function publicLines({ published: { hasAliases }, names }: Finished, out: string
   return [
     ...privacyLines(out, Object.values(TOURNAMENT_FILES), names === 'show'),
     ...aliasKeyLines(out, 'Aliases     '),
+    ...(unnamed.length > 0
+      ? [
+          `Team names   ${count(unnamed.length, 'is', 'are')} kept back. A --roster with names lets them be checked, and "showName: NAME" under a student's id in ${decisionsPath} approves one.`,
+        ]
+      : []),
   ];
 }
 

@@ -29,7 +29,9 @@ export const CANVAS: CourseSystem = {
     if (!isExportOf('canvas', roster) || roster.gradeColumns.length < 2) return undefined;
     const called = columnsCalled(roster, rubric);
     if (called.length === 1) return undefined;
-    const choices = (called.length > 0 ? called : roster.gradeColumns).map(({ at }) => `"${roster.header[at]}"`);
+    const choices = (called.length > 0 ? called : roster.gradeColumns).map(
+      ({ at }) => `"${roster.header[at]}"`,
+    );
     return `the roster has ${called.length || 'no'} assignments called "${rubric.title}", so the marks that it would replace cannot be checked. Make the rubric's title one of ${choices.join(', ')}, or publish the assignment and export the roster again.`;
   },
 
@@ -54,12 +56,17 @@ export const CANVAS: CourseSystem = {
   },
 
   steps(rows, recipients, importing) {
-    const asks = headingIn(importing) ? '' : ` If no assignment is called "${importing.rubric.title}", Canvas asks which you mean.`;
+    const asks = headingIn(importing)
+      ? ''
+      : ` If no assignment is called "${importing.rubric.title}", Canvas asks which you mean.`;
     const points = new Map(rows.map((row) => [row.student.id, row.points]));
     const uneven = groupBy(recipients, ({ assessment }) => assessment.id)
       .filter((members) => new Set(members.map(({ student }) => points.get(student.id))).size > 1)
       .map(([{ assessment }]) => assessment.id);
     const individually = `First tick "Assign grades to each student individually" in the assignment, or Canvas gives one member's mark to the whole group. Members differ in ${uneven.join(', ')}.`;
-    return [`Import ${GRADEBOOKS.canvas} under Grades, Import.${asks}`, ...(uneven.length > 0 ? [individually] : [])];
+    return [
+      `Import ${GRADEBOOKS.canvas} under Grades, Import.${asks}`,
+      ...(uneven.length > 0 ? [individually] : []),
+    ];
   },
 };

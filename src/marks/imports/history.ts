@@ -55,7 +55,8 @@ export class ImportHistory {
 
   add(student: string, points?: number, comment?: string): void {
     const written = this.#students.get(student) ?? { points: [], comments: [] };
-    if (points !== undefined && Number.isFinite(points) && !this.hasPoints(student, points)) written.points.push(points);
+    if (points !== undefined && Number.isFinite(points) && !this.hasPoints(student, points))
+      written.points.push(points);
     if (comment && !this.hasComment(student, comment)) written.comments.push(digestOfComment(comment));
     this.#students.set(student, written);
   }

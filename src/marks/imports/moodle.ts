@@ -26,11 +26,18 @@ export const MOODLE: CourseSystem = {
 
   refusal(recipients, { roster }) {
     if (!isExportOf('moodle', roster)) {
-      const group = recipients.find(({ student }) => student.row === undefined && NO_PERSON.test(student.name));
-      return group && `"${group.student.name}" is a group, whose number Moodle would take for a student's. Give the grading worksheet as --roster.`;
+      const group = recipients.find(
+        ({ student }) => student.row === undefined && NO_PERSON.test(student.name),
+      );
+      return (
+        group &&
+        `"${group.student.name}" is a group, whose number Moodle would take for a student's. Give the grading worksheet as --roster.`
+      );
     }
     const isOnScale = roster.header.some((title) => squashed(title) === 'scale');
-    return isOnScale ? 'the assignment is graded on a scale, so Moodle would skip every number. Set its grade type to Point, and export the roster again.' : undefined;
+    return isOnScale
+      ? 'the assignment is graded on a scale, so Moodle would skip every number. Set its grade type to Point, and export the roster again.'
+      : undefined;
   },
 
   columnIn: ({ gradeColumns }) => gradeColumns.at(0),
@@ -41,8 +48,12 @@ export const MOODLE: CourseSystem = {
   // Moodle replaces the comment along with the mark, so one that we did not write is handed back.
   commentFor({ student, assessment, cells }, { roster, rubric, history }) {
     const present = cells?.[roster?.worksheet?.comments ?? -1] ?? '';
-    if (present.trim() && !history.hasComment(`moodle ${student.id}`, present)) return { text: present, isOurs: false };
-    return { text: html`${commentOn(assessment, rubric).map((line) => html`<p>${line}</p>`)}`.markup, isOurs: true };
+    if (present.trim() && !history.hasComment(`moodle ${student.id}`, present))
+      return { text: present, isOurs: false };
+    return {
+      text: html`${commentOn(assessment, rubric).map((line) => html`<p>${line}</p>`)}`.markup,
+      isOurs: true,
+    };
   },
 
   // Moodle refuses a file that lacks any of the three first titles. It reads a number after its word for participant.
@@ -66,7 +77,8 @@ export const MOODLE: CourseSystem = {
   steps(_rows, _recipients, { roster }) {
     const language = translatedTitles(roster) ? "the worksheet's language" : 'English';
     const upload = `Upload ${GRADEBOOKS.moodle} with "Upload grading worksheet", with Moodle in ${language}. Always tick "Allow updating records that have been modified more recently", or Moodle skips students.`;
-    const groups = "If students handed in as groups, first give the grading worksheet as --roster. Moodle would take a group's number for a student's.";
+    const groups =
+      "If students handed in as groups, first give the grading worksheet as --roster. Moodle would take a group's number for a student's.";
     return roster ? [upload] : [upload, groups];
   },
 };

@@ -58,13 +58,21 @@ export const isExportOf = (system: CourseSystem['name'], roster: Roster | undefi
 
 export const pointsPossibleIn = (rubric: Rubric): number => scaled(rubric, outOfIn(rubric));
 
-function recipientsIn({ name }: CourseSystem, assessments: readonly Assessment[], roster: Roster | undefined) {
+function recipientsIn(
+  { name }: CourseSystem,
+  assessments: readonly Assessment[],
+  roster: Roster | undefined,
+) {
   const listed = new Map(isExportOf(name, roster) ? roster.students.map((each) => [each.row, each]) : []);
   return assessments.flatMap((assessment) =>
     assessment.students.flatMap((own): Recipient | [] => {
       const known = listed.get(own.row ?? -1) ?? (own.system === name ? own : undefined);
       if (!known?.id) return [];
-      return { student: { ...own, name: known.name, id: known.id }, assessment, cells: roster?.rows[own.row ?? -1] };
+      return {
+        student: { ...own, name: known.name, id: known.id },
+        assessment,
+        cells: roster?.rows[own.row ?? -1],
+      };
     }),
   );
 }
@@ -84,13 +92,22 @@ function scaleRefusal(column: GradeColumn | undefined, rubric: Rubric): string |
 
 const BY_HAND = "a mark that this folder did not write (to replace it, empty the roster's cell)";
 
-function leftOutNote(file: string, left: readonly { student: Student; reason: string; cell?: string }[]): string {
-  const names = left.slice(0, MOST_NAMED).map(({ student, cell }) => `${student.name}${cell ? ` (${cell})` : ''}`);
+function leftOutNote(
+  file: string,
+  left: readonly { student: Student; reason: string; cell?: string }[],
+): string {
+  const names = left
+    .slice(0, MOST_NAMED)
+    .map(({ student, cell }) => `${student.name}${cell ? ` (${cell})` : ''}`);
   const more = left.length > MOST_NAMED ? ' and more' : '';
   return `${file} leaves alone ${count(left.length, 'student')} with ${left[0].reason}: ${names.join('; ')}${more}.`;
 }
 
-export function planImport(system: CourseSystem, assessments: readonly Assessment[], importing: Importing): ImportPlan {
+export function planImport(
+  system: CourseSystem,
+  assessments: readonly Assessment[],
+  importing: Importing,
+): ImportPlan {
   const { rubric, roster, history } = importing;
   const recipients = recipientsIn(system, assessments, roster);
   if (recipients.length === 0) return { notes: [] };
@@ -99,12 +116,16 @@ export function planImport(system: CourseSystem, assessments: readonly Assessmen
   const refusal = system.refusal(recipients, importing) ?? scaleRefusal(column, rubric);
   if (refusal) return { notes: [`There is no ${system.file}: ${refusal}`] };
 
-  function settle(recipient: Recipient, others: readonly Recipient[]): ImportRow | { reason: string; cell?: string } {
+  function settle(
+    recipient: Recipient,
+    others: readonly Recipient[],
+  ): ImportRow | { reason: string; cell?: string } {
     const { student, assessment, cells } = recipient;
     const { status, score } = assessment;
     if (status === 'absent') return { reason: 'no submission' };
     if (score === undefined) return { reason: status === 'excused' ? 'an excusal' : 'no mark yet' };
-    if (others.some((other) => other.assessment.score !== score)) return { reason: 'two entries whose marks differ' };
+    if (others.some((other) => other.assessment.score !== score))
+      return { reason: 'two entries whose marks differ' };
     const doubt = system.doubtAbout?.(student, roster);
     if (doubt) return { reason: doubt };
     if (column && !cells) return { reason: 'no row in the roster to show what mark they have' };
@@ -125,9 +146,13 @@ export function planImport(system: CourseSystem, assessments: readonly Assessmen
     ...settle(first, others),
   }));
   const rows = settled.filter((each) => 'points' in each);
-  const left = groupBy(settled.filter((each) => 'reason' in each), ({ reason }) => reason);
+  const left = groupBy(
+    settled.filter((each) => 'reason' in each),
+    ({ reason }) => reason,
+  );
   const leftOut = left.map((each) => leftOutNote(system.file, each));
-  if (rows.length === 0) return { notes: [`There is no ${system.file}, as it would have no row.`, ...leftOut] };
+  if (rows.length === 0)
+    return { notes: [`There is no ${system.file}, as it would have no row.`, ...leftOut] };
   const unchecked = `${system.file} is out of ${pointsPossibleIn(rubric)}, and would replace marks given by hand. To keep those and check the total, give ${system.export} as --roster.`;
   return {
     text: system.csv(rows, importing),

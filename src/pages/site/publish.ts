@@ -23,10 +23,16 @@ export async function publish(
   runner: Runner,
   { names, allReplays, onReplay }: PublishOptions,
 ) {
-  const { out, signal, entries, rejected, held, roster } = run;
+  const { out, signal, entries, rejected, held, roster, decisions } = run;
   const repeats = new Repeats(ledger, runner);
   const whole = new Publication(ledger, run, repeats);
-  const privacy = { aliases: new Aliases(out), showNames: names === 'show', roster };
+  // An approval is of one name, and says nothing of the name in a later upload.
+  const approved = new Set(
+    entries.filter(
+      (entry) => decisions.forEntry(entry).showName?.normalize() === entry.team.name.normalize(),
+    ),
+  );
+  const privacy = { aliases: new Aliases(out), showNames: names === 'show', roster, approved };
   const publication = [...entries, ...rejected, ...held].some(({ alias }) => alias)
     ? new Publication(ledger, run, repeats, privacy)
     : whole;
