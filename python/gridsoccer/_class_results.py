@@ -43,5 +43,6 @@ class Grading(_ClassResult):
     held: list[dict[str, Any]]
     """Entries that await the instructor's decision. They are in neither `grades` nor `rejected`."""
     excused: list[dict[str, Any]]
+    import_notes: list[str]
     out_of: float
     params: dict[str, dict[str, Any]] = field(default_factory=dict)

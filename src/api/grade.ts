@@ -55,7 +55,7 @@ async function gradeEntries(
   return withRunner(run, { ...options, queueListener: caller }, async (runner) => {
     const { played } = await playUnplayed(run, fixtures, runner, options.onProgress);
     const assessments = assessAll(verdicts, run, opponents, schedule);
-    const gradebooks = writeGradebooks(assessments, rubric, run);
+    const { gradebooks, importNotes } = writeGradebooks(assessments, rubric, run);
     const review = await writeFeedback(assessments, rubric, run, runner, (analyzed, games) =>
       options.onProgress?.(played + analyzed, played + games),
     );
@@ -73,9 +73,10 @@ async function gradeEntries(
       ...listsOf(assessments, opponents),
       ignored,
       copies,
+      importNotes,
     };
-    const { roster, decisions } = run;
-    return { result, assessments, rubric, opponents, terms, roster, decisions, gradebooks, review };
+    const { decisions } = run;
+    return { result, assessments, rubric, opponents, terms, decisions, gradebooks, review };
   });
 }
 

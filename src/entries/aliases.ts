@@ -24,11 +24,11 @@ export const PRIVATE = {
 const LETTERS = 'bcdfghjkmnpqrstvwxz';
 const LENGTH = 7;
 
-/** Beside the shared key: digests of those who have had the alias of their name, the earliest first. */
+/** Beside the shared key: by a digest of a name and a number, whether it came with no namesake. */
 const HOLDERS = {
   format: 'gridsoccer-alias-holders',
   version: 1,
-  schema: z.object({ holders: z.array(z.string()) }),
+  schema: z.object({ holders: z.record(z.string(), z.boolean()) }),
   ifDeleted: 'give new aliases to students who share a name',
 };
 
@@ -86,15 +86,14 @@ export class Aliases {
     const path = `${sharedKeyPath()}.holders`;
     const idOf = (each: Submission) =>
       this.digestOf(`${each.owner}\n${lastingNameOf(each)}`).toString('hex', 0, 8);
-    const earlier = readStored(path, HOLDERS)?.holders ?? [];
+    const known = new Map(Object.entries(readStored(path, HOLDERS)?.holders ?? {}));
+    const { size } = known;
     const holders = byName.flatMap((namesakes) => {
-      if (namesakes.length === 1) return namesakes;
-      const ids = namesakes.map(idOf);
-      return namesakes[ids.indexOf(earlier.find((id) => ids.includes(id)) ?? '')] ?? [];
+      for (const id of namesakes.map(idOf)) if (!known.has(id)) known.set(id, namesakes.length === 1);
+      return namesakes.find((each) => known.get(idOf(each))) ?? [];
     });
-    const now = [...new Set([...earlier, ...holders.map(idOf)])];
     try {
-      if (now.length > earlier.length) writeStored(path, HOLDERS, { holders: now });
+      if (known.size > size) writeStored(path, HOLDERS, { holders: Object.fromEntries(known) });
     } catch (error) {
       // Without the list, an alias changes only if a namesake comes later.
       if (!isDiskError(error)) throw error;

@@ -57,12 +57,15 @@ export const OUTPUT_KINDS = {
   standings: kind('the standings that gridsoccer wrote', /^rank,id,name,status,pairingsWon,/),
   games: kind('a list of games that gridsoccer wrote', /^west,east,seed,westScore,eastScore,/),
   students: kind('a list of students that gridsoccer wrote', /^alias,student,studentId,email,late,id,/),
+  imports: kind('the record of import files that gridsoccer wrote', hasFormat('imports')),
   gradebook: kind(
     'a gradebook that gridsoccer wrote',
     /^student,studentId,email,late,id,team,score,outOf,/,
     // The course systems' own exports have more columns, and Canvas indents "Points Possible".
     /^Student,ID,SIS User ID,SIS Login ID,Section,([^,"\r\n]*|"([^"]|"")*")\r?\nPoints Possible,,,,,[^,\n]*\n/,
     /^Identifier,Full name,Grade,Last modified \(grade\),Feedback comments\r?\n/,
+    // The same with the titles of another language.
+    /^[^,\n]+,Full name(,[^,\n]+){3}\n[^\n]+,[\d.]+,,/,
   ),
 };
 

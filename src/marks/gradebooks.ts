@@ -2,76 +2,19 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { html } from '../common/html.ts';
 import type { Copies } from '../entries/copies.ts';
-import { ROSTER_KINDS, type Roster } from '../entries/downloads/roster.ts';
-import type { Student, System } from '../entries/downloads/students.ts';
+import type { Student } from '../entries/downloads/students.ts';
 import { type CsvColumn, csvOfColumns } from '../files/csv.ts';
 import { writeOutput } from '../files/output.ts';
 import type { ClassRun } from '../results/class-run.ts';
 import { GRADEBOOKS } from '../results/folder.ts';
 import type { Assessment } from './assessment.ts';
-import { outOfIn, type Rubric, rounded } from './rubric.ts';
-import { describeMarks, describeWinRate } from './wording.ts';
-
-interface Line {
-  readonly student: Pick<Student, 'name' | 'id'>;
-  readonly assessment: Assessment;
-}
-
-/** The students with a mark and with an id that this system knows, from its download or from its roster. */
-function linesFor(system: System, assessments: readonly Assessment[], roster: Roster | undefined): Line[] {
-  const listed = roster && ROSTER_KINDS[roster.kind].system === system ? roster.students : [];
-  const marked = assessments.filter(({ score }) => score !== undefined);
-  return marked.flatMap((assessment) =>
-    assessment.students.flatMap((own) => {
-      // A number that Moodle's worksheet lacks may be a group's, and would be taken for another student's.
-      const isOwnIdSafe = own.system === system && (system !== 'moodle' || listed.length === 0);
-      const student = listed.find(({ row }) => row === own.row) ?? (isOwnIdSafe ? own : undefined);
-      return student?.id ? [{ student, assessment }] : [];
-    }),
-  );
-}
-
-/** Canvas wants its own columns first and in this order, finds a student by ID, and an assignment by its title. */
-function canvasCsv(lines: readonly Line[], rubric: Rubric): Iterable<string> {
-  type Row = { name: string; id?: string; score: number | undefined };
-  const rows = lines.map(({ student: { name, id }, assessment: { score } }) => ({ name, id, score }));
-  return csvOfColumns<Row>(
-    [
-      ['Student', ({ name }) => name],
-      ['ID', ({ id }) => id],
-      ['SIS User ID', () => ''],
-      ['SIS Login ID', () => ''],
-      ['Section', () => ''],
-      [rubric.title, ({ score }) => score],
-    ],
-    [[{ name: 'Points Possible', score: outOfIn(rubric) }, ...rows]],
-  );
-}
-
-/** Moodle shows a comment as HTML. */
-function commentOn({ reason, series }: Assessment): string {
-  const sentences = series.map((each) => {
-    const { opponent, outOf } = each.opponent.criterion;
-    return `${opponent}: ${describeMarks(each.marks, outOf)}, for winning ${describeWinRate(each)}`;
-  });
-  return html`${(reason?.split('\n') ?? sentences).map((line) => html`<p>${line}</p>`)}`.markup;
-}
-
-/** Moodle refuses a grading worksheet that lacks Identifier, Grade or Last modified (grade). */
-function moodleCsv(lines: readonly Line[]): Iterable<string> {
-  return csvOfColumns<Line>(
-    [
-      ['Identifier', ({ student }) => `Participant ${student.id}`],
-      ['Full name', ({ student }) => student.name],
-      ['Grade', ({ assessment }) => assessment.score],
-      ['Last modified (grade)', () => ''],
-      ['Feedback comments', ({ assessment }) => commentOn(assessment)],
-    ],
-    [lines],
-  );
-}
+import { CANVAS } from './imports/canvas.ts';
+import { commentOn } from './imports/comment.ts';
+import { ImportHistory } from './imports/history.ts';
+import { MOODLE } from './imports/moodle.ts';
+import { planImport } from './imports/plan.ts';
+import { outOfIn, type Rubric, rounded, scaled } from './rubric.ts';
 
 function instructorsCsv(
   assessments: readonly Assessment[],
@@ -105,24 +48,33 @@ function instructorsCsv(
       ['importsBuiltIn', ({ id }) => (copies.builtIn.includes(id) ? 'yes' : '')],
       ['identicalTo', ({ id }) => twinsOf(id)?.join(', ')],
       ['feedback', ({ page }) => page],
+      ['status', ({ status }) => status],
+      ['points', ({ score }) => score && scaled(rubric, score)],
+      ['alias', ({ alias }) => alias],
+      ['comment', (row) => commentOn(row, rubric).join('\n')],
     ],
     [rows],
   );
 }
 
-/** Returns their names. There is one for a course system only if it knows some of the students. */
-export function writeGradebooks(assessments: readonly Assessment[], rubric: Rubric, run: ClassRun): string[] {
-  const inCanvas = linesFor('canvas', assessments, run.roster);
-  const inMoodle = linesFor('moodle', assessments, run.roster);
-  const gradebooks = {
-    [GRADEBOOKS.all]: instructorsCsv(assessments, rubric, run.copies),
-    [GRADEBOOKS.canvas]: inCanvas.length > 0 && canvasCsv(inCanvas, rubric),
-    [GRADEBOOKS.moodle]: inMoodle.length > 0 && moodleCsv(inMoodle),
+/** Returns their names, and what the instructor must know before importing one. */
+export function writeGradebooks(
+  assessments: readonly Assessment[],
+  rubric: Rubric,
+  { out, roster, copies }: Pick<ClassRun, 'out' | 'roster' | 'copies'>,
+): { gradebooks: string[]; importNotes: string[] } {
+  const history = new ImportHistory(out);
+  const plans = [CANVAS, MOODLE].map((system) => ({
+    file: system.file,
+    ...planImport(system, assessments, { rubric, roster, history }),
+  }));
+  history.save();
+  // One from an earlier run must not be imported, even if a write fails from here on.
+  for (const { file, text } of plans) if (!text) rmSync(join(out, file), { force: true });
+  for (const { file, text } of plans) if (text) writeOutput(join(out, file), text);
+  writeOutput(join(out, GRADEBOOKS.all), instructorsCsv(assessments, rubric, copies));
+  return {
+    gradebooks: [GRADEBOOKS.all, ...plans.flatMap(({ file, text }) => (text ? file : []))],
+    importNotes: plans.flatMap(({ notes }) => notes),
   };
-  for (const [name, text] of Object.entries(gradebooks)) {
-    if (text) writeOutput(join(run.out, name), text);
-    // One from an earlier run must not be imported.
-    else rmSync(join(run.out, name), { force: true });
-  }
-  return Object.keys(gradebooks).filter((name) => gradebooks[name]);
 }

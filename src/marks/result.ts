@@ -64,6 +64,8 @@ export interface GradeResult extends Settings {
   readonly excused: readonly Submission[];
   readonly ignored: readonly Unplayed[];
   readonly copies: Copies;
+  /** How to import the gradebooks, whom they leave out, and why one was not written. */
+  readonly importNotes: readonly string[];
 }
 
 function resultAgainst({ criterion, checkpoints: [first] }: Opponent, series?: Series): OpponentResult {

@@ -52,6 +52,7 @@ const REPORTS: Readonly<Record<JournalKind, Layout>> = {
   ],
   grading: [
     ...Object.values(GRADEBOOKS).map((name) => [name, 'gradebook'] as const),
+    [PRIVATE.imports, 'imports'],
     [`${FEEDBACK}/`, 'page'],
     [`${REVIEWS}/`, 'review'],
   ],
@@ -66,7 +67,9 @@ function isOccupied(path: string): boolean {
 export function checkResultsFolder(out: string, kind: JournalKind, inputs: readonly string[]): void {
   if (existsSync(out) && !statSync(out).isDirectory())
     throw new UsageError(`--out must be a folder, and ${out} is a file`);
-  const reports = REPORTS[kind].map(([path]) => (path === PRIVATE.games ? path : path.split('/')[0]));
+  const reports = REPORTS[kind].map(([path]) =>
+    path.startsWith(PRIVATE.folder) ? path : path.split('/')[0],
+  );
   // With no journal, even our own reports could not be made again.
   const inTheWay =
     !existsSync(join(out, JOURNAL)) &&

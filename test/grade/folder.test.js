@@ -66,7 +66,11 @@ for (const [kind, hold] of Object.entries(RUNS)) {
     for (const path of written.map((name) => join(cwd, 'g', name))) {
       const ours = readFileSync(path);
       writeFileSync(path, 'my own notes\n');
-      await assertRefused(cwd, (more) => hold(cwd, more), /it exists, and is not|not the journal/);
+      await assertRefused(
+        cwd,
+        (more) => hold(cwd, more),
+        /it exists, and is not|not the journal|is not a gridsoccer-/,
+      );
       writeFileSync(path, ours);
     }
 

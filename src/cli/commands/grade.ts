@@ -147,11 +147,8 @@ function filesReport(
 }
 
 /** What makes the gradebook unfit to hand in as it is. */
-function warnOfDoubts({ assessments, opponents, gradebooks, roster, result, decisions }: Grading): void {
-  if (gradebooks.includes(GRADEBOOKS.moodle) && roster?.kind !== 'moodle-worksheet')
-    warn(
-      `if students handed in as groups, give the grading worksheet as --roster before you upload ${GRADEBOOKS.moodle}. Moodle would take a group's number for a student's.`,
-    );
+function warnOfDoubts({ assessments, opponents, result, decisions }: Grading): void {
+  for (const note of result.importNotes) console.error(printable(note));
   if (result.held.length > 0)
     warn(
       `${count(result.held.length, 'entry is', 'entries are')} held with no mark, as listed at the top. Decide in ${decisions.path}.`,

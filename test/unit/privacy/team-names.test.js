@@ -20,8 +20,19 @@ test("with students' names shown, numbers, addresses and files' names are still 
   assert.deepEqual(shownAmong(['Gia United', ...NEVER], true), ['Gia United']);
 });
 
+test('a name is kept back if it holds a login that only the roster has', () => {
+  const roster = { students: [{ identifiers: ['7310001', 'gsur42'] }] };
+  const shown = ['gsur42 FC', 'Rovers'].filter((name) => nameCheck(CLASS, { roster })(entryCalled(name)));
+  assert.deepEqual(shown, ['Rovers']);
+});
+
 test('a name that could not be checked against a roster is shown only if it is approved', () => {
-  for (const students of [[], [{ ...author, row: undefined }]]) {
+  for (const students of [
+    [],
+    ...[{ row: undefined }, { name: author.id }, { name: 'Participant 7' }].map((change) => [
+      { ...author, ...change },
+    ]),
+  ]) {
     const entry = entryCalled('Rovers', students);
     assert.equal(nameCheck(CLASS, { showNames: false })(entry), false);
     assert.equal(nameCheck(CLASS, { showNames: false, approved: new Set([entry]) })(entry), true);
