@@ -92,7 +92,7 @@ test('nothing that is published names a student', async (t) => {
       ticks,
     );
     assertNothingPrivateIn(cwd, /731000\d|8840000\d|example\.edu|LATE|\blate\b/);
-    assert.equal((await runJson(command, { cwd })).played, 0);
+    assert.equal((await runJson([...command, '--names', 'hide'], { cwd })).played, 0);
     assertNothingPrivateIn(cwd);
     assertNothingPrivateIn(cwd, /"seed":\d|--seed \d/);
   });

@@ -55,6 +55,13 @@ test('more --rounds adds to what is there, and fewer counts the first ones', asy
   assert.equal((await holdIn(cwd, BUILT_IN)).rounds, 2);
 });
 
+test('a late entry adds its own games and no round, although so many would have one more', async (t) => {
+  const cwd = scratch(t);
+  const first = await holdIn(cwd, BUILT_IN.slice(0, 4));
+  const { rounds, played } = await holdIn(cwd, BUILT_IN);
+  assert.deepEqual([first.rounds, rounds, played, opponentsIn(cwd).random.length], [2, 2, 2 * 2, 2]);
+});
+
 test('late, changed and disqualified entries: everybody who is ranked ends with all the rounds', async (t) => {
   const cwd = scratch(t, { 'ana.ts': student('Ana'), 'bo.ts': student('Bo', 0.2), 'caught.js': VIOLATOR });
   const [ana, bo, caught] = ['ana.ts', 'bo.ts', 'caught.js'].map((name) => join(cwd, name));
