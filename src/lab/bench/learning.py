@@ -1,16 +1,18 @@
 """Steps one environment with random actions, and prints its steps a second. A step is one player's action.
 
-Usage: learning.py senses|tracked|simple_tag|snake GAMES JOBS SECONDS
+Usage: learning.py senses|tracked|simple_tag|snake OPPONENT GAMES JOBS SECONDS
 """
 
 from __future__ import annotations
 
 import importlib
 import itertools
+import os
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -27,14 +29,14 @@ SNAKES_IN_GAME = 256
 chance = np.random.default_rng(1)
 
 
-def soccer(observation: str, games: int, jobs: int) -> Stepper:
-    envs = learn.SoccerVectorEnv(games, "kickers", observation=observation, jobs=jobs)
+def soccer(observation: str, opponent: str, games: int, jobs: int) -> Stepper:
+    envs = learn.SoccerVectorEnv(games, opponent, observation=observation, jobs=jobs)
     envs.reset(seed=1)
     actions = itertools.cycle(chance.integers(len(learn.ACTIONS), size=(ACTION_ROWS, games), dtype=np.int8))
     return lambda: len(envs.step(next(actions))[0])
 
 
-def simple_tag(_games: int, _jobs: int) -> Stepper:
+def simple_tag(_opponent: str, _games: int, _jobs: int) -> Stepper:
     """It has no batched form, so one game is as fast as many."""
     env = importlib.import_module("mpe2.simple_tag.simple_tag").parallel_env()
     env.reset(seed=1)
@@ -49,7 +51,7 @@ def simple_tag(_games: int, _jobs: int) -> Stepper:
     return step
 
 
-def snake(games: int, _jobs: int) -> Stepper:
+def snake(_opponent: str, games: int, _jobs: int) -> Stepper:
     """All its players act at once, so it has as many of them as our batch has games."""
     module = importlib.import_module("pufferlib.ocean.snake.snake")
     env = module.Snake(num_envs=games // SNAKES_IN_GAME, num_snakes=SNAKES_IN_GAME)
@@ -65,7 +67,7 @@ def steps_per_second(step: Stepper, seconds: float) -> float:
     return steps / elapsed
 
 
-ENVIRONMENTS: dict[str, Callable[[int, int], Stepper]] = {
+ENVIRONMENTS: dict[str, Callable[[str, int, int], Stepper]] = {
     "senses": partial(soccer, "senses"),
     "tracked": partial(soccer, "tracked"),
     "simple_tag": simple_tag,
@@ -73,7 +75,9 @@ ENVIRONMENTS: dict[str, Callable[[int, int], Stepper]] = {
 }
 
 if __name__ == "__main__":
-    name, games, jobs, seconds = sys.argv[1:]
-    stepper = ENVIRONMENTS[name](int(games), int(jobs))
+    if Path(learn.__file__).parents[2] != Path(os.environ["PYTHONPATH"]):
+        sys.exit(f"gridsoccer came from {learn.__file__}, and not from the checkout that is being measured")
+    name, opponent, games, jobs, seconds = sys.argv[1:]
+    stepper = ENVIRONMENTS[name](opponent, int(games), int(jobs))
     steps_per_second(stepper, WARM_UP_SECONDS)
     print(steps_per_second(stepper, float(seconds)))

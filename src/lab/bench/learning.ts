@@ -1,6 +1,9 @@
 // The training environments, stepped from Python, and their peers.
+import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
+import { NETWORK_JSON } from '../../teams/learner/network.ts';
 import {
   baseRun,
   inFolder,
@@ -8,6 +11,7 @@ import {
   medianOf,
   millions,
   type Plan,
+  releaseIn,
   timeProgram,
 } from './measure.ts';
 
@@ -16,28 +20,57 @@ const GAMES = 1024;
 const MANY_GAMES = 16 * GAMES;
 /** What a user gets by default for that many games. */
 const JOBS = Math.min(availableParallelism(), 4);
-const SECONDS = 6;
+const SECONDS = 3;
 const LEAST_RATIOS = { senses: 0.04, tracked: 0.01 };
 const PEERS = { simple_tag: "mpe2's", snake: "PufferLib's" };
 
-async function step(environment: string, games: number, jobs = JOBS, cwd?: string) {
-  const args = [packagePath('src/lab/bench/learning.py'), environment, games, jobs, SECONDS].map(String);
-  const env = { ...process.env, PYTHONPATH: packagePath('python') };
-  const { output, peakMb } = await timeProgram('python3', args, { env, cwd });
+/** As `learn.export_team` writes it. */
+const EXPORTED_TEAM = `import { networkPolicy } from 'gridsoccer/kit';
+import network from './network.json' with { type: 'json' };
+
+export default {
+  name: "Exported",
+  create: (setup) => networkPolicy(setup, network),
+};
+`;
+
+interface Stepping {
+  readonly games?: number;
+  readonly jobs?: number;
+  readonly opponent?: string;
+  readonly checkout?: string;
+  readonly cwd?: string;
+}
+
+async function step(environment: string, stepping: Stepping = {}) {
+  const { games = GAMES, jobs = JOBS, opponent = 'kickers', checkout = packagePath(''), cwd } = stepping;
+  const args = [packagePath('src/lab/bench/learning.py'), environment, opponent, games, jobs, SECONDS];
+  const env = { ...process.env, PYTHONPATH: join(checkout, 'python'), PYTHONDONTWRITEBYTECODE: '1' };
+  const { output, peakMb } = await timeProgram('python3', args.map(String), { env, cwd });
   return { perSecond: Number(output.trim().split('\n').at(-1)), peakMb };
+}
+
+function stepsRatio(what: string, ours: { perSecond: number }, base: { perSecond: number }, least: number) {
+  const from = `${millions(ours.perSecond)} and ${millions(base.perSecond)} steps/s`;
+  return { what, value: ours.perSecond / base.perSecond, target: { least }, from };
 }
 
 export async function* learning(plan: Plan): AsyncGenerator<Measurement> {
   const { ticksPerSecond } = await baseRun(plan);
   for (const [observation, least] of Object.entries(LEAST_RATIOS)) {
-    const [few, many] = [await step(observation, GAMES), await step(observation, MANY_GAMES)];
-    const alone = await step(observation, GAMES, 1);
+    const [usual, alone] = [await step(observation), await step(observation, { jobs: 1 })];
     yield {
       what: `Training steps, \`${observation}\`, against built in`,
-      value: few.perSecond / ticksPerSecond,
+      value: usual.perSecond / ticksPerSecond,
       target: { least },
-      from: `${millions(few.perSecond)} steps/s (${millions(alone.perSecond)} with \`jobs=1\`) and ${millions(ticksPerSecond)} ticks/s`,
+      from: `${millions(usual.perSecond)} steps/s (${millions(alone.perSecond)} with \`jobs=1\`) and ${millions(ticksPerSecond)} ticks/s`,
     };
+  }
+}
+
+export async function* learningMemory(): AsyncGenerator<Measurement> {
+  for (const observation of Object.keys(LEAST_RATIOS)) {
+    const [few, many] = [await step(observation), await step(observation, { games: MANY_GAMES })];
     yield {
       what: `Memory for each further game, \`${observation}\``,
       value: (1024 * (many.peakMb - few.peakMb)) / (MANY_GAMES - GAMES),
@@ -48,18 +81,33 @@ export async function* learning(plan: Plan): AsyncGenerator<Measurement> {
   }
 }
 
+export const tracked = (plan: Plan) =>
+  inFolder(async function* (folder) {
+    for (const [opponent, least] of Object.entries({ kickers: 1.5, learner: 2.5 })) {
+      const released = await step('tracked', { opponent, checkout: releaseIn(plan) });
+      const what = `\`tracked\` training steps v \`${opponent}\`, against the release`;
+      yield stepsRatio(what, await step('tracked', { opponent }), released, least);
+    }
+    writeFileSync(join(folder, 'team.js'), EXPORTED_TEAM);
+    writeFileSync(join(folder, 'network.json'), NETWORK_JSON);
+    yield stepsRatio(
+      'The same v that network from a file, against built in',
+      await step('tracked', { opponent: folder }),
+      await step('tracked', { opponent: 'learner' }),
+      0.8,
+    );
+  });
+
 // In a folder of its own, because importing PufferLib puts a link in the current one.
 export const peers = () =>
   inFolder(async function* (folder) {
     for (const [name, owner] of Object.entries(PEERS)) {
       yield await medianOf(async () => {
-        const [ours, theirs] = [await step('senses', GAMES, 1), await step(name, GAMES, 1, folder)];
-        return {
-          what: `\`senses\` with \`jobs=1\`, against ${owner} \`${name}\``,
-          value: ours.perSecond / theirs.perSecond,
-          target: { least: 1 },
-          from: `${millions(ours.perSecond)} and ${millions(theirs.perSecond)} steps/s`,
-        };
+        const [ours, theirs] = [
+          await step('senses', { jobs: 1 }),
+          await step(name, { jobs: 1, cwd: folder }),
+        ];
+        return stepsRatio(`\`senses\` with \`jobs=1\`, against ${owner} \`${name}\``, ours, theirs, 1);
       });
     }
   });

@@ -47,20 +47,30 @@ export async function timeProgram(
 }
 
 export interface Run extends Timed {
+  readonly ticks: number;
   readonly ticksPerSecond: number;
   readonly pointsPerSecond: number;
 }
 
-/** Runs `compare` or `tournament` as a user would. Forfeits end games early, so unexpected ones spoil the run. */
-export async function timeCommand(args: readonly (string | number)[], expectedForfeits = 0): Promise<Run> {
-  const command = [packagePath('dist/cli/main.js'), ...args.map(String), '--seed', '1', '--json'];
+/**
+ * Runs a command as a user would, from this checkout or from another that is built.
+ * Forfeits end games early, so any other number of them than `forfeits` spoils the run.
+ */
+export async function timeCommand(
+  args: readonly (string | number)[],
+  { forfeits: expected = 0, checkout = packagePath('') }: { forfeits?: number; checkout?: string } = {},
+): Promise<Run> {
+  const command = [join(checkout, 'dist/cli/main.js'), ...args.map(String), '--seed', '1', '--json'];
   const timed = await timeProgram(process.execPath, command);
   const report = JSON.parse(timed.output);
+  if (report.rejected?.length || report.held?.length)
+    throw new Error(`an entry did not play in: gridsoccer ${args.join(' ')}`);
   let forfeits = (report.forfeitsFor ?? 0) + (report.forfeitsAgainst ?? 0);
-  for (const row of report.standings ?? []) forfeits += row.forfeits;
-  if (forfeits !== expectedForfeits) throw new Error(`${forfeits} forfeits in: gridsoccer ${args.join(' ')}`);
+  for (const row of report.standings ?? report.grades?.[0].results ?? []) forfeits += row.forfeits;
+  if (forfeits !== expected) throw new Error(`${forfeits} forfeits in: gridsoccer ${args.join(' ')}`);
   return {
     ...timed,
+    ticks: report.ticks,
     ticksPerSecond: report.ticks / timed.seconds,
     pointsPerSecond: (report.pointsFor + report.pointsAgainst) / timed.seconds,
   };
@@ -94,8 +104,16 @@ export async function medianOf(round: () => Promise<Measurement>): Promise<Measu
 export interface Plan {
   /** The program of ASCII Soccer 2.0. */
   readonly original: string | undefined;
+  /** A built checkout of the release. */
+  readonly release: string | undefined;
   /** How many the base plays. Slower teams play a share of that. */
   readonly games: number;
+}
+
+export function releaseIn({ release }: Plan): string {
+  if (release === undefined)
+    throw new Error('it needs --release. docs/speed.md says how to make that folder');
+  return release;
 }
 
 /** What most ratios are taken against: kickers v kickers, built in, under classic, on one core. */

@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
@@ -22,11 +21,6 @@ import {
 const ORIGINAL_POINTS_PER_GAME = 5;
 const CLASS_SIZE = 60;
 const PYTHON_CLASS_SIZE = 30;
-const HANGS = `from gridsoccer import Team
-class Hangs(Team):
-    def act(self, view):
-        while True: pass
-`;
 
 type Row = readonly [what: string, least: number, run: () => Promise<Run>];
 
@@ -51,9 +45,7 @@ async function againstOriginal(program: string, points: number, base: Run): Prom
 
 export async function* engine(plan: Plan): AsyncGenerator<Measurement> {
   const { original, games } = plan;
-  const file = packagePath('src/teams/kickers.ts');
   const rows: Row[] = [
-    ['From a file and isolated, against built in', 0.55, () => compareRun(file, file, games / 2)],
     ['Two cores against one', 1.6, () => compareRun('kickers', 'kickers', games, 'classic', 2)],
     ['`tcl` against `classic`', 0.8, () => compareRun('kickers', 'kickers', games, 'tcl')],
   ];
@@ -62,6 +54,16 @@ export async function* engine(plan: Plan): AsyncGenerator<Measurement> {
     const first = original ? [await againstOriginal(original, games * ORIGINAL_POINTS_PER_GAME, base)] : [];
     return [...first, ...(await againstBase(base, rows))];
   });
+}
+
+export async function* isolation({ games }: Plan): AsyncGenerator<Measurement> {
+  const file = packagePath('src/teams/kickers.ts');
+  const row: Row = [
+    'From a file and isolated, against built in',
+    0.55,
+    () => compareRun(file, file, games / 4),
+  ];
+  yield* await mediansOf(async () => againstBase(await compareRun('kickers', 'kickers', games / 2), [row]));
 }
 
 export async function* teams(plan: Plan): AsyncGenerator<Measurement> {
@@ -112,10 +114,6 @@ export const programs = (plan: Plan) =>
     const held = await holdIn(folder, 10);
     yield speedRatio('Tournament of 30 Python teams, against `compare`', held, python, 0.5);
     yield peakMemory('Its peak memory', held, 1500);
-    writeFileSync(join(folder, 'class/hangs.py'), HANGS);
-    const command = ['tournament', join(folder, 'class'), '--games', 10, '--out', join(folder, 'hung')];
-    const hung = await timeCommand(command, 10 * PYTHON_CLASS_SIZE);
-    yield costRatio('Its time with one more team, which always hangs', hung.seconds, held.seconds, 's', 1.33);
   });
 
 export const tournament = () =>
@@ -124,7 +122,12 @@ export const tournament = () =>
     const base = await compareRun(first, second, 17_700, 'tcl', availableParallelism());
     const small = await holdIn(folder, 10);
     yield speedRatio('Tournament of 17,700 games, against `compare`', small, base, 0.8);
-    const large = await holdIn(folder, 100);
+  });
+
+export const longTournament = () =>
+  inFolder(async function* (folder) {
+    writeClass(join(folder, 'class'), CLASS_SIZE);
+    const [small, large] = [await holdIn(folder, 10), await holdIn(folder, 100)];
     yield costRatio('Time for ten times the games', large.seconds, small.seconds, 's', 10);
     yield peakMemory('Peak memory at 177,000 games', large, 1000);
   });

@@ -1,0 +1,105 @@
+// Teams as people write them, which are far slower than the starters.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath, packageText } from '../../common/paths.ts';
+import { JOURNAL } from '../../formats/journal.ts';
+import {
+  inFolder,
+  type Measurement,
+  medianOf,
+  type Plan,
+  type Run,
+  releaseIn,
+  speedRatio,
+  timeCommand,
+} from './measure.ts';
+
+const TUTORIALS = { ts: 'docs/tutorial.md', py: 'docs/tutorial-python.md' };
+const RUBRIC = 'starters/rubric.yml';
+/** Against each opponent, to learn how long their games are. */
+const SAMPLE_GAMES = 4;
+/** A row that only must not get worse may move this far by chance. */
+const NO_SLOWER = 0.9;
+
+const evenShare = ({ games }: Plan, divisor: number) => 2 * Math.ceil(games / divisor / 2);
+
+/** The team that the page gives, with the line that it says to paste. */
+function writeTutorialTeam(folder: string, ending: keyof typeof TUTORIALS): string {
+  const page = packageText(TUTORIALS[ending]);
+  const [, source] = /```(?:ts|python)\n(.*?)```/s.exec(page) ?? [];
+  const [, pasted, name] = /Paste into .*\n {2}((\w+).*)/.exec(page) ?? [];
+  const path = join(folder, `mine.${ending}`);
+  writeFileSync(path, source.replace(RegExp(`${name}\\b.*`), pasted));
+  return path;
+}
+
+async function besideRelease(plan: Plan, team: string, ...flags: (string | number)[]): Promise<[Run, Run]> {
+  const command = ['compare', team, 'rollers', ...flags];
+  const released = await timeCommand(command, { checkout: releaseIn(plan) });
+  const ours = await timeCommand(command);
+  if (ours.ticks !== released.ticks) throw new Error(`the release played other games with ${team}`);
+  return [ours, released];
+}
+
+export async function* heavyScript(plan: Plan): AsyncGenerator<Measurement> {
+  const team = packagePath('test/fixtures/speed/thinkers.js');
+  const command = ['compare', team, 'kickers', '--games', evenShare(plan, 7500), '--jobs', 1];
+  yield medianOf(async () => {
+    const [judged, trusted] = [await timeCommand(command), await timeCommand([...command, '--trust'])];
+    return speedRatio('A script with a network and playouts, judged against `--trust`', judged, trusted, 0.8);
+  });
+}
+
+export const tutorial = (plan: Plan) =>
+  inFolder(async function* (folder) {
+    const team = writeTutorialTeam(folder, 'ts');
+    const runs = await besideRelease(plan, team, '--games', evenShare(plan, 150));
+    yield speedRatio("The tutorial's team v `rollers`, against the release", ...runs, NO_SLOWER);
+  });
+
+export async function* numpy(plan: Plan): AsyncGenerator<Measurement> {
+  const team = packagePath('test/fixtures/speed/planners.py');
+  const runs = await besideRelease(plan, team, '--games', evenShare(plan, 600), '--points', 1);
+  yield speedRatio('A Python team with numpy v `rollers`, against the release', ...runs, NO_SLOWER);
+}
+
+const grade = (team: string, rubric: string, out: string, checkout?: string) =>
+  timeCommand(['grade', team, '--rubric', rubric, '--out', out], { checkout });
+
+function gradingRatio(what: string, ours: Run, releasedSeconds: number): Measurement {
+  const from = `${Math.round(ours.seconds)} and ${Math.round(releasedSeconds)} s`;
+  return { what, value: releasedSeconds / ours.seconds, target: { least: 8 }, from };
+}
+
+/** Its rubric asks for at least `games` against each opponent. The first few stand for those. */
+async function leastTicksOfRelease(plan: Plan, team: string, folder: string): Promise<number> {
+  const [rubric, out] = [join(folder, 'sample.yml'), join(folder, 'sample')];
+  const text = readFileSync(join(releaseIn(plan), RUBRIC), 'utf8');
+  writeFileSync(rubric, text.replaceAll(/^(games|mostGames): \d+/gm, `$1: ${SAMPLE_GAMES}`));
+  await grade(team, rubric, out);
+  const lines = readFileSync(join(out, JOURNAL), 'utf8').trim().split('\n');
+  const ticks = lines.reduce((sum, line) => sum + (JSON.parse(line).ticks ?? 0), 0);
+  return (ticks / SAMPLE_GAMES) * Number(/^games: (\d+)/m.exec(text)?.[1]);
+}
+
+export const pythonTutorial = (plan: Plan) =>
+  inFolder(async function* (folder) {
+    const team = writeTutorialTeam(folder, 'py');
+    const [ours, released] = await besideRelease(plan, team, '--games', evenShare(plan, 600));
+    yield speedRatio("The Python tutorial's team v `rollers`, against the release", ours, released, 2.5);
+    yield gradingRatio(
+      "Its `grade` on the shipped rubric, against an estimate of the release's least on its own",
+      await grade(team, packagePath(RUBRIC), join(folder, 'results')),
+      (await leastTicksOfRelease(plan, team, folder)) / released.ticksPerSecond,
+    );
+  });
+
+export const fullGrading = (plan: Plan) =>
+  inFolder(async function* (folder) {
+    const [team, release] = [writeTutorialTeam(folder, 'py'), releaseIn(plan)];
+    yield gradingRatio(
+      "`grade` of the Python tutorial's team on the shipped rubric, against the release on its own",
+      await grade(team, packagePath(RUBRIC), join(folder, 'ours')),
+      (await grade(team, join(release, RUBRIC), join(folder, 'released'), release)).seconds,
+    );
+  });
