@@ -63,6 +63,8 @@ def environment_for(node: str) -> dict[str, str]:
 
 def launch_for(script: str) -> tuple[list[str], dict[str, str]]:
     """The command and the environment that run one of the product's scripts."""
+    # The judge's runner listens for this, and refuses it to a team.
+    sys.audit("gridsoccer.launch", script)
     node = find_node()
     if not (PRODUCT / script).is_file():
         raise NodeError(f"gridsoccer is not built: run `npm install` in {PRODUCT}")

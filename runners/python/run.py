@@ -15,12 +15,15 @@ sys.path.insert(1, os.path.abspath(os.path.join(__file__, "../../../python")))
 
 from _gridsoccer.allowed import LIBRARIES
 from _gridsoccer.chance import LateImports, count_draws, preload_numpy, tame_randomness
+from _gridsoccer.confinement import confine
+from _gridsoccer.game_folder import GameFolder
 from _gridsoccer.hanging import report_when_asked
 from _gridsoccer.preloading import is_installed, libraries_named_by, preload
 from _gridsoccer.session import Session
 from _gridsoccer.wire import OK, Wire, line_of
 
 LONGEST_ANSWER = 65536
+OVERFULL = line_of('fault {"kind": "memory", "cause": "too-much-written"}')
 
 
 def in_child(work):
@@ -52,11 +55,14 @@ def main():
     site.setquit()
     for folder in plan["sites"]:
         site.addsitedir(folder)
+    folder = GameFolder(**plan["folder"])
+    confine(plan["visible"], folder)
     if plan["numpy"]:
         preload_numpy()
     named = libraries_named_by(plan["entry"])
     count_draws(lambda: preload(name for name in named if name in LIBRARIES or is_installed(name, plan["sites"])))
     sys.meta_path.insert(0, LateImports("torch"))
+    folder.remember()
     # A collection that touched these objects would make each child copy them.
     gc.freeze()
 
@@ -64,14 +70,21 @@ def main():
         if words[0] == "batch":
             from _gridsoccer.batch import play_batch
 
-            wire.answer(in_child(lambda: play_batch(wire, plan["entry"], plan.get("package"), *words[1:])))
+            wire.answer(in_child(lambda: play_batch(wire, folder, plan["entry"], plan.get("package"), *words[1:])))
+            folder.restore()
             continue
         if words[0] not in ("name", "game"):
             wire.answer(OK)
             continue
         session = Session(wire, plan["entry"], plan.get("package"))
         # Without fork, as on Windows, the judge starts a new process for each game.
-        wire.answer(in_child(lambda: serve(session, words, wire)) if hasattr(os, "fork") else session.run(words))
+        if not hasattr(os, "fork"):
+            wire.answer(session.run(words))
+            continue
+        answer = in_child(lambda: serve(session, words, wire))
+        # The judge may measure the folder only after it has been restored.
+        wire.answer(OVERFULL if answer == OK and folder.is_overfull() else answer)
+        folder.restore()
 
 
 main()

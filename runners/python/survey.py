@@ -12,7 +12,9 @@ libraries = [os.path.join(sys.base_prefix, name) for name in ("lib", "lib64")]
 libraries.append(sysconfig.get_path("stdlib"))
 # conda's packages link to their programs, and torch will not be imported without its own.
 if os.path.isdir(os.path.join(sys.base_prefix, "conda-meta")):
-    libraries.append(os.path.join(sys.base_prefix, "bin"))
+    libraries += [os.path.join(sys.base_prefix, name) for name in ("bin", "Library")]
+if os.name == "nt":
+    libraries.append(os.path.join(sys.base_prefix, "DLLs"))
 
 print(json.dumps({
     "version": sys.version_info[:2],

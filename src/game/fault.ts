@@ -8,6 +8,9 @@ export type FaultKind = (typeof FAULT_KINDS)[number];
 
 export const LIMIT_NAMES = ['turnMs', 'loadMs', 'averageMs', 'memoryMb'] as const;
 
+/** What a game's folder may hold, with the team's own files. */
+export const FOLDER_LIMIT = { mb: 50, files: 2000 } as const;
+
 export interface PassedLimit {
   readonly name: (typeof LIMIT_NAMES)[number];
   readonly value: number;
@@ -45,9 +48,11 @@ export interface Failure extends SourcePlace {
   readonly hint?: string;
   /** Innermost first. */
   readonly callers?: readonly SourcePlace[];
+  /** The classes that could be the team, when it does not load for that. */
+  readonly choices?: readonly string[];
 }
 
-export interface Fault extends Failure {
+export interface Fault extends Omit<Failure, 'choices'> {
   readonly side: Side;
   /** The number of ticks played before the fault. */
   readonly tick: number;
@@ -56,6 +61,7 @@ export interface Fault extends Failure {
 }
 
 const MOST_CALLERS = 3;
+const MOST_CHOICES = 20;
 const LONGEST_MESSAGE = 2000;
 const LONGEST_THROWN = 1000;
 const LONGEST_DETAIL = 300;
@@ -80,6 +86,9 @@ const CAUSES = {
   'act-signature': () => 'act must take five 32-bit integers and return one',
   'memory-refused': ({ limit }: Failure) => `asked for more than ${limit?.value} MB of memory`,
   'memory-at-start': ({ limit }: Failure) => `asked for more than ${limit?.value} MB of memory to start with`,
+  'too-much-written': () =>
+    `wrote more than a game's folder holds: ${FOLDER_LIMIT.mb} MB in ${FOLDER_LIMIT.files} files, its own included`,
+  'starts-games': () => 'a team that is being judged cannot start games of its own',
   'uncaught-exception': () => 'threw an exception that nothing caught',
   unreadable: () => 'threw something that cannot be read',
   'process-ended': ({ words }: Failure) => `its process ${words}`,
@@ -126,6 +135,8 @@ const FIELD_ORDER =
   'limit file line column function lineInFunction cause call error words note hint callers'.split(' ');
 
 function tidyField(field: string, value: unknown): unknown {
+  if (field === 'choices' && Array.isArray(value))
+    return value.slice(0, MOST_CHOICES).map((name) => tidyField('choice', name));
   if (Array.isArray(value)) return value.length > 0 ? value.slice(0, MOST_CALLERS).map(tidy) : undefined;
   // A script's stack is only on its way to becoming places.
   if (typeof value !== 'string' || field === 'stack') return value;
@@ -144,7 +155,7 @@ function tidy<Fields extends object>(fields: Fields): Fields {
 
 /** The fault as results hold it: its texts bounded and printable, and its message made from them. */
 export function faultOf(record: Omit<Fault, 'message'>): Fault {
-  const { side, kind, tick, ...details } = tidy({ ...record, message: undefined });
+  const { side, kind, tick, ...details } = tidy({ ...record, message: undefined, choices: undefined });
   return Object.assign({ side, kind, tick, message: describeFailure({ kind, ...details }) }, details);
 }
 

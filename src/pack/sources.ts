@@ -19,7 +19,7 @@ export interface TeamPlace {
   readonly root: string;
   /** The folder that was handed in, which is the root or holds it. A lone file has none. */
   readonly folder?: string;
-  /** Whether a path beside a lone file is somebody else's, and so no helper of its own. */
+  /** Whether a path is somebody else's, such as another entry or the roster, and so no part of this team. */
   readonly isForeign?: (path: string) => boolean;
   /** The class that plays, of several in a file of Python. */
   readonly teamClass?: string;
@@ -57,6 +57,10 @@ export class TeamSources {
     return relative(this.root, path).split(sep).join('/');
   }
 
+  hasRoomFor(bytes: number): boolean {
+    return this.#bytes + bytes <= MAX_TEAM_BYTES && this.#contents.size < MAX_TEAM_FILES;
+  }
+
   read(path: string): Buffer {
     const known = this.#contents.get(path);
     if (known) return known;
@@ -68,12 +72,12 @@ export class TeamSources {
     const file = statSync(path);
     if (!file.isFile()) throw refusal('unreadable', `${name} is not an ordinary file`, about);
     const code = path === this.entry && isNotebook(path) ? codeOnly(path, name) : undefined;
-    this.#bytes += code?.length ?? file.size;
-    if (this.#bytes > MAX_TEAM_BYTES || this.#contents.size === MAX_TEAM_FILES) {
+    if (!this.hasRoomFor(code?.length ?? file.size)) {
       const limit = `${MAX_TEAM_BYTES / 1e6} MB in ${MAX_TEAM_FILES} files`;
       throw refusal('too-large', `${name} takes the team past its limit of ${limit}`, about);
     }
     const content = code ?? readFileSync(path);
+    this.#bytes += content.length;
     this.#contents.set(path, content);
     return content;
   }

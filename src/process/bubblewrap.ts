@@ -1,18 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-
-/** Programs and libraries, but not /usr/src, /home, /tmp or /var, where people keep their work. */
-const SYSTEM = [
-  ...['', '/usr', '/usr/local'].flatMap((prefix) =>
-    ['bin', 'lib', 'lib64'].map((name) => `${prefix}/${name}`),
-  ),
-  '/usr/libexec',
-  '/usr/share',
-  '/nix/store',
-];
-/** The parts of /etc that the system's programs need to start. */
-const SETTINGS = /^(alternatives|ld\.so\.cache|java.*)$/;
+import { isSystemFile, visibleFiles } from './visible-files.ts';
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [
@@ -25,27 +14,25 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-/** Where the process finds its own files. */
-const HOME = '/team';
+/** Where the process finds its work folder. */
+export const MOUNTED_FOLDER = '/game';
 
 function findOnPath(name: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 
-/**
- * No network, no other processes, nowhere to write, and nothing to read but the system, `readable` and
- * the folder `home`, which is the working directory.
- */
-export function bubblewrapArguments(readable: readonly string[], home?: string): string[] {
-  const settings = readdirSync('/etc').flatMap((name) => (SETTINGS.test(name) ? [`/etc/${name}`] : []));
+/** No network, no other processes, and no files but the visible ones. Only the work folder can be written. */
+export function bubblewrapArguments(readable: readonly string[], workFolder?: string): string[] {
+  const files = visibleFiles(readable);
+  const hidden = files.flatMap(([path, isShown]) => (isShown ? [] : path));
   return [
     ...['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'],
-    ...[...new Set([...SYSTEM, ...settings, ...readable])].flatMap((path) => ['--ro-bind-try', path, path]),
-    ...(home ? ['--ro-bind', home, HOME] : []),
+    ...files.flatMap(([path, isShown]) => (isShown ? ['--ro-bind-try', path, path] : ['--tmpfs', path])),
+    ...(workFolder ? ['--bind', workFolder, MOUNTED_FOLDER] : []),
     ...['--proc', '/proc', '--dev', '/dev'],
-    ...['/proc', '/dev', '/'].flatMap((path) => ['--remount-ro', path]),
-    ...['--chdir', home ? HOME : '/', '--'],
+    ...[...hidden, '/proc', '/dev', '/'].flatMap((path) => ['--remount-ro', path]),
+    ...['--chdir', workFolder ? `${MOUNTED_FOLDER}/team` : '/', '--'],
   ];
 }
 
@@ -53,8 +40,7 @@ export function bubblewrapArguments(readable: readonly string[], home?: string):
 export function nodeFiles(): string[] {
   const mapped = existsSync('/proc/self/maps') ? readFileSync('/proc/self/maps', 'utf8') : '';
   const libraries = mapped.match(/\/.*\.so(\.[\d.]+)?$/gm) ?? [];
-  const isSystem = (path: string) => SYSTEM.some((folder) => path.startsWith(`${folder}/`));
-  return [process.execPath, ...new Set(libraries.filter((path) => !isSystem(path)).map(dirname))];
+  return [process.execPath, ...new Set(libraries.filter((path) => !isSystemFile(path)).map(dirname))];
 }
 
 /** From what bubblewrap said as it failed, the cause and the next step. */

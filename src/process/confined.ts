@@ -1,13 +1,20 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
+import { join } from 'node:path';
 import { setImmediate as afterPolling, setTimeout as sleep } from 'node:timers/promises';
 import { MachineError } from '../common/errors.ts';
-import { bubblewrap, bubblewrapArguments } from './bubblewrap.ts';
+import { bubblewrap, bubblewrapArguments, MOUNTED_FOLDER } from './bubblewrap.ts';
 import { eachLine } from './lines.ts';
 import { teamUser } from './team-user.ts';
 import { ProcessTree } from './usage.ts';
-import { removeWorkFolder, type WorkFile, writeWorkFolder } from './work-folder.ts';
+import {
+  type FolderUsage,
+  removeWorkFolder,
+  usageOfFolder,
+  type WorkFile,
+  writeWorkFolder,
+} from './work-folder.ts';
 
 /** How long the last output of a process that has exited may take to arrive. */
 const LINGER_MS = 100;
@@ -21,7 +28,7 @@ const SHORTAGES = ['EAGAIN', 'EMFILE', 'ENFILE', 'ENOMEM'];
 export interface Launch {
   readonly command: string;
   readonly args: readonly string[];
-  /** The whole environment. */
+  /** The whole environment, but for the HOME and TMPDIR of one that has files. */
   readonly env?: Readonly<Record<string, string>>;
   /** What it may read inside bubblewrap, besides the system's programs and libraries. */
   readonly readable: readonly string[];
@@ -76,20 +83,22 @@ export class ConfinedProcess {
   /** Set if the machine lacked the processes, files or memory to start it. */
   shortage: MachineError | undefined;
   readonly #child: ChildProcessWithoutNullStreams;
+  readonly #folder: string | undefined;
 
   constructor(launch: Launch, listener: OutputListener, longestLine: number) {
     const { path } = bubblewrap();
     // Our own sandbox for scripts brings no files. It stays our user's, so that no team can end it.
     const user = launch.files && teamUser();
-    const folder = launch.files && writeWorkFolder(launch.files, user?.gid);
+    const folder = launch.files && writeWorkFolder(launch.files, user);
+    const seenAs = folder && path ? MOUNTED_FOLDER : folder;
     const [command, ...args] = [
       ...(path ? [path, ...bubblewrapArguments(launch.readable, folder)] : []),
       launch.command,
       ...launch.args,
     ];
     const child = spawn(command, args, {
-      env: { ...launch.env },
-      cwd: folder,
+      env: { ...launch.env, ...(seenAs && { HOME: join(seenAs, 'home'), TMPDIR: join(seenAs, 'tmp') }) },
+      cwd: folder && join(folder, 'team'),
       detached: OWN_GROUP,
       uid: user?.uid,
       gid: user?.gid,
@@ -97,6 +106,7 @@ export class ConfinedProcess {
     const needsCleaner = OWN_GROUP && (folder || !path);
     const cleaner = needsCleaner && child.pid ? startCleaner(child.pid, folder) : undefined;
     this.#child = child;
+    this.#folder = folder;
     this.tree = new ProcessTree(child.pid ?? -1);
     if (child.pid) this.#listen(listener, longestLine);
 
@@ -120,6 +130,10 @@ export class ConfinedProcess {
   /** How much it has written to both streams, as far as we have read. */
   get bytesRead(): number {
     return (this.#child.stdout as Socket).bytesRead + (this.#child.stderr as Socket).bytesRead;
+  }
+
+  folderUsage(mostFiles: number): FolderUsage {
+    return this.#folder ? usageOfFolder(this.#folder, mostFiles) : { mb: 0, files: 0 };
   }
 
   send(line: string): void {

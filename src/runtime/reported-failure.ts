@@ -19,7 +19,7 @@ export function reportedPlace(reported: unknown): SourcePlace {
 
 /** Drops every field of the wrong form, and any time limit: only the judge keeps time. `TeamFault` bounds the rest. */
 export function reportedFailure(reported: unknown): Failure {
-  const { kind, limit, cause, call, error, words, note, hint, callers } = Object(reported);
+  const { kind, limit, cause, call, error, words, note, hint, callers, choices } = Object(reported);
   if (!FAULT_KINDS.includes(kind)) return { kind: 'crash', cause: 'unreadable' };
   const memoryMb = kind === 'memory' && limit?.name === 'memoryMb' ? fromOne(limit.value) : undefined;
   return {
@@ -33,5 +33,6 @@ export function reportedFailure(reported: unknown): Failure {
     note: text(note),
     hint: text(hint),
     callers: Array.isArray(callers) ? callers.map(reportedPlace) : undefined,
+    choices: Array.isArray(choices) ? choices.flatMap((name) => text(name) ?? []) : undefined,
   };
 }

@@ -32,11 +32,11 @@ test(
     const path = write(t, { 'alice.py': '', 'bob.py': pythonTeam('pass'), 'results/games.csv': '' });
     const folder = JSON.stringify(dirname(path));
     const top = `import os; print(os.listdir(), os.path.exists(${folder}), "GRIDSOCCER_TEST_SECRET" in os.environ)`;
-    writeFileSync(path, pythonTeam('open("notes.txt", "w")', top));
+    writeFileSync(path, pythonTeam('open("/notes.txt", "w")', top));
     const { log, fault } = await (await sparring(t, path))();
     assert.deepEqual(log, ["['alice.py'] False False"]);
     assert.equal(fault.kind, 'crash');
-    assert.match(fault.message, /a team cannot write files/);
+    assert.match(fault.message, /a team can write only in its own folder/);
   },
 );
 

@@ -17,7 +17,7 @@ async function patienceMs(t, { share, busy, printing = false }) {
   let clockMs = 0;
   let fault;
   const usage = () => ({ cpuMs: clockMs * share, threadsQueuedMs: 0, residentMb: 0, busy });
-  const metered = { tree: { usage }, bytesRead: 0 };
+  const metered = { tree: { usage }, bytesRead: 0, folderUsage: () => ({ mb: 0, files: 0 }) };
   const meter = new Meter(metered, DEFAULT_LIMITS, 100, (found) => {
     fault = found;
   });

@@ -21,6 +21,7 @@ from gridsoccer import COMPASS, Sighting, View
 
 from . import guards
 from .game_chance import Current
+from .game_folder import GameFolder
 from .session import HOOKS, Session
 from .vetting import CannotShare, Sources
 from .wire import OK, Log, Wire, line_of
@@ -169,7 +170,8 @@ class ForkedGames:
     clock = staticmethod(time.perf_counter)
     tracking = None
 
-    def __init__(self) -> None:
+    def __init__(self, folder: GameFolder) -> None:
+        self._folder = folder
         self._forks: dict[int, tuple[int, int, int]] = {}
         """By slot: the process, the pipe for its calls, and that of its answers."""
 
@@ -210,6 +212,7 @@ class ForkedGames:
         os.waitpid(process, 0)
         os.close(calls)
         os.close(answers)
+        self._folder.remove_copy(slot)
 
 
 def _peak_kb() -> int:
@@ -218,14 +221,22 @@ def _peak_kb() -> int:
 
 
 def _play_in_fork(
-    session: Session, most_mb: int, slot: int, settings: list[str], calls: int, answers: int
+    session: Session,
+    folder: GameFolder,
+    most_mb: int,
+    slot: int,
+    settings: list[str],
+    calls: int,
+    answers: int,
 ) -> NoReturn:
     try:
         most_kb = _peak_kb() + 1024 * most_mb
+        folder.move_to_copy(slot)
         game = Games()
         game.games[slot] = (session._create(*settings), None, {}, *new_tables())
         answer = DONE
-        while _peak_kb() <= most_kb:
+        # Alone, a game's folder is measured after each call that is not a turn.
+        while _peak_kb() <= most_kb and not (answer == DONE and folder.is_overfull()):
             os.write(answers, answer.encode())
             answer = game.call_all(os.read(calls, RECORD.size))
     finally:
@@ -255,10 +266,12 @@ def _answer_requests(wire: Wire, games: SharedGames | ForkedGames) -> None:
     raise guards.refusals[0]
 
 
-def play_batch(wire: Wire, entry: str, package: str | None, fork_mb: str | None = None) -> bytes:
+def play_batch(
+    wire: Wire, folder: GameFolder, entry: str, package: str | None, fork_mb: str | None = None
+) -> bytes:
     """Answers requests until `end`. Returns the last answer, unsent."""
     sys.stdout = sys.stderr = Log(wire, recording=False)
-    session, forks = Session(wire, entry, package), ForkedGames()
+    session, forks = Session(wire, entry, package), ForkedGames(folder)
     try:
         _answer_requests(wire, forks if fork_mb else SharedGames(session, Sources(entry, package)))
     except CannotShare as reason:
@@ -268,4 +281,4 @@ def play_batch(wire: Wire, entry: str, package: str | None, fork_mb: str | None 
     else:
         forks.close()
         return bytes(OK)
-    _play_in_fork(session, int(fork_mb or 0), *game)
+    _play_in_fork(session, folder, int(fork_mb or 0), *game)

@@ -8,9 +8,16 @@ import sys
 from . import hints
 
 ROOT = os.getcwd()
+# How messages spell the folders whose paths differ from game to game.
+SPELLINGS = {}
 MOST_PLACES = 4
 LONGEST_REASON = 1000
 NETWORK_ERRORS = (errno.ENETUNREACH, errno.EHOSTUNREACH, errno.ECONNREFUSED)
+MAIN_GUARD = 'The judge imports this file, so put what only a script should do under `if __name__ == "__main__":`'
+
+
+class StartsGames(RuntimeError):
+    """A team under the judge has called `play_game` or the like."""
 
 
 class TeamFault(Exception):
@@ -58,15 +65,30 @@ def _reached_for_network(error):
     return False
 
 
+def _is_in_import(error):
+    trace = error.__traceback__
+    while trace:
+        code = trace.tb_frame.f_code
+        if _own_name(code.co_filename):
+            return code.co_name == "<module>"
+        trace = trace.tb_next
+    return False
+
+
 def _advice(error):
+    as_script = {"hint": MAIN_GUARD} if _is_in_import(error) else {}
+    if isinstance(error, (StartsGames, SystemExit)):
+        return as_script
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return {"note": "nobody types to a team that is being judged", **as_script}
     if isinstance(error, AttributeError):
         return {"hint": hints.for_attribute(error)}
     if isinstance(error, ModuleNotFoundError):
         return {"note": "a team has installed packages and its own modules, but no other team beside it"}
     if isinstance(error, FileNotFoundError):
-        return {"note": "a team has only its own files: to bring data, make it a folder, and give paths from its top"}
+        return {"note": "a team sees only its own files: keep data in its folder, and name it by its path from there"}
     if isinstance(error, OSError) and error.errno == errno.EROFS:
-        return {"note": "a team cannot write files"}
+        return {"note": "a team can write only in its own folder, its home and tempfile's"}
     return {}
 
 
@@ -75,7 +97,9 @@ def _words(error):
         text = str(error.msg if isinstance(error, SyntaxError) else error)
     except Exception:
         text = "its message cannot be shown"
-    return text.replace(ROOT + os.sep, "")[:LONGEST_REASON]
+    for path, spelling in {ROOT + os.sep: "", **SPELLINGS}.items():
+        text = text.replace(path, spelling)
+    return text[:LONGEST_REASON]
 
 
 def failure_of(error, entry):
@@ -84,6 +108,10 @@ def failure_of(error, entry):
     where, *callers = _places(error)[:MOST_PLACES] or [{"file": entry}]
     if _reached_for_network(error):
         return {"kind": "violation", **where, "cause": "trespass", "words": "the network"}
+    if isinstance(error, StartsGames):
+        return {"kind": "crash", **where, "cause": "starts-games", **_advice(error), "callers": callers}
+    if isinstance(error, OSError) and error.errno == errno.EFBIG:
+        return {"kind": "memory", **where, "cause": "too-much-written"}
     kind = "memory" if isinstance(error, MemoryError) else "crash"
     raised = {"error": type(error).__name__, "words": _words(error)}
     return {"kind": kind, **where, **raised, **_advice(error), "callers": callers}

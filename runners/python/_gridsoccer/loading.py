@@ -7,12 +7,14 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 
 from gridsoccer import Team
 
-from . import hints
-from .faults import ROOT, TeamFault, place_of
+from . import faults, hints
+from .faults import TeamFault, place_of
+
+KEEP_ONE = "Remove the others, or make the one that is to play their subclass."
 
 
 def _run_module(name, file, is_entry=False):
-    loader = SourceFileLoader(name, os.path.join(ROOT, file))
+    loader = SourceFileLoader(name, os.path.join(faults.ROOT, file))
     module = importlib.util.module_from_spec(importlib.util.spec_from_loader(name, loader))
     sys.modules[name] = module
     if is_entry:
@@ -24,7 +26,7 @@ def _run_module(name, file, is_entry=False):
 
 def _import_entry(entry, package):
     """The team's folder is on the path and is also a package, so either style of import finds its modules."""
-    sys.path.insert(0, ROOT)
+    sys.path.insert(0, faults.ROOT)
     if not (package and package.isidentifier()) or importlib.util.find_spec(package):
         package = "_team"
     if os.path.exists("__init__.py"):
@@ -33,9 +35,9 @@ def _import_entry(entry, package):
             return module
     else:
         sys.modules[package] = importlib.util.module_from_spec(ModuleSpec(package, None, is_package=True))
-        sys.modules[package].__path__ = [ROOT]
+        sys.modules[package].__path__ = [faults.ROOT]
     if "/" in entry:
-        sys.path.insert(0, os.path.join(ROOT, os.path.dirname(entry)))
+        sys.path.insert(0, os.path.join(faults.ROOT, os.path.dirname(entry)))
     name = f"{package}.{os.path.splitext(entry)[0].replace('.', '_').replace('/', '.')}"
     return sys.modules.get(name) or _run_module(name, entry, True)
 
@@ -46,13 +48,15 @@ def load_team(entry, package):
     teams = [found for found in classes if issubclass(found, Team) and found is not Team]
     teams = [team for team in teams if team.__module__ == module.__name__] or teams
     teams = [team for team in teams if not any(team in other.__mro__[1:] for other in teams)]
+    teams = [team for team in teams if team.act is not Team.act] or teams
     if hasattr(module, "_chosen_team"):
         teams = [module._chosen_team] if issubclass(module._chosen_team, Team) else []
     if not teams:
         raise TeamFault("crash", file=entry, cause="no-team-class")
     if len(teams) > 1:
-        names = ", ".join(team.__name__ for team in teams)
-        raise TeamFault("crash", file=entry, cause="several-team-classes", words=names)
+        names = [team.__name__ for team in teams]
+        several = {"words": ", ".join(names), "choices": names, "hint": KEEP_ONE}
+        raise TeamFault("crash", file=entry, cause="several-team-classes", **several)
     if teams[0].act is Team.act:
         typed = hints.misspelt_act(teams[0])
         where = place_of(typed and getattr(teams[0], typed), entry)

@@ -95,7 +95,10 @@ def _wrong_answers(act: ast.FunctionDef) -> Iterator[Mistake]:
     for statement in _returns_in(act):
         for answer in _constants_returned_by(statement):
             if answer not in ACTIONS:
-                yield statement.lineno, f"{answer!r} is not an action. {hints.for_answer(answer) or ''}".strip()
+                yield (
+                    statement.lineno,
+                    f"{answer!r} is not an action. {hints.for_answer(answer) or ''}".strip(),
+                )
 
 
 def _returns_in(node: ast.AST) -> Iterator[ast.Return]:

@@ -23,7 +23,9 @@ def _imports_run_by(statements: Iterable[ast.AST]) -> Iterator[str]:
         elif isinstance(node, ast.ImportFrom) and node.module == "gridsoccer":
             yield from (KIT for alias in node.names if alias.name == "kit")
         elif isinstance(node, ast.ImportFrom):
-            yield from [node.module] if node.module else (alias.name for alias in node.names)
+            yield from [node.module] if node.module else []
+            # A name may be a module too, as in `from matplotlib import pyplot`.
+            yield from (".".join(filter(None, [node.module, alias.name])) for alias in node.names)
         elif isinstance(node, ast.Try):
             yield from _imports_run_by(node.body)
 
@@ -42,10 +44,13 @@ def libraries_named_by(entry: str) -> list[str]:
         # A file that cannot be parsed says why when the team is loaded.
         with contextlib.suppress(Exception):
             for name in _imports_run_by(parse_file(path).body):
-                own = own_file(name, [os.path.dirname(path), ROOT])
+                folders, top = [os.path.dirname(path), ROOT], name.split(".")[0]
+                own = own_file(name, folders)
                 if own and own not in files:
                     files.append(own)
-                elif name == KIT or not (own or os.path.isdir(os.path.join(ROOT, name.split(".")[0]))):
+                elif name == KIT or not (
+                    own or own_file(top, folders) or os.path.isdir(os.path.join(ROOT, top))
+                ):
                     libraries[name] = None
     return list(libraries)
 

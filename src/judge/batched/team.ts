@@ -105,7 +105,7 @@ export class BatchedTeam {
     this.#forks = forks;
     // The average is checked for each game, and not by the meter. So is a fork's memory.
     const limits = { ...this.#limits, averageMs: Infinity, memoryMb: memoryMb + forks * this.process.baseMb };
-    this.process.startMeter(limits, METER_PERIOD_MS + forks);
+    this.process.startMeter(limits, METER_PERIOD_MS + forks).folders = 1 + forks;
     await this.#ask('create', forks > 0 ? `batch ${memoryMb}` : 'batch');
     this.#beginMs = performance.now() - asked;
   }
@@ -174,7 +174,7 @@ export class BatchedTeam {
   async end(): Promise<void> {
     const { meter, connection } = this.process;
     const usage = connection.process.tree.usage();
-    if (this.#forks === 0 && meter?.checkMemory({ ...usage, residentMb: usage.peakMb }))
+    if (this.#forks === 0 && meter?.checkSpace({ ...usage, residentMb: usage.peakMb }))
       throw new TeamFault(tooBig(this.#limits));
     await this.#ask('gameOver', 'end');
   }

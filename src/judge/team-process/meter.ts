@@ -1,5 +1,6 @@
-import { TeamFault } from '../../game/fault.ts';
+import { FOLDER_LIMIT, TeamFault } from '../../game/fault.ts';
 import type { Usage } from '../../process/usage.ts';
+import type { FolderUsage } from '../../process/work-folder.ts';
 import { allowanceMs, limitOn, type TeamLimits, tooBig, tooSlow, tooSlowOnAverage } from '../limits.ts';
 
 /** CPU time is counted in steps, and includes a runtime's compiler as it warms up. */
@@ -18,6 +19,7 @@ const LEAST_CPU_SHARE = 1 / 4;
 export interface Metered {
   readonly tree: { usage(): Usage };
   readonly bytesRead: number;
+  folderUsage(mostFiles: number): FolderUsage;
 }
 
 /**
@@ -27,6 +29,10 @@ export interface Metered {
 export class Meter {
   /** All that it has charged, but for loading. */
   totalMs = 0;
+  /** How many games' folders the process has at once. */
+  folders = 1;
+  /** The most that it has seen. */
+  readonly peak = { residentMb: 0, folderMb: 0, files: 0 };
   readonly #process: Metered;
   readonly #limits: TeamLimits;
   readonly #mostResidentMb: number;
@@ -84,8 +90,15 @@ export class Meter {
   }
 
   /** For the end of a point or a game, which may come between two samples. */
-  checkMemory(usage: Usage = this.#process.tree.usage()): TeamFault | undefined {
-    return usage.residentMb > this.#mostResidentMb ? new TeamFault(tooBig(this.#limits)) : undefined;
+  checkSpace(usage: Usage = this.#process.tree.usage()): TeamFault | undefined {
+    const { peak, folders } = this;
+    const { mb, files } = this.#process.folderUsage(folders * FOLDER_LIMIT.files);
+    peak.residentMb = Math.max(peak.residentMb, usage.residentMb);
+    peak.folderMb = Math.max(peak.folderMb, mb);
+    peak.files = Math.max(peak.files, files);
+    if (usage.residentMb > this.#mostResidentMb) return new TeamFault(tooBig(this.#limits));
+    const isOverfull = mb > folders * FOLDER_LIMIT.mb || files > folders * FOLDER_LIMIT.files;
+    return isOverfull ? new TeamFault({ kind: 'memory', cause: 'too-much-written' }) : undefined;
   }
 
   #sample(onFault: (fault: TeamFault) => void): void {
@@ -98,7 +111,7 @@ export class Meter {
       const printing = this.#process.bytesRead > bytesRead;
       const share = usage.busy ? WAITING_FOR_A_CORE : printing ? PRINTING : ASLEEP;
       this.#charge(usage, stillDue, share);
-      const fault = this.#checkTime() ?? this.checkMemory(usage);
+      const fault = this.#checkTime() ?? this.checkSpace(usage);
       if (fault) onFault(fault);
     });
   }

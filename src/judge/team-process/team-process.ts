@@ -3,6 +3,7 @@ import { TeamFault } from '../../game/fault.ts';
 import type { TeamInfo } from '../../game/params.ts';
 import { MARKER, type TeamCode } from '../../pack/team-code.ts';
 import type { Usage } from '../../process/usage.ts';
+import { fullDisk } from '../../process/work-folder.ts';
 import { readOkTo, unquote } from '../../runtime/program/line-driver.ts';
 import {
   PROTOCOL_VERSION,
@@ -89,7 +90,7 @@ export class TeamProcess {
   }
 
   /** `periodMs` is for a batch, whose faults are no more than doubts, and so need no place. */
-  startMeter(limits: TeamLimits, periodMs?: number): void {
+  startMeter(limits: TeamLimits, periodMs?: number): Meter {
     this.meter?.stop();
     const { connection } = this;
     const mostResidentMb = this.baseMb + limits.memoryMb + (this.program.slackMb ?? 0);
@@ -99,6 +100,7 @@ export class TeamProcess {
     };
     this.meter = new Meter(connection.process, limits, mostResidentMb, onFault, periodMs);
     if (connection.over) this.meter.stop();
+    return this.meter;
   }
 
   /** Sends a request, which is charged as that call. Rejects with a `TeamFault`, or with what `read` throws. */
@@ -108,9 +110,9 @@ export class TeamProcess {
     return new Promise((resolve, reject) => {
       this.connection.ask(request, (answer) => {
         meter.end();
-        if (answer instanceof TeamFault) return reject(this.connection.process.shortage ?? answer);
+        if (answer instanceof TeamFault) return reject(this.#troubleWithMachine(answer) ?? answer);
         try {
-          const tooBig = answer === 'ok' && meter.checkMemory();
+          const tooBig = answer === 'ok' && meter.checkSpace();
           if (tooBig) throw tooBig;
           resolve(read(answer));
         } catch (error) {
@@ -124,6 +126,11 @@ export class TeamProcess {
     this.meter?.stop();
     this.connection.end(new TeamFault({ kind: 'crash', words: 'was stopped' }));
     return this.connection.process.ended;
+  }
+
+  #troubleWithMachine({ failure }: TeamFault): Error | undefined {
+    const mayHaveWritten = this.program.files && failure.kind === 'crash';
+    return this.connection.process.shortage ?? (mayHaveWritten ? fullDisk() : undefined);
   }
 
   #usage(): Usage {

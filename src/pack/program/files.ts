@@ -6,12 +6,14 @@ import { lineInCell } from '../notebook/places.ts';
 import type { TeamSources } from '../sources.ts';
 import type { ProgramCode } from '../team-code.ts';
 import { filesToLeaveOut } from '../unused-files.ts';
+import { readData } from './data-files.ts';
 
-/** A folder brings all that it holds. A lone file brings the helpers that it names, and theirs. */
+/** A folder brings all that it holds. A lone file brings the helpers that it names, and theirs, and their data. */
 export function packFiles(
   sources: TeamSources,
   language: ProgramCode['language'],
   helpersOf: (path: string) => Iterable<string> = () => [],
+  dataOf: (path: string) => string[] = () => [],
 ): ProgramCode {
   if (sources.isFolder) {
     const all = [...filesUnder(sources.root)].filter((path) => !sources.isForeign(path));
@@ -23,6 +25,7 @@ export function packFiles(
       sources.read(path);
       for (const helper of helpersOf(path)) if (!sources.isForeign(helper)) found.add(helper);
     }
+    readData(sources, [...found].flatMap(dataOf));
   }
   const files = sources.files.map((path) => ({
     name: sources.nameOf(path),

@@ -5,6 +5,7 @@ import { endingOf, filesUnder, isFile, isLitter, namesIn, peek } from '../folder
 import type { Language } from '../language.ts';
 import type { TeamSources } from '../sources.ts';
 import type { ProgramCode } from '../team-code.ts';
+import { dataNamedIn } from './data-files.ts';
 import { packFiles } from './files.ts';
 import { entryModuleOf, withEntryModule } from './python-entry.ts';
 
@@ -50,8 +51,11 @@ function helperFiles(sources: TeamSources, name: string): string[] {
 export async function packPython(sources: TeamSources): Promise<ProgramCode> {
   const module = await entryModuleOf(sources);
   const textAt = (path: string) => (path === sources.entry && module ? module.text : sources.readText(path));
-  const code = packFiles(sources, 'python', (path) =>
-    [...new Set(importedNames(textAt(path)))].flatMap((name) => helperFiles(sources, name)),
+  const code = packFiles(
+    sources,
+    'python',
+    (path) => [...new Set(importedNames(textAt(path)))].flatMap((name) => helperFiles(sources, name)),
+    (path) => dataNamedIn(textAt(path), sources),
   );
   const files = module ? withEntryModule(code.files, module) : code.files;
   return sources.isFolder ? { ...code, files, packageName: basename(sources.root) } : { ...code, files };

@@ -1,10 +1,12 @@
 // How to start a team in Python. The other half is in runners/python.
 import { dirname, join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
+import { FOLDER_LIMIT } from '../../game/fault.ts';
 import { inCells } from '../../pack/notebook/places.ts';
 import { textOf } from '../../pack/program/files.ts';
 import { importedNames } from '../../pack/program/python.ts';
 import type { ProgramCode } from '../../pack/team-code.ts';
+import { visibleFiles } from '../../process/visible-files.ts';
 import { interpreter } from './interpreter.ts';
 import { type Program, turnLine } from './protocol.ts';
 
@@ -51,7 +53,11 @@ export function pythonProgram({ files, packageName }: ProgramCode): Program {
   const numpy = files.some(
     (file) => file.name.endsWith('.py') && importedNames(textOf(file)).includes('numpy'),
   );
-  const plan = { entry: files[0].name, package: packageName, sites, numpy };
+  // A copy of the interpreter in a virtual environment reads the settings one folder up.
+  const settings = join(dirname(executable), '../pyvenv.cfg');
+  const readable = [executable, settings, ...libraries, ...sites, RUNNER, PACKAGE];
+  const bounds = { visible: visibleFiles(readable), folder: FOLDER_LIMIT };
+  const plan = { entry: files[0].name, package: packageName, sites, numpy, ...bounds };
   return {
     command: executable,
     args: ['-S', '-B', '-u', join(RUNNER, 'run.py'), JSON.stringify(plan)],
@@ -61,18 +67,10 @@ export function pythonProgram({ files, packageName }: ProgramCode): Program {
       PYTHONHASHSEED: '0',
       PYTHONUTF8: '1',
       LANG: 'C.UTF-8',
-      // Some libraries fail on import if they can name no home.
-      HOME: '/nonexistent',
+      // Where there is a screen, `show` would wait for its window to be closed.
+      MPLBACKEND: 'Agg',
     },
-    // A copy of the interpreter in a virtual environment reads the settings one folder up.
-    readable: [
-      executable,
-      join(dirname(executable), '../pyvenv.cfg'),
-      ...libraries,
-      ...sites,
-      RUNNER,
-      PACKAGE,
-    ],
+    readable,
     files,
     isOurs: true,
     asWritten: (failure) => inCells(failure, files[0]),

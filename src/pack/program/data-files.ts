@@ -1,0 +1,62 @@
+// The data that a lone file brings: what its strings name, as it would be handed in with it.
+import { lstatSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { endingOf, filesUnder, isFile, namesIn, peek } from '../folders.ts';
+import type { TeamSources } from '../sources.ts';
+
+const STRING = /"([^"\n]{1,200})"|'([^'\n]{1,200})'/g;
+/** What an f-string, `%` or a glob fills in. */
+const BLANK = /\{[^{}]*\}|%\d*[sd]|\*/;
+const MOST_STRINGS = 2000;
+/** Code comes by being imported, and the rest are downloads, gradebooks and pages of results. */
+const NO_DATA = /\.(py|ipynb|tcl|[cm]?[jt]s|c|zip|7z|rar|xlsx?|ods|html?|pdf|docx?)$/i;
+const COURSE_NAME = /roster|rubric|grade(s|book)|decisions|students|submission|^results\.json$/i;
+const COURSE_COLUMN = /student|e-?mail|identifier|login|name\b/i;
+const RUBRIC_KEY = /gridsoccer-|\b(opponents?|checkpoints|submitters)"?:/;
+const HEAD = 2000;
+
+/** An instructor may run a student's file from among a course's, without naming those in the command. */
+function looksLikeCourseFile(path: string): boolean {
+  if (COURSE_NAME.test(basename(path))) return true;
+  const ending = endingOf(path);
+  if (['.csv', '.tsv', '.txt'].includes(ending))
+    return COURSE_COLUMN.test(peek(path).slice(0, HEAD).replaceAll('\0', ''));
+  return ['.yml', '.yaml', '.jsonl'].includes(ending) && RUBRIC_KEY.test(peek(path).slice(0, HEAD));
+}
+
+/** A name with a blank in it, such as `q{player}.json`, must begin with something fixed. */
+function fits(text: string, name: string): boolean {
+  const [start, ...rest] = text.split(BLANK);
+  if (rest.length === 0) return text === name;
+  return start !== '' && name.startsWith(start) && endingOf(name) !== '' && text.endsWith(endingOf(name));
+}
+
+/** A folder with code or results in it is not a folder of data. */
+function dataAt(path: string): string[] {
+  if (!lstatSync(path).isDirectory()) return [path];
+  const files = [...filesUnder(path)];
+  const isData = (file: string) => !/\.(py|ipynb|tcl|[cm]?[jt]s)$|journal\.jsonl$/i.test(file);
+  return files.every(isData) && !COURSE_NAME.test(basename(path)) ? files : [];
+}
+
+/** The files and folders beside the team that a string in its code names, or begins with. */
+export function dataNamedIn(code: string, sources: TeamSources): string[] {
+  const strings = Array.from(code.matchAll(STRING), ([, double, single]) => double ?? single);
+  const firstParts = new Set(
+    strings.map((text) => text.replace(/^(\.|\{[^{}]*\})?[/\\]+/, '').split(/[/\\]/)[0]),
+  );
+  const patterns = [...firstParts].filter((text) => BLANK.test(text)).slice(0, MOST_STRINGS);
+  return namesIn(sources.root)
+    .filter((name) => firstParts.has(name) || patterns.some((text) => fits(text, name)))
+    .map((name) => join(sources.root, name))
+    .filter((named) => !sources.isForeign(named))
+    .flatMap(dataAt)
+    .filter((file) => isFile(file) && !NO_DATA.test(file) && !looksLikeCourseFile(file));
+}
+
+/** As many as there is room for, smallest first. A file may name a large one that only its training opens. */
+export function readData(sources: TeamSources, files: Iterable<string>): void {
+  const sized = [...new Set(files)].map((path) => ({ path, file: lstatSync(path) }));
+  for (const { path, file } of sized.sort((a, b) => a.file.size - b.file.size))
+    if (file.isFile() && sources.hasRoomFor(file.size) && !sources.isForeign(path)) sources.read(path);
+}
