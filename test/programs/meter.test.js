@@ -10,6 +10,7 @@ import { until } from '../support/until.js';
 import { all, LINUX, PYTHON } from './support.js';
 
 const PERIOD_MS = 25;
+const folderUsage = () => ({ mb: 0, files: 0 });
 
 /** For how long by the clock one turn may go on, for a process that gets this share of a core. */
 async function patienceMs(t, { share, busy, printing = false }) {
@@ -17,7 +18,7 @@ async function patienceMs(t, { share, busy, printing = false }) {
   let clockMs = 0;
   let fault;
   const usage = () => ({ cpuMs: clockMs * share, threadsQueuedMs: 0, residentMb: 0, busy });
-  const metered = { tree: { usage }, bytesRead: 0, folderUsage: () => ({ mb: 0, files: 0 }) };
+  const metered = { tree: { usage }, bytesRead: 0, folderUsage };
   const meter = new Meter(metered, DEFAULT_LIMITS, 100, (found) => {
     fault = found;
   });
@@ -55,7 +56,7 @@ test('a thread that runs on while the game waits for a core is charged no more t
       residentMb: 0,
       busy: true,
     });
-    const meter = new Meter({ tree: { usage }, bytesRead: 0 }, DEFAULT_LIMITS, 100, (found) => {
+    const meter = new Meter({ tree: { usage }, bytesRead: 0, folderUsage }, DEFAULT_LIMITS, 100, (found) => {
       fault = found;
     });
     for (; turns < 500 && !fault; turns++) {

@@ -105,7 +105,7 @@ for (const [what, source, message, excerpt] of [
   ['an exit', 'import sys\nsys.exit(3)', /mine\.py:2: SystemExit: 3/],
   ['no team', 'x = 1', /must define a subclass of gridsoccer\.Team/],
   ['no act', 'import gridsoccer\nclass A(gridsoccer.Team): pass', /A needs a method act/],
-  ['two teams', `${pythonTeam('pass')}class B(Team): pass`, /one team, and it has Mine, B/],
+  ['two teams', `${pythonTeam('pass')}class B(Team): act = print`, /one team, and it has Mine, B/],
 ]) {
   test(`a file with ${what} cannot be loaded`, PYTHON, async (t) => {
     await assert.rejects(loadTeam(write(t, { 'mine.py': source })), { message, ...(excerpt && { excerpt }) });

@@ -64,7 +64,7 @@ class Files:
         if not _is_path(given) or self._is_own(path := _as_folder(given)):
             return
         if path.startswith(self._first):
-            # A library has kept a path from before this fork had its own folder. The game is played again alone.
+            # A library has kept a path from before this fork had its own. The game is played again alone.
             os._exit(0)
         if os.path.abspath(given) not in DEVICES:
             raise _error(errno.EROFS, given)
@@ -117,7 +117,7 @@ class Network:
 
 
 class _Checked:
-    """For a function that raises no audit event. It is a class because pathlib would make a method of a function."""
+    """For a function that raises no audit event. Python 3.9's pathlib would bind a closure as a method."""
 
     def __init__(self, function: Callable[..., Any], check: Callable[[object], None]) -> None:
         self._function, self._check = function, check
@@ -146,13 +146,13 @@ def _check_looks(files: Files) -> None:
 
 def _refuse_semaphores() -> None:
     """multiprocessing keeps them in /dev/shm, which games would share."""
-    import _multiprocessing
+    module = vars(__import__("_multiprocessing"))
 
-    class SemLock(vars(_multiprocessing)["SemLock"]):  # type: ignore[misc]
+    class SemLock(module["SemLock"]):  # type: ignore[misc]
         def __new__(cls, *_: object, **__: object) -> Any:
             raise _error(errno.EROFS, "/dev/shm")
 
-    vars(_multiprocessing)["SemLock"] = SemLock
+    module["SemLock"] = SemLock
 
 
 def _refuse_games(*_: object) -> None:
@@ -160,7 +160,7 @@ def _refuse_games(*_: object) -> None:
 
 
 def confine(visible: Sequence[tuple[str, bool]], folder: GameFolder) -> None:
-    """For the rest of this process's life, and its forks'. `visible` is as in src/process/visible-files.ts."""
+    """For good, in this process and its forks. `visible` is as in src/process/visible-files.ts."""
     files, network = Files(visible, folder), Network()
     checks: dict[str, Callable[..., None]] = {
         **dict.fromkeys(READS, files.read),
