@@ -2,13 +2,16 @@
 import type { Deadline } from '../files/deadline.ts';
 import type { Settings } from '../game/options.ts';
 import type { Limits } from '../judge/limits.ts';
-import { checkpointsUpTo } from '../schedule/checkpoints.ts';
+import {
+  checkpointsUpTo,
+  FEWEST_SEQUENTIAL_GAMES,
+  MOST_GAMES_FACTOR,
+  USUAL_GAMES,
+} from '../stats/stopping.ts';
 import type { LatePolicy } from './rubric-late.ts';
 
 export const DEFAULT_TITLE = 'Grid soccer';
-export const DEFAULT_GAMES_PER_OPPONENT = 100;
-/** Without `mostGames`, a close result's games are doubled three times at most. */
-const MOST_GAMES_FACTOR = 8;
+export const DEFAULT_GAMES_PER_OPPONENT = USUAL_GAMES;
 const QUICK_TOTAL = 100;
 
 export interface Threshold {
@@ -68,8 +71,12 @@ export function marksFor({ outOf, thresholds }: Criterion, winRate: number): num
 
 /** The totals of games after which a result is looked at. */
 export function checkpointsOf(rubric: Rubric, criterion: Criterion, gamesAsked?: number): number[] {
-  const first = gamesAsked ?? criterion.games ?? rubric.games ?? DEFAULT_GAMES_PER_OPPONENT;
-  return checkpointsUpTo(first, rubric.mostGames ?? first * MOST_GAMES_FACTOR);
+  const stated = gamesAsked ?? criterion.games ?? rubric.games;
+  const usual = stated ?? USUAL_GAMES;
+  if (!criterion.sequential)
+    return checkpointsUpTo(usual, rubric.mostGames ?? usual * MOST_GAMES_FACTOR.fixed);
+  const most = rubric.mostGames ?? Math.max(usual, USUAL_GAMES) * MOST_GAMES_FACTOR.sequential;
+  return checkpointsUpTo(stated ?? Math.min(FEWEST_SEQUENTIAL_GAMES, most), most, true);
 }
 
 export const outOfIn = ({ criteria }: Rubric): number => totalOf(criteria.map(({ outOf }) => outOf));

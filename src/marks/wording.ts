@@ -5,7 +5,6 @@ import type { Entry } from '../entries/admission.ts';
 import { otherSide, type Side } from '../game/team.ts';
 import { spellTeam } from '../pack/team-argument.ts';
 import { commandToReplay } from '../run/replay-command.ts';
-import { isTooClose } from '../schedule/checkpoints.ts';
 import type { Terms } from '../schedule/terms.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { count, percent } from '../terminal/wording.ts';
@@ -43,13 +42,15 @@ export function describeWinRate({ tally }: Series): string {
 }
 
 /** Empty if the result was clear from the first games. */
-export function describeCloseness({ opponent, games, tally }: Series): string {
+export function describeCloseness({ opponent, games, isSettled }: Series): string {
   const [first] = opponent.checkpoints;
   const more =
-    games.length > first ? `It was close to a threshold after ${first} games, so more were played. ` : '';
-  const still = isTooClose(opponent.criterion, tally.summary.interval)
-    ? 'A threshold lies within the interval after the last game allowed, so another seed could give another mark.'
-    : '';
+    games.length > first && !opponent.criterion.sequential
+      ? `It was close to a threshold after ${first} games, so more were played. `
+      : '';
+  const still = isSettled
+    ? ''
+    : 'A threshold lies within the interval after the last game allowed, so another seed could give another mark.';
   return (more + still).trim();
 }
 

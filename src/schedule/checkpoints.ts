@@ -1,11 +1,13 @@
 // The games of a grading: each entry against each opponent, and more while a result is too close to call.
 import type { GameResult } from '../game/result.ts';
+import { isTooClose, settlesMark } from '../stats/stopping.ts';
 import { Tally } from '../stats/tally.ts';
 import { type Fixture, PairCollector, pairedGames } from './pairs.ts';
 import type { Contestant } from './terms.ts';
 
 interface Thresholds {
   readonly thresholds: readonly { readonly winRate: number }[];
+  readonly sequential?: boolean;
 }
 
 export interface GradedOpponent extends Contestant {
@@ -23,20 +25,11 @@ export interface PlayedSeries {
   readonly isSettled: boolean;
 }
 
-/** The first total, and then doubled up to the most. */
-export function checkpointsUpTo(first: number, most: number): number[] {
-  const checkpoints = [first];
-  for (let games = first; games < most; games *= 2) checkpoints.push(Math.min(games * 2, most));
-  return checkpoints;
-}
+const thresholdsOf = ({ criterion }: GradedOpponent) => criterion.thresholds.map(({ winRate }) => winRate);
 
-/** Whether the ends of the win rate's interval lie on different sides of a threshold. */
-export function isTooClose({ thresholds }: Thresholds, [low, high]: readonly [number, number]): boolean {
-  return thresholds.some(({ winRate }) => low < winRate && winRate <= high);
-}
-
-function needsMoreGames({ criterion, checkpoints }: GradedOpponent, { games, tally }: PlayedSeries): boolean {
-  return games.length !== checkpoints.at(-1) && isTooClose(criterion, tally.summary.interval);
+function needsMoreGames(opponent: GradedOpponent, { games, tally }: PlayedSeries): boolean {
+  if (games.length === opponent.checkpoints.at(-1)) return false;
+  return !settlesMark(tally.pairCounts, thresholdsOf(opponent), opponent.criterion.sequential);
 }
 
 /** The seeds are those of `compare`, and depend on neither team. */
@@ -89,6 +82,6 @@ export class CheckpointSchedule {
     }
     const tally = new Tally();
     for (const pair of new PairCollector<GameResult>().add(games)) tally.addPair(...pair);
-    return { games, tally, isSettled: !isTooClose(opponent.criterion, tally.summary.interval) };
+    return { games, tally, isSettled: !isTooClose(tally.pairCounts, thresholdsOf(opponent)) };
   }
 }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { checkpointsOf, marksFor, outOfIn, quickRubric } from '../../../src/marks/rubric.ts';
+import { checkpointsOf, marksFor, outOfIn, quickRubric, scaled } from '../../../src/marks/rubric.ts';
 import { readRubric } from '../../../src/marks/rubric-file.ts';
-import { isTooClose } from '../../../src/schedule/checkpoints.ts';
+import { latePenalty } from '../../../src/marks/rubric-late.ts';
 import { ROOT, scratch } from '../../support/cli.js';
 
 const SMALL = `games: 20
@@ -42,23 +42,102 @@ test('a win rate that equals a threshold reaches it, for every tenth of a percen
   for (let wins = 0; wins <= 1000; wins++) assert.equal(marksFor(criterion, wins / 1000), wins);
 });
 
-test('a result is too close while a threshold lies within its interval, and its games double up to the most', (t) => {
+test("a close result's games double up to the most", (t) => {
   const rubric = read(t, SMALL);
   const [wall, cows] = rubric.criteria;
-  const intervals = [
-    [0.5, 0.6],
-    [0.6, 0.79],
-    [0.7, 0.8],
-    [0.8, 1],
-  ];
-  assert.deepEqual(
-    intervals.map((interval) => isTooClose(wall, interval)),
-    [true, false, true, false],
-  );
-  assert.equal(isTooClose(cows, [0, 1]), false);
   assert.deepEqual(checkpointsOf(rubric, wall), [20, 40, 80, 160]);
   assert.deepEqual(checkpointsOf({ ...rubric, mostGames: 20 }, cows), [6, 12, 20]);
   assert.deepEqual(checkpointsOf({ ...rubric, mostGames: 20 }, cows, 30), [30]);
+});
+
+test('the sequential rule starts early, but never below the games that are stated', (t) => {
+  const checkpoints = (text, asked) => {
+    const rubric = read(t, `version: 2\nsequential: true\n${text}`);
+    return rubric.criteria.map((criterion) => checkpointsOf(rubric, criterion, asked));
+  };
+  const unstated = SMALL.replaceAll(/ *games.*\n/g, '');
+  const [wall, cows] = checkpoints(unstated);
+  assert.deepEqual(wall, [26, 34, 44, 56, 70, 88, 100, 200, 400, 800, 1000]);
+  assert.equal(cows[0], 100, 'marks in proportion have no threshold to be far from');
+  assert.deepEqual(checkpoints(`games: 60\nmostGames: 300\n${unstated}`)[0], [60, 76, 96, 100, 200, 300]);
+  assert.deepEqual(checkpoints(unstated, 200)[0], [200, 400, 800, 1600, 2000]);
+  assert.deepEqual(checkpoints(`mostGames: 10\n${unstated}`)[0], [10]);
+});
+
+test('the stored rubric of version 2 reads whole', () => {
+  const rubric = readRubric(join(ROOT, 'test/fixtures/formats/rubric-2.yml'));
+  assert.equal(new Date(rubric.deadline.at).toISOString(), '2027-03-06T04:59:59.999Z');
+  assert.deepEqual(rubric.late, {
+    penalty: 0.05,
+    perDay: 0.1,
+    perHour: 0,
+    most: 0.3,
+    graceMinutes: 15,
+    zeroAfterDays: 5,
+  });
+  assert.deepEqual([outOfIn(rubric), scaled(rubric, 30), scaled(rubric, 10)], [30, 20, 6.67]);
+  assert.deepEqual(
+    rubric.criteria.map((criterion) => [criterion.source, checkpointsOf(rubric, criterion)[0]]),
+    [
+      ['wall', 26],
+      ['cows', 40],
+    ],
+  );
+});
+
+test('a deadline is one instant, wherever it is read', (t) => {
+  const instants = {
+    '2027-07-01 23:59 Europe/London': '2027-07-01T22:59:59.999Z',
+    '2027-01-01 23:59 Europe/London': '2027-01-01T23:59:59.999Z',
+    '2027-03-14 3:00 America/New_York': '2027-03-14T07:00:59.999Z',
+    '2027-03-05 17:00:00 Asia/Kolkata': '2027-03-05T11:30:00.999Z',
+    '2027-03-05T23:59:00Z': '2027-03-05T23:59:00.999Z',
+    '2027-03-05 23:59 -05:00': '2027-03-06T04:59:59.999Z',
+    '2027-03-05 23:59 UTC+2': '2027-03-05T21:59:59.999Z',
+  };
+  for (const [typed, instant] of Object.entries(instants))
+    assert.equal(
+      new Date(read(t, `version: 2\ndeadline: ${typed}\n${SMALL}`).deadline.at).toISOString(),
+      instant,
+    );
+});
+
+test('lateness costs each day that has begun, and is not guessed where only a flag is known', (t) => {
+  const policy = (lines) => read(t, `version: 2\nlate: { ${lines} }\n${SMALL}`).late;
+  const daily = policy('perDay: 10%, most: 30%, graceMinutes: 15, zeroAfterDays: 5');
+  const minutes = [-1, 15, 16, 1440, 1441, 3000, 7200, 7201];
+  assert.deepEqual(
+    minutes.map((each) => latePenalty(daily, each * 60_000)),
+    [0, 0, 0.1, 0.1, 0.2, 0.3, 0.3, 1],
+  );
+  assert.equal(latePenalty(policy('penalty: 5%, perHour: 1%'), 90 * 60_000), 0.07);
+  assert.equal(latePenalty(daily), undefined);
+  assert.equal(latePenalty(policy('penalty: 25%, graceMinutes: 5')), undefined);
+  assert.equal(latePenalty(policy('penalty: 25%')), 0.25);
+});
+
+test('a mistake in what version 2 adds is named with its line', (t) => {
+  const mistakes = {
+    'deadline: 2027-03-05 23:59': /:2: deadline has no time zone/,
+    'deadline: 2027-03-05 23:59 CST': /:2: CST names no one time zone/,
+    'deadline: 2027-03-05 11:59 pm UTC': /:2: pm UTC names no one time zone. After a 24-hour time/,
+    'deadline: 05/03/2027 23:59 UTC': /:2: deadline must be a date, a time and a time zone/,
+    'deadline: 2027-02-30 23:59 UTC': /:2: there is no such date/,
+    'deadline: 2027-03-14 02:30 America/New_York': /02:30 comes never/,
+    'deadline: 2027-11-07 01:30 America/New_York': /01:30 comes twice/,
+    'late: { perDay: 0.1 }': /:2: perDay must be from 0% to 100%, with its % sign, not 0.1/,
+    'late: { perDay: 10%, perHour: 1% }': /not both/,
+    'late: { most: 50% }': /must say what lateness costs/,
+    'scaleTo: 0': /:2: scaleTo must be a number of points above 0/,
+    'sequential: yes': /:2: sequential must be true or false/,
+  };
+  for (const [line, message] of Object.entries(mistakes))
+    assert.throws(() => read(t, `version: 2\n${line}\n${SMALL}`), message);
+  assert.throws(() => read(t, `sequential: true\n${SMALL}`), /:1: sequential needs the line "version: 2"/);
+  assert.throws(
+    () => read(t, `version: 2\n${SMALL}`, { 'wall/team.js': '' }),
+    /:4: wall is both .* builtin:wall/,
+  );
 });
 
 test('the example is out of 100 and has a seed, so that a student gets the same games', () => {

@@ -22,7 +22,7 @@ function fakeJournal() {
       games.get(`${west.key} ${east.key} ${pair}`),
     ),
     play({ west, east, pair, seed }) {
-      const [entry, side, other] = west === OPPONENT ? [east, 'east', 'west'] : [west, 'west', 'east'];
+      const [entry, side, other] = west.id === OPPONENT.id ? [east, 'east', 'west'] : [west, 'west', 'east'];
       const winner = WINS[entry.id](pair) ? side : other;
       const scores = { west: { score: 0 }, east: { score: 0 }, [winner]: { score: 1 } };
       games.set(`${west.key} ${east.key} ${pair}`, { entry: entry.id, seed, ...scores, winner, ticks: 1 });
@@ -30,10 +30,10 @@ function fakeJournal() {
   };
 }
 
-function playAll(journal, entries) {
+function playAll(journal, entries, opponent = OPPONENT) {
   for (let before = -1; before < journal.games.size; ) {
     before = journal.games.size;
-    for (const fixture of [...journal.schedule.fixtures(entries, [OPPONENT])]) journal.play(fixture);
+    for (const fixture of [...journal.schedule.fixtures(entries, [opponent])]) journal.play(fixture);
   }
 }
 
@@ -57,6 +57,30 @@ test('only a close result gets more games, until it is clear or the most are pla
     [...journal.games.values()].filter(({ entry }) => entry === id).map(({ seed }) => seed);
   assert.deepEqual(seedsOf('even').slice(0, 20), seedsOf('strong'));
   assert.equal(new Set(seedsOf('even')).size, 40);
+});
+
+test('under the sequential rule the games that count are the same, whatever else the journal holds', () => {
+  const opponent = {
+    ...OPPONENT,
+    criterion: { ...criterion, sequential: true },
+    checkpoints: [20, 26, 44, 100, 200],
+  };
+  const entries = Object.keys(WINS).map(player);
+  const [fresh, resumed] = [fakeJournal(), fakeJournal()];
+  playAll(resumed, entries.toReversed(), { ...OPPONENT, checkpoints: [60] });
+  for (const journal of [fresh, resumed]) {
+    playAll(journal, entries, opponent);
+    const series = entries.map((entry) => journal.schedule.seriesOf(entry, opponent));
+    assert.deepEqual(
+      series.map(({ games, isSettled }) => [games.length, isSettled]),
+      [
+        [26, true],
+        [26, true],
+        [200, false],
+        [100, true],
+      ],
+    );
+  }
 });
 
 test('games that an earlier rubric called for do not count under a later one', () => {
