@@ -8,6 +8,7 @@ import { printable, shorten } from '../game/text.ts';
 const ADVICE: Partial<Record<ErrorCode, string>> = {
   BLOCK_AS_IMPLICIT_KEY:
     '. Indent lines that belong together alike, and put text that has a colon in "quotes".',
+  MULTILINE_IMPLICIT_KEY: '. Put a colon and an ordinary space after each key.',
   DUPLICATE_KEY: ': this one is written twice. Keep one, with the lines of both.',
 };
 
@@ -133,7 +134,8 @@ export function readYamlText(path: string, name: string, maxBytes: number): stri
   if (stats.size > maxBytes) throw refuse(`it is larger than ${maxBytes / 1e3} kB`);
   const text = readFileSync(path, 'utf8');
   if (/[\0\ufffd]/.test(text)) throw refuse('it is not text in UTF-8. Save it as UTF-8.');
-  return text;
+  // The parser would take a file whose lines end in CR for one comment.
+  return text.replace(/\r(?!\n)/g, '\n');
 }
 
 /** The whole of a file's text as one field. */

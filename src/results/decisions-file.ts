@@ -113,9 +113,9 @@ export function parseDecisions(text: string, path: string): DecisionBlock[] {
   const file = parseYaml(text, path, DECISIONS_NAME);
   const fields = file.isEmpty ? [] : file.fieldsInOrder("students' ids, each with indented lines under it");
   const version = fields.find(({ name }) => name === 'version');
-  version?.number(
+  version?.parsed(
     `${DECISIONS_VERSION}, which is the newest that this gridsoccer reads`,
-    (number) => number === DECISIONS_VERSION,
+    (typed) => typed === String(DECISIONS_VERSION) || undefined,
   );
   const stray = fields.find(({ name, isMap }) => KEYS.includes(name) && !isMap);
   if (stray) throw stray.mistake(`indent ${stray.name} under the id of the student whom it is for`);

@@ -69,7 +69,7 @@ for (const [kind, hold] of Object.entries(RUNS)) {
       await assertRefused(
         cwd,
         (more) => hold(cwd, more),
-        /it exists, and is not|not the journal|is not a gridsoccer-/,
+        /it exists, and is not|not the journal|is not a gridsoccer-|the decisions file must be/,
       );
       writeFileSync(path, ours);
     }

@@ -63,14 +63,13 @@ test("a class, from Canvas's download to its gradebook and feedback", async (t) 
     assert.equal(a.score, (wins >= 18 ? 8 : 6) + 2 * cows.winRate);
   });
 
-  await t.test('every student has a row that Canvas can import', () => {
+  await t.test('every student who handed in has a row that Canvas can import', () => {
     assert.deepEqual(rowsOf(cwd, 'grades/canvas.csv').sort(), [
       ['Points Possible', '', '', '', '', '10'],
       ['Student A', '1001', '', '', '', `${a.score}`],
       ['Student B', '1002', '', '', '', `${a.score}`],
       ['Student C', '1003', '', '', '', '0'],
       ['Student D', '1004', '', '', '', '0'],
-      ['Student E', '1005', '', '', '', '0'],
       ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', 'Project 2'],
     ]);
     assert.equal(existsSync(join(cwd, 'grades/moodle.csv')), false);
@@ -168,7 +167,7 @@ test("Moodle's worksheet, a rubric that allows built-in teams, and a disqualific
   await grade([join(cwd, 'class')], { ...options, roster });
   assert.deepEqual(
     rowsOf(cwd, 'out/moodle.csv').map(([id, , mark]) => `${id}: ${mark}`),
-    ['Identifier: Grade', 'Participant 2001: 7.5', 'Participant 2004: 0'],
+    ['Identifier: Grade', 'Participant 2001: 7.5'],
   );
 });
 
@@ -177,11 +176,11 @@ test('an entry that this machine cannot run gets no grade, and not a 0', async (
     'class/studenta_1001_50001_team.py': 'from gridsoccer import Team\nclass A(Team): pass\n',
   });
   const env = { ...process.env, GRIDSOCCER_PYTHON: 'no-such-python' };
-  const { rejected } = await runJson(['grade', 'class', '--against', 'wall', '--out', 'out'], { cwd, env });
-  assert.deepEqual(
-    rejected.map(({ score }) => score),
-    [null],
-  );
+  const { held, rejected } = await runJson(['grade', 'class', '--against', 'wall', '--out', 'out'], {
+    cwd,
+    env,
+  });
+  assert.deepEqual([held.map(({ students }) => students[0].id), rejected], [['1001'], []]);
   assert.equal(existsSync(join(cwd, 'out/canvas.csv')), false);
 });
 

@@ -29,13 +29,15 @@ const FIXTURE = readFileSync(fixture('formats/decisions-1.yml'), 'utf8');
 for (const [form, text] of Object.entries({
   'as it is': FIXTURE,
   'with a byte-order mark and CRLF': `\ufeff${FIXTURE.replaceAll('\n', '\r\n')}`,
+  'with CR': FIXTURE.replaceAll('\n', '\r'),
 })) {
-  test(`version 1 of the decisions file opens whole, ${form}`, () => {
-    const decisions = read(text);
+  test(`version 1 of the decisions file opens whole, ${form}`, (t) => {
+    const path = join(scratch(t, { 'd.yml': text }), 'd.yml');
+    const decisions = Decisions.read(path);
     const comment = 'Hand in one file next time. See #3 in the handout.';
     assert.deepEqual(said(decisions, A), { use: 'mine.py', comment });
     const absent = { ...entry('Student 7', ['7']), fingerprint: undefined };
-    assert.deepEqual(said(decisions, absent), { mark: { marks: 15, outOf: 20, place: 'd.yml:10' } });
+    assert.deepEqual(said(decisions, absent), { mark: { marks: 15, outOf: 20, place: `${path}:10` } });
     const shared = {
       accept: true,
       extend: { at: Date.parse('2027-03-06T04:59:59.999Z'), text: '2027-03-05 23:59 America/New_York' },
