@@ -66,7 +66,7 @@ test('a thread that runs on while the game waits for a core is charged no more t
       await afterPolling();
     }
     meter.stop();
-    return fault?.kind;
+    return fault?.failure.kind;
   }
   assert.equal(await faultAfterTurnsOf(25, 0), 'timeout');
   assert.equal(await faultAfterTurnsOf(25, 100), undefined);
