@@ -8,7 +8,7 @@ import { type OperationCaller, type Participant, setUp, type TeamReference } fro
 export interface TuneRun extends TuningReport {
   readonly team: PackedTeam;
   /** The team, and then its opponents. */
-  readonly participants: readonly Omit<Participant, 'team'>[];
+  readonly participants: readonly Participant[];
 }
 
 /** Searches the first team's parameters against the others. Rejects with the signal's reason if it is stopped. */

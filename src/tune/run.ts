@@ -9,21 +9,14 @@ import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { withValues } from '../run/params.ts';
-import { type RunOptions, runnerFor, using } from '../run/runners.ts';
+import { type RunOptions, using } from '../run/runners.ts';
 import type { Pair } from '../schedule/pairs.ts';
 import type { Gain } from '../stats/gain.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { type Axis, axisOf } from './axis.ts';
 import { type Budget, budgetFor, DEFAULT_TUNING_GAMES } from './budget.ts';
 import { type JournalOptions, withJournal } from './journal.ts';
-import {
-  gainsBetween,
-  meanScore,
-  type Performance,
-  performanceOf,
-  type ScoreGame,
-  scoreGame,
-} from './scores.ts';
+import { gainsBetween, meanScore, type Performance, performanceOf, scoreGame } from './scores.ts';
 import { search } from './search.ts';
 import { playTrials, type TrialSetup } from './trials.ts';
 
@@ -32,7 +25,6 @@ export interface RunTuningOptions extends Partial<Settings>, RunOptions, Journal
   readonly games?: number;
   readonly only?: readonly string[];
   readonly start?: ParamValues;
-  readonly score?: ScoreGame;
   readonly onProgress?: (played: number, games: number) => void;
 }
 
@@ -92,7 +84,6 @@ function forfeitsIn(trial: readonly Pair<GameResult>[]): Forfeit[] {
 async function searchAndTest(
   axes: ReadonlyMap<string, Axis>,
   budget: Budget,
-  score: ScoreGame,
   setup: TrialSetup,
 ): Promise<TuningReport> {
   const { team, opponents, settings } = setup;
@@ -111,7 +102,7 @@ async function searchAndTest(
   const { testTrials } = budget;
   let nextTrial = testTrials;
   const best = await search(axes, start, budget, Chance.fromSeed(settings.seed), async (candidates) =>
-    (await play(candidates, () => nextTrial++)).map((pairs) => meanScore(pairs, score)),
+    (await play(candidates, () => nextTrial++)).map((pairs) => meanScore(pairs, scoreGame)),
   );
   const test = (values: ParamValues) => play(Array(testTrials).fill(values), (index) => index);
   const before = await test(start);
@@ -143,11 +134,11 @@ async function searchAndTest(
 export async function runTuning(
   loaded: PackedTeam,
   opponents: readonly PackedTeam[],
-  options: RunTuningOptions = {},
-  runner: Runner = runnerFor([loaded, ...opponents], options),
+  options: RunTuningOptions,
+  runner: Runner,
 ): Promise<TuningReport> {
   const team = withValues(loaded, options.start);
-  const { games = DEFAULT_TUNING_GAMES, score = scoreGame, signal, onProgress } = options;
+  const { games = DEFAULT_TUNING_GAMES, signal, onProgress } = options;
   const asked = settle(options);
   const limits = settleLimits(options.limits);
   if (opponents.length === 0) throw new ParamError('against must name at least one team');
@@ -169,6 +160,6 @@ export async function runTuning(
   return withJournal({ header, seedWasGiven: options.seed !== undefined, inputs }, options, (journal) => {
     const settings = { ...asked, seed: journal?.header?.seed ?? asked.seed };
     const setup = { team, opponents, settings, limits, runner, journal, onGames };
-    return using(runner, signal, () => searchAndTest(axes, budget, score, setup));
+    return using(runner, signal, () => searchAndTest(axes, budget, setup));
   });
 }

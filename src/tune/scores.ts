@@ -6,7 +6,7 @@ import { type Gain, gainOf } from '../stats/gain.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
 
 /** Higher is better. */
-export type ScoreGame = (result: GameResult, side: Side) => number;
+type ScoreGame = (result: GameResult, side: Side) => number;
 
 /** A game of this many ticks for each point moves its score by half as much as length ever can. */
 const TYPICAL_TICKS_PER_POINT = 2000;

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { playGame, teams } from '../../dist/index.js';
 import { SAMPLE_TEAMS } from '../../dist/lab/cows/series.js';
-import { loadLabTeam } from '../../dist/lab/tuning.js';
 import { ROOT, runJson } from '../support/cli.js';
 
 const lab = (script, ...args) =>
@@ -26,11 +25,6 @@ test('loaded from its folder, the champion plays the same game as built in', asy
     const builtIn = playGame({ west: teams.champion, east: teams.cows, rules, seed: 4, points: 2 });
     assert.deepEqual([loaded.west, loaded.east, loaded.ticks], [builtIn.west, builtIn.east, builtIn.ticks]);
   }
-});
-
-test('the tuner can load a sparring team, and the Veterans with parameters', async () => {
-  assert.equal((await loadLabTeam('champion/sparring')).name, 'Practice');
-  assert.equal((await loadLabTeam('champion/tunable')).name, 'Veterans');
 });
 
 /** The cells of each row of the tables that begins with this. */
@@ -57,8 +51,8 @@ test('the scripts refuse a wrong argument, and say why', () => {
     ['champion/report.js', ['3'], /must be even/],
     ['champion/report.js', ['2', 'nobody'], /no opponent called nobody/],
     ['champion/rollouts.js', ['tcl', 'nobody=1'], /ID=SHARE, not nobody=1/],
+    ['cows/report.js', ['7'], /not 7/],
     ['table.js', ['many'], /must be even/],
-    ['champion/tune.js', ['fifa'], /tcl or classic, not fifa/],
   ]) {
     const { stderr, status } = lab(script, ...args);
     assert.equal(status, 2);
@@ -82,16 +76,5 @@ describe("the Cows' scripts", () => {
       rowsOf(stdout, 'classic').map(([, meanError]) => meanError),
       ['1.49', '4.52'],
     );
-  });
-
-  test('a wrong argument is named', () => {
-    for (const [script, argument] of [
-      ['report.js', '7'],
-      ['tune.js', 'rugby'],
-    ]) {
-      const { status, stderr } = lab(`cows/${script}`, argument);
-      assert.equal(status, 2);
-      assert.match(stderr, new RegExp(`not ${argument}`));
-    }
   });
 });

@@ -128,10 +128,3 @@ export const PRACTICE = teamsOf({ markers, passers, ladder, swarm, bunker });
 
 /** Only the report plays these. They stay a fair test for as long as no choice is made by their results. */
 export const HELD_OUT = teamsOf({ blockers, dribblers, keepers, wingers, zones });
-
-/** For the tuner, which loads its opponents from files. */
-export default {
-  name: 'Practice',
-  params: { style: { value: 'markers', choices: Object.keys(PRACTICE) } },
-  create: (setup) => PRACTICE[setup.params.style].create(setup),
-} satisfies Team;

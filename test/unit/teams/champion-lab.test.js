@@ -1,19 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { teams } from '../../../src/index.ts';
-import { RANGES } from '../../../src/lab/champion/ranges.ts';
 import { HELD_OUT, PRACTICE } from '../../../src/lab/champion/sparring.ts';
 import { playSeries } from '../../../src/lab/cows/series.ts';
 import { leagueTable, playLeague, ratingsOf } from '../../../src/lab/league.ts';
-import { TUNED } from '../../../src/teams/champion/frozen/tuned.ts';
-
-test('every tuned value has a range, and lies in it', () => {
-  for (const tactics of Object.values(TUNED)) {
-    assert.deepEqual(Object.keys(tactics), Object.keys(RANGES));
-    for (const [name, { least, most }] of Object.entries(RANGES))
-      assert.ok(tactics[name] >= least && tactics[name] <= most, name);
-  }
-});
 
 test('no sparring team is both for practice and held out', () => {
   assert.equal(Object.keys({ ...PRACTICE, ...HELD_OUT }).length, 10);
