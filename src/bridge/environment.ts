@@ -1,5 +1,6 @@
 // Serves games of `gridsoccer.learn`. Each answer is a line of JSON, and for some calls bytes after it.
 
+import { loadParticipants } from '../api/setup.ts';
 import { writeReplay } from '../formats/replay.ts';
 import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
 import { checkWholeNumber, type Settings } from '../game/options.ts';
@@ -14,7 +15,7 @@ import { OpponentPool } from '../learn/opponent-pool.ts';
 import { STATE_SIZE, writeTrueState } from '../learn/true-state.ts';
 import { type JudgeOptions, using } from '../run/runners.ts';
 import type { Channel } from './channel.ts';
-import { loadGiven } from './teams.ts';
+import { callerFor } from './teams.ts';
 
 const MOST_GAMES = 100_000;
 
@@ -89,14 +90,11 @@ export async function serveEnvironment(request: EnvironmentRequest, channel: Cha
   const playing = TURNS.map((turn) => !isBenched(settings.scenario, turn));
   if (!playing.slice(0, opponents.length > 0 ? 4 : 8).includes(true))
     throw new RangeError("scenario benches all of the learner's players, who are those of west");
-  const teams = await loadGiven(
-    opponents.map(({ team }) => team),
-    { limits },
-    channel,
-  );
+  const ids = opponents.map(({ team }) => team);
+  const participants = await loadParticipants(ids, { limits }, callerFor([], channel));
 
   await using(new OpponentPool(), channel.signal, async (pool) => {
-    teams.forEach((team, index) => {
+    participants.forEach(({ team }, index) => {
       pool.add(new TeamHost(team, limits, allGames), opponents[index].weight);
     });
     const environment = new Environment({ ...request, settings }, pool);

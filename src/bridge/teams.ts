@@ -1,12 +1,11 @@
 // From the teams that Python names to loaded teams, and the runner that can play them.
-import { loadParticipants, type OperationCaller, type TeamReference } from '../api/setup.ts';
+import type { OperationCaller, TeamReference } from '../api/setup.ts';
 import { infoOf } from '../game/params.ts';
 import { tidyName } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
 import { packCallersTeam } from '../pack/callers-team.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import type { JudgeOptions } from '../run/runners.ts';
 import type { Channel } from './channel.ts';
 import { ClassDriver } from './class-driver.ts';
 
@@ -51,13 +50,4 @@ export function callerFor(given: readonly GivenTeam[], channel: Channel): Operat
     notice: (text) => channel.send('notice', text),
     newRunner: given.some(isClass) ? () => runnerWithClasses(given, channel) : undefined,
   };
-}
-
-export async function loadGiven(
-  given: readonly GivenTeam[],
-  options: JudgeOptions,
-  channel: Channel,
-): Promise<PackedTeam[]> {
-  const participants = await loadParticipants(given.map(sourceOf), options, callerFor(given, channel));
-  return participants.map(({ team }) => team);
 }

@@ -54,31 +54,20 @@ export function terminalFor({ trust }: RunStyle, onLoaded?: () => void): Operati
   };
 }
 
-function runWithProgress<Value>(
-  style: RunStyle,
-  signal: AbortSignal,
-  work: Work<Value>,
-  onLoaded?: () => void,
-) {
-  return withProgress(
-    (onProgress) => work({ signal, onProgress }, terminalFor(style, onLoaded)),
-    !style.untilDecided,
-  );
-}
-
 /** For work that reports what it has after Ctrl-C. Loading teams cannot be stopped, so then we exit at once. */
 export function runStoppably<Value>(style: RunStyle, work: Work<Value>): Promise<Value> {
   return stoppingOnInterrupt(style.trust, (signal) => {
     const exit = () => process.exit();
     signal.addEventListener('abort', exit);
-    return runWithProgress(style, signal, work, () => signal.removeEventListener('abort', exit));
+    const caller = terminalFor(style, () => signal.removeEventListener('abort', exit));
+    return withProgress((onProgress) => work({ signal, onProgress }, caller), !style.untilDecided);
   });
 }
 
 /** For work that keeps a journal. Resolves to nothing after Ctrl-C. */
 export function runResumably<Value>(style: RunStyle, work: Work<Value>): Promise<Value | undefined> {
   return stoppingOnInterrupt(style.trust, (signal) =>
-    runWithProgress(style, signal, work).catch((error) => {
+    withProgress((onProgress) => work({ signal, onProgress }, terminalFor(style))).catch((error) => {
       if (!signal.aborted) throw error;
       console.error('Stopped. The games played so far are kept: run the same command to go on.');
       return undefined;

@@ -2,6 +2,7 @@
 // gridsoccer read these records too, to say that they differ: add fields, and change none.
 import type { Redis } from 'ioredis';
 import * as z from 'zod/mini';
+import { parseJson } from '../formats/json.ts';
 import { printableLine, wholeNumber } from '../formats/shapes.ts';
 import { libraries, PREFIX, type ServerConnection } from './connection.ts';
 import { EXPIRY_MS, LEASE_MS } from './timing.ts';
@@ -139,12 +140,6 @@ export class Directory {
 
   /** Leaves out what is malformed. */
   async #records<Shape>(key: string, schema: z.ZodMiniType<Shape>): Promise<Shape[]> {
-    return (await this.#redis.hvals(key)).flatMap((json) => {
-      try {
-        return [schema.parse(JSON.parse(json))];
-      } catch {
-        return [];
-      }
-    });
+    return (await this.#redis.hvals(key)).flatMap((json) => schema.safeParse(parseJson(json)).data ?? []);
   }
 }

@@ -131,7 +131,7 @@ export class ServedQueue {
 
   async #play(data: unknown, runner: Runner, signal: AbortSignal): Promise<Answer> {
     const jobs = readBatch(data);
-    const teams = await unlessAborted(signal, this.#teams.fetch(new Set(idsIn(jobs)), signal));
+    const teams = await unlessAborted(signal, this.#teams(new Set(idsIn(jobs)), signal));
     // The worker agreed to the queue's needs, and so to no other language and no less isolation.
     if ([...teams.values()].some((code) => !(runtimeOf(code) in this.record.needs)))
       throw new Malformed('a team is of another kind than its queue');

@@ -7,7 +7,7 @@ import { explained, isReplyError, ServerConnection } from './connection.ts';
 import type { Cores } from './cores.ts';
 import { Directory, QUEUES_CHANGED, type QueueRecord } from './directory.ts';
 import { ENGINE, whyUnmet } from './needs.ts';
-import { ReceivedTeams } from './received-teams.ts';
+import { type ReceivedTeams, receivedTeams } from './received-teams.ts';
 import { Requests } from './requests.ts';
 import { type Host, ServedQueue } from './served-queue.ts';
 import { HEARTBEAT_MS, inCleanupTime } from './timing.ts';
@@ -110,7 +110,7 @@ class QueueWorker {
     const reason = whyUnmet(needs, this.#setup.trust);
     if (reason) return void this.#refused.set(name, reason);
     if (!this.#teams.has(run)) this.#host.notice(`Joined run ${shortId(run)}.`);
-    const teams = this.#teams.get(run) ?? new ReceivedTeams(run, this.#directory);
+    const teams = this.#teams.get(run) ?? receivedTeams(run, this.#directory);
     this.#teams.set(run, teams);
     this.#served.set(name, new ServedQueue(queue, teams, this.#host));
   }

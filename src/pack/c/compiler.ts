@@ -18,8 +18,6 @@ const LONGEST_BUILD_MS = 180_000;
 /** A warm compiler is several times as quick for the next team, and holds some 400 MB until then. */
 const KEEP_WARM_MS = 5000;
 
-const PROCESS_ENDED = 'its process ended';
-
 const require = createRequire(import.meta.url);
 
 export interface Compiler {
@@ -82,11 +80,12 @@ export interface CompileOptions {
   readonly signal?: AbortSignal;
 }
 
+/** Resolves to nothing if the process ends, or at the signal. */
 function ask(
   compiler: Compiler,
   request: BuildRequest,
   { limitMs = LONGEST_BUILD_MS, signal }: CompileOptions,
-): Promise<BuildReply> {
+): Promise<BuildReply | undefined> {
   signal?.throwIfAborted();
   clearTimeout(idleTimer);
   const asked = child?.connected ? child : start(compiler);
@@ -94,15 +93,15 @@ function ask(
   // It keeps the command alive only while it has work.
   asked.ref();
   return new Promise((resolve) => {
-    const settle = (reply: BuildReply) => {
+    const settle = (reply?: BuildReply) => {
       asked.unref();
       signal?.removeEventListener('abort', giveUp);
       asked.off('message', settle).off('exit', giveUp);
-      if ('failure' in reply) stop();
+      if (!reply || 'failure' in reply) stop();
       else idleTimer = setTimeout(stop, KEEP_WARM_MS).unref();
       resolve(reply);
     };
-    const giveUp = () => settle({ failure: PROCESS_ENDED });
+    const giveUp = () => settle();
     signal?.addEventListener('abort', giveUp);
     asked.on('message', settle).on('exit', giveUp);
     // If this fails, the process has ended.
@@ -116,12 +115,11 @@ export async function compile(
   request: BuildRequest,
   options: CompileOptions,
 ): Promise<WasmCode> {
-  const reply = await oneAtATime(async () => {
-    const first = await ask(compiler, request, options);
-    // Something else may have killed it, so that counts only if it happens again.
-    return 'failure' in first && first.failure === PROCESS_ENDED ? ask(compiler, request, options) : first;
-  });
+  const once = () => ask(compiler, request, options);
+  // Something else may have killed it, so that counts only if it happens again.
+  const reply = await oneAtATime(async () => (await once()) ?? once());
   options.signal?.throwIfAborted();
+  if (!reply) throw new LoadError('the compiler did not finish: its process ended');
   if ('failure' in reply) throw new LoadError(`the compiler did not finish: ${reply.failure}`);
   if ('refusal' in reply) throw new LoadError(reply.refusal.message, reply.refusal);
   return reply.code;
