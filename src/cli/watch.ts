@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
 import { Playback } from '../game/playback.ts';
-import { frameOf } from '../terminal/frame.ts';
+import { screenOf } from '../terminal/frame.ts';
 import { FIXED_ROWS } from '../terminal/layout.ts';
 import { Viewer } from '../terminal/viewer.ts';
 import { FullScreen } from './full-screen.ts';
@@ -14,9 +13,9 @@ const LONGEST_GAP_SECONDS = 0.25;
 export function stillOf(playback: Playback, tick: number): string {
   const { width, height } = playback.field;
   const viewer = new Viewer(new Playback({ ...playback.recording, notes: [] }), tick);
-  const lines = frameOf(viewer, { columns: width, rows: height + FIXED_ROWS, colorDepth: 1 });
-  const withoutKeys = lines.slice(0, -1);
-  return withoutKeys.map((line) => stripVTControlCharacters(line).trimEnd()).join('\n');
+  const { cells } = screenOf(viewer, { columns: width, rows: height + FIXED_ROWS, colorDepth: 1 });
+  const withoutKeys = cells.slice(0, -1).map((row) => row.map(({ text }) => text).join(''));
+  return withoutKeys.map((line) => line.trimEnd()).join('\n');
 }
 
 /** Animates a game on the terminal until it ends or the user quits. */
@@ -29,7 +28,7 @@ export async function watch(playback: Playback, tick?: number): Promise<void> {
   try {
     while (!viewer.finished) {
       const start = performance.now();
-      screen.show(frameOf(viewer, screen.display, screen.hasKeys));
+      screen.show(screenOf(viewer, screen.display, screen.hasKeys).lines());
       await sleep(Math.max(start + FRAME_MILLISECONDS - performance.now(), 1));
       viewer.advance(Math.min((performance.now() - start) / 1000, LONGEST_GAP_SECONDS));
     }

@@ -51,8 +51,8 @@ function drawGame(
   else writeCentred(strip(rows + 2 + logRows), 'Ctrl-C quits', { faint: true });
 }
 
-/** What the viewer sees now: a string for each row of the terminal, with escape sequences for colour. */
-export function frameOf(viewer: Viewer, display: Display, hasKeys = true): string[] {
+/** What the viewer sees now. */
+export function screenOf(viewer: Viewer, display: Display, hasKeys = true): Screen {
   const screen = new Screen(display);
   const scene = sceneAt(viewer.playback, viewer.tick, true);
   const layout = layOut(viewer.playback.field, display, viewer.log.length > 0);
@@ -65,5 +65,5 @@ export function frameOf(viewer: Viewer, display: Display, hasKeys = true): strin
     if (hasKeys) drawKeys(strip(2), viewer);
   }
   if (viewer.helping) drawHelp(screen);
-  return screen.lines();
+  return screen;
 }

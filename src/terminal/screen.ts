@@ -30,13 +30,13 @@ export class Screen implements Display {
   readonly columns: number;
   readonly rows: number;
   readonly colorDepth: ColorDepth;
-  readonly #cells: ScreenCell[][];
+  readonly cells: ScreenCell[][];
 
   constructor({ columns, rows, colorDepth }: Display) {
     this.columns = columns;
     this.rows = rows;
     this.colorDepth = colorDepth;
-    this.#cells = Array.from({ length: rows }, () => Array<ScreenCell>(columns).fill(BLANK));
+    this.cells = Array.from({ length: rows }, () => Array<ScreenCell>(columns).fill(BLANK));
   }
 
   get inColor(): boolean {
@@ -54,7 +54,7 @@ export class Screen implements Display {
   }
 
   put(column: number, row: number, text: string, style: Style, width = 1): void {
-    const cells = this.#cells[row];
+    const cells = this.cells[row];
     if (!cells || column < 0 || column + width > this.columns) return;
     // Half of a wide character cannot be shown, so its other half goes too.
     if (cells[column].text === '') cells[column - 1] = { ...cells[column - 1], text: ' ' };
@@ -66,7 +66,7 @@ export class Screen implements Display {
 
   /** One string for each row, as wide as the screen, so that it covers what was there before. */
   lines(): string[] {
-    return this.#cells.map((cells) => {
+    return this.cells.map((cells) => {
       let line = '';
       let current = '';
       for (const { text, style } of cells) {

@@ -5,7 +5,7 @@ import stringWidth from 'string-width';
 import { recordGame } from '../../../src/game/play.ts';
 import { Playback } from '../../../src/game/playback.ts';
 import { teams } from '../../../src/index.ts';
-import { frameOf } from '../../../src/terminal/frame.ts';
+import { screenOf } from '../../../src/terminal/frame.ts';
 import { repaint } from '../../../src/terminal/screen.ts';
 import { fit } from '../../../src/terminal/text.ts';
 import { Viewer } from '../../../src/terminal/viewer.ts';
@@ -21,6 +21,7 @@ function viewerOf(options, keys = '') {
   for (const key of keys) viewer.press(key);
   return viewer;
 }
+const frameOf = (viewer, display) => screenOf(viewer, display).lines();
 const textOf = (viewer, display) => frameOf(viewer, display).map(plain);
 
 function kickersThat(doodle, name = 'Artists') {
