@@ -22,6 +22,12 @@ interface Reply {
   readonly type?: string;
 }
 
+/** The catalog's method for each path that takes JSON. */
+const POSTS = new Map<string, 'play' | 'compare' | 'teamInfo'>([
+  ['api/game', 'play'],
+  ['api/comparison', 'compare'],
+  ['api/team-info', 'teamInfo'],
+]);
 const NOT_FOUND = { status: 404, body: 'The studio has no such page.' };
 
 /** A foreign Host is another site's name that has been pointed at this machine; a foreign Origin is its page. */
@@ -30,30 +36,17 @@ function isForeign({ headers: { host, origin }, socket }: IncomingMessage): bool
   return !ours.includes(host ?? '') || (origin !== undefined && origin !== `http://${host}`);
 }
 
-/** `play` is given the request's JSON, and resolves to the reply's. */
-async function playGames(
-  request: IncomingMessage,
-  play: (asked: unknown) => Promise<string>,
-): Promise<Reply> {
-  if (!(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES)) {
-    return { status: 413, body: `A request must state its length, of at most ${MAX_REQUEST_BYTES} bytes.` };
-  }
-  const asked = await json(request).catch(() => {
-    throw new UsageError('the request is not JSON');
-  });
-  return { type: 'application/json', body: await play(asked) };
-}
-
 async function route(request: IncomingMessage, catalog: Catalog, signal: AbortSignal): Promise<Reply> {
   if (isForeign(request))
     return { status: 403, body: `The studio answers only its own page, at ${LOOPBACK} or localhost.` };
   const path = request.url?.split('?')[0].slice(1) || 'index.html';
-  if (request.method === 'POST' && path === 'api/game')
-    return playGames(request, (asked) => catalog.play(asked, signal));
-  if (request.method === 'POST' && path === 'api/comparison')
-    return playGames(request, (asked) => catalog.compare(asked, signal));
-  if (request.method === 'POST' && path === 'api/team-info')
-    return playGames(request, (asked) => catalog.teamInfo(asked));
+  const call = request.method === 'POST' && POSTS.get(path);
+  if (call) {
+    if (!(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES))
+      return { status: 413, body: `A request must state its length, of at most ${MAX_REQUEST_BYTES} bytes.` };
+    const asked = await json(request).catch(() => Promise.reject(new UsageError('the request is not JSON')));
+    return { type: 'application/json', body: await catalog[call](asked, signal) };
+  }
   if (request.method !== 'GET' && request.method !== 'HEAD') return NOT_FOUND;
 
   if (path === 'api/files')

@@ -85,7 +85,11 @@ export function ComparisonCard({ studio }: { studio: Studio }) {
   const isCurrent = studio.stillHas(comparison.teams, comparison.fixture);
   const game = firstFault ?? worstLoss;
   return (
-    <section class="comparison" aria-label="Comparison" aria-busy={running}>
+    <section
+      class={studio.writing.value ? 'comparison' : 'comparison card'}
+      aria-label="Comparison"
+      aria-busy={running}
+    >
       <header class="row apart">
         <div>
           <h2 aria-live="polite">{headline(studio, comparison)}</h2>
