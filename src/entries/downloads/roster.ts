@@ -1,12 +1,13 @@
 // The class list: a gradebook or roster that a course system exported, or a plain list.
-import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
 import { UsageError } from '../../common/errors.ts';
+import { groupBy } from '../../common/group.ts';
+import { parseMoment } from '../../files/times.ts';
 import { printable } from '../../game/text.ts';
-import { isFile } from '../../pack/folders.ts';
+import { canvasGradeColumns, type GradeColumn, moodleGradeColumns } from './grade-columns.ts';
+import { type Rows, readingsOf } from './roster-table.ts';
 import { type System, squashed } from './students.ts';
+import { PARTICIPANT, readStatus, startsWorksheet, type WorksheetColumns, worksheetColumns } from './worksheet.ts';
 
-const MAX_ROSTER_BYTES = 20_000_000;
 const MOST_ROWS_ABOVE_HEADER = 20;
 
 export const ROSTER_KINDS = {
@@ -32,23 +33,13 @@ export interface RosterStudent {
   readonly email?: string;
   readonly group?: string;
   readonly late: boolean;
-}
-
-/** A column of marks in a course system's export. A student's cell is `rows[student.row][at]`. */
-export interface GradeColumn {
-  readonly at: number;
-  /** The assignment's, without the id that Canvas puts after it in the header. */
-  readonly title: string;
-  readonly pointsPossible?: number;
-}
-
-/** The places of a Moodle worksheet's columns, in any language. */
-export interface WorksheetColumns {
-  readonly identifier: number;
-  readonly grade?: number;
-  /** "Last modified (grade)". */
-  readonly modified?: number;
-  readonly comments?: number;
+  /** As in `Student`. */
+  readonly lateMs?: number;
+  readonly submittedAt?: number;
+  /** Whether the course system has a submission of theirs, if the roster says. */
+  readonly handedIn?: boolean;
+  readonly hasExtension?: boolean;
+  readonly isDraft?: boolean;
 }
 
 export interface Roster {
@@ -84,32 +75,16 @@ const TITLES = {
     ...['integrationid', 'github', 'githubid'],
   ],
   email: ['email', 'emailaddress', 'mail'],
-  group: ['group', 'groupname'],
+  group: [
+    ...['group', 'groupname', 'team', 'gruppe', 'groupe', 'grupo', 'gruppo', 'groep', 'grupp', 'grupa'],
+    ...['grup', 'ryhma', 'skupina', 'csoport', 'группа', 'група', 'ομαδα', '小组', '群組'],
+  ],
 };
 const NAMING_TITLES = [TITLES.name, TITLES.lastName, TITLES.id, TITLES.email].flat();
 const ADDRESS = /^[^\s@]+@[^\s@]+$/;
-/** "Participant 2001", in any language. */
-const PARTICIPANT = /^\p{L}[^\d@]*(\d+)$/u;
-const LEAST_WORKSHEET_COLUMNS = 7;
-
-type Rows = readonly (readonly string[])[];
 
 const namingTitlesIn = (row: readonly string[]) =>
   row.filter((cell) => NAMING_TITLES.includes(squashed(cell))).length;
-
-/** Moodle translates the worksheet's titles, so one in another language is known by its first column. */
-function startsWorksheet([header, ...rows]: Rows): boolean {
-  const isEnglish = header.some((title) => squashed(title) === 'identifier');
-  if (rows.length === 0 || PARTICIPANT.test(header[0].trim())) return false;
-  if (isEnglish) return rows.some((row) => row.some((cell) => /^participant \d+$/i.test(cell.trim())));
-  const words = new Set(rows.map(([first]) => first.replace(/\d/g, '')));
-  return (
-    header.filter(Boolean).length >= LEAST_WORKSHEET_COLUMNS &&
-    namingTitlesIn(header.slice(1)) === 0 &&
-    words.size === 1 &&
-    rows.every(([first]) => PARTICIPANT.test(first.trim()))
-  );
-}
 
 /** The header's place, and how surely it is one. A title may stand above it. */
 function findHeader(rows: Rows): { at: number; score: number } {
@@ -120,29 +95,17 @@ function findHeader(rows: Rows): { at: number; score: number } {
   return { at: score > 0 ? scores.indexOf(score) : -1, score };
 }
 
-/** Spreadsheets separate cells as their locale does. The right separator is the one that reveals a header. */
-async function readTable(text: string): Promise<{ header: readonly string[]; rows: Rows }> {
-  const { parse } = await import('csv-parse/sync');
-  const options = {
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    skip_records_with_empty_values: true,
-  };
-  const failures: unknown[] = [];
-  const readings = [',', ';', '\t'].flatMap((delimiter) => {
-    try {
-      const rows: Rows = parse(text, { ...options, delimiter });
-      const isSeparator = rows.every((row) => row.length > 1) && delimiter !== ',';
-      return [{ rows, isSeparator, ...findHeader(rows) }];
-    } catch (error) {
-      failures.push(error);
-      return [];
-    }
-  });
-  readings.sort((a, b) => b.score - a.score || Number(b.isSeparator) - Number(a.isSeparator));
-  if (failures.length > 0 && !readings[0]?.score) throw new UsageError((failures[0] as Error).message);
-  const [{ rows, at }] = readings;
+/** The right separator, or the right sheet, is the one that reveals a header. */
+async function readTable(path: string): Promise<{ header: readonly string[]; rows: Rows }> {
+  const { readings, problem } = await readingsOf(path);
+  const ranked = readings
+    .map((reading) => ({ ...reading, ...findHeader(reading.rows) }))
+    .sort((a, b) => b.score - a.score || Number(b.isSeparated) - Number(a.isSeparated));
+  if (problem && !ranked[0]?.score) throw new UsageError(problem);
+  const sheets = ranked.flatMap(({ sheet, score }) => (sheet && (score > 0 || !ranked[0].score) ? sheet : []));
+  if (sheets.length > 1)
+    throw new UsageError(`each of its sheets ${sheets.join(', ')} could be the class list. Keep only one.`);
+  const [{ rows, at } = { rows: [], at: -1 }] = ranked;
   return { header: rows[at] ?? [], rows: rows.slice(at + 1) };
 }
 
@@ -166,7 +129,25 @@ function fromBareRow(cells: readonly string[], row: number): RosterStudent {
   return { row, name: name || id, id, identifiers, email, late: false };
 }
 
-function fromRow(cells: readonly string[], row: number, titles: readonly string[], kind: RosterKind) {
+/** What Gradescope's export of an assignment's grades says of a submission. */
+function gradescopeStatus(lateness = '', time = '', status = '') {
+  const [hours, minutes, seconds] = /^(\d+):(\d+):(\d+)$/.exec(lateness)?.slice(1).map(Number) ?? [];
+  return {
+    late: /[1-9]/.test(lateness),
+    lateMs: hours === undefined ? undefined : ((hours * 60 + minutes) * 60 + seconds) * 1000,
+    submittedAt: parseMoment(time),
+    handedIn: /^(un)?graded$/i.test(status) || (/^missing$/i.test(status) ? false : undefined),
+  };
+}
+
+interface Columns {
+  readonly titles: readonly string[];
+  readonly kind: RosterKind;
+  readonly worksheet: WorksheetColumns | undefined;
+}
+
+function fromRow(cells: readonly string[], row: number, columns: Columns): RosterStudent | undefined {
+  const { titles, kind, worksheet } = columns;
   const all = (wanted: readonly string[]) =>
     wanted.map((title) => cells[titles.indexOf(title)]).filter(Boolean);
   const one = (...wanted: string[]) => all(wanted).at(0);
@@ -175,26 +156,31 @@ function fromRow(cells: readonly string[], row: number, titles: readonly string[
   const inParts = [one(...TITLES.firstName), one(...TITLES.lastName)].filter(Boolean).join(' ');
   let name = inParts || one(...TITLES.name);
   let id = identifiers.at(0);
-  let late = /[1-9]/.test(one('latenesshms') ?? '');
+  let group = one(...TITLES.group);
+  let status: Partial<RosterStudent> = {};
   if (kind === 'canvas') {
     // "Points Possible" has no id, and the course's test student is nobody.
     id = one('canvasuserid', 'id');
     if (!id || ['studenttest', 'teststudent'].includes(squashed(name ?? ''))) return undefined;
-  } else if (kind === 'moodle-worksheet') {
-    const participant = one('identifier') ?? cells[0];
-    id = PARTICIPANT.exec(participant)?.[1];
+  } else if (worksheet) {
+    const { identifier, submitted = -1, grade = 0 } = worksheet;
+    id = PARTICIPANT.exec(cells[identifier] ?? '')?.[2];
     if (!id) return undefined;
-    // With blind marking there are no names or addresses.
-    name ??= email && !titles.includes('identifier') ? cells[1] : participant;
-    late = /\blate\b/i.test(one('status') ?? '');
+    const isEnglish = titles.includes('identifier');
+    // With blind marking there are no names, and the status is the second of at most three columns before the grade.
+    name ??= !isEnglish && (email || (grade > 2 && !group) || grade > 3) ? cells[1] : cells[identifier];
+    // Where it is no group it is the status, which no download is named after.
+    if (!isEnglish) group ??= cells[grade - 1];
+    const handedIn = cells[submitted] === '-' ? false : undefined;
+    status = isEnglish ? readStatus(one('status') ?? '') : { handedIn };
   } else if (kind === 'github') {
     name = one('identifier', 'rosteridentifier') ?? name;
     id = one('githubusername');
     identifiers.push(...all(['name']));
-  }
+  } else if (kind === 'gradescope')
+    status = gradescopeStatus(one('latenesshms'), one('submissiontime'), one('status'));
   if (!name && !id) return undefined;
-  const group = one(...TITLES.group);
-  return { row, name: name ?? id ?? '', id: id ?? '', identifiers, email, group, late };
+  return { row, name: name ?? id ?? '', id: id ?? '', identifiers, email, group, late: false, ...status };
 }
 
 /** A program that took the ids for numbers writes 1001 as 1001.0. */
@@ -204,28 +190,24 @@ const tidyCell = (cell: string) =>
     .normalize()
     .replace(/^(\d+)\.0+$/, '$1');
 
-function readText(path: string): string {
-  if (!isFile(path)) throw new UsageError('there is no such file');
-  if (statSync(path).size > MAX_ROSTER_BYTES)
-    throw new UsageError(`it is larger than ${MAX_ROSTER_BYTES / 1e6} MB`);
-  const bytes = readFileSync(path);
-  if (!isUtf8(bytes) || bytes.includes(0))
-    throw new UsageError('it is not text in UTF-8. Save it as "CSV UTF-8".');
-  return new TextDecoder().decode(bytes);
-}
-
 /** Throws a `UsageError` that names the cause. */
 export async function readRoster(path: string): Promise<Roster> {
   try {
-    const { header, rows } = await readTable(readText(path));
+    const { header, rows } = await readTable(path);
     const kind = kindOf(header, rows);
-    const titles = header.map(squashed);
-    const students = rows.flatMap((cells, row): RosterStudent | [] => {
+    const worksheet = kind === 'moodle-worksheet' ? worksheetColumns(header, rows) : undefined;
+    const columns = { titles: header.map(squashed), kind, worksheet };
+    const listed = rows.flatMap((cells, row): RosterStudent | [] => {
       const tidy = cells.map(tidyCell);
-      return (header.length > 0 ? fromRow(tidy, row, titles, kind) : fromBareRow(tidy, row)) ?? [];
+      return (header.length > 0 ? fromRow(tidy, row, columns) : fromBareRow(tidy, row)) ?? [];
     });
+    // Somebody in two sections may have two rows.
+    const keyOf = ({ id, name, group, row }: RosterStudent) => (id ? `${id}\n${name}\n${group}` : `${row}`);
+    const students = groupBy(listed, keyOf).map(([first]) => first);
     if (students.length === 0) throw new UsageError('it lists no students');
-    return { path, kind, header, rows, students, gradeColumns: [] };
+    const inCanvas = kind === 'canvas' ? canvasGradeColumns(header, rows) : [];
+    const gradeColumns = worksheet ? moodleGradeColumns(header, rows, worksheet) : inCanvas;
+    return { path, kind, header, rows, students, gradeColumns, worksheet };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     throw new UsageError(`cannot read the roster ${printable(path)}: ${printable(error.message)}`);

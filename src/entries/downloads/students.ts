@@ -68,14 +68,13 @@ export function spellingsOf(name: string): string[] {
   return words.map((_, first) => [...words.slice(first), ...words.slice(0, first)].join(''));
 }
 
-/** The length of the longest of these squashed names that is spelt by whole words of a file's name, or 0. */
-export function longestNameIn(id: string, names: readonly string[]): number {
+/** Each name that whole words of a file's name spell, squashed. One of two letters must be all of it. */
+export function namesWithin(id: string): string[] {
   const words = wordsOf(id.replace(/\.[^.]*$/, ''));
   const runs = words.flatMap((_, from) =>
     words.slice(from).map((_, more) => words.slice(from, from + more + 1).join('')),
   );
-  const found = names.filter((name) => runs.includes(name) && (name.length > 2 || name === words.join('')));
-  return Math.max(0, ...found.map(({ length }) => length));
+  return runs.filter((name) => name.length > 2 || name === words.join(''));
 }
 
 /** An id, a login or the start of an address, squashed. */

@@ -87,6 +87,18 @@ export function folderOnDisk(path: string, leftOut?: string): FolderNode {
   return { kind: 'folder', name: basename(path), path, children };
 }
 
+/** Stops at the size that was claimed, on which the limits were checked. */
+export async function* checkedChunksOf(node: FileNode): AsyncGenerator<Buffer> {
+  let [bytes, checksum] = [0, 0];
+  for await (const chunk of await node.open()) {
+    bytes += chunk.length;
+    if (bytes > node.bytes) throw new Error('it is larger than it claims');
+    checksum = crc32.buf(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum >>> 0 !== node.checksum()) throw new Error('its checksum is wrong');
+}
+
 /** A file, and its path within a submission. */
 export interface PlacedFile {
   readonly parts: readonly string[];
