@@ -7,9 +7,11 @@ import { groupBy } from '../common/group.ts';
 import { JOURNAL } from '../formats/journal.ts';
 import { printable } from '../game/text.ts';
 import { codeUnder, definesTeam, findEntry, hasEntryName } from '../pack/entry.ts';
-import { isHiddenOrBackup, isInside, isToolFile, namesIn } from '../pack/folders.ts';
+import { filesUnder, isHiddenOrBackup, isInside, isToolFile, namesIn } from '../pack/folders.ts';
 import { isTeamFile } from '../pack/languages.ts';
+import { isNotebook } from '../pack/notebook/cells.ts';
 import { packTeam } from '../pack/pack.ts';
+import { mayWrapCode } from './downloads/file-names.ts';
 import type { Student } from './downloads/students.ts';
 
 const LEAST_IN_EXPANDED_CLASS = 5;
@@ -42,6 +44,12 @@ function holdsCode(path: string): boolean {
     // What cannot be read is entered, so that it is listed with the reason.
     return true;
   }
+}
+
+/** Whether it is, or holds, an archive or a source file that was saved as text. */
+export function holdsWrappedCode(path: string): boolean {
+  if (!isFolder(path)) return mayWrapCode(path);
+  return !existsSync(join(path, JOURNAL)) && [...filesUnder(path)].some(mayWrapCode);
 }
 
 /** Whether a file, or any in a folder, defines a team. */
@@ -79,7 +87,7 @@ export async function otherTeamsIfOneTeam(
   if (!hasEntryName(found.entry) && parse(found.entry).name !== basename(folder)) return undefined;
   const code = namesIn(folder)
     .map((name) => join(folder, name))
-    .filter(holdsCode);
+    .filter((path) => holdsCode(path) && !isNotebook(path));
   const files = await filesInUse(folder, found.entry, signal).catch(() => undefined);
   // A broken team's imports are not known, so all that is no team by itself counts as its own.
   const isUnused = (path: string) =>
@@ -104,9 +112,9 @@ export function withWholeFolders(paths: readonly string[]): string[] {
   const isTeam = (path: string) => (isFolder(path) ? findEntry(path) : isTeamFile(path));
   const folderOf = new Map<string, string>();
   for (const siblings of groupBy(paths.filter(existsSync), dirname)) {
-    const [folder, names] = [dirname(siblings[0]), siblings.map((path) => basename(path))];
+    const [folder, names] = [dirname(siblings[0]), new Set(siblings.map((path) => basename(path)))];
     if (folder === '.' || siblings.length < LEAST_IN_EXPANDED_CLASS) continue;
-    if (namesIn(folder).every((name) => names.includes(name)) && siblings.some(isTeam))
+    if (namesIn(folder).every((name) => names.has(name)) && siblings.some(isTeam))
       for (const path of siblings) folderOf.set(path, folder);
   }
   return [...new Set(paths.map((path) => folderOf.get(path) ?? path))];
@@ -131,7 +139,8 @@ export function readClassFolder(folder: string, out: string, only?: ReadonlySet<
     if (!isUtf8(bytes))
       rejected.push({ id: escaped(bytes), message: NAME_NOT_UTF8, failure: { kind: 'unreadable' } });
     else if (isHiddenOrBackup(name)) ignored.push({ id: printable(name), message: 'hidden or a backup' });
-    else if (holdsCode(path)) paths.push(path);
+    // Beside a download's own files, an archive is likely to be the download itself.
+    else if (holdsCode(path) || (!only && holdsWrappedCode(path))) paths.push(path);
     else ignored.push({ id: printable(name), message: 'not a team' });
   }
   return { paths, rejected, ignored };

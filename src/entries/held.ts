@@ -1,5 +1,7 @@
 // An entry whose mark would be a guess gets none, and plays no game, until the instructor decides.
-import type { HoldKind, LoadFailure } from '../common/errors.ts';
+import type { HoldKind, LoadError, LoadFailure } from '../common/errors.ts';
+import { printableLines } from '../game/text.ts';
+import type { Unplayed } from './class-folder.ts';
 import type { Student } from './downloads/students.ts';
 
 export interface Hold {
@@ -25,12 +27,16 @@ const HELD_REFUSALS: Partial<Record<LoadFailure['kind'], HoldKind>> = {
   'several-teams': 'several-teams',
   'missing-program': 'missing-program',
   'too-large': 'large-files',
+  unreadable: 'unreadable',
 };
 
 function holdKindOf(failure: LoadFailure): HoldKind | undefined {
   if ('hold' in failure && failure.hold) return failure.hold;
   if ('cause' in failure && failure.cause === 'several-team-classes') return 'several-teams';
   if ('error' in failure && failure.error === 'ModuleNotFoundError') return 'missing-package';
+  // Much of a notebook is not run, so only a mistake in what is written is surely its author's.
+  const isInNotebook = 'error' in failure && /\.ipynb\b/i.test(failure.file ?? '');
+  if (isInNotebook && !/^(Syntax|Indentation|Tab)Error$/.test(failure.error ?? '')) return 'notebook';
   return HELD_REFUSALS[failure.kind];
 }
 
@@ -39,4 +45,22 @@ export function holdFor(failure: LoadFailure, reason: string): Hold | undefined 
   const kind = holdKindOf(failure);
   const choices = ('choices' in failure && failure.choices) || [];
   return kind && { kind, reason, choices, canAccept: false };
+}
+
+/** Something that does not play: with a hold, or else a refusal. */
+export interface Failed extends Pick<Held, 'id' | 'students' | 'alias' | 'fingerprint'> {
+  readonly hold?: Hold;
+  readonly refusal?: LoadError;
+}
+
+export function sortFailures(failures: readonly Failed[]): { held: Held[]; rejected: Unplayed[] } {
+  const [held, rejected]: [Held[], Unplayed[]] = [[], []];
+  for (const { id, students, alias, fingerprint, refusal, hold: known } of failures) {
+    const message = printableLines(refusal?.message ?? '');
+    const hold = known ?? (refusal && holdFor(refusal.failure, message));
+    const subject = { id, students, alias, fingerprint };
+    if (hold) held.push({ ...subject, ...hold, reason: printableLines(hold.reason) });
+    else rejected.push({ ...subject, message, failure: refusal?.failure });
+  }
+  return { held, rejected };
 }

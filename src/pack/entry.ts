@@ -19,6 +19,8 @@ export interface EntryFile {
   readonly root: string;
 }
 
+export const isTestOrSettings = (path: string): boolean => TEST_OR_SETTINGS.test(path);
+
 export const hasEntryName = (path: string): boolean =>
   LANGUAGES.some(({ entryNames }) => entryNames.includes(parse(path).name));
 
@@ -84,7 +86,7 @@ function preferring(files: string[], isPreferred: (path: string) => boolean): st
 /** The files under a folder that are a team. Tests and notebooks give way to other files, and those to one with an entry name. */
 export function likeliestTeamFiles(folder: string): string[] {
   const code = codeUnder(folder);
-  const isNoTest = (path: string) => !TEST_OR_SETTINGS.test(path.slice(folder.length));
+  const isNoTest = (path: string) => !isTestOrSettings(path.slice(folder.length));
   let files = preferring(code.filter(definesTeam), isNoTest);
   files = preferring(files, (path) => !isNotebook(path));
   if (files.length <= MOST_BASES) {

@@ -1,17 +1,28 @@
 // Makes one team's folder of all that a student or group handed in.
 import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { type LoadError, refusal } from '../../common/errors.ts';
-import { codeUnder, definesTeam, findEntry } from '../../pack/entry.ts';
-import { peek } from '../../pack/folders.ts';
+import { groupBy } from '../../common/group.ts';
+import { listOf } from '../../common/names.ts';
+import { codeUnder, findEntry } from '../../pack/entry.ts';
+import { filesUnder, peek } from '../../pack/folders.ts';
 import { isTeamFile } from '../../pack/languages.ts';
+import { holdsTeam } from '../class-folder.ts';
+import { cannotOpen } from './archive-tree.ts';
+import {
+  copyNumberOf,
+  isAnyArchiveName,
+  isArchiveName,
+  mayWrapCode,
+  withoutAddedEnding,
+  withoutCopyMark,
+} from './file-names.ts';
 import { filesOf, type Part, type Submission } from './layout.ts';
-import { type FileNode, isZipName, type PlacedFile } from './tree.ts';
+import type { PlacedFile } from './tree.ts';
 import { isDocument, type Unpacker, withoutLargeDocuments } from './unpack.ts';
 
-const MOST_NAMED = 8;
-/** Canvas adds -1, -2 and at last a UUID to a name that it has seen before. Browsers add " (1)". */
-const COPY_MARK = /(?:-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\(\d+\))+(?=(\.[^.]*)?$)/;
+/** A team that was pasted into some text, or a link to where one may be kept. */
+const SIGN_OF_TEAM = /\bdef(\s|&nbsp;)+act\b|\bexport\s+default\b|\bproc\s+Player1\b|https:\/\/(colab|drive|github|gitlab)\./;
 
 export interface Assembled {
   readonly source: string;
@@ -25,10 +36,10 @@ export interface Assembled {
 
 type LoosePart = Required<Part>;
 
-const stemOf = (name: string) => name.replace(/\.[^.]*$/, '');
-
-function isMentioned(name: string, code: readonly string[]): boolean {
-  const stem = stemOf(name).replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
+export function isMentioned(name: string, code: readonly string[]): boolean {
+  const stem = name
+    .replace(/(\.tar)?\.[^.]*$/, '')
+    .replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
   const mention = new RegExp(
     `(?:[/"']|\\b(?:import|from|source)\\s+(?:\\w+, *){0,20})${stem}(?![\\p{L}\\p{N}_-])`,
     'u',
@@ -36,78 +47,83 @@ function isMentioned(name: string, code: readonly string[]): boolean {
   return code.some((path) => mention.test(peek(path)));
 }
 
-/** Gives resubmitted files their own names back, the newest last. Returns each part by the name that it now has. */
-function restoreNames(parts: readonly LoosePart[], folder: string, notes: string[]): Map<string, LoosePart> {
+/**
+ * Gives files that were uploaded again their own names back. The last replaces the others only if the order of
+ * upload and the numbers in the names agree on which that is. Returns each part by the name that it now has.
+ */
+function restoreNames(parts: readonly LoosePart[], isOrdered: boolean, folder: string, notes: string[]) {
   const code = codeUnder(folder);
   const written = parts.filter(({ original }) => existsSync(join(folder, original)));
   const nameOf = ({ original }: LoosePart) => {
+    const plain = withoutCopyMark(original);
     const others = code.filter((path) => path !== join(folder, original));
-    return isMentioned(original, others) ? original : original.replace(COPY_MARK, '') || original;
+    return plain === original || isMentioned(original, others) ? original : plain;
   };
-  const named = written.map((part) => [nameOf(part), part] as const);
-  const newest = new Map(named);
-  for (const [name, part] of named) {
-    const [path, winner] = [join(folder, part.original), newest.get(name) as LoosePart];
+  const named = new Map<string, LoosePart>();
+  const all = written.map((part) => ({ part, name: nameOf(part) }));
+  for (const copies of groupBy(all, ({ name }) => name)) {
+    const { part: last, name } = copies[copies.length - 1];
+    const earlier = copies.slice(0, -1).map(({ part }) => part.original);
+    const [from, to] = [join(folder, last.original), join(folder, name)];
+    if (earlier.some((other) => !isOrdered || copyNumberOf(other) > copyNumberOf(last.original))) {
+      for (const { part } of copies) named.set(part.original, part);
+      continue;
+    }
+    named.set(withoutAddedEnding(name), last);
     // A team may work out the names of its data files, so those stay under both.
-    const isData = !isTeamFile(path) && !isZipName(path);
-    if (winner !== part && !isData) notes.push(`${winner.original} replaces ${part.original}.`);
-    if (winner !== part && !isData) rmSync(path);
+    const isData = !isTeamFile(from) && !mayWrapCode(name);
+    for (const other of isData ? [] : earlier) {
+      notes.push(`${last.original} replaces ${other}.`);
+      rmSync(join(folder, other));
+    }
+    if (from !== to) (isData ? copyFileSync : renameSync)(from, to);
   }
-  for (const [name, { original }] of newest) {
-    const [from, to] = [join(folder, original), join(folder, name)];
-    if (from !== to) (isTeamFile(from) || isZipName(from) ? renameSync : copyFileSync)(from, to);
-  }
-  return newest;
+  return named;
 }
 
-/** Of several loose files that are teams, one plays: the one with a usual name, or else the newest. */
-function chooseTeam(loose: ReadonlyMap<string, LoosePart>, folder: string, notes: string[]): void {
-  const teams = [...loose.keys()].filter((name) => definesTeam(join(folder, name)));
-  if (teams.length < 2) return;
-  const code = codeUnder(folder);
-  const rivals = teams.filter(
-    (name) =>
-      !isMentioned(
-        name,
-        code.filter((path) => path !== join(folder, name)),
-      ),
+/** Makes team.py of team.py.txt. Beside a team.py that differs, it becomes a copy, for the instructor to choose. */
+function dropAddedEndings(folder: string): void {
+  for (const path of [...filesUnder(folder)]) {
+    const plain = withoutAddedEnding(path);
+    const free = existsSync(plain) ? plain.replace(/\.\w+$/, ' (1)$&') : plain;
+    if (plain !== path && !existsSync(free)) renameSync(path, free);
+  }
+}
+
+function noTeamIn(folder: string, names: readonly string[]): LoadError {
+  if (names.length === 0)
+    return refusal('no-team', 'the submission is empty', { hold: 'missing-files' });
+  const pasted = [...filesUnder(folder)].find(
+    (path) => /\.(txt|html?)$|^[^.]*$/i.test(basename(path)) && (path.endsWith('link.html') || SIGN_OF_TEAM.test(peek(path))),
   );
-  if (!findEntry(folder)) for (const name of rivals.slice(0, -1)) rmSync(join(folder, name));
-  const entry = findEntry(folder)?.entry;
-  if (entry) notes.push(`${teams.join(', ')} each define a team, and ${relative(folder, entry)} plays.`);
-}
-
-function noTeamAmong(names: readonly string[]): LoadError {
-  if (names.length === 0) return refusal('no-team', 'no team was handed in: the submission is empty');
-  const listed = names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ' and more' : '');
-  const advice = names.some((name) => /\.(rar|7z|tar|t?gz|bz2|xz)$/i.test(name))
-    ? 'The only archives that are unpacked are zips.'
-    : 'Hand in the file or folder that passes `gridsoccer check`.';
-  return refusal('no-team', `no team was handed in, only ${listed}. ${advice}`);
+  if (pasted) {
+    const reason = `no team's file was handed in, but ${relative(folder, pasted)} may hold a team, or a link to one`;
+    return refusal('no-team', reason, { hold: 'missing-files' });
+  }
+  return refusal(
+    'no-team',
+    `no team was handed in, only ${listOf(names)}. Hand in the file or folder that passes \`gridsoccer check\`.`,
+  );
 }
 
 /** A folder on disk that needs nothing unpacked or left out is loaded where it is, as any team's folder is. */
 function usableInPlace(parts: readonly Part[], files: readonly PlacedFile[]): string | undefined {
   const [{ node }] = parts;
   const isAsItIs =
-    withoutLargeDocuments(files).length === files.length && !files.some(({ node }) => isZipName(node.name));
+    withoutLargeDocuments(files).length === files.length && !files.some(({ node }) => mayWrapCode(node.name));
   const isUsable = parts.length === 1 && node.kind === 'folder' && node.path && isAsItIs;
   return isUsable && codeUnder(node.path).length > 0 ? node.path : undefined;
 }
 
-/**
- * `shared` are files that the instructor put beside the submissions, for loose files to import. Throws a
- * `LoadError` whose message is for the student.
- */
+/** Throws a `LoadError` whose message is for the student. */
 export async function assemble(
-  submission: Submission,
+  { parts: given, isOrdered = false }: Pick<Submission, 'parts' | 'isOrdered'>,
   folder: string,
   unpacker: Unpacker,
-  shared: readonly FileNode[],
 ): Promise<Assembled> {
-  if (submission.parts.length === 0)
-    throw refusal('archive', 'the download lacks the files of this submission');
-  const parts = submission.parts.filter(
+  if (given.length === 0)
+    throw refusal('archive', 'the download lacks the files of this submission', { hold: 'missing-files' });
+  const parts = given.filter(
     ({ original }, index, all) =>
       !original || all.findLastIndex((other) => other.original === original) === index,
   );
@@ -117,31 +133,24 @@ export async function assemble(
 
   const notes: string[] = [];
   const looseParts = parts.filter((part): part is LoosePart => part.original !== undefined);
-  const isLooseDocument = (file: PlacedFile) =>
-    isDocument(file) && looseParts.some(({ node }) => node === file.node);
-  await unpacker.write(
-    files.filter((file) => !isLooseDocument(file)),
-    folder,
-  );
-  const loose = restoreNames(looseParts, folder, notes);
-  await unpacker.expandZipsIn(folder);
-  chooseTeam(loose, folder, notes);
-  const code = codeUnder(folder);
-  if (code.length === 0)
-    throw noTeamAmong([...files.filter(isLooseDocument).map(({ parts }) => parts[0]), ...unpacker.seen]);
-  const helpers = shared.filter(
-    ({ name }) => loose.size > 0 && !existsSync(join(folder, name)) && isMentioned(name, code),
-  );
-  await unpacker.write(
-    helpers.map((node) => ({ node, parts: [node.name] })),
-    folder,
-  );
+  await unpacker.write(files, folder);
+  const documents = looseParts.filter(({ node }) => isDocument(node));
+  const loose = restoreNames(looseParts.filter((part) => !documents.includes(part)), isOrdered, folder, notes);
+  dropAddedEndings(folder);
+  await unpacker.expandArchivesIn(folder);
+  dropAddedEndings(folder);
+  const [unopened] = [...filesUnder(folder)].filter((path) => isAnyArchiveName(path) && !isArchiveName(path));
+  if (unopened && !holdsTeam(folder))
+    throw cannotOpen(`${relative(folder, unopened)} cannot be opened here: only .zip, .tar and .tar.gz can. Unpack it, and use its folder.`);
+  if (codeUnder(folder).length === 0) throw noTeamIn(folder, unpacker.seen);
+  for (const { original } of documents) rmSync(join(folder, original), { force: true });
 
   const entry = loose.get(relative(folder, findEntry(folder)?.entry ?? folder));
   const { node } =
     entry ??
     parts.find(({ original }) => !original) ??
-    parts.findLast(({ node }) => isZipName(node.name)) ??
+    parts.findLast(({ node }) => isArchiveName(node.name)) ??
+    parts.find((part) => !documents.includes(part as LoosePart)) ??
     parts[0];
   return { source: folder, id: node.name, loose: entry !== undefined, notes };
 }

@@ -50,9 +50,6 @@ export const github: DownloadLayout = (contents, folder, roster) => {
       parts: [{ node }],
     };
   });
-  return {
-    system: 'github',
-    submissions,
-    others: contents.filter((node) => !clones.includes(node as FolderNode)),
-  };
+  const others = contents.filter(({ kind, name }) => kind !== 'folder' || !name.startsWith(start));
+  return { system: 'github', submissions, others };
 };

@@ -2,6 +2,8 @@
 import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
 import { UsageError } from '../../common/errors.ts';
+import { mapBy } from '../../common/group.ts';
+import { parseMoment } from '../../files/times.ts';
 import { checkShape } from '../../formats/shapes.ts';
 import type { DownloadLayout, Submission } from './layout.ts';
 import type { Student } from './students.ts';
@@ -13,7 +15,7 @@ const FOLDER = /^submission_\d+$/;
 
 const text = z.nullish(z.string());
 const submitter = z.object({ ':name': text, ':sid': text, ':email': text });
-const metadataSchema = z.record(z.string(), z.object({ ':submitters': z.array(submitter) }));
+const metadataSchema = z.record(z.string(), z.object({ ':submitters': z.array(submitter), ':created_at': text }));
 
 /** Every autograder run of the term is in the file, and parsing that would take gigabytes. */
 async function withoutResults(file: FileNode): Promise<string> {
@@ -40,7 +42,7 @@ async function readSubmitters(file: FileNode): Promise<Map<string, Student[]>> {
   const { data, problem } = checkShape(metadataSchema, parsed || {});
   if (!data) throw refuse(problem);
   return new Map(
-    Object.entries(data).map(([folder, { ':submitters': submitters }]) => [
+    Object.entries(data).map(([folder, { ':submitters': submitters, ':created_at': created }]) => [
       folder,
       submitters.map((each): Student => {
         const [name, sid, email] = [each[':name'], each[':sid'], each[':email']].map((value) =>
@@ -50,6 +52,7 @@ async function readSubmitters(file: FileNode): Promise<Map<string, Student[]>> {
           name: name ?? email ?? folder,
           id: sid ?? email ?? '',
           late: false,
+          submittedAt: parseMoment(created?.replace(/\.\d+/, '') ?? ''),
           email,
           system: 'gradescope',
         };
@@ -67,11 +70,11 @@ export const gradescope: DownloadLayout = async (contents) => {
     ...submitters.keys(),
     ...contents.map(({ name }) => name).filter((name) => FOLDER.test(name)),
   ]);
+  const byName = mapBy(contents, ({ name }) => [name]);
   const submissions = [...ids].map((id): Submission => {
     const students = submitters.get(id) ?? [];
     const people = students.map(({ email, id, name }) => email ?? (id || name)).sort();
-    const parts = contents
-      .filter(({ name }) => name === id)
+    const parts = (byName.get(id) ?? [])
       .map((node) => ({ node, original: node.kind === 'folder' ? undefined : id }));
     return { id, owner: `gradescope ${people.join(' ') || id}`, students, parts };
   });

@@ -1,26 +1,32 @@
 // Takes the downloads among a run's arguments, and gives the files and folders that they enter.
 
 import { lstatSync, rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { LoadError } from '../../common/errors.ts';
 import { groupBy } from '../../common/group.ts';
 import { printable } from '../../game/text.ts';
+import { codeUnder, findEntry } from '../../pack/entry.ts';
+import { filesUnder, isInside } from '../../pack/folders.ts';
 import { type Aliases, makePrivateFolder, PRIVATE } from '../aliases.ts';
 import type { Arguments } from '../arguments.ts';
-import { holdsTeam, type Unplayed } from '../class-folder.ts';
-import { assemble } from './assemble.ts';
+import { holdsTeam, holdsWrappedCode, type Unplayed } from '../class-folder.ts';
+import { isSurelyMeant } from '../rivals.ts';
+import type { OpenArchive } from './archive-tree.ts';
+import { type Assembled, assemble, isMentioned } from './assemble.ts';
 import { canvas } from './canvas.ts';
+import { isArchiveName, isZipName, mayWrapCode } from './file-names.ts';
 import { gradescope } from './gradescope.ts';
-import type { Recognised, Submission } from './layout.ts';
+import type { Helper } from './helpers.ts';
+import { filesOf, type Part, type Recognised, type Submission } from './layout.ts';
 import { DOWNLOAD_LIMITS } from './limits.ts';
-import type { RosterMatcher } from './matching.ts';
+import type { Authors, RosterMatcher } from './matching.ts';
 import { moodle } from './moodle.ts';
 import { recognise, unpackEach, wrappers } from './read.ts';
 import type { Roster } from './roster.ts';
-import type { Student, System } from './students.ts';
-import { contentsOf, type FileNode, type FolderNode, folderOnDisk, isZipName, nodeOnDisk } from './tree.ts';
+import type { System } from './students.ts';
+import { contentsOf, type FolderNode, filesAt, fingerprintOf, folderOnDisk, nodeOnDisk, type PlacedFile, type TreeNode } from './tree.ts';
 import { Unpacker, type UnpackingTotal } from './unpack.ts';
-import { openZip, type Zip } from './zip.ts';
+import { openZip } from './zip.ts';
 
 /** An argument that was recognised as a download. */
 export interface Download {
@@ -32,11 +38,15 @@ export interface Download {
 }
 
 /** A submission, ready to be loaded or with the reason why it cannot be. */
-export interface HandedIn {
+export interface HandedIn extends Partial<Authors> {
   /** Where it is in the download. Its id comes from this. */
   readonly place: string;
-  readonly students: readonly Student[];
-  readonly alias: string;
+  readonly alias?: string;
+  readonly fingerprint: string;
+  /** Why it may be somebody else's. */
+  readonly doubt?: string;
+  /** The folder in which the instructor may have put helpers for it. */
+  readonly beside?: string;
   readonly source?: string;
   readonly refusal?: LoadError;
   /** Whether its team is a file with the student's name before its own. */
@@ -59,7 +69,20 @@ interface TakenSubmission {
   readonly top: string;
   /** Its download's place among the arguments. */
   readonly position: number;
-  readonly shared: readonly FileNode[];
+  readonly beside: string;
+}
+
+/** Beside a team, an archive that it does not name is a backup. */
+function mayNeedUnpacking(place: string): boolean {
+  try {
+    if (!holdsWrappedCode(place)) return false;
+    if (!lstatSync(place).isDirectory() || !holdsTeam(place)) return true;
+    const isUsed = (path: string) => !isArchiveName(path) || isMentioned(basename(path), codeUnder(place));
+    return !isSurelyMeant(findEntry(place)?.entry) || [...filesUnder(place)].filter(mayWrapCode).some(isUsed);
+  } catch {
+    // Loading it will say what cannot be read.
+    return false;
+  }
 }
 
 export class Intake {
@@ -69,15 +92,19 @@ export class Intake {
   readonly #out: string;
   readonly #roster: Roster | undefined;
   readonly #total: UnpackingTotal;
-  readonly #zips: Zip[] = [];
+  readonly #zips: OpenArchive[] = [];
+  readonly #instructors: ReadonlySet<string>;
+  readonly #partPaths = new Set<string | undefined>();
+  #folders = 0;
   /** By owner. */
   readonly #pending = new Map<string, TakenSubmission>();
 
   /** The results folder must be locked. */
-  constructor({ paths, out, roster }: Arguments, signal: AbortSignal | undefined) {
+  constructor({ paths, out, roster }: Arguments, privateFiles: readonly string[], signal: AbortSignal | undefined) {
     this.#paths = paths;
     this.#out = out;
     this.#roster = roster;
+    this.#instructors = new Set(privateFiles);
     this.#total = { bytes: 0, signal };
     rmSync(join(out, PRIVATE.unpacked), { recursive: true, force: true });
   }
@@ -97,8 +124,9 @@ export class Intake {
         (await canvas(mayBeCanvas, folder, this.#roster));
       if (!recognised) continue;
       this.#note(dirname(siblings[0]), dirname(siblings[0]), recognised);
+      const others = new Set(recognised.others);
       for (const node of recognised.system === 'canvas' ? files : contents)
-        if (!recognised.others.includes(node)) taken.add(node.path);
+        if (!others.has(node)) taken.add(node.path);
     }
     return paths.filter((path) => !taken.has(path));
   }
@@ -117,39 +145,89 @@ export class Intake {
     this.#zips.push(zip);
     const recognised = await recognise(zip.root, this.#roster);
     const others = recognised?.others ?? contentsOf([...wrappers(zip.root)].at(-1) as FolderNode);
-    if (recognised) this.#note(path, path, recognised);
+    const folder = this.#newFolder(basename(path));
+    if (recognised) this.#note(path, path, recognised, folder);
     else this.downloads.push({ path, system: undefined, submissions: others.length });
-    const folder = this.#unpackedIn(String(this.#zips.length), basename(path));
     return { folder, refused: await unpackEach(others, folder, this.#total), isWhole: !recognised };
   }
 
   /** Puts together each submission that has been taken. */
   async assembleAll(aliases: Aliases, matcher: RosterMatcher | undefined): Promise<HandedIn[]> {
     const all = [...this.#pending.values()].map(({ submission }) => submission);
+    const [aliasOf, authorsOf] = [aliases.ofSubmissions(all), matcher?.authorsOfAll(all)];
     const handedIn: HandedIn[] = [];
-    for (const { submission, top, shared } of this.#pending.values()) {
-      const alias = aliases.of(submission.owner);
-      const students = (matcher?.studentsOf(submission, all) ?? submission.students).map((student) => ({
-        ...student,
-        name: printable(student.name),
-        id: printable(student.id),
-      }));
-      const placeOf = (id: string) => join(top, submission.id ?? id);
-      try {
-        const folder = this.#unpackedIn(alias, 'submission');
-        const { id, ...assembled } = await assemble(submission, folder, new Unpacker(this.#total), shared);
-        handedIn.push({ place: placeOf(id), students, alias, ...assembled });
-      } catch (error) {
-        if (!(error instanceof LoadError)) throw error;
-        const place = placeOf(submission.parts[0]?.node.name);
-        handedIn.push({ place, students, alias, refusal: error });
-      }
+    for (const { submission, top, beside } of this.#pending.values()) {
+      const { parts, doubt } = submission;
+      const { students = submission.students, others } = authorsOf?.get(submission) ?? {};
+      const alias = aliasOf.get(submission) as string;
+      const { id = parts[0]?.node.name, ...made } = await this.#assemble(submission, this.#unpackedIn(alias, 'submission'));
+      handedIn.push({
+        place: join(top, submission.id ?? id),
+        students: students.map((each) => ({ ...each, name: printable(each.name), id: printable(each.id) })),
+        fingerprint: fingerprintOf(filesOf(parts)),
+        ...{ others, alias, doubt, beside },
+        ...made,
+      });
     }
     return handedIn;
   }
 
+  /** Does for a file or folder on disk what would be done if it came in a download. Most need nothing. */
+  async prepare(place: string): Promise<Pick<HandedIn, 'source' | 'refusal' | 'notes'>> {
+    if (!mayNeedUnpacking(place)) return {};
+    const node = this.#withoutInstructors(place);
+    const part: Part = { node, original: node.kind === 'folder' ? undefined : node.name };
+    const { id: _, ...made } = await this.#assemble({ parts: [part] }, this.#newFolder(node.name));
+    return { source: made.source, refusal: made.refusal, notes: made.notes };
+  }
+
+  /** Whether a path on disk is a student's part of a download. */
+  isHandedIn(path: string): boolean {
+    return this.#partPaths.has(path);
+  }
+
+  fingerprintAt(place: string): string {
+    return fingerprintOf(filesAt(this.#withoutInstructors(place), []));
+  }
+
+  /** A team's folder with the instructor's helpers in `root`. One that is not ours is copied first. */
+  async withHelpers(folder: string, root: string, helpers: readonly Helper[]): Promise<string> {
+    const isOurs = isInside(this.#unpackedIn(), folder);
+    const target = isOurs ? folder : this.#newFolder(basename(folder));
+    const own = isOurs ? [] : [...filesAt(this.#withoutInstructors(folder), [])];
+    const added = helpers.flatMap(({ path, files }) =>
+      files.flatMap((file): PlacedFile[] => {
+        const parts = join(relative(folder, root), relative(dirname(path), file)).split(sep);
+        return [...filesAt(nodeOnDisk(file), parts)];
+      }),
+    );
+    await new Unpacker(this.#total).write([...own, ...added], target);
+    return target;
+  }
+
   close(): void {
     for (const zip of this.#zips) zip.close();
+  }
+
+  async #assemble(submission: Pick<Submission, 'parts'>, folder: string): Promise<Partial<Assembled & HandedIn>> {
+    try {
+      return await assemble(submission, folder, new Unpacker(this.#total));
+    } catch (error) {
+      if (!(error instanceof LoadError)) throw error;
+      return { refusal: error };
+    }
+  }
+
+  /** An autograder's folder may hold the rubric and the results too. */
+  #withoutInstructors(place: string): TreeNode {
+    const isKept = ({ path = '' }: TreeNode) => path !== this.#out && !this.#instructors.has(path);
+    const pruned = (node: TreeNode): TreeNode =>
+      node.kind === 'folder' ? { ...node, children: () => node.children().filter(isKept).map(pruned) } : node;
+    return pruned(nodeOnDisk(place));
+  }
+
+  #newFolder(name: string): string {
+    return this.#unpackedIn(String(++this.#folders), name);
   }
 
   #unpackedIn(...names: string[]): string {
@@ -157,14 +235,12 @@ export class Intake {
     return join(this.#out, PRIVATE.unpacked, ...names);
   }
 
-  #note(path: string, top: string, { system, submissions, others, warnings = [] }: Recognised): void {
+  #note(path: string, top: string, { system, submissions, warnings = [] }: Recognised, beside = top): void {
     this.downloads.push({ path, system, submissions: submissions.length });
     this.warnings.push(...warnings);
-    const shared = others.filter(
-      (node): node is FileNode => node.kind === 'file' && !!node.path && !holdsTeam(node.path),
-    );
+    for (const { node } of submissions.flatMap(({ parts }) => parts)) this.#partPaths.add(node.path);
     const position = this.#paths.findLastIndex((given) => given === path || dirname(given) === path);
-    for (const submission of submissions) this.#keepLater({ submission, top, position, shared });
+    for (const submission of submissions) this.#keepLater({ submission, top, position, beside });
   }
 
   #keepLater(next: TakenSubmission): void {

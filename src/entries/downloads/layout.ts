@@ -19,6 +19,10 @@ export interface Submission {
   readonly group?: string;
   /** The oldest first. None, if the download names the students and lacks their files. */
   readonly parts: readonly Part[];
+  /** Whether the order of `parts` is known, and not just that of their names. */
+  readonly isOrdered?: boolean;
+  /** Why it may be somebody else's. */
+  readonly doubt?: string;
   /** Its id, if that is not the name of one of its parts. */
   readonly id?: string;
 }

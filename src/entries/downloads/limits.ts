@@ -4,10 +4,10 @@
 export const SUBMISSION_LIMITS = {
   bytes: 100_000_000,
   files: 2000,
-  /** Zips within zips, of which the download itself is not one. */
-  zipDepth: 3,
+  /** Archives within archives, of which the download itself is not one. */
+  archiveDepth: 3,
   folderDepth: 32,
-  /** Names in all of its zips, with those that are passed over, such as a virtual environment's. */
+  /** Names in all of its archives, with those that are passed over, such as a virtual environment's. */
   listedNames: 50_000,
 };
 

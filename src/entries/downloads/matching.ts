@@ -1,6 +1,7 @@
 // Finds the students of a download on the roster, and keeps track of who else may have had a part in an entry.
 import { mapBy } from '../../common/group.ts';
 import type { Submission } from './layout.ts';
+import { groupInFileName } from './moodle.ts';
 import { ROSTER_KINDS, type Roster, type RosterStudent } from './roster.ts';
 import { loginOf, namesWithin, type Student, spellingsOf, squashed, wordsOf } from './students.ts';
 
@@ -8,14 +9,6 @@ import { loginOf, namesWithin, type Student, spellingsOf, squashed, wordsOf } fr
 const comparable = (id: string) => id.toLowerCase().replace(/^0+(?=\d+$)/, '');
 
 const only = <Item>(items: readonly Item[] = []) => (items.length === 1 ? items[0] : undefined);
-
-/** Moodle escapes a group's name as HTML and then drops what no file's name may hold: "A & B" is "A amp; B". */
-const asInFileName = (group: string) =>
-  group
-    .replace(/&?(amp|lt|gt|quot|#0?39|#34);|[&<>"`|':\\/]/g, '')
-    .replace(/[\s_]+/g, ' ')
-    .trim()
-    .normalize();
 
 /** Whether a download's name is this one, though it may be in another order, or have a part more or fewer. */
 function isSameName(given: string, listed: string): boolean {
@@ -52,7 +45,7 @@ export class RosterMatcher {
     this.#bySpelling = mapBy(students, ({ name }) => spellingsOf(name));
     this.#byLogin = mapBy(students, ({ identifiers }) => identifiers.map(loginOf));
     this.#byGroup = mapBy(students, ({ group }) => (group ? [group] : []));
-    this.#groups = mapBy(this.#byGroup.values(), ([{ group = '' }]) => [squashed(asInFileName(group))]);
+    this.#groups = mapBy(this.#byGroup.values(), ([{ group = '' }]) => [squashed(groupInFileName(group))]);
   }
 
   /** Each submission's students as the roster has them. A group's name becomes its members. */
@@ -114,11 +107,11 @@ export class RosterMatcher {
 
   #membersOf({ students, group }: Submission): RosterStudent[] | undefined {
     if (!group || only(students)?.name !== group || students[0].anonymous) return undefined;
-    const alike = this.#groups.get(squashed(asInFileName(group))) ?? [];
+    const alike = this.#groups.get(squashed(groupInFileName(group))) ?? [];
     const isCanvas = students[0].system === 'canvas' && this.#system === 'canvas';
     const member = isCanvas && only(this.#byId.get(comparable(students[0].id)));
     if (member) return alike.find((members) => members.includes(member));
-    return only(alike) ?? only(alike.filter(([one]) => asInFileName(one.group ?? '') === asInFileName(group)));
+    return only(alike) ?? only(alike.filter(([one]) => groupInFileName(one.group ?? '') === groupInFileName(group)));
   }
 
   #find(student: Student, hasNamesake: boolean): RosterStudent | undefined {

@@ -1,13 +1,20 @@
 // Moodle's "Download all submissions": NAME_NUMBER_assignsubmission_PLUGIN, as a folder or before a file's name.
-import { groupBy } from '../../common/group.ts';
+import { groupBy, mapBy } from '../../common/group.ts';
 import { type DownloadLayout, filesOf, type Submission } from './layout.ts';
-import { SUBMISSION_LIMITS } from './limits.ts';
 import type { Roster } from './roster.ts';
-import type { TreeNode } from './tree.ts';
+import { fingerprintOf, type TreeNode } from './tree.ts';
 
 /** NUMBER is the participant's or the group's. The default group has none. Moodle turns a name's _ into a space. */
 const PATTERN =
   /^(?<name>.*?)(?:_(?<number>\d+))?_+assignsubmission_(?<plugin>[a-z0-9]+)(?:_(?<original>[^/\\]*))?$/su;
+
+/** Moodle escapes a group's name as HTML and then drops what no file's name may hold: "A & B" is "A amp; B". */
+export const groupInFileName = (group: string): string =>
+  group
+    .replace(/&?(amp|lt|gt|quot|#0?39|#34);|[&<>"`|':\\/]/g, '')
+    .replace(/[\s_]+/g, ' ')
+    .trim()
+    .normalize();
 
 function parse(node: TreeNode) {
   const fields = PATTERN.exec(node.name)?.groups;
@@ -19,25 +26,15 @@ function parse(node: TreeNode) {
 
 type MoodleUpload = NonNullable<ReturnType<typeof parse>>;
 
-function submissionOf(uploads: readonly MoodleUpload[]): Submission {
+function submissionOf(uploads: readonly MoodleUpload[], isBlind: boolean): Submission {
   const [{ name, number }] = uploads;
   const files = uploads.filter(({ plugin }) => plugin === 'file');
   return {
     owner: `moodle ${number || name}`,
-    students: [{ name, id: number, late: false, system: 'moodle' }],
+    students: [{ name, id: number, late: false, system: 'moodle', ...(isBlind ? { anonymous: true } : { mayBeGroup: true }) }],
     group: name,
     parts: (files.length > 0 ? files : uploads).map(({ part }) => part),
   };
-}
-
-/** The same for two submissions only if their files are. Undefined for one that is too large to read. */
-function fingerprintOf({ parts }: Submission): string | undefined {
-  const prints = filesOf(parts).map(({ parts, node }) =>
-    node.kind === 'file' && node.bytes <= SUBMISSION_LIMITS.bytes
-      ? `${parts.join('/')} ${node.bytes} ${node.checksum()}`
-      : undefined,
-  );
-  return prints.length === 0 || prints.includes(undefined) ? undefined : prints.join('\n');
 }
 
 /**
@@ -46,23 +43,21 @@ function fingerprintOf({ parts }: Submission): string | undefined {
  */
 function mergeGroupCopies(submissions: readonly Submission[], roster: Roster | undefined): Submission[] {
   const nameOf = ({ students }: Submission) => students[0].name;
-  const hyphenated = submissions.filter((submission) => nameOf(submission).includes('-'));
-  const prints = new Map(hyphenated.map((submission) => [submission, fingerprintOf(submission)]));
+  const startsOf = (name: string) => [...name.matchAll(/-/g)].map(({ index }) => name.slice(0, index));
+  const hyphenated = submissions.filter((each) => nameOf(each).includes('-') && filesOf(each.parts).length > 0);
+  const prints = new Map(hyphenated.map((each) => [each, fingerprintOf(filesOf(each.parts))]));
+  const alike = mapBy(hyphenated, (each) => startsOf(nameOf(each)).map((start) => `${start}\n${prints.get(each)}`));
+  const listedGroups = roster?.worksheet && new Map(roster.students.map(({ id, group }) => [id, group]));
   const groupOf = (submission: Submission): string | undefined => {
-    const print = prints.get(submission);
-    if (!print) return undefined;
-    if (roster?.kind === 'moodle-worksheet')
-      return roster.students.find(({ id }) => id === submission.students[0].id)?.group?.replaceAll('_', ' ');
-    const twins = hyphenated.filter((other) => other !== submission && prints.get(other) === print);
-    const name = nameOf(submission);
-    return [...name.matchAll(/-/g)]
-      .map(({ index }) => name.slice(0, index))
-      .findLast((start) => twins.some((twin) => nameOf(twin).startsWith(`${start}-`)));
+    if (!prints.has(submission)) return undefined;
+    const listed = listedGroups?.get(submission.students[0].id);
+    return startsOf(nameOf(submission)).findLast((start) =>
+      listedGroups
+        ? listed && groupInFileName(listed) === groupInFileName(start)
+        : (alike.get(`${start}\n${prints.get(submission)}`)?.length ?? 0) > 1,
+    );
   };
-  const placed = submissions.map((submission) => {
-    const group = groupOf(submission);
-    return { submission, group: group && nameOf(submission).startsWith(`${group}-`) ? group : undefined };
-  });
+  const placed = submissions.map((submission) => ({ submission, group: groupOf(submission) }));
   const keyOf = ({ submission, group }: (typeof placed)[number]) =>
     group ? `${group}\n${prints.get(submission)}` : submission.owner;
   return groupBy(placed, keyOf).map((copies) => {
@@ -71,6 +66,7 @@ function mergeGroupCopies(submissions: readonly Submission[], roster: Roster | u
     const students = copies.map(({ submission: { students } }) => ({
       ...students[0],
       name: students[0].name.slice(group.length + 1),
+      mayBeGroup: undefined,
     }));
     return { ...submission, students, group };
   });
@@ -79,7 +75,10 @@ function mergeGroupCopies(submissions: readonly Submission[], roster: Roster | u
 export const moodle: DownloadLayout = (contents, _folder, roster) => {
   const uploads = contents.flatMap((node) => parse(node) ?? []);
   if (uploads.length === 0) return undefined;
-  const submissions = groupBy(uploads, ({ name, number }) => number || name).map(submissionOf);
+  const owners = groupBy(uploads, ({ name, number }) => number || name);
+  // With blind marking everybody has the one name, in the site's language.
+  const isBlind = owners.length > 2 && uploads.every(({ name }) => name === uploads[0].name);
+  const submissions = owners.map((own) => submissionOf(own, isBlind || own[0].name === 'Participant'));
   const others = contents.filter((node) => !parse(node));
   return { system: 'moodle', submissions: mergeGroupCopies(submissions, roster), others };
 };

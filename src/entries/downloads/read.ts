@@ -5,12 +5,13 @@ import { LoadError } from '../../common/errors.ts';
 import { printable } from '../../game/text.ts';
 import type { Unplayed } from '../class-folder.ts';
 import { canvas } from './canvas.ts';
+import { isArchiveName } from './file-names.ts';
 import { github } from './github.ts';
 import { gradescope } from './gradescope.ts';
 import type { Recognised } from './layout.ts';
 import { moodle } from './moodle.ts';
 import type { Roster } from './roster.ts';
-import { contentsOf, type FolderNode, filesAt, isZipName, type TreeNode } from './tree.ts';
+import { contentsOf, type FolderNode, filesAt, fingerprintOf, type TreeNode } from './tree.ts';
 import { Unpacker, type UnpackingTotal } from './unpack.ts';
 
 /** The most distinctive first. */
@@ -54,12 +55,13 @@ export async function unpackEach(
     try {
       await unpacker.write([...filesAt(node, [node.name])], folder);
       if (!existsSync(path)) continue;
-      if (node.kind === 'folder') await unpacker.expandZipsIn(path);
-      else if (isZipName(node.name)) await unpacker.expand(path);
+      if (node.kind === 'folder') await unpacker.expandArchivesIn(path);
+      else if (isArchiveName(node.name)) await unpacker.expand(path);
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
       if (isOwn && existsSync(path)) rmSync(path, { recursive: true });
-      refused.push({ id: printable(node.name), message: printable(error.message), failure: error.failure });
+      const fingerprint = fingerprintOf(filesAt(node, []));
+      refused.push({ id: printable(node.name), message: printable(error.message), failure: error.failure, fingerprint });
     }
   }
   return refused;

@@ -1,10 +1,11 @@
 // A download's files as a tree, whether they are in a zip or on disk.
-import { createReadStream, lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
+import { accessSync, constants, createReadStream, lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { basename, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import crc32 from 'crc-32';
-import { byText } from '../../common/names.ts';
+import { byText, digestOf } from '../../common/names.ts';
 import { isToolFile } from '../../pack/folders.ts';
+import { SUBMISSION_LIMITS } from './limits.ts';
 
 interface Named {
   readonly name: string;
@@ -31,13 +32,13 @@ export interface RefusedNode extends Named {
   readonly kind: 'refused';
   /** A clause that can follow its name. */
   readonly reason: string;
+  /** Set if it is harmless, and only cannot be read here. */
+  readonly isUnopened?: true;
 }
 
 export type TreeNode = FileNode | FolderNode | RefusedNode;
 
 export const IS_A_LINK = 'is a link, which could lead to anything. Hand in the file itself.';
-
-export const isZipName = (name: string): boolean => /\.zip$/i.test(name);
 
 /** What a folder holds, in order, but for what tools leave. */
 export function contentsOf(folder: FolderNode): TreeNode[] {
@@ -47,12 +48,22 @@ export function contentsOf(folder: FolderNode): TreeNode[] {
     .sort((a, b) => byText(a.name, b.name));
 }
 
+function unreadable(name: string, error: unknown): RefusedNode {
+  const reason = `cannot be read (${(error as NodeJS.ErrnoException).code})`;
+  return { kind: 'refused', name, reason, isUnopened: true };
+}
+
 function diskNode(name: string, bytePath: Buffer, stats: Stats): TreeNode {
   const text = bytePath.toString();
   const path = text.includes('\ufffd') ? undefined : text;
   if (stats.isSymbolicLink()) return { kind: 'refused', name, path, reason: IS_A_LINK };
   if (stats.isDirectory()) return { kind: 'folder', name, path, children: () => childrenOnDisk(bytePath) };
   if (!stats.isFile()) return { kind: 'refused', name, path, reason: 'is not an ordinary file' };
+  try {
+    accessSync(bytePath, constants.R_OK);
+  } catch (error) {
+    return { ...unreadable(name, error), path };
+  }
   return {
     kind: 'file',
     name,
@@ -72,8 +83,7 @@ function childrenOnDisk(folder: Buffer): TreeNode[] {
       return diskNode(name.toString(), path, lstatSync(path));
     });
   } catch (error) {
-    const reason = `cannot be read (${(error as NodeJS.ErrnoException).code})`;
-    return [{ kind: 'refused', name: basename(folder.toString()), reason }];
+    return [unreadable(basename(folder.toString()), error)];
   }
 }
 
@@ -92,7 +102,7 @@ export async function* checkedChunksOf(node: FileNode): AsyncGenerator<Buffer> {
   let [bytes, checksum] = [0, 0];
   for await (const chunk of await node.open()) {
     bytes += chunk.length;
-    if (bytes > node.bytes) throw new Error('it is larger than it claims');
+    if (bytes > node.bytes) throw new RangeError('it is larger than it claims');
     checksum = crc32.buf(chunk, checksum);
     yield chunk;
   }
@@ -103,6 +113,19 @@ export async function* checkedChunksOf(node: FileNode): AsyncGenerator<Buffer> {
 export interface PlacedFile {
   readonly parts: readonly string[];
   readonly node: FileNode | RefusedNode;
+}
+
+/** Changes with the files' paths and contents. One too large for a submission goes by its size. */
+export function fingerprintOf(files: Iterable<PlacedFile>): string {
+  const lines: string[] = [];
+  let left = SUBMISSION_LIMITS.bytes;
+  for (const { parts, node } of files) {
+    const isRead = node.kind === 'file' && node.bytes <= left;
+    if (isRead) left -= node.bytes;
+    const line = [parts.join('/').normalize(), node.kind === 'file' && node.bytes, isRead && node.checksum()];
+    if (lines.push(line.join(' ')) > SUBMISSION_LIMITS.files) break;
+  }
+  return digestOf(lines.sort().join('\n')).toString('hex');
 }
 
 /** Every file at or below a node, but for what tools leave and Python's virtual environments. */

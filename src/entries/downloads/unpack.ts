@@ -8,47 +8,51 @@ import {
   readdirSync,
   renameSync,
   rmSync,
+  truncateSync,
+  writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import crc32 from 'crc-32';
 import { LoadError, refusal, UsageError } from '../../common/errors.ts';
-import { codeUnder } from '../../pack/entry.ts';
+import { codeUnder, findEntry } from '../../pack/entry.ts';
 import { filesUnder, MAX_TEAM_BYTES } from '../../pack/folders.ts';
+import { isSourceText } from '../../pack/languages.ts';
+import { isNotebook } from '../../pack/notebook/cells.ts';
 import { holdsTeam } from '../class-folder.ts';
+import { isSurelyMeant } from '../rivals.ts';
+import { cannotOpen, type OpenArchive } from './archive-tree.ts';
+import { isArchiveName, isZipName } from './file-names.ts';
 import { DOWNLOAD_LIMITS, SUBMISSION_LIMITS } from './limits.ts';
-import { type FileNode, filesAt, isZipName, type PlacedFile } from './tree.ts';
+import { openTar } from './tar.ts';
+import { checkedChunksOf, type FileNode, filesAt, type PlacedFile, type TreeNode } from './tree.ts';
 import { openZip } from './zip.ts';
 
 const DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|pptx?|odp|md|html?|mp4|mov|mkv|webm|avi|gif|jpe?g|heic)$/i;
 const NAME_CLASHES = ['EEXIST', 'ENOTDIR', 'EISDIR', 'ENOTEMPTY'];
 const BAD_NAMES = ['ENAMETOOLONG', 'EINVAL', 'EILSEQ'];
 
-export const isDocument = ({ node }: PlacedFile): boolean => node.kind === 'file' && DOCUMENT.test(node.name);
+export const isDocument = (node: TreeNode): boolean => node.kind === 'file' && DOCUMENT.test(node.name);
+
+/** No team can hold such data, so it is never inflated. Zeros past a team's limit stand for it. */
+const isOversized = ({ name, bytes }: FileNode) =>
+  bytes > MAX_TEAM_BYTES && !isArchiveName(name) && !isNotebook(name) && !isSourceText(name);
+
+const bytesToWrite = (node: FileNode) => (isOversized(node) ? MAX_TEAM_BYTES + 1 : node.bytes);
 
 const bytesIn = (files: readonly PlacedFile[]) =>
-  files.reduce((sum, { node }) => sum + (node.kind === 'file' ? node.bytes : 0), 0);
+  files.reduce((sum, { node }) => sum + (node.kind === 'file' ? bytesToWrite(node) : 0), 0);
 
 /** A Python team is its whole folder, and a report or a video must not take that past a team's limit. */
 export const withoutLargeDocuments = (files: readonly PlacedFile[]): readonly PlacedFile[] =>
-  bytesIn(files) > MAX_TEAM_BYTES ? files.filter((file) => !isDocument(file)) : files;
+  bytesIn(files) > MAX_TEAM_BYTES ? files.filter(({ node }) => !isDocument(node)) : files;
 
-/** Stops at the size that was claimed, on which the limits were checked. */
 async function write(node: FileNode, path: string, signal: AbortSignal | undefined): Promise<void> {
-  let [bytes, checksum] = [0, 0];
-  async function* checked(chunks: AsyncIterable<Buffer>) {
-    for await (const chunk of chunks) {
-      bytes += chunk.length;
-      if (bytes > node.bytes) throw new Error('it is larger than it claims');
-      checksum = crc32.buf(chunk, checksum);
-      yield chunk;
-    }
-    if (checksum >>> 0 !== node.checksum()) throw new Error('its checksum is wrong');
-  }
   mkdirSync(dirname(path), { recursive: true });
-  const source = await node.open();
-  const file = createWriteStream(path, { flags: 'wx', mode: node.executable ? 0o755 : 0o644 });
-  await pipeline(source, checked, file, { signal });
+  const mode = node.executable ? 0o755 : 0o644;
+  if (!isOversized(node))
+    return pipeline(checkedChunksOf(node), createWriteStream(path, { flags: 'wx', mode }), { signal });
+  writeFileSync(path, '', { flag: 'wx' });
+  truncateSync(path, bytesToWrite(node));
 }
 
 /** What is wrong with the submission's file, unless the trouble is this machine's, such as a full disk. */
@@ -57,7 +61,8 @@ function blame(error: NodeJS.ErrnoException, shown: string): Error {
   if (NAME_CLASHES.includes(code)) return refusal('archive', `${shown} is there twice`);
   if (BAD_NAMES.includes(code)) return refusal('archive', `${shown} has a name that no file can have`);
   if (syscall || name === 'AbortError') return error;
-  return refusal('archive', `${shown} is damaged (${message}). Hand it in again.`);
+  const damaged = `${shown} is damaged (${message}). Hand it in again.`;
+  return error instanceof RangeError ? refusal('archive', damaged) : cannotOpen(damaged);
 }
 
 /** Shared by all the submissions of a run. */
@@ -71,17 +76,21 @@ export class Unpacker {
   /** The names of all that was handed in, whether or not it was written. */
   readonly seen: string[] = [];
   readonly #total: UnpackingTotal;
-  readonly #used = { bytes: 0, files: 0, listedNames: 0 };
+  readonly #used = { bytes: 0, files: 0, listedNames: 0, tarBytes: 0 };
 
   constructor(total: UnpackingTotal) {
     this.#total = total;
   }
 
-  /** All the files are checked before any is written. `within` names the zip that they are in. */
+  /** All the files are checked before any is written. `within` names the archive that they are in. */
   async write(all: readonly PlacedFile[], folder: string, within = ''): Promise<void> {
     const shown = ({ parts }: PlacedFile) => within + parts.join('/');
     for (const file of all) {
-      if (file.node.kind === 'refused') throw refusal('archive', `${shown(file)} ${file.node.reason}`);
+      const { node } = file;
+      if (node.kind === 'refused') {
+        const message = `${shown(file)} ${node.reason}`;
+        throw node.isUnopened ? cannotOpen(message) : refusal('archive', message);
+      }
       this.seen.push(shown(file));
     }
     const files = withoutLargeDocuments(all);
@@ -94,53 +103,67 @@ export class Unpacker {
     }
   }
 
-  /** Replaces a zip with a folder of the same name that holds its contents, and so on for the zips in it. */
+  /** Replaces an archive with a folder of the same name that holds its contents, and so on for those in it. */
   async expand(path: string, shown = basename(path), depth = 1): Promise<void> {
-    const { zipDepth, listedNames } = SUBMISSION_LIMITS;
-    if (depth > zipDepth)
-      throw refusal('archive', `${shown} is past the limit of ${zipDepth} zips within each other`);
-    const zip = await openZip(path, shown, listedNames - this.#used.listedNames);
+    const { archiveDepth } = SUBMISSION_LIMITS;
+    if (depth > archiveDepth)
+      throw refusal('archive', `${shown} is past the limit of ${archiveDepth} archives within each other`);
+    const archive = await this.#open(path, shown);
     const partial = mkdtempSync(join(dirname(path), '.unpacking-'));
     try {
-      this.#used.listedNames += zip.listedNames;
-      await this.write([...filesAt(zip.root, [])], partial, `${shown}/`);
-      await this.expandZipsIn(partial, `${shown}/`, depth + 1);
+      this.#used.listedNames += archive.listedNames;
+      await this.write([...filesAt(archive.root, [])], partial, `${shown}/`);
+      await this.expandArchivesIn(partial, `${shown}/`, depth + 1);
     } catch (error) {
       rmSync(partial, { recursive: true });
       throw error;
     } finally {
-      zip.close();
+      archive.close();
     }
     rmSync(path);
     renameSync(partial, path);
   }
 
   /**
-   * Where there is no team, every zip is unpacked. Beside a team, only one that holds its helpers is: the
-   * others are backups or data.
+   * Where there is no team, every archive is unpacked. Beside a team, one that holds its helpers is, and one
+   * with a team that may be meant instead. The others are backups or data.
    */
-  async expandZipsIn(folder: string, within = '', depth = 1): Promise<void> {
-    const hasTeam = holdsTeam(folder);
-    for (const path of [...filesUnder(folder)].filter(isZipName).sort()) {
+  async expandArchivesIn(folder: string, within = '', depth = 1): Promise<void> {
+    const archives = [...filesUnder(folder)].filter(isArchiveName).sort();
+    const hasTeam = archives.length > 0 && holdsTeam(folder);
+    const mayBeOther = hasTeam && !isSurelyMeant(findEntry(folder)?.entry);
+    for (const path of archives) {
       const shown = within + relative(folder, path);
-      if (hasTeam) await this.#expandIfHelpers(path, shown, depth);
+      if (hasTeam) await this.#expandIfCode(path, shown, depth, mayBeOther);
       else {
         await this.expand(path, shown, depth);
-        moveUp(path);
+        if (archives.length === 1 || !holdsTeam(path)) moveUp(path);
       }
     }
   }
 
-  async #expandIfHelpers(path: string, shown: string, depth: number): Promise<void> {
+  async #open(path: string, shown: string): Promise<OpenArchive> {
+    const names = SUBMISSION_LIMITS.listedNames - this.#used.listedNames;
+    if (isZipName(path)) return openZip(path, shown, names);
+    // One that fails has used up all that was left, so that many such cannot take long.
+    const before = this.#used.tarBytes;
+    this.#used.tarBytes = SUBMISSION_LIMITS.bytes;
+    const tar = await openTar(path, shown, { names, bytes: SUBMISSION_LIMITS.bytes - before });
+    this.#used.tarBytes = before + tar.bytes;
+    return tar;
+  }
+
+  async #expandIfCode(path: string, shown: string, depth: number, takesTeam: boolean): Promise<void> {
     const scratch = mkdtempSync(join(dirname(path), '.unpacking-'));
-    const copy = join(scratch, 'copy');
+    const copy = join(scratch, basename(path));
     try {
       copyFileSync(path, copy);
       await this.expand(copy, shown, depth);
-      if (holdsTeam(copy) || codeUnder(copy).length === 0) return;
+      const hasTeam = holdsTeam(copy);
+      if (hasTeam ? !takesTeam : codeUnder(copy).length === 0) return;
       rmSync(path);
       renameSync(copy, path);
-      moveUp(path);
+      if (!hasTeam) moveUp(path);
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
     } finally {
@@ -151,14 +174,16 @@ export class Unpacker {
   #charge(files: readonly PlacedFile[]): void {
     const [used, most] = [this.#used, SUBMISSION_LIMITS];
     const bytes = bytesIn(files);
-    const advice = 'Hand in only what the team needs.';
+    const isSmallCode = (file: PlacedFile) => isSourceText(file.node.name) && bytesIn([file]) <= MAX_TEAM_BYTES;
+    // There may be a working team among them.
+    const pastLimit = (what: string) =>
+      refusal('archive', `${what}. Hand in only what the team needs.`, {
+        hold: files.some((file) => isSmallCode(file) || isNotebook(file.node.name)) ? 'large-files' : undefined,
+      });
     if (used.files + files.length > most.files)
-      throw refusal('archive', `it holds more than the limit of ${most.files} files. ${advice}`);
+      throw pastLimit(`it holds more than the limit of ${most.files} files`);
     if (used.bytes + bytes > most.bytes)
-      throw refusal(
-        'archive',
-        `it is too large: it unpacks to more than the limit of ${most.bytes / 1e6} MB. ${advice}`,
-      );
+      throw pastLimit(`it is too large: it unpacks to more than the limit of ${most.bytes / 1e6} MB`);
     used.files += files.length;
     used.bytes += bytes;
     this.#total.bytes += bytes;
