@@ -1,12 +1,15 @@
 // Loads the candidates, and sorts them into entries, rejects and those that are held.
 import { lstatSync, readFileSync } from 'node:fs';
-import { parse, resolve } from 'node:path';
+import { basename, parse, resolve } from 'node:path';
 import pMap from 'p-map';
 import { LoadError, MissingProgramError, refusal, UsageError } from '../common/errors.ts';
-import { printableLines, tidyName } from '../game/text.ts';
+import { listOf } from '../common/names.ts';
+import { tidyName } from '../game/text.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
-import { packTeam } from '../pack/pack.ts';
+import { isFile } from '../pack/folders.ts';
+import { CHOICE_MARK, packTeam } from '../pack/pack.ts';
+import { isFromNotebook } from '../pack/program/python-entry.ts';
 import { importsBuiltInTeams } from '../pack/script/bundle.ts';
 import { hashOfFiles } from '../pack/sources.ts';
 import { spellBuiltIn } from '../pack/team-argument.ts';
@@ -16,10 +19,11 @@ import { nameTeam } from '../run/load.ts';
 import { using } from '../run/runners.ts';
 import { keepCopy } from './archive.ts';
 import type { Candidate, Found } from './candidates.ts';
-import type { Unplayed } from './class-folder.ts';
+import { holdsTeam, type Unplayed } from './class-folder.ts';
 import { type Copies, findCopies } from './copies.ts';
-import { type Held, holdFor } from './held.ts';
+import { type Failed, type Held, type Hold, holdFor, sortFailures } from './held.ts';
 import { Ownership } from './ownership.ts';
+import { writeSources } from './plagiarism-sources.ts';
 
 export interface Entry extends Candidate {
   readonly team: PackedTeam;
@@ -79,81 +83,115 @@ function asHandedIn(team: PackedTeam, { handedInAs }: Candidate): PackedTeam {
 }
 
 /** The first release played a download's loose files under their long names, and its journals know them so. */
-function keyOf({ label, handedInAs }: Candidate, { files, hash }: PackedTeam): string {
+function keyOf({ label, handedInAs }: Candidate, { files, hash, teamClass }: PackedTeam): string {
   const isOneLooseFile = handedInAs?.loose && files.length === 1;
   const content = isOneLooseFile ? hashOfFiles([[handedInAs.name, readFileSync(files[0])]]) : hash;
-  return `${label} ${content.slice(0, 16)}`;
+  return `${label} ${content.slice(0, 16)}${teamClass ? ` ${teamClass}` : ''}`;
+}
+
+/** What became of a candidate. One that was packed has its team, even if it does not play. */
+interface Loading extends Pick<Failed, 'hold' | 'refusal'> {
+  readonly candidate: Candidate;
+  readonly team?: PackedTeam;
 }
 
 /** A `LoadError` is an entry's lot, and any other error is the run's. */
-const orReason = <Value>(work: Promise<Value>): Promise<Value | LoadError> =>
-  work.catch((error) => (error instanceof LoadError ? error : Promise.reject(error)));
+function refusalIn(error: unknown): LoadError {
+  if (error instanceof LoadError) return error;
+  throw error;
+}
+
+/** Much of a notebook is not run, so only a mistake in how it is written is surely its author's. */
+function holdOnLoading({ use }: Candidate, team: PackedTeam | undefined, error: LoadError): Hold | undefined {
+  const { failure, message } = error;
+  const hold = holdFor(failure, message);
+  if (hold && use)
+    return { ...hold, choices: hold.choices.map((choice) => use + CHOICE_MARK + choice) };
+  const wasRaised = 'error' in failure && !/^(Syntax|Indentation|Tab)Error$/.test(failure.error ?? '');
+  if (hold || !wasRaised || !team || !isFromNotebook(team)) return hold;
+  const reason = `${message}\nIt may work in its notebook, of which only what the team needs is run.`;
+  return { kind: 'notebook', reason, choices: [], canAccept: false };
+}
+
+function holdOnData(paths: readonly string[]): Hold {
+  const reason = `it names ${listOf(paths.map((path) => basename(path)))}, which lies among other students' files. Accept it if that is its own, or yours for everybody.`;
+  return { kind: 'missing-files', reason, choices: [], canAccept: true };
+}
 
 function loadEach(candidates: readonly Candidate[], ownership: Ownership, admission: Admission) {
   const { limits, trust, jobs, signal } = admission;
   const judges = Array.from({ length: jobs }, () => new Judge());
   const idle = [...judges];
   const close = async () => void (await Promise.all(judges.map((judge) => judge.close())));
-  async function load(candidate: Candidate): Promise<PackedTeam> {
-    if (candidate.submitted && lstatSync(candidate.source).isSymbolicLink()) throw refusal('link', IS_A_LINK);
-    const isForeign = (path: string) => ownership.isForeignTo(candidate, path);
-    const team = await packTeam(candidate.argument, { signal, isForeign });
-    if (!trust && isUnconfined(team)) throw new MissingProgramError(NEEDS_BUBBLEWRAP);
-    const judge = idle.pop() as Judge;
-    return nameTeam(asHandedIn(team, candidate), judge, limits).finally(() => idle.push(judge));
+  async function load(candidate: Candidate): Promise<Loading> {
+    const { submitted, source, argument, choice, accepted } = candidate;
+    const disputed = new Set<string>();
+    function isForeign(path: string): boolean {
+      if (ownership.isForeignTo(candidate, path)) return true;
+      if (!accepted && ownership.isDisputed(candidate, path)) disputed.add(path);
+      return disputed.has(path);
+    }
+    let team: PackedTeam | undefined;
+    try {
+      if (submitted && lstatSync(source).isSymbolicLink()) throw refusal('link', IS_A_LINK);
+      team = asHandedIn(await packTeam(argument, { signal, isForeign, choice }), candidate);
+      if (!trust && isUnconfined(team)) throw new MissingProgramError(NEEDS_BUBBLEWRAP);
+      if (disputed.size > 0 && holdsTeam(source)) return { candidate, team, hold: holdOnData([...disputed]) };
+      const judge = idle.pop() as Judge;
+      return { candidate, team: await nameTeam(team, judge, limits).finally(() => idle.push(judge)) };
+    } catch (error) {
+      const refusal = refusalIn(error);
+      return { candidate, team, refusal, hold: holdOnLoading(candidate, team, refusal) };
+    }
   }
-  return using({ close }, signal, () =>
-    pMap(candidates, (each) => orReason(load(each)), { concurrency: jobs, signal }),
-  );
+  return using({ close }, signal, () => pMap(candidates, load, { concurrency: jobs, signal }));
 }
 
 export async function admit(found: Found, admission: Admission): Promise<Admitted> {
   const { out, signal } = admission;
   const { candidates, downloads, roster } = found;
-  const ownership = new Ownership(candidates, out);
-  const teams = await loadEach(candidates, ownership, admission);
-  const failed = new Set(candidates.filter((_, index) => teams[index] instanceof LoadError));
-  const loaded: Pick<Entry, 'id' | 'team'>[] = [];
-  async function enter(candidate: Candidate, team: PackedTeam | LoadError): Promise<Entry> {
-    if (team instanceof LoadError) throw team;
-    loaded.push({ id: candidate.id, team });
-    ownership.check(team, failed);
-    if (admission.refuseBuiltIn && importsBuiltInTeams(team.code))
-      throw refusal('built-in-import', IMPORTS_BUILT_IN);
-    return { ...candidate, team, key: keyOf(candidate, team), copy: await keepCopy(candidate, team, out) };
+  const ownership = new Ownership(candidates, found.privateFiles, out);
+  const loadings = await loadEach(candidates, ownership, admission);
+  const failed = new Set(loadings.flatMap(({ candidate, refusal }) => (refusal ? candidate : [])));
+  const entries: Entry[] = [];
+  const failures: Loading[] = [];
+  for (const loading of loadings) {
+    signal?.throwIfAborted();
+    const { candidate, team, refusal: earlier, hold } = loading;
+    if (!team || earlier || hold) {
+      failures.push(loading);
+      continue;
+    }
+    try {
+      ownership.check(team, failed);
+      if (admission.refuseBuiltIn && importsBuiltInTeams(team.code))
+        throw refusal('built-in-import', IMPORTS_BUILT_IN);
+      entries.push({ ...candidate, team, key: keyOf(candidate, team), copy: await keepCopy(candidate, team, out) });
+    } catch (error) {
+      failures.push({ candidate, refusal: refusalIn(error) });
+    }
   }
-  const verdicts = await pMap(candidates, (each, index) => orReason(enter(each, teams[index])), {
-    concurrency: 1,
-    signal,
-  });
 
-  const entries = verdicts.flatMap((verdict) => (verdict instanceof LoadError ? [] : verdict));
-  const [rejected, ignored] = [[...found.rejected], [...found.ignored]];
-  for (const [index, reason] of verdicts.entries()) {
-    if (!(reason instanceof LoadError)) continue;
-    const candidate = candidates[index];
-    const { id, students, alias } = candidate;
-    const user = failed.has(candidate) && entries.find(({ team }) => ownership.isHelperOf(team, candidate));
-    if (user) ignored.push({ id, message: `a helper of ${user.id}` });
-    else
-      rejected.push({
-        id,
-        message: printableLines(reason.message),
-        failure: reason.failure,
-        students,
-        alias,
-      });
+  const packed = loadings.flatMap(({ candidate, team, refusal }) => (team ? { candidate, team, refusal } : []));
+  const users = packed.filter(({ team }) => team.files.length > 1);
+  const helpers = new Map<Candidate, string>();
+  for (const candidate of failed) {
+    const isUser = (other: (typeof users)[number]) => other.candidate !== candidate && ownership.isHelperOf(other.team, candidate);
+    const user = users.find((other) => !other.refusal && isUser(other)) ?? (holdsTeam(candidate.source) ? undefined : users.find(isUser));
+    if (user) helpers.set(candidate, `a helper of ${user.candidate.id}`);
   }
-  const held = rejected.flatMap(({ id, students, alias, message, failure }) => {
-    const hold = failure && holdFor(failure, message);
-    return hold ? [{ id, students, alias, ...hold }] : [];
-  });
-  const heldIds = new Set(held.map(({ id }) => id));
+  const { held, rejected } = sortFailures(
+    failures.flatMap(({ candidate, ...why }) => (helpers.has(candidate) ? [] : { ...candidate, ...why })),
+  );
+  const helperFiles = [...helpers.keys()].map(({ source }) => source).filter(isFile);
+  writeSources(out, packed.filter(({ candidate }) => !helpers.has(candidate)), [...found.helpers, ...helperFiles]);
+  const loaded = packed.flatMap(({ candidate: { id }, team, refusal }) => (refusal ? [] : { id, team }));
+  const isAbsent = ({ absent }: { absent?: true }) => Number(absent ?? false);
   return {
     entries,
-    held,
-    rejected: rejected.filter(({ id }) => !heldIds.has(id)),
-    ignored,
+    held: [...found.held, ...held].sort((a, b) => isAbsent(a) - isAbsent(b)),
+    rejected: [...found.rejected, ...rejected],
+    ignored: [...found.ignored, ...Array.from(helpers, ([{ id }, message]) => ({ id, message }))],
     copies: findCopies(loaded),
     downloads,
     roster,

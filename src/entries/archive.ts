@@ -6,7 +6,7 @@ import { refusal } from '../common/errors.ts';
 import { slugOf } from '../common/names.ts';
 import { mayChangeInLaterReleases } from '../pack/built-in.ts';
 import { isInside } from '../pack/folders.ts';
-import { packTeam, pathOfBuiltIn } from '../pack/pack.ts';
+import { CHOICE_MARK, packTeam, pathOfBuiltIn } from '../pack/pack.ts';
 import { TeamSources } from '../pack/sources.ts';
 import { spellTeam } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
@@ -29,7 +29,7 @@ function copyFiles({ root = '', files, hash }: PackedTeam, from: string, target:
 
 /** Returns what to give `play`, in the results folder, for this entry. */
 export async function keepCopy(
-  { alias, label, source }: Candidate,
+  { alias, label, source, choice }: Candidate,
   team: PackedTeam,
   out: string,
 ): Promise<string> {
@@ -54,5 +54,9 @@ export async function keepCopy(
     renameSync(partial, kept);
   }
   // Commands are published, and the names in an aliased entry's folder are the student's own.
-  return join(home, alias ? '' : folder || basename(team.files[0])).replaceAll(sep, '/');
+  const copy = join(home, alias ? '' : folder || basename(team.files[0])).replaceAll(sep, '/');
+  if (!choice) return copy;
+  // The copy may start lower than the folder that was handed in.
+  const entry = folder && relative(join(from, alias ? '..' : ''), team.files[0]).replaceAll(sep, '/');
+  return [copy, entry, team.teamClass].filter(Boolean).join(CHOICE_MARK);
 }

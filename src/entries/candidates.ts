@@ -45,6 +45,8 @@ export interface Candidate {
   readonly handedInAs?: { readonly name: string; readonly loose: boolean };
   /** As in `PackOptions`. */
   readonly choice?: string;
+  /** What the instructor has decided to use. */
+  readonly use?: string;
   /** Whether the instructor has decided that it plays, though it would be held. */
   readonly accepted?: boolean;
 }

@@ -35,7 +35,7 @@ async function withPath(item: Listed, { use = '', from = '.' }: AdmissionDecisio
   const { source = path, refusal } = await intake.prepare(path);
   const argument = { kind: 'path', path: source } as const;
   const fresh = { refusal, hold: undefined, choice: choice.join(CHOICE_MARK) || undefined, notes: [] };
-  const used = { ...item, ...fresh, argument, source, submitted: false, handedInAs: undefined };
+  const used = { ...item, ...fresh, use: typed, argument, source, submitted: false, handedInAs: undefined };
   return used.choice ? used : withEntryChosen(used);
 }
 
@@ -45,7 +45,7 @@ async function withUse(item: Listed, decision: AdmissionDecision, intake: Intake
   if (use === undefined || use === item.id) return item;
   const [first] = use.split(CHOICE_MARK);
   const isInside = !item.refusal && !first.split(/[/\\]/).includes('..') && existsSync(join(item.source, first));
-  if (isInside) return { ...item, choice: use, hold: undefined, notes: [] };
+  if (isInside) return { ...item, use, choice: use, hold: undefined, notes: [] };
   const used = await withPath(item, decision, intake);
   if (used) return used;
   const mayBeClass = !item.refusal && !item.hold && /^[\p{L}\p{N}_]+$/u.test(use);

@@ -34,9 +34,6 @@ function holdKindOf(failure: LoadFailure): HoldKind | undefined {
   if ('hold' in failure && failure.hold) return failure.hold;
   if ('cause' in failure && failure.cause === 'several-team-classes') return 'several-teams';
   if ('error' in failure && failure.error === 'ModuleNotFoundError') return 'missing-package';
-  // Much of a notebook is not run, so only a mistake in what is written is surely its author's.
-  const isInNotebook = 'error' in failure && /\.ipynb\b/i.test(failure.file ?? '');
-  if (isInNotebook && !/^(Syntax|Indentation|Tab)Error$/.test(failure.error ?? '')) return 'notebook';
   return HELD_REFUSALS[failure.kind];
 }
 

@@ -1,9 +1,12 @@
 // A lone file may import its neighbours, but in a class folder some of those are other people's teams.
-import { lstatSync, realpathSync, statSync } from 'node:fs';
-import { basename, relative } from 'node:path';
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, relative } from 'node:path';
 import { refusal } from '../common/errors.ts';
+import { mapBy } from '../common/group.ts';
 import { findEntry } from '../pack/entry.ts';
-import { endingOf, isInside } from '../pack/folders.ts';
+import { endingOf, isFile, isInside } from '../pack/folders.ts';
+import { isTeamFile } from '../pack/languages.ts';
+import { isNotebook } from '../pack/notebook/cells.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { findPython } from '../runtime/program/python.ts';
 import type { Candidate } from './candidates.ts';
@@ -23,28 +26,50 @@ function entryIn(place: string): string | undefined {
   }
 }
 
+/** The path, and each folder above it. */
+const upFrom = (path: string): string[] => (dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))]);
+
 export class Ownership {
   readonly #places: ReadonlyMap<Candidate, string>;
+  readonly #byPlace: ReadonlyMap<string, Candidate[]>;
+  readonly #byFolder: ReadonlyMap<string, string[]>;
+  readonly #private: ReadonlySet<string>;
   readonly #out: string;
 
-  constructor(candidates: readonly Candidate[], out: string) {
+  constructor(candidates: readonly Candidate[], privateFiles: readonly string[], out: string) {
     const places = candidates.map((candidate) => [candidate, placeOf(candidate)] as const);
     this.#places = new Map(places.flatMap(([candidate, place]) => (place ? [[candidate, place]] : [])));
+    this.#byPlace = mapBy(this.#places.keys(), (candidate) => [this.#places.get(candidate) as string]);
+    this.#byFolder = mapBy(this.#byPlace.keys(), (place) => [dirname(place)]);
     this.#out = realpathSync(out);
+    this.#private = new Set([this.#out, ...privateFiles.filter(existsSync).map((path) => realpathSync(path))]);
+  }
+
+  /** The path and the folders above it, as far as they do not hold the team's own place. */
+  #apartFrom(own: string | undefined, path: string): string[] {
+    const above = new Set(own ? upFrom(own) : []);
+    return upFrom(path).filter((each) => !above.has(each));
   }
 
   /**
-   * Whether a path is in another entry, which must then not stand in for the module that was meant. Even a
-   * broken entry must not hide one of Python's own modules.
+   * Whether a path is the instructor's, or in another entry, which must then not stand in for the module that
+   * was meant. Even a broken entry must not hide one of Python's own modules.
    */
   isForeignTo(candidate: Candidate, path: string): boolean {
-    const own = this.#places.get(candidate);
-    const place = [...this.#places.values()].find(
-      (other) => isInside(other, path) && !(own && isInside(other, own)),
-    );
+    const apart = this.#apartFrom(this.#places.get(candidate), path);
+    if (apart.some((each) => this.#private.has(each))) return true;
+    const place = apart.findLast((each) => this.#byPlace.has(each));
     if (!place) return false;
-    const isPython = endingOf(candidate.source) === '.py';
+    const isPython = endingOf(candidate.source) === '.py' || isNotebook(candidate.source);
     return holdsTeam(place) || (isPython && findPython().modules.includes(basename(place, '.py')));
+  }
+
+  /** Whether a file is data that lies among several students' lone files, and so could be any of theirs. */
+  isDisputed(candidate: Candidate, path: string): boolean {
+    const own = this.#places.get(candidate);
+    if (!own || !(endingOf(own) === '.py' || isNotebook(own)) || isInside(own, path)) return false;
+    const isShared = () => this.#byFolder.get(dirname(own))?.some((other) => other !== own && holdsTeam(other));
+    return candidate.submitted && isFile(path) && !isTeamFile(path) && Boolean(isShared());
   }
 
   /** Whether a candidate that did not load is only this team's helper: its entry file, if any, is imported. */
@@ -55,17 +80,18 @@ export class Ownership {
     return entry === undefined || files.includes(entry);
   }
 
-  /** Throws a `LoadError` if a team has taken files from the results, or from a candidate that is not its helper. */
+  /** Throws a `LoadError` if a team has taken the instructor's files, or those of a candidate that is not its helper. */
   check(team: PackedTeam, failed: ReadonlySet<Candidate>): void {
     const { root, files } = team;
-    if (!root || files.length === 1) return;
-    const owners = [...this.#places]
-      .filter(([other]) => !failed.has(other) || !this.isHelperOf(team, other))
-      .map(([other, place]) => ({ place, otherEntry: other.id }));
-    for (const { place, otherEntry } of [...owners, { place: this.#out, otherEntry: undefined }]) {
-      const taken = isInside(place, files[0]) ? undefined : files.find((file) => isInside(place, file));
-      if (!taken) continue;
-      const [file, owner] = [relative(root, taken), otherEntry ? `the entry ${otherEntry}` : 'the results'];
+    if (!root) return;
+    for (const taken of files.slice(1)) {
+      const apart = this.#apartFrom(files[0], taken);
+      const otherEntry = apart
+        .flatMap((place) => this.#byPlace.get(place) ?? [])
+        .find((other) => !failed.has(other) || !this.isHelperOf(team, other))?.id;
+      if (!otherEntry && !apart.some((each) => this.#private.has(each))) continue;
+      const file = relative(root, taken);
+      const owner = otherEntry ? `the entry ${otherEntry}` : apart.includes(this.#out) ? 'the results' : 'the instructor';
       throw refusal('foreign-file', `it imports ${file}, which belongs to ${owner}`, { file, otherEntry });
     }
   }

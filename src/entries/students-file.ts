@@ -5,9 +5,10 @@ import { writeOutput } from '../files/output.ts';
 import type { Admitted } from './admission.ts';
 import { makePrivateFolder, PRIVATE } from './aliases.ts';
 
-export function writeStudentsFile(out: string, { entries, rejected }: Admitted): void {
+export function writeStudentsFile(out: string, { entries, held, rejected }: Admitted): void {
   const all = [
     ...entries.map((entry) => ({ ...entry, team: entry.team.name, status: 'entered', message: '' })),
+    ...held.map((each) => ({ ...each, team: '', status: 'held', message: each.reason })),
     ...rejected.map((each) => ({ ...each, team: '', status: each.absent ? 'absent' : 'rejected' })),
   ];
   const lines = all

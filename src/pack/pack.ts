@@ -114,6 +114,7 @@ async function packPath(typed: string, { signal, choice, ...bounds }: PackOption
     hash,
     root,
     files,
+    teamClass,
     misencoded,
     warnings: [
       ...misencoded.map(saveAsUtf8),

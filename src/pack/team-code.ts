@@ -64,6 +64,8 @@ export interface PackedTeam {
   readonly root?: string;
   /** The absolute paths of its files, the entry file first. */
   readonly files: readonly string[];
+  /** The class that was chosen, of several in its entry file. */
+  readonly teamClass?: string;
   /** The names of its source files that are not in UTF-8. */
   readonly misencoded?: readonly string[];
   /** What its author should know, though it loads. */

@@ -14,8 +14,9 @@ export interface Helper {
   readonly files: readonly string[];
 }
 
-/** A class with no `act` is only a base for teams. */
-const plays = (path: string) => definesTeam(path) && (endingOf(path) !== '.py' || /\bdef act\b/.test(peek(path)));
+/** In Python, a class with no `act` is only a base for teams, and one with it may be a team on another's base. */
+const plays = (path: string) =>
+  endingOf(path) === '.py' ? /^class \w+ *\(\s*\w/m.test(peek(path)) && /\bdef act\b/.test(peek(path)) : definesTeam(path);
 
 export function helpersAmong(paths: readonly string[]): Helper[] {
   return paths.flatMap((path) => {

@@ -1,9 +1,11 @@
 // The entry file of a team in Python, where it does not run as it was written.
 import type { WorkFile } from '../../process/work-folder.ts';
-import { endingOf } from '../folders.ts';
+import { endingOf, peek } from '../folders.ts';
 import { cellsIn, isNotebook, mayBeExport } from '../notebook/cells.ts';
 import { moduleNameOf } from '../notebook/places.ts';
 import type { TeamSources } from '../sources.ts';
+import type { PackedTeam } from '../team-code.ts';
+import { textOf } from './files.ts';
 
 interface EntryModule {
   readonly name: string;
@@ -51,4 +53,9 @@ export function withEntryModule(
     executable: false,
   }));
   return [...made, ...others];
+}
+
+export function isFromNotebook({ code, files: [entry] }: PackedTeam): boolean {
+  if (code.kind !== 'program' || code.language !== 'python') return false;
+  return isNotebook(entry) || (mayBeExport(peek(entry)) && !textOf(code.files[0]).startsWith(peek(entry)));
 }
