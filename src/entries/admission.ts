@@ -18,7 +18,8 @@ import { isUnconfined } from '../run/isolation.ts';
 import { nameTeam } from '../run/load.ts';
 import { using } from '../run/runners.ts';
 import { keepCopy } from './archive.ts';
-import type { Candidate, Found } from './candidates.ts';
+import type { Candidate } from './candidate.ts';
+import type { Found } from './candidates.ts';
 import { holdsTeam, type Unplayed } from './class-folder.ts';
 import { type Copies, findCopies } from './copies.ts';
 import { type Failed, type Held, type Hold, holdFor, sortFailures } from './held.ts';
@@ -105,8 +106,7 @@ function refusalIn(error: unknown): LoadError {
 function holdOnLoading({ use }: Candidate, team: PackedTeam | undefined, error: LoadError): Hold | undefined {
   const { failure, message } = error;
   const hold = holdFor(failure, message);
-  if (hold && use)
-    return { ...hold, choices: hold.choices.map((choice) => use + CHOICE_MARK + choice) };
+  if (hold && use) return { ...hold, choices: hold.choices.map((choice) => use + CHOICE_MARK + choice) };
   const wasRaised = 'error' in failure && !/^(Syntax|Indentation|Tab)Error$/.test(failure.error ?? '');
   if (hold || !wasRaised || !team || !isFromNotebook(team)) return hold;
   const reason = `${message}\nIt may work in its notebook, of which only what the team needs is run.`;
@@ -166,25 +166,39 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
       ownership.check(team, failed);
       if (admission.refuseBuiltIn && importsBuiltInTeams(team.code))
         throw refusal('built-in-import', IMPORTS_BUILT_IN);
-      entries.push({ ...candidate, team, key: keyOf(candidate, team), copy: await keepCopy(candidate, team, out) });
+      entries.push({
+        ...candidate,
+        team,
+        key: keyOf(candidate, team),
+        copy: await keepCopy(candidate, team, out),
+      });
     } catch (error) {
       failures.push({ candidate, refusal: refusalIn(error) });
     }
   }
 
-  const packed = loadings.flatMap(({ candidate, team, refusal }) => (team ? { candidate, team, refusal } : []));
+  const packed = loadings.flatMap(({ candidate, team, refusal }) =>
+    team ? { candidate, team, refusal } : [],
+  );
   const users = packed.filter(({ team }) => team.files.length > 1);
   const helpers = new Map<Candidate, string>();
   for (const candidate of failed) {
-    const isUser = (other: (typeof users)[number]) => other.candidate !== candidate && ownership.isHelperOf(other.team, candidate);
-    const user = users.find((other) => !other.refusal && isUser(other)) ?? (holdsTeam(candidate.source) ? undefined : users.find(isUser));
+    const isUser = (other: (typeof users)[number]) =>
+      other.candidate !== candidate && ownership.isHelperOf(other.team, candidate);
+    const user =
+      users.find((other) => !other.refusal && isUser(other)) ??
+      (holdsTeam(candidate.source) ? undefined : users.find(isUser));
     if (user) helpers.set(candidate, `a helper of ${user.candidate.id}`);
   }
   const { held, rejected } = sortFailures(
     failures.flatMap(({ candidate, ...why }) => (helpers.has(candidate) ? [] : { ...candidate, ...why })),
   );
   const helperFiles = [...helpers.keys()].map(({ source }) => source).filter(isFile);
-  writeSources(out, packed.filter(({ candidate }) => !helpers.has(candidate)), [...found.helpers, ...helperFiles]);
+  writeSources(
+    out,
+    packed.filter(({ candidate }) => !helpers.has(candidate)),
+    [...found.helpers, ...helperFiles],
+  );
   const loaded = packed.flatMap(({ candidate: { id }, team, refusal }) => (refusal ? [] : { id, team }));
   const isAbsent = ({ absent }: { absent?: true }) => Number(absent ?? false);
   return {

@@ -10,7 +10,7 @@ import { CHOICE_MARK, packTeam, pathOfBuiltIn } from '../pack/pack.ts';
 import { TeamSources } from '../pack/sources.ts';
 import { spellTeam } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import type { Candidate } from './candidates.ts';
+import type { Candidate } from './candidate.ts';
 
 export const ENTRIES = 'entries';
 

@@ -3,12 +3,12 @@ import { LoadError, refusal } from '../common/errors.ts';
 import { mapBy } from '../common/group.ts';
 import { listOf } from '../common/names.ts';
 import type { Aliases } from './aliases.ts';
-import type { Listed } from './candidates.ts';
+import type { Listed } from './candidate.ts';
 import { holdsTeam, type Unplayed } from './class-folder.ts';
 import type { RosterMatcher } from './downloads/matching.ts';
 import type { Roster, RosterStudent } from './downloads/roster.ts';
 import { loginOf, namesWithin, type Student, spellingsOf } from './downloads/students.ts';
-import { holdFor, type Hold } from './held.ts';
+import { type Hold, holdFor } from './held.ts';
 
 const MOST_CHOICES = 8;
 
@@ -84,12 +84,20 @@ export function withOneEntryEach(items: readonly Listed[]) {
     if (!kept) undecided.push({ student, hold: inDoubt(reason, teams, false) });
   }
   const isKept = (item: Listed) => (student: Student) => !dropped.get(item)?.includes(identityOf(student)[0]);
-  return { items: items.map((item) => ({ ...item, students: item.students?.filter(isKept(item)) })), undecided };
+  return {
+    items: items.map((item) => ({ ...item, students: item.students?.filter(isKept(item)) })),
+    undecided,
+  };
 }
 
-function holdOnAbsent(listed: RosterStudent, near: readonly Listed[], open: readonly Listed[]): Hold | undefined {
+function holdOnAbsent(
+  listed: RosterStudent,
+  near: readonly Listed[],
+  open: readonly Listed[],
+): Hold | undefined {
   const missing = (reason: string): Hold => ({ kind: 'missing-files', reason, choices: [], canAccept: true });
-  if (listed.hasExtension && !listed.handedIn) return missing('nothing was handed in yet, and the roster shows an extension');
+  if (listed.hasExtension && !listed.handedIn)
+    return missing('nothing was handed in yet, and the roster shows an extension');
   if (listed.handedIn === false) return undefined;
   const possible = near.length > 0 ? near : open;
   if (possible.length > 0) {
@@ -97,16 +105,29 @@ function holdOnAbsent(listed: RosterStudent, near: readonly Listed[], open: read
     const reason = `nothing was handed in under their name, but they may have a part in ${ids}. Give the roster a Group column, use their entry, or accept that they have none.`;
     return inDoubt(reason, possible, true);
   }
-  return listed.handedIn ? missing('the roster shows a submission, which the download lacks. Download it again.') : undefined;
+  return listed.handedIn
+    ? missing('the roster shows a submission, which the download lacks. Download it again.')
+    : undefined;
 }
 
 /** Those on the roster who are in no entry, nor among `known`. */
-export function absenteesOf(items: readonly Listed[], known: readonly Absentee[], roster: Roster, matcher: RosterMatcher): Absentee[] {
-  const students = [...items.flatMap(({ students = [] }) => students), ...known.map(({ student }) => student)];
+export function absenteesOf(
+  items: readonly Listed[],
+  known: readonly Absentee[],
+  roster: Roster,
+  matcher: RosterMatcher,
+): Absentee[] {
+  const students = [
+    ...items.flatMap(({ students = [] }) => students),
+    ...known.map(({ student }) => student),
+  ];
   const present = new Set(students.map(({ row }) => row));
   const open = items.filter(({ others }) => others === 'anybody');
   const near = mapBy(items, ({ others }) => (Array.isArray(others) ? others.map(({ row }) => `${row}`) : []));
   return roster.students
     .filter(({ row }) => !present.has(row))
-    .map((listed) => ({ student: matcher.asStudent(listed), hold: holdOnAbsent(listed, near.get(`${listed.row}`) ?? [], open) }));
+    .map((listed) => ({
+      student: matcher.asStudent(listed),
+      hold: holdOnAbsent(listed, near.get(`${listed.row}`) ?? [], open),
+    }));
 }

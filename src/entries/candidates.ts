@@ -8,53 +8,21 @@ import { byText } from '../common/names.ts';
 import { JOURNAL } from '../formats/journal.ts';
 import { printable } from '../game/text.ts';
 import { isInside } from '../pack/folders.ts';
-import { isNotebook } from '../pack/notebook/cells.ts';
 import { isSourceText } from '../pack/languages.ts';
-import type { TeamArgument } from '../pack/team-argument.ts';
+import { isNotebook } from '../pack/notebook/cells.ts';
 import { Aliases, hasAliases } from './aliases.ts';
 import type { Arguments } from './arguments.ts';
 import { absenteesOf, identify, refusedAs, withOneEntryEach } from './authors.ts';
+import type { Candidate, Listed } from './candidate.ts';
 import { otherTeamsIfOneTeam, readClassFolder, type Unplayed } from './class-folder.ts';
 import { decideAbsentees, decideEntry } from './decided.ts';
 import { isZipName } from './downloads/file-names.ts';
 import { type Download, type HandedIn, Intake, type Remainder } from './downloads/intake.ts';
 import { RosterMatcher } from './downloads/matching.ts';
 import type { Roster } from './downloads/roster.ts';
-import type { Student } from './downloads/students.ts';
-import { type Held, type Hold, sortFailures } from './held.ts';
+import { type Held, sortFailures } from './held.ts';
 import { withEntryChosen } from './rivals.ts';
 import { supplyHelpers } from './supplied.ts';
-
-export interface Candidate {
-  /** Unique: the last part of the path, with as many folders before it as that takes. */
-  readonly id: string;
-  /** The last part of the path. Seeds come from this, which does not depend on who else entered. */
-  readonly label: string;
-  readonly argument: TeamArgument;
-  /** The argument's absolute path, or its id. */
-  readonly source: string;
-  /** Whether it was found in a class folder, and so is laid out as its author pleased. */
-  readonly submitted: boolean;
-  /** Whose it is, if it came from a course system's download or is on the roster. */
-  readonly students?: readonly Student[];
-  /** What is published in place of `id`. */
-  readonly alias?: string;
-  /** As in `DecisionSubject`. */
-  readonly fingerprint?: string;
-  /** For a submission that was unpacked: its name in the download, and whether that is its entry file's. */
-  readonly handedInAs?: { readonly name: string; readonly loose: boolean };
-  /** As in `PackOptions`. */
-  readonly choice?: string;
-  /** What the instructor has decided to use. */
-  readonly use?: string;
-  /** Whether the instructor has decided that it plays, though it would be held. */
-  readonly accepted?: boolean;
-}
-
-/** Something that was handed in, which may yet turn out to be no candidate. */
-export interface Listed extends Candidate, Pick<HandedIn, 'refusal' | 'notes' | 'others' | 'doubt' | 'beside'> {
-  readonly hold?: Hold;
-}
 
 export interface Found {
   readonly candidates: readonly Candidate[];
@@ -137,14 +105,31 @@ function named(all: Placed[]): Listed[] {
     const name = basename(place);
     const handedInAs = source === place ? undefined : { name, loose };
     const argument = item.argument ?? { kind: 'path', path: source };
-    return { ...item, id: ids[index], label: printable(name.normalize()), argument, source, submitted, handedInAs };
+    return {
+      ...item,
+      id: ids[index],
+      label: printable(name.normalize()),
+      argument,
+      source,
+      submitted,
+      handedInAs,
+    };
   });
 }
 
 /** Everything that the arguments enter, unpacked. */
-async function listAll(given: Arguments, intake: Intake, signal: AbortSignal | undefined, submissions: () => Promise<HandedIn[]>) {
+async function listAll(
+  given: Arguments,
+  intake: Intake,
+  signal: AbortSignal | undefined,
+  submissions: () => Promise<HandedIn[]>,
+) {
   const { submitted, rejected, ignored } = await gather(given, intake, signal);
-  const all: Placed[] = given.builtInIds.map((id) => ({ place: id, argument: { kind: 'built-in', id }, submitted: false }));
+  const all: Placed[] = given.builtInIds.map((id) => ({
+    place: id,
+    argument: { kind: 'built-in', id },
+    submitted: false,
+  }));
   for (const [place, isSubmitted] of submitted) {
     const fingerprint = intake.fingerprintAt(place);
     const prepared = await intake.prepare(place);
@@ -163,7 +148,10 @@ function privateFilesOf({ roster, instructorsFiles = [], paths }: Arguments): st
   const files = instructorsFiles.map((path) => resolve(path));
   const isCode = (path: string) => isSourceText(path) || isNotebook(path);
   const entered = paths.filter((path) => files.some((file) => isCode(file) && dirname(file) === path));
-  const isTeams = (file: string) => isCode(file) || paths.includes(file) || (entered.some((path) => isInside(path, file)) && !/\.ya?ml$/i.test(file));
+  const isTeams = (file: string) =>
+    isCode(file) ||
+    paths.includes(file) ||
+    (entered.some((path) => isInside(path, file)) && !/\.ya?ml$/i.test(file));
   return [...(roster ? [resolve(roster.path)] : []), ...files.filter((file) => !isTeams(file))];
 }
 
@@ -185,16 +173,24 @@ export async function findCandidates(given: Arguments, signal?: AbortSignal): Pr
   const intake = new Intake(given, privateFiles, signal);
   const deciding = { decisionFor, intake, aliases };
   try {
-    const { listed, ignored } = await listAll(given, intake, signal, () => intake.assembleAll(aliases, matcher));
+    const { listed, ignored } = await listAll(given, intake, signal, () =>
+      intake.assembleAll(aliases, matcher),
+    );
     const { downloads } = intake;
     // Once a folder has aliases it keeps them, so that a forgotten flag publishes nobody's name.
     const usesAliases = downloads.length > 0 || roster || given.hideNames || hasAliases(out);
     const identified = usesAliases ? identify(listed, ignored, aliases, matcher) : { items: listed, ignored };
     const { items: owned, undecided } = withOneEntryEach(identified.items);
-    const isAnonymous = owned.some(({ students }) => students?.some(({ anonymous, row }) => anonymous && row === undefined)) && !roster?.worksheet;
+    const isAnonymous =
+      owned.some(({ students }) => students?.some(({ anonymous, row }) => anonymous && row === undefined)) &&
+      !roster?.worksheet;
     const absentees = roster && matcher && !isAnonymous ? absenteesOf(owned, undecided, roster, matcher) : [];
     const decided = await pMap(owned, (item) => decideEntry(item, deciding), { concurrency: 1, signal });
-    const { items: all, held, absent } = await decideAbsentees(decided, [...undecided, ...absentees], deciding);
+    const {
+      items: all,
+      held,
+      absent,
+    } = await decideAbsentees(decided, [...undecided, ...absentees], deciding);
     const { items, helpers, used } = await supplyHelpers(all, intake);
 
     const notes = items.flatMap(({ id, notes = [] }) => notes.map((note) => `${id}: ${note}`));
@@ -206,7 +202,13 @@ export async function findCandidates(given: Arguments, signal?: AbortSignal): Pr
       held: [...failed.held, ...held],
       ignored: [...identified.ignored, ...used],
       ...{ helpers, privateFiles, downloads, roster },
-      warnings: [...intake.warnings, ...notes, ...rosterWarnings(items, roster), ...anonymity, ...aliases.warnings].map(printable),
+      warnings: [
+        ...intake.warnings,
+        ...notes,
+        ...rosterWarnings(items, roster),
+        ...anonymity,
+        ...aliases.warnings,
+      ].map(printable),
     };
   } finally {
     intake.close();

@@ -5,7 +5,7 @@ import { printable } from '../game/text.ts';
 import { CHOICE_MARK } from '../pack/pack.ts';
 import type { Aliases } from './aliases.ts';
 import type { Absentee } from './authors.ts';
-import type { Listed } from './candidates.ts';
+import type { Listed } from './candidate.ts';
 import type { Unplayed } from './class-folder.ts';
 import type { AdmissionDecision, DecisionFor } from './decision.ts';
 import type { Intake } from './downloads/intake.ts';
@@ -44,7 +44,8 @@ async function withUse(item: Listed, decision: AdmissionDecision, intake: Intake
   // A student who was joined to this entry names it.
   if (use === undefined || use === item.id) return item;
   const [first] = use.split(CHOICE_MARK);
-  const isInside = !item.refusal && !first.split(/[/\\]/).includes('..') && existsSync(join(item.source, first));
+  const isInside =
+    !item.refusal && !first.split(/[/\\]/).includes('..') && existsSync(join(item.source, first));
   if (isInside) return { ...item, use, choice: use, hold: undefined, notes: [] };
   const used = await withPath(item, decision, intake);
   if (used) return used;
@@ -59,14 +60,20 @@ export async function decideEntry(item: Listed, { decisionFor, intake }: Decidin
   const { hold, ...used } = await withUse(item, decision, intake);
   const accepted = decision.accept === true;
   const doubt: Hold | undefined =
-    item.doubt && !accepted ? { kind: 'student-in-doubt', reason: item.doubt, choices: [], canAccept: true } : undefined;
+    item.doubt && !accepted
+      ? { kind: 'student-in-doubt', reason: item.doubt, choices: [], canAccept: true }
+      : undefined;
   return { ...used, accepted, hold: doubt ?? (accepted && hold?.canAccept ? undefined : hold) };
 }
 
 /** A name that stood for its unknown authors gives way to the student, who was as late as it was. */
 function joined(item: Listed, student: Student): Listed {
   const { students = [] } = item;
-  const { late = student.late, lateMs = student.lateMs, submittedAt = student.submittedAt } = students[0] ?? {};
+  const {
+    late = student.late,
+    lateMs = student.lateMs,
+    submittedAt = student.submittedAt,
+  } = students[0] ?? {};
   const others = students.filter(({ mayBeGroup }) => !mayBeGroup);
   return { ...item, students: [...others, { ...student, late: late || student.late, lateMs, submittedAt }] };
 }
@@ -94,7 +101,8 @@ export async function decideAbsentees(
     }
     const alias = () => aliases.of(`${student.system ?? 'student'} ${student.id || id}`);
     if (use === undefined) {
-      if (hold && !(accept && hold.canAccept)) held.push({ ...subject, ...hold, alias: alias(), absent: true });
+      if (hold && !(accept && hold.canAccept))
+        held.push({ ...subject, ...hold, alias: alias(), absent: true });
       else absent.push({ ...subject, message: 'nothing was handed in', absent: true });
       continue;
     }

@@ -9,7 +9,7 @@ import { isTeamFile } from '../pack/languages.ts';
 import { isNotebook } from '../pack/notebook/cells.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { findPython } from '../runtime/program/python.ts';
-import type { Candidate } from './candidates.ts';
+import type { Candidate } from './candidate.ts';
 import { holdsTeam } from './class-folder.ts';
 
 /** The file or folder that is a candidate's own. A built-in team or a link has none. */
@@ -27,7 +27,8 @@ function entryIn(place: string): string | undefined {
 }
 
 /** The path, and each folder above it. */
-const upFrom = (path: string): string[] => (dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))]);
+const upFrom = (path: string): string[] =>
+  dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))];
 
 export class Ownership {
   readonly #places: ReadonlyMap<Candidate, string>;
@@ -42,7 +43,10 @@ export class Ownership {
     this.#byPlace = mapBy(this.#places.keys(), (candidate) => [this.#places.get(candidate) as string]);
     this.#byFolder = mapBy(this.#byPlace.keys(), (place) => [dirname(place)]);
     this.#out = realpathSync(out);
-    this.#private = new Set([this.#out, ...privateFiles.filter(existsSync).map((path) => realpathSync(path))]);
+    this.#private = new Set([
+      this.#out,
+      ...privateFiles.filter(existsSync).map((path) => realpathSync(path)),
+    ]);
   }
 
   /** The path and the folders above it, as far as they do not hold the team's own place. */
@@ -68,7 +72,8 @@ export class Ownership {
   isDisputed(candidate: Candidate, path: string): boolean {
     const own = this.#places.get(candidate);
     if (!own || !(endingOf(own) === '.py' || isNotebook(own)) || isInside(own, path)) return false;
-    const isShared = () => this.#byFolder.get(dirname(own))?.some((other) => other !== own && holdsTeam(other));
+    const isShared = () =>
+      this.#byFolder.get(dirname(own))?.some((other) => other !== own && holdsTeam(other));
     return candidate.submitted && isFile(path) && !isTeamFile(path) && Boolean(isShared());
   }
 
@@ -91,7 +96,11 @@ export class Ownership {
         .find((other) => !failed.has(other) || !this.isHelperOf(team, other))?.id;
       if (!otherEntry && !apart.some((each) => this.#private.has(each))) continue;
       const file = relative(root, taken);
-      const owner = otherEntry ? `the entry ${otherEntry}` : apart.includes(this.#out) ? 'the results' : 'the instructor';
+      const owner = otherEntry
+        ? `the entry ${otherEntry}`
+        : apart.includes(this.#out)
+          ? 'the results'
+          : 'the instructor';
       throw refusal('foreign-file', `it imports ${file}, which belongs to ${owner}`, { file, otherEntry });
     }
   }

@@ -7,7 +7,7 @@ import { isNotebook } from '../pack/notebook/cells.ts';
 import { textOf } from '../pack/program/files.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { makePrivateFolder, PRIVATE } from './aliases.ts';
-import type { Candidate } from './candidates.ts';
+import type { Candidate } from './candidate.ts';
 import { starterFor } from './rivals.ts';
 
 export const SOURCES = `${PRIVATE.folder}/sources`;
@@ -30,7 +30,11 @@ function writeFlat(folder: string, files: readonly SourceFile[]): void {
   mkdirSync(folder, { recursive: true });
   const taken = new Set<string>();
   for (const [path, content] of files) {
-    const plain = path.replace(/[^\w.]+/g, '_').replace(/\.ipynb$/i, '.py').replace(/^\./, '_').slice(-100);
+    const plain = path
+      .replace(/[^\w.]+/g, '_')
+      .replace(/\.ipynb$/i, '.py')
+      .replace(/^\./, '_')
+      .slice(-100);
     const name = taken.has(plain.toLowerCase()) ? `${taken.size}_${plain}` : plain;
     taken.add(name.toLowerCase());
     writeFileSync(join(folder, name), content);
@@ -55,7 +59,8 @@ export function writeSources(
     if (!language) continue;
     const isOwn = (path: string) => languageFor(path)?.[0] === language && !isNotebook(path);
     const sources = files.filter(isOwn).map((path): SourceFile => [relative(root, path), readFileSync(path)]);
-    if (code.kind === 'program' && isNotebook(files[0])) sources.push([basename(files[0]), textOf(code.files[0])]);
+    if (code.kind === 'program' && isNotebook(files[0]))
+      sources.push([basename(files[0]), textOf(code.files[0])]);
     writeFlat(join(top, language, candidate.alias ?? slugOf(candidate.id, candidate.id)), sources);
     if (written.has(language)) continue;
     written.add(language);

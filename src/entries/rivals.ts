@@ -3,11 +3,18 @@ import { lstatSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { listOf } from '../common/names.ts';
 import { packageText } from '../common/paths.ts';
-import { codeUnder, definesTeam, findEntry, hasEntryName, isTestOrSettings, likeliestTeamFiles } from '../pack/entry.ts';
+import {
+  codeUnder,
+  definesTeam,
+  findEntry,
+  hasEntryName,
+  isTestOrSettings,
+  likeliestTeamFiles,
+} from '../pack/entry.ts';
 import { endingOf, filesUnder, peek } from '../pack/folders.ts';
 import { languageOf } from '../pack/languages.ts';
 import { isNotebook, peekCells } from '../pack/notebook/cells.ts';
-import type { Listed } from './candidates.ts';
+import type { Listed } from './candidate.ts';
 import { isAnyArchiveName, withoutCopyMark } from './downloads/file-names.ts';
 import { importsModule } from './downloads/helpers.ts';
 import type { Hold } from './held.ts';
@@ -46,13 +53,16 @@ function isSameTeam(entry: string, other: string): boolean {
     return linesOf(classes.join('\n')).every((line) => exported.has(line));
   }
   const endings = [entry, other].map(endingOf).sort().join('');
-  const isCompiled = parse(entry).name === parse(other).name && /^(\.[cm]?js\.[cm]?ts|\.\w+\.wasm)$/.test(endings);
+  const isCompiled =
+    parse(entry).name === parse(other).name && /^(\.[cm]?js\.[cm]?ts|\.\w+\.wasm)$/.test(endings);
   return isCompiled || isSameCode(codeOf(entry), codeOf(other));
 }
 
 /** `class Mine(Base)` does not show that it is a team, unless `Base` is known to be one. */
 function extendsClassOf(path: string, entry: string): boolean {
-  const classes = [...codeOf(entry).matchAll(/^class[ \t]+(\w+)[^:]{0,300}\bTeam\b/gm)].map(([, name]) => name);
+  const classes = [...codeOf(entry).matchAll(/^class[ \t]+(\w+)[^:]{0,300}\bTeam\b/gm)].map(
+    ([, name]) => name,
+  );
   const bases = [...codeOf(path).matchAll(/^class[ \t]+\w+[ \t]*\(([^)]{0,300})/gm)];
   return bases.some(([, list]) => list.split(/\W+/).some((base) => classes.includes(base)));
 }
@@ -66,7 +76,8 @@ function isImportedBy(entry: string, path: string, folder: string): boolean {
 /** Of the other teams in a folder, those that no stated rule puts behind `entry`. */
 function rivalsOf(entry: string, others: readonly string[], folder: string): string[] {
   const isBeside = (path: string) => dirname(path) === dirname(entry);
-  const isCopy = (path: string) => withoutCopyMark(basename(path)).toLowerCase() === basename(entry).toLowerCase();
+  const isCopy = (path: string) =>
+    withoutCopyMark(basename(path)).toLowerCase() === basename(entry).toLowerCase();
   if (hasEntryName(entry) || parse(entry).name === basename(dirname(entry))) {
     const isAsUsual = (path: string) => hasEntryName(path) && languageOf(path) !== languageOf(entry);
     return others.filter((path) => isBeside(path) && (isCopy(path) || isAsUsual(path)));
@@ -86,7 +97,9 @@ function chooseEntry(folder: string): EntryChoice {
   const others = codeUnder(folder)
     .filter((path) => path !== entry && !isTestOrSettings(nameOf(path)) && isTeam(path))
     .slice(0, MOST_COMPARED)
-    .filter((path) => !isSameTeam(entry, path) && !isStarter(path) && !(found && isImportedBy(entry, path, folder)));
+    .filter(
+      (path) => !isSameTeam(entry, path) && !isStarter(path) && !(found && isImportedBy(entry, path, folder)),
+    );
   const several = (paths: readonly string[]): EntryChoice => {
     const choices = paths.map(nameOf).sort();
     const reason = `several files define a team: ${listOf(choices)}`;
@@ -104,7 +117,8 @@ function chooseEntry(folder: string): EntryChoice {
   }
   const rivals = found ? rivalsOf(entry, others, folder) : others;
   if (rivals.length > 0) return several([entry, ...rivals]);
-  const note = others.length > 0 ? `${nameOf(entry)} plays, and not ${listOf(others.map(nameOf))}.` : undefined;
+  const note =
+    others.length > 0 ? `${nameOf(entry)} plays, and not ${listOf(others.map(nameOf))}.` : undefined;
   return { choice: found ? undefined : nameOf(entry), note };
 }
 

@@ -6,7 +6,7 @@ import { entryAt, findEntry } from '../pack/entry.ts';
 import { namesIn } from '../pack/folders.ts';
 import { CHOICE_MARK } from '../pack/pack.ts';
 import { findPython } from '../runtime/program/python.ts';
-import type { Listed } from './candidates.ts';
+import type { Listed } from './candidate.ts';
 import type { Unplayed } from './class-folder.ts';
 import { type Helper, helpersAmong, helpersNeededBy } from './downloads/helpers.ts';
 import type { Intake } from './downloads/intake.ts';
@@ -30,7 +30,10 @@ async function supplied(item: Listed, available: readonly Helper[], intake: Inta
   const entry = relative(source, found.entry);
   const isSame = isChosen || findEntry(path)?.entry === join(path, entry);
   const pinned = isSame ? choice : [entry.replaceAll(sep, '/'), choice ?? []].flat().join(CHOICE_MARK);
-  return { item: { ...item, source: path, argument: { kind: 'path', path } as const, choice: pinned }, needed };
+  return {
+    item: { ...item, source: path, argument: { kind: 'path', path } as const, choice: pinned },
+    needed,
+  };
 }
 
 /** `used` are the helpers that had been taken for entries. */
@@ -48,7 +51,10 @@ export async function supplyHelpers(all: readonly Listed[], intake: Intake) {
       }
       if (!byFolder.has(beside)) {
         const paths = namesIn(beside).map((name) => join(beside, name));
-        byFolder.set(beside, helpersAmong(paths.filter((path) => !owned.has(path) && !intake.isHandedIn(path))));
+        byFolder.set(
+          beside,
+          helpersAmong(paths.filter((path) => !owned.has(path) && !intake.isHandedIn(path))),
+        );
       }
       const { item, needed } = await supplied(given, byFolder.get(beside) ?? [], intake);
       for (const helper of needed) users.set(helper.path, users.get(helper.path) ?? { helper, id: item.id });

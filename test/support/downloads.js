@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
+import { Header } from 'tar';
 
 /** A file's content is text or bytes, or `[content, options]` as fflate takes it. */
 export function zipOf(files) {
@@ -38,4 +40,50 @@ export function notebookOf(...sources) {
     outputs: [],
   }));
   return JSON.stringify({ cells: [{ cell_type: 'markdown', source: '# Project' }, ...cells], nbformat: 4 });
+}
+
+/** A file's content is text or bytes, or the fields of its header, such as `{ type: 'Link', linkpath }`. */
+export function tarOf(files) {
+  const blocks = Object.entries(files).flatMap(([path, file]) => {
+    const isContent = typeof file === 'string' || Buffer.isBuffer(file);
+    const content = Buffer.from(isContent ? file : '');
+    const header = new Header({
+      path,
+      type: 'File',
+      mode: 0o644,
+      size: content.length,
+      ...(!isContent && file),
+    });
+    header.encode();
+    return [header.block, content, Buffer.alloc(-content.length & 511)];
+  });
+  return gzipSync(Buffer.concat([...blocks, Buffer.alloc(1024)]));
+}
+
+/** An .xlsx file. Each sheet is a list of rows, or the XML of its rows. */
+export function workbookOf(sheets) {
+  const cell = (value, column, row) => {
+    const place = `r="${String.fromCharCode(65 + column)}${row + 1}"`;
+    return typeof value === 'number'
+      ? `<c ${place}><v>${value}</v></c>`
+      : `<c ${place} t="inlineStr"><is><t>${value}</t></is></c>`;
+  };
+  const rowsOf = (rows) =>
+    rows
+      .map(
+        (cells, row) =>
+          `<row r="${row + 1}">${cells.map((value, column) => cell(value, column, row)).join('')}</row>`,
+      )
+      .join('');
+  const each = (make) => Object.keys(sheets).map(make).join('');
+  const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const parts = Object.values(sheets).map((rows, at) => [
+    `xl/worksheets/sheet${at}.xml`,
+    `<worksheet><sheetData>${Array.isArray(rows) ? rowsOf(rows) : rows}</sheetData></worksheet>`,
+  ]);
+  return zipOf({
+    'xl/workbook.xml': `<workbook xmlns:r="${type}"><sheets>${each((name, at) => `<sheet name="${name}" r:id="r${at}"/>`)}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, at) => `<Relationship Id="r${at}" Type="${type}/worksheet" Target="worksheets/sheet${at}.xml"/>`)}</Relationships>`,
+    ...Object.fromEntries(parts),
+  });
 }

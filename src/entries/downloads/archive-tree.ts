@@ -19,7 +19,8 @@ export const tooManyNames = (name: string): LoadError =>
   );
 
 /** The upload or the download may have spoilt it, and another program may open it. */
-export const cannotOpen = (message: string): LoadError => refusal('archive', message, { hold: 'unopened-archive' });
+export const cannotOpen = (message: string): LoadError =>
+  refusal('archive', message, { hold: 'unopened-archive' });
 
 export class ArchiveFolder implements FolderNode {
   readonly kind = 'folder';
@@ -67,4 +68,3 @@ export function addPath(root: ArchiveFolder, path: string, nodeNamed: (name: str
     if (isToolFile(part)) return;
   }
 }
-

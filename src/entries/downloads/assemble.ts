@@ -22,7 +22,8 @@ import type { PlacedFile } from './tree.ts';
 import { isDocument, type Unpacker, withoutLargeDocuments } from './unpack.ts';
 
 /** A team that was pasted into some text, or a link to where one may be kept. */
-const SIGN_OF_TEAM = /\bdef(\s|&nbsp;)+act\b|\bexport\s+default\b|\bproc\s+Player1\b|https:\/\/(colab|drive|github|gitlab)\./;
+const SIGN_OF_TEAM =
+  /\bdef(\s|&nbsp;)+act\b|\bexport\s+default\b|\bproc\s+Player1\b|https:\/\/(colab|drive|github|gitlab)\./;
 
 export interface Assembled {
   readonly source: string;
@@ -91,10 +92,11 @@ function dropAddedEndings(folder: string): void {
 }
 
 function noTeamIn(folder: string, names: readonly string[]): LoadError {
-  if (names.length === 0)
-    return refusal('no-team', 'the submission is empty', { hold: 'missing-files' });
+  if (names.length === 0) return refusal('no-team', 'the submission is empty', { hold: 'missing-files' });
   const pasted = [...filesUnder(folder)].find(
-    (path) => /\.(txt|html?)$|^[^.]*$/i.test(basename(path)) && (path.endsWith('link.html') || SIGN_OF_TEAM.test(peek(path))),
+    (path) =>
+      /\.(txt|html?)$|^[^.]*$/i.test(basename(path)) &&
+      (path.endsWith('link.html') || SIGN_OF_TEAM.test(peek(path))),
   );
   if (pasted) {
     const reason = `no team's file was handed in, but ${relative(folder, pasted)} may hold a team, or a link to one`;
@@ -135,13 +137,20 @@ export async function assemble(
   const looseParts = parts.filter((part): part is LoosePart => part.original !== undefined);
   await unpacker.write(files, folder);
   const documents = looseParts.filter(({ node }) => isDocument(node));
-  const loose = restoreNames(looseParts.filter((part) => !documents.includes(part)), isOrdered, folder, notes);
+  const loose = restoreNames(
+    looseParts.filter((part) => !documents.includes(part)),
+    isOrdered,
+    folder,
+    notes,
+  );
   dropAddedEndings(folder);
   await unpacker.expandArchivesIn(folder);
   dropAddedEndings(folder);
   const [unopened] = [...filesUnder(folder)].filter((path) => isAnyArchiveName(path) && !isArchiveName(path));
   if (unopened && !holdsTeam(folder))
-    throw cannotOpen(`${relative(folder, unopened)} cannot be opened here: only .zip, .tar and .tar.gz can. Unpack it, and use its folder.`);
+    throw cannotOpen(
+      `${relative(folder, unopened)} cannot be opened here: only .zip, .tar and .tar.gz can. Unpack it, and use its folder.`,
+    );
   if (codeUnder(folder).length === 0) throw noTeamIn(folder, unpacker.seen);
   for (const { original } of documents) rmSync(join(folder, original), { force: true });
 

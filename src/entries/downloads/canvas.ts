@@ -46,7 +46,10 @@ function settleReadings(all: readonly CanvasUpload[][], roster: Roster | undefin
   const known = new Set(sure.map(({ name, user }) => `${name} ${user}`));
   const firsts = all.map(([first]) => first);
   const namesByUser = new Map(
-    groupBy(firsts, ({ user }) => user).map((own) => [own[0].user, new Set(own.map(({ name }) => name)).size]),
+    groupBy(firsts, ({ user }) => user).map((own) => [
+      own[0].user,
+      new Set(own.map(({ name }) => name)).size,
+    ]),
   );
   const byAttachment = mapBy(firsts, ({ user, attachment }) => [`${user} ${attachment}`]);
   const numbers = sure.flatMap(({ attachment }) => Number(attachment) || []).sort((a, b) => a - b);
@@ -62,7 +65,9 @@ function settleReadings(all: readonly CanvasUpload[][], roster: Roster | undefin
     ({ user }) => user.length > 2,
   ];
   return all.map((readings) => {
-    const left = [() => true, ...tests].map((test) => readings.filter(test)).find(({ length }) => length === 1);
+    const left = [() => true, ...tests]
+      .map((test) => readings.filter(test))
+      .find(({ length }) => length === 1);
     if (left) return left[0];
     const [first, second] = readings;
     const isSecondLikelier = Number(second.attachment) > Number(first.attachment);
@@ -71,7 +76,13 @@ function settleReadings(all: readonly CanvasUpload[][], roster: Roster | undefin
 }
 
 function studentOf({ name, user, late }: CanvasUpload): Student {
-  const student = { name: name || user, id: user, late, lateMs: late ? undefined : 0, system: 'canvas' } as const;
+  const student = {
+    name: name || user,
+    id: user,
+    late,
+    lateMs: late ? undefined : 0,
+    system: 'canvas',
+  } as const;
   return user.startsWith('anon_') ? { ...student, anonymous: true } : student;
 }
 
@@ -98,13 +109,17 @@ function submissionOf(members: readonly CanvasUpload[][]): Submission {
 export const canvas: DownloadLayout = (contents, _folder, roster) => {
   const readings = contents.map(readingsOf);
   const others = contents.filter((_, at) => readings[at].length === 0);
-  const uploads = settleReadings(readings.filter(({ length }) => length > 0), roster);
+  const uploads = settleReadings(
+    readings.filter(({ length }) => length > 0),
+    roster,
+  );
   const byUser = groupBy(uploads, ({ user }) => user);
   // Dated names, such as ana_2024_10_team.py, fit the pattern too, but give one number to many people.
   const people = new Set(uploads.map(({ name }) => name)).size;
   // A roster or a rubric beside a small download does not make it a plain class.
   const couldBeClass = others.filter(({ name }) => !/\.(csv|xlsx|ya?ml)$/i.test(name));
-  if (uploads.length === 0 || uploads.length < couldBeClass.length || byUser.length * 2 <= people) return undefined;
+  if (uploads.length === 0 || uploads.length < couldBeClass.length || byUser.length * 2 <= people)
+    return undefined;
   for (const own of byUser) own.sort((a, b) => Number(a.attachment) - Number(b.attachment));
   const groups = groupBy(byUser, (own) =>
     own.map(({ attachment, user, original }) => `${attachment || user} ${original}`).join('\n'),

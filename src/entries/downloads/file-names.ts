@@ -16,7 +16,8 @@ export function copyNumberOf(name: string): number {
 }
 
 /** One that is unpacked. */
-export const isArchiveName = (name: string): boolean => /\.(zip|tar|tgz|tar\.gz)$/i.test(withoutCopyMark(name));
+export const isArchiveName = (name: string): boolean =>
+  /\.(zip|tar|tgz|tar\.gz)$/i.test(withoutCopyMark(name));
 
 /** Of any kind. A .gz by itself is more likely to be data. */
 export const isAnyArchiveName = (name: string): boolean =>

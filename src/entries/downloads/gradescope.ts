@@ -3,10 +3,9 @@ import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
 import { UsageError } from '../../common/errors.ts';
 import { mapBy } from '../../common/group.ts';
-import { parseMoment } from '../../files/times.ts';
 import { checkShape } from '../../formats/shapes.ts';
 import type { DownloadLayout, Submission } from './layout.ts';
-import type { Student } from './students.ts';
+import { type Student, timeWithZone } from './students.ts';
 import type { FileNode } from './tree.ts';
 
 const METADATA = 'submission_metadata.yml';
@@ -15,7 +14,10 @@ const FOLDER = /^submission_\d+$/;
 
 const text = z.nullish(z.string());
 const submitter = z.object({ ':name': text, ':sid': text, ':email': text });
-const metadataSchema = z.record(z.string(), z.object({ ':submitters': z.array(submitter), ':created_at': text }));
+const metadataSchema = z.record(
+  z.string(),
+  z.object({ ':submitters': z.array(submitter), ':created_at': text }),
+);
 
 /** Every autograder run of the term is in the file, and parsing that would take gigabytes. */
 async function withoutResults(file: FileNode): Promise<string> {
@@ -52,7 +54,7 @@ async function readSubmitters(file: FileNode): Promise<Map<string, Student[]>> {
           name: name ?? email ?? folder,
           id: sid ?? email ?? '',
           late: false,
-          submittedAt: parseMoment(created?.replace(/\.\d+/, '') ?? ''),
+          submittedAt: timeWithZone(created),
           email,
           system: 'gradescope',
         };
@@ -74,8 +76,10 @@ export const gradescope: DownloadLayout = async (contents) => {
   const submissions = [...ids].map((id): Submission => {
     const students = submitters.get(id) ?? [];
     const people = students.map(({ email, id, name }) => email ?? (id || name)).sort();
-    const parts = (byName.get(id) ?? [])
-      .map((node) => ({ node, original: node.kind === 'folder' ? undefined : id }));
+    const parts = (byName.get(id) ?? []).map((node) => ({
+      node,
+      original: node.kind === 'folder' ? undefined : id,
+    }));
     return { id, owner: `gradescope ${people.join(' ') || id}`, students, parts };
   });
   const warnings = submissions

@@ -16,7 +16,9 @@ export interface Helper {
 
 /** In Python, a class with no `act` is only a base for teams, and one with it may be a team on another's base. */
 const plays = (path: string) =>
-  endingOf(path) === '.py' ? /^class \w+ *\(\s*\w/m.test(peek(path)) && /\bdef act\b/.test(peek(path)) : definesTeam(path);
+  endingOf(path) === '.py'
+    ? /^class \w+ *\(\s*\w/m.test(peek(path)) && /\bdef act\b/.test(peek(path))
+    : definesTeam(path);
 
 export function helpersAmong(paths: readonly string[]): Helper[] {
   return paths.flatMap((path) => {
@@ -45,7 +47,9 @@ export function helpersNeededBy(folder: string, helpers: readonly Helper[]): Hel
   const ownNames = [...code].flatMap((path) => relative(folder, path).split(/[/\\]/));
   const own = new Set(ownNames.map((name) => parse(name).name));
   const lacking = helpers.filter(
-    ({ path }) => !own.has(parse(path).name) && ![...code].some((file) => existsSync(join(dirname(file), basename(path)))),
+    ({ path }) =>
+      !own.has(parse(path).name) &&
+      ![...code].some((file) => existsSync(join(dirname(file), basename(path)))),
   );
   const needed = new Set<Helper>();
   for (const importer of code) {

@@ -9,6 +9,7 @@ import { codeUnder, findEntry } from '../../pack/entry.ts';
 import { filesUnder, isInside } from '../../pack/folders.ts';
 import { type Aliases, makePrivateFolder, PRIVATE } from '../aliases.ts';
 import type { Arguments } from '../arguments.ts';
+import type { Listed } from '../candidate.ts';
 import { holdsTeam, holdsWrappedCode, type Unplayed } from '../class-folder.ts';
 import { isSurelyMeant } from '../rivals.ts';
 import type { OpenArchive } from './archive-tree.ts';
@@ -19,12 +20,21 @@ import { gradescope } from './gradescope.ts';
 import type { Helper } from './helpers.ts';
 import { filesOf, type Part, type Recognised, type Submission } from './layout.ts';
 import { DOWNLOAD_LIMITS } from './limits.ts';
-import type { Authors, RosterMatcher } from './matching.ts';
+import type { RosterMatcher } from './matching.ts';
 import { moodle } from './moodle.ts';
 import { recognise, unpackEach, wrappers } from './read.ts';
 import type { Roster } from './roster.ts';
 import type { System } from './students.ts';
-import { contentsOf, type FolderNode, filesAt, fingerprintOf, folderOnDisk, nodeOnDisk, type PlacedFile, type TreeNode } from './tree.ts';
+import {
+  contentsOf,
+  type FolderNode,
+  filesAt,
+  fingerprintOf,
+  folderOnDisk,
+  nodeOnDisk,
+  type PlacedFile,
+  type TreeNode,
+} from './tree.ts';
 import { Unpacker, type UnpackingTotal } from './unpack.ts';
 import { openZip } from './zip.ts';
 
@@ -38,20 +48,16 @@ export interface Download {
 }
 
 /** A submission, ready to be loaded or with the reason why it cannot be. */
-export interface HandedIn extends Partial<Authors> {
+export interface HandedIn
+  extends Pick<
+    Listed,
+    'students' | 'alias' | 'fingerprint' | 'refusal' | 'notes' | 'others' | 'doubt' | 'beside'
+  > {
   /** Where it is in the download. Its id comes from this. */
   readonly place: string;
-  readonly alias?: string;
-  readonly fingerprint: string;
-  /** Why it may be somebody else's. */
-  readonly doubt?: string;
-  /** The folder in which the instructor may have put helpers for it. */
-  readonly beside?: string;
   readonly source?: string;
-  readonly refusal?: LoadError;
   /** Whether its team is a file with the student's name before its own. */
   readonly loose?: boolean;
-  readonly notes?: readonly string[];
 }
 
 /** The part of a download that is no known student's, as a class folder. */
@@ -100,7 +106,11 @@ export class Intake {
   readonly #pending = new Map<string, TakenSubmission>();
 
   /** The results folder must be locked. */
-  constructor({ paths, out, roster }: Arguments, privateFiles: readonly string[], signal: AbortSignal | undefined) {
+  constructor(
+    { paths, out, roster }: Arguments,
+    privateFiles: readonly string[],
+    signal: AbortSignal | undefined,
+  ) {
     this.#paths = paths;
     this.#out = out;
     this.#roster = roster;
@@ -160,7 +170,10 @@ export class Intake {
       const { parts, doubt } = submission;
       const { students = submission.students, others } = authorsOf?.get(submission) ?? {};
       const alias = aliasOf.get(submission) as string;
-      const { id = parts[0]?.node.name, ...made } = await this.#assemble(submission, this.#unpackedIn(alias, 'submission'));
+      const { id = parts[0]?.node.name, ...made } = await this.#assemble(
+        submission,
+        this.#unpackedIn(alias, 'submission'),
+      );
       handedIn.push({
         place: join(top, submission.id ?? id),
         students: students.map((each) => ({ ...each, name: printable(each.name), id: printable(each.id) })),
@@ -209,7 +222,10 @@ export class Intake {
     for (const zip of this.#zips) zip.close();
   }
 
-  async #assemble(submission: Pick<Submission, 'parts'>, folder: string): Promise<Partial<Assembled & HandedIn>> {
+  async #assemble(
+    submission: Pick<Submission, 'parts'>,
+    folder: string,
+  ): Promise<Partial<Assembled & HandedIn>> {
     try {
       return await assemble(submission, folder, new Unpacker(this.#total));
     } catch (error) {

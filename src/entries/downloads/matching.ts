@@ -94,14 +94,22 @@ export class RosterMatcher {
       const asMember = (listed: RosterStudent) => ({ ...students[0], id: listed.id, system: this.#system });
       return { students: members.map((listed) => this.#merged(listed, asMember(listed))) };
     }
-    const matches = students.map((student) => ({ student, listed: this.#find(student, hasNamesake(student)) }));
+    const matches = students.map((student) => ({
+      student,
+      listed: this.#find(student, hasNamesake(student)),
+    }));
     const found = matches.map(({ student, listed }) => (listed ? this.#merged(listed, student) : student));
     const [first] = matches;
     // Canvas names a group's files after the group, and gives one member's id.
-    if (first?.listed && first.student.system === 'canvas' && !isSameName(first.student.name, first.listed.name))
+    if (
+      first?.listed &&
+      first.student.system === 'canvas' &&
+      !isSameName(first.student.name, first.listed.name)
+    )
       return { students: found, others: this.#byGroup.get(first.listed.group ?? '') ?? 'anybody' };
     const isStranger = ({ system }: Student) => system === 'canvas' && this.#system === 'canvas';
-    const areKnown = matches.length > 0 && matches.every(({ student, listed }) => listed || isStranger(student));
+    const areKnown =
+      matches.length > 0 && matches.every(({ student, listed }) => listed || isStranger(student));
     return { students: found, others: areKnown ? undefined : 'anybody' };
   }
 
@@ -111,7 +119,10 @@ export class RosterMatcher {
     const isCanvas = students[0].system === 'canvas' && this.#system === 'canvas';
     const member = isCanvas && only(this.#byId.get(comparable(students[0].id)));
     if (member) return alike.find((members) => members.includes(member));
-    return only(alike) ?? only(alike.filter(([one]) => groupInFileName(one.group ?? '') === groupInFileName(group)));
+    return (
+      only(alike) ??
+      only(alike.filter(([one]) => groupInFileName(one.group ?? '') === groupInFileName(group)))
+    );
   }
 
   #find(student: Student, hasNamesake: boolean): RosterStudent | undefined {
@@ -121,7 +132,9 @@ export class RosterMatcher {
     // A system's own ids settle it: somebody of the same name and another id is somebody else.
     if (student.system === this.#system) {
       const listed = only(this.#byId.get(comparable(student.id)));
-      return listed && (student.system !== 'moodle' || this.#isParticipant(student, listed)) ? listed : undefined;
+      return listed && (student.system !== 'moodle' || this.#isParticipant(student, listed))
+        ? listed
+        : undefined;
     }
     if (student.anonymous) return undefined;
     // A SID or a login is the student's everywhere. Canvas's and Moodle's numbers may be anybody's elsewhere.

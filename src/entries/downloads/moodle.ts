@@ -31,7 +31,15 @@ function submissionOf(uploads: readonly MoodleUpload[], isBlind: boolean): Submi
   const files = uploads.filter(({ plugin }) => plugin === 'file');
   return {
     owner: `moodle ${number || name}`,
-    students: [{ name, id: number, late: false, system: 'moodle', ...(isBlind ? { anonymous: true } : { mayBeGroup: true }) }],
+    students: [
+      {
+        name,
+        id: number,
+        late: false,
+        system: 'moodle',
+        ...(isBlind ? { anonymous: true } : { mayBeGroup: true }),
+      },
+    ],
     group: name,
     parts: (files.length > 0 ? files : uploads).map(({ part }) => part),
   };
@@ -44,9 +52,13 @@ function submissionOf(uploads: readonly MoodleUpload[], isBlind: boolean): Submi
 function mergeGroupCopies(submissions: readonly Submission[], roster: Roster | undefined): Submission[] {
   const nameOf = ({ students }: Submission) => students[0].name;
   const startsOf = (name: string) => [...name.matchAll(/-/g)].map(({ index }) => name.slice(0, index));
-  const hyphenated = submissions.filter((each) => nameOf(each).includes('-') && filesOf(each.parts).length > 0);
+  const hyphenated = submissions.filter(
+    (each) => nameOf(each).includes('-') && filesOf(each.parts).length > 0,
+  );
   const prints = new Map(hyphenated.map((each) => [each, fingerprintOf(filesOf(each.parts))]));
-  const alike = mapBy(hyphenated, (each) => startsOf(nameOf(each)).map((start) => `${start}\n${prints.get(each)}`));
+  const alike = mapBy(hyphenated, (each) =>
+    startsOf(nameOf(each)).map((start) => `${start}\n${prints.get(each)}`),
+  );
   const listedGroups = roster?.worksheet && new Map(roster.students.map(({ id, group }) => [id, group]));
   const groupOf = (submission: Submission): string | undefined => {
     if (!prints.has(submission)) return undefined;

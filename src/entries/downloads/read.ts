@@ -61,7 +61,12 @@ export async function unpackEach(
       if (!(error instanceof LoadError)) throw error;
       if (isOwn && existsSync(path)) rmSync(path, { recursive: true });
       const fingerprint = fingerprintOf(filesAt(node, []));
-      refused.push({ id: printable(node.name), message: printable(error.message), failure: error.failure, fingerprint });
+      refused.push({
+        id: printable(node.name),
+        message: printable(error.message),
+        failure: error.failure,
+        fingerprint,
+      });
     }
   }
   return refused;

@@ -63,7 +63,10 @@ function cellsSpannedBy(xml: string): number {
   let [rows, columns] = [0, 1];
   for (const [, letters, row] of xml.matchAll(/\br(?:ef)?\s*=\s*["'](?:\w*:)?([A-Z]*)(\d+)/g)) {
     rows = Math.max(rows, Number(row));
-    columns = Math.max(columns, [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0));
+    columns = Math.max(
+      columns,
+      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
+    );
   }
   return rows * columns;
 }
@@ -78,7 +81,8 @@ async function partsOfWorkbook(path: string): Promise<Record<string, Uint8Array>
     for (const { node, parts: place } of filesAt(zip.root, [])) {
       if (node.kind !== 'file' || !/\.(xml|rels)$/.test(node.name)) continue;
       used.bytes += node.bytes;
-      if (used.bytes > unpackedBytes) throw new UsageError(`it unpacks to more than ${unpackedBytes / 1e6} MB`);
+      if (used.bytes > unpackedBytes)
+        throw new UsageError(`it unpacks to more than ${unpackedBytes / 1e6} MB`);
       const content = await buffer(checkedChunksOf(node));
       if (content.includes('sheetData')) used.cells += cellsSpannedBy(content.toString());
       if (used.cells > cells)
@@ -106,7 +110,10 @@ async function readWorkbook(path: string): Promise<TableReadings> {
   ]);
   try {
     const sheets = await readSheets(Buffer.from(zipSync(await partsOfWorkbook(path), { level: 0 })));
-    const readings = sheets.map(({ sheet, data }) => ({ sheet, rows: filled(data.map((row) => row.map(textOfCell))) }));
+    const readings = sheets.map(({ sheet, data }) => ({
+      sheet,
+      rows: filled(data.map((row) => row.map(textOfCell))),
+    }));
     return { readings: readings.filter(({ rows }) => rows.length > 0) };
   } catch (error) {
     if (error instanceof UsageError) throw error;

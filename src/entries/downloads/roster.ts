@@ -1,12 +1,17 @@
 // The class list: a gradebook or roster that a course system exported, or a plain list.
 import { UsageError } from '../../common/errors.ts';
 import { groupBy } from '../../common/group.ts';
-import { parseMoment } from '../../files/times.ts';
 import { printable } from '../../game/text.ts';
 import { canvasGradeColumns, type GradeColumn, moodleGradeColumns } from './grade-columns.ts';
 import { type Rows, readingsOf } from './roster-table.ts';
-import { type System, squashed } from './students.ts';
-import { PARTICIPANT, readStatus, startsWorksheet, type WorksheetColumns, worksheetColumns } from './worksheet.ts';
+import { type System, squashed, timeWithZone } from './students.ts';
+import {
+  PARTICIPANT,
+  readStatus,
+  startsWorksheet,
+  type WorksheetColumns,
+  worksheetColumns,
+} from './worksheet.ts';
 
 const MOST_ROWS_ABOVE_HEADER = 20;
 
@@ -102,7 +107,9 @@ async function readTable(path: string): Promise<{ header: readonly string[]; row
     .map((reading) => ({ ...reading, ...findHeader(reading.rows) }))
     .sort((a, b) => b.score - a.score || Number(b.isSeparated) - Number(a.isSeparated));
   if (problem && !ranked[0]?.score) throw new UsageError(problem);
-  const sheets = ranked.flatMap(({ sheet, score }) => (sheet && (score > 0 || !ranked[0].score) ? sheet : []));
+  const sheets = ranked.flatMap(({ sheet, score }) =>
+    sheet && (score > 0 || !ranked[0].score) ? sheet : [],
+  );
   if (sheets.length > 1)
     throw new UsageError(`each of its sheets ${sheets.join(', ')} could be the class list. Keep only one.`);
   const [{ rows, at } = { rows: [], at: -1 }] = ranked;
@@ -135,7 +142,7 @@ function gradescopeStatus(lateness = '', time = '', status = '') {
   return {
     late: /[1-9]/.test(lateness),
     lateMs: hours === undefined ? undefined : ((hours * 60 + minutes) * 60 + seconds) * 1000,
-    submittedAt: parseMoment(time),
+    submittedAt: timeWithZone(time),
     handedIn: /^(un)?graded$/i.test(status) || (/^missing$/i.test(status) ? false : undefined),
   };
 }

@@ -79,3 +79,10 @@ export function namesWithin(id: string): string[] {
 
 /** An id, a login or the start of an address, squashed. */
 export const loginOf = (identifier: string): string => squashed(identifier.split('@')[0]);
+
+/** A time as Gradescope writes one, such as 2026-10-05 23:59:01 -0400, in milliseconds since 1970. */
+export function timeWithZone(text: string | null | undefined): number | undefined {
+  const [, day, time, zone] =
+    /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)$/.exec(text ?? '') ?? [];
+  return (zone && Date.parse(`${day}T${time}${zone.replace(/(\d\d):?(\d\d)/, '$1:$2')}`)) || undefined;
+}

@@ -46,17 +46,25 @@ export async function openTar(
     addPath(root, inTar, (fileName) => nodeFor(entry, fileName, chunks));
   }
   try {
-    const tar = isCompressed(stored) ? gunzipSync(stored, { maxOutputLength: Math.max(1, most.bytes) }) : stored;
+    const tar = isCompressed(stored)
+      ? gunzipSync(stored, { maxOutputLength: Math.max(1, most.bytes) })
+      : stored;
     // The parser would inflate a second layer itself, and with no limit.
     if (isCompressed(tar)) throw new Error('compressed twice');
     const parser = new Parser({ strict: true, onReadEntry: add });
-    await new Promise((resolve, reject) => parser.on('ignoredEntry', add).on('error', reject).on('end', resolve).end(tar));
+    await new Promise((resolve, reject) =>
+      parser.on('ignoredEntry', add).on('error', reject).on('end', resolve).end(tar),
+    );
     return { root, listedNames, bytes: tar.length, close() {} };
   } catch (error) {
     if (error instanceof LoadError) throw error;
     if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE')
       throw cannotOpen(`${name} is damaged, or is not a tar archive. Make or download it again.`);
     const limit = `${SUBMISSION_LIMITS.bytes / 1e6} MB`;
-    throw refusal('archive', `${name} is too large: it unpacks to more than the limit of ${limit}. Hand in only what the team needs.`, { hold: 'large-files' });
+    throw refusal(
+      'archive',
+      `${name} is too large: it unpacks to more than the limit of ${limit}. Hand in only what the team needs.`,
+      { hold: 'large-files' },
+    );
   }
 }

@@ -1,5 +1,13 @@
 // A download's files as a tree, whether they are in a zip or on disk.
-import { accessSync, constants, createReadStream, lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  createReadStream,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  type Stats,
+} from 'node:fs';
 import { basename, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import crc32 from 'crc-32';

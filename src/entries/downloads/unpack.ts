@@ -174,11 +174,14 @@ export class Unpacker {
   #charge(files: readonly PlacedFile[]): void {
     const [used, most] = [this.#used, SUBMISSION_LIMITS];
     const bytes = bytesIn(files);
-    const isSmallCode = (file: PlacedFile) => isSourceText(file.node.name) && bytesIn([file]) <= MAX_TEAM_BYTES;
+    const isSmallCode = (file: PlacedFile) =>
+      isSourceText(file.node.name) && bytesIn([file]) <= MAX_TEAM_BYTES;
     // There may be a working team among them.
     const pastLimit = (what: string) =>
       refusal('archive', `${what}. Hand in only what the team needs.`, {
-        hold: files.some((file) => isSmallCode(file) || isNotebook(file.node.name)) ? 'large-files' : undefined,
+        hold: files.some((file) => isSmallCode(file) || isNotebook(file.node.name))
+          ? 'large-files'
+          : undefined,
       });
     if (used.files + files.length > most.files)
       throw pastLimit(`it holds more than the limit of ${most.files} files`);

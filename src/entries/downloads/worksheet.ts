@@ -58,7 +58,14 @@ export function worksheetColumns(header: readonly string[], rows: Rows): Workshe
   );
   const modified = times.at(-1);
   const comments = modified !== undefined && header[modified + 1] ? modified + 1 : undefined;
-  return { identifier: 0, grade: maximum && maximum - 1, maximum, submitted: times.at(-2), modified, comments };
+  return {
+    identifier: 0,
+    grade: maximum && maximum - 1,
+    maximum,
+    submitted: times.at(-2),
+    modified,
+    comments,
+  };
 }
 
 /** From a status in English, such as "Submitted for grading - 2 days 3 hours late - Graded". */

@@ -13,9 +13,15 @@ const METHODS = { stored: 0, deflated: 8 };
 function nodeFor(zip: ZipFile, entry: Entry, name: string): TreeNode {
   const mode = entry.externalFileAttributes >>> 16;
   if ((mode & FILE_TYPE.mask) === FILE_TYPE.link) return { kind: 'refused', name, reason: IS_A_LINK };
-  if (entry.isEncrypted()) return { kind: 'refused', name, reason: 'has a password. Zip it without one.', isUnopened: true };
+  if (entry.isEncrypted())
+    return { kind: 'refused', name, reason: 'has a password. Zip it without one.', isUnopened: true };
   if (!Object.values(METHODS).includes(entry.compressionMethod))
-    return { kind: 'refused', name, reason: 'is compressed by an unusual method. Zip it with Deflate.', isUnopened: true };
+    return {
+      kind: 'refused',
+      name,
+      reason: 'is compressed by an unusual method. Zip it with Deflate.',
+      isUnopened: true,
+    };
   return {
     kind: 'file',
     name,

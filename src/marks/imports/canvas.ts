@@ -1,6 +1,7 @@
 // The file for Canvas's gradebook import. It takes no comments: any other column would become an assignment.
 import { groupBy } from '../../common/group.ts';
-import type { GradeColumn, Roster } from '../../entries/downloads/roster.ts';
+import type { GradeColumn } from '../../entries/downloads/grade-columns.ts';
+import type { Roster } from '../../entries/downloads/roster.ts';
 import { squashed } from '../../entries/downloads/students.ts';
 import { csvOfColumns } from '../../files/csv.ts';
 import { GRADEBOOKS } from '../../results/folder.ts';

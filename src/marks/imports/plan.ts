@@ -1,7 +1,8 @@
 // Who gets a row in a course system's import file. Canvas and Moodle leave a student with no row as they are,
 // and replace whatever a student with a row had.
 import { groupBy } from '../../common/group.ts';
-import { type GradeColumn, ROSTER_KINDS, type Roster } from '../../entries/downloads/roster.ts';
+import type { GradeColumn } from '../../entries/downloads/grade-columns.ts';
+import { ROSTER_KINDS, type Roster } from '../../entries/downloads/roster.ts';
 import { type Student, squashed } from '../../entries/downloads/students.ts';
 import { count } from '../../terminal/wording.ts';
 import type { Assessment } from '../assessment.ts';

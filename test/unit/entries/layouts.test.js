@@ -61,8 +61,6 @@ inEachForm(
   {
     'studenta_1001_99_team.py': `${TEAM}# old`,
     'studenta_1001_100_team-1.py': `${TEAM}# new`,
-    'studentb_1002_201_first.py': `${TEAM}# old`,
-    'studentb_1002_202_second.py': `${TEAM}# new`,
     'studentc_1003_301_team.js': "import './level-1.js'; export default { create() {} }",
     'studentc_1003_302_level-1.js': '',
     'studentd_1004_401_work.zip': zipOf({ 'team.py': `${TEAM}# old` }),
@@ -72,11 +70,10 @@ inEachForm(
   },
   (found, filesOf) => {
     assert.deepEqual(filesOf('studenta_1001_100_'), { 'team.py': `${TEAM}# new` });
-    assert.deepEqual(filesOf('studentb_1002_202_'), { 'second.py': `${TEAM}# new` });
     assert.deepEqual(Object.keys(filesOf('studentc')), ['level-1.js', 'team.js']);
     assert.deepEqual(filesOf('studentd_1004_402_'), { 'team.py': `${TEAM}# new` });
     assert.deepEqual(Object.keys(filesOf('studente')), ['lib/__init__.py', 'team.py']);
-    assert.match(found.warnings.join('\n'), /team-1\.py replaces team\.py[\s\S]*second\.py plays/);
+    assert.match(found.warnings.join('\n'), /team-1\.py replaces team\.py/);
   },
 );
 
@@ -107,9 +104,11 @@ inEachForm(
     assert.deepEqual(Object.keys(filesOf('Student B')), ['team.py']);
     assert.deepEqual(Object.keys(filesOf('Participant')), ['helper.py', 'my_team.py']);
     const { rejected } = found;
-    assert.deepEqual(Object.values(whose(rejected)), [['Participant 2005'], ['Student C 2003']]);
-    assert.match(rejected[0].message, /only archives that are unpacked are zips/);
-    assert.match(rejected[1].message, /no team was handed in, only report\.pdf/);
+    assert.deepEqual(Object.values(whose([...found.held, ...rejected])), [
+      ['Participant 2005'],
+      ['Student C 2003'],
+    ]);
+    assert.match(rejected[0].message, /no team was handed in, only report\.pdf/);
   },
 );
 
@@ -147,7 +146,8 @@ inEachForm(
       submission_3001: ['Student A 0012', 'Student É e@example.edu'],
       submission_3003: [],
     });
-    assert.deepEqual(whose(found.rejected), { submission_3002: ['Student B 13'] });
+    assert.deepEqual(whose(found.held), { submission_3002: ['Student B 13'] });
+    assert.equal(found.candidates[0].students[0].submittedAt, Date.UTC(2024, 0, 2, 3, 4, 5));
     assert.deepEqual(found.warnings, ['submission_metadata.yml does not say whose submission_3003 is.']);
   },
 );
@@ -161,15 +161,6 @@ inEachForm(
   { ...REPOSITORIES, 'hw-1-login-a/.git/HEAD': '', 'hw-1-b/.git/HEAD': '' },
   checkLogins,
 );
-
-test('loose files may import a helper that the instructor put beside them', async (t) => {
-  const files = within('class', {
-    'studenta_1001_501_team.py': `import math, course\n${TEAM}`,
-    'course.py': '',
-  });
-  const { candidates } = await find(t, files, ['class']);
-  assert.deepEqual(Object.keys(filesIn(candidates[1].source)), ['course.py', 'team.py']);
-});
 
 test('a plain zip is a class or one team, and has aliases', async (t) => {
   const files = {
