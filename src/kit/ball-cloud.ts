@@ -7,7 +7,8 @@ import type { Wedge } from './wedge.ts';
 const { atFoot, MOTION_SHIFT, MOVE_BITS, PLACE_MASK, placeAt, xOf, yOf } = fuzzy;
 
 /** How many fuzzy balls are sent out at a time. */
-const BATCH = 64;
+const BATCH_BITS = 6;
+const BATCH = 1 << BATCH_BITS;
 /** While a wedge leaves fewer than this, more are sent out, up to `MOST_BATCHES`. */
 const ENOUGH = 24;
 const MOST_BATCHES = 4;
@@ -137,7 +138,7 @@ export class BallCloud {
     let stride = ((bits >>> 16) * parents) >>> 16;
     for (let sent = 0; sent < BATCH; sent++, stride += parents) {
       bits = nextBits(bits);
-      const ball = moved(earlier[(stride / BATCH) | 0], bits >>> (32 - MOVE_BITS));
+      const ball = moved(earlier[stride >> BATCH_BITS], bits >>> (32 - MOVE_BITS));
       balls[count] = ball;
       count += +((senseAt(origin + (ball & PLACE_MASK)) & known) === sensed);
     }

@@ -1,11 +1,14 @@
 // Turns a view into the numbers that a network reads.
 // Trained teams depend on every one of them, so an observation that has been released never changes.
 import { ACTIONS, Code } from '../game/directions.ts';
-import type { Field, Setup, View } from '../game/team.ts';
+import { FIELDS } from '../game/field.ts';
+import type { Field, Rules, Setup, View } from '../game/team.ts';
 import { describeValue } from '../game/text.ts';
+import type { Senses } from '../game/view.ts';
 import { Beliefs } from './encode-beliefs.ts';
-import { type EncodedSenses, sensesIn, writeSenses } from './encode-senses.ts';
+import { writeSenses } from './encode-senses.ts';
 import { At } from './observation-layout.ts';
+import { Sensed } from './sensed.ts';
 import { checkSetup } from './setup.ts';
 
 export type Observation = 'senses' | 'tracked';
@@ -18,27 +21,34 @@ export interface Encoder {
   encode(view: View, into?: Float32Array, at?: number): Float32Array;
 }
 
+/** It holds nothing from one turn to the next, so all encoders share it. */
+const latest = new Sensed();
+
 export class TurnEncoder implements Encoder {
   readonly size: number;
   readonly #field: Field;
   readonly #beliefs: Beliefs | undefined;
 
-  constructor(setup: Setup, observation: Observation) {
+  constructor(rules: Rules, observation: Observation) {
     this.size = OBSERVATION_SIZES[observation];
-    this.#field = setup.field;
-    this.#beliefs = observation === 'tracked' ? new Beliefs(setup) : undefined;
+    this.#field = FIELDS[rules];
+    this.#beliefs = observation === 'tracked' ? new Beliefs(rules) : undefined;
   }
 
   encode(view: View, into: Float32Array = new Float32Array(this.size), at = 0): Float32Array {
-    this.write(sensesIn(view), view, into, at);
+    this.#write(latest.read(view), into, at);
     return into;
   }
 
-  /** For a caller that has the turn in both forms. */
-  write(senses: EncodedSenses, view: View, into: Float32Array, at: number): void {
+  /** For a caller that has the engine's numbers. */
+  encodeSenses(senses: Senses, into: Float32Array, at: number): void {
+    this.#write(latest.copy(senses), into, at);
+  }
+
+  #write(sensed: Sensed, into: Float32Array, at: number): void {
     into.fill(0, at, at + this.size);
-    writeSenses(senses, this.#field, into, at);
-    this.#beliefs?.write(view, into, at);
+    writeSenses(sensed, this.#field, into, at);
+    this.#beliefs?.write(sensed, into, at);
   }
 }
 
@@ -47,7 +57,7 @@ export function encoder(setup: Setup, observation: Observation): Encoder {
   checkSetup('encoder', setup);
   if (!Object.hasOwn(OBSERVATION_SIZES, observation))
     throw new RangeError(`observation must be senses or tracked, not ${describeValue(observation)}`);
-  return new TurnEncoder(setup, observation);
+  return new TurnEncoder(setup.rules, observation);
 }
 
 /** Writes the mask of an observation that starts at `from`. */

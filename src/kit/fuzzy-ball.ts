@@ -23,10 +23,13 @@ export const flying = (direction: number, left: number): number =>
 /** Beside one of our players, who is about to act and may send it in this direction. */
 export const atFoot = (direction: number): number => KICK_DISTANCE * 8 + direction;
 
+export const headingOf = (ball: number): number => (ball >> MOTION_SHIFT) & 7;
+/** 0 for a ball at rest, or at a player's foot. */
+export const squaresToFly = (ball: number): number => (ball >> (MOTION_SHIFT + 3)) % KICK_DISTANCE;
+
 export function flightOf(ball: number): Flight | undefined {
-  const motion = ball >> MOTION_SHIFT;
-  const squares = motion >> 3;
-  return squares > 0 && squares < KICK_DISTANCE ? { direction: COMPASS[motion & 7], squares } : undefined;
+  const squares = squaresToFly(ball);
+  return squares > 0 ? { direction: COMPASS[headingOf(ball)], squares } : undefined;
 }
 
 /** A motion has 2 to this power equally likely moves, many of them alike. */

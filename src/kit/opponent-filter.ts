@@ -1,24 +1,20 @@
 // Following the opponents under `tcl`. One sighting leaves a row of squares open, but only one opponent
 // takes one step between our turns, so four players' sightings soon leave a single square.
-import * as directions from '../game/directions.ts';
+import * as grid from '../game/cells.ts';
+import { Grid } from '../game/cells.ts';
 import { FIELDS } from '../game/field.ts';
-import type { PlayerNumber, Sighting, Square, View } from '../game/team.ts';
-import * as fuzzy from './fuzzy-ball.ts';
-import { noSuchOpponent, type OpponentEstimate, opponentBefore } from './opponent-estimate.ts';
+import type { PlayerNumber, Square } from '../game/team.ts';
+import * as estimate from './opponent-estimate.ts';
 import * as pairing from './opponent-pairing.ts';
+import type { Sensed } from './sensed.ts';
 import * as wedge from './wedge.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
-const { actionCode } = directions;
-const { ROW } = fuzzy;
+const { cellAt, xOf, yOf } = grid;
+const { checkOpponent, FIRST_OPPONENT, opponentBefore } = estimate;
 const { OWN_SQUARE, SIGHTING_BITS } = wedge;
 const { fit, jointFit, pairWithSightings, sharedRanks } = pairing;
 const { width: WIDTH, height: HEIGHT } = FIELDS.tcl;
-
-/** A cell is a square as one number, with the rows of the sense table. */
-const cellAt = (x: number, y: number): number => y * ROW + x;
-const xOf = (cell: number): number => cell & (ROW - 1);
-const yOf = (cell: number): number => cell >> 8;
 
 /** No square that the sightings allow is ever dropped, so an opponent cannot be lost. */
 const LEAST_CHANCE = 1e-6;
@@ -29,60 +25,69 @@ const MOST_CELLS = 4 * (WIDTH + HEIGHT);
 /** This turn's sightings, each as `distance * 8 + direction`, and for any such number its rank or -1. */
 const sightings = new Int16Array(4);
 const rankOf = new Int8Array(WIDTH * 8).fill(-1);
-/** The candidates: where each opponent may now be, how likely that is, and which sighting it would be. */
+/** The candidates: where an opponent may now be, how likely that is, and its pair, `opponent * 4 + rank`. */
 const cells = new Int16Array(4 * MOST_CELLS);
 const chances = new Float64Array(4 * MOST_CELLS);
-const ranks = new Int8Array(4 * MOST_CELLS);
+const pairs = new Int8Array(4 * MOST_CELLS);
 /** Opponent n's candidates run from `bounds[n]` up to `bounds[n + 1]`. */
 const bounds = new Int32Array(5);
 /** Where each cell was last put among them. It may be out of date, so it must be checked. */
-const lastIndex = new Int16Array(ROW * HEIGHT);
+const lastIndex = new Int16Array(cellAt(0, HEIGHT));
+/** One opponent's steps on to sighted squares, of which several may end on one. */
+const stepCells = new Int16Array(9 * MOST_CELLS);
+const stepChances = new Float64Array(9 * MOST_CELLS);
 
-function noteSightings(opponents: readonly Sighting[]): void {
+function noteSightings(opponents: Int32Array): void {
   for (let rank = 0; rank < 4; rank++) rankOf[sightings[rank]] = -1;
   for (let rank = 0; rank < 4; rank++) {
-    sightings[rank] = opponents[rank].distance * 8 + actionCode(opponents[rank].direction);
+    sightings[rank] = opponents[rank];
     rankOf[sightings[rank]] = rank;
   }
   for (let rank = 0; rank < 4; rank++) sharedRanks[rank] = rankOf[sightings[rank]];
 }
 
-function setCandidate(index: number, cell: number, chance: number, rank: number): void {
+function setCandidate(index: number, cell: number, chance: number, pair: number): void {
   cells[index] = cell;
   chances[index] = chance;
-  ranks[index] = rank;
+  pairs[index] = pair;
 }
 
 /** Returns whether the candidates can account for all four sightings. */
 function measureFit(): boolean {
-  for (let opponent = 0; opponent < 4; opponent++) {
-    const first = opponent * 4;
-    fit[first] = fit[first + 1] = fit[first + 2] = fit[first + 3] = 0;
-    for (let index = bounds[opponent], end = bounds[opponent + 1]; index < end; index++)
-      fit[first + ranks[index]] += chances[index];
+  for (let pair = 0; pair < 16; pair += 4) fit[pair] = fit[pair + 1] = fit[pair + 2] = fit[pair + 3] = 0;
+  let fitting = 0;
+  for (let index = 0, end = bounds[4]; index < end; index++) {
+    const pair = pairs[index];
+    fit[pair] += chances[index];
+    fitting |= 1 << pair;
   }
-  return pairWithSightings();
+  return pairWithSightings(fitting);
 }
 
 /** How many numbers come before the first cell of a filter's beliefs. */
 const HEADER = 5;
 
-export class OpponentFilter implements OpponentEstimate {
-  readonly squares: Square[] = [0, 1, 2, 3].map(() => ({ x: 0, y: 0 }));
+/** Its loops count with arithmetic in place of `if`, because which squares are kept cannot be predicted. */
+export class OpponentFilter implements estimate.OpponentEstimate {
+  readonly #likeliest: number[];
   /**
    * Pairs of a cell and its chance, with opponent n's from index `#beliefs[n]` up to `#beliefs[n + 1]`.
    * They are in one list because training goes through a thousand filters, whose cost is in reaching memory.
    */
   readonly #beliefs: number[] = Array.from({ length: HEADER }, () => HEADER);
   readonly #senseAt = wedge.senseTable('tcl');
-  /** Where the square (0, 0) is in the sense table, for the player on turn. */
+  /** Where cell 0 is in the sense table, for the player on turn. */
   #origin = 0;
+
+  constructor(likeliest: number[]) {
+    this.#likeliest = likeliest;
+  }
 
   lineUp(kickOff: readonly Square[]): void {
     const beliefs = this.#beliefs;
     beliefs.length = HEADER;
     for (let opponent = 0; opponent < 4; opponent++) {
-      this.squares[opponent] = kickOff[opponent];
+      this.#likeliest[FIRST_OPPONENT + opponent] = cellAt(kickOff[opponent].x, kickOff[opponent].y);
       // Which side leads the cycle is not told, so after our first player comes their first or second.
       for (const { x, y } of [kickOff[opponent], kickOff[(opponent + 1) & 3]])
         beliefs.push(cellAt(x, y), 0.5);
@@ -90,12 +95,12 @@ export class OpponentFilter implements OpponentEstimate {
     }
   }
 
-  observe(view: View, ball: Square, turns: number): void {
-    this.#origin = OWN_SQUARE - cellAt(view.x, view.y);
-    noteSightings(view.opponents as readonly Sighting[]);
+  observe(sensed: Sensed, ball: Square, turns: number): void {
+    this.#origin = OWN_SQUARE - cellAt(sensed.x, sensed.y);
+    noteSightings(sensed.opponents);
     // A step is allowed only on to a sighted square, so none can follow another of the same opponent.
     const canFollow = turns <= 4;
-    if (canFollow) this.#follow(view.player, turns, ball.y);
+    if (canFollow) this.#follow(sensed.player, turns, ball.y);
     if (!canFollow || !measureFit()) {
       this.#startAfresh();
       measureFit();
@@ -110,7 +115,7 @@ export class OpponentFilter implements OpponentEstimate {
       return (
         this.#chanceOf(0, cell) + this.#chanceOf(1, cell) + this.#chanceOf(2, cell) + this.#chanceOf(3, cell)
       );
-    return this.squares[opponent - 1] ? this.#chanceOf(opponent - 1, cell) : noSuchOpponent(opponent);
+    return this.#chanceOf(checkOpponent(opponent), cell);
   }
 
   #chanceOf(opponent: number, cell: number): number {
@@ -140,39 +145,54 @@ export class OpponentFilter implements OpponentEstimate {
     for (let at = beliefs[opponent] | 0, end = beliefs[opponent + 1] | 0; at < end; at += 2) {
       const cell = beliefs[at] | 0;
       const rank = this.#rankAt(cell);
-      setCandidate(count, cell, beliefs[at + 1], rank);
+      setCandidate(count, cell, beliefs[at + 1], opponent * 4 + rank);
       count += 1 + (rank >> 31);
     }
     return count;
   }
 
-  /** Likewise. An opponent may have stepped anywhere, but players seldom leave the ball's row behind. */
+  /** Likewise. */
   #allowStep(opponent: number, ballRow: number): number {
-    const beliefs = this.#beliefs;
     const first = bounds[opponent];
     let count = first;
-    for (let at = beliefs[opponent] | 0, end = beliefs[opponent + 1] | 0; at < end; at += 2) {
-      const x = xOf(beliefs[at]);
-      const y = yOf(beliefs[at]);
-      const rowAway = y === ballRow ? -1 : y > ballRow ? y + 1 : y - 1;
-      const left = Math.max(x - 1, 0);
-      const right = Math.min(x + 1, WIDTH - 1);
-      for (let row = Math.max(y - 1, 0), bottom = Math.min(y + 1, HEIGHT - 1); row <= bottom; row++) {
-        for (let cell = cellAt(left, row), last = cellAt(right, row); cell <= last; cell++) {
-          const rank = this.#rankAt(cell);
-          if (rank < 0) continue;
-          const chance = beliefs[at + 1] * (row === rowAway ? 0.5 : 1);
-          const index = lastIndex[cell];
-          if (index >= first && index < count && cells[index] === cell) {
-            chances[index] += chance;
-          } else {
-            lastIndex[cell] = count;
-            setCandidate(count++, cell, chance, rank);
-          }
-        }
-      }
+    for (let step = 0, steps = this.#listSteps(opponent, ballRow); step < steps; step++) {
+      const cell = stepCells[step];
+      const last = lastIndex[cell];
+      const isListed = +(last >= first) & +(last < count) & +(cells[last] === cell);
+      const index = count + ((last - count) & -isListed);
+      chances[count] = 0;
+      setCandidate(index, cell, chances[index] + stepChances[step], opponent * 4 + this.#rankAt(cell));
+      lastIndex[cell] = index;
+      count += 1 - isListed;
     }
     return count;
+  }
+
+  /** Returns how many there are. An opponent may have stepped anywhere, but seldom leaves the ball's row behind. */
+  #listSteps(opponent: number, ballRow: number): number {
+    const beliefs = this.#beliefs;
+    let steps = 0;
+    for (let at = beliefs[opponent] | 0, end = beliefs[opponent + 1] | 0; at < end; at += 2) {
+      const from = beliefs[at] | 0;
+      const x = xOf(from);
+      const y = yOf(from);
+      const away = +(y > ballRow) - +(y < ballRow);
+      for (let along = -1; along <= 1; along++) {
+        if (y + along < 0 || y + along >= HEIGHT) continue;
+        const chance = beliefs[at + 1] * (1 - 0.5 * +(Math.imul(along, away) > 0));
+        const cell = from + Math.imul(along, Grid.Row);
+        if (x > 0) steps = this.#addStep(steps, cell - 1, chance);
+        steps = this.#addStep(steps, cell, chance);
+        if (x < WIDTH - 1) steps = this.#addStep(steps, cell + 1, chance);
+      }
+    }
+    return steps;
+  }
+
+  #addStep(steps: number, cell: number, chance: number): number {
+    stepCells[steps] = cell;
+    stepChances[steps] = chance;
+    return steps + 1 + (this.#rankAt(cell) >> 31);
   }
 
   /** For a drill, or after missed turns: any opponent may be on any square that was sighted. */
@@ -181,7 +201,7 @@ export class OpponentFilter implements OpponentEstimate {
     for (let opponent = 0; opponent < 4; opponent++) {
       for (let y = 0; y < HEIGHT; y++) {
         for (let cell = cellAt(0, y); cell < cellAt(WIDTH, y); cell++)
-          if (this.#rankAt(cell) >= 0) setCandidate(count++, cell, 1, this.#rankAt(cell));
+          if (this.#rankAt(cell) >= 0) setCandidate(count++, cell, 1, opponent * 4 + this.#rankAt(cell));
       }
       bounds[opponent + 1] = count;
     }
@@ -192,12 +212,11 @@ export class OpponentFilter implements OpponentEstimate {
     const beliefs = this.#beliefs;
     const first = opponent * 4;
     const total = jointFit[first] + jointFit[first + 1] + jointFit[first + 2] + jointFit[first + 3];
-    const before = cellAt(this.squares[opponent].x, this.squares[opponent].y);
-    let likeliest = before;
+    let likeliest = this.#likeliest[FIRST_OPPONENT + opponent];
     let best = 0;
     let at = beliefs[opponent] | 0;
     for (let index = bounds[opponent], end = bounds[opponent + 1]; index < end; index++) {
-      const pair = first + ranks[index];
+      const pair = pairs[index];
       if (jointFit[pair] === 0) continue;
       const share = (chances[index] / fit[pair]) * (jointFit[pair] / total);
       beliefs[at++] = cells[index];
@@ -207,6 +226,6 @@ export class OpponentFilter implements OpponentEstimate {
       likeliest = cells[index];
     }
     beliefs[opponent + 1] = at;
-    if (likeliest !== before) this.squares[opponent] = { x: xOf(likeliest), y: yOf(likeliest) };
+    this.#likeliest[FIRST_OPPONENT + opponent] = likeliest;
   }
 }

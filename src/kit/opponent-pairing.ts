@@ -7,47 +7,52 @@ const joint = new Float64Array(16);
 
 /** The rank that each sighting goes by: those that are alike share one. */
 export const sharedRanks: Int8Array = shared;
-/** By `opponent * 4 + rank`: how well they fit. */
+/** By pair, which is `opponent * 4 + rank`: how well they fit. */
 export const fit: Float64Array = alone;
 /** The same, given that the other three must fit too. */
 export const jointFit: Float64Array = joint;
 
-/** Mostly each opponent fits sightings that no other does. */
-function isObvious(): boolean {
-  let claimed = 0;
-  for (let first = 0; first < 16; first += 4) {
-    let fitting = 0;
-    for (let rank = 0; rank < 4; rank++) fitting |= +(alone[first + rank] > 0) << rank;
-    if (fitting === 0 || (fitting & claimed) !== 0) return false;
-    claimed |= fitting;
-  }
-  return true;
-}
+/** The 24 ways to give each opponent a sighting of its own, as four ranks of two bits, with opponent 0's highest. */
+const PAIRINGS = Uint8Array.from({ length: 256 }, (_, ranks) => ranks).filter(
+  (ranks) =>
+    ((1 << (ranks >> 6)) | (1 << ((ranks >> 4) & 3)) | (1 << ((ranks >> 2) & 3)) | (1 << (ranks & 3))) === 15,
+);
+/** By pair: a bit for each of the pairings that have it. */
+const PAIRINGS_WITH = new Int32Array(16).map((_, pair) =>
+  PAIRINGS.reduce(
+    (bits, ranks, index) => bits | (+(((ranks >> (6 - 2 * (pair >> 2))) & 3) === (pair & 3)) << index),
+    0,
+  ),
+);
 
-/** Tries every way to give each opponent a sighting of its own. */
-function tryEveryPairing(): void {
-  for (let a = 0; a < 4; a++) {
-    const first = shared[a];
-    for (let b = 0; b < 4 && alone[first] > 0; b++) {
-      const second = 4 + shared[b];
-      for (let c = 0; c < 4 && b !== a && alone[second] > 0; c++) {
-        const third = 8 + shared[c];
-        if (c === a || c === b || alone[third] === 0) continue;
-        const fourth = 12 + shared[6 - a - b - c];
-        const chance = alone[first] * alone[second] * alone[third] * alone[fourth];
-        joint[first] += chance;
-        joint[second] += chance;
-        joint[third] += chance;
-        joint[fourth] += chance;
-      }
-    }
+/**
+ * Works out `jointFit` from `fit`, given a bit for each pair that fits at all. Returns whether the sightings can be
+ * of these opponents.
+ */
+export function pairWithSightings(fitting: number): boolean {
+  let ruledOut = 0;
+  for (let rank = 0; rank < 4; rank++) {
+    // Each mask is all ones if that opponent does not fit. Branches here could not be predicted.
+    const bits = fitting >> shared[rank];
+    ruledOut |=
+      (PAIRINGS_WITH[rank] & ((bits & 1) - 1)) |
+      (PAIRINGS_WITH[4 + rank] & (((bits >> 4) & 1) - 1)) |
+      (PAIRINGS_WITH[8 + rank] & (((bits >> 8) & 1) - 1)) |
+      (PAIRINGS_WITH[12 + rank] & (((bits >> 12) & 1) - 1));
+    joint[rank] = joint[4 + rank] = joint[8 + rank] = joint[12 + rank] = 0;
   }
-}
-
-/** Works out `jointFit` from `fit`. Returns whether the sightings can be of these opponents at all. */
-export function pairWithSightings(): boolean {
-  const obvious = isObvious();
-  for (let pair = 0; pair < 16; pair++) joint[pair] = obvious ? alone[pair] : 0;
-  if (!obvious) tryEveryPairing();
-  return joint[0] + joint[1] + joint[2] + joint[3] > 0;
+  const possible = ~ruledOut & ((1 << 24) - 1);
+  for (let left = possible; left !== 0; left &= left - 1) {
+    const ranks = PAIRINGS[31 - Math.clz32(left & -left)];
+    const first = shared[ranks >> 6];
+    const second = 4 + shared[(ranks >> 4) & 3];
+    const third = 8 + shared[(ranks >> 2) & 3];
+    const fourth = 12 + shared[ranks & 3];
+    const chance = alone[first] * alone[second] * alone[third] * alone[fourth];
+    joint[first] += chance;
+    joint[second] += chance;
+    joint[third] += chance;
+    joint[fourth] += chance;
+  }
+  return possible !== 0;
 }

@@ -1,9 +1,9 @@
 // Putting guessed players on squares that the rules allow and that a view does not deny.
-import { COMPASS } from '../game/directions.ts';
-import type { Occupant, Rules, Square, View } from '../game/team.ts';
-import { distance, nearest, step } from './compass.ts';
+import { DX, DY } from '../game/directions.ts';
+import type { Occupant, Rules, Square } from '../game/team.ts';
+import { distance, nearest } from './compass.ts';
+import type { Sensed } from './sensed.ts';
 import { canStand, isSame } from './state.ts';
-import { look } from './walking.ts';
 
 /** The nearest square where a player may stand and that `isOpen` accepts. Of equals, the first row by row. */
 export function nearestOpen(rules: Rules, near: Square, isOpen: (square: Square) => boolean): Square {
@@ -21,12 +21,14 @@ export function nearestOpen(rules: Rules, near: Square, isOpen: (square: Square)
  */
 export function fitToView(
   rules: Rules,
-  view: View,
+  sensed: Sensed,
   occupant: Occupant,
   guesses: readonly Square[],
   taken: readonly Square[],
 ): Square[] {
-  const seen = COMPASS.filter((way) => look(view, way) === occupant).map((way) => step(view, way));
+  const seen: Square[] = [];
+  for (let way = 0; way < 8; way++)
+    if (sensed.occupant(way) === occupant) seen.push({ x: sensed.x + DX[way], y: sensed.y + DY[way] });
   const gap = (square: Square) => distance(square, guesses[nearest(guesses, square)]);
   const placed: Square[] = [];
   const unplaced = guesses.map((_, index) => index);
@@ -37,7 +39,7 @@ export function fitToView(
   }
   const used = [...taken];
   const isOpen = (square: Square) =>
-    distance(view, square) > 1 && !used.some((other) => isSame(other, square));
+    distance(sensed, square) > 1 && !used.some((other) => isSame(other, square));
   for (const index of unplaced) {
     placed[index] = nearestOpen(rules, guesses[index], isOpen);
     used.push(placed[index]);

@@ -1,20 +1,14 @@
+import { cellAt, squareOf } from '../game/cells.ts';
 import type { Action } from '../game/directions.ts';
-import { inFrameOf, terrainAt } from '../game/field.ts';
-import {
-  otherSide,
-  type PlayerNumber,
-  type Rules,
-  type Setup,
-  type Side,
-  type Square,
-  type View,
-} from '../game/team.ts';
-import { OpponentFilter } from './opponent-filter.ts';
-import { opponentGuess } from './opponent-guess.ts';
+import { terrainAt } from '../game/field.ts';
+import type { PlayerNumber, Setup, Square, View } from '../game/team.ts';
+import { FIRST_OPPONENT } from './opponent-estimate.ts';
 import { fitToView, nearestOpen } from './placing.ts';
+import { PlayerFilter } from './player-filter.ts';
+import { Sensed } from './sensed.ts';
 import { checkSetup } from './setup.ts';
 import { type Flight, isSame, type State } from './state.ts';
-import { ruleSetOf, type Transition, transitionWithoutChance } from './transition.ts';
+import { type Transition, transitionWithoutChance } from './transition.ts';
 
 export interface PlayerTracker {
   /** Our players 1 to 4. The list changes with every turn, and its squares can be kept. */
@@ -31,13 +25,6 @@ export interface PlayerTracker {
   state(flight?: Flight): State;
 }
 
-/** Where one side's players 1 to 4 kick off, as the players of `frame` see it. */
-function kickOffOf(rules: Rules, side: Side, frame: Side): Square[] {
-  const { kickOff, field } = ruleSetOf(rules);
-  const squares = side === 'west' ? kickOff.slice(0, 4) : kickOff.slice(4);
-  return squares.map((square) => inFrameOf(frame, field, square));
-}
-
 function rounded(ball: Square): Square {
   if (!Number.isFinite(ball?.x) || !Number.isFinite(ball.y))
     throw new TypeError("update needs the ball's square too: update(view, tracker.locate(view))");
@@ -48,73 +35,68 @@ function rounded(ball: Square): Square {
 export function playerTracker(setup: Setup): PlayerTracker {
   checkSetup('playerTracker', setup);
   const { rules, field } = setup;
-  let side: Side = 'east';
-  const estimate = rules === 'tcl' ? new OpponentFilter() : opponentGuess(() => side);
-  const teammates: Square[] = [];
+  const filter = new PlayerFilter(rules);
+  const { cells } = filter;
+  const sensed = new Sensed();
+  const teammates = cells.slice(0, FIRST_OPPONENT).map(squareOf);
+  const opponents = cells.slice(FIRST_OPPONENT).map(squareOf);
   let latestView: View | undefined;
   let latestBall: Square;
-  let lastTick = Infinity;
   let advance: Transition | undefined;
 
-  function lineUp(): void {
-    teammates.splice(0, 4, ...kickOffOf(rules, side, side));
-    estimate.lineUp(kickOffOf(rules, otherSide(side), side));
-  }
-
-  /** Only the kick-off of `classic` differs between the sides, and so tells which one is ours. */
-  function sideShownBy(view: View): Side {
-    return rules === 'classic' && isSame(view, kickOffOf(rules, 'west', 'west')[view.player - 1])
-      ? 'west'
-      : 'east';
+  /** Replaces only the squares of those who have moved, so that a turn allocates little. */
+  function show(squares: Square[], first: number): void {
+    for (let index = 0; index < 4; index++) {
+      const { x, y } = squares[index];
+      if (cellAt(x, y) !== cells[first + index]) squares[index] = squareOf(cells[first + index]);
+    }
   }
 
   function state(flight?: Flight): State {
     const view = latestView;
     if (!view) throw new Error('call update(view, ball) first, on every turn');
     const { x, y, player, tick } = view;
+    sensed.readPlayer(view).readAround(view);
     const mover = { x, y };
     const isInPlay = (square: Square) =>
       terrainAt(field, square.x, square.y) === 'field' && !isSame(square, mover);
     const ball = nearestOpen(rules, latestBall, isInPlay);
-    const others = fitToView(rules, view, 'teammate', teammates.toSpliced(player - 1, 1), [ball]);
+    const others = fitToView(rules, sensed, 'teammate', teammates.toSpliced(player - 1, 1), [ball]);
     return {
       ball,
       flight,
       teammates: others.toSpliced(player - 1, 0, mover),
-      opponents: fitToView(rules, view, 'opponent', estimate.squares, [ball, ...others]),
+      opponents: fitToView(rules, sensed, 'opponent', opponents, [ball, ...others]),
       ourTurn: true,
       player,
       tick,
       stuckCount: 0,
-      side,
+      side: filter.side,
       goal: undefined,
     };
   }
 
-  lineUp();
   return {
     teammates,
-    opponents: estimate.squares,
+    opponents,
     update(view, guess) {
       const ball = Number.isInteger(guess?.x) && Number.isInteger(guess.y) ? guess : rounded(guess);
-      const { tick } = view;
-      // We are on turn every other tick, so our first view of a point is at tick 0 or 1.
-      if (tick < 2) side = sideShownBy(view);
-      const isNewPoint = tick < 2 || tick < lastTick;
-      if (isNewPoint) lineUp();
-      estimate.observe(view, ball, isNewPoint ? (tick + 1) >> 1 : (tick - lastTick) >> 1);
-      teammates[view.player - 1] = { x: view.x, y: view.y };
+      sensed.readPlayer(view);
+      filter.step(rules === 'tcl' ? sensed.readOpponents(view) : sensed.readAround(view), ball);
+      show(teammates, 0);
+      show(opponents, FIRST_OPPONENT);
       latestView = view;
       latestBall = ball;
-      lastTick = tick;
     },
     noteAction(action) {
       const before = state();
       advance ??= transitionWithoutChance(setup);
-      teammates[before.player - 1] = advance({ ...before, tick: 0 }, action).teammates[before.player - 1];
+      const { x, y } = advance({ ...before, tick: 0 }, action).teammates[before.player - 1];
+      cells[before.player - 1] = cellAt(x, y);
+      show(teammates, 0);
       return action;
     },
-    opponentChance: (square, opponent) => estimate.chance(square, opponent),
+    opponentChance: (square, opponent) => filter.estimate.chance(square, opponent),
     state,
   };
 }

@@ -1,8 +1,7 @@
-import { actionCode, bearingOf } from '../game/directions.ts';
+import { bearingOf } from '../game/directions.ts';
 import { FIELDS } from '../game/field.ts';
-import type { Field, Rules, View } from '../game/team.ts';
+import type { Field, Rules } from '../game/team.ts';
 import { placeAt, ROW } from './fuzzy-ball.ts';
-import { look } from './walking.ts';
 
 // What a player would sense of a ball is `distance * 8 + direction`, plus a flag if it is adjacent.
 const DIRECTION_BITS = 7;
@@ -52,16 +51,14 @@ export class Wedge {
     this.senseAt = senseAt;
   }
 
-  aim(view: View): void {
-    const bearing = view.ballDirection;
-    const adjacent = look(view, bearing) === 'ball';
-    this.x = view.x;
-    this.y = view.y;
-    this.direction = actionCode(bearing);
-    this.distance = adjacent ? 1 : (view.ballDistance ?? 0);
-    this.origin = OWN_SQUARE - placeAt(this.x, this.y);
-    this.known = this.distance > 0 ? EVERY_BIT : ADJACENT | DIRECTION_BITS;
-    this.sensed = this.distance * 8 + this.direction + (adjacent ? ADJACENT : 0);
+  aim(x: number, y: number, direction: number, distance: number): void {
+    this.x = x;
+    this.y = y;
+    this.direction = direction;
+    this.distance = distance;
+    this.origin = OWN_SQUARE - placeAt(x, y);
+    this.known = distance > 0 ? EVERY_BIT : ADJACENT | DIRECTION_BITS;
+    this.sensed = distance * 8 + direction + (distance === 1 ? ADJACENT : 0);
   }
 
   holds(place: number): boolean {

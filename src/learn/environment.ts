@@ -63,7 +63,7 @@ export class Environment {
   constructor(options: EnvironmentOptions, pool: OpponentPool) {
     const { games, observation, settings } = options;
     const { field, emptyGrid } = RULE_SETS[settings.rules];
-    this.frame = new Frame(games, OBSERVATION_SIZES[observation], field);
+    this.frame = new Frame(games, OBSERVATION_SIZES[observation]);
     this.#options = options;
     this.#pool = pool;
     this.#grid = new CellGrid(emptyGrid.length);
@@ -125,9 +125,9 @@ export class Environment {
     const opponent = this.#pool.draw(deriveSeed(seed, Stream.Opponent) / (MAX_SEED + 1));
     const keep = keepsActions || opponent?.isBatched ? 'actions' : 'result';
     const settings = { ...this.#settings[side], seed };
-    this.episodes[game] = new Episode({ settings, observation, keep, side, opponent }, this.#grid, () =>
-      this.frame.row(game),
-    );
+    const plan = { settings, observation, keep, side, opponent } as const;
+    const at = game * OBSERVATION_SIZES[observation];
+    this.episodes[game] = new Episode(plan, this.#grid, this.frame.observations, at);
     this.episodes[game].advance();
   }
 

@@ -6,7 +6,6 @@ import type { AsyncDriver, Driver } from '../game/driver.ts';
 import type { Score } from '../game/engine.ts';
 import type { GameSettings } from '../game/game-settings.ts';
 import { type Keep, Match, type Recording } from '../game/match.ts';
-import { NO_NOTES } from '../game/notebook.ts';
 import type { CellGrid, Pitch } from '../game/pitch.ts';
 import { advanceUntilWaiting, LATER } from '../game/play.ts';
 import { TURNS } from '../game/position.ts';
@@ -14,7 +13,6 @@ import { isBenched } from '../game/scenario.ts';
 import { otherSide, type Side } from '../game/team.ts';
 import type { TeamHost } from '../judge/team-host.ts';
 import { type Observation, TurnEncoder } from '../kit/encoder.ts';
-import type { Row } from './frame.ts';
 
 export interface EpisodePlan {
   readonly settings: GameSettings;
@@ -26,7 +24,6 @@ export interface EpisodePlan {
 }
 
 const LEARNER_NAME = 'Agent';
-const noChance = () => 0;
 
 /** Observes at each of the learner's turns, and waits for its action unless the player is benched. */
 class Learner implements Driver {
@@ -60,14 +57,20 @@ export class Episode {
   readonly #side: Side;
   readonly #opponentSide: Side | undefined;
   readonly #drivers: Readonly<Record<Side, Driver | AsyncDriver>>;
-  readonly #row: () => Row;
+  readonly #observations: Float32Array;
+  readonly #rowAt: number;
   readonly #westEncoder: TurnEncoder | undefined;
   readonly #eastEncoder: TurnEncoder | undefined;
   /** The score and the ball's column at the last reward. */
   #score: Score;
   #ballX: number;
 
-  constructor({ settings, observation, keep, side, opponent }: EpisodePlan, grid: CellGrid, row: () => Row) {
+  constructor(
+    { settings, observation, keep, side, opponent }: EpisodePlan,
+    grid: CellGrid,
+    observations: Float32Array,
+    rowAt: number,
+  ) {
     const opponentSide = opponent && otherSide(side);
     const nameOf = (each: Side) => (opponent && each === opponentSide ? opponent.team.name : LEARNER_NAME);
     this.match = new Match(settings, { west: nameOf('west'), east: nameOf('east') }, keep, grid);
@@ -76,14 +79,14 @@ export class Episode {
     this.#grid = grid;
     this.#side = side;
     this.#opponentSide = opponentSide;
-    this.#row = row;
+    this.#observations = observations;
+    this.#rowAt = rowAt;
     const learner = new Learner(this);
     const other = opponent?.newDriver() ?? learner;
     this.#drivers = side === 'west' ? { west: learner, east: other } : { west: other, east: learner };
-    const { rules, kickerFollows, points, field, score } = this.match.game;
-    const setup = { rules, kickerFollows, points, field, random: noChance, ...NO_NOTES };
-    this.#westEncoder = opponentSide === 'west' ? undefined : new TurnEncoder(setup, observation);
-    this.#eastEncoder = opponentSide === 'east' ? undefined : new TurnEncoder(setup, observation);
+    const { rules, score } = this.match.game;
+    this.#westEncoder = opponentSide === 'west' ? undefined : new TurnEncoder(rules, observation);
+    this.#eastEncoder = opponentSide === 'east' ? undefined : new TurnEncoder(rules, observation);
     this.#score = score;
     this.#ballX = xOf(this.pitch.ball);
   }
@@ -109,10 +112,8 @@ export class Episode {
   observe(): void {
     const { game } = this.match;
     const { side } = game.turn;
-    this.#row().write(
-      (side === 'west' ? this.#westEncoder : this.#eastEncoder) as TurnEncoder,
-      game.sensesOf(side),
-    );
+    const encoder = (side === 'west' ? this.#westEncoder : this.#eastEncoder) as TurnEncoder;
+    encoder.encodeSenses(game.sensesOf(side), this.#observations, this.#rowAt);
   }
 
   /** For a game that is over. */

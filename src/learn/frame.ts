@@ -1,32 +1,11 @@
 // The bytes that answer a reset or a step. python/gridsoccer/learn/_engine.py reads them.
 import { ACTIONS } from '../game/directions.ts';
-import type { Field } from '../game/team.ts';
-import { LazyView, type Senses } from '../game/view.ts';
-import { type TurnEncoder, writeActionMask } from '../kit/encoder.ts';
-import { PackedSenses } from '../runtime/packed-senses.ts';
+import { writeActionMask } from '../kit/encoder.ts';
 
 export const enum Status {
   Playing,
   Terminated,
   Truncated,
-}
-
-/** Where an episode writes its observations. All games share its view, which so stays in the cache. */
-export class Row {
-  at = 0;
-  readonly #observations: Float32Array;
-  readonly #senses = new PackedSenses();
-  readonly #view: LazyView;
-
-  constructor(observations: Float32Array, field: Field) {
-    this.#observations = observations;
-    this.#view = new LazyView(this.#senses, field);
-  }
-
-  write(encoder: TurnEncoder, senses: Senses): void {
-    this.#senses.copy(senses);
-    encoder.write(this.#senses, this.#view, this.#observations, this.at);
-  }
 }
 
 /** Five arrays, one after another, each with an entry for every game. */
@@ -39,9 +18,8 @@ export class Frame {
   readonly turns: Uint8Array;
   readonly statuses: Uint8Array;
   readonly #size: number;
-  readonly #row: Row;
 
-  constructor(games: number, size: number, field: Field) {
+  constructor(games: number, size: number) {
     const floatBytes = 4 * games * (size + 1);
     const buffer = new ArrayBuffer(floatBytes + games * (ACTIONS.length + 2));
     this.bytes = new Uint8Array(buffer);
@@ -51,13 +29,6 @@ export class Frame {
     this.turns = new Uint8Array(buffer, floatBytes + this.masks.length, games);
     this.statuses = new Uint8Array(buffer, floatBytes + this.masks.length + games, games);
     this.#size = size;
-    this.#row = new Row(this.observations, field);
-  }
-
-  /** Valid until the next call. */
-  row(game: number): Row {
-    this.#row.at = game * this.#size;
-    return this.#row;
   }
 
   copyOfObservation(game: number): Uint8Array {
