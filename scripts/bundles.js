@@ -1,7 +1,9 @@
 // Bundles the code that runs where node_modules cannot be seen: beside a team, or in its sandbox.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { rollup } from '@rollup/wasm-node';
 import { build } from 'esbuild';
+import wabt from 'wabt';
 
 const common = { bundle: true, target: 'es2023', logLevel: 'warning', format: 'esm' };
 
@@ -12,6 +14,11 @@ const common = { bundle: true, target: 'es2023', logLevel: 'warning', format: 'e
 async function bundleHotCode(input, output) {
   const bundle = await rollup({ input, plugins: [nodeResolve()] });
   await bundle.write(output);
+}
+
+async function assemble(input, output) {
+  const module = (await wabt()).parseWat(input, readFileSync(input, 'utf8'));
+  writeFileSync(output, module.toBinary({}).buffer);
 }
 
 export async function buildBundles() {
@@ -40,4 +47,5 @@ export async function buildBundles() {
       external: ['gridsoccer/kit'],
     }),
   ]);
+  await assemble('src/runtime/network/layer.wat', 'dist/bundles/layer.wasm');
 }

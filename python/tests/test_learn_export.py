@@ -1,11 +1,13 @@
 """From a network to a team."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 
 import pytest
 from learning import ID, gym, learn, need, np
+from processes import descendants, on_linux
 
 import gridsoccer
 
@@ -126,6 +128,27 @@ def test_a_model_that_would_play_differently_is_refused(model, error, message, f
     with pytest.raises(error, match=message):
         learn.export_team(model, "team")
     assert not (folder / "team").exists()
+
+
+@on_linux
+def test_an_exported_opponent_is_played_as_data_and_an_edited_one_in_a_process_of_its_own(folder):
+    team = learn.export_team(network(nn.Tanh), "team", sample=True, name='The "Nets"')
+
+    def play():
+        before = descendants(os.getpid())
+        envs = learn.SoccerVectorEnv(3, str(team))
+        envs.reset(seed=1)
+        observations = [envs.step([turn % 8] * 3)[0] for turn in range(60)]
+        processes = len(descendants(os.getpid()) - before)
+        envs.close()
+        return processes, np.array(observations)
+
+    processes, as_data = play()
+    with (team / "team.js").open("a") as source:
+        source.write("export const edited = true;\n")
+    more_processes, isolated = play()
+    assert processes < more_processes
+    assert np.array_equal(as_data, isolated)
 
 
 def test_an_export_replaces_an_earlier_export_and_no_other_team(folder):

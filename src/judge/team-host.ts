@@ -11,6 +11,8 @@ import { packCallersTeam } from '../pack/callers-team.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { FAILED } from '../runtime/batch-protocol.ts';
 import { createDriver } from '../runtime/drivers.ts';
+import { networkDrivers } from '../runtime/network/driver.ts';
+import { networkIn } from '../runtime/network/recognise.ts';
 import { canFork, whyNeverBatched } from './batched/batches.ts';
 import { BatchedTeam, CannotBatch } from './batched/team.ts';
 import { ENGINE_VERSION, Judge } from './judge.ts';
@@ -29,6 +31,8 @@ export class TeamHost {
   readonly team: PackedTeam;
   readonly #limits: Limits;
   readonly #games: number;
+  /** For a team that needs no judging: one that is built in, or is only data. */
+  readonly #newDirectDriver: (() => Driver) | undefined;
   readonly #batch: BatchedTeam | undefined;
   readonly #processes = new Set<TeamProcess>();
   readonly #idle: TeamProcess[] = [];
@@ -42,10 +46,13 @@ export class TeamHost {
     this.team = team;
     this.#limits = limits;
     this.#games = games;
+    const network = networkIn(team.code);
+    if (network) this.#newDirectDriver = networkDrivers(network);
+    else if (team.code.kind === 'built-in') this.#newDirectDriver = () => createDriver(team.code, 0);
     const whyAlone = whyNeverBatched(team.code);
     if (whyAlone && games > MOST_KEPT.processes)
       throw this.#cannotPlay(`more than ${MOST_KEPT.processes}`, whyAlone);
-    if (whyAlone || games === 1 || team.code.kind === 'built-in') return;
+    if (whyAlone || games === 1 || this.#newDirectDriver) return;
     const shared = {
       ...limits,
       turnMs: limits.turnMs + games * limits.averageMs,
@@ -63,7 +70,7 @@ export class TeamHost {
 
   /** For one game. What it holds is freed by `gameOver`, or by a fault. */
   newDriver(): Driver | AsyncDriver {
-    if (this.team.code.kind === 'built-in') return createDriver(this.team.code, 0);
+    if (this.#newDirectDriver) return this.#newDirectDriver();
     return this.#batch ? batchedDriver(this.#batch) : this.#separateDriver();
   }
 

@@ -1,0 +1,41 @@
+// Tells a team that is a network and nothing more, by reading it as text and data.
+import * as z from 'zod/mini';
+import { parseJson } from '../../formats/json.ts';
+import { OBSERVATION_SIZES } from '../../kit/encoder.ts';
+import { type Network, whyUnplayable } from '../../kit/network.ts';
+import type { TeamCode } from '../../pack/team-code.ts';
+import { NETWORK_JSON } from '../../teams/learner/network.ts';
+
+/** Such a turn takes under a millisecond, and the network 8 MB, so neither needs a judge to watch it. */
+const MOST_WEIGHTS = 1_000_000;
+const MOST_LAYERS = 64;
+
+/** The team.js of python/gridsoccer/learn/_export.py, with any name and any comments above it. */
+const EXPORTED_TEAM =
+  /^(?:\/\/.*\n)*import \{ networkPolicy \} from 'gridsoccer\/kit';\nimport network from '\.\/network\.json' with \{ type: 'json' \};\n\nexport default \{\n {2}name: "(?:[^"\\\n]|\\.)*",\n {2}create: \(setup\) => networkPolicy\(setup, network\),\n\};\n$/;
+
+const layerSchema = z.object({
+  weights: z.array(z.array(z.number())),
+  biases: z.array(z.number()).check(z.minLength(1)),
+  activation: z.enum(['tanh', 'relu', 'none']),
+});
+
+const networkSchema = z.object({
+  version: z.literal(1),
+  observation: z.enum(['senses', 'tracked']),
+  masked: z.boolean(),
+  sample: z.boolean(),
+  layers: z.array(layerSchema).check(z.maxLength(MOST_LAYERS)),
+});
+
+/** Undefined for any other team. That includes a faulty network, whose fault a judge must report. */
+export function networkIn(code: TeamCode): Network | undefined {
+  if (code.kind === 'built-in') return code.id === 'learner' ? JSON.parse(NETWORK_JSON) : undefined;
+  if (code.kind !== 'script') return undefined;
+  // The source map has the files as they were compiled, whatever has become of them since.
+  const { sources, sourcesContent }: Record<string, string[]> = JSON.parse(code.sourceMap);
+  const textOf = (file: string) => sourcesContent[sources.indexOf(file)] ?? '';
+  if (!EXPORTED_TEAM.test(textOf(code.entry).replaceAll('\r\n', '\n'))) return undefined;
+  const { data } = networkSchema.safeParse(parseJson(textOf('network.json'), MOST_WEIGHTS));
+  return data && !whyUnplayable(data, OBSERVATION_SIZES[data.observation]) ? data : undefined;
+}
