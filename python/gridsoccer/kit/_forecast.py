@@ -40,14 +40,16 @@ def _behind_ball(state: State, direction: Direction) -> State:
     return state._replace(opponents=with_square(state.opponents, state.player, behind))
 
 
-def _arrivals_at(end: State, start: State, stop_ticks: int, is_turn_spent: bool) -> tuple[Arrival, ...]:
+def _arrivals_at(
+    ball: Square, end: State, start: State, stop_ticks: int, is_turn_spent: bool
+) -> tuple[Arrival, ...]:
     """Each player runs straight from where it stands in `end` to one of the three squares behind the ball."""
     arrivals = []
     first = (start.player - 1) * 2 + (0 if start.our_turn else 1)
     for wait in range(TICKS_PER_ROUND):
         index, is_theirs = divmod((first + wait) % TICKS_PER_ROUND, 2)
         x, y = (end.opponents if is_theirs else end.teammates)[index]
-        steps = max(abs(end.ball.x + (-1 if is_theirs else 1) - x), abs(end.ball.y - y) - 1)
+        steps = max(abs(ball.x + (-1 if is_theirs else 1) - x), abs(ball.y - y) - 1)
         turns_in_flight = -((wait - stop_ticks) // TICKS_PER_ROUND)
         turns_before = max(steps + 1 if wait == 0 and is_turn_spent else steps, turns_in_flight)
         arrivals.append(Arrival(not is_theirs, index + 1, wait + turns_before * TICKS_PER_ROUND))
@@ -67,15 +69,11 @@ def forecast_of(
     transition: Transition, start: State, touch: Touch | None, direction: Direction | None
 ) -> Forecast:
     _check_touch(touch, direction)
-    state = start._replace(tick=0, stuck_count=0)
-    ticks = 0
+    state, ticks = start, 0
     if direction:
-        state = transition.advance(_behind_ball(state, direction), "KICK" if touch == "kick" else direction)
-        if state.ball != start.ball:
-            ticks = 1
-    while state.flight:
-        ball = state.ball
-        state = transition.advance(state, "STAY")
-        if state.ball != ball:
-            ticks = state.tick
-    return Forecast(state.ball, ticks, state.goal, _arrivals_at(state, start, ticks, direction is not None))
+        behind = _behind_ball(start._replace(tick=0, stuck_count=0), direction)
+        state = transition.advance(behind, "KICK" if touch == "kick" else direction)
+    ball, squares, goal = transition.let_fly(state)
+    if squares or ball != start.ball:
+        ticks = squares + bool(direction)
+    return Forecast(ball, ticks, goal, _arrivals_at(ball, state, start, ticks, direction is not None))

@@ -51,7 +51,7 @@ class Pitch:
                 self.flight, self.mover = 0, ball_before
 
         if self.flight > 0 and self.ball == ball_before:
-            self._fly()
+            self.fly()
         if self.ball != ball_before:
             self.stuck_count = 0
 
@@ -69,7 +69,7 @@ class Pitch:
 
         if self.flight > 0 and not self.ball_is_in_goal:
             contested = self._anyone_is_beside_ball()
-            self._fly()
+            self.fly()
 
         if self.ball != ball_before:
             self.stuck_count = 0
@@ -77,6 +77,9 @@ class Pitch:
             self.stuck_count += 1
             if self.stuck_count > STALL_LIMIT:
                 self._nudge()
+
+    def fly(self) -> None:
+        self.flight = self.flight - 1 if self._move_ball(self.heading) else 0
 
     def teleport(self) -> None:
         while True:
@@ -120,9 +123,6 @@ class Pitch:
         if can_enter:
             self.ball = target
         return can_enter
-
-    def _fly(self) -> None:
-        self.flight = self.flight - 1 if self._move_ball(self.heading) else 0
 
     def _attempt_jump(self) -> None:
         self.stuck_count += 1

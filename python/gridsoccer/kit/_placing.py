@@ -31,16 +31,19 @@ def fit_to_view(
     Any other guess that is in sight of the player, or on a square that is taken, moves to the nearest that
     is neither.
     """
-    seen = [step(view, way) for way in COMPASS if view.around[way] == occupant]
+    around, x, y = view.around, view.x, view.y
+    seen = [step(view, way) for way in COMPASS if around[way] == occupant]
     placed = list(guesses)
     unplaced = list(range(len(guesses)))
     # Squares that a guess is already on come first, so that it is not taken for a neighbour.
-    for square in sorted(seen, key=lambda square: min(distance(square, guess) for guess in guesses)):
+    if len(seen) > 1:
+        seen.sort(key=lambda square: min(distance(square, guess) for guess in guesses))
+    for square in seen:
         placed[unplaced.pop(nearest([guesses[index] for index in unplaced], square))] = square
     used = list(taken)
 
     def is_open(square: Square) -> bool:
-        return (abs(square.x - view.x) > 1 or abs(square.y - view.y) > 1) and square not in used
+        return not (-1 <= square.x - x <= 1 and -1 <= square.y - y <= 1) and square not in used
 
     for index in unplaced:
         placed[index] = nearest_open(rule_set, guesses[index], is_open)

@@ -30,6 +30,8 @@ class PlayerTracker:
         self._side: Side = "east"
         self._teammates: tuple[Square, ...] = ()
         self._latest: tuple[View, Square] | None = None
+        self._placed: tuple[Square, tuple[Square, ...], tuple[Square, ...]] | None = None
+        """What `_place` gave, until the next update."""
         self._line_up()
 
     @property
@@ -55,12 +57,12 @@ class PlayerTracker:
             turns = (view.tick - self._latest[0].tick) // 2
         self._estimate.observe(view, ball, turns)
         self._teammates = with_square(self._teammates, view.player, Square(view.x, view.y))
-        self._latest = view, ball
+        self._latest, self._placed = (view, ball), None
 
     def note_action(self, action: Action) -> Action:
         """Moves the player on turn as this action will, and returns the action."""
         before = self.state()
-        after = self._transition.advance(before._replace(tick=0), action)
+        after = self._transition.advance(State(*before[:5], 0, side=self._side), action)
         self._teammates = with_square(self._teammates, before.player, after.teammates[before.player - 1])
         return action
 
@@ -75,15 +77,20 @@ class PlayerTracker:
         """This turn as a state for the forward model. Guesses that clash are moved apart."""
         if self._latest is None:
             raise RuntimeError("call update(view, ball) first, on every turn")
-        rule_set, (view, guess) = self._rule_set, self._latest
+        view, guess = self._latest
+        self._placed = self._placed or self._place(view, guess)
+        return State(*self._placed, True, view.player, view.tick, flight, 0, self._side)
+
+    def _place(self, view: View, guess: Square) -> tuple[Square, tuple[Square, ...], tuple[Square, ...]]:
+        """The ball, the teammates and the opponents."""
+        rule_set = self._rule_set
         me, mover = view.player - 1, Square(view.x, view.y)
         ball = nearest_open(rule_set, guess, lambda square: rule_set.is_in_play(*square) and square != mover)
         others = fit_to_view(
             rule_set, view, "teammate", self._teammates[:me] + self._teammates[me + 1 :], [ball]
         )
         opponents = fit_to_view(rule_set, view, "opponent", self._estimate.squares, [ball, *others])
-        teammates = (*others[:me], mover, *others[me:])
-        return State(ball, teammates, tuple(opponents), True, view.player, view.tick, flight, side=self._side)
+        return ball, (*others[:me], mover, *others[me:]), tuple(opponents)
 
     def _line_up(self) -> None:
         side = self._side

@@ -25,6 +25,11 @@ def _surroundings(
     return MappingProxyType(terrain), MappingProxyType(around)
 
 
+@cache
+def _sighting(across: int, along: int) -> Sighting:
+    return Sighting(COMPASS[bearing_of(across, along)], max(abs(across), abs(along)))
+
+
 def view_of(rule_set: RuleSet, state: State) -> View:
     own, others = (state.teammates, state.opponents) if state.our_turn else (state.opponents, state.teammates)
     mover_x, mover_y = mover = own[state.player - 1]
@@ -32,8 +37,7 @@ def view_of(rule_set: RuleSet, state: State) -> View:
     x, y = mover if state.our_turn else rule_set.in_frame_of("west", mover)
 
     def sight(square: Square) -> Sighting:
-        across, along = sign * (square.x - mover_x), sign * (square.y - mover_y)
-        return Sighting(COMPASS[bearing_of(across, along)], max(abs(across), abs(along)))
+        return _sighting(sign * (square.x - mover_x), sign * (square.y - mover_y))
 
     # Squares clear of the edges share one entry, which keeps the cache small.
     width, height, _ = rule_set.field

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Literal, NamedTuple
 
 from .._contract import COMPASS, Direction
@@ -56,8 +57,8 @@ def _checked_squares(rule_set: RuleSet, pieces: tuple[Square, ...]) -> tuple[Squ
     for index, piece in enumerate(pieces):
         name = _piece_name(index)
         try:
-            square = Square(*(number.__index__() for number in piece))
-        except (AttributeError, TypeError):
+            square = Square(*(int(operator.index(number)) for number in piece))
+        except TypeError:
             raise TypeError(f"{name} needs a whole x and y, not {piece!r}") from None
         if not (rule_set.can_stand(*square) if index else rule_set.is_in_play(*square)):
             raise ValueError(f"{name} cannot be at {tuple(square)} under {rule_set.name}")

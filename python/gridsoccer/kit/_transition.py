@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from .._contract import COMPASS, Action
 from ._chance import Generator
-from ._compass import HALF_TURN
+from ._compass import HALF_TURN, Square, distance
 from ._pitch import KICK, Pitch
 from ._rules import TELEPORT_TICKS, RuleSet
 from ._state import Flight, Goal, State, with_square
 
 ACTIONS: tuple[Action, ...] = (*COMPASS, "KICK", "STAY")
+
+
+def _goal_at(ball: Square) -> Goal:
+    return "for" if ball.x == 0 else "against"
 
 
 class HighDraws:
@@ -57,13 +61,23 @@ class Transition(NamedTuple):
         flight: Flight | None = None
         goal: Goal | None = None
         if scored:
-            goal = "for" if ball.x == 0 else "against"
+            goal = _goal_at(ball)
         elif pitch.flight > 0:
             flight = Flight(COMPASS[pitch.heading ^ half_turn], pitch.flight)
         stuck_count = pitch.stuck_count
         return State(
             ball, teammates, opponents, not our_turn, player, tick + 1, flight, stuck_count, side, goal
         )
+
+    def let_fly(self, state: State) -> tuple[Square, int, Goal | None]:
+        """While everybody stays: where the ball stops, how many squares that is, and whether it is a goal."""
+        if not state.flight:
+            return state.ball, 0, state.goal
+        pitch = self._pitch_for(state, 0)
+        while pitch.flight > 0 and not pitch.ball_is_in_goal:
+            pitch.fly()
+        goal = _goal_at(pitch.ball) if pitch.ball_is_in_goal else None
+        return pitch.ball, distance(state.ball, pitch.ball), goal
 
     def _pitch_for(self, state: State, half_turn: int) -> Pitch:
         pieces = [*state.teammates, *state.opponents, state.ball]
