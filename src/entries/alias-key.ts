@@ -38,7 +38,7 @@ export function keyFor(own: string, warn: (text: string) => void): AliasKey {
   } catch (error) {
     if (!isDiskError(error)) throw error;
     warn(
-      `the key for aliases cannot be kept in ${shared} (${error.message}), so other results folders will have other aliases. To share these, set ${VARIABLE} to ${own}.`,
+      `the key for aliases cannot be kept in ${shared} (${error.message}), so other results folders will have other aliases. To share these, set ${VARIABLE} to ${resolve(own)}.`,
     );
   }
   return key;
@@ -56,5 +56,5 @@ function isShared(own: string): boolean {
 export function describeKey(own: string): string {
   return isShared(own)
     ? `The key is ${sharedKeyPath()}, which new results folders share. Keep it private.`
-    : `This folder has a key of its own. For the same aliases in new folders, set ${VARIABLE} to ${own}.`;
+    : `This folder has a key of its own. For the same aliases in new folders, set ${VARIABLE} to ${resolve(own)}.`;
 }
