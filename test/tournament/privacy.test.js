@@ -21,6 +21,13 @@ const team = (act, more = '') => `export default {
 const CHASE =
   "console.log('oaeiu log'); context.draw.label(view, 'oaeiu drawing'); return view.ballDirection;";
 
+const notebook = (...cells) =>
+  JSON.stringify({
+    nbformat: 4,
+    metadata: { authors: [{ name: 'oaeiu' }] },
+    cells: cells.map((source) => ({ cell_type: 'code', id: 'oaeiu', source, outputs: [{ text: 'oaeiu' }] })),
+  });
+
 /** By file name. The first five load. */
 const WORK = {
   'oaeiu plays.js': team(CHASE, "gameOver() { throw Error('oaeiu at the end'); },"),
@@ -35,17 +42,26 @@ const WORK = {
   'oaeiu report.pdf': '%PDF oaeiu',
   'oaeiu damaged.zip': 'oaeiu',
   'oaeiu several.zip': zipOf({ 'oaeiu a.js': team(CHASE), 'oaeiu b.js': team(CHASE) }),
+  'oaeiu packed.7z': '7z oaeiu',
+  'oaeiu notes.ipynb': notebook('!pip install oaeiu', 'print("oaeiu")'),
 };
 const numberOf = (index) => 9090100 + index;
 const eachWork = (place, work = WORK) =>
   Object.fromEntries(Object.entries(work).map(([file, content], index) => [place(file, index), content]));
 const canvas = (work) =>
   zipOf(
-    eachWork((file, index) => `oaeiu${'abcdefghijkl'[index]}_LATE_${numberOf(index)}_9090999_${file}`, work),
+    eachWork(
+      (file, index) => `oaeiu${'abcdefghijklmn'[index]}_LATE_${numberOf(index)}_9090999_${file}`,
+      work,
+    ),
   );
-const ROSTER = `Student,ID,SIS Login ID,Section,Group\nPoints Possible,,,,\n${[...'abcdefghijklm']
+const ROSTER = `Student,ID,SIS Login ID,Section,Group\nPoints Possible,,,,\n${[...'abcdefghijklmno']
   .map((letter, index) => `"Oaeiu, ${letter}",${numberOf(index)},oaeiu${letter}@oaeiu.edu,oaeiu section,\n`)
-  .join('')}`;
+  .join('')}"Oaeiu, absent",9090199,,,\n`;
+const DECISIONS = `${numberOf(0)}: { comment: oaeiu, showName: oaeiu old name }
+${numberOf(11)}: { use: oaeiu a.js, comment: oaeiu }
+${numberOf(14)}: { use: oaeiu mailed.js }
+`;
 const submitters = Object.keys(WORK).map(
   (_, index) =>
     `submission_${numberOf(index)}:\n  :submitters:\n  - :name: Oaeiu ${index}\n    :sid: '${numberOf(index)}'\n    :email: oaeiu${index}@oaeiu.edu\n`,
@@ -54,8 +70,8 @@ const submitters = Object.keys(WORK).map(
 const CLASSES = {
   'a Canvas download': [{ 'oaeiu.zip': canvas() }, ['oaeiu.zip']],
   'a Canvas download with a roster, in Swiss rounds': [
-    { 'oaeiu.zip': canvas(), 'oaeiu.csv': ROSTER },
-    ['oaeiu.zip', '--roster', 'oaeiu.csv', '--format', 'swiss', '--rounds', 3],
+    { 'oaeiu.zip': canvas(), 'oaeiu.csv': ROSTER, 'oaeiu.yml': DECISIONS, 'oaeiu mailed.js': team(CHASE) },
+    ['oaeiu.zip', '--roster', 'oaeiu.csv', '--decisions', 'oaeiu.yml', '--format', 'swiss', '--rounds', 3],
   ],
   'a Moodle download': [
     eachWork((file, index) => `oaeiu/Oaeiu ${index}_${numberOf(index)}_assignsubmission_file/${file}`),
@@ -103,12 +119,12 @@ for (const [title, [files, args]] of Object.entries(CLASSES)) {
     assert.match(readResult(cwd, 'private/games.csv'), /oaeiu.*\/Users\/oaeiu\/q\.pkl/);
     assert.match(readResult(cwd, 'private/students.csv'), /oaeiu missing\.js/);
     const front = readResult(cwd, 'site/index.html');
-    for (const sentence of ['does not compile', 'is not in UTF-8', 'for a violation'])
+    for (const sentence of ['does not compile', 'is not in UTF-8', 'for a violation', 'It plays once'])
       assert.ok(front.includes(sentence), sentence);
   });
 }
 
-test("nor is a Python team's class, file or error", PYTHON, async (t) => {
+test("nor is a Python team's class, file, notebook or error", PYTHON, async (t) => {
   const code = `from gridsoccer import Team
 class OaeiuError(Exception): pass
 class Oaeiu(Team):
@@ -116,7 +132,17 @@ class Oaeiu(Team):
         print("oaeiu log")
         raise OaeiuError("oaeiu words")
 `;
-  const cwd = await hold(t, { 'a.zip': canvas({ 'oaeiu.py': code }) }, ['a.zip', '--trust']);
+  const cwd = await hold(
+    t,
+    {
+      'a.zip': canvas({
+        'oaeiu.py': code,
+        'oaeiu.ipynb': notebook('!pip install oaeiu', code),
+        'oaeiu needs.py': `import oaeiu\n${code}`,
+      }),
+    },
+    ['a.zip', '--trust'],
+  );
   assertNoMarkerOrSeed(cwd);
   assert.equal(readCsv(cwd, 'games.csv')[0].faultMessage, 'its code failed with an error');
 });

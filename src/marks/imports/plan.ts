@@ -1,7 +1,7 @@
 // Who gets a row in a course system's import file. Canvas and Moodle leave a student with no row as they are,
 // and replace whatever a student with a row had.
 import { groupBy } from '../../common/group.ts';
-import type { GradeColumn } from '../../entries/downloads/grade-columns.ts';
+import { type GradeColumn, numberIn } from '../../entries/downloads/grade-columns.ts';
 import { ROSTER_KINDS, type Roster } from '../../entries/downloads/roster.ts';
 import { type Student, squashed } from '../../entries/downloads/students.ts';
 import { count } from '../../terminal/wording.ts';
@@ -132,7 +132,7 @@ export function planImport(
 
     const [key, points] = [`${system.name} ${student.id}`, scaled(rubric, score)];
     const cell = (column && cells?.[column.at]?.trim()) ?? '';
-    const present = cell === '' ? undefined : Number(cell.replace(',', '.'));
+    const present = numberIn(cell);
     const isOurs = cell === '' || cell === '-' || (present !== undefined && history.hasPoints(key, present));
     if (!isOurs && present !== points) return { reason: BY_HAND, cell };
     const comment = system.commentFor?.(recipient, importing);
