@@ -59,7 +59,7 @@ export const tutorial = (plan: Plan) =>
 
 export async function* numpy(plan: Plan): AsyncGenerator<Measurement> {
   const team = packagePath('test/fixtures/speed/planners.py');
-  const runs = await besideRelease(plan, team, '--games', evenShare(plan, 600), '--points', 1);
+  const runs = await besideRelease(plan, team, '--games', evenShare(plan, 600), '--points', 3);
   yield speedRatio('A Python team with numpy v `rollers`, against the release', ...runs, NO_SLOWER);
 }
 
