@@ -142,7 +142,7 @@ export class Judge implements Runner {
         }
       }
       const job = jobs[next++];
-      yield batched ?? this.#playSeparately(job, teams);
+      yield this.#batches.settle(job, teams, batched, () => this.#playSeparately(job, teams));
     }
   }
 

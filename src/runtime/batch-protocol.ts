@@ -8,7 +8,7 @@
 //
 // MICROS is the time that the calls took. Any request may be answered `alone REASON`, which ends the batch.
 // After the answers may come an object in JSON. Its `seeds` are those of new games' ball trackers, by slot, and
-// RECORDS is then followed by the trackers' answers.
+// RECORDS is then followed by the trackers' answers. Its `faults` has the record of each !, or null.
 import { COMPASS } from '../game/directions.ts';
 import { terrainAround } from '../game/field.ts';
 import type { Hook } from '../game/match.ts';

@@ -131,3 +131,31 @@ test('a class in several languages has the games of the same class in one', all(
     await gamesWith('ts', 'ts', 'ts', 'ts', 'ts'),
   );
 });
+
+const WITH_FORKS = 'import logging';
+
+for (const [where, top, idle, init, error] of [
+  ['a turn', '', '{}[view.x, view.y]', 'pass', 'KeyError'],
+  ['its constructor', '', 'False', 'self.field.widht', 'AttributeError'],
+  ['a fork', WITH_FORKS, 'view.tick > 9 and 1 / 0', 'pass', 'ZeroDivisionError'],
+  ["a fork's constructor", WITH_FORKS, 'False', '1 / 0', 'ZeroDivisionError'],
+]) {
+  test(`a team that raises in ${where} is played alone once, and has the same faults`, PYTHON, async (t) => {
+    const paths = [write(t, { 'mine.py': python(top, idle, init) }), join(ROOT, 'starters/team.py')];
+    const settle = t.mock.method(Batches.prototype, 'settle');
+    const { results } = await assertSameAsAlone(paths, { count: 4 });
+    assert.deepEqual(new Set(results.map(({ fault }) => fault.error)), new Set([error]));
+    const settled = settle.mock.calls.filter(({ arguments: [, , batched] }) => batched);
+    const replayed = await Promise.all(
+      settled.map(async (call) => (await call.result) !== call.arguments[2]),
+    );
+    assert.deepEqual(replayed.slice(0, 3), [true, false, false]);
+  });
+}
+
+test('a fault that a shared process words otherwise is always played alone', PYTHON, async (t) => {
+  const path = write(t, { 'mine.py': python('import math', 'int(str(math))') });
+  const { whyAlone, results } = await assertSameAsAlone([path, 'kickers'], { count: 4 });
+  assert.equal(whyAlone, undefined);
+  assert.match(results[3].fault.words, /module 'math' (from|\(built-in)/);
+});

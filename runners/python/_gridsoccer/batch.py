@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import json
 import os
 import resource
@@ -20,8 +21,10 @@ from typing import Any, NoReturn
 from gridsoccer import COMPASS, Sighting, View
 
 from . import guards
+from .faults import failure_of
 from .game_chance import Current
 from .game_folder import GameFolder
+from .mistakes import not_an_action
 from .session import HOOKS, Session
 from .vetting import CannotShare, Sources
 from .wire import OK, Log, Wire, line_of
@@ -34,6 +37,8 @@ DONE, FAILED = "k", "!"
 ANSWERS = {action: str(code) for code, action in enumerate((*COMPASS, "KICK", "STAY"))}
 HOOK_NAMES = list(HOOKS.values())
 GAME_OVER = HOOK_NAMES.index("game_over")
+SHORTAGES = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOSPC)
+LONGEST_FORK_ANSWER = 4096
 FARTHEST = 80
 SIGHTINGS = [Sighting(way, distance) for distance in range(FARTHEST) for way in COMPASS]
 
@@ -59,11 +64,21 @@ class Games:
 
     clock = staticmethod(time.process_time)
 
-    def __init__(self) -> None:
+    def __init__(self, entry: str) -> None:
+        self.faults: list[object] = []
+        """The record of each call that has failed since the last reply, or None where it is in doubt."""
+        self._entry = entry
         self.games: dict[int, tuple[Any, ...]] = {}
         """By slot: the team, its generators, its modules, and its tables of `around` and `terrain`."""
         self.current = Current()
         self.compares = False
+
+    def failed(self, error: BaseException) -> str:
+        """How much memory and stack are left, and the like, is not the same in a batch as alone."""
+        is_shortage = isinstance(error, OSError) and error.errno in SHORTAGES
+        is_in_doubt = is_shortage or isinstance(error, (MemoryError, RecursionError, CannotShare))
+        self.faults.append(None if is_in_doubt else failure_of(error, self._entry))
+        return FAILED
 
     def call_all(self, records: bytes) -> str:
         """This loop is most of a turn's cost, so it makes no call that it can do without."""
@@ -92,14 +107,17 @@ class Games:
                     )
                     current.view = shown = new_tuple(View, view)
                     action = team.act(shown)
-                    answers.append(ANSWERS[action] if isinstance(action, str) else FAILED)
+                    answer = isinstance(action, str) and ANSWERS.get(action)
+                    if not answer:
+                        raise not_an_action(team.act, action, self._entry)
+                    answers.append(answer)
                 else:
                     if tick == GAME_OVER:
                         del games[slot]
                     getattr(team, HOOK_NAMES[tick])()
                     answers.append(DONE)
-            except BaseException:
-                answers.append(FAILED)
+            except BaseException as error:
+                answers.append(self.failed(error))
         return "".join(answers)
 
 
@@ -121,7 +139,7 @@ class SharedGames(Games):
     """Each has its own copy of the team's modules and of the libraries, and its own chance."""
 
     def __init__(self, session: Session, sources: Sources) -> None:
-        super().__init__()
+        super().__init__(session._entry)
         self.tracking = _tracking_for(self.current)
         self.current.install()
         self.compares = sources.compares
@@ -144,8 +162,9 @@ class SharedGames(Games):
             self.tracking.new_slot = slot
         try:
             team = self._session._create(*settings)
-        except BaseException:
+        except BaseException as error:
             team = None
+            self.failed(error)
         loaded: dict[str, ModuleType] = {name: sys.modules[name] for name in set(sys.modules) - before}
         modules = {name: module for name, module in loaded.items() if guards.is_own_module(module)}
         self._own_names.update(modules)
@@ -171,6 +190,7 @@ class ForkedGames:
     tracking = None
 
     def __init__(self, folder: GameFolder) -> None:
+        self.faults: list[object] = []
         self._folder = folder
         self._forks: dict[int, tuple[int, int, int]] = {}
         """By slot: the process, the pipe for its calls, and that of its answers."""
@@ -199,10 +219,14 @@ class ForkedGames:
             self._end(slot)
 
     def _answer_of(self, slot: int, is_last: bool) -> str:
-        if slot not in self._forks:
-            return FAILED
-        answer = os.read(self._forks[slot][2], 1).decode() or FAILED
-        if is_last or answer == FAILED:
+        said = os.read(self._forks[slot][2], LONGEST_FORK_ANSWER).decode() if slot in self._forks else ""
+        answer = said[:1] or FAILED
+        if answer == FAILED:
+            try:
+                self.faults.append(json.loads(said[1:]))
+            except ValueError:
+                self.faults.append(None)
+        if slot in self._forks and (is_last or answer == FAILED):
             self._end(slot)
         return answer
 
@@ -232,12 +256,15 @@ def _play_in_fork(
     try:
         most_kb = _peak_kb() + 1024 * most_mb
         folder.move_to_copy(slot)
-        game = Games()
-        game.games[slot] = (session._create(*settings), None, {}, *new_tables())
-        answer = DONE
+        game = Games(session._entry)
+        try:
+            game.games[slot] = (session._create(*settings), None, {}, *new_tables())
+            answer = DONE
+        except BaseException as error:
+            answer = game.failed(error)
         # Alone, a game's folder is measured after each call that is not a turn.
-        while _peak_kb() <= most_kb and not (answer == DONE and folder.is_overfull()):
-            os.write(answers, answer.encode())
+        while _peak_kb() <= most_kb and not (answer in (DONE, FAILED) and folder.is_overfull()):
+            os.write(answers, (answer + json.dumps(game.faults[0]) if game.faults else answer).encode())
             answer = game.call_all(os.read(calls, RECORD.size))
     finally:
         os._exit(0)
@@ -250,6 +277,7 @@ def _answer_requests(wire: Wire, games: SharedGames | ForkedGames) -> None:
             wire.answer(answer)
             kind, _, rest = requests.readline().rstrip().partition(b" ")
             started = games.clock()
+            extras: dict[str, object] = {}
             if kind == b"calls":
                 records, _, tracked = rest.partition(b" ")
                 if games.tracking:
@@ -259,9 +287,13 @@ def _answer_requests(wire: Wire, games: SharedGames | ForkedGames) -> None:
                 creates = map(str.split, rest.decode().split(";"))
                 answers = "".join([games.create(int(slot), settings) for slot, _, *settings in creates])
                 if games.tracking:
-                    answers += " " + json.dumps({"seeds": games.tracking.take_seeds()})
+                    extras["seeds"] = games.tracking.take_seeds()
             else:
                 return
+            if games.faults:
+                extras["faults"], games.faults = games.faults, []
+            if extras:
+                answers += " " + json.dumps(extras)
             answer = line_of(f"{round((games.clock() - started) * 1e6)} {answers}")
     raise guards.refusals[0]
 

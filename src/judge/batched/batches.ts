@@ -1,9 +1,11 @@
 // Plays many games at once with each team in a process of its own. Waking a process costs far more than a
 // turn, so one request carries a call from each of a team's games. The games share that process's clock and
-// memory, so nothing that goes wrong here convicts anybody.
+// memory, so no limit that is passed here convicts anybody.
+import { isDeepStrictEqual } from 'node:util';
 import type { Driver } from '../../game/driver.ts';
 import { TeamFault } from '../../game/fault.ts';
 import { keepsNotes, type Recording } from '../../game/match.ts';
+import { faultsOf, type GameResult } from '../../game/result.ts';
 import { SIDES, type Side } from '../../game/team.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
 import { whyTclAlone } from '../../runtime/program/tcl.ts';
@@ -34,12 +36,23 @@ export function whyNeverBatched(code: TeamCode): string | undefined {
 /** Whether a team whose games cannot share a process can still have a batch, with a fork for each game. */
 export const canFork = (code: TeamCode): boolean => code.kind === 'program' && code.language === 'python';
 
+/** What a program's fault has in common with its repeats: all but its side, its tick and the numbers in its words. */
+function kindsOfFault(result: GameResult, job: Job, teams: CodeById): string[] {
+  return faultsOf(result)
+    .filter(({ side }) => codeOf(teams, job[side].id).kind === 'program')
+    .map(({ side, tick, message, words, ...rest }) =>
+      JSON.stringify([job[side].id, words?.replace(/-?\d+/g, '0'), rest]),
+    );
+}
+
 export class Batches {
   /** By id, the teams that were found to use something that their games would share, and what. */
   readonly whyAlone = new Map<string, string>();
   readonly #hosts: Hosts;
   /** By id, the most games at once for a team whose process has been in trouble. */
   readonly #mostGames = new Map<string, number>();
+  /** The kinds of fault that have been just the same in a batch as alone. */
+  readonly #confirmed = new Set<string>();
 
   constructor(hosts: Hosts) {
     this.#hosts = hosts;
@@ -74,6 +87,24 @@ export class Batches {
     } finally {
       await this.#hosts.processes.release([...batch.values()].map((team) => team.process));
     }
+  }
+
+  /**
+   * The recording that counts for a game of a batch. What a team raises depends on its game alone, but a shared
+   * process may word it otherwise, so each kind of fault is played alone until the two have agreed.
+   */
+  async settle(
+    job: Job,
+    teams: CodeById,
+    batched: Recording | undefined,
+    playAlone: () => Promise<Recording>,
+  ): Promise<Recording> {
+    if (!batched) return playAlone();
+    const kinds = kindsOfFault(batched.result, job, teams);
+    if (kinds.every((kind) => this.#confirmed.has(kind))) return batched;
+    const alone = await playAlone();
+    if (isDeepStrictEqual(alone.result, batched.result)) for (const kind of kinds) this.#confirmed.add(kind);
+    return alone;
   }
 
   #mostGamesOf(id: string): number {

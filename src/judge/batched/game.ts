@@ -1,5 +1,6 @@
 // One game in a batch. It goes on until a call is due to a process, and again when the answer comes.
 import type { Driver } from '../../game/driver.ts';
+import { type Failure, TeamFault } from '../../game/fault.ts';
 import { Match, type Recording } from '../../game/match.ts';
 import { advanceUntilWaiting } from '../../game/play.ts';
 import { SIDES, type Side } from '../../game/team.ts';
@@ -34,8 +35,13 @@ export class BatchedGame implements Caller {
     this.#advance();
   }
 
-  answered(answer: number): void {
+  answered(answer: number, failure?: Failure): void {
     if (this.outcome) return;
+    if (failure) {
+      this.#match.fail(new TeamFault(failure));
+      this.#advance();
+      return;
+    }
     const isAction = answer >= ZERO && answer <= ZERO + 9;
     if (this.#match.cue ? answer !== DONE_CODE : !isAction) {
       this.#end('in doubt');

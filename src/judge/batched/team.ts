@@ -1,13 +1,14 @@
 // The judge's end of one team's process in a batch: it gathers calls from many games, and sends them together.
 import type { Driver } from '../../game/driver.ts';
-import { TeamFault } from '../../game/fault.ts';
+import { type Failure, TeamFault } from '../../game/fault.ts';
 import { FIELDS } from '../../game/field.ts';
 import { LATER } from '../../game/play.ts';
 import type { Senses } from '../../game/view.ts';
 import { Column } from '../../runtime/batch-columns.ts';
-import { writeHook, writeTurn } from '../../runtime/batch-protocol.ts';
+import { FAILED, writeHook, writeTurn } from '../../runtime/batch-protocol.ts';
 import { unquote } from '../../runtime/program/line-driver.ts';
 import { gameLine } from '../../runtime/program/protocol.ts';
+import { reportedFailure } from '../../runtime/reported-failure.ts';
 import { type Limits, limitOn, tooBig, tooSlow } from '../limits.ts';
 import type { TeamProcess } from '../team-process/team-process.ts';
 import { Tracking } from './tracking.ts';
@@ -17,6 +18,7 @@ const METER_PERIOD_MS = 200;
 /** A request should take this share of a limit, so that being charged for all of it puts no game in doubt. */
 const SHARE_OF_LIMIT = 1 / 4;
 const FIRST_GAMES = 4;
+const FAILED_CODE = FAILED.charCodeAt(0);
 /** More forks at once would save little time, and each takes megabytes. */
 export const MOST_FORKS = 8;
 
@@ -25,8 +27,8 @@ export class CannotBatch extends Error {}
 
 /** One side of one game. */
 export interface Caller {
-  /** Is given a character of the reply. */
-  answered(answer: number): void;
+  /** Is given a character of the reply, and what went wrong if the team's runner is sure of that. */
+  answered(answer: number, failure?: Failure): void;
 }
 
 interface Create {
@@ -37,9 +39,10 @@ interface Create {
   track(seed: number): void;
 }
 
-/** What a reply may hold after its answers, by slot. */
+/** What a reply may hold after its answers. */
 interface Extras {
   readonly seeds?: Readonly<Record<number, unknown>>;
+  readonly faults?: unknown;
 }
 
 function extrasIn(words: readonly string[]): Extras | undefined {
@@ -60,7 +63,7 @@ export class BatchedTeam {
   readonly #tracking: Tracking;
   #callers: Caller[] = [];
   #creates: Create[] = [];
-  #answered: { callers: readonly Caller[]; answers: string } = { callers: [], answers: '' };
+  #answered: { callers: readonly Caller[]; answers: string; faults?: unknown } = { callers: [], answers: '' };
   #slots = 0;
   #forks = 0;
   #beginMs = 0;
@@ -142,12 +145,12 @@ export class BatchedTeam {
     if (this.#creates.length > 0) {
       const creates = this.#creates;
       const request = `games ${creates.map((create) => create.request).join(';')}`;
-      const { ms, answers, seeds } = await this.#askMany('create', request, creates.length);
+      const { ms, answers, seeds, faults } = await this.#askMany('create', request, creates.length);
       for (const { slot, track } of creates) if (typeof seeds?.[slot] === 'number') track(seeds[slot]);
       this.#spent.creates += creates.length;
       this.#spent.createsMs += ms;
       this.#creates = [];
-      this.#answered = { callers: creates.map(({ caller }) => caller), answers };
+      this.#answered = { callers: creates.map(({ caller }) => caller), answers, faults };
       return;
     }
     const callers = this.#callers;
@@ -157,17 +160,21 @@ export class BatchedTeam {
       callers.length * Column.Count * Int32Array.BYTES_PER_ELEMENT,
     );
     const request = `calls ${bytes.toString('base64')}${this.#tracking.take()}`;
-    const { ms, answers } = await this.#askMany('act', request, callers.length);
+    const { ms, answers, faults } = await this.#askMany('act', request, callers.length);
     this.#spent.calls += callers.length;
     this.#spent.callsMs += ms;
     this.#callers = [];
-    this.#answered = { callers, answers };
+    this.#answered = { callers, answers, faults };
   }
 
   /** Gives each game its answer. That brings new calls to other teams, so no exchange may be under way. */
   deliver(): void {
-    const { callers, answers } = this.#answered;
-    for (let index = 0; index < callers.length; index++) callers[index].answered(answers.charCodeAt(index));
+    const { callers, answers, faults } = this.#answered;
+    for (let index = 0; index < callers.length; index++) {
+      const answer = answers.charCodeAt(index);
+      const reported = answer === FAILED_CODE && Array.isArray(faults) && faults.shift();
+      callers[index].answered(answer, reported ? this.#failureOf(reported) : undefined);
+    }
   }
 
   /** A game may have passed the limit on memory between two looks of the meter, and then the peak shows it. */
@@ -177,6 +184,11 @@ export class BatchedTeam {
     if (this.#forks === 0 && meter?.checkSpace({ ...usage, residentMb: usage.peakMb }))
       throw new TeamFault(tooBig(this.#limits));
     await this.#ask('gameOver', 'end');
+  }
+
+  #failureOf(reported: unknown): Failure {
+    const failure = reportedFailure(reported);
+    return this.process.program.asWritten?.(failure) ?? failure;
   }
 
   #add(caller: Caller, slot: number): number {
