@@ -195,6 +195,26 @@ class CheckedFault(Fault):
 
 
 @dataclass(frozen=True)
+class LimitUse:
+    limit: str
+    """As in the JSON: averageMs, turnMs, loadMs, memoryMb, folderMb or folderFiles."""
+    used: float
+    allowed: float
+    share: float
+    is_near: bool
+    """Whether the share is past half."""
+
+
+@dataclass(frozen=True)
+class TimedFunction:
+    name: str
+    share: float
+    file: str | None = None
+    """A library's function has the name of its module here, and no line."""
+    line: int | None = None
+
+
+@dataclass(frozen=True)
 class Check:
     """The fields of `gridsoccer check --json`. The team is measured only if it is `ok`."""
 
@@ -210,6 +230,8 @@ class Check:
     average_turn_ms: float | None = None
     slowest_turn_ms: float | None = None
     load_ms: float | None = None
+    usage: tuple[LimitUse, ...] = ()
+    slowest_functions: tuple[TimedFunction, ...] = ()
     repeats: bool | None = None
     batched: bool | None = None
     why_alone: str | None = None

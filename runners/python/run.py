@@ -66,7 +66,10 @@ def main():
     # A collection that touched these objects would make each child copy them.
     gc.freeze()
 
+    session_class = Session
     while words := wire.request():
+        if words[0] == "profile":
+            from _gridsoccer.profiling import ProfiledSession as session_class
         if words[0] == "batch":
             from _gridsoccer.batch import play_batch
 
@@ -76,7 +79,7 @@ def main():
         if words[0] not in ("name", "game"):
             wire.answer(OK)
             continue
-        session = Session(wire, plan["entry"], plan.get("package"))
+        session, session_class = session_class(wire, plan["entry"], plan.get("package")), Session
         # Without fork, as on Windows, the judge starts a new process for each game.
         if not hasattr(os, "fork"):
             wire.answer(session.run(words))

@@ -5,7 +5,7 @@ import type { ParamValues } from '../game/team.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { pathOfBuiltIn } from '../pack/pack.ts';
 import { readTeamArgument, spellTeam } from '../pack/team-argument.ts';
-import { type Trial, tryTeam } from '../schedule/check.ts';
+import { type LimitUse, type Trial, tryTeam } from '../schedule/check.ts';
 import { CHECK } from './operations.ts';
 import type { OptionsOf } from './schema.ts';
 import { type OperationCaller, setUp, valuesInOrder } from './setup.ts';
@@ -19,6 +19,21 @@ export interface CheckResult extends Settings, Partial<NonNullable<Trial['measur
   readonly faults: readonly (Fault & { readonly opponent: string; readonly seed: number })[];
 }
 
+export const LIMIT_WORDS: Record<LimitUse['limit'], { readonly label: string; readonly unit: string }> = {
+  averageMs: { label: 'Time per turn', unit: 'ms' },
+  turnMs: { label: 'Slowest turn', unit: 'ms' },
+  loadMs: { label: 'Loading', unit: 'ms' },
+  memoryMb: { label: 'Memory', unit: 'MB' },
+  folderMb: { label: 'Folder size', unit: 'MB' },
+  folderFiles: { label: 'Folder contents', unit: 'files' },
+};
+
+function describeNearLimit({ limit, share }: LimitUse): string {
+  const { label, unit } = LIMIT_WORDS[limit];
+  const risk = unit === 'ms' ? 'A slower machine' : 'A longer game';
+  return `${label.toLowerCase()} is at ${Math.round(100 * share)}% of its limit. ${risk} could make the team forfeit.`;
+}
+
 /** Tries a team as a tournament would play it. */
 export async function checkTeam(typed: string, options: OptionsOf<typeof CHECK>, caller: OperationCaller) {
   const argument = readTeamArgument(typed);
@@ -27,6 +42,7 @@ export async function checkTeam(typed: string, options: OptionsOf<typeof CHECK>,
   const params = { team: valuesInOrder(options.params, [typed], CHECK.roles)[0] };
   const { settings, teams } = await setUp(CHECK, [source], { ...options, params }, caller);
   const { games, measures } = await tryTeam(teams[0], settings, settleLimits(options.limits), options.signal);
+  for (const use of measures?.usage ?? []) if (use.isNear) caller.warn(describeNearLimit(use));
   const result: CheckResult = {
     ...settings,
     name: teams[0].name,

@@ -73,6 +73,11 @@ export class Judge implements Runner {
     return { ...played, ...(await this.#withFaultLocated(job, teams, played)) };
   }
 
+  /** The same, with its teams' functions timed. Only our own runners can, and their processes are then spent. */
+  profile(job: Job, teams: CodeById): Promise<TimedRecording> {
+    return playSeparately(job, teams, this.#hosts, true);
+  }
+
   async close(): Promise<void> {
     this.#closing.abort(new Error('the judge was closed'));
     await Promise.all([this.#shared?.close(), this.#hosts.processes.close()]);

@@ -61,7 +61,12 @@ test("a new team's editor knows the types, with nothing installed beside it", as
 test('check passes a sound team, with its times and whether a seed repeats', async () => {
   const { status, stdout } = await run(['check', join(ROOT, 'starters/team.ts'), '-p', 1]);
   assert.equal(status, 0);
-  for (const line of [/as west against/, /as east against/, /Time per turn +[\d.]+ ms/, /Seed repeats +yes/])
+  for (const line of [
+    /as west against/,
+    /as east against/,
+    /Time per turn +[\d.]+ of 10 ms +<?\d+%/,
+    /Seed repeats +yes/,
+  ])
     assert.match(stdout, line);
 });
 

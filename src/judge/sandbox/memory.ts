@@ -13,11 +13,15 @@ function heldMb(): number {
 
 const startingMb = heldMb();
 
-/** Whether this process holds more than this beyond what it started with. Garbage does not count. */
-export function holdsMoreThan(megabytes: number): boolean {
-  if (heldMb() - startingMb <= megabytes) return false;
+/** What this process holds beyond what it started with, once garbage is collected. */
+export function liveMb(): number {
   // Buffers that one collection finds dead are counted until the next.
   collectGarbage();
   collectGarbage();
-  return heldMb() - startingMb > megabytes;
+  return heldMb() - startingMb;
+}
+
+/** Whether this process holds more than this beyond what it started with. Garbage does not count. */
+export function holdsMoreThan(megabytes: number): boolean {
+  return heldMb() - startingMb > megabytes && liveMb() > megabytes;
 }

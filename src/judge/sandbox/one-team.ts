@@ -8,10 +8,12 @@ import { Notebook } from '../../game/notebook.ts';
 import { MARKER, type TeamCode } from '../../pack/team-code.ts';
 import { createDriver } from '../../runtime/drivers.ts';
 import { PackedSenses } from '../../runtime/packed-senses.ts';
+import { PROFILE } from '../../runtime/profile.ts';
 import { readGameLine, TEAM_ANSWER } from '../../runtime/program/protocol.ts';
+import { ProfiledTeam } from '../../runtime/script/profiled-team.ts';
 import { tooBig } from '../limits.ts';
 import { Batch } from './batch.ts';
-import { holdsMoreThan } from './memory.ts';
+import { holdsMoreThan, liveMb } from './memory.ts';
 
 const BATCH_REQUESTS = ['batch', 'games', 'calls', 'end'];
 
@@ -22,6 +24,15 @@ export function serveOneTeam(memoryMb: number, send: (line: string) => void): (l
   let batch: Batch | undefined;
   let driver: NamedDriver;
   let notebook: Notebook | undefined;
+  let profile: { readonly team?: ProfiledTeam; heldMb: number } | undefined;
+
+  function addToProfile(hook: string): void {
+    if (!profile) return;
+    profile.heldMb = Math.max(profile.heldMb, liveMb());
+    if (hook !== 'gameOver') return;
+    const report = { functions: profile.team?.times(), heldMb: profile.heldMb };
+    send(`${MARKER}${PROFILE} ${JSON.stringify(report)}`);
+  }
 
   function answer([request, ...words]: string[]): string {
     if (BATCH_REQUESTS.includes(request)) {
@@ -31,6 +42,7 @@ export function serveOneTeam(memoryMb: number, send: (line: string) => void): (l
     const numbers = words.map(Number);
     if (request === 'name') return TEAM_ANSWER + JSON.stringify(driver.teamInfo());
     if (request === 'act') {
+      profile?.team?.beginCall();
       senses.set(numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]);
       return ACTIONS[driver.act()];
     }
@@ -38,8 +50,13 @@ export function serveOneTeam(memoryMb: number, send: (line: string) => void): (l
       const { briefing, recording } = readGameLine([request, ...words]);
       notebook = recording ? new Notebook() : undefined;
       driver.create(briefing, senses, notebook);
+    } else if (request === PROFILE) {
+      profile = { team: code.kind === 'script' ? new ProfiledTeam(code) : undefined, heldMb: 0 };
+      driver = profile.team?.driver ?? driver;
     } else if (request !== 'hello') {
+      profile?.team?.beginCall();
       driver.hook(request as Hook);
+      addToProfile(request);
     }
     return 'ok';
   }

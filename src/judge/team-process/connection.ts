@@ -3,6 +3,7 @@ import type { Notebook } from '../../game/notebook.ts';
 import { describeValue, shorten } from '../../game/text.ts';
 import { MARKER } from '../../pack/team-code.ts';
 import { ConfinedProcess } from '../../process/confined.ts';
+import { PROFILE, type Profile, reportedProfile } from '../../runtime/profile.ts';
 import { failureIn, fileNote, jsonAfter } from '../../runtime/program/line-driver.ts';
 import type { Program } from '../../runtime/program/protocol.ts';
 import { reportedPlace } from '../../runtime/reported-failure.ts';
@@ -20,6 +21,7 @@ type OnAnswer = (answer: string | TeamFault) => void;
 export class TeamConnection {
   readonly process: ConfinedProcess;
   notebook: Notebook | undefined;
+  profile: Profile | undefined;
   readonly #program: Program;
   /** Set while the process is being asked where it hangs. */
   #timeout: TeamFault | undefined;
@@ -90,7 +92,9 @@ export class TeamConnection {
     if (start !== 0) this.notebook?.log(start < 0 ? line.trimEnd() : line.slice(0, start));
     if (start < 0) return;
     const message = line.slice(start + MARKER.length).trim();
-    if (!fileNote(message, this.notebook)) this.#answer(message);
+    if (this.#program.isOurs && message.startsWith(`${PROFILE} `))
+      this.profile = reportedProfile(jsonAfter(`${PROFILE} `, message));
+    else if (!fileNote(message, this.notebook)) this.#answer(message);
   }
 
   #answer(message: string): void {

@@ -1,4 +1,4 @@
-import { LoadError } from '../../common/errors.ts';
+import { LoadError, MissingProgramError } from '../../common/errors.ts';
 import { TeamFault } from '../../game/fault.ts';
 import type { TeamInfo } from '../../game/params.ts';
 import { MARKER, type TeamCode } from '../../pack/team-code.ts';
@@ -48,9 +48,11 @@ export class TeamProcess {
       await this.close();
       if (!(error instanceof TeamFault)) throw error;
       const silence = `no "${MARKER}ok" in answer to "${GREETING}" within ${limits.loadMs} ms. Is its output flushed?`;
-      throw this.#loadError(
+      const failed = this.#loadError(
         `its process never started: ${error.failure.kind === 'timeout' ? silence : error.message}`,
       );
+      // None of the team's code has run, so the cause is in this machine's interpreter or its packages.
+      throw isOurs ? new MissingProgramError(failed.message, { excerpt: failed.excerpt }) : failed;
     }
     this.meter?.stop();
     if (isOurs) this.#idle = this.#usage();
