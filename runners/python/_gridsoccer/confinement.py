@@ -148,7 +148,7 @@ def _refuse_semaphores() -> None:
     """multiprocessing keeps them in /dev/shm, which games would share."""
     module = vars(__import__("_multiprocessing"))
 
-    class SemLock(module["SemLock"]):  # type: ignore[misc]
+    class SemLock(module["SemLock"]):  # type: ignore[misc, valid-type]
         def __new__(cls, *_: object, **__: object) -> Any:
             raise _error(errno.EROFS, "/dev/shm")
 

@@ -26,7 +26,7 @@ def _is_own(code: object) -> bool:
 
 
 def _times(entries: list[Any]) -> list[dict[str, object]]:
-    """Each of the team's functions has its own time, and each library function that they call has all of its."""
+    """The team's functions have their own time. A library's also has that of all that it calls."""
     modules: dict[object, str] = {
         vars(module).get("__file__"): name
         for name, module in list(sys.modules.items())

@@ -49,7 +49,6 @@ export function dataNamedIn(code: string, sources: TeamSources): string[] {
   return namesIn(sources.root)
     .filter((name) => firstParts.has(name) || patterns.some((text) => fits(text, name)))
     .map((name) => join(sources.root, name))
-    .filter((named) => !sources.isForeign(named))
     .flatMap(dataAt)
     .filter((file) => isFile(file) && !NO_DATA.test(file) && !looksLikeCourseFile(file));
 }
