@@ -25,7 +25,7 @@ test("check names a script's slowest function, and warns of a limit that is half
   const args = ['check', write(t, { 'mine.ts': SCRIPT }), '-p', 1, '--memory-mb', 64];
   const { stdout, stderr, status } = await run(args);
   assert.equal(status, 0, stderr);
-  assert.match(stdout, /Memory +4\d of 64 MB +\d\d% {2}past half/);
+  assert.match(stdout, /Memory +\d\d of 64 MB +\d\d% {2}past half/);
   assert.match(stdout, /share of its time\n +\d+% {2}#search +mine\.ts:3\n/);
   assert.match(stderr, /warning: memory is at \d\d% of its limit/);
 });

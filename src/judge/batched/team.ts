@@ -211,7 +211,7 @@ export class BatchedTeam {
     if (ms > this.#limits[limitOn(call)]) throw new TeamFault(tooSlow(call, this.#limits));
     if (answers?.length !== count || !(Number(micros) >= 0) || !extras)
       throw new TeamFault({ kind: 'crash', words: 'broke the protocol' });
-    return { seeds: extras.seeds, ms: Number(micros) / 1000, answers };
+    return { seeds: extras.seeds, faults: extras.faults, ms: Number(micros) / 1000, answers };
   }
 
   #ask(call: string, request: string): Promise<string> {
