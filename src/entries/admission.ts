@@ -180,15 +180,12 @@ export async function admit(found: Found, admission: Admission): Promise<Admitte
   const packed = loadings.flatMap(({ candidate, team, refusal }) =>
     team ? { candidate, team, refusal } : [],
   );
-  const users = packed.filter(({ team }) => team.files.length > 1);
   const helpers = new Map<Candidate, string>();
-  for (const candidate of failed) {
-    const isUser = (other: (typeof users)[number]) =>
-      other.candidate !== candidate && ownership.isHelperOf(other.team, candidate);
-    const user =
-      users.find((other) => !other.refusal && isUser(other)) ??
-      (holdsTeam(candidate.source) ? undefined : users.find(isUser));
-    if (user) helpers.set(candidate, `a helper of ${user.candidate.id}`);
+  for (const { candidate: user, team, refusal } of packed) {
+    // A team that does not load may yet show that a file is only a helper, unless that holds a team.
+    for (const helper of ownership.helpersOf(team, failed))
+      if (!helpers.has(helper) && !(refusal && holdsTeam(helper.source)))
+        helpers.set(helper, `a helper of ${user.id}`);
   }
   const { held, rejected } = sortFailures(
     failures.flatMap(({ candidate, ...why }) => (helpers.has(candidate) ? [] : { ...candidate, ...why })),

@@ -78,11 +78,18 @@ export class Ownership {
   }
 
   /** Whether a candidate that did not load is only this team's helper: its entry file, if any, is imported. */
-  isHelperOf({ files }: PackedTeam, candidate: Candidate): boolean {
+  #isHelperOf({ files }: PackedTeam, candidate: Candidate): boolean {
     const place = this.#places.get(candidate);
     if (!place || !candidate.submitted || !files.some((file) => isInside(place, file))) return false;
     const entry = entryIn(place);
     return entry === undefined || files.includes(entry);
+  }
+
+  helpersOf(team: PackedTeam, failed: ReadonlySet<Candidate>): Candidate[] {
+    return team.files
+      .flatMap((file) => this.#apartFrom(team.files[0], file))
+      .flatMap((place) => this.#byPlace.get(place) ?? [])
+      .filter((other) => failed.has(other) && this.#isHelperOf(team, other));
   }
 
   /** Throws a `LoadError` if a team has taken the instructor's files, or those of a candidate that is not its helper. */
@@ -93,7 +100,7 @@ export class Ownership {
       const apart = this.#apartFrom(files[0], taken);
       const otherEntry = apart
         .flatMap((place) => this.#byPlace.get(place) ?? [])
-        .find((other) => !failed.has(other) || !this.isHelperOf(team, other))?.id;
+        .find((other) => !failed.has(other) || !this.#isHelperOf(team, other))?.id;
       if (!otherEntry && !apart.some((each) => this.#private.has(each))) continue;
       const file = relative(root, taken);
       const owner = otherEntry

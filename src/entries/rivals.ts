@@ -23,7 +23,7 @@ const STARTER_ENDINGS = ['.py', '.js', '.ts', '.tcl', '.c'];
 const MOST_COMPARED = 100;
 
 interface EntryChoice {
-  /** The file that plays, if `findEntry` would give another or none. */
+  /** The file that plays, if `findEntry` would give none. */
   readonly choice?: string;
   readonly hold?: Hold;
   readonly note?: string;
@@ -39,7 +39,9 @@ const isSameCode = (one: string, other: string) => linesOf(one).join('\n') === l
 export const starterFor = (path: string): string | undefined =>
   STARTER_ENDINGS.includes(endingOf(path)) ? packageText(`starters/team${endingOf(path)}`) : undefined;
 
-const isStarter = (path: string) => isSameCode(peek(path), starterFor(path) ?? '\0');
+/** As `new` wrote it. One that was renamed may be meant. */
+const isStarter = (path: string) =>
+  parse(path).name === 'team' && isSameCode(peek(path), starterFor(path) ?? '\0');
 
 /** Whether it has a usual name, and somebody has worked on it. */
 export const isSurelyMeant = (entry: string | undefined): boolean =>
@@ -107,9 +109,7 @@ function chooseEntry(folder: string): EntryChoice {
   };
 
   if (isStarter(entry)) {
-    if (others.length > 1) return several(others);
-    const [choice] = others.map(nameOf);
-    if (choice) return { choice, note: `${nameOf(entry)} is the untouched starter, so ${choice} plays.` };
+    if (others.length > 0) return several([entry, ...others]);
     const archive = [...filesUnder(folder)].find(isAnyArchiveName);
     if (!archive) return {};
     const reason = `${nameOf(entry)} is the untouched starter, and the work may be in ${nameOf(archive)}. Unpack that and use its folder, or accept the starter.`;

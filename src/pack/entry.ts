@@ -105,11 +105,12 @@ function mayBeTeam(language: Language, path: string): boolean {
  * file it is the conventional one all the same, so that loading it says what is wrong.
  */
 export function findEntry(folder: string): EntryFile | undefined {
+  const top = unwrap(folder);
+  const conventional = byConvention(top, mayBeTeam);
+  if (conventional && definesTeam(conventional.entry)) return conventional;
   const notebooks = codeUnder(folder).filter(isNotebook);
   const likeliest = notebooks.length > 0 ? likeliestTeamFiles(folder) : [];
   if (likeliest.some(isNotebook)) return likeliest.length === 1 ? entryAt(likeliest[0], folder) : undefined;
-  const top = unwrap(folder);
-  const conventional = byConvention(top, mayBeTeam);
   if (conventional) return conventional;
   const [entry, rival] = likeliestTeamFiles(top);
   if (rival) return undefined;

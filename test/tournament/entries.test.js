@@ -34,7 +34,7 @@ test('enters each team file and folder, skips litter, and lists what does not lo
         '#ana.ts#',
         '__MACOSX/ana.ts',
         'types.d.ts',
-        'all.zip',
+        'all.pdf',
         'docs/notes.md',
       ].map((name) => [`class/${name}`, 'x']),
     ),
@@ -48,7 +48,7 @@ test('enters each team file and folder, skips litter, and lists what does not lo
 
   const { stdout, stderr } = await run(tournamentArguments('class', 'kickers'), { cwd });
   assert.match(stdout, /^4 entries did not load:\n {2}broken\.ts: broken\.ts:3:\d+:/);
-  assert.match(stderr, /Left out, as not a team: all\.zip, docs/);
+  assert.match(stderr, /Left out, as not a team: all\.pdf, docs/);
 });
 
 test('one submission called main.py does not make the class a single team', needs('python3'), async (t) => {
@@ -73,7 +73,7 @@ test('class/* enters what class/ does', async (t) => {
   );
   const whole = await hold(cwd, 'class');
   const expanded = await hold(cwd, ...readdirSync(join(cwd, 'class')).map((name) => `class/${name}`));
-  assert.deepEqual([ids(whole.standings), ids(whole.rejected)], [['ana.ts', 'cy', 'di'], ['bo']]);
+  assert.deepEqual([ids(whole.standings), ids(whole.held)], [['ana.ts', 'cy', 'di'], ['bo']]);
   assert.deepEqual(expanded, { ...whole, played: 0, ticks: 0 });
 });
 
@@ -85,9 +85,9 @@ test('a broken entry is listed even if another imports from its folder, and no p
     'class/cy/notes.txt': '',
   });
   symlinkSync('gone.ts', join(cwd, 'class/cy/index.ts'));
-  const { rejected } = await hold(cwd, 'class', 'kickers', 'wall');
-  assert.deepEqual(ids(rejected), ['ana.ts', 'bo', 'cy']);
-  assert.equal(rejected[2].message, 'cannot read cy/index.ts: no such file or directory');
+  const { rejected, held } = await hold(cwd, 'class', 'kickers', 'wall');
+  assert.deepEqual([ids(rejected), ids(held)], [['ana.ts', 'bo'], ['cy']]);
+  assert.equal(held[0].reason, 'cannot read cy/index.ts: no such file or directory');
 });
 
 test('team folders can be named one by one, and namesakes get distinct ids', async (t) => {

@@ -63,15 +63,15 @@ test('a name that is not UTF-8 is listed, and the rest play', LINUX, async (t) =
     mkdirSync(folder);
     writeFileSync(Buffer.concat([folder, Buffer.from('/index.ts')]), student('Latin'));
   }
-  const { standings, rejected } = await hold(cwd, 'class', 'wall', ...BRIEF);
+  const { standings, held } = await hold(cwd, 'class', 'wall', ...BRIEF);
   assert.deepEqual(
-    [ids(standings), ids(rejected)],
+    [ids(standings), ids(held)],
     [
       ['ana.ts', 'wall'],
       ['Jos\\xe8', 'Jos\\xe9', 'bo'],
     ],
   );
-  for (const { message } of rejected) assert.match(message, /its name is not in UTF-8\. Rename it\./);
+  for (const { reason } of held) assert.match(reason, /its name is not in UTF-8\. Rename it\./);
 });
 
 test('teams deep in their folders play, and their kept copies play the same games', PYTHON, async (t) => {

@@ -58,7 +58,8 @@ const SUBMISSIONS = [
   ],
   [{ 'a.py': TEAM, 'b.py': TEAM.replaceAll('\n', '\r\n') }, 'a.py'],
   [{ 'team.py': TEAM, 'old.py': OTHER, 'backup.7z': '' }, 'team.py'],
-  [{ 'team.py': STARTER, 'mine.py': TEAM }, 'mine.py'],
+  [{ 'team.py': STARTER, 'mine.py': TEAM }, ['several-teams', 'mine.py', 'team.py']],
+  [{ 'mine.py': STARTER, 'old.py': TEAM }, ['several-teams', 'mine.py', 'old.py']],
   [{ 'team.py': STARTER, 'project.7z': '' }, ['unopened-archive']],
   [{ 'plots.py': '', 'project.rar': '' }, ['unopened-archive']],
 ];
