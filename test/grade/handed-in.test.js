@@ -10,7 +10,7 @@ import { readCsv } from '../support/tournament.js';
 const PYTHON = needs('python3');
 const IMPORT = 'from gridsoccer import Team, play_game';
 const team = (name, answer = '"KICK" if view.adjacent_ball else view.ball_direction') =>
-  `class ${name}(Team):\n    def act(self, view):\n        return ${answer}\n`;
+  `class ${name}(Team):\n    name = "${name}"\n    def act(self, view):\n        return ${answer}\n`;
 const file = (...classes) => ['from gridsoccer import Team', ...classes].join('\n');
 const CELLS = ['!pip install gridsoccer', `${IMPORT}\n${team('Book')}`, 'play_game(Book, "cows")'];
 const BRIEF = ['--out', 'results', '--games', 2, '-p', 1, '--seed', 1, '--trust'];
@@ -80,5 +80,5 @@ test('data among lone files is held until it is accepted', PYTHON, async (t) => 
 test('`play` takes a notebook, and a fault in a game names its cell', PYTHON, async (t) => {
   const cwd = scratch(t, { 'a.ipynb': notebookOf(...CELLS, team('Book', '1 / 0')) });
   const { stdout, stderr } = await run(['play', 'a.ipynb', 'wall', '-d', '-p', 1], { cwd });
-  assert.match(stdout + stderr, /a\.ipynb\[cell 5\]:3: ZeroDivisionError/);
+  assert.match(stdout + stderr, /a\.ipynb\[cell 5\]:4: ZeroDivisionError/);
 });
