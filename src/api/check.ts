@@ -2,6 +2,7 @@ import type { Fault } from '../game/fault.ts';
 import type { Settings } from '../game/options.ts';
 import { faultsOf } from '../game/result.ts';
 import type { ParamValues } from '../game/team.ts';
+import { printable, shorten } from '../game/text.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { pathOfBuiltIn } from '../pack/pack.ts';
 import { readTeamArgument, spellTeam } from '../pack/team-argument.ts';
@@ -41,8 +42,16 @@ export async function checkTeam(typed: string, options: OptionsOf<typeof CHECK>,
   const source = argument.kind === 'built-in' ? pathOfBuiltIn(argument.id) : typed;
   const params = { team: valuesInOrder(options.params, [typed], CHECK.roles)[0] };
   const { settings, teams } = await setUp(CHECK, [source], { ...options, params }, caller);
-  const { games, measures } = await tryTeam(teams[0], settings, settleLimits(options.limits), options.signal);
+  const {
+    games,
+    measures,
+    refusedPaths = [],
+  } = await tryTeam(teams[0], settings, settleLimits(options.limits), options.signal);
   for (const use of measures?.usage ?? []) if (use.isNear) caller.warn(describeNearLimit(use));
+  for (const path of refusedPaths)
+    caller.warn(
+      `the team was refused ${printable(shorten(path, 200))}, which is outside its folder, and played without it. Keep its files beside it, and name them by their paths from there.`,
+    );
   const result: CheckResult = {
     ...settings,
     name: teams[0].name,

@@ -21,14 +21,16 @@ export interface Profile {
   readonly functions: readonly TimedFunction[];
   /** The most that the team held, from a runtime whose resident memory is largely garbage. */
   readonly heldMb?: number;
+  /** Paths outside its folder that it, or a library, tried to use. */
+  readonly refused: readonly string[];
 }
 
 const amount = (value: unknown) => (Number.isFinite(value) && Number(value) > 0 ? Number(value) : 0);
 const label = (text: unknown) => printable(shorten(String(text), 100));
 
-/** From `{ functions: [{ name, file, line, ms }], heldMb }`, which a team could have written. */
+/** From `{ functions: [{ name, file, line, ms }], heldMb, refused }`, which a team could have written. */
 export function reportedProfile(reported: unknown): Profile {
-  const { functions, heldMb } = Object(reported);
+  const { functions, heldMb, refused } = Object(reported);
   const timed = (Array.isArray(functions) ? functions : []).map(Object);
   const totalMs = timed.reduce((sum, { ms }) => sum + amount(ms), 0);
   const named = timed.map((each) => {
@@ -37,5 +39,9 @@ export function reportedProfile(reported: unknown): Profile {
     return { name, file: file && label(file), line, share: amount(each.ms) / totalMs };
   });
   const slowest = named.filter(({ share }) => share >= LEAST_SHARE).sort((a, b) => b.share - a.share);
-  return { functions: slowest.slice(0, MOST_NAMED), heldMb: amount(heldMb) || undefined };
+  return {
+    functions: slowest.slice(0, MOST_NAMED),
+    heldMb: amount(heldMb) || undefined,
+    refused: Array.isArray(refused) ? refused.filter((path) => typeof path === 'string') : [],
+  };
 }

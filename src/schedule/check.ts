@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { FOLDER_LIMIT, TeamFault } from '../game/fault.ts';
 import type { Recording } from '../game/match.ts';
 import type { Settings } from '../game/options.ts';
@@ -7,6 +8,7 @@ import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import type { ProcessUse } from '../judge/separate/game.ts';
 import { packBuiltIn } from '../pack/built-in.ts';
+import { textOf } from '../pack/program/files.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { codeIn, jobFor, type PlannedGame } from '../run/jobs.ts';
 import { playOn, using } from '../run/runners.ts';
@@ -20,6 +22,9 @@ const GAMES_IN_TRIAL_BATCH = 8;
 const PROFILED_SLACK = 20;
 /** Past this share of a limit, a slower machine or a longer game may take a team over it. */
 const NEAR_SHARE = 0.5;
+/** The end of a game that the meter may not have charged. */
+const UNSAMPLED_MS = 35;
+const MOST_REFUSED_PATHS = 5;
 
 export interface LimitUse {
   /** The last two are of the folder in which a game may write. */
@@ -40,6 +45,8 @@ export interface TrialGame {
 
 export interface Trial {
   readonly games: readonly TrialGame[];
+  /** Paths outside its folder that it tried to use, and carried on without. */
+  readonly refusedPaths?: readonly string[];
   /** The rest is measured only if the team forfeited nothing. */
   readonly measures?: {
     /** These include the judge's own work. */
@@ -95,6 +102,14 @@ async function profileOf(game: PlannedGame, limits: Limits, judge: Judge): Promi
   }
 }
 
+/** Libraries look for their settings in many places, so only a file that the team's code names is worth a word. */
+function namedBy({ code }: PackedTeam, paths: readonly string[]): string[] {
+  const modules = code.kind === 'program' ? code.files.filter(({ name }) => name.endsWith('.py')) : [];
+  const text = modules.map(textOf).join('\n');
+  const isNamed = (name: string) => name !== '' && ['"', "'"].some((quote) => text.includes(name + quote));
+  return paths.filter((path) => isNamed(basename(path))).slice(0, MOST_REFUSED_PATHS);
+}
+
 function usageOf(amounts: Record<LimitUse['limit'], number | undefined>, limits: Limits): LimitUse[] {
   const most = { ...limits, folderMb: FOLDER_LIMIT.mb, folderFiles: FOLDER_LIMIT.files };
   return (Object.keys(amounts) as LimitUse['limit'][]).flatMap((limit) => {
@@ -137,7 +152,7 @@ export function tryTeam(
     const profile = await profileOf(game, limits, judge);
     const { chargedMs, memoryMb, folderMb, files } = cold.used.east as ProcessUse;
     // Both include some of the judge's work. On a busy machine the clock also includes the wait for a core.
-    const averageTurnMs = Math.min(warmMs, chargedMs || Infinity) / Math.max(warm.result.ticks / 2, 1);
+    const averageTurnMs = Math.min(warmMs, chargedMs + UNSAMPLED_MS) / Math.max(warm.result.ticks / 2, 1);
     const writes = isInLanguage(team, 'python', 'any');
     const amounts = {
       averageMs: averageTurnMs,
@@ -149,6 +164,11 @@ export function tryTeam(
     };
     const times = { averageTurnMs, slowestTurnMs, loadMs };
     const where = { usage: usageOf(amounts, limits), slowestFunctions: profile?.functions ?? [] };
-    return { games, measures: { ...times, ...where, repeats: sameGame(warm, cold), ...sharing } };
+    const refusedPaths = namedBy(team, profile?.refused ?? []);
+    return {
+      games,
+      refusedPaths,
+      measures: { ...times, ...where, repeats: sameGame(warm, cold), ...sharing },
+    };
   });
 }

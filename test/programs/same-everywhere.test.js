@@ -31,7 +31,8 @@ const MATPLOTLIB = skipUnless(
   'needs a python3 with matplotlib',
 );
 const GUARD = /under `if __name__ == "__main__":`/;
-const RUBRIC = 'version: 1\npoints: 1\nopponents:\n  - { team: wall, marks: { 50%: 1 } }\n';
+const RUBRIC =
+  'version: 1\npoints: 1\ngames: 2\nmostGames: 2\nopponents:\n  - { team: wall, marks: { 50%: 1 } }\n';
 const working = bubblewrap();
 
 /** `body` is also given the environment for commands. */
@@ -144,6 +145,11 @@ everywhere('check refuses a team that reads from elsewhere, and says why', PYTHO
   const { status, stdout } = await run(['check', team], { env });
   assert.equal(status, 1);
   assert.match(stdout, /mine\.py:4: FileNotFoundError: .*a team sees only its own files/);
+  const quiet = write(t, { 'mine.py': idlingTeam(`import os; os.path.exists(${secret})`, 'False') });
+  assert.match(
+    (await run(['check', quiet, '-p', 1], { env })).stderr,
+    /was refused .*q\.pkl, which is outside/,
+  );
 });
 
 everywhere('a game or a question at the top level shows the guard', PYTHON, async (t) => {
@@ -212,6 +218,20 @@ everywhere('a team has its data and no file of the course, at home and handed in
   }
 });
 
+everywhere("a team has the instructor's helper, and plays beside a large file", PYTHON, async (t, env) => {
+  const folder = 'Student A_11_assignsubmission_file';
+  const download = scratch(t, {
+    [`${folder}/team.py`]: idlingTeam('import course_tools', 'course_tools.IDLE'),
+    [`${folder}/train.py`]: 'open("checkpoint.pt")',
+    [`${folder}/checkpoint.pt`]: Buffer.alloc(11_000_000),
+    'course_tools.py': 'IDLE = False',
+  });
+  const flags = ['--rubric', write(t, { 'rubric.yml': RUBRIC }), '--out', scratch(t), '--trust', '--json'];
+  const { stdout, stderr } = await run(['grade', download, ...flags], { env });
+  const { grades, held, rejected } = JSON.parse(stdout);
+  assert.deepEqual([grades.length, held, rejected], [1, [], []], stderr);
+});
+
 everywhere('of two classes, the one that builds on the other plays', PYTHON, async (t) => {
   const second = (base) =>
     `class Second(${base}):\n    name = "Second"\n    def act(self, view): return "N"\n`;
@@ -219,4 +239,6 @@ everywhere('of two classes, the one that builds on the other plays', PYTHON, asy
   assert.equal((await load(`class Idle(Team): pass\n${second('Mine')}`)).name, 'Second');
   const { failure } = await load(second('Team')).catch((error) => error);
   assert.deepEqual([failure.cause, failure.choices], ['several-team-classes', ['Mine', 'Second']]);
+  const both = write(t, { 'mine.py': pythonTeam('pass') + second('Team') });
+  assert.equal((await loadTeam(`${both}::Second`)).name, 'Second');
 });

@@ -26,8 +26,15 @@ CHANGES_OF_TWO = ("os.link", "os.rename")
 LOOK_UPS = ("socket.getaddrinfo", "socket.gethostbyaddr", "socket.gethostbyname")
 SENDS = ("socket.connect", "socket.sendmsg", "socket.sendto")
 
+MOST_NOTED = 200
+
+refused_paths: set[str] = set()
+"""For `check` to tell of, since a team may carry on without them."""
+
 
 def _error(number: int, *path: Any) -> OSError:
+    if len(refused_paths) < MOST_NOTED:
+        refused_paths.update(map(os.fsdecode, path))
     return OSError(number, os.strerror(number), *map(os.fspath, path))
 
 

@@ -9,6 +9,7 @@ from types import CodeType
 from typing import Any
 
 from . import faults
+from .confinement import refused_paths
 from .session import Session
 
 MOST_REPORTED = 200
@@ -46,9 +47,15 @@ def _times(entries: list[Any]) -> list[dict[str, object]]:
 
 
 class ProfiledSession(Session):
+    def run(self, words: list[str]) -> Any:
+        refused_paths.clear()
+        return super().run(words)
+
     def _play(self, team: object, log: object) -> Any:
         # Functions in C count as part of their callers.
         profiler = cProfile.Profile(builtins=False)
         answer = profiler.runcall(super()._play, team, log)
-        self._wire.note("profile", {"functions": _times(profiler.getstats())})
+        self._wire.note(
+            "profile", {"functions": _times(profiler.getstats()), "refused": sorted(refused_paths)}
+        )
         return answer
