@@ -38,6 +38,9 @@ function pageOf({ id, students, isPartOfGroup }: MarkVerdict): string {
   return `${FEEDBACK}/${slugOf(id, identity)}.html`;
 }
 
+const withComment = (each: Assessment): Assessment =>
+  each.comment ? { ...each, notes: [...each.notes, `From the instructor: ${each.comment}`] } : each;
+
 /** In the order of their ids. The schedule's games must have been played. */
 export function assessAll(
   verdicts: readonly MarkVerdict[],
@@ -65,7 +68,7 @@ export function assessAll(
     const sum = final === earned ? [] : [`Its games earned ${earned}, and lateness leaves ${final}.`];
     return { ...unplayed, series, score: final, notes: [...notes, ...sum] };
   }
-  return verdicts.map(assess).sort((a, b) => byText(a.id, b.id));
+  return verdicts.map(assess).map(withComment).sort((a, b) => byText(a.id, b.id));
 }
 
 /** One way in which a team failed, and the first game in which it did. */

@@ -27,6 +27,8 @@ interface Ruled {
   readonly penalty?: number;
   /** Sentences for the student on decisions and lateness. */
   readonly notes: readonly string[];
+  /** The instructor's own words to the student. */
+  readonly comment?: string;
   readonly hold?: Pick<Awaiting, 'reason' | 'settlements'>;
 }
 
@@ -72,13 +74,9 @@ function ruleOn(
   decisions: Decisions,
   rubric: Rubric,
 ): Ruled {
-  const { held, rejected } = submitted;
   const decision = decisions.forStudent(submitted, student);
-  const told = (...more: readonly string[]) => [
-    ...notesOn(decision, submitted),
-    ...more,
-    ...(decision.comment ? [`From the instructor: ${decision.comment}`] : []),
-  ];
+  const { held, rejected } = submitted;
+  const told = (...more: readonly string[]) => [...notesOn(decision, submitted), ...more];
   const hold = (reason: string, ...settlements: readonly Settlement[]): Ruled => ({
     status: 'held',
     reason: AWAITS_INSTRUCTOR,
@@ -134,7 +132,7 @@ export function verdictsOn(
     const { id, alias, fingerprint, entry, students = [] } = submitted;
     const each = (students.length > 0 ? students : [undefined]).map((student) => ({
       student,
-      ruled: ruleOn(submitted, student, decisions, rubric),
+      ruled: { ...ruleOn(submitted, student, decisions, rubric), comment: decisions.forStudent(submitted, student).comment },
     }));
     const parts = groupBy(each, ({ ruled }) => JSON.stringify(ruled));
     return parts.map((part) => ({

@@ -26,9 +26,12 @@ export function describeNextThreshold({ opponent, tally, marks }: Series): strin
   const { winRate, games } = tally.summary;
   const next = opponent.criterion.thresholds.find((each) => each.winRate > winRate && each.marks > marks);
   if (!next) return '';
+  const needs = `For ${count(next.marks, 'mark')} it needs to win ${exactPercent(next.winRate)}`;
+  // With more wins, the sequential rule would have played more games.
+  if (opponent.criterion.sequential) return `${needs}.`;
   // Without the rounding, 0.8 - 0.7 of 10 games would come to just over one win.
   const wins = Math.ceil(Number(((next.winRate - winRate) * games).toFixed(6)));
-  return `For ${count(next.marks, 'mark')} it needs to win ${exactPercent(next.winRate)}: ${count(wins, 'more win')} in these ${count(games, 'game')}.`;
+  return `${needs}: ${count(wins, 'more win')} in these ${count(games, 'game')}.`;
 }
 
 export function describeScale({ thresholds, outOf }: Criterion): string {

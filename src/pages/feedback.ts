@@ -118,7 +118,7 @@ export function feedbackPage(
 <header>
 <div><h1>${rubric.title}</h1>
 <p><bdi>${who}</bdi>${entry && html`, with the team <bdi>${nameWithValues(entry.team.name, entry.team.values)}</bdi>`}
-${alias && html`<p class="faint">Your alias in the course's standings is <b>${alias}</b>.`}</div>
+${alias && html`<p class="faint">Your alias in the course's standings is <b class="alias">${alias}</b>.`}</div>
 <p class="score">${describeScore(assessment, outOfIn(rubric))}
 </header>
 ${notes(assessment, rubric)}
