@@ -41,8 +41,8 @@ function fromHere(path: string): string {
 
 export function announceDownloads(found: Found, report: (line: string) => void): void {
   const { downloads, roster } = found;
-  const listed = [...found.candidates, ...found.rejected];
-  const absent = found.rejected.filter(({ absent }) => absent).length;
+  const listed = [...found.candidates, ...found.held, ...found.rejected];
+  const absent = listed.filter((each) => 'absent' in each).length;
   const students = listed.flatMap((each) => ('absent' in each ? [] : (each.students ?? [])));
   const late = students.filter(({ late }) => late).length;
   const lines = downloads.map(({ path, system, submissions }) =>

@@ -60,10 +60,10 @@ function marksIn({ marks, outOf, place }: GivenMark, rubric: Rubric): number {
   return rounded(outOf === undefined ? marks : (marks * total) / outOf);
 }
 
-function notesOn({ use, accept, extend }: Decision, { held }: Submitted): string[] {
+function notesOn({ use, accept, extend }: Decision, { held, entry }: Submitted): string[] {
   return [
     !held && use && `The instructor chose ${basename(use)} as your team.`,
-    !held && accept && 'The instructor accepted this submission.',
+    entry && accept && 'The instructor accepted this submission.',
     extend && describeExtension(extend),
   ].filter((note) => typeof note === 'string');
 }
@@ -132,7 +132,10 @@ export function verdictsOn(
     const { id, alias, fingerprint, entry, students = [] } = submitted;
     const each = (students.length > 0 ? students : [undefined]).map((student) => ({
       student,
-      ruled: { ...ruleOn(submitted, student, decisions, rubric), comment: decisions.forStudent(submitted, student).comment },
+      ruled: {
+        ...ruleOn(submitted, student, decisions, rubric),
+        comment: decisions.forStudent(submitted, student).comment,
+      },
     }));
     const parts = groupBy(each, ({ ruled }) => JSON.stringify(ruled));
     return parts.map((part) => ({

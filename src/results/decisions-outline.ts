@@ -3,7 +3,7 @@ import type { DecisionSubject } from '../entries/decision.ts';
 import { writeOutput } from '../files/output.ts';
 import { printable, shorten } from '../game/text.ts';
 import { type Awaiting, asYaml, describeSettlements, keysAmong } from './awaiting.ts';
-import { Decisions, isAboutUpload, uploadOf } from './decisions.ts';
+import { Decisions, isAboutUpload, uploadFor, uploadOf, withoutPlaces } from './decisions.ts';
 import { DECISIONS_VERSION, type DecisionBlock } from './decisions-file.ts';
 
 const LONGEST_REASON = 400;
@@ -57,7 +57,8 @@ function editsTo(
 ): TextEdit[] {
   const { field, lines, decision } = block;
   if (lines.length === 0) return [];
-  const stamp = `upload: ${uploadOf(subject)}`;
+  const upload = uploadFor(block, subject);
+  const stamp = `upload: ${upload}`;
   const stampLine = lines.find(({ name }) => name === 'upload');
   const [start] = lines[0].span;
   const added = stampLine ? [] : [stamp];
@@ -69,7 +70,7 @@ function editsTo(
   const edits: TextEdit[] = [{ span: [start, start], text: added.map((line) => line + separator).join('') }];
   // Until something is decided on the files, the block follows the newest upload.
   const follows = block.upload === undefined || !isAboutUpload(decision);
-  if (stampLine && follows && block.upload !== uploadOf(subject))
+  if (stampLine && follows && block.upload !== upload)
     edits.push({ span: stampLine.span, text: text[stampLine.span[1]] === '#' ? `${stamp} ` : stamp });
   return edits;
 }
@@ -104,9 +105,8 @@ export function withOutline(
 /** False where the file's layout, such as braces round all of it, does not take more lines. */
 function saysTheSame(decisions: Decisions, text: string): boolean {
   const said = ({ blocks }: Decisions) =>
-    JSON.stringify(
+    withoutPlaces(
       blocks.slice(0, decisions.blocks.length).map(({ field, decision }) => [field.name, decision]),
-      (key, value) => (key === 'place' ? undefined : value),
     );
   try {
     return said(new Decisions(decisions.path, text)) === said(decisions);

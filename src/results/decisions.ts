@@ -27,20 +27,27 @@ export const uploadOf = ({ fingerprint }: DecisionSubject): string =>
 export const isAboutUpload = ({ use, accept, mark, late }: Decision): boolean =>
   [use, accept, mark, late].some((each) => each !== undefined);
 
-export const isOutdated = ({ decision, upload }: DecisionBlock, subject: DecisionSubject): boolean =>
-  isAboutUpload(decision) && upload !== undefined && upload !== uploadOf(subject);
+/** Whether it makes a student who handed in nothing a member of this entry. */
+const joins = ({ decision }: DecisionBlock, { id }: DecisionSubject) => decision.use === id;
+
+/** What the block's upload line should say now. */
+export const uploadFor = (block: DecisionBlock, subject: DecisionSubject): string =>
+  joins(block, subject) ? NO_UPLOAD : uploadOf(subject);
+
+export const isOutdated = (block: DecisionBlock, subject: DecisionSubject): boolean =>
+  isAboutUpload(block.decision) && block.upload !== undefined && block.upload !== uploadFor(block, subject);
 
 function stillStanding(block: DecisionBlock, subject: DecisionSubject): Decision {
-  if (!isOutdated(block, subject)) return block.decision;
-  return Object.fromEntries(
-    Object.entries(block.decision).filter(([key]) => OUTLAST_AN_UPLOAD.includes(key)),
-  );
+  const stands = (key: string) =>
+    isOutdated(block, subject) ? OUTLAST_AN_UPLOAD.includes(key) : key !== 'use' || !joins(block, subject);
+  return Object.fromEntries(Object.entries(block.decision).filter(([key]) => stands(key)));
 }
 
 const keysOf = ({ id, email }: Member) => [id, email ?? ''].filter(Boolean).map(comparable);
 const partsOf = ({ field }: DecisionBlock) => field.name.split(',').map(comparable).filter(Boolean);
 
-const withoutPlaces = (value: unknown) =>
+/** Equal for the same decision on two lines. */
+export const withoutPlaces = (value: unknown) =>
   JSON.stringify(value, (key, each) => (key === 'place' ? undefined : each));
 
 /** One decision of several that have an equal say. Throws if they differ on one of `keys`, or on any. */
@@ -146,7 +153,7 @@ export class Decisions {
         warnings.push(`${field.place}: ${unknown} is not in this run, so nothing is applied to them.`);
       if (subject && isOutdated(block, subject))
         warnings.push(
-          `${field.place}: what you decided for ${field.name} was about another upload, and is not applied. If it still stands, write upload: ${uploadOf(subject)} there.`,
+          `${field.place}: what you decided for ${field.name} was about another upload, and is not applied. If it still stands, write upload: ${uploadFor(block, subject)} there.`,
         );
     }
     return warnings;

@@ -5,6 +5,7 @@ import type { GRADE } from '../../api/operations.ts';
 import type { OptionsOf } from '../../api/schema.ts';
 import { aliasKeyLines } from '../../entries/aliases.ts';
 import { valuesLines } from '../../entries/params.ts';
+import { SOURCES } from '../../entries/plagiarism-sources.ts';
 import { printable, printableLines } from '../../game/text.ts';
 import { adviceFor } from '../../marks/advice.ts';
 import type { Assessment, Series } from '../../marks/assessment.ts';
@@ -141,6 +142,7 @@ function filesReport(
     ...gradebooks.map((name) => `${ABOUT_GRADEBOOK[name]} ${join(out, name)}`),
     ...(existsSync(decisions.path) ? [`Decide   ${decisions.path}`] : []),
     ...(gradescope ? [`Results  ${gradescope}`] : []),
+    ...(existsSync(join(out, SOURCES)) ? [`Sources  ${join(out, SOURCES)}, for MOSS or JPlag`] : []),
     ...aliasKeyLines(out, 'Aliases '),
   ];
   return lines.map(printable).join('\n');

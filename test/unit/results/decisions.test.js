@@ -100,6 +100,13 @@ test('a new upload ends the decisions on the old files, and not those on the stu
   assert.equal(withOutline(read(text), [again], []), text);
 });
 
+test("a student who is joined to another's entry stays joined, and takes no part in choosing its file", () => {
+  const absent = { ...entry('Student 1004', ['1004']), fingerprint: undefined };
+  const decisions = read(withOutline(read('1003:\n  use: a.py\n1004:\n  use: group.py\n'), [GROUP], []));
+  assert.deepEqual([decisions.forEntry(absent).use, decisions.forEntry(GROUP).use], ['group.py', 'a.py']);
+  assert.deepEqual(decisions.check([GROUP]), []);
+});
+
 test('an outline that is not filled in follows the newest upload', () => {
   const again = { ...A, fingerprint: 'second' };
   const text = withOutline(read(withOutline(read(''), [A], [held(A)])), [again], [held(again, 'other')]);
