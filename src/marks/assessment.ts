@@ -68,7 +68,10 @@ export function assessAll(
     const sum = final === earned ? [] : [`Its games earned ${earned}, and lateness leaves ${final}.`];
     return { ...unplayed, series, score: final, notes: [...notes, ...sum] };
   }
-  return verdicts.map(assess).map(withComment).sort((a, b) => byText(a.id, b.id));
+  return verdicts
+    .map(assess)
+    .map(withComment)
+    .sort((a, b) => byText(a.id, b.id));
 }
 
 /** One way in which a team failed, and the first game in which it did. */
