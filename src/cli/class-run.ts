@@ -56,7 +56,10 @@ export function announceClass({ json, trust }: { json?: boolean; trust?: boolean
         console.error(`Left out, as ${reason}: ${ids.join(', ')}`);
       }
       if (copies.builtIn.length > 0) warn(`these import the built-in teams: ${copies.builtIn.join(', ')}`);
-      for (const ids of copies.identical) warn(`these are identical: ${ids.join(', ')}`);
+      const identical = new Set(copies.identical.map((ids) => ids.join(', ')));
+      for (const ids of identical) warn(`these are identical: ${ids}`);
+      for (const ids of copies.alike.map((group) => group.join(', ')))
+        if (!identical.has(ids)) warn(`these play alike: ${ids}`);
     },
   };
 }

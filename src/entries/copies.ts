@@ -15,6 +15,8 @@ export interface Copies {
   readonly builtIn: readonly string[];
   /** Groups of ids whose files are the same. */
   readonly identical: readonly (readonly string[])[];
+  /** Groups of ids that play alike, and not as a simple team does. `copied-play.ts` finds them. */
+  readonly alike: readonly (readonly string[])[];
 }
 
 function contentOf(path: string): string {
@@ -38,5 +40,6 @@ export function findCopies(entries: readonly { id: string; team: PackedTeam }[])
   return {
     builtIn: entries.filter(({ team }) => importsBuiltInTeams(team.code)).map(({ id }) => id),
     identical: groups.filter(({ length }) => length > 1).map((group) => group.map(({ id }) => id)),
+    alike: [],
   };
 }

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.ts';
-import { type Admission, type Admitted, admit } from '../entries/admission.ts';
+import { type Admission, type Admitted, admit, type Entry } from '../entries/admission.ts';
 import {
   type DownloadOptions,
   type LoneFolder,
@@ -11,6 +11,7 @@ import {
   readArguments,
 } from '../entries/arguments.ts';
 import { type Found, findCandidates } from '../entries/candidates.ts';
+import { checkPlay } from '../entries/copied-play.ts';
 import { withEntryValues } from '../entries/params.ts';
 import { writeStudentsFile } from '../entries/students-file.ts';
 import { checkOutput, isDiskError } from '../files/output.ts';
@@ -138,7 +139,12 @@ export async function withEntries<Value>(
         instructorsFiles: [decisionsPath, ...(kind.otherFiles ?? [])],
       };
       const found = await findCandidates({ ...given, ...context }, signal);
-      const admitted = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
+      const loaded = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
+      // A rubric that lets entries import the built-in teams lets them play like those too.
+      const mayCopy = (entry: Entry) => refuseBuiltIn === false || Boolean(entry.accepted);
+      const admitted = await using(runnerFor([], { jobs }), signal, (runner) =>
+        checkPlay(loaded, terms, runner, mayCopy),
+      );
       writeStudentsFile(out, admitted);
       const entries = withEntryValues(admitted.entries, options.params);
       const run = { ...admitted, entries, out, terms, journal, decisions, jobs, signal };

@@ -1,47 +1,68 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { packTeam } from '../../dist/pack/pack.js';
-import { importsBuiltInTeams } from '../../dist/pack/script/bundle.js';
-import { run, scratch } from '../support/cli.js';
-import { student, tournamentArguments } from '../support/tournament.js';
+import { ROOT, run, scratch } from '../support/cli.js';
+import { minified } from '../support/copies.js';
+import { needs } from '../support/programs.js';
 
-const IMPORTERS = {
-  'named.js': "import { teams } from 'gridsoccer'; export default { ...teams.champion };",
-  'renamed.js':
-    "import { teams as t } from 'gridsoccer'; export default { create: (s) => t.cows.create(s) };",
-  'computed.js': "import * as all from 'gridsoccer'; export default all[['tea', 'ms'].join('')].cows;",
-  'required.cjs': "module.exports = require('gridsoccer').teams.cows;",
-  'helped.js': "import { teams } from './helper.js'; export default teams.cows;",
-};
-const INNOCENT = {
-  'engine.js': "import { Game } from 'gridsoccer'; export default { create: () => new Game({}) };",
-  'namespace.js': "import * as all from 'gridsoccer'; export default { create: () => new all.Game({}) };",
-  'unused.js': "import { teams } from 'gridsoccer'; export default {};",
-  'words.ts':
-    "import type { Team } from 'gridsoccer'; const teams = 'teams.champion'; export default { teams };",
-};
+const RUBRIC = 'seed: 1\npoints: 1\ngames: 2\nopponents:\n  - team: random\n    marks: 10\n';
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const tutorialIn = (page) => /```(?:ts|python)\n(.*?)```/s.exec(read(page))[1];
 
-test('a team imports the built-in teams if its code can reach them, however it is written', async (t) => {
-  const folder = scratch(t, { ...IMPORTERS, ...INNOCENT, 'helper.js': "export * from 'gridsoccer';" });
-  for (const name of Object.keys({ ...IMPORTERS, ...INNOCENT }))
-    assert.equal(importsBuiltInTeams((await packTeam(join(folder, name))).code), name in IMPORTERS, name);
+async function runIn(cwd, command) {
+  const { status, stdout, stderr } = await run([...command.split(' '), '--json', '--trust'], { cwd });
+  assert.equal(status, 0, stderr);
+  return { ...JSON.parse(stdout), stderr };
+}
+
+test('a minified built-in team is held until it is accepted, and classmates who play alike are graded', async (t) => {
+  const cwd = scratch(t, {
+    'rubric.yml': RUBRIC,
+    'class/a.js': minified('cows'),
+    'class/b.js': minified('rungs/strikers.ts'),
+    'class/c.ts': read('examples/searchers.ts'),
+    'class/d.ts': `// Mine.\n${read('examples/searchers.ts')}`,
+    'class/e.js': minified('rollers.ts'),
+    'class/f.ts': tutorialIn('docs/tutorial.md'),
+    'class/g.ts': `// Mine.\n${tutorialIn('docs/tutorial.md')}`,
+  });
+  const grade = () => runIn(cwd, 'grade class --rubric rubric.yml --out out');
+  const originals = ({ held }) => held.map(({ id, reason }) => [id, /built-in team (\w+)/.exec(reason)[1]]);
+  const first = await grade();
+  assert.deepEqual(originals(first), [
+    ['a.js', 'cows'],
+    ['b.js', 'strikers'],
+  ]);
+  assert.deepEqual(first.copies, { builtIn: [], identical: [], alike: [['c.ts', 'd.ts']] });
+  assert.match(first.stderr, /these play alike: c\.ts, d\.ts/);
+  assert.equal(first.grades.length, 5);
+
+  writeFileSync(join(cwd, 'out/decisions.yml'), 'a.js:\n  accept: yes\n');
+  const second = await grade();
+  assert.deepEqual([originals(second), second.grades[0].score], [[['b.js', 'strikers']], 10]);
+
+  writeFileSync(join(cwd, 'rubric.yml'), `allowBuiltIn: true\n${RUBRIC}`);
+  assert.deepEqual((await grade()).held, []);
+
+  const cup = await runIn(
+    cwd,
+    'tournament class/a.js wall cows --rules classic --games 2 --points 1 --out cup',
+  );
+  assert.deepEqual(originals(cup), [['a.js', 'cows']]);
 });
 
-test('a tournament plays copies, tells the instructor, and publishes no word of it', async (t) => {
-  const cwd = scratch(t, {
-    'class/a.ts': student('Same'),
-    'class/b/main.ts': student('Same'),
-    'class/c.ts': student('Same', 0.1),
-    'class/d.js': IMPORTERS['renamed.js'],
-  });
-  const { stdout, stderr } = await run(tournamentArguments('class', '--jobs', 1, '--json'), { cwd });
-  const { standings, copies } = JSON.parse(stdout);
-  assert.equal(standings.length, 4);
-  assert.deepEqual(copies, { builtIn: ['d.js'], identical: [['a.ts', 'b']] });
-  assert.match(stderr, /import the built-in teams: d\.js\n.*identical: a\.ts, b\n/);
-  const pages = readdirSync(join(cwd, 'results/site/teams')).map((name) => `site/teams/${name}`);
-  for (const name of ['standings.csv', 'games.csv', 'site/index.html', ...pages])
-    assert.doesNotMatch(readFileSync(join(cwd, 'results', name), 'utf8'), /identical|built-in/);
+test("the Python tutorial's team and starter are no evidence", needs('python3'), async (t) => {
+  const sources = { tutorial: tutorialIn('docs/tutorial-python.md'), starter: read('starters/team.py') };
+  const files = Object.entries(sources).flatMap(([name, code]) =>
+    [1, 2].map((copy) => [`class/${name}${copy}.py`, `# ${copy}\n${code}`]),
+  );
+  const cwd = scratch(t, { 'rubric.yml': RUBRIC, ...Object.fromEntries(files) });
+  for (const rules of ['tcl', 'classic']) {
+    const { held, copies } = await runIn(
+      cwd,
+      `grade class --rubric rubric.yml --rules ${rules} --out ${rules}`,
+    );
+    assert.deepEqual([held, copies.alike], [[], []]);
+  }
 });
