@@ -26,15 +26,14 @@ export const TEMPLATES = {
     nextSteps: (path) =>
       `Put your rubric and the gridsoccer wheel in ${path}, zip the files that are in it, and upload that to Gradescope.`,
   },
-  'github-classroom': {
+  classroom50: {
     files: {
-      '.github/workflows/classroom.yml': 'github-classroom/classroom.yml',
-      '.github/grading/grade.sh': 'github-classroom/grade.sh',
-      '.github/grading/requirements.txt': 'requirements.txt',
-      '.github/grading/rubric.yml': 'rubric.yml',
+      'autograder.py': 'classroom50/autograder.py',
+      'requirements.txt': 'requirements.txt',
+      'rubric.yml': 'rubric.yml',
     },
     nextSteps: (path) =>
-      `Put your rubric and the gridsoccer wheel in ${join(path, '.github/grading')}, and commit it all to the assignment's template repository.`,
+      `Put your rubric and the gridsoccer wheel in ${path}, and commit it to your classroom50 repository as CLASSROOM/autograders/ASSIGNMENT.`,
   },
 } as const satisfies Record<string, Template>;
 

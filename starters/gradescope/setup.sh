@@ -18,6 +18,8 @@ apt-get install -y -qq --no-install-recommends ca-certificates curl python3-venv
 python3 -m venv "$tools"
 # requirements.txt lists the packages that teams in Python may import.
 "$tools/bin/pip" install --quiet "${wheels[0]}" --requirement "$source/requirements.txt"
+# They may not read the built-in teams.
+chmod go= "$tools"/lib/*/site-packages/gridsoccer/_product/dist
 
 # Ubuntu's own Node is too old.
 cd "$tools"

@@ -2,10 +2,10 @@
 import { tableHead, tableRow } from '../markdown.ts';
 import { simulateGradings } from './simulate.ts';
 
-const GRADINGS = 100_000;
-const THRESHOLDS = [[0.5], [0.8], [0.3, 0.7]];
-/** On a threshold itself either mark is a coin's toss under any rule, so the rates lie half a step from it. */
-const WIN_RATES = Array.from({ length: 50 }, (_, step) => (2 * step + 1) / 100);
+const GRADINGS = 50_000;
+const THRESHOLDS = [[0.5], [0.75], [0.3, 0.7]];
+/** On a threshold itself the mark is a coin's toss under any rule, so no rate lies on one. */
+const WIN_RATES = Array.from({ length: 50 }, (_, step) => (4 * step + 1) / 200);
 
 console.log(`Wrong marks in ${GRADINGS} gradings, and the mean number of games, as fixed / sequential\n`);
 console.log(tableHead(['Thresholds', 'Games of a pair', 'True win rate', 'Wrong marks', 'Games']));
