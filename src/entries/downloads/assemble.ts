@@ -17,6 +17,7 @@ import {
   withoutAddedEnding,
   withoutCopyMark,
 } from './file-names.ts';
+import { isMentioned } from './helpers.ts';
 import { filesOf, type Part, type Submission } from './layout.ts';
 import type { PlacedFile } from './tree.ts';
 import { isDocument, type Unpacker, withoutLargeDocuments } from './unpack.ts';
@@ -36,17 +37,6 @@ export interface Assembled {
 }
 
 type LoosePart = Required<Part>;
-
-export function isMentioned(name: string, code: readonly string[]): boolean {
-  const stem = name
-    .replace(/(\.tar)?\.[^.]*$/, '')
-    .replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
-  const mention = new RegExp(
-    `(?:[/"']|\\b(?:import|from|source)\\s+(?:\\w+, *){0,20})${stem}(?![\\p{L}\\p{N}_-])`,
-    'u',
-  );
-  return code.some((path) => mention.test(peek(path)));
-}
 
 /**
  * Gives files that were uploaded again their own names back. The last replaces the others only if the order of

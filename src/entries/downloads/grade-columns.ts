@@ -1,6 +1,5 @@
 // The marks that a course system's export already holds.
 import type { Rows } from './roster-table.ts';
-import { squashed } from './students.ts';
 import type { WorksheetColumns } from './worksheet.ts';
 
 /** A column of marks. A student's cell is `rows[student.row][at]`. */
@@ -18,12 +17,14 @@ export function numberIn(cell = ''): number | undefined {
   return whole === undefined ? undefined : Number(`${whole.replace(/[^\d-]/g, '')}.${fraction}`);
 }
 
-export function canvasGradeColumns(header: readonly string[], rows: Rows): GradeColumn[] {
-  const points = rows.find((row) => row.some((cell) => squashed(cell) === 'pointspossible'));
+/** `aboveStudents` are the rows between the header and the first student, of which one has the points possible. */
+export function canvasGradeColumns(header: readonly string[], aboveStudents: Rows): GradeColumn[] {
   return header.flatMap((heading, at) => {
-    const [, title] = /^(.*\S)\s*\(\d+\)$/s.exec(heading.trim()) ?? [];
-    const isTotal = /^\(.*\)$/.test(points?.[at]?.trim() ?? '');
-    return title && !isTotal ? { at, title, pointsPossible: numberIn(points?.[at]) } : [];
+    const [, title] = /^(.*\S)\s*[(（]\d+[)）]$/s.exec(heading.trim()) ?? [];
+    const cells = aboveStudents.map((row) => row[at]?.trim() ?? '');
+    const isTotal = cells.some((cell) => /^\(.*\)$/.test(cell));
+    const pointsPossible = cells.map(numberIn).find((points) => points !== undefined);
+    return title && !isTotal ? { at, title, pointsPossible } : [];
   });
 }
 
@@ -33,5 +34,5 @@ export function moodleGradeColumns(
   { grade, maximum = -1 }: WorksheetColumns,
 ): GradeColumn[] {
   if (grade === undefined) return [];
-  return [{ at: grade, title: header[grade], pointsPossible: numberIn(rows[0]?.[maximum]) }];
+  return [{ at: grade, title: header[grade].trim(), pointsPossible: numberIn(rows[0]?.[maximum]) }];
 }

@@ -30,6 +30,18 @@ export function helpersAmong(paths: readonly string[]): Helper[] {
   });
 }
 
+/** Whether any of this code has the file's name in a string or an import. */
+export function isMentioned(name: string, code: readonly string[]): boolean {
+  const stem = name
+    .replace(/(\.tar)?\.[^.]*$/, '')
+    .replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
+  const mention = new RegExp(
+    `(?:[/"']|\\b(?:import|from|source)\\s+(?:\\w+, *){0,20})${stem}(?![\\p{L}\\p{N}_-])`,
+    'u',
+  );
+  return code.some((path) => mention.test(peek(path)));
+}
+
 /** Whether a file of code imports, includes or sources the module at `path`, going by its name. */
 export function importsModule(importer: string, path: string): boolean {
   const { name, base, ext } = parse(path);

@@ -86,6 +86,7 @@ const TITLES = {
   ],
 };
 const NAMING_TITLES = [TITLES.name, TITLES.lastName, TITLES.id, TITLES.email].flat();
+const SUMMARY = /^(totals?|sum|average|mean)$/i;
 const ADDRESS = /^[^\s@]+@[^\s@]+$/;
 
 const namingTitlesIn = (row: readonly string[]) =>
@@ -122,6 +123,10 @@ function kindOf(header: readonly string[], rows: Rows): RosterKind {
   if (has('canvasuserid') || (has('id') && has('section', 'sisloginid', 'sisuserid'))) return 'canvas';
   if (has('githubusername')) return 'github';
   if (startsWorksheet([header, ...rows])) return 'moodle-worksheet';
+  const from = (at: number) => [header, ...rows].map((row) => [row[at] ?? '', ...row]);
+  const hasNames = has(...TITLES.name, ...TITLES.lastName);
+  if (!hasNames && header.some((_, at) => startsWorksheet(from(at))))
+    throw new UsageError('it is a Moodle worksheet whose columns were moved. Download it again.');
   if (has('idnumber') && has('emailaddress')) return 'moodle-grades';
   return has('sid') ? 'gradescope' : 'list';
 }
@@ -186,8 +191,8 @@ function fromRow(cells: readonly string[], row: number, columns: Columns): Roste
     identifiers.push(...all(['name']));
   } else if (kind === 'gradescope')
     status = gradescopeStatus(one('latenesshms'), one('submissiontime'), one('status'));
-  if (!name && !id) return undefined;
-  return { row, name: name ?? id ?? '', id: id ?? '', identifiers, email, group, late: false, ...status };
+  if (!id && (!name || SUMMARY.test(name))) return undefined;
+  return { row, name: name || (id ?? ''), id: id ?? '', identifiers, email, group, late: false, ...status };
 }
 
 /** A program that took the ids for numbers writes 1001 as 1001.0. */
@@ -212,7 +217,7 @@ export async function readRoster(path: string): Promise<Roster> {
     const keyOf = ({ id, name, group, row }: RosterStudent) => (id ? `${id}\n${name}\n${group}` : `${row}`);
     const students = groupBy(listed, keyOf).map(([first]) => first);
     if (students.length === 0) throw new UsageError('it lists no students');
-    const inCanvas = kind === 'canvas' ? canvasGradeColumns(header, rows) : [];
+    const inCanvas = kind === 'canvas' ? canvasGradeColumns(header, rows.slice(0, students[0].row)) : [];
     const gradeColumns = worksheet ? moodleGradeColumns(header, rows, worksheet) : inCanvas;
     return { path, kind, header, rows, students, gradeColumns, worksheet };
   } catch (error) {

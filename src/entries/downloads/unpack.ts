@@ -22,6 +22,7 @@ import { holdsTeam } from '../class-folder.ts';
 import { isSurelyMeant } from '../rivals.ts';
 import { cannotOpen, type OpenArchive } from './archive-tree.ts';
 import { isArchiveName, isZipName } from './file-names.ts';
+import { isMentioned } from './helpers.ts';
 import { DOWNLOAD_LIMITS, SUBMISSION_LIMITS } from './limits.ts';
 import { openTar } from './tar.ts';
 import { checkedChunksOf, type FileNode, filesAt, type PlacedFile, type TreeNode } from './tree.ts';
@@ -125,16 +126,18 @@ export class Unpacker {
   }
 
   /**
-   * Where there is no team, every archive is unpacked. Beside a team, one that holds its helpers is, and one
+   * Where there is no team, every archive that no code names is unpacked. Beside a team, one that holds its helpers is, and one
    * with a team that may be meant instead. The others are backups or data.
    */
   async expandArchivesIn(folder: string, within = '', depth = 1): Promise<void> {
     const archives = [...filesUnder(folder)].filter(isArchiveName).sort();
-    const hasTeam = archives.length > 0 && holdsTeam(folder);
-    const mayBeOther = hasTeam && !isSurelyMeant(findEntry(folder)?.entry);
+    if (archives.length === 0) return;
+    const [code, hasTeam] = [codeUnder(folder), holdsTeam(folder)];
+    const mayBeOther = !hasTeam || !isSurelyMeant(findEntry(folder)?.entry);
     for (const path of archives) {
       const shown = within + relative(folder, path);
-      if (hasTeam) await this.#expandIfCode(path, shown, depth, mayBeOther);
+      if (hasTeam || isMentioned(basename(path), code))
+        await this.#expandIfCode(path, shown, depth, mayBeOther);
       else {
         await this.expand(path, shown, depth);
         if (archives.length === 1 || !holdsTeam(path)) moveUp(path);

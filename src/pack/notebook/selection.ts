@@ -5,7 +5,7 @@ import { type NameUse, namesIn } from './names.ts';
 const PLAYING = 'play_game compare gauntlet tournament grade check analyze tune read_replay'.split(' ');
 const NEEDS_A_PERSON = ['input', 'get_ipython', 'display'];
 const NOTEBOOK_MODULES = /^(google\.colab|IPython|ipywidgets)\b/;
-const ALWAYS_RUN = /^(sys\.path\b|from __future__\b|from \S+ import \*)/;
+const ALWAYS_RUN = /^(sys\.path\b|setattr\(|from __future__\b|from \S+ import \*)/;
 /** These find classes and functions that the code does not name. */
 const FINDS_BY_NAME = /\b((pickle|dill|joblib|torch)\.loads?|globals|eval)\(/;
 const CONSTANT = /^\w+ *(:[^=\n]+)?= *(-?[\d._e]+|True|False|None|"[^"\n]*"|'[^'\n]*') *(#.*)?(\n|$)/;
@@ -28,40 +28,52 @@ export interface Selection<Statement> {
 
 function teamClassesIn<Statement extends Analysed<CellStatement>>(all: readonly Statement[]): Statement[] {
   const teams = new Set(['Team']);
+  const factories = new Set<string>();
   return all.filter(({ code, names }) => {
     const [, bases] = /^[ \t]*class\s+\w+\s*\(([^)]{0,300})/m.exec(code) ?? [];
+    const [, called = ''] = /^\w+ *= *(\w+)\(/.exec(code) ?? [];
     const isTeam = bases?.split(/\W+/).some((base) => teams.has(base)) || (bases && /\bdef act\b/.test(code));
-    if (isTeam) for (const name of names.defines) teams.add(name);
-    return isTeam;
+    if (isTeam) for (const name of names.defines) (code.startsWith('def') ? factories : teams).add(name);
+    return isTeam || factories.has(called);
   });
 }
 
-/** What running each statement reads and changes, with the functions that it calls. Using a team runs none of it. */
+/** What running each statement reads and changes, with the functions and methods that it may call. */
 function effectsOf<Statement extends Analysed<CellStatement>>(all: Statement[], teams: Set<Statement>) {
-  const definitions = new Map<string, NameUse>();
+  /** By a function's or a class's name, or that of an instance. */
+  const definitions = new Map<string, Statement>();
   const interactiveNames = new Set([...PLAYING, ...NEEDS_A_PERSON]);
   return all.map((statement) => {
-    const { names } = statement;
-    for (const name of names.defines) {
-      if (teams.has(statement)) definitions.delete(name);
-      else definitions.set(name, names);
-    }
+    const { names, code } = statement;
     const [reads, changes] = [new Set(names.reads), new Set([...names.binds, ...names.changes])];
+    const usedTeams: Statement[] = [];
     for (const name of reads) {
-      for (const read of definitions.get(name)?.laterReads ?? []) reads.add(read);
-      for (const changed of definitions.get(name)?.laterChanges ?? []) changes.add(changed);
+      const definition = definitions.get(name);
+      if (definition && teams.has(definition)) usedTeams.push(definition);
+      else {
+        for (const read of definition?.names.laterReads ?? []) reads.add(read);
+        for (const changed of definition?.names.laterChanges ?? []) changes.add(changed);
+      }
     }
     const isInteractive =
-      [...reads].some((name) => interactiveNames.has(name)) ||
-      [...names.imports.values()].some((module) => NOTEBOOK_MODULES.test(module));
+      !teams.has(statement) &&
+      ([...reads].some((name) => interactiveNames.has(name)) ||
+        [...names.imports.values()].some((module) => NOTEBOOK_MODULES.test(module)));
+    // What a team changes as it plays is no part of it, since each judged game starts afresh.
+    for (const team of isInteractive ? [] : usedTeams)
+      for (const name of team.names.laterChanges) changes.add(name);
+
+    for (const name of names.defines) definitions.set(name, statement);
+    const [, instance, called = ''] = /^(\w+) *= *(\w+)\(/.exec(code) ?? [];
+    const made = definitions.get(called);
+    if (made && !made.code.startsWith('def')) definitions.set(instance, made);
     for (const name of names.binds) {
       const [top, member] = names.imports.get(name)?.split('.') ?? [];
       if (isInteractive || (top === 'gridsoccer' && PLAYING.includes(member))) interactiveNames.add(name);
       else interactiveNames.delete(name);
-      if (top === 'gridsoccer' && !member)
-        for (const each of PLAYING) interactiveNames.add(`${name}.${each}`);
+      if (top === 'gridsoccer') for (const each of PLAYING) interactiveNames.add(`${name}.${each}`);
     }
-    return { statement, reads, changes, isInteractive: isInteractive && !teams.has(statement) };
+    return { statement, reads, changes, isInteractive };
   });
 }
 

@@ -80,6 +80,8 @@ test('a roster that cannot be read says why', async (t) => {
     read(t, Buffer.from('Name\nStudent É', 'latin1')),
     /roster\.csv: it is not text in UTF-8/,
   );
+  await assert.rejects(read(t, GERMAN.replace(/^/gm, 'x,')), /worksheet whose columns were moved/);
+  await assert.rejects(read(t, 'Name,Email\nTotal,'), /lists no students/);
   await assert.rejects(read(t, 'Name,Email\n'), /lists no students/);
   await assert.rejects(read(t, 'Name,Email\n"Student A,a@example.edu'), /Quote Not Closed.* line 2/);
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { packTeam } from '../../../src/pack/pack.ts';
 import { ROOT } from '../../support/cli.js';
-import { notebookOf, tarOf, within, zipOf } from '../../support/downloads.js';
+import { filesIn, notebookOf, tarOf, within, zipOf } from '../../support/downloads.js';
 import { find, holds, TEAM, whose } from './support.js';
 
 const OTHER = TEAM.replace('Mine', 'Other');
@@ -82,6 +82,12 @@ test('what a download may hold may be given by itself, or in a class folder', as
     [holds(found), found.ignored],
     [{ 'd.7z': ['unopened-archive'] }, [{ id: 'data.zip', message: 'not a team' }]],
   );
+});
+
+test('an archive that the code opens stays as it is', async (t) => {
+  const files = { 'mine.py': 'class Mine(Base): load("model")', 'model.zip': zipOf({ data: '' }) };
+  const { candidates } = await find(t, fromCanvas(files), ['class']);
+  assert.deepEqual(Object.keys(filesIn(candidates[0].source)), ['mine.py', 'model.zip']);
 });
 
 test('a team that was pasted as text, or a link, is held', async (t) => {

@@ -46,6 +46,15 @@ const NOTEBOOKS = {
     '-print((1, ',
     `HELP = """\n!not a command\nclass A(Team)\n"""\n@decorate\n${team('HELP')}\ndef decorate(it): return it`,
   ],
+  'trains its team through an instance': [
+    `${IMPORT}\nVALUES = {}`,
+    `${team('VALUES[view]')}\n    def learn(self):\n        VALUES[1] = "E"`,
+    'agent = Mine()\nfor _ in range(9):\n    agent.learn()\n-play_game(Mine, "cows")',
+  ],
+  'makes its team with a function': [
+    `${IMPORT}\ndef make(way):\n    class Made(Team):\n        act = lambda self, view: way\n    return Made`,
+    'Mine = make("E")\n-print(Mine)',
+  ],
   'unpickles a class of its own': [
     `${IMPORT}\nimport pickle\nclass Net: pass\nnet = pickle.load(open("net.pkl", "rb"))`,
     team('net'),
