@@ -17,6 +17,11 @@ const USUAL_ROOM = ENOUGH + BATCH;
 /** How far from a lost ball the search for it first looks. */
 const FIRST_REACH = 4;
 
+// A spread works in these, whose addresses the optimiser knows. They hold nothing from one spread to the next.
+/** A search adds each square at most once, and a cloud's room doubles as it fills. */
+const sending = new Int32Array(32 * USUAL_ROOM);
+const landed = new Int32Array(USUAL_ROOM);
+
 /** A linear congruential generator: a turn needs many random bits, and no great quality. */
 const nextBits = (bits: number) => (Math.imul(bits, 1664525) + 1013904223) | 0;
 
@@ -25,9 +30,10 @@ export class BallCloud {
   readonly #physics: Physics;
   #balls = new Int32Array(USUAL_ROOM);
   #count = 0;
+  /** Set this for `uncutWeights`. */
+  keepsEarlier = false;
   /** The balls as they were before the latest turn. */
-  #earlier = new Int32Array(USUAL_ROOM);
-  #earlierCount = 0;
+  #earlier: Int32Array | undefined;
   #bits: number;
 
   constructor(physics: Physics, seed: number) {
@@ -62,10 +68,14 @@ export class BallCloud {
 
   /** Moves the balls on by one turn of the team, and keeps those that land in the wedge. */
   spreadAndCut(wedge: Wedge): void {
+    const parents = this.#count;
+    sending.set(this.#balls);
     this.#age();
-    for (let batch = 0; batch < MOST_BATCHES && this.#count < ENOUGH; batch++) this.#sendBatch(wedge);
+    for (let batch = 0; batch < MOST_BATCHES && this.#count < ENOUGH; batch++)
+      this.#sendBatch(wedge, parents);
+    this.#balls.set(landed);
     // If none is left, the ball has done the unexpected.
-    if (this.#count === 0) this.#search(wedge, this.#earlier[0], FIRST_REACH);
+    if (this.#count === 0) this.#search(wedge, sending[0], FIRST_REACH);
   }
 
   /** A fuzzy ball, drawn by weight. */
@@ -86,8 +96,8 @@ export class BallCloud {
   uncutWeights(): Map<number, number> {
     const { moved } = this.#physics;
     const parents = new Map<number, number>();
-    for (const ball of this.#earlier.subarray(0, this.#earlierCount))
-      addTo(parents, ball, 1 / (this.#earlierCount << MOVE_BITS));
+    const earlier = this.#earlier ?? [];
+    for (const ball of earlier) addTo(parents, ball, 1 / (earlier.length << MOVE_BITS));
     const weights = new Map<number, number>();
     for (const [ball, weight] of parents) {
       // Like moves lie side by side in the table, so they are added a run at a time.
@@ -115,32 +125,32 @@ export class BallCloud {
 
   #forget(): void {
     this.#count = 0;
-    this.#earlierCount = 0;
+    this.#earlier = undefined;
   }
 
   #age(): void {
-    const spare = this.#earlier;
-    this.#earlier = this.#balls;
-    this.#earlierCount = this.#count;
-    this.#balls = spare;
+    if (this.keepsEarlier) this.#earlier = this.#balls.slice(0, this.#count);
+    if (this.#balls.length > USUAL_ROOM) this.#balls = new Int32Array(USUAL_ROOM);
     this.#count = 0;
   }
 
-  /** This is where a tracker's time goes, so it looks things up and hardly branches. */
-  #sendBatch({ senseAt, origin, known, sensed }: Wedge): void {
+  /** This is where a tracker's time goes, so it looks things up and hardly branches. `| 0` spares a test for overflow. */
+  #sendBatch({ senseAt, origin, known, sensed }: Wedge, parents: number): void {
     const { moved } = this.#physics;
-    const earlier = this.#earlier;
-    const parents = this.#earlierCount;
-    const balls = this.#balls;
-    let count = this.#count;
+    let count = this.#count | 0;
     let bits = nextBits(this.#bits);
     // Even strides from a random start give each earlier ball its fair share of the batch.
-    let stride = ((bits >>> 16) * parents) >>> 16;
-    for (let sent = 0; sent < BATCH; sent++, stride += parents) {
+    const start = ((bits >>> 16) * parents) >>> 16;
+    for (
+      let stride = start | 0, end = (start + BATCH * parents) | 0;
+      stride < end;
+      stride = (stride + parents) | 0
+    ) {
       bits = nextBits(bits);
-      const ball = moved(earlier[stride >> BATCH_BITS], bits >>> (32 - MOVE_BITS));
-      balls[count] = ball;
-      count += +((senseAt(origin + (ball & PLACE_MASK)) & known) === sensed);
+      const ball = moved(sending[stride >> BATCH_BITS], bits >>> (32 - MOVE_BITS));
+      landed[count] = ball;
+      const mismatch = (senseAt((origin + (ball & PLACE_MASK)) | 0) & known) ^ sensed;
+      count = (count + ((mismatch - 1) >>> 31)) | 0;
     }
     this.#bits = bits;
     this.#count = count;

@@ -38,6 +38,7 @@ export function ballTracker(setup: Setup): BallTracker {
 
   return {
     locate(view) {
+      cloud.keepsEarlier = draw.active;
       picked = filter.step(view);
       return squares[yOf(picked) * field.width + xOf(picked)];
     },

@@ -14,7 +14,7 @@ import type { Sensed } from './sensed.ts';
 const { xOf, yOf } = grid;
 const { bearingOf, DX, DY } = directions;
 const { headingOf, squaresToFly, xOf: ballXOf, yOf: ballYOf } = fuzzy;
-const { across } = layout;
+const { across, draft } = layout;
 
 /** Offsets are told apart up to this many squares. */
 const REACH = 24;
@@ -33,7 +33,8 @@ const alongs = new Int32Array(8);
 const distances = new Int32Array(8);
 const ranks = new Int32Array(8);
 
-/** `Math.max` without a branch, which could not be predicted. */
+// Without branches, which could not be predicted.
+const isLess = (one: number, other: number): number => (one - other) >>> 31;
 const greater = (one: number, other: number): number => one - ((one - other) & ((one - other) >> 31));
 
 function measure(cells: readonly number[], ball: Square): void {
@@ -52,38 +53,38 @@ function rank(first: number): void {
   const b = distances[first + 1];
   const c = distances[first + 2];
   const d = distances[first + 3];
-  ranks[first] = +(b < a) + +(c < a) + +(d < a);
-  ranks[first + 1] = +(a <= b) + +(c < b) + +(d < b);
-  ranks[first + 2] = +(a <= c) + +(b <= c) + +(d < c);
-  ranks[first + 3] = +(a <= d) + +(b <= d) + +(c <= d);
+  ranks[first] = isLess(b, a) + isLess(c, a) + isLess(d, a);
+  ranks[first + 1] = 1 - isLess(b, a) + isLess(c, b) + isLess(d, b);
+  ranks[first + 2] = 2 - isLess(c, a) - isLess(c, b) + isLess(d, c);
+  ranks[first + 3] = 3 - isLess(d, a) - isLess(d, b) - isLess(d, c);
 }
 
-function writeOffset(player: number, into: Float32Array, at: number): void {
+function writeOffset(player: number, at: number): void {
   const x = NO_OFFSET + acrosses[player];
   const y = NO_OFFSET + alongs[player];
-  into[at] = COARSE[x];
-  into[at + 1] = COARSE[y];
-  into[at + 2] = FINE[x];
-  into[at + 3] = FINE[y];
-  into[at + 4] = COARSE[NO_OFFSET + distances[player]];
+  draft[at] = COARSE[x];
+  draft[at + 1] = COARSE[y];
+  draft[at + 2] = FINE[x];
+  draft[at + 3] = FINE[y];
+  draft[at + 4] = COARSE[NO_OFFSET + distances[player]];
 }
 
-function writeTeammates(self: number, into: Float32Array, at: number): void {
+function writeTeammates(self: number): void {
   rank(0);
   const ownRank = ranks[self];
-  into[at + At.Rank + ownRank] = 1;
-  writeOffset(self, into, at + At.Self);
+  draft[At.Rank + ownRank] = 1;
+  writeOffset(self, At.Self);
   for (let later = 1; later < 4; later++) {
     const player = (self + later) & 3;
-    writeOffset(player, into, at + At.Teammates + 5 * (ranks[player] - +(ranks[player] > ownRank)));
+    writeOffset(player, At.Teammates + 5 * (ranks[player] - isLess(ownRank, ranks[player])));
   }
 }
 
-function writeOpponents(into: Float32Array, at: number): void {
+function writeOpponents(): void {
   rank(4);
   for (let player = 4; player < 8; player++) {
-    writeOffset(player, into, at + At.Opponents + 5 * ranks[player]);
-    if (distances[player] === 1) into[at + At.BesideBall + bearingOf(acrosses[player], alongs[player])] = 1;
+    writeOffset(player, At.Opponents + 5 * ranks[player]);
+    if (distances[player] === 1) draft[At.BesideBall + bearingOf(acrosses[player], alongs[player])] = 1;
   }
 }
 
@@ -101,21 +102,21 @@ export class Beliefs {
     this.#players = new PlayerFilter(rules);
   }
 
-  /** Takes in a turn. The numbers must be 0 beforehand. */
-  write(sensed: Sensed, into: Float32Array, at: number): void {
+  /** Takes in a turn. The draft must be all 0 beforehand. */
+  write(sensed: Sensed): void {
     const { width, height, kickDistance } = this.#field;
     const picked = this.#ball.stepBy(sensed);
     const ball = { x: ballXOf(picked), y: ballYOf(picked) };
     this.#players.step(sensed, ball);
-    into[at + At.Ball] = across(ball.x, width);
-    into[at + At.Ball + 1] = across(ball.y, height);
+    draft[At.Ball] = across(ball.x, width);
+    draft[At.Ball + 1] = across(ball.y, height);
     const squares = squaresToFly(picked);
     if (squares > 0) {
-      into[at + At.Flight] = (DX[headingOf(picked)] * squares) / kickDistance;
-      into[at + At.Flight + 1] = (DY[headingOf(picked)] * squares) / kickDistance;
+      draft[At.Flight] = (DX[headingOf(picked)] * squares) / kickDistance;
+      draft[At.Flight + 1] = (DY[headingOf(picked)] * squares) / kickDistance;
     }
     measure(this.#players.cells, ball);
-    writeTeammates(sensed.player - 1, into, at);
-    writeOpponents(into, at);
+    writeTeammates(sensed.player - 1);
+    writeOpponents();
   }
 }

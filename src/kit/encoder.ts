@@ -7,7 +7,7 @@ import { describeValue } from '../game/text.ts';
 import type { Senses } from '../game/view.ts';
 import { Beliefs } from './encode-beliefs.ts';
 import { writeSenses } from './encode-senses.ts';
-import { At } from './observation-layout.ts';
+import { At, draft } from './observation-layout.ts';
 import { Sensed } from './sensed.ts';
 import { checkSetup } from './setup.ts';
 
@@ -23,6 +23,7 @@ export interface Encoder {
 
 /** It holds nothing from one turn to the next, so all encoders share it. */
 const latest = new Sensed();
+const draftOfSenses = draft.subarray(0, OBSERVATION_SIZES.senses);
 
 export class TurnEncoder implements Encoder {
   readonly size: number;
@@ -46,9 +47,10 @@ export class TurnEncoder implements Encoder {
   }
 
   #write(sensed: Sensed, into: Float32Array, at: number): void {
-    into.fill(0, at, at + this.size);
-    writeSenses(sensed, this.#field, into, at);
-    this.#beliefs?.write(sensed, into, at);
+    draft.fill(0);
+    writeSenses(sensed, this.#field);
+    this.#beliefs?.write(sensed);
+    into.set(this.#beliefs ? draft : draftOfSenses, at);
   }
 }
 

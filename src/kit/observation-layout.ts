@@ -19,3 +19,6 @@ export const enum At {
 
 /** A coordinate as a number from -1 to 1. */
 export const across = (coordinate: number, size: number): number => (2 * coordinate) / (size - 1) - 1;
+
+/** An observation is written here and then copied, which is faster, as the optimiser knows this array's address. */
+export const draft: Float32Array = new Float32Array(At.End);

@@ -126,7 +126,7 @@ export class OpponentFilter implements estimate.OpponentEstimate {
   }
 
   #rankAt(cell: number): number {
-    return rankOf[this.#senseAt(this.#origin + cell) & SIGHTING_BITS];
+    return rankOf[this.#senseAt((this.#origin + cell) | 0) & SIGHTING_BITS];
   }
 
   #follow(player: number, turns: number, ballRow: number): void {
@@ -158,12 +158,13 @@ export class OpponentFilter implements estimate.OpponentEstimate {
     for (let step = 0, steps = this.#listSteps(opponent, ballRow); step < steps; step++) {
       const cell = stepCells[step];
       const last = lastIndex[cell];
-      const isListed = +(last >= first) & +(last < count) & +(cells[last] === cell);
-      const index = count + ((last - count) & -isListed);
+      // All ones, or 0.
+      const isListed = ((first - 1 - last) & (last - count) & ((cells[last] ^ cell) - 1)) >> 31;
+      const index = (count + ((last - count) & isListed)) | 0;
       chances[count] = 0;
       setCandidate(index, cell, chances[index] + stepChances[step], opponent * 4 + this.#rankAt(cell));
       lastIndex[cell] = index;
-      count += 1 - isListed;
+      count = (count + 1 + isListed) | 0;
     }
     return count;
   }
@@ -192,7 +193,7 @@ export class OpponentFilter implements estimate.OpponentEstimate {
   #addStep(steps: number, cell: number, chance: number): number {
     stepCells[steps] = cell;
     stepChances[steps] = chance;
-    return steps + 1 + (this.#rankAt(cell) >> 31);
+    return (steps + 1 + (this.#rankAt(cell) >> 31)) | 0;
   }
 
   /** For a drill, or after missed turns: any opponent may be on any square that was sighted. */

@@ -20,7 +20,7 @@ export function physicsOf(rules: Rules, field: Field): Physics {
   return {
     field,
     moved(ball, move) {
-      const next = ball + moves[((ball >> MOTION_SHIFT) << MOVE_BITS) | move];
+      const next = (ball + moves[((ball >> MOTION_SHIFT) << MOVE_BITS) | move]) | 0;
       return inPlay[next & PLACE_MASK] === 1 ? next : ball & PLACE_MASK;
     },
   };
