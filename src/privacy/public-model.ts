@@ -17,7 +17,7 @@ export interface Privacy extends NamePolicy {
 
 export interface PublicModel {
   readonly ledger: Ledger;
-  /** Without those who handed in nothing. */
+  /** Neither list has those who handed in nothing. */
   readonly rejected: readonly Pick<Unplayed, 'id' | 'message'>[];
   readonly held: readonly Pick<Unplayed, 'id' | 'message'>[];
 }
@@ -108,11 +108,8 @@ export function publicModelOf(
   const rejected = unplayed.flatMap(({ absent, failure }, index) =>
     absent ? [] : { id: ids[entries.length + index], message: publicRejection(failure) },
   );
-  // A student with no alias has handed in nothing, and their id is their name.
-  const awaiting = held.flatMap(({ kind, students, alias }, index) =>
-    students && !alias
-      ? []
-      : { id: ids[entries.length + unplayed.length + index], message: publicHold(kind) },
+  const awaiting = held.flatMap(({ kind, absent }, index) =>
+    absent ? [] : { id: ids[entries.length + unplayed.length + index], message: publicHold(kind) },
   );
   return {
     ledger: new Ledger(entries.toSorted(byId), terms, ledger.gamesPerPairing, { game }, disqualified, swiss),

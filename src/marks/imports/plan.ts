@@ -79,7 +79,8 @@ function recipientsIn(
 
 /** Any other roster may have a column under the rubric's title, which Moodle's grade export wraps in more words. */
 function columnTitled({ header }: Roster, title: string): GradeColumn | undefined {
-  const spellings = (cell: string) => [cell, cell.replace(/^[^:]*: | \([^(]*\)$/g, '')].map(squashed);
+  const spellings = (cell: string) =>
+    [cell, cell.normalize('NFKC').replace(/^[^:]*: |\([^(]*\)$/g, '')].map(squashed);
   const at = header.findIndex((cell) => spellings(cell).includes(squashed(title)));
   return at < 0 ? undefined : { at, title };
 }

@@ -39,6 +39,7 @@ export class Replays {
   readonly #twins: ReadonlySet<Entry>;
   /** By name: the games that have been asked for. Each has its file, or else cannot be shown. */
   readonly #games = new Map<string, CountedGame>();
+  readonly #seeds = new Set<number>();
 
   constructor(publication: Publication, folder: StagedFolder, hasAll: boolean) {
     const { entries } = publication.ledger;
@@ -56,6 +57,8 @@ export class Replays {
 
   /** The name by which the viewer finds a game, if the site has its replay. */
   nameOf(game: CountedGame): string | undefined {
+    // Few games have a replay, and a name is slow to make.
+    if (!this.#seeds.has(game.seed)) return undefined;
     const name = this.#nameFor(game);
     return this.#games.has(name) && this.#publication.canBeShown(game) ? name : undefined;
   }
@@ -110,6 +113,7 @@ export class Replays {
     const name = this.#nameFor(game);
     if (this.#games.has(name) || !this.#publication.canBeShown(game)) return true;
     this.#games.set(name, game);
+    this.#seeds.add(game.seed);
     if (this.#isUpToDate(name, game)) return true;
     const replay = await this.#publication.replayOf(game, namesIn(game));
     if (replay) this.#folder.write(fileOf(name), replayScript(replay));

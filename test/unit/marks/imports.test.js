@@ -191,6 +191,7 @@ test("an only assignment under another title, and a list's column under the rubr
   for (const header of [
     'Student,ID,Section,Project (77)',
     'Name,ID,Room,Soccer',
+    'Student,ID,Section,Soccer （77）',
     'Name,ID,Room,Assignment: Soccer (Real)',
   ]) {
     const { rows } = await write(
