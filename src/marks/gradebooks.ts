@@ -27,8 +27,11 @@ function instructorsCsv(
       ? assessment.students.map((student) => ({ ...assessment, student }))
       : [assessment],
   );
-  const twinsOf = (id: string) =>
-    copies.identical.find((ids) => ids.includes(id))?.filter((twin) => twin !== id);
+  const othersWith = (id: string, groups: Copies['identical']) =>
+    groups
+      .find((ids) => ids.includes(id))
+      ?.filter((other) => other !== id)
+      .join(', ');
   return csvOfColumns<Row>(
     [
       ['student', ({ student }) => student?.name],
@@ -46,7 +49,8 @@ function instructorsCsv(
       ]),
       ['note', ({ reason }) => reason?.replace(/\n\s*/g, '; ')],
       ['importsBuiltIn', ({ id }) => (copies.builtIn.includes(id) ? 'yes' : '')],
-      ['identicalTo', ({ id }) => twinsOf(id)?.join(', ')],
+      ['identicalTo', ({ id }) => othersWith(id, copies.identical)],
+      ['playsLike', ({ id }) => othersWith(id, copies.alike)],
       ['feedback', ({ page }) => page],
       ['status', ({ status }) => status],
       ['points', ({ score }) => score && scaled(rubric, score)],

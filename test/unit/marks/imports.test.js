@@ -79,7 +79,7 @@ async function write(out, system, outcomes, text, rubric = RUBRIC) {
   const { importNotes } = writeGradebooks(assessments, rubric, {
     out,
     roster,
-    copies: { identical: [], builtIn: [] },
+    copies: { identical: [], alike: [], builtIn: [] },
   });
   const path = join(out, `${system}.csv`);
   checkOutput(path, 'gradebook');
