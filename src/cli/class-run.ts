@@ -56,6 +56,8 @@ export function announceClass({ json, trust }: { json?: boolean; trust?: boolean
         console.error(`Left out, as ${reason}: ${ids.join(', ')}`);
       }
       if (copies.builtIn.length > 0) warn(`these import the built-in teams: ${copies.builtIn.join(', ')}`);
+      if (copies.accepted.length > 0)
+        warn(`these play like a strong built-in team, and are let in: ${copies.accepted.join(', ')}`);
       const identical = new Set(copies.identical.map((ids) => ids.join(', ')));
       for (const ids of identical) warn(`these are identical: ${ids}`);
       for (const ids of copies.alike.map((group) => group.join(', ')))

@@ -58,12 +58,17 @@ export async function checkPlay(
     return copied && !mayCopy(entry) ? heldAsCopy(entry, copied) : [];
   });
   const heldIds = new Set(held.map(({ id }) => id));
+  const accepted = written.filter((entry, place) => likenesses[place].copied && mayCopy(entry));
   // Two copies of a built-in team need not have come from each other.
   const groups = alikeAmong(likenesses.map(({ copied, ownRuns }) => (copied ? [] : ownRuns)));
   return {
     ...admitted,
     entries: admitted.entries.filter(({ id }) => !heldIds.has(id)),
     held: [...admitted.held, ...held],
-    copies: { ...admitted.copies, alike: groups.map((group) => group.map((place) => written[place].id)) },
+    copies: {
+      ...admitted.copies,
+      alike: groups.map((group) => group.map((place) => written[place].id)),
+      accepted: accepted.map(({ id }) => id),
+    },
   };
 }

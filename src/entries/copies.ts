@@ -15,8 +15,10 @@ export interface Copies {
   readonly builtIn: readonly string[];
   /** Groups of ids whose files are the same. */
   readonly identical: readonly (readonly string[])[];
-  /** Groups of ids that play alike, and not as a simple team does. `copied-play.ts` finds them. */
+  /** Groups of ids that play alike, and not as a simple team does. `copied-play.ts` finds these and the next. */
   readonly alike: readonly (readonly string[])[];
+  /** The ids of entries that play like a strong built-in team, and are not held for it. */
+  readonly accepted: readonly string[];
 }
 
 function contentOf(path: string): string {
@@ -41,5 +43,6 @@ export function findCopies(entries: readonly { id: string; team: PackedTeam }[])
     builtIn: entries.filter(({ team }) => importsBuiltInTeams(team.code)).map(({ id }) => id),
     identical: groups.filter(({ length }) => length > 1).map((group) => group.map(({ id }) => id)),
     alike: [],
+    accepted: [],
   };
 }

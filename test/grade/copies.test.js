@@ -34,13 +34,14 @@ test('a minified built-in team is held until it is accepted, and classmates who 
     ['a.js', 'cows'],
     ['b.js', 'strikers'],
   ]);
-  assert.deepEqual(first.copies, { builtIn: [], identical: [], alike: [['c.ts', 'd.ts']] });
+  assert.deepEqual(first.copies, { builtIn: [], identical: [], alike: [['c.ts', 'd.ts']], accepted: [] });
   assert.match(first.stderr, /these play alike: c\.ts, d\.ts/);
   assert.equal(first.grades.length, 5);
 
   writeFileSync(join(cwd, 'out/decisions.yml'), 'a.js:\n  accept: yes\n');
   const second = await grade();
   assert.deepEqual([originals(second), second.grades[0].score], [[['b.js', 'strikers']], 10]);
+  assert.match(second.stderr, /and are let in: a\.js\n/);
 
   writeFileSync(join(cwd, 'rubric.yml'), `allowBuiltIn: true\n${RUBRIC}`);
   assert.deepEqual((await grade()).held, []);

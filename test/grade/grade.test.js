@@ -77,7 +77,7 @@ test("a class, from Canvas's download to its gradebook and feedback", async (t) 
   });
 
   await t.test('copies are pointed out to the instructor alone', () => {
-    assert.deepEqual(first.copies, { builtIn: [d.id], identical: [[a.id, b.id]], alike: [] });
+    assert.deepEqual(first.copies, { builtIn: [d.id], identical: [[a.id, b.id]], alike: [], accepted: [] });
     assert.ok(stderr.includes(`${a.id}, ${b.id}`), stderr);
     assert.match(d.message, /imports the built-in teams/);
     assert.doesNotMatch(pageOf(a), /Student B|studentb|identical/i);
