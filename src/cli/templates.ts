@@ -33,7 +33,7 @@ export const TEMPLATES = {
       'rubric.yml': 'rubric.yml',
     },
     nextSteps: (path) =>
-      `Put your rubric and the gridsoccer wheel in ${path}, and commit it to your classroom50 repository as CLASSROOM/autograders/ASSIGNMENT.`,
+      `Put your rubric in ${path}, and the address of the gridsoccer wheel in its requirements.txt. Commit it to your classroom50 repository as CLASSROOM/autograders/ASSIGNMENT.`,
   },
 } as const satisfies Record<string, Template>;
 

@@ -23,10 +23,10 @@ AWAITS_INSTRUCTOR = "This submission awaits the instructor. It has no mark yet, 
 def install(tools: Path) -> None:
     # Outside the checkout, where a student's pip.py would be run in place of pip.
     subprocess.run([sys.executable, "-m", "venv", tools], cwd=HERE, check=True)
-    packages = [*HERE.glob("gridsoccer-*.whl"), "--requirement", HERE / "requirements.txt"]
-    subprocess.run([tools / "bin/pip", "install", "--quiet", *map(str, packages)], cwd=HERE, check=True)
+    subprocess.run([tools / "bin/pip", "install", "--quiet", "-r", "requirements.txt"], cwd=HERE, check=True)
     if not (tools / "bin/gridsoccer").exists():
-        sys.exit("Put the gridsoccer wheel beside autograder.py, or its address in requirements.txt.")
+        # The wheel is larger than the 10 MB that Classroom 50 allows for this folder.
+        sys.exit("Add the address of the gridsoccer wheel to the autograder's requirements.txt.")
 
 
 def grade(tools: Path, work: Path) -> Any:

@@ -138,10 +138,7 @@ test(
 
     // Nothing is installed on this machine: sudo, venv and pip are stand-ins.
     writeScript(join(home, 'bin/sudo'), 'exec "$@"');
-    writeScript(
-      join(home, 'pip'),
-      `case "$*" in *.whl*) cp '${home}/bin/gridsoccer' "$(dirname "$0")"; esac`,
-    );
+    writeScript(join(home, 'pip'), `! grep -q whl "$4" || cp '${home}/bin/gridsoccer' "$(dirname "$0")"`);
     const venv = `import os, shutil, sys\nos.mkdir(sys.argv[1] + "/bin")\nshutil.copy(${JSON.stringify(join(home, 'pip'))}, sys.argv[1] + "/bin")`;
     writeFileSync(join(bundle, 'venv.py'), venv);
     mkdirSync(join(home, 'tmp'));
@@ -163,9 +160,9 @@ test(
 
     const broken = await grade();
     assert.deepEqual([broken.status, broken.result], [1, null]);
-    assert.match(broken.stderr, /Put the gridsoccer wheel/);
+    assert.match(broken.stderr, /Add the address of the gridsoccer wheel/);
 
-    writeFileSync(join(bundle, 'gridsoccer-1-py3-none-any.whl'), '');
+    writeFileSync(join(bundle, 'requirements.txt'), 'gridsoccer-1-py3-none-any.whl');
     const { status, stderr, result, outputs: none } = await grade();
     assert.deepEqual([status, none], [0, ''], stderr);
     const { datetime, ...rest } = result;
