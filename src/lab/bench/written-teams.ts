@@ -1,6 +1,7 @@
 // Teams as people write them, which are far slower than the starters.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse, stringify } from 'yaml';
 import { packagePath, packageText } from '../../common/paths.ts';
 import { JOURNAL } from '../../formats/journal.ts';
 import {
@@ -53,7 +54,7 @@ export async function* heavyScript(plan: Plan): AsyncGenerator<Measurement> {
 export const tutorial = (plan: Plan) =>
   inFolder(async function* (folder) {
     const team = writeTutorialTeam(folder, 'ts');
-    const runs = await besideRelease(plan, team, '--games', evenShare(plan, 150));
+    const runs = await besideRelease(plan, team, '--games', evenShare(plan, 600));
     yield speedRatio("The tutorial's team v `rollers`, against the release", ...runs, NO_SLOWER);
   });
 
@@ -71,15 +72,29 @@ function gradingRatio(what: string, ours: Run, releasedSeconds: number): Measure
   return { what, value: releasedSeconds / ours.seconds, target: { least: 8 }, from };
 }
 
-/** Its rubric asks for at least `games` against each opponent. The first few stand for those. */
-async function leastTicksOfRelease(plan: Plan, team: string, folder: string): Promise<number> {
+interface ReleasedRubric {
+  readonly games: number;
+  readonly opponents: readonly { readonly team: string; readonly marks: object }[];
+}
+
+/**
+ * The release plays `games` against each opponent, and a few of them stand for the rest. The comparison with
+ * `rollers` had the same seeds, and so shows whether it would then play that opponent as many again.
+ */
+async function leastTicksOfRelease(plan: Plan, team: string, folder: string, compared: Run): Promise<number> {
+  const released: ReleasedRubric = parse(readFileSync(join(releaseIn(plan), RUBRIC), 'utf8'));
   const [rubric, out] = [join(folder, 'sample.yml'), join(folder, 'sample')];
-  const text = readFileSync(join(releaseIn(plan), RUBRIC), 'utf8');
-  writeFileSync(rubric, text.replaceAll(/^(games|mostGames): \d+/gm, `$1: ${SAMPLE_GAMES}`));
+  writeFileSync(rubric, stringify({ ...released, games: SAMPLE_GAMES, mostGames: SAMPLE_GAMES }));
   await grade(team, rubric, out);
   const lines = readFileSync(join(out, JOURNAL), 'utf8').trim().split('\n');
-  const ticks = lines.reduce((sum, line) => sum + (JSON.parse(line).ticks ?? 0), 0);
-  return (ticks / SAMPLE_GAMES) * Number(/^games: (\d+)/m.exec(text)?.[1]);
+  const sampleTicks = lines.reduce((sum, line) => sum + (JSON.parse(line).ticks ?? 0), 0);
+
+  const { games, interval } = JSON.parse(compared.output);
+  const isTooClose = Object.keys(released.opponents.find((each) => each.team === 'rollers')?.marks ?? {})
+    .map((percentage) => Number.parseFloat(percentage) / 100)
+    .some((threshold) => interval[0] < threshold && threshold <= interval[1]);
+  const furtherTicks = games === released.games && isTooClose ? compared.ticks : 0;
+  return (sampleTicks * released.games) / SAMPLE_GAMES + furtherTicks;
 }
 
 export const pythonTutorial = (plan: Plan) =>
@@ -88,9 +103,9 @@ export const pythonTutorial = (plan: Plan) =>
     const [ours, released] = await besideRelease(plan, team, '--games', evenShare(plan, 600));
     yield speedRatio("The Python tutorial's team v `rollers`, against the release", ours, released, 2.5);
     yield gradingRatio(
-      "Its `grade` on the shipped rubric, against an estimate of the release's least on its own",
+      'Its `grade` on the shipped rubric, against a low estimate for the release on its own',
       await grade(team, packagePath(RUBRIC), join(folder, 'results')),
-      (await leastTicksOfRelease(plan, team, folder)) / released.ticksPerSecond,
+      (await leastTicksOfRelease(plan, team, folder, released)) / released.ticksPerSecond,
     );
   });
 
