@@ -92,9 +92,9 @@ test("a member's own mark takes the place of the group's excusal, and their file
 });
 
 test('a new upload ends the decisions on the old files, and not those on the student', () => {
-  const text = withOutline(read('007:\n  use: a.py\n  extend: yes\n  comment: Which?\n'), [A], []);
+  const text = withOutline(read('007:\n  use: mine.py\n  extend: yes\n  comment: Which?\n'), [A], []);
   const again = { ...A, fingerprint: 'second' };
-  assert.deepEqual(said(read(text), A), { use: 'a.py', extend: 'unlimited', comment: 'Which?' });
+  assert.deepEqual(said(read(text), A), { use: 'mine.py', extend: 'unlimited', comment: 'Which?' });
   assert.deepEqual(said(read(text), again), { extend: 'unlimited' });
   assert.match(read(text).check([again])[0], new RegExp(`another upload.*upload: ${uploadOf(again)}`));
   assert.equal(withOutline(read(text), [again], []), text);
