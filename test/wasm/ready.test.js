@@ -120,9 +120,10 @@ test('a module that does not fit the interface is refused, with the cause', asyn
     [assemble({ imports: ['env.tick'] }), /imports the function env\.tick.* Did you mean gridsoccer\.tick\?/],
     [assemble({ memory: [3, 1, 1] }), /not shared/],
   ];
-  for (const [bytes, message] of refusals)
-    await assert.rejects(load(t, bytes), { message, violation: false });
-  await assert.rejects(load(t, assemble({ imports: ['env.replace_ball'] })), { violation: true });
+  const refuses = (bytes, message, kind) =>
+    assert.rejects(load(t, bytes), (error) => message.test(error.message) && error.failure.kind === kind);
+  for (const [bytes, message] of refusals) await refuses(bytes, message, 'crash');
+  await refuses(assemble({ imports: ['env.replace_ball'] }), /rule 99/, 'violation');
 });
 
 test("the clock stands at zero, but at one nanosecond for Go's runtime, which refuses zero", async (t) => {

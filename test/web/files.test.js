@@ -218,7 +218,7 @@ test('replay --html keeps the replay safe, and says when it cannot write', async
   const cwd = scratch(t, { 'game.json': REPLAY });
   for (const [out, message] of [
     ['./game.json', /this command also uses that file/],
-    ['nowhere/game.html', /cannot write the page/],
+    ['game.json/game.html', /cannot write game\.json.game\.html/],
   ]) {
     const { status, stderr } = await run(['replay', 'game.json', '--html', out], { cwd });
     assert.equal(status, 2);

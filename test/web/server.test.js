@@ -108,7 +108,7 @@ test('a wrong call exits 2 with its cause, and overwrites nothing', async (t) =>
   for (const [args, message] of [
     [['mine'], /Did you mean mine\.ts/],
     [['secret.json'], /not a gridsoccer replay/],
-    [['--out', 'site'], /index\.html that is not the studio's/],
+    [['--out', 'site'], /index\.html: it exists, and is not the studio's page/],
     [['--out', 'fresh', 'mine.ts'], /takes no teams/],
   ]) {
     const { status, stderr } = await run(['studio', ...args], { cwd });
