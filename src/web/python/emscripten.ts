@@ -22,7 +22,7 @@ interface Internals {
   };
 }
 
-/** Files are read-only and memory is limited, as under the judge, and the whole state can be put back. */
+/** Files are read-only, memory is limited as under the judge, and the whole state can be put back. */
 export class EmscriptenRuntime {
   /** Whether the memory limit has been reached since the last `restore`. */
   outOfMemory = false;
