@@ -95,7 +95,8 @@ export function admit(factory: Factory, tracer?: Tracer): Guest {
       }),
     act(place, around, tick, nearPair, farPair) {
       tracer?.reset();
-      mathRandom = ownRandom;
+      // The test is cheaper than the assignment, which the garbage collector must be told of.
+      if (mathRandom !== ownRandom) mathRandom = ownRandom;
       senses.set(place, around, tick, nearPair, farPair);
       try {
         return driver.act();
