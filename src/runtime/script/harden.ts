@@ -59,10 +59,13 @@ function freeze(object: object): void {
     Object.freeze(object);
     return;
   }
-  for (const key of Reflect.ownKeys(Object.seal(object))) {
+  for (const key of Reflect.ownKeys(object)) {
     if (Object.getOwnPropertyDescriptor(object, key)?.writable)
       Object.defineProperty(object, key, { writable: false });
   }
+  // That has made it a hash table, through which `length` is slow. Listing an heir's keys makes V8 undo that.
+  for (const _ in Object.create(object));
+  Object.seal(object);
 }
 
 function freezeAllReachable(roots: unknown[]): void {
