@@ -64,7 +64,8 @@ function freeze(object: object): void {
       Object.defineProperty(object, key, { writable: false });
   }
   // That has made it a hash table, through which `length` is slow. Listing an heir's keys makes V8 undo that.
-  for (const _ in Object.create(object));
+  // There are no keys, but the bundler would drop a loop that did nothing.
+  for (const key in Object.create(object)) Reflect.deleteProperty(object, key);
   Object.seal(object);
 }
 
