@@ -78,6 +78,10 @@ export class BallCloud {
     if (this.#count === 0) this.#search(wedge, sending[0], FIRST_REACH);
   }
 
+  prefetch(): number {
+    return this.#balls[0] ^ this.#balls[BATCH / 2] ^ this.#balls[BATCH];
+  }
+
   /** A fuzzy ball, drawn by weight. */
   pick(): number {
     this.#bits = nextBits(this.#bits);

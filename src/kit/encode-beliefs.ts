@@ -102,6 +102,12 @@ export class Beliefs {
     this.#players = new PlayerFilter(rules);
   }
 
+  prefetch(): number {
+    const { cloud, wedge } = this.#ball;
+    const { cells, estimate } = this.#players;
+    return cloud.prefetch() ^ wedge.x ^ cells[4] ^ (estimate.prefetch?.() ?? 0);
+  }
+
   /** Takes in a turn. The draft must be all 0 beforehand. */
   write(sensed: Sensed): void {
     const { width, height, kickDistance } = this.#field;

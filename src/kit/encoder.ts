@@ -46,6 +46,11 @@ export class TurnEncoder implements Encoder {
     this.#write(latest.copy(senses), into, at);
   }
 
+  /** For `Episode.prefetch`. */
+  prefetch(): number {
+    return this.#beliefs?.prefetch() ?? 0;
+  }
+
   #write(sensed: Sensed, into: Float32Array, at: number): void {
     draft.fill(0);
     writeSenses(sensed, this.#field);

@@ -12,6 +12,7 @@ export interface OpponentEstimate {
   observe(sensed: Sensed, ball: Square, turns: number): void;
   /** The tracker's `opponentChance`, which numbers the opponents from 1. */
   chance(square: Square, opponent?: PlayerNumber): number;
+  prefetch?(): number;
 }
 
 /** Returns its number from 0. */

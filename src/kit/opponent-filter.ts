@@ -118,6 +118,10 @@ export class OpponentFilter implements estimate.OpponentEstimate {
     return this.#chanceOf(checkOpponent(opponent), cell);
   }
 
+  prefetch(): number {
+    return this.#beliefs[0] ^ this.#beliefs[2 * HEADER];
+  }
+
   #chanceOf(opponent: number, cell: number): number {
     const beliefs = this.#beliefs;
     for (let at = beliefs[opponent] | 0, end = beliefs[opponent + 1] | 0; at < end; at += 2)

@@ -36,6 +36,7 @@ export interface Ending {
 export const NEXT_EPISODE = 'n';
 const NEXT_EPISODE_CODE = NEXT_EPISODE.charCodeAt(0);
 const ZERO = '0'.charCodeAt(0);
+const GAMES_PREFETCHED = 16;
 
 /** Streams of a game's seed, far from those that games, teams and comparisons use. */
 const enum Stream {
@@ -55,6 +56,8 @@ function seedAfter(seed: number): number {
 export class Environment {
   readonly frame: Frame;
   readonly episodes: Episode[] = [];
+  /** It means nothing, but the optimiser would drop reads whose results were not kept. */
+  prefetched = 0;
   readonly #options: EnvironmentOptions;
   readonly #pool: OpponentPool;
   readonly #grid: CellGrid;
@@ -91,6 +94,7 @@ export class Environment {
     const ended: number[] = [];
     frame.statuses.fill(Status.Playing);
     for (let game = 0; game < episodes.length; game++) {
+      if (game % GAMES_PREFETCHED === 0) this.#prefetch(game);
       const command = commands.charCodeAt(game);
       if (command === NEXT_EPISODE_CODE) {
         this.#begin(game, this.#nextSeed(game));
@@ -113,6 +117,12 @@ export class Environment {
       await this.#settleBeginnings(ended);
     }
     return endings;
+  }
+
+  /** A thousand games do not fit in the cache. In a short loop the processor fetches many at once, not one by one. */
+  #prefetch(first: number): void {
+    const end = Math.min(first + GAMES_PREFETCHED, this.episodes.length);
+    for (let game = first; game < end; game++) this.prefetched ^= this.episodes[game].prefetch();
   }
 
   #nextSeed(game: number): number {

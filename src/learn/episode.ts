@@ -91,6 +91,13 @@ export class Episode {
     this.#ballX = xOf(this.pitch.ball);
   }
 
+  /** Reads a number from each part that a step will use, to bring it into the cache. */
+  prefetch(): number {
+    const { match, pitch } = this;
+    const encoders = (this.#westEncoder?.prefetch() ?? 0) ^ (this.#eastEncoder?.prefetch() ?? 0);
+    return encoders ^ pitch.players[0] ^ pitch.ticks ^ +match.over ^ match.game.score.west;
+  }
+
   /** Must come before anything that senses or plays this game. */
   takeGrid(): void {
     this.#grid.switchTo(this.pitch);
