@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import errno
 import gc
 import json
 import os
@@ -19,7 +20,7 @@ import warnings
 from collections.abc import Callable
 
 from _gridsoccer.chance import tame_randomness
-from _gridsoccer.faults import ROOT, failure_of, fault_line
+from _gridsoccer.faults import ROOT, failure_of
 from _gridsoccer.hanging import report_when_asked
 from _gridsoccer.mistakes import mistakes_in, not_an_action
 from _gridsoccer.senses import view_of
@@ -96,7 +97,10 @@ class StudioSession(Session):
         return "ok"
 
     def _fault(self, error: BaseException) -> str:
-        return str(fault_line(error, self._entry))
+        failure = failure_of(error, self._entry)
+        if isinstance(error, OSError) and error.errno == errno.EROFS:
+            failure["note"] = "in the studio a team cannot write files"
+        return f"fault {json.dumps(failure)}"
 
 
 def _not_in_studio(error: ModuleNotFoundError) -> ImportError:
