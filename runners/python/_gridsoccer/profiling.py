@@ -1,5 +1,7 @@
 """Times a game's functions for `check`. src/runtime/profile.ts reads the report."""
 
+# mypy: allow-untyped-calls
+
 from __future__ import annotations
 
 import cProfile
