@@ -122,13 +122,17 @@ export class Ledger {
   /** To be run in the results folder, or in the one from which `prefix` leads to it. */
   commandFor({ west, east, seed }: CountedGame, prefix = ''): string {
     const pathTo = ({ copy }: Entry) => (copy.includes('/') ? prefix + copy : copy);
+    // A spread would cost more than all the rest, and this runs for every game of a tournament.
+    const { rules, kickerFollows, points, limits } = this.terms;
     const game = {
-      ...this.terms,
+      rules,
+      kickerFollows,
+      points,
       seed,
       west: { params: west.team.values },
       east: { params: east.team.values },
     };
-    return commandToReplay(pathTo(west), pathTo(east), game, this.terms.limits);
+    return commandToReplay(pathTo(west), pathTo(east), game, limits);
   }
 
   #count(fixture: Fixture<Entry>): CountedGame {
