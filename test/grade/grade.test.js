@@ -143,11 +143,18 @@ test("Moodle's worksheet, a rubric that allows built-in teams, and a disqualific
     seed: 1,
     jobs: 1,
   };
-  const { grades } = await grade([join(cwd, 'class')], options);
+  const { grades, importNotes } = await grade([join(cwd, 'class')], options);
   assert.deepEqual(
     grades.map(({ status }) => status),
     ['graded', 'disqualified'],
   );
+  assert.equal(existsSync(join(cwd, 'out/moodle.csv')), false);
+  assert.match(importNotes[0], /Give the grading worksheet/);
+
+  const roster = join(cwd, 'worksheet.csv');
+  const listed = [...'ABC'].map((letter, index) => `Participant ${2001 + index},Student ${letter}\n`);
+  writeFileSync(roster, `Identifier,Full name\n${listed.join('')}`);
+  await grade([join(cwd, 'class')], { ...options, roster });
   const [header, ...rows] = rowsOf(cwd, 'out/moodle.csv');
   assert.deepEqual(header, [
     'Identifier',
@@ -162,7 +169,6 @@ test("Moodle's worksheet, a rubric that allows built-in teams, and a disqualific
   );
   assert.match(rows[1][4], /&#60;i&#62;/);
 
-  const roster = join(cwd, 'worksheet.csv');
   writeFileSync(roster, 'Identifier,Full name\nParticipant 2001,Student A\nParticipant 2004,Student D\n');
   await grade([join(cwd, 'class')], { ...options, roster });
   assert.deepEqual(

@@ -17,7 +17,7 @@ const columnsCalled = ({ gradeColumns, header }: Roster, { title }: Rubric): Gra
 /** With its number, Canvas finds the assignment without asking. */
 function headingIn({ roster, rubric }: Importing): string | undefined {
   const [column] = isExportOf('canvas', roster) ? columnsCalled(roster, rubric) : [];
-  return column && roster?.header[column.at];
+  return column && roster?.header[column.at].normalize('NFKC');
 }
 
 export const CANVAS: CourseSystem = {

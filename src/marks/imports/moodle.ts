@@ -8,7 +8,8 @@ import { commentOn } from './comment.ts';
 import { type CourseSystem, type ImportRow, isExportOf } from './plan.ts';
 
 const ENGLISH = ['Identifier', 'Grade', 'Last modified (grade)', 'Feedback comments'];
-const NO_PERSON = /&?amp;|^(default )?(group|team|groupe|gruppe|grupo)\b/i;
+const UNCONFIRMED =
+  "a download does not say whether its numbers are students' or groups', and Moodle would give a group's mark to the student with that number. Give the grading worksheet as --roster.";
 
 /** Moodle looks for these titles in the language of the session. Undefined for English, or if any is not known. */
 function translatedTitles(roster: Roster | undefined): string[] | undefined {
@@ -25,15 +26,8 @@ export const MOODLE: CourseSystem = {
   export: 'the grading worksheet',
 
   refusal(recipients, { roster }) {
-    if (!isExportOf('moodle', roster)) {
-      const group = recipients.find(
-        ({ student }) => student.row === undefined && NO_PERSON.test(student.name),
-      );
-      return (
-        group &&
-        `"${group.student.name}" is a group, whose number Moodle would take for a student's. Give the grading worksheet as --roster.`
-      );
-    }
+    if (!isExportOf('moodle', roster))
+      return recipients.every(({ student }) => student.mayBeGroup) ? UNCONFIRMED : undefined;
     const isOnScale = roster.header.some((title) => squashed(title) === 'scale');
     return isOnScale
       ? 'the assignment is graded on a scale, so Moodle would skip every number. Set its grade type to Point, and export the roster again.'
@@ -42,8 +36,10 @@ export const MOODLE: CourseSystem = {
 
   columnIn: ({ gradeColumns }) => gradeColumns.at(0),
 
-  doubtAbout: ({ row }, roster) =>
-    roster && row === undefined ? "a number that is not on the roster, and may be a group's" : undefined,
+  doubtAbout: ({ row, mayBeGroup }, roster) =>
+    mayBeGroup || (isExportOf('moodle', roster) && row === undefined)
+      ? "a number that no roster confirms, and that may be a group's"
+      : undefined,
 
   // Moodle replaces the comment along with the mark, so one that we did not write is handed back.
   commentFor({ student, assessment, cells }, { roster, rubric, history }) {
@@ -77,8 +73,6 @@ export const MOODLE: CourseSystem = {
   steps(_rows, _recipients, { roster }) {
     const language = translatedTitles(roster) ? "the worksheet's language" : 'English';
     const upload = `Upload ${GRADEBOOKS.moodle} with "Upload grading worksheet", with Moodle in ${language}. Always tick "Allow updating records that have been modified more recently", or Moodle skips students.`;
-    const groups =
-      "If students handed in as groups, first give the grading worksheet as --roster. Moodle would take a group's number for a student's.";
-    return roster ? [upload] : [upload, groups];
+    return [upload];
   },
 };

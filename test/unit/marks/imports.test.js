@@ -203,7 +203,10 @@ test("an only assignment under another title, and a list's column under the rubr
       ],
       `${header}\nA,1,x,EX\nB,2,x,\n`,
     );
-    assert.deepEqual([rows[0][5], intoCanvas({}, rows)], ['Soccer', { 2: '50' }]);
+    assert.deepEqual(
+      [rows[0][5], intoCanvas({}, rows)],
+      [header.includes('（') ? 'Soccer (77)' : 'Soccer', { 2: '50' }],
+    );
   }
 });
 
@@ -275,15 +278,15 @@ test('Moodle: a worksheet in another language is answered in that language', asy
   assert.deepEqual([after[1][0], after[2]], ['62.5', before[2]]);
 });
 
-test('Moodle: no file for a scale, or for groups without the worksheet', async (t) => {
+test("Moodle: no file for a scale, or for numbers that may be groups'", async (t) => {
   const scale = worksheet(
     { 1: [] },
     { header: WORKSHEET.replace('Maximum Grade', 'Scale'), most: 'Fail\nPass' },
   );
-  const group = [[13, 50, {}, { name: 'Up amp; Under' }]];
+  const group = [[13, 50, {}, { name: 'Rockets', mayBeGroup: true }]];
   for (const [outcomes, roster, cause] of [
     [[[1, 50]], scale, /on a scale/],
-    [group, undefined, /is a group/],
+    [group, undefined, /Give the grading worksheet/],
   ]) {
     const { rows, notes } = await write(scratch(t), 'moodle', outcomes, roster);
     assert.equal(rows, undefined);
