@@ -160,6 +160,15 @@ test('a team that uses much of the standard library shares a process', PYTHON, a
   );
 });
 
+test("a team that could look into deepcopy's memo has a process for each game", PYTHON, async (t) => {
+  const copied = 'class Box:\n    def __deepcopy__(self, memo): return self';
+  for (const [top, idle, why] of [
+    ['import copy', 'not copy.deepcopy([1], {})', /uses a memo/],
+    [copied, 'False', /uses __deepcopy__/],
+  ])
+    assert.match(await whyAloneOf(t, pythonFile(t, python(top, idle))), why);
+});
+
 test('a generator that numpy makes with no seed follows the game, in any call', NUMPY, async (t) => {
   const draws = 'self.dice.random() + np.random.default_rng().random() + np.random.RandomState().rand()';
   const idle = `np.median(np.tanh(np.array([${draws}, np.random.rand()]) @ np.eye(2))).item() < 0.6`;

@@ -83,7 +83,7 @@ COMPARISONS = frozenset(f"__{name}__" for name in "eq ne lt le gt ge ror".split(
 """A read-only mapping hands these the dictionary behind it, and a cache hands them its other keys."""
 SPECIAL_NAMES = COMPARISONS | {
     f"__{name}__"
-    for name in """abs add all and author bool call class contains copy deepcopy delitem doc file float
+    for name in """abs add all and author bool call class contains copy delitem doc file float
     floordiv format getitem hash iadd imul index init int isub iter len mod mul name neg next or post_init pow
     radd repr reversed rmul rsub setitem slots str sub truediv version""".split()
 }

@@ -142,6 +142,8 @@ def _open(*args: Any, **options: Any) -> Any:
 
 _REPLACEMENTS: dict[str, Callable[[Any], object]] = {
     "abc.abstractmethod": _changing_own,
+    # A memo would hand over the private parts of all that is copied.
+    "copy.deepcopy": lambda real: lambda x, memo=None: real(x) if memo is None else refuse("uses a memo"),
     "dataclasses.dataclass": _changing_own,
     "functools.total_ordering": _changing_own,
     "functools.wraps": lambda wraps: lambda wrapped: _changing_own(wraps(wrapped)),
