@@ -11,9 +11,9 @@ const PAGES = readdirSync(join(ROOT, 'docs'))
   .map((name) => `docs/${name}`);
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 
-/** Each match of the pattern in the README and the manual, after the page that it is on. */
+/** Each match of the pattern in the README, the changelog and the manual, after the page that it is on. */
 function matches(pattern) {
-  const found = ['README.md', ...PAGES].flatMap((page) =>
+  const found = ['README.md', 'CHANGELOG.md', ...PAGES].flatMap((page) =>
     Array.from(textOf(page).matchAll(pattern), ([, ...groups]) => [page, ...groups]),
   );
   assert.ok(found.length > 0);
