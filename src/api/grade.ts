@@ -17,7 +17,15 @@ import { type GradeResult, listsOf } from '../marks/result.ts';
 import { outOfIn, type Rubric } from '../marks/rubric.ts';
 import { awaitingAmong, verdictsOn } from '../marks/verdicts.ts';
 import { writeFeedback } from '../pages/write-feedback.ts';
-import { type ClassRun, type RunKind, startJournal, withEntries, withRunner } from '../results/class-run.ts';
+import {
+  type ClassRun,
+  type RunKind,
+  startJournal,
+  subjectsIn,
+  withEntries,
+  withRunner,
+} from '../results/class-run.ts';
+import { writeOutline } from '../results/decisions-outline.ts';
 import { resultIn } from '../results/journal.ts';
 import { recall } from '../results/memory.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
@@ -54,7 +62,13 @@ async function gradeEntries(
 
   return withRunner(run, { ...options, queueListener: caller }, async (runner) => {
     const { played } = await playUnplayed(run, fixtures, runner, options.onProgress);
-    const assessments = assessAll(verdicts, run, opponents, schedule);
+    const assessments = assessAll(verdicts, run, rubric, opponents, schedule);
+    const heldByGames = awaitingAmong(assessments).filter(({ acceptable }) => acceptable === 'forfeits');
+    if (heldByGames.length > 0) {
+      for (const warning of writeOutline(run.decisions.path, subjectsIn(run), heldByGames))
+        caller.warn(warning);
+      caller.held?.(heldByGames, run);
+    }
     const { gradebooks, importNotes } = writeGradebooks(assessments, rubric, run);
     const review = await writeFeedback(assessments, rubric, run, runner, (analyzed, games) =>
       options.onProgress?.(played + analyzed, played + games),

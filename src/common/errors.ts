@@ -9,17 +9,20 @@ export class UsageError extends Error {}
 export class MachineError extends UsageError {}
 
 /** Why an entry's mark would be a guess. */
-export type HoldKind =
-  | 'several-teams'
-  | 'unopened-archive'
-  | 'missing-files'
-  | 'large-files'
-  | 'missing-program'
-  | 'missing-package'
-  | 'unreadable'
-  | 'notebook'
-  | 'student-in-doubt'
-  | 'copy';
+export const HOLD_KINDS = [
+  'several-teams',
+  'unopened-archive',
+  'missing-files',
+  'large-files',
+  'missing-program',
+  'missing-package',
+  'unreadable',
+  'notebook',
+  'student-in-doubt',
+  'copy',
+  'forfeits',
+] as const;
+export type HoldKind = (typeof HOLD_KINDS)[number];
 
 /** Why a team was refused before any of its code ran. */
 export interface LoadRefusal {

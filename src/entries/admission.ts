@@ -128,7 +128,7 @@ function loadEach(candidates: readonly Candidate[], ownership: Ownership, admiss
     const disputed = new Set<string>();
     function isForeign(path: string): boolean {
       if (ownership.isForeignTo(candidate, path)) return true;
-      if (!accepted && ownership.isDisputed(candidate, path)) disputed.add(path);
+      if (!accepted?.includes('missing-files') && ownership.isDisputed(candidate, path)) disputed.add(path);
       return disputed.has(path);
     }
     let team: PackedTeam | undefined;

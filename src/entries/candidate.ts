@@ -1,5 +1,5 @@
 // Something that a run's arguments enter, before it is loaded.
-import type { LoadError } from '../common/errors.ts';
+import type { HoldKind, LoadError } from '../common/errors.ts';
 import type { TeamArgument } from '../pack/team-argument.ts';
 import type { Authors } from './downloads/matching.ts';
 import type { Student } from './downloads/students.ts';
@@ -27,8 +27,8 @@ export interface Candidate {
   readonly choice?: string;
   /** What the instructor has decided to use. */
   readonly use?: string;
-  /** Whether the instructor has decided that it plays, though it would be held. */
-  readonly accepted?: boolean;
+  /** The holds in spite of which the instructor lets it play. */
+  readonly accepted?: readonly HoldKind[];
 }
 
 /** Something that was handed in, which may yet turn out to be no candidate. */

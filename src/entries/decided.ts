@@ -19,6 +19,9 @@ export interface Deciding {
   readonly aliases: Aliases;
 }
 
+const isAccepted = (hold: Hold, { accept }: AdmissionDecision) =>
+  hold.canAccept && accept?.includes(hold.kind);
+
 const namesNothing = (use: string, hold: Hold | undefined): Hold => ({
   kind: 'missing-files',
   choices: [],
@@ -58,12 +61,14 @@ export async function decideEntry(item: Listed, { decisionFor, intake }: Decidin
   if (item.argument.kind !== 'path') return item;
   const decision = decisionFor(item);
   const { hold, ...used } = await withUse(item, decision, intake);
-  const accepted = decision.accept === true;
-  const doubt: Hold | undefined =
-    item.doubt && !accepted
-      ? { kind: 'student-in-doubt', reason: item.doubt, choices: [], canAccept: true }
-      : undefined;
-  return { ...used, accepted, hold: doubt ?? (accepted && hold?.canAccept ? undefined : hold) };
+  const doubt: Hold | undefined = item.doubt
+    ? { kind: 'student-in-doubt', reason: item.doubt, choices: [], canAccept: true }
+    : undefined;
+  return {
+    ...used,
+    accepted: decision.accept,
+    hold: [doubt, hold].find((each) => each && !isAccepted(each, decision)),
+  };
 }
 
 /** A name that stood for its unknown authors gives way to the student, who was as late as it was. */
@@ -93,7 +98,7 @@ export async function decideAbsentees(
     ids.add(id);
     const subject = { id, students: [student] };
     const decision = decisionFor(subject);
-    const { use, accept = false } = decision;
+    const { use, accept } = decision;
     const entry = items.get(use ?? '');
     if (entry) {
       items.set(entry.id, joined(entry, student));
@@ -101,7 +106,7 @@ export async function decideAbsentees(
     }
     const alias = () => aliases.of(`${student.system ?? 'student'} ${student.id || id}`);
     if (use === undefined) {
-      if (hold && !(accept && hold.canAccept))
+      if (hold && !isAccepted(hold, decision))
         held.push({ ...subject, ...hold, alias: alias(), absent: true });
       else absent.push({ ...subject, message: 'nothing was handed in', absent: true });
       continue;

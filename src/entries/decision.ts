@@ -1,4 +1,5 @@
 // What admission needs of the instructor's decisions. `results/decisions.ts` reads them.
+import type { HoldKind } from '../common/errors.ts';
 import type { StudentJson } from './downloads/students.ts';
 
 /** Something that was handed in, before or after it is loaded. */
@@ -17,8 +18,8 @@ export interface AdmissionDecision {
   readonly use?: string;
   /** The folder from which a `use` that is a path on disk starts. */
   readonly from?: string;
-  /** Whether it plays although it would be held. */
-  readonly accept?: boolean;
+  /** The holds in spite of which it plays. */
+  readonly accept?: readonly HoldKind[];
 }
 
 /** Leaves out what was decided about other files than these, and what a group's members disagree on. */

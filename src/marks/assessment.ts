@@ -4,14 +4,16 @@ import { byText, slugOf } from '../common/names.ts';
 import type { Fault } from '../game/fault.ts';
 import { faultsOf } from '../game/result.ts';
 import { SIDES } from '../game/team.ts';
+import { acceptanceOf } from '../results/awaiting.ts';
 import type { ClassRun } from '../results/class-run.ts';
 import { groupFaults } from '../results/fault-groups.ts';
 import { FEEDBACK } from '../results/folder.ts';
 import { disqualifiedAmong } from '../results/rulings.ts';
 import type { CheckpointSchedule, GradedOpponent, PlayedSeries } from '../schedule/checkpoints.ts';
 import type { SidedGame } from '../stats/tally.ts';
-import { type Criterion, marksFor, rounded, totalOf } from './rubric.ts';
-import type { MarkVerdict } from './verdicts.ts';
+import { count } from '../terminal/wording.ts';
+import { type Criterion, marksFor, type Rubric, rounded, totalOf } from './rubric.ts';
+import { heldFor, type MarkVerdict } from './verdicts.ts';
 
 /** A line of the rubric, with its team loaded. */
 export interface Opponent extends GradedOpponent {
@@ -41,10 +43,24 @@ function pageOf({ id, students, isPartOfGroup }: MarkVerdict): string {
 const withComment = (each: Assessment): Assessment =>
   each.comment ? { ...each, notes: [...each.notes, `From the instructor: ${each.comment}`] } : each;
 
+/** Why the marks are a guess, if losing the games that an opponent forfeited would lower them. */
+function doubtAboutForfeits(allSeries: readonly Series[]): string | undefined {
+  const doubtful = allSeries.filter(({ opponent, tally, marks }) => {
+    const { wins, draws, games, forfeitsFor } = tally.summary;
+    return marksFor(opponent.criterion, (wins - forfeitsFor + draws / 2) / games) < marks;
+  });
+  if (doubtful.length === 0) return undefined;
+  const forfeits = doubtful.map(
+    ({ opponent, tally }) => `${opponent.id} forfeited ${count(tally.summary.forfeitsFor, 'game')}`,
+  );
+  return `its mark depends on an opponent's faults: ${forfeits.join(', and ')}. Mend the opponent, or accept those as wins.`;
+}
+
 /** In the order of their ids. The schedule's games must have been played. */
 export function assessAll(
   verdicts: readonly MarkVerdict[],
-  { entries, journal, out }: ClassRun,
+  { entries, journal, out, decisions }: ClassRun,
+  rubric: Rubric,
   opponents: readonly Opponent[],
   schedule: CheckpointSchedule,
 ): Assessment[] {
@@ -63,6 +79,12 @@ export function assessAll(
       return { ...played, opponent, marks: marksFor(opponent.criterion, played.tally.summary.winRate) };
     });
     if (status !== 'graded') return { ...unplayed, series };
+    // A rubric of version 1 gives the marks that it always gave.
+    const reason = rubric.version > 1 && penalty < 1 && doubtAboutForfeits(series);
+    if (reason && !entry.accepted?.includes('forfeits')) {
+      const settlements = [acceptanceOf('forfeits', decisions.forEntry(entry))];
+      return { ...unplayed, ...heldFor({ reason, settlements, acceptable: 'forfeits' }, rubric) };
+    }
     const earned = totalOf(series.map(({ marks }) => marks));
     const final = rounded(earned * (1 - penalty));
     const sum = final === earned ? [] : [`Its games earned ${earned}, and lateness leaves ${final}.`];

@@ -29,7 +29,7 @@ interface Ruled {
   readonly notes: readonly string[];
   /** The instructor's own words to the student. */
   readonly comment?: string;
-  readonly hold?: Pick<Awaiting, 'reason' | 'settlements'>;
+  readonly hold?: Pick<Awaiting, 'reason' | 'settlements' | 'acceptable'>;
 }
 
 /** A submission's, or that of those of its students for whom the same was decided. */
@@ -63,9 +63,19 @@ function marksIn({ marks, outOf, place }: GivenMark, rubric: Rubric): number {
 function notesOn({ use, accept, extend }: Decision, { held, entry }: Submitted): string[] {
   return [
     !held && use && `The instructor chose ${basename(use)} as your team.`,
-    entry && accept && 'The instructor accepted this submission.',
+    entry && accept?.length && 'The instructor accepted this submission.',
     extend && describeExtension(extend),
   ].filter((note) => typeof note === 'string');
+}
+
+/** A mark or an excusal settles any hold. */
+export function heldFor({ reason, settlements, acceptable }: NonNullable<Ruled['hold']>, rubric: Rubric) {
+  const others: Settlement[] = [
+    ['mark', `N of ${outOfIn(rubric)}`],
+    ['excuse', 'yes'],
+  ];
+  const hold = { reason, settlements: [...settlements, ...others], acceptable };
+  return { status: 'held', reason: AWAITS_INSTRUCTOR, hold } as const;
 }
 
 function ruleOn(
@@ -78,10 +88,8 @@ function ruleOn(
   const { held, rejected } = submitted;
   const told = (...more: readonly string[]) => [...notesOn(decision, submitted), ...more];
   const hold = (reason: string, ...settlements: readonly Settlement[]): Ruled => ({
-    status: 'held',
-    reason: AWAITS_INSTRUCTOR,
+    ...heldFor({ reason, settlements }, rubric),
     notes: told(),
-    hold: { reason, settlements: [...settlements, ['mark', `N of ${outOfIn(rubric)}`], ['excuse', 'yes']] },
   });
 
   if (decision.excuse)
@@ -102,7 +110,7 @@ function ruleOn(
     const reason = `the mark that you gave under ${outdated.field.name} was for another upload. Change its upload line to keep it, or delete the mark to grade this one.`;
     return { ...hold(reason), hold: { reason, settlements: [['upload', uploadOf(submitted)]] } };
   }
-  if (held) return hold(held.reason, ...awaitingAdmission(held).settlements);
+  if (held) return { ...heldFor(awaitingAdmission(held, decision), rubric), notes: told() };
   if (rejected?.absent && decision.extend)
     return hold('nothing has been handed in yet, and you gave an extension');
   if (rejected)

@@ -1,5 +1,6 @@
 // The entries that await the instructor, and the words for them. The terminal and the decisions file share these.
-import type { DecisionSubject } from '../entries/decision.ts';
+import type { HoldKind } from '../common/errors.ts';
+import type { AdmissionDecision, DecisionSubject } from '../entries/decision.ts';
 import { authorFields, type StudentJson } from '../entries/downloads/students.ts';
 import type { Held } from '../entries/held.ts';
 import type { DecisionKey } from './decisions-file.ts';
@@ -12,6 +13,8 @@ export interface Awaiting extends DecisionSubject {
   /** It may hold the student's words, so it is never published. */
   readonly reason: string;
   readonly settlements: readonly Settlement[];
+  /** The hold that `accept: yes` would answer. */
+  readonly acceptable?: HoldKind;
 }
 
 /** A held entry as `--json` gives one. */
@@ -31,12 +34,19 @@ export const asYaml = (text: string): string =>
     ? text
     : JSON.stringify(text).replaceAll('\ufffd', '\\ufffd');
 
+/** Where `accept` has been filled in already, it must name this hold too. */
+export const acceptanceOf = (kind: HoldKind, { accept }: AdmissionDecision): Settlement => [
+  'accept',
+  accept ? [...accept, kind].join(', ') : 'yes',
+];
+
 /** The decisions that would let it play. */
-export function awaitingAdmission(held: Held): Awaiting {
-  const { choices, canAccept } = held;
+export function awaitingAdmission(held: Held, decision: AdmissionDecision): Awaiting {
+  const { kind, choices, canAccept } = held;
   const files = choices.length > 0 || canAccept ? choices.map(asYaml) : ['PATH'];
   const settlements = files.map((file): Settlement => ['use', file]);
-  return { ...held, settlements: canAccept ? [...settlements, ['accept', 'yes']] : settlements };
+  if (!canAccept) return { ...held, settlements };
+  return { ...held, settlements: [...settlements, acceptanceOf(kind, decision)], acceptable: kind };
 }
 
 export const describeSettlements = ({ settlements }: Awaiting): string =>

@@ -100,7 +100,8 @@ function putToInstructor(kind: RunKind, run: ClassRun) {
   const { decisions } = run;
   const subjects = subjectsIn(run);
   const warnings = decisions.check(subjects);
-  const awaiting = kind.awaiting?.(run) ?? run.held.map(awaitingAdmission);
+  const awaiting =
+    kind.awaiting?.(run) ?? run.held.map((held) => awaitingAdmission(held, decisions.forEntry(held)));
   // A student who grades their own team has nothing to decide.
   const isOfClass = kind.name === 'grading' && (subjects.length > 1 || subjects[0]?.students);
   if (isOfClass || awaiting.length > 0 || decisions.blocks.length > 0)
@@ -141,7 +142,7 @@ export async function withEntries<Value>(
       const found = await findCandidates({ ...given, ...context }, signal);
       const loaded = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
       // A rubric that lets entries import the built-in teams lets them play like those too.
-      const mayCopy = (entry: Entry) => refuseBuiltIn === false || Boolean(entry.accepted);
+      const mayCopy = (entry: Entry) => refuseBuiltIn === false || Boolean(entry.accepted?.includes('copy'));
       const admitted = await using(runnerFor([], { jobs }), signal, (runner) =>
         checkPlay(loaded, terms, runner, mayCopy),
       );

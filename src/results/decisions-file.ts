@@ -1,4 +1,5 @@
 // Reads the text of the decisions file. The instructor types in it, so each mistake names its line.
+import { HOLD_KINDS, type HoldKind } from '../common/errors.ts';
 import { type Deadline, deadlineIn } from '../files/deadline.ts';
 import { DURATION_WANTED, parseDuration } from '../files/times.ts';
 import { parseYaml, type YamlField } from '../files/yaml.ts';
@@ -6,7 +7,9 @@ import { printableLines } from '../game/text.ts';
 
 export const DECISIONS_VERSION = 1;
 export const DECISIONS_NAME = 'the decisions file';
-const KEYS = ['use', 'accept', 'mark', 'excuse', 'extend', 'late', 'comment', 'showName', 'upload'];
+/** The lines that a run adds, to say what a decision is about. */
+const STAMPS = ['held', 'upload'];
+const KEYS = ['use', 'accept', 'mark', 'excuse', 'extend', 'late', 'comment', 'showName', ...STAMPS];
 const NUMBER = String.raw`(\d+(?:\.\d+)?)`;
 const MARK = new RegExp(`^${NUMBER}(?: *(?:/|of|out of) *${NUMBER})?$`);
 
@@ -24,7 +27,8 @@ export type Extension = Deadline | number | 'unlimited';
 /** It has only the fields that were filled in. */
 export interface Decision {
   readonly use?: string;
-  readonly accept?: boolean;
+  /** The holds that it settles, and no others. */
+  readonly accept?: readonly HoldKind[];
   readonly mark?: GivenMark;
   readonly excuse?: boolean;
   readonly extend?: Extension;
@@ -57,6 +61,21 @@ function markIn(field: YamlField): GivenMark {
   });
 }
 
+function holdsIn(typed: string): HoldKind[] | undefined {
+  const kinds = typed.split(',').map((word) => HOLD_KINDS.find((kind) => kind === word.trim().toLowerCase()));
+  return kinds.every((kind) => kind !== undefined) ? kinds : undefined;
+}
+
+/** A yes answers the hold that the instructor was shown, which the block's `held` line names. */
+function acceptanceIn(field: YamlField, lines: readonly YamlField[]): HoldKind[] {
+  const shown = lines.find(({ name, isEmpty }) => name === 'held' && !isEmpty);
+  return field.parsed('yes, no, or the holds that it settles, such as copy', (typed) => {
+    const answer = yesOrNo(typed);
+    if (answer === undefined) return holdsIn(typed);
+    return answer && shown ? shown.parsed('a hold, such as copy', holdsIn) : [];
+  });
+}
+
 function extensionIn(field: YamlField): Extension {
   return field.parsed(`yes, a new deadline, or ${DURATION_WANTED}`, (typed) => {
     if (/^\d{4}-/.test(typed)) return deadlineIn(field);
@@ -75,7 +94,7 @@ function wordsIn(field: YamlField, text: string): string {
 function decisionIn(block: YamlField, lines: readonly YamlField[], text: string): Decision {
   const readers: Record<DecisionKey, (field: YamlField) => unknown> = {
     use: (field) => wordsIn(field, text),
-    accept: (field) => field.parsed('yes or no', yesOrNo),
+    accept: (field) => acceptanceIn(field, lines),
     mark: markIn,
     excuse: (field) => field.parsed('yes or no', yesOrNo),
     extend: extensionIn,
@@ -88,7 +107,7 @@ function decisionIn(block: YamlField, lines: readonly YamlField[], text: string)
   };
   const decision: Decision = Object.fromEntries(
     lines
-      .filter(({ name, isEmpty }) => name !== 'upload' && !isEmpty)
+      .filter(({ name, isEmpty }) => !STAMPS.includes(name) && !isEmpty)
       .map((field) => [field.name, readers[field.name as DecisionKey](field)]),
   );
   if (decision.mark && decision.excuse)

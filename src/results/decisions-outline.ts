@@ -11,14 +11,14 @@ const LONGEST_REASON = 400;
 const HEADER = `# Your decisions. Fill in a line, and run the same command again. This file is private.
 # Under a student's id, or a group's ids with commas between, indent any of these:
 #   use: mine.py       which file is the team, or the path from here to one that you mended
-#   accept: yes        let it play although it was held
+#   accept: yes        let it play in spite of the hold that is shown
 #   mark: 15 of 20     give this mark
 #   excuse: yes        give no mark
 #   extend: 2 days     or a new deadline, as in 2027-03-05 23:59 UTC, or yes for no penalty
 #   late: 3 hours      how late it was, or no
 #   comment: "Text"    for the student's feedback
 #   showName: Rovers   let a tournament publish this name of their team
-# gridsoccer adds the upload line. It says which files you decided on.
+# gridsoccer adds the held and upload lines. They say which hold and which files you decided on.
 version: ${DECISIONS_VERSION}
 `;
 
@@ -43,12 +43,13 @@ function newBlock(held: Awaiting, key: string): string {
   const lines = [
     ...remarksOn(held),
     ...blankKeysFor(held).map((each) => `${each}:`),
+    ...(held.acceptable ? [`held: ${held.acceptable}`] : []),
     `upload: ${uploadOf(held)}`,
   ];
   return `\n${asYaml(key)}:${names ? ` ${remark(names)}` : ''}\n${lines.map((line) => `  ${line}\n`).join('')}`;
 }
 
-/** Notes which upload a block is about, and why its entry is held if that is new. */
+/** Notes which hold and upload a block is about, and why its entry is held if that is new. */
 function editsTo(
   block: DecisionBlock,
   subject: DecisionSubject,
@@ -58,21 +59,25 @@ function editsTo(
   const { field, lines, decision } = block;
   if (lines.length === 0) return [];
   const upload = uploadFor(block, subject);
-  const stamp = `upload: ${upload}`;
-  const stampLine = lines.find(({ name }) => name === 'upload');
   const [start] = lines[0].span;
-  const added = stampLine ? [] : [stamp];
+  const added: string[] = [];
+  const replaced: TextEdit[] = [];
+  function stamp(key: string, value: string): void {
+    const span = lines.find(({ name }) => name === key)?.span;
+    if (span) replaced.push({ span, text: `${key}: ${value}${text[span[1]] === '#' ? ' ' : ''}` });
+    else added.push(`${key}: ${value}`);
+  }
+  // Until something is decided on them, the block follows the newest hold and upload.
+  if (held?.acceptable && !decision.accept) stamp('held', held.acceptable);
+  if (block.upload === undefined || (block.upload !== upload && !isAboutUpload(decision)))
+    stamp('upload', upload);
   if (held && !field.isInBraces && !text.slice(...field.span).includes(remarksOn(held)[0])) {
     const lacking = blankKeysFor(held).filter((key) => !lines.some(({ name }) => name === key));
     added.unshift(...remarksOn(held), ...lacking.map((key) => `${key}:`));
   }
   const separator = field.isInBraces ? ', ' : `\n${text.slice(text.lastIndexOf('\n', start) + 1, start)}`;
-  const edits: TextEdit[] = [{ span: [start, start], text: added.map((line) => line + separator).join('') }];
-  // Until something is decided on the files, the block follows the newest upload.
-  const follows = block.upload === undefined || !isAboutUpload(decision);
-  if (stampLine && follows && block.upload !== upload)
-    edits.push({ span: stampLine.span, text: text[stampLine.span[1]] === '#' ? `${stamp} ` : stamp });
-  return edits;
+  const insertion: TextEdit = { span: [start, start], text: added.map((line) => line + separator).join('') };
+  return [insertion, ...replaced.sort((a, b) => a.span[0] - b.span[0])];
 }
 
 /** The file's text, with a block to fill in for each held entry that has none. */

@@ -38,7 +38,11 @@ test('a minified built-in team is held until it is accepted, and classmates who 
   assert.match(first.stderr, /these play alike: c\.ts, d\.ts/);
   assert.equal(first.grades.length, 5);
 
-  writeFileSync(join(cwd, 'out/decisions.yml'), 'a.js:\n  accept: yes\n');
+  const decisions = join(cwd, 'out/decisions.yml');
+  const answers = readFileSync(decisions, 'utf8')
+    .replace('accept:\n', 'accept: yes\n')
+    .replace('accept:\n', 'accept: missing-files\n');
+  writeFileSync(decisions, answers);
   const second = await grade();
   assert.deepEqual([originals(second), second.grades[0].score], [[['b.js', 'strikers']], 10]);
   assert.match(second.stderr, /and are let in: a\.js\n/);

@@ -73,7 +73,7 @@ test('data among lone files is held until it is accepted', PYTHON, async (t) => 
   );
   const tournament = () => runJson(['tournament', 'class', 'wall', ...BRIEF], { cwd });
   assert.match((await tournament()).held[0].reason, /it names table\.json/);
-  writeFileSync(join(cwd, 'results/decisions.yml'), 'ana.py:\n  accept: yes\n');
+  writeFileSync(join(cwd, 'results/decisions.yml'), 'ana.py:\n  accept: missing-files\n');
   assert.ok((await tournament()).standings.some(({ id }) => id === 'ana.py'));
 });
 

@@ -149,11 +149,11 @@ function filesReport(
 }
 
 /** What makes the gradebook unfit to hand in as it is. */
-function warnOfDoubts({ assessments, opponents, result, decisions }: Grading): void {
+function warnOfDoubts({ assessments, rubric, opponents, result, decisions }: Grading): void {
   for (const note of result.importNotes) console.error(printable(note));
   if (result.held.length > 0)
     warn(
-      `${count(result.held.length, 'entry is', 'entries are')} held with no mark, as listed at the top. Decide in ${decisions.path}.`,
+      `${count(result.held.length, 'entry is', 'entries are')} held with no mark, as listed above. Decide in ${decisions.path}.`,
     );
   for (const [index, { id }] of opponents.entries()) {
     const forfeits = assessments.reduce(
@@ -162,7 +162,7 @@ function warnOfDoubts({ assessments, opponents, result, decisions }: Grading): v
     );
     if (forfeits > 0)
       warn(
-        `the opponent ${id} forfeited ${count(forfeits, 'game')}, which count as wins. Try gridsoccer check on it.`,
+        `the opponent ${id} forfeited ${count(forfeits, 'game')}, which count as wins. Try gridsoccer check on it.${rubric.version > 1 ? '' : ' A rubric with "version: 2" holds the marks that depend on them.'}`,
       );
   }
 }

@@ -237,7 +237,7 @@ test("Canvas: a group's other members are held until the roster or a decision na
     authors(await withRoster(t, plain('canvas'), GROUP, { 1002: { use: 'group1_1001_90001_team.py' } })),
     both,
   );
-  const accepted = await withRoster(t, plain('canvas'), GROUP, { 1002: { accept: true } });
+  const accepted = await withRoster(t, plain('canvas'), GROUP, { 1002: { accept: ['student-in-doubt'] } });
   assert.deepEqual([accepted.held, reasons(accepted)], [[], { 'É, Student': 'nothing was handed in' }]);
 });
 

@@ -149,7 +149,7 @@ test('Canvas: with nothing to settle it, such a name is held', async (t) => {
     'roster.csv': 'Student,ID,Section\nStudent A,4001,',
   };
   assert.match((await find(t, files, ['class'])).held[0].reason, /user 4001's or user 2026's/);
-  for (const options of [{ roster: 'roster.csv' }, { decisions: { 4001: { accept: true } } }])
+  for (const options of [{ roster: 'roster.csv' }, { decisions: { 4001: { accept: ['student-in-doubt'] } } }])
     assert.equal((await find(t, files, ['class'], options)).candidates[0].students[0].id, '4001');
 });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { awaitingAdmission, describeSettlements } from '../../../src/results/awaiting.ts';
 import { Decisions, uploadOf } from '../../../src/results/decisions.ts';
 import { withOutline, writeOutline } from '../../../src/results/decisions-outline.ts';
 import { fixture, scratch } from '../../support/cli.js';
@@ -39,7 +40,7 @@ for (const [form, text] of Object.entries({
     const absent = { ...entry('Student 7', ['7']), fingerprint: undefined };
     assert.deepEqual(said(decisions, absent), { mark: { marks: 15, outOf: 20, place: `${path}:10` } });
     const shared = {
-      accept: true,
+      accept: ['copy'],
       extend: { at: Date.parse('2027-03-06T04:59:59.999Z'), text: '2027-03-05 23:59 America/New_York' },
       showName: 'Rovers',
       comment: 'Two lines,\nas typed.',
@@ -112,6 +113,29 @@ test('an outline that is not filled in follows the newest upload', () => {
   const text = withOutline(read(withOutline(read(''), [A], [held(A)])), [again], [held(again, 'other')]);
   assert.match(text, /# Held: other/);
   assert.deepEqual(said(read(text.replace('\n  use:', '\n  use: old.py')), again), { use: 'old.py' });
+});
+
+test('a yes answers the hold that was shown, and no later one', () => {
+  const show = (text, kind) => {
+    const decisions = read(text);
+    const hold = { ...A, kind, reason: kind, choices: [], canAccept: true };
+    const awaiting = awaitingAdmission(hold, decisions.forEntry(A));
+    return { text: withOutline(decisions, [A], [awaiting]), choices: describeSettlements(awaiting) };
+  };
+  const accepted = (text) => read(text).forEntry(A).accept;
+  const first = show(show('', 'missing-files').text, 'student-in-doubt');
+  assert.equal(first.choices, 'accept: yes');
+  const second = show(first.text.replace('\n  accept:', '\n  accept: yes'), 'copy');
+  assert.deepEqual(accepted(second.text), ['student-in-doubt']);
+  assert.equal(second.choices, 'accept: student-in-doubt, copy');
+  assert.deepEqual(accepted(second.text.replace('\n  accept: yes', `\n  ${second.choices}`)), [
+    'student-in-doubt',
+    'copy',
+  ]);
+
+  const unasked = show('007:\n  accept: yes\n', 'copy');
+  assert.deepEqual([accepted(unasked.text), unasked.choices], [[], 'accept: copy']);
+  assert.throws(() => read('007:\n  accept: cpy\n'), /d\.yml:2: .*such as copy/);
 });
 
 test('the outline only adds to what was typed, and adds it once', () => {
