@@ -6,6 +6,7 @@ import { OptionError, settingsOf } from '../game/options.ts';
 import { assessAll, type Opponent } from '../marks/assessment.ts';
 import { writeGradebooks } from '../marks/gradebooks.ts';
 import { gradescopeResults } from '../marks/gradescope.ts';
+import { givenInGradebook } from '../marks/imports/given-marks.ts';
 import {
   forEntries,
   type GradingOptions,
@@ -41,6 +42,9 @@ export interface GradingCaller extends ClassCaller {
   scheduled?(run: ClassRun, opponents: readonly Opponent[], unplayed: number): void;
 }
 
+const verdictsIn = (run: ClassRun, rubric: Rubric) =>
+  verdictsOn(run, run.decisions, rubric, givenInGradebook(run, rubric));
+
 async function gradeEntries(
   run: ClassRun,
   rubric: Rubric,
@@ -49,7 +53,7 @@ async function gradeEntries(
   caller: GradingCaller,
 ) {
   const { entries, journal, terms, ignored, copies } = run;
-  const verdicts = verdictsOn(run, run.decisions, rubric);
+  const verdicts = verdictsIn(run, rubric);
   if (verdicts.length === 0) throw new UsageError('there is no submission to grade');
   startJournal(run, options);
   const schedule = new CheckpointSchedule(terms.seed, (fixture) => resultIn(journal, fixture));
@@ -113,9 +117,10 @@ export async function runGrading(
   if (gradescope !== undefined) checkOutput(gradescope, 'gradescope', [...typed, ...inputs]);
   const kind: RunKind = {
     name: 'grading',
-    otherFiles: [inputs, gradescope ?? []].flat(),
+    otherFiles: inputs,
+    otherOutput: gradescope,
     refuseBuiltIn: !rubric.allowBuiltIn,
-    awaiting: (run) => awaitingAmong(verdictsOn(run, run.decisions, rubric)),
+    awaiting: (run) => awaitingAmong(verdictsIn(run, rubric)),
     loneFolder: gradescope === undefined ? 'either' : 'team',
   };
 

@@ -12,7 +12,7 @@ import { disqualifiedAmong } from '../results/rulings.ts';
 import type { CheckpointSchedule, GradedOpponent, PlayedSeries } from '../schedule/checkpoints.ts';
 import type { SidedGame } from '../stats/tally.ts';
 import { count } from '../terminal/wording.ts';
-import { type Criterion, marksFor, type Rubric, rounded, totalOf } from './rubric.ts';
+import { type Criterion, marksFor, type Rubric, rounded, scaled, totalOf } from './rubric.ts';
 import { heldFor, type MarkVerdict } from './verdicts.ts';
 
 /** A line of the rubric, with its team loaded. */
@@ -38,6 +38,16 @@ export interface Assessment extends Omit<MarkVerdict, 'status'> {
 function pageOf({ id, students, isPartOfGroup }: MarkVerdict): string {
   const identity = isPartOfGroup ? JSON.stringify([id, students.map((each) => [each.id, each.name])]) : id;
   return `${FEEDBACK}/${slugOf(id, identity)}.html`;
+}
+
+/** So that nobody takes the score for their mark where the gradebook keeps another. */
+function withGivenNoted(each: Assessment, rubric: Rubric): Assessment {
+  const { given, score, notes } = each;
+  if (!given || score === undefined) return each;
+  if (given.score !== undefined && scaled(rubric, given.score) === scaled(rubric, score))
+    return { ...each, given: undefined };
+  const has = given.isExcused ? 'has you as excused' : 'has another mark for you';
+  return { ...each, notes: [...notes, `The gradebook ${has}, which this score does not replace.`] };
 }
 
 const withComment = (each: Assessment): Assessment =>
@@ -92,6 +102,7 @@ export function assessAll(
   }
   return verdicts
     .map(assess)
+    .map((each) => withGivenNoted(each, rubric))
     .map(withComment)
     .sort((a, b) => byText(a.id, b.id));
 }

@@ -16,6 +16,17 @@ import { outOfIn, type Rubric, rounded } from './rubric.ts';
 export const AWAITS_INSTRUCTOR =
   'This submission awaits the instructor. It has no mark yet, which is not a mark of 0.';
 
+const EXCUSED = 'The instructor excused you from this assignment.';
+const MARKED = 'The instructor gave this mark.';
+
+interface GivenInGradebook {
+  readonly isExcused: boolean;
+  /** In the rubric's marks. Undefined if the cell is no number. */
+  readonly score?: number;
+}
+
+export type GivenTo = (student: Student) => GivenInGradebook | undefined;
+
 interface Ruled {
   /** `marked` is by the instructor. One that is `graded` is yet to be given what its games earn. */
   readonly status: 'graded' | 'rejected' | 'absent' | 'marked' | 'excused' | 'held';
@@ -29,6 +40,10 @@ interface Ruled {
   readonly notes: readonly string[];
   /** The instructor's own words to the student. */
   readonly comment?: string;
+  /** What the gradebook has for them, which no import replaces. */
+  readonly given?: GivenInGradebook;
+  /** Whether the score is the gradebook's own, and so is not to be imported. */
+  readonly isFromRoster?: boolean;
   readonly hold?: Pick<Awaiting, 'reason' | 'settlements' | 'acceptable'>;
 }
 
@@ -92,15 +107,14 @@ function ruleOn(
     notes: told(),
   });
 
-  if (decision.excuse)
-    return { status: 'excused', notes: told('The instructor excused you from this assignment.') };
+  if (decision.excuse) return { status: 'excused', notes: told(EXCUSED) };
   if (decision.mark) {
     const score = marksIn(decision.mark, rubric);
     return {
       status: 'marked',
       score,
       reason: rejected?.message,
-      notes: told('The instructor gave this mark.'),
+      notes: told(MARKED),
     };
   }
   const outdated = decisions
@@ -125,11 +139,23 @@ function ruleOn(
   return { status: 'graded', penalty: lateness.penalty, notes: told(...lateness.notes) };
 }
 
+/** The gradebook's word takes the place of a 0 that no game gave, and an excusal there settles a hold. */
+function withGiven(ruled: Ruled, given: GivenInGradebook | undefined): Ruled {
+  const { status, notes } = ruled;
+  if (!given || status === 'excused') return ruled;
+  if (given.isExcused && status !== 'graded' && status !== 'marked')
+    return { status: 'excused', notes: [...notes, EXCUSED] };
+  if (given.score !== undefined && status === 'absent')
+    return { ...ruled, status: 'marked', score: given.score, notes: [...notes, MARKED], isFromRoster: true };
+  return status === 'held' ? ruled : { ...ruled, given };
+}
+
 /** Students of one group get a verdict each where theirs differ, so that none is told of another's. */
 export function verdictsOn(
   { entries, held, rejected }: Admitted,
   decisions: Decisions,
   rubric: Rubric,
+  givenTo?: GivenTo,
 ): MarkVerdict[] {
   const all: Submitted[] = [
     ...entries.map((entry) => ({ ...entry, entry })),
@@ -141,7 +167,7 @@ export function verdictsOn(
     const each = (students.length > 0 ? students : [undefined]).map((student) => ({
       student,
       ruled: {
-        ...ruleOn(submitted, student, decisions, rubric),
+        ...withGiven(ruleOn(submitted, student, decisions, rubric), student && givenTo?.(student)),
         comment: decisions.forStudent(submitted, student).comment,
       },
     }));

@@ -82,10 +82,10 @@ function worstLoss({ replay, series: { opponent, tally } }: Review, commandFor: 
 <iframe title="The worst loss" loading="lazy" sandbox="allow-scripts" srcdoc="${replayPage(replay)}"></iframe>`;
 }
 
-function notes({ notes, score }: Assessment, rubric: Rubric): Content {
+function notes({ notes, score, given }: Assessment, rubric: Rubric): Content {
   const { scaleTo = outOfIn(rubric) } = rubric;
   const points =
-    score !== undefined && scaleTo !== outOfIn(rubric)
+    score !== undefined && !given && scaleTo !== outOfIn(rubric)
       ? [`In the gradebook that is ${describeMarks(scaled(rubric, score), scaleTo)} points.`]
       : [];
   const all = [...notes, ...points];

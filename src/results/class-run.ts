@@ -47,6 +47,8 @@ export interface RunKind extends Pick<Admission, 'refuseBuiltIn'> {
   readonly name: JournalKind;
   /** Files that the run uses besides its entries and its roster, and so must not replace. */
   readonly otherFiles?: readonly string[];
+  /** One that it writes outside the results folder. */
+  readonly otherOutput?: string;
   readonly loneFolder?: LoneFolder;
   /** Those that await the instructor, if they are not just those that admission holds. */
   awaiting?(run: ClassRun): Awaiting[];
@@ -121,7 +123,7 @@ export async function withEntries<Value>(
   const { refuseBuiltIn } = kind;
   const asked = { ...settle(options), limits: settleLimits(options.limits) };
   const jobs = coresFor(options.jobs);
-  const inputs = [typed, options.roster ?? [], kind.otherFiles ?? []].flat();
+  const inputs = [typed, options.roster ?? [], kind.otherFiles ?? [], kind.otherOutput ?? []].flat();
   const decisionsPath = options.decisions ?? join(out, DECISIONS_FILE);
   try {
     checkResultsFolder(out, kind.name, [...inputs, decisionsPath]);

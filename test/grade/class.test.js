@@ -37,7 +37,7 @@ test('a class is graded, held, settled and graded again', PYTHON, async (t) => {
       first.grades.map(({ students, score }) => [students[0].id, score]).sort(),
       plays.map((id) => [id, full]),
     );
-    assert.deepEqual(idsOf(first.rejected), ['1015', '1016', '1017']);
+    assert.deepEqual([idsOf(first.rejected), idsOf(first.excused)], [['1015', '1016'], ['1017']]);
     assert.match(of(first.held, '1009').reason, /MyTeam.*Other|Other.*MyTeam/s);
     assert.match(of(first.held, '1010').reason, /mine\.py.*old\.py/s);
   });
@@ -68,7 +68,7 @@ test('a class is graded, held, settled and graded again', PYTHON, async (t) => {
   await t.test('decisions settle them, with no need for the rubric or the roster again', async () => {
     const { grades, held, excused } = await runJson(again, options);
     const late = Math.round(full * 80) / 100;
-    assert.deepEqual([idsOf(held), idsOf(excused)], [['1009'], ['1015']]);
+    assert.deepEqual([idsOf(held), idsOf(excused)], [['1009'], ['1015', '1017']]);
     assert.deepEqual(
       ['1006', '1009', '1010', '1012', '1013', '1015'].map((id) => imported()[id]),
       [full, undefined, full, 5, late, undefined],

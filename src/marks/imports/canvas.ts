@@ -37,7 +37,10 @@ export const CANVAS: CourseSystem = {
   },
 
   // An only assignment under another title may be the one that the instructor picks when Canvas asks.
-  columnIn: (roster, rubric) => columnsCalled(roster, rubric).at(0) ?? roster.gradeColumns.at(0),
+  columnIn(roster, rubric) {
+    const columns = roster.gradeColumns.length === 1 ? roster.gradeColumns : columnsCalled(roster, rubric);
+    return columns.length === 1 ? columns[0] : undefined;
+  },
 
   // Canvas wants these columns first and in this order. It reads Points Possible only for a new assignment.
   csv(rows, importing) {

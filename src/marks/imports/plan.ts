@@ -85,6 +85,19 @@ function columnTitled({ header }: Roster, title: string): GradeColumn | undefine
   return at < 0 ? undefined : { at, title };
 }
 
+/** The roster's column for this assignment. */
+export function columnFor(system: CourseSystem, { roster, rubric }: Importing): GradeColumn | undefined {
+  if (isExportOf(system.name, roster) && roster.gradeColumns.length > 0)
+    return system.columnIn(roster, rubric);
+  return roster && columnTitled(roster, rubric.title);
+}
+
+/** False for an empty cell, and for a mark that this folder wrote for that student. */
+export function isByHand(cell: string, student: string, history: ImportHistory): boolean {
+  const points = numberIn(cell);
+  return cell !== '' && cell !== '-' && (points === undefined || !history.hasPoints(student, points));
+}
+
 function scaleRefusal(column: GradeColumn | undefined, rubric: Rubric): string | undefined {
   const [theirs, ours] = [column?.pointsPossible, pointsPossibleIn(rubric)];
   if (theirs === undefined || theirs === ours) return undefined;
@@ -112,8 +125,7 @@ export function planImport(
   const { rubric, roster, history } = importing;
   const recipients = recipientsIn(system, assessments, roster);
   if (recipients.length === 0) return { notes: [] };
-  const ownColumn = isExportOf(system.name, roster) ? system.columnIn(roster, rubric) : undefined;
-  const column = ownColumn ?? (roster && columnTitled(roster, rubric.title));
+  const column = columnFor(system, importing);
   const refusal = system.refusal(recipients, importing) ?? scaleRefusal(column, rubric);
   if (refusal) return { notes: [`There is no ${system.file}: ${refusal}`] };
 
@@ -133,9 +145,8 @@ export function planImport(
 
     const [key, points] = [`${system.name} ${student.id}`, scaled(rubric, score)];
     const cell = (column && cells?.[column.at]?.trim()) ?? '';
-    const present = numberIn(cell);
-    const isOurs = cell === '' || cell === '-' || (present !== undefined && history.hasPoints(key, present));
-    if (!isOurs && present !== points) return { reason: BY_HAND, cell };
+    const isOurs = !isByHand(cell, key, history);
+    if (assessment.isFromRoster || (!isOurs && numberIn(cell) !== points)) return { reason: BY_HAND, cell };
     const comment = system.commentFor?.(recipient, importing);
     // A mark given by hand does not become ours by being equal to it.
     history.add(key, isOurs ? points : undefined, comment?.isOurs ? comment.text : undefined);
