@@ -13,7 +13,7 @@ import {
 } from '../pack/entry.ts';
 import { endingOf, filesUnder, peek } from '../pack/folders.ts';
 import { languageOf } from '../pack/languages.ts';
-import { isNotebook, peekCells } from '../pack/notebook/cells.ts';
+import { isNotebook, peekCode } from '../pack/notebook/cells.ts';
 import type { Listed } from './candidate.ts';
 import { isAnyArchiveName, withoutCopyMark } from './downloads/file-names.ts';
 import { importsModule } from './downloads/helpers.ts';
@@ -28,8 +28,6 @@ interface EntryChoice {
   readonly hold?: Hold;
   readonly note?: string;
 }
-
-const codeOf = (path: string) => (isNotebook(path) ? peekCells(path) : peek(path));
 
 const linesOf = (code: string) =>
   code.split('\n').flatMap((line) => (/^\s*(#( |$)|$)/.test(line) ? [] : line.trimEnd()));
@@ -51,21 +49,21 @@ export const isSurelyMeant = (entry: string | undefined): boolean =>
 function isSameTeam(entry: string, other: string): boolean {
   if (isNotebook(other) && !isNotebook(entry)) {
     const exported = new Set(linesOf(peek(entry)));
-    const classes = codeOf(other).match(/^class .*(?:\r?\n(?:[ \t].*)?)*/gm) ?? [];
+    const classes = peekCode(other).match(/^class .*(?:\r?\n(?:[ \t].*)?)*/gm) ?? [];
     return linesOf(classes.join('\n')).every((line) => exported.has(line));
   }
   const endings = [entry, other].map(endingOf).sort().join('');
   const isCompiled =
     parse(entry).name === parse(other).name && /^(\.[cm]?js\.[cm]?ts|\.\w+\.wasm)$/.test(endings);
-  return isCompiled || isSameCode(codeOf(entry), codeOf(other));
+  return isCompiled || isSameCode(peekCode(entry), peekCode(other));
 }
 
 /** `class Mine(Base)` does not show that it is a team, unless `Base` is known to be one. */
 function extendsClassOf(path: string, entry: string): boolean {
-  const classes = [...codeOf(entry).matchAll(/^class[ \t]+(\w+)[^:]{0,300}\bTeam\b/gm)].map(
+  const classes = [...peekCode(entry).matchAll(/^class[ \t]+(\w+)[^:]{0,300}\bTeam\b/gm)].map(
     ([, name]) => name,
   );
-  const bases = [...codeOf(path).matchAll(/^class[ \t]+\w+[ \t]*\(([^)]{0,300})/gm)];
+  const bases = [...peekCode(path).matchAll(/^class[ \t]+\w+[ \t]*\(([^)]{0,300})/gm)];
   return bases.some(([, list]) => list.split(/\W+/).some((base) => classes.includes(base)));
 }
 

@@ -53,6 +53,8 @@ export function namesIn(folder: string): string[] {
     .sort();
 }
 
+export const pathsIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
+
 /** A student may grade a folder and keep the results in it. The journal is empty until the first game. */
 function holdsGrading(folder: string): boolean {
   const journal = join(folder, 'journal.jsonl');

@@ -105,7 +105,7 @@ async function packPath(typed: string, { signal, choice, ...bounds }: PackOption
     throw withEncodingAdvice(error, sources.misencoded(isSourceText));
   });
   const id = createHash('sha256').update(JSON.stringify(code)).digest('hex');
-  const { hash, root, files } = sources;
+  const { hash, root, files, doubt } = sources;
   const misencoded = sources.misencoded(isSourceText);
   return {
     id,
@@ -116,7 +116,9 @@ async function packPath(typed: string, { signal, choice, ...bounds }: PackOption
     files,
     teamClass,
     misencoded,
+    doubt,
     warnings: [
+      ...(doubt ? [doubt] : []),
       ...misencoded.map(saveAsUtf8),
       ...leftOutWarnings(sources),
       ...(language.warningsFor?.(sources) ?? []),

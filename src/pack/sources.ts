@@ -38,6 +38,8 @@ export class TeamSources {
   readonly teamClass: string | undefined;
   /** A folder's files that were too much for a team. */
   leftOut: ReadonlySet<string> = new Set();
+  /** As in `PackedTeam`. */
+  doubt: string | undefined;
   readonly #boundary: string;
   readonly #contents = new Map<string, Buffer>();
   #bytes = 0;

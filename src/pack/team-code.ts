@@ -68,6 +68,8 @@ export interface PackedTeam {
   readonly teamClass?: string;
   /** The names of its source files that are not in UTF-8. */
   readonly misencoded?: readonly string[];
+  /** Why it may not be the team that its notebook made. It is one of the warnings too. */
+  readonly doubt?: string;
   /** What its author should know, though it loads. */
   readonly warnings: readonly string[];
 }

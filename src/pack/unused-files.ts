@@ -1,8 +1,8 @@
 // A folder that is past a team's limit leaves out the largest files that its code has no way to name.
 import { statSync } from 'node:fs';
 import { extname, parse, relative, sep } from 'node:path';
-import { endingOf, MAX_TEAM_BYTES, MAX_TEAM_FILES, peek } from './folders.ts';
-import { isNotebook, peekCells } from './notebook/cells.ts';
+import { endingOf, MAX_TEAM_BYTES, MAX_TEAM_FILES } from './folders.ts';
+import { isNotebook, peekCode } from './notebook/cells.ts';
 
 const MODULES = ['.py', '.tcl'];
 const SETTINGS = ['.json', '.yml', '.yaml', '.toml', '.ini', '.cfg', '.txt', '.sh', ''];
@@ -19,7 +19,7 @@ function filesNamedBy(entry: string, root: string, files: readonly string[]): Se
   const hasAll = (words: Set<string>, name: string) => wordsIn(name).every((word) => words.has(word));
   for (const path of named) {
     if (path !== entry && ![...MODULES, ...SETTINGS].includes(endingOf(path))) continue;
-    const text = isNotebook(path) ? peekCells(path) : peek(path);
+    const text = peekCode(path);
     if (LISTS_FOLDERS.test(text)) return new Set(files);
     const isPython = isNotebook(path) || endingOf(path) === '.py';
     for (const word of wordsIn(text)) inCode.add(word);

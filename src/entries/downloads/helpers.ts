@@ -1,14 +1,14 @@
-// Modules that the instructor put beside the submissions. Only code is ever shared, and never a team.
+// Modules that the instructor put beside the submissions. None is ever a team.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, parse, relative } from 'node:path';
 import { codeUnder, definesTeam } from '../../pack/entry.ts';
 import { endingOf, isFile, peek } from '../../pack/folders.ts';
 import { isSourceText } from '../../pack/languages.ts';
-import { isNotebook, peekCells } from '../../pack/notebook/cells.ts';
+import { isNotebook, peekCode } from '../../pack/notebook/cells.ts';
 import { importedNames } from '../../pack/program/python.ts';
 import { nodeOnDisk } from './tree.ts';
 
-/** A file of code, or a package of Python. */
+/** A file of code or a package of Python, or else data. */
 export interface Helper {
   readonly path: string;
   readonly files: readonly string[];
@@ -39,7 +39,7 @@ export function isMentioned(name: string, code: readonly string[]): boolean {
     `(?:[/"']|\\b(?:import|from|source)\\s+(?:\\w+, *){0,20})${stem}(?![\\p{L}\\p{N}_-])`,
     'u',
   );
-  return code.some((path) => mention.test(peek(path)));
+  return code.some((path) => mention.test(peekCode(path)));
 }
 
 /** Whether a file of code imports, includes or sources the module at `path`, going by its name. */
@@ -47,7 +47,7 @@ export function importsModule(importer: string, path: string): boolean {
   const { name, base, ext } = parse(path);
   const isPython = isNotebook(importer) || endingOf(importer) === '.py';
   if (isPython !== ['.py', ''].includes(ext)) return false;
-  const text = isNotebook(importer) ? peekCells(importer) : peek(importer);
+  const text = peekCode(importer);
   if (isPython) return importedNames(text).includes(name);
   return text.includes(base) || ['.js', "'", '"'].some((next) => text.includes(`./${name}${next}`));
 }

@@ -194,9 +194,9 @@ export class Intake {
     return { source: made.source, refusal: made.refusal, notes: made.notes };
   }
 
-  /** Whether a path on disk is a student's part of a download. */
-  isHandedIn(path: string): boolean {
-    return this.#partPaths.has(path);
+  /** Whether a path on disk is a student's part of a download, the results, or the roster, the rubric or the like. */
+  isPrivate(path: string): boolean {
+    return this.#partPaths.has(path) || this.#instructors.has(path) || isInside(path, this.#out);
   }
 
   fingerprintAt(place: string): string {

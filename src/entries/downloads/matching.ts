@@ -74,13 +74,15 @@ export class RosterMatcher {
     return this.#merged(listed, { name: listed.name, id: listed.id, late: false, system: this.#system });
   }
 
-  #merged({ name, row, late, lateMs, submittedAt, email }: RosterStudent, student: Student): Student {
+  #merged(listed: RosterStudent, student: Student): Student {
+    const { name, row, late, lateMs, unreadStatus, submittedAt, email } = listed;
     return {
       ...student,
       name,
       row,
       late: late || student.late,
       lateMs: student.late && lateMs === 0 ? undefined : (lateMs ?? student.lateMs),
+      unreadStatus,
       submittedAt: student.submittedAt ?? submittedAt,
       email: student.email ?? email,
       mayBeGroup: undefined,

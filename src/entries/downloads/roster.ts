@@ -8,6 +8,7 @@ import { type System, squashed, timeWithZone } from './students.ts';
 import {
   PARTICIPANT,
   readStatus,
+  readTranslatedStatus,
   startsWorksheet,
   type WorksheetColumns,
   worksheetColumns,
@@ -40,6 +41,7 @@ export interface RosterStudent {
   readonly late: boolean;
   /** As in `Student`. */
   readonly lateMs?: number;
+  readonly unreadStatus?: string;
   readonly submittedAt?: number;
   /** Whether the course system has a submission of theirs, if the roster says. */
   readonly handedIn?: boolean;
@@ -175,7 +177,7 @@ function fromRow(cells: readonly string[], row: number, columns: Columns): Roste
     id = one('canvasuserid', 'id');
     if (!id || ['studenttest', 'teststudent'].includes(squashed(name ?? ''))) return undefined;
   } else if (worksheet) {
-    const { identifier, submitted = -1, grade = 0 } = worksheet;
+    const { identifier, grade = 0 } = worksheet;
     id = PARTICIPANT.exec(cells[identifier] ?? '')?.[2];
     if (!id) return undefined;
     const isEnglish = titles.includes('identifier');
@@ -183,8 +185,7 @@ function fromRow(cells: readonly string[], row: number, columns: Columns): Roste
     name ??= !isEnglish && (email || (grade > 2 && !group) || grade > 3) ? cells[1] : cells[identifier];
     // Where it is no group it is the status, which no download is named after.
     if (!isEnglish) group ??= cells[grade - 1];
-    const handedIn = cells[submitted] === '-' ? false : undefined;
-    status = isEnglish ? readStatus(one('status') ?? '') : { handedIn };
+    status = isEnglish ? readStatus(one('status') ?? '') : readTranslatedStatus(cells, worksheet);
   } else if (kind === 'github') {
     name = one('identifier', 'rosteridentifier') ?? name;
     id = one('githubusername');

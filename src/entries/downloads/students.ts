@@ -27,6 +27,8 @@ export interface Student extends StudentJson {
   readonly row?: number;
   /** How late the course system says it was, by its own deadline. 0 is on time. Undefined if it does not say. */
   readonly lateMs?: number;
+  /** A Moodle status, not in English, that shows a time: it tells of lateness or of an extension. */
+  readonly unreadStatus?: string;
   /** In milliseconds since 1970. Only where the time comes with its zone. */
   readonly submittedAt?: number;
   /** Set if the name is hidden. Canvas's `id` is then a code that no import can match. */

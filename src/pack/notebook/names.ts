@@ -1,7 +1,7 @@
 // The global names that a statement of Python binds, reads and changes. None of it is run.
 import { parser } from '@lezer/python';
 
-type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
+export type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 
 export class NameUse {
   readonly binds = new Set<string>();
@@ -19,9 +19,9 @@ export class NameUse {
   readonly laterChanges = new Set<string>();
 }
 
-const TARGET_LISTS = ['TupleExpression', 'ArrayExpression', 'ParenthesizedExpression'];
+export const TARGET_LISTS = ['TupleExpression', 'ArrayExpression', 'ParenthesizedExpression'];
 
-function childrenOf(node: SyntaxNode): SyntaxNode[] {
+export function childrenOf(node: SyntaxNode): SyntaxNode[] {
   const children: SyntaxNode[] = [];
   for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
   return children;

@@ -2,12 +2,14 @@
 import { type NameUse, namesIn } from './names.ts';
 
 /** The package's functions that start the engine, which a judged team cannot. */
-const PLAYING = 'play_game compare gauntlet tournament grade check analyze tune read_replay'.split(' ');
+export const PLAYING = 'play_game compare gauntlet tournament grade check analyze tune read_replay'.split(' ');
 const NEEDS_A_PERSON = ['input', 'get_ipython', 'display'];
 const NOTEBOOK_MODULES = /^(google\.colab|IPython|ipywidgets)\b/;
 const ALWAYS_RUN = /^(sys\.path\b|setattr\(|from __future__\b|from \S+ import \*)/;
 /** These find classes and functions that the code does not name. */
 const FINDS_BY_NAME = /\b((pickle|dill|joblib|torch)\.loads?|globals|eval)\(/;
+/** Following calls takes time by the square of a notebook's length. */
+const MOST_STEPS = 2_000_000;
 const CONSTANT = /^\w+ *(:[^=\n]+)?= *(-?[\d._e]+|True|False|None|"[^"\n]*"|'[^'\n]*') *(#.*)?(\n|$)/;
 
 export interface CellStatement {
@@ -43,12 +45,15 @@ function effectsOf<Statement extends Analysed<CellStatement>>(all: Statement[], 
   /** By a function's or a class's name, or that of an instance. */
   const definitions = new Map<string, Statement>();
   const interactiveNames = new Set([...PLAYING, ...NEEDS_A_PERSON]);
+  let steps = 0;
   return all.map((statement) => {
     const { names, code } = statement;
     const [reads, changes] = [new Set(names.reads), new Set([...names.binds, ...names.changes])];
     const usedTeams: Statement[] = [];
     for (const name of reads) {
       const definition = definitions.get(name);
+      steps += 1 + (definition ? definition.names.laterReads.size + definition.names.laterChanges.size : 0);
+      if (steps > MOST_STEPS) throw new RangeError('too many steps');
       if (definition && teams.has(definition)) usedTeams.push(definition);
       else {
         for (const read of definition?.names.laterReads ?? []) reads.add(read);
@@ -77,7 +82,10 @@ function effectsOf<Statement extends Analysed<CellStatement>>(all: Statement[], 
   });
 }
 
-/** The team's classes, and every statement that sets or may change something that they read, and so on. */
+/**
+ * The team's classes, and every statement that sets or may change something that they read, and so on.
+ * Throws a `RangeError` for code that is too deep or too intricate to follow.
+ */
 export function selectStatements<Statement extends CellStatement>(
   statements: readonly Statement[],
 ): Selection<Statement> {

@@ -10,9 +10,9 @@ const CONTINUES = /^(\s|#|$|(else|elif|except|finally)\b)/;
 
 export const lineEndsIn = (text: string): string => text.replace(/[^\n]+/g, '');
 
-/** `%time` only wraps a statement, and `%run` is much like an import. The others do nothing for a team. */
+/** `%time` and its like only wrap a statement, and `%run` is much like an import. The others do nothing for a team. */
 function asPython(command: string): string {
-  const [, timed] = /^%time +(.+)$/.exec(command) ?? [];
+  const [, timed] = /^%(?:time|timeit|prun)(?: +-\w *\d*)* +(.+)$/.exec(command) ?? [];
   const [, module] = /^%run +(?:\.\/)?(\w+)(?:\.py)? *$/.exec(command) ?? [];
   return timed ?? (module ? `from ${module} import *` : `pass${lineEndsIn(command)}`);
 }

@@ -1,7 +1,7 @@
 // The data that a lone file brings: what its strings name, as it would be handed in with it.
 import { lstatSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { endingOf, filesUnder, isFile, namesIn, peek } from '../folders.ts';
+import { basename } from 'node:path';
+import { endingOf, filesUnder, isFile, pathsIn, peek } from '../folders.ts';
 import type { TeamSources } from '../sources.ts';
 
 const STRING = /"([^"\n]{1,200})"|'([^'\n]{1,200})'/g;
@@ -15,9 +15,11 @@ const COURSE_COLUMN = /student|e-?mail|identifier|login|name\b/i;
 const RUBRIC_KEY = /gridsoccer-|\b(opponents?|checkpoints|submitters)"?:/;
 const HEAD = 2000;
 
+export const hasCourseName = (path: string): boolean => COURSE_NAME.test(basename(path));
+
 /** An instructor may run a student's file from among a course's, without naming those in the command. */
-function looksLikeCourseFile(path: string): boolean {
-  if (COURSE_NAME.test(basename(path))) return true;
+export function looksLikeCourseFile(path: string): boolean {
+  if (hasCourseName(path)) return true;
   const ending = endingOf(path);
   if (['.csv', '.tsv', '.txt'].includes(ending))
     return COURSE_COLUMN.test(peek(path).slice(0, HEAD).replaceAll('\0', ''));
@@ -36,21 +38,25 @@ function dataAt(path: string): string[] {
   if (!lstatSync(path).isDirectory()) return [path];
   const files = [...filesUnder(path)];
   const isData = (file: string) => !/\.(py|ipynb|tcl|[cm]?[jt]s)$|journal\.jsonl$/i.test(file);
-  return files.every(isData) && !COURSE_NAME.test(basename(path)) ? files : [];
+  return files.every(isData) && !hasCourseName(path) ? files : [];
 }
 
-/** The files and folders beside the team that a string in its code names, or begins with. */
-export function dataNamedIn(code: string, sources: TeamSources): string[] {
+/** The data in those of these files and folders that a string in the code names, or begins with. */
+export function dataNamedAmong(code: string, paths: readonly string[]): string[] {
   const strings = Array.from(code.matchAll(STRING), ([, double, single]) => double ?? single);
   const firstParts = new Set(
     strings.map((text) => text.replace(/^(\.|\{[^{}]*\})?[/\\]+/, '').split(/[/\\]/)[0]),
   );
   const patterns = [...firstParts].filter((text) => BLANK.test(text)).slice(0, MOST_STRINGS);
-  return namesIn(sources.root)
-    .filter((name) => firstParts.has(name) || patterns.some((text) => fits(text, name)))
-    .map((name) => join(sources.root, name))
+  const isNamed = (name: string) => firstParts.has(name) || patterns.some((text) => fits(text, name));
+  return paths
+    .filter((path) => isNamed(basename(path)))
     .flatMap(dataAt)
-    .filter((file) => isFile(file) && !NO_DATA.test(file) && !looksLikeCourseFile(file));
+    .filter((file) => isFile(file) && !NO_DATA.test(file));
+}
+
+export function dataNamedIn(code: string, folder: string): string[] {
+  return dataNamedAmong(code, pathsIn(folder)).filter((file) => !looksLikeCourseFile(file));
 }
 
 /** As many as there is room for, smallest first. A file may name a large one that only its training opens. */

@@ -2,16 +2,15 @@
 import type { WorkFile } from '../../process/work-folder.ts';
 import { endingOf, peek } from '../folders.ts';
 import { cellsIn, isNotebook, mayBeExport } from '../notebook/cells.ts';
+import type { NotebookModule } from '../notebook/module.ts';
 import { moduleNameOf } from '../notebook/places.ts';
 import type { TeamSources } from '../sources.ts';
 import type { PackedTeam } from '../team-code.ts';
 import { textOf } from './files.ts';
 
-interface EntryModule {
+interface EntryModule extends Partial<NotebookModule> {
   readonly name: string;
   readonly text: string;
-  /** What a notebook's `%%writefile` cells would write, by name. */
-  readonly written?: ReadonlyMap<string, string>;
 }
 
 export function definesClass(sources: TeamSources, name: string): boolean {
@@ -26,7 +25,7 @@ async function fromNotebook(text: string, name: string): Promise<EntryModule | u
   const { moduleOfExport, moduleOfNotebook } = await import('../notebook/module.ts');
   if (isNotebook(name)) return { name: moduleNameOf(name), ...moduleOfNotebook(cellsIn(text, name), name) };
   const exported = moduleOfExport(text, name);
-  return exported === undefined ? undefined : { name, text: exported };
+  return exported && { name, ...exported };
 }
 
 /** Undefined for an ordinary file. Throws a `LoadError`. */

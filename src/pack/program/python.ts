@@ -55,9 +55,10 @@ export async function packPython(sources: TeamSources): Promise<ProgramCode> {
     sources,
     'python',
     (path) => [...new Set(importedNames(textAt(path)))].flatMap((name) => helperFiles(sources, name)),
-    (path) => dataNamedIn(textAt(path), sources),
+    (path) => dataNamedIn(textAt(path), sources.root),
   );
   const files = module ? withEntryModule(code.files, module) : code.files;
+  sources.doubt = module?.doubtWith?.(files);
   return sources.isFolder ? { ...code, files, packageName: basename(sources.root) } : { ...code, files };
 }
 
