@@ -87,7 +87,7 @@ function rivalsOf(entry: string, others: readonly string[], folder: string): str
   return others.filter((path) => !isBelow(path) || relative(folder, path).split(sep).some(isAnyArchiveName));
 }
 
-function chooseEntry(folder: string): EntryChoice {
+export function chooseEntry(folder: string): EntryChoice {
   const nameOf = (path: string) => relative(folder, path).replaceAll(sep, '/');
   const found = findEntry(folder)?.entry;
   const entry = found ?? likeliestTeamFiles(folder).at(0);

@@ -1,5 +1,5 @@
 // Which of the data beside the submissions a team gets. A student could guess at the name of any file there.
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { listOf } from '../common/names.ts';
 import { codeUnder, findEntry } from '../pack/entry.ts';
@@ -37,9 +37,9 @@ export function dataFor(
     (file) => !intake.isPrivate(file) && !hasCourseName(file) && !existsSync(join(root, relative(beside, file))),
   );
 
-  const suspect = lacking.find(looksLikeCourseFile);
+  const suspect = lacking.find((file) => lstatSync(file).isSymbolicLink() || looksLikeCourseFile(file));
   if (suspect) {
-    const reason = `it needs ${basename(suspect)}, which looks like a roster or a rubric, and so is given to no team. If it is neither, put it in a copy of the submission, and use that.`;
+    const reason = `it needs ${basename(suspect)}, which is a link or looks like a roster or a rubric, and so is given to no team. If it may have that, put it in a copy of the submission, and use that.`;
     return { data: [], hold: { kind: 'missing-files', reason, choices: [], canAccept: false } };
   }
   const disputed = lacking.filter((file) => !byHelpers.has(file));

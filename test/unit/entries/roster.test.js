@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { RosterMatcher } from '../../../src/entries/downloads/matching.ts';
 import { readRoster } from '../../../src/entries/downloads/roster.ts';
+import { latenessOf } from '../../../src/marks/lateness.ts';
 import { scratch } from '../../support/cli.js';
 import { claiming, within, workbookOf } from '../../support/downloads.js';
 import { find, holds, reasons, TEAM, whose } from './support.js';
@@ -121,9 +122,21 @@ test('an export gives its columns of marks, and how late each student was', asyn
     [
       [7_200_000, 0],
       [3_600_000, 0],
-      [undefined, undefined],
+      [0, 0],
     ],
   );
+});
+
+test('a status in another language that shows a time is not taken for on time', async (t) => {
+  const status = 'Zur Bewertung abgegeben - 2 Tage 3 Stunden zu spät';
+  const text = GERMAN.replace('Zur Bewertung abgegeben', status).replace('abgegeben,', 'abgegeben - Bewertet,');
+  const roster = await rosterOf(t, text);
+  const [late, onTime] = roster.students.map((each) => new RosterMatcher(roster).asStudent(each));
+  const rules = { late: { penalty: 0.1, perDay: 0, perHour: 0, most: 1, graceMinutes: 0 } };
+  assert.match(latenessOf(late, {}, rules).doubt, /2 Tage 3 Stunden zu spät/);
+  assert.equal(latenessOf(late, { late: 1000 }, rules).penalty, 0.1);
+  assert.equal(latenessOf(late, {}, {}).penalty, 0);
+  assert.equal(latenessOf(onTime, {}, rules).penalty, 0);
 });
 
 const withRoster = (t, roster, files, decisions) =>

@@ -154,7 +154,7 @@ test('Canvas: with nothing to settle it, such a name is held', async (t) => {
 });
 
 test("a team gets the instructor's modules that it imports, and nothing else from beside it", async (t) => {
-  const mine = `import course, solution, roster\nopen("roster.csv"), open("rubric.yml"), open("notes.txt")\nclass Mine(course.Base): pass`;
+  const mine = `import course, solution, roster\nopen("roster.csv"), open("rubric.yml")\nclass Mine(course.Base): pass`;
   const beside = {
     'course.py': 'import tools\nclass Base(Team): pass',
     'tools.py': '',
@@ -177,4 +177,30 @@ test("a team gets the instructor's modules that it imports, and nothing else fro
       ['course.py', 'tools.py'],
     );
   }
+});
+
+test("the instructor's data is given if a helper names it, or once it is accepted, and a roster never", async (t) => {
+  const beside = {
+    'course.py': 'open("field.json"), open("people.csv")',
+    'kit/__init__.py': 'open(HERE / "maps/small.txt")',
+    'kit/maps/small.txt': '',
+    'field.json': '{}',
+    'data/weights.json': '{}',
+    'people.csv': 'Name\nA',
+    'last-year.csv': 'Student,Mark',
+  };
+  async function outcomeOf(line, decisions) {
+    const files = within('class', { 'A_1_assignsubmission_file_mine.py': `${TEAM}${line}`, ...beside });
+    const { candidates, held } = await find(t, files, ['class'], { roster: 'class/people.csv', decisions });
+    if (held.length > 0) return [held[0].canAccept, /it \w+ (\S+),/.exec(held[0].reason)[1]];
+    const { code } = await packTeam(candidates.find(({ students }) => students).argument);
+    return code.files.map(({ name }) => name).slice(1);
+  }
+  const accepted = { 1: { accept: true } };
+  assert.deepEqual(await outcomeOf('import course'), ['course.py', 'field.json']);
+  assert.deepEqual(await outcomeOf('import kit'), ['kit/__init__.py', 'kit/maps/small.txt']);
+  assert.deepEqual(await outcomeOf('open("data/weights.json")'), [true, 'weights.json']);
+  assert.deepEqual(await outcomeOf('open("data/weights.json")', accepted), ['data/weights.json']);
+  assert.deepEqual(await outcomeOf('open("last-year.csv")', accepted), [false, 'last-year.csv']);
+  assert.deepEqual(await outcomeOf('open("people.csv"), open("../results")', accepted), []);
 });

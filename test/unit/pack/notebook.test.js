@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { inCells } from '../../../src/pack/notebook/places.ts';
 import { packTeam } from '../../../src/pack/pack.ts';
 import { excerptFor, textOf } from '../../../src/pack/program/files.ts';
-import { scratch } from '../../support/cli.js';
+import { ROOT, scratch } from '../../support/cli.js';
 import { notebookOf } from '../../support/downloads.js';
 
 const IMPORT = 'from gridsoccer import Team';
@@ -84,6 +84,56 @@ test('a team that rests on games played in its notebook is refused with the cell
   });
 });
 
+const learner = (members, learning) =>
+  `class Mine(Team):\n    ${members}\n    def act(self, view):\n        ${learning.replaceAll('\n', '\n        ')}\n        return "E"`;
+const PLAYS = 'for _ in range(99):\n    play_game(Mine, "cows")';
+const BRAIN = 'class Brain:\n    def __init__(self): self.q = {}\n    def note(self, k): self.q[k] = 1\n    def best(self): return max(self.q)';
+
+/** What the last cell may have changed, and the cells. */
+const TRAINED = [
+  ['table', learner('table = {}', 'self.table[view] = 1'), PLAYS],
+  ['Q', 'Q = {}', learner('pass', 'Q[view] = 1'), PLAYS],
+  ['Q', 'Q = {}', learner('pass', 'row = Q.get(view) or {}\nrow["E"] = 1'), PLAYS],
+  ['Q', 'Q = {}', learner('pass', 'best = max(Q.setdefault(view, []))'), PLAYS],
+  ['Q', 'Q = {}', learner('def __init__(self): self.q = Q', 'self.q[view] += 1'), PLAYS],
+  ['Q', 'Q = {}\ndef note(key, into): into[key] = 1', learner('pass', 'note(view, Q)'), PLAYS],
+  ['Q', 'import heapq\nQ = []', learner('pass', 'heapq.heappush(Q, 1)'), PLAYS],
+  ['Q', 'Q = {}', team('Q[view]'), 'def fill(t): t[0] = play_game(Mine, "cows")', 'fill(Q)'],
+  ['Q', 'Q = {}', team('Q[view]'), 'same = Q', 'same[0] = "E"'],
+  ['Q', 'Q = {}', team('Q[view]'), 'if __name__ == "__main__":\n    Q[0] = "E"'],
+  ['Q', 'from brain import note', learner('pass', 'note(view)'), PLAYS],
+  ['RATE', 'RATE = 1', learner('pass', 'global RATE\nRATE *= 0.9'), PLAYS],
+  ['BRAIN', BRAIN, 'BRAIN = Brain()', learner('pass', 'BRAIN.note(view)'), PLAYS],
+  ['its class', learner('games = 0', 'type(self).games += 1'), PLAYS],
+  ['seen', learner('def __init__(self, seen=[]): self.log = seen', 'self.log.append(1)'), PLAYS],
+  ['table', learner('table = {}', 'self.table[view] = 1'), 'agent = Mine()', 'agent.act(0)'],
+  ['table', learner('table = {}', 'self.table[view] = 1'), '%timeit -n 9 compare(Mine, "cows")'],
+  ['Mine', team('self.way'), 'def tune(team): team.way = "E"', 'tune(Mine)'],
+  [undefined, learner('def __init__(self): self.table = {}', 'self.table[view] = 1'), PLAYS],
+  [undefined, learner('turns = 0', 'self.turns += 1\nprint(self.turns)'), PLAYS],
+  [undefined, 'WAYS = ["E"]', learner('pass', 'mine = []\nmine.append(WAYS[0])'), PLAYS, 'len(WAYS)'],
+  [undefined, BRAIN, 'BRAIN = Brain()\nBRAIN.note(1)', team('BRAIN.best()'), PLAYS],
+  [undefined, learner('table = {}', 'self.table[view] = 1'), 'def unused(): play_game(Mine, "cows")'],
+];
+
+test('a notebook is in doubt if a statement that is not run may change what outlasts a game', async (t) => {
+  for (const [name, ...cells] of TRAINED) {
+    const brain = 'Q = {}\ndef note(key): Q[key] = 1';
+    const { doubt } = await pack(t, { 'a.ipynb': notebookOf(IMPORT, ...cells), 'brain.py': brain });
+    const [, cell, changed] = /^a\.ipynb\[cell (\d+)\]:1 is not run.* changed (.+?), /.exec(doubt) ?? [];
+    assert.deepEqual([cells, cell, changed], [cells, name && `${cells.length + 2}`, name]);
+  }
+  const exported = `!ls\n${IMPORT}\n${TRAINED[0].slice(1).join('\n')}`;
+  assert.match((await pack(t, { 'a.py': exported })).warnings[0], /^a\.py:8 is not run/);
+  assert.equal((await packTeam(join(ROOT, 'examples/first-team.ipynb'))).doubt, undefined);
+});
+
+test('a notebook is in doubt if its team reads a file that another cell may have made', async (t) => {
+  const files = { 'a.ipynb': notebookOf(IMPORT, '!python train.py', team('load("q.pkl")')) };
+  assert.match((await pack(t, files)).doubt, /may read q\.pkl, which is not with it/);
+  assert.equal((await pack(t, { ...files, 'q.pkl': '' })).doubt, undefined);
+});
+
 test('a fault is placed in its cell', async (t) => {
   const { code } = await pack(t, {
     'a.ipynb': notebookOf(`!ls\n${IMPORT}, play_game`, `\n${team('1 / 0')}`),
@@ -113,6 +163,8 @@ test("a notebook's outputs count neither towards its limit nor in its hash", asy
 test('a notebook that is damaged or past a limit is refused', async (t) => {
   await assert.rejects(pack(t, { 'a.ipynb': '['.repeat(1e5) }), /a\.ipynb is damaged/);
   await assert.rejects(pack(t, { 'a.ipynb': notebookOf('#'.repeat(2e6)) }), /limit of 1 MB of code/);
+  await assert.rejects(pack(t, { 'a.ipynb': notebookOf('a\n'.repeat(2e4)) }), /limit of 10000 statements/);
+  await assert.rejects(pack(t, { 'a.ipynb': notebookOf(`a${'.b'.repeat(2e4)}`) }), /too intricate/);
   const path = join(scratch(t, { 'a.ipynb': '' }), 'a.ipynb');
   truncateSync(path, 6e7);
   await assert.rejects(packTeam(path), /limit of 50 MB/);
