@@ -37,9 +37,13 @@ const isSameCode = (one: string, other: string) => linesOf(one).join('\n') === l
 export const starterFor = (path: string): string | undefined =>
   STARTER_ENDINGS.includes(endingOf(path)) ? packageText(`starters/team${endingOf(path)}`) : undefined;
 
-/** As `new` wrote it. One that was renamed may be meant. */
-const isStarter = (path: string) =>
-  parse(path).name === 'team' && isSameCode(peek(path), starterFor(path) ?? '\0');
+/** As `new` wrote it, with any name for the team. A file that was renamed may be meant. */
+function isStarter(path: string): boolean {
+  const starter = parse(path).name === 'team' && starterFor(path);
+  if (!starter) return false;
+  const [lines, written] = [linesOf(peek(path)), linesOf(starter)];
+  return lines.length === written.length && written.every((line, at) => line === lines[at] || line.includes('My Team'));
+}
 
 /** Whether it has a usual name, and somebody has worked on it. */
 export const isSurelyMeant = (entry: string | undefined): boolean =>

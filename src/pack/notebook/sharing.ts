@@ -10,6 +10,9 @@ const RETURNS_ITS_ARGUMENTS = /^(enumerate|zip|getattr|vars|next|iter|max|min|so
 const HOLDS_ITS_PARTS = /^(Conditional|Parenthesized|Tuple|Array|Dictionary|Named)Expression$/;
 const IMMUTABLE = /^(Number|String|Boolean|None|ArithOp|Comment|[(),]|(Unary|Binary|Tuple|Parenthesized)Expression)$/;
 
+/** A chain of calls, or an assignment to many names, takes steps by the square of its length. */
+const STEPS_PER_CHARACTER = 20;
+
 export interface Change {
   /** The function that makes it, or else the statement. */
   readonly by: string;
@@ -44,20 +47,27 @@ interface Scope {
 const isImmutable = (node: SyntaxNode): boolean =>
   IMMUTABLE.test(node.name) && childrenOf(node).every((child) => child.name === 'Escape' || isImmutable(child));
 
-/** `statement` is the name under which its top level's changes and mentions go. */
+/** `statement` is the name under which its top level's changes and mentions go. Throws a `RangeError` if it is too intricate. */
 export function sharingIn(code: string, statement: string): Sharing {
   const found = new Sharing();
+  let stepsLeft = STEPS_PER_CHARACTER * code.length;
+  function take(steps: number): void {
+    stepsLeft -= steps;
+    if (stepsLeft < 0) throw new RangeError('too many steps');
+  }
   const textOf = (node: SyntaxNode | null) => (node ? code.slice(node.from, node.to) : '');
   const keyOf = (node: SyntaxNode, { variables }: Scope) => variables.get(textOf(node)) ?? textOf(node);
   const calleeOf = ({ firstChild: called }: SyntaxNode) =>
     textOf(called?.name === 'MemberExpression' ? called.lastChild : called);
   const flow = (sources: string[], to: string) => {
+    take(sources.length);
     for (const from of sources) found.flows.push([from, to]);
   };
 
   /** The names whose objects an expression may give, in whole or in part. */
   function sourcesOf(node: SyntaxNode | null, scope: Scope): string[] {
     if (!node) return [];
+    take(1);
     const within = (parent: SyntaxNode) => childrenOf(parent).flatMap((child) => sourcesOf(child, scope));
     if (node.name === 'VariableName') return [keyOf(node, scope)];
     if (node.name === 'PropertyName') return [textOf(node)];
@@ -124,6 +134,7 @@ export function sharingIn(code: string, statement: string): Sharing {
   function noteFunction(node: SyntaxNode, outer: Scope): void {
     const name = textOf(node.getChild('VariableName'));
     const scope: Scope = { kind: 'function', name, variables: new Map(outer.variables) };
+    take(outer.variables.size);
     const isMethod = outer.kind === 'class';
     const calledAs = name === '__init__' ? [name, outer.name] : [name];
     found.functions.push(name);
@@ -151,6 +162,7 @@ export function sharingIn(code: string, statement: string): Sharing {
   function noteClass(node: SyntaxNode, { variables }: Scope): void {
     const name = textOf(node.getChild('VariableName'));
     found.functions.push(name);
+    take(variables.size);
     found.lasting.push(name, ...variables.values());
     const scope: Scope = { kind: 'class', name, variables, hasBase: node.getChild('ArgList') !== null };
     for (const part of childrenOf(node).slice(2)) visit(part, scope);

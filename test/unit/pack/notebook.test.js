@@ -106,7 +106,7 @@ const TRAINED = [
   ['BRAIN', BRAIN, 'BRAIN = Brain()', learner('pass', 'BRAIN.note(view)'), PLAYS],
   ['its class', learner('games = 0', 'type(self).games += 1'), PLAYS],
   ['seen', learner('def __init__(self, seen=[]): self.log = seen', 'self.log.append(1)'), PLAYS],
-  ['table', learner('table = {}', 'self.table[view] = 1'), 'agent = Mine()', 'agent.act(0)'],
+  ['table', learner('table = {}', 'self.table[view] = 1'), 'agent = Mine()\nagent.act(0)'],
   ['table', learner('table = {}', 'self.table[view] = 1'), '%timeit -n 9 compare(Mine, "cows")'],
   ['Mine', team('self.way'), 'def tune(team): team.way = "E"', 'tune(Mine)'],
   [undefined, learner('def __init__(self): self.table = {}', 'self.table[view] = 1'), PLAYS],
