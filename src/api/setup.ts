@@ -1,5 +1,6 @@
 // What operations do before they play: they settle the game, load the teams and choose where to play.
 import { readFileSync, statSync } from 'node:fs';
+import { mayWrapCode } from '../entries/downloads/file-names.ts';
 import { SCENARIO_NAMES } from '../game/curriculum.ts';
 import { type GameSettings, settleGame, settleScenario } from '../game/game-settings.ts';
 import { OptionError, type Settings, settle } from '../game/options.ts';
@@ -8,7 +9,15 @@ import type { Scenario } from '../game/scenario.ts';
 import type { ParamValues } from '../game/team.ts';
 import { describeValue, printable } from '../game/text.ts';
 import type { Runner } from '../judge/job.ts';
-import { idOfTyped, indexOfTeam, readTeamArgument, spellTeam } from '../pack/team-argument.ts';
+import { isFile } from '../pack/folders.ts';
+import { CHOICE_MARK, packTeam } from '../pack/pack.ts';
+import {
+  idOfTyped,
+  indexOfTeam,
+  readTeamArgument,
+  spellTeam,
+  type TeamArgument,
+} from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import type { QueueListener } from '../queue/options.ts';
 import { loadTeams } from '../run/load.ts';
@@ -90,6 +99,14 @@ export function valuesInOrder(
   return values;
 }
 
+async function packAsHandedIn(team: TeamArgument | string): Promise<PackedTeam> {
+  const [path = '', ...choice] = typeof team === 'string' ? team.split(CHOICE_MARK) : [];
+  if (!mayWrapCode(path) || !isFile(path)) return packTeam(team);
+  // The readers of archives take time to load.
+  const { packHandedIn } = await import('../entries/handed-in.ts');
+  return packHandedIn(path, choice.join(CHOICE_MARK));
+}
+
 export async function loadParticipants(
   sources: readonly TeamReference[],
   options: JudgeOptions & { readonly params?: ValuesByTeam },
@@ -99,7 +116,7 @@ export async function loadParticipants(
   const names = sources.map((source) => (typeof source === 'string' ? source : source.id));
   const values = valuesInOrder(options.params, names, roles);
   const paths = sources.filter((source) => typeof source === 'string');
-  const loaded = await loadTeams(paths, options);
+  const loaded = await loadTeams(paths, options, packAsHandedIn);
   const participants = sources.map((source, place) => {
     if (typeof source !== 'string') return { team: withValues(source, values[place]), id: source.name };
     const team = withValues(loaded[paths.indexOf(source)], values[place]);

@@ -1,9 +1,8 @@
 // Loads the candidates, and sorts them into entries, rejects and those that are held.
 import { lstatSync, readFileSync } from 'node:fs';
-import { basename, parse, resolve } from 'node:path';
+import { parse, resolve } from 'node:path';
 import pMap from 'p-map';
 import { LoadError, MissingProgramError, refusal, UsageError } from '../common/errors.ts';
-import { listOf } from '../common/names.ts';
 import { tidyName } from '../game/text.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
@@ -25,6 +24,7 @@ import { type Copies, findCopies } from './copies.ts';
 import { type Failed, type Held, type Hold, holdFor, sortFailures } from './held.ts';
 import { Ownership } from './ownership.ts';
 import { writeSources } from './plagiarism-sources.ts';
+import { holdOnData } from './supplied-data.ts';
 
 export interface Entry extends Candidate {
   readonly team: PackedTeam;
@@ -107,15 +107,10 @@ function holdOnLoading({ use }: Candidate, team: PackedTeam | undefined, error: 
   const { failure, message } = error;
   const hold = holdFor(failure, message);
   if (hold && use) return { ...hold, choices: hold.choices.map((choice) => use + CHOICE_MARK + choice) };
-  const wasRaised = 'error' in failure && !/^(Syntax|Indentation|Tab)Error$/.test(failure.error ?? '');
-  if (hold || !wasRaised || !team || !isFromNotebook(team)) return hold;
+  const isMiswritten = 'error' in failure && /^(Syntax|Indentation|Tab)Error$/.test(failure.error ?? '');
+  if (hold || isMiswritten || !team || !isFromNotebook(team)) return hold;
   const reason = `${message}\nIt may work in its notebook, of which only what the team needs is run.`;
   return { kind: 'notebook', reason, choices: [], canAccept: false };
-}
-
-function holdOnData(paths: readonly string[]): Hold {
-  const reason = `it names ${listOf(paths.map((path) => basename(path)))}, which lies among other students' files. Accept it if that is its own, or yours for everybody.`;
-  return { kind: 'missing-files', reason, choices: [], canAccept: true };
 }
 
 function loadEach(candidates: readonly Candidate[], ownership: Ownership, admission: Admission) {
@@ -138,7 +133,13 @@ function loadEach(candidates: readonly Candidate[], ownership: Ownership, admiss
       if (!trust && isUnconfined(team)) throw new MissingProgramError(NEEDS_BUBBLEWRAP);
       if (disputed.size > 0 && holdsTeam(source)) return { candidate, team, hold: holdOnData([...disputed]) };
       const judge = idle.pop() as Judge;
-      return { candidate, team: await nameTeam(team, judge, limits).finally(() => idle.push(judge)) };
+      team = await nameTeam(team, judge, limits).finally(() => idle.push(judge));
+      const reason = accepted ? undefined : team.doubt;
+      return {
+        candidate,
+        team,
+        hold: reason ? { kind: 'notebook', reason, choices: [], canAccept: true } : undefined,
+      };
     } catch (error) {
       const refusal = refusalIn(error);
       return { candidate, team, refusal, hold: holdOnLoading(candidate, team, refusal) };

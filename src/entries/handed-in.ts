@@ -10,17 +10,24 @@ import { nodeOnDisk } from './downloads/tree.ts';
 import { Unpacker } from './downloads/unpack.ts';
 import { chooseEntry } from './rivals.ts';
 
-/** `choice` is as in `PackOptions`. Throws a `LoadError`. */
-export async function packHandedIn(typed: string, choice: string | undefined): Promise<PackedTeam> {
+/** `choice` is as in `PackOptions`, or empty. Throws a `LoadError`. */
+export async function packHandedIn(typed: string, choice: string): Promise<PackedTeam> {
   const path = realpathSync(typed);
   const scratch = mkdtempSync(join(tmpdir(), 'gridsoccer-unpacked-'));
   try {
     const parts = [{ node: nodeOnDisk(path), original: basename(typed) }];
     const { source } = await assemble({ parts }, join(scratch, basename(typed)), new Unpacker({ bytes: 0 }));
-    const { hold, note, ...chosen } = choice ? { choice } : chooseEntry(source);
+    const { hold, note, ...chosen } = choice
+      ? { choice, hold: undefined, note: undefined }
+      : chooseEntry(source);
     if (hold) throw refusal('several-teams', hold.reason, { choices: hold.choices });
     const team = await packTeam({ kind: 'path', path: source }, chosen);
-    return { ...team, root: dirname(path), files: [path], warnings: [...team.warnings, ...(note ? [note] : [])] };
+    return {
+      ...team,
+      root: dirname(path),
+      files: [path],
+      warnings: [...team.warnings, ...(note ? [note] : [])],
+    };
   } finally {
     rmSync(scratch, { recursive: true });
   }

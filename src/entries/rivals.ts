@@ -42,7 +42,10 @@ function isStarter(path: string): boolean {
   const starter = parse(path).name === 'team' && starterFor(path);
   if (!starter) return false;
   const [lines, written] = [linesOf(peek(path)), linesOf(starter)];
-  return lines.length === written.length && written.every((line, at) => line === lines[at] || line.includes('My Team'));
+  return (
+    lines.length === written.length &&
+    written.every((line, at) => line === lines[at] || line.includes('My Team'))
+  );
 }
 
 /** Whether it has a usual name, and somebody has worked on it. */

@@ -34,7 +34,8 @@ export function dataFor(
   const named = new Set([...byHelpers, ...namedIn(codeUnder(source), paths)]);
   const root = named.size > 0 ? (findEntry(source)?.root ?? source) : source;
   const lacking = [...named].filter(
-    (file) => !intake.isPrivate(file) && !hasCourseName(file) && !existsSync(join(root, relative(beside, file))),
+    (file) =>
+      !intake.isPrivate(file) && !hasCourseName(file) && !existsSync(join(root, relative(beside, file))),
   );
 
   const suspect = lacking.find((file) => lstatSync(file).isSymbolicLink() || looksLikeCourseFile(file));

@@ -5,7 +5,7 @@ import type { Decision, Extension } from '../results/decisions-file.ts';
 import type { Rubric } from './rubric.ts';
 import { latePenalty } from './rubric-late.ts';
 
-type HandIn = Pick<Student, 'late' | 'lateMs' | 'submittedAt'>;
+type HandIn = Pick<Student, 'late' | 'lateMs' | 'unreadStatus' | 'submittedAt'>;
 type LateRules = Pick<Rubric, 'deadline' | 'late'>;
 
 export type Lateness =
@@ -51,6 +51,10 @@ export function latenessOf(handIn: HandIn, { extend, late: stated }: Decision, r
   const beforeExtension = stated ?? msLate(handIn, rules);
   if (extend === 'unlimited') return free();
   if (stated === 0) return free('The instructor counts it as on time.');
+  if (policy && handIn.unreadStatus && stated === undefined)
+    return {
+      doubt: `it may be late: its status, "${handIn.unreadStatus}", can be read only in a worksheet in English`,
+    };
   if (beforeExtension !== undefined && beforeExtension <= 0)
     return handIn.late ? free(`It is on time by the deadline of ${deadline?.text}.`) : free();
   const submittedAt = stated === undefined ? handIn.submittedAt : undefined;

@@ -19,8 +19,6 @@ import type { PackedTeam } from './team-code.ts';
 
 export interface PackOptions extends Pick<TeamPlace, 'isForeign'> {
   readonly signal?: AbortSignal;
-  /** The folder from which a lone file may import, if that is more than its own. */
-  readonly root?: string;
   /** Which team is meant, where there are several: a folder's `FILE`, a file's `CLASS`, or `FILE::CLASS`. */
   readonly choice?: string;
 }

@@ -7,10 +7,13 @@ import type { Judge } from '../judge/judge.ts';
 import { type Limits, settleLimits } from '../judge/limits.ts';
 import { packTeam, withEncodingAdvice } from '../pack/pack.ts';
 import { excerptFor } from '../pack/program/files.ts';
+import { isFromNotebook } from '../pack/program/python-entry.ts';
 import { spellTeam, type TeamArgument } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
 import { type JudgeOptions, judgeFor, using } from './runners.ts';
+
+type Packer = (team: TeamArgument | string) => Promise<PackedTeam>;
 
 /** The team with the name and the parameters that it declares. Throws a `LoadError`. */
 export async function nameTeam(team: PackedTeam, judge: Judge, limits: Limits): Promise<PackedTeam> {
@@ -24,8 +27,8 @@ export async function nameTeam(team: PackedTeam, judge: Judge, limits: Limits): 
   } catch (error) {
     if (!(error instanceof TeamFault)) throw withEncodingAdvice(error, team.misencoded);
     const { failure, message } = error;
-    // Rule 98 covers loading too: such a team enters, and forfeits its games.
-    if (failure.kind === 'timeout' || failure.kind === 'memory') return team;
+    // Rule 98 covers loading too: such a team enters, and forfeits its games. What a notebook runs is our choice.
+    if ((failure.kind === 'timeout' || failure.kind === 'memory') && !isFromNotebook(team)) return team;
     const excerpt = team.code.kind === 'program' ? excerptFor(team.code, failure) : undefined;
     throw withEncodingAdvice(new LoadError(message, { failure, excerpt }), team.misencoded);
   }
@@ -38,10 +41,14 @@ export function loadPacked(team: PackedTeam, options: JudgeOptions): Promise<Pac
 }
 
 /** Text is read as a user typed it. Throws a `LoadError` that names the team and the cause. */
-export async function loadTeam(team: TeamArgument | string, options: JudgeOptions = {}): Promise<PackedTeam> {
+export async function loadTeam(
+  team: TeamArgument | string,
+  options: JudgeOptions = {},
+  pack: Packer = packTeam,
+): Promise<PackedTeam> {
   await removeAbandonedWorkFolders();
   try {
-    return await loadPacked(await packTeam(team), options);
+    return await loadPacked(await pack(team), options);
   } catch (error) {
     throw cannotLoad(typeof team === 'string' ? team : spellTeam(team), error);
   }
@@ -51,8 +58,9 @@ export async function loadTeam(team: TeamArgument | string, options: JudgeOption
 export async function loadTeams(
   teams: readonly (TeamArgument | string)[],
   options: JudgeOptions = {},
+  pack: Packer = packTeam,
 ): Promise<PackedTeam[]> {
-  const outcomes = await Promise.allSettled(teams.map((team) => loadTeam(team, options)));
+  const outcomes = await Promise.allSettled(teams.map((team) => loadTeam(team, options, pack)));
   return outcomes.map((outcome) => {
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value;

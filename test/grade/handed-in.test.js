@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { run, runJson, scratch } from '../support/cli.js';
-import { filesIn, notebookOf, tarOf, within } from '../support/downloads.js';
+import { filesIn, notebookOf, tarOf, within, zipOf } from '../support/downloads.js';
 import { needs } from '../support/programs.js';
 import { readCsv } from '../support/tournament.js';
 
@@ -75,6 +75,40 @@ test('data among lone files is held until it is accepted', PYTHON, async (t) => 
   assert.match((await tournament()).held[0].reason, /it names table\.json/);
   writeFileSync(join(cwd, 'results/decisions.yml'), 'ana.py:\n  accept: missing-files\n');
   assert.ok((await tournament()).standings.some(({ id }) => id === 'ana.py'));
+});
+
+test('a notebook is held if it loads too slowly, or if its games may have trained it', PYTHON, async (t) => {
+  const learner = `${team('Learner', 'self.table.setdefault(view.x, "E")')}    table = {}`;
+  const cwd = scratch(
+    t,
+    within('class', {
+      'learner.ipynb': notebookOf(IMPORT, learner, 'play_game(Learner, "cows")'),
+      'slow.ipynb': notebookOf(IMPORT, 'WAY = "E"\nwhile WAY: pass', team('Slow', 'WAY')),
+    }),
+  );
+  const tournament = () =>
+    runJson(['tournament', 'class', 'wall', 'kickers', ...BRIEF, '--load-ms', 1000], { cwd });
+  const [trained, slow] = (await tournament()).held;
+  assert.match(trained.reason, /^learner\.ipynb\[cell 4\]:1 is not run.* changed table/);
+  assert.match(slow.reason, /loading took more than 1000 ms/);
+  writeFileSync(join(cwd, 'results/decisions.yml'), 'learner.ipynb:\n  accept: yes\n');
+  assert.deepEqual(
+    (await tournament()).held.map(({ id }) => id),
+    ['slow.ipynb'],
+  );
+});
+
+test('`check` and `play` take what `grade` takes', PYTHON, async (t) => {
+  const cwd = scratch(t, {
+    'a.py.txt': file(team('Text')),
+    'b.zip': zipOf({ 'w/team.py': file(team('Zipped')) }),
+    'c.tar.gz': tarOf({ 'mine.py': file(team('Mine')), 'old.py': file(team('Old')) }),
+  });
+  const { west, east } = await runJson(['play', 'a.py.txt', 'c.tar.gz::old.py', '-p', 1], { cwd });
+  assert.deepEqual([west.name, east.name], ['Text', 'Old']);
+  assert.equal((await runJson(['check', 'b.zip', '-p', 1], { cwd })).name, 'Zipped');
+  const { stderr } = await run(['check', 'c.tar.gz'], { cwd });
+  assert.match(stderr, /cannot load c\.tar\.gz: several files define a team: mine\.py, old\.py/);
 });
 
 test('`play` takes a notebook, and a fault in a game names its cell', PYTHON, async (t) => {

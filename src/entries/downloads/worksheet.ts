@@ -85,7 +85,9 @@ export function readStatus(status: string) {
 
 /** In any language, Moodle adds lateness and extensions to a status after a dash, and only those have numbers. */
 export function readTranslatedStatus(cells: readonly string[], { grade, submitted }: WorksheetColumns) {
-  const unreadStatus = cells.slice(1, grade).find((cell) => /\p{Nd}/u.test(cell.split(' - ').slice(1).join()));
+  const unreadStatus = cells
+    .slice(1, grade)
+    .find((cell) => /\p{Nd}/u.test(cell.split(' - ').slice(1).join()));
   const handedIn = submitted === undefined ? undefined : cells[submitted] !== '-';
   return { unreadStatus, handedIn: handedIn && undefined, lateMs: handedIn && !unreadStatus ? 0 : undefined };
 }

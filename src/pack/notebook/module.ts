@@ -12,7 +12,8 @@ import { findTraining } from './training.ts';
 const MAX_CODE_LENGTH = 1_000_000;
 const MOST_STATEMENTS = 10_000;
 const READS_FILE = /\b(load|read)\w*\(|\bopen\([^,]*\)/;
-const DATA_FILE = /["'/]([^"'/\n{}]{1,200}\.(?:pkl|pickle|joblib|json|np[yz]|pth?|h5|keras|csv|txt|bin|dat))["']/g;
+const DATA_FILE =
+  /["'/]([^"'/\n{}]{1,200}\.(?:pkl|pickle|joblib|json|np[yz]|pth?|h5|keras|csv|txt|bin|dat))["']/g;
 const WRITES_FILE = /^\s*%%(?:write)?file +(?:\.\/)?(\w[\w.-]*) *\n/;
 /** A cell that starts with `%%` is not Python, but for these. */
 const WRAPS_PYTHON = /^\s*%%(time|timeit|prun|capture)\b/;
@@ -63,7 +64,8 @@ function select(cells: readonly string[], file: string, placeOf: (cell: number, 
     });
   });
   const all = statements.flat();
-  if (all.length > MOST_STATEMENTS) throw tooLarge(`is past a notebook's limit of ${MOST_STATEMENTS} statements`);
+  if (all.length > MOST_STATEMENTS)
+    throw tooLarge(`is past a notebook's limit of ${MOST_STATEMENTS} statements`);
   const selection = followed(() => selectStatements(all));
   const { kept, needed, missed, isInteractive } = selection;
   if (missed) {
@@ -75,13 +77,16 @@ function select(cells: readonly string[], file: string, placeOf: (cell: number, 
     );
   }
   const texts = statements.map((own) =>
-    own.map((each) => (kept.has(each) ? withoutUnusedImports(each.code, needed) : lineEndsIn(each.code))).join(''),
+    own
+      .map((each) => (kept.has(each) ? withoutUnusedImports(each.code, needed) : lineEndsIn(each.code)))
+      .join(''),
   );
 
   function doubtWith([, ...others]: readonly WorkFile[]): string | undefined {
     const text = texts.join('\n');
     const helpers = others.filter(({ name }) => name.endsWith('.py')).map(textOf);
-    if (helpers.join('').length > MAX_CODE_LENGTH) return `${file} has too much code beside it to tell what its other cells change.`;
+    if (helpers.join('').length > MAX_CODE_LENGTH)
+      return `${file} has too much code beside it to tell what its other cells change.`;
     const training = followed(() => findTraining(all, selection, helpers));
     if (training) {
       const { statement, name } = training;

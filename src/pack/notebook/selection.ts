@@ -2,7 +2,9 @@
 import { type NameUse, namesIn } from './names.ts';
 
 /** The package's functions that start the engine, which a judged team cannot. */
-export const PLAYING = 'play_game compare gauntlet tournament grade check analyze tune read_replay'.split(' ');
+export const PLAYING = 'play_game compare gauntlet tournament grade check analyze tune read_replay'.split(
+  ' ',
+);
 const NEEDS_A_PERSON = ['input', 'get_ipython', 'display'];
 const NOTEBOOK_MODULES = /^(google\.colab|IPython|ipywidgets)\b/;
 const ALWAYS_RUN = /^(sys\.path\b|setattr\(|from __future__\b|from \S+ import \*)/;

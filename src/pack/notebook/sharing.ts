@@ -5,10 +5,13 @@ import { childrenOf, type SyntaxNode, TARGET_LISTS } from './names.ts';
 
 const CHANGES_ITS_OBJECT =
   /^(append|extend|insert|add|update|setdefault|pop|remove|clear|sort|step|learn|train|(partial_)?fit|load_)/;
-const ONLY_SHOWS = /^(print|pprint|display|len|type|sum|(plt|ax|logging|.*\bdraw)\..*|.*\.(keys|items|values|get|head))$/;
-const RETURNS_ITS_ARGUMENTS = /^(enumerate|zip|getattr|vars|next|iter|max|min|sorted|reversed|list|dict|choice)$/;
+const ONLY_SHOWS =
+  /^(print|pprint|display|len|type|sum|(plt|ax|logging|.*\bdraw)\..*|.*\.(keys|items|values|get|head))$/;
+const RETURNS_ITS_ARGUMENTS =
+  /^(enumerate|zip|getattr|vars|next|iter|max|min|sorted|reversed|list|dict|choice)$/;
 const HOLDS_ITS_PARTS = /^(Conditional|Parenthesized|Tuple|Array|Dictionary|Named)Expression$/;
-const IMMUTABLE = /^(Number|String|Boolean|None|ArithOp|Comment|[(),]|(Unary|Binary|Tuple|Parenthesized)Expression)$/;
+const IMMUTABLE =
+  /^(Number|String|Boolean|None|ArithOp|Comment|[(),]|(Unary|Binary|Tuple|Parenthesized)Expression)$/;
 
 /** A chain of calls, or an assignment to many names, takes steps by the square of its length. */
 const STEPS_PER_CHARACTER = 20;
@@ -45,7 +48,8 @@ interface Scope {
 }
 
 const isImmutable = (node: SyntaxNode): boolean =>
-  IMMUTABLE.test(node.name) && childrenOf(node).every((child) => child.name === 'Escape' || isImmutable(child));
+  IMMUTABLE.test(node.name) &&
+  childrenOf(node).every((child) => child.name === 'Escape' || isImmutable(child));
 
 /** `statement` is the name under which its top level's changes and mentions go. Throws a `RangeError` if it is too intricate. */
 export function sharingIn(code: string, statement: string): Sharing {
@@ -76,7 +80,9 @@ export function sharingIn(code: string, statement: string): Sharing {
       return [`${calleeOf(node)}()`, ...receiverOf(node, scope), ...given];
     }
     const isChoice = node.name === 'BinaryExpression' && (node.getChild('or') ?? node.getChild('and'));
-    return isChoice || node.name === 'MemberExpression' || HOLDS_ITS_PARTS.test(node.name) ? within(node) : [];
+    return isChoice || node.name === 'MemberExpression' || HOLDS_ITS_PARTS.test(node.name)
+      ? within(node)
+      : [];
   }
 
   const receiverOf = ({ firstChild: called }: SyntaxNode, scope: Scope) =>
@@ -103,7 +109,9 @@ export function sharingIn(code: string, statement: string): Sharing {
     const [targets, values] = [children.slice(0, Math.max(last, 0)), children.slice(last + 1)];
     const sources = values.flatMap((value) => sourcesOf(value, scope));
     for (const target of targets) bind(target, sources, scope);
-    const names = targets.flatMap((target) => (target.name === 'MemberExpression' ? [] : sourcesOf(target, scope)));
+    const names = targets.flatMap((target) =>
+      target.name === 'MemberExpression' ? [] : sourcesOf(target, scope),
+    );
     if (scope.kind === 'function' || values.every(isImmutable)) return;
     for (const name of names) (scope.kind === 'class' ? found.lasting : found.globals).push(name);
     if (scope.kind !== 'module' || names.length === 0) return;
@@ -125,7 +133,8 @@ export function sharingIn(code: string, statement: string): Sharing {
       return sources;
     });
     flow(receiver, `${callee}#self`);
-    if (receiver.length > 0 && CHANGES_ITS_OBJECT.test(callee)) found.changes.push({ by: scope.name, of: receiver });
+    if (receiver.length > 0 && CHANGES_ITS_OBJECT.test(callee))
+      found.changes.push({ by: scope.name, of: receiver });
     // A call whose result is not used is made for what it changes.
     else if (node.parent?.name === 'ExpressionStatement' && !ONLY_SHOWS.test(textOf(node.firstChild)))
       found.changes.push({ by: scope.name, of: [...receiver, ...given], callee });
@@ -188,7 +197,8 @@ export function sharingIn(code: string, statement: string): Sharing {
         }
         return;
       case 'ScopeStatement':
-        if (children[0].name === 'global') for (const each of children) scope.variables.set(textOf(each), textOf(each));
+        if (children[0].name === 'global')
+          for (const each of children) scope.variables.set(textOf(each), textOf(each));
         else found.changes.push({ by: scope.name, of: sourcesFrom(1) });
         return;
       case 'VariableName':

@@ -31,7 +31,9 @@ export function findTraining<Statement extends CellStatement>(
   const all = [...own, ...imported];
   const globals = [...needed, ...imported.flatMap((each) => each.globals)];
   const state = [
-    ...own.flatMap((each) => (each.isRun ? [...each.lasting, ...each.globals.filter((name) => needed.has(name))] : [])),
+    ...own.flatMap((each) =>
+      each.isRun ? [...each.lasting, ...each.globals.filter((name) => needed.has(name))] : [],
+    ),
     ...imported.flatMap((each) => [...each.lasting, ...each.globals]),
     ...globals.map((name) => `=${name}`),
   ];

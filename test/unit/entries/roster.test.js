@@ -129,7 +129,10 @@ test('an export gives its columns of marks, and how late each student was', asyn
 
 test('a status in another language that shows a time is not taken for on time', async (t) => {
   const status = 'Zur Bewertung abgegeben - 2 Tage 3 Stunden zu spät';
-  const text = GERMAN.replace('Zur Bewertung abgegeben', status).replace('abgegeben,', 'abgegeben - Bewertet,');
+  const text = GERMAN.replace('Zur Bewertung abgegeben', status).replace(
+    'abgegeben,',
+    'abgegeben - Bewertet,',
+  );
   const roster = await rosterOf(t, text);
   const [late, onTime] = roster.students.map((each) => new RosterMatcher(roster).asStudent(each));
   const rules = { late: { penalty: 0.1, perDay: 0, perHour: 0, most: 1, graceMinutes: 0 } };

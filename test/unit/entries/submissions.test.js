@@ -59,7 +59,10 @@ const SUBMISSIONS = [
   [{ 'a.py': TEAM, 'b.py': TEAM.replaceAll('\n', '\r\n') }, 'a.py'],
   [{ 'team.py': TEAM, 'old.py': OTHER, 'backup.7z': '' }, 'team.py'],
   [{ 'team.py': STARTER, 'mine.py': TEAM }, ['several-teams', 'mine.py', 'team.py']],
-  [{ 'team.py': STARTER.replace('My Team', 'Named'), 'old.py': TEAM }, ['several-teams', 'old.py', 'team.py']],
+  [
+    { 'team.py': STARTER.replace('My Team', 'Named'), 'old.py': TEAM },
+    ['several-teams', 'old.py', 'team.py'],
+  ],
   [{ 'mine.py': STARTER, 'old.py': TEAM }, ['several-teams', 'mine.py', 'old.py']],
   [{ 'team.py': STARTER, 'project.7z': '' }, ['unopened-archive']],
   [{ 'plots.py': '', 'project.rar': '' }, ['unopened-archive']],

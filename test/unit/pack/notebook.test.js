@@ -87,7 +87,8 @@ test('a team that rests on games played in its notebook is refused with the cell
 const learner = (members, learning) =>
   `class Mine(Team):\n    ${members}\n    def act(self, view):\n        ${learning.replaceAll('\n', '\n        ')}\n        return "E"`;
 const PLAYS = 'for _ in range(99):\n    play_game(Mine, "cows")';
-const BRAIN = 'class Brain:\n    def __init__(self): self.q = {}\n    def note(self, k): self.q[k] = 1\n    def best(self): return max(self.q)';
+const BRAIN =
+  'class Brain:\n    def __init__(self): self.q = {}\n    def note(self, k): self.q[k] = 1\n    def best(self): return max(self.q)';
 
 /** What the last cell may have changed, and the cells. */
 const TRAINED = [
@@ -164,7 +165,10 @@ test('a notebook that is damaged or past a limit is refused', async (t) => {
   await assert.rejects(pack(t, { 'a.ipynb': '['.repeat(1e5) }), /a\.ipynb is damaged/);
   await assert.rejects(pack(t, { 'a.ipynb': notebookOf('#'.repeat(2e6)) }), /limit of 1 MB of code/);
   await assert.rejects(pack(t, { 'a.ipynb': notebookOf('a\n'.repeat(2e4)) }), /limit of 10000 statements/);
-  await assert.rejects(pack(t, { 'a.ipynb': notebookOf(`a${'.b'.repeat(2e4)}`) }), /too intricate/);
+  await assert.rejects(
+    pack(t, { 'a.ipynb': notebookOf(`${IMPORT}\n${team()}\na${'.b()'.repeat(500)}`) }),
+    /too intricate/,
+  );
   const path = join(scratch(t, { 'a.ipynb': '' }), 'a.ipynb');
   truncateSync(path, 6e7);
   await assert.rejects(packTeam(path), /limit of 50 MB/);
