@@ -134,7 +134,7 @@ function loadEach(candidates: readonly Candidate[], ownership: Ownership, admiss
       if (disputed.size > 0 && holdsTeam(source)) return { candidate, team, hold: holdOnData([...disputed]) };
       const judge = idle.pop() as Judge;
       team = await nameTeam(team, judge, limits).finally(() => idle.push(judge));
-      const reason = accepted ? undefined : team.doubt;
+      const reason = accepted?.includes('notebook') ? undefined : team.doubt;
       return {
         candidate,
         team,

@@ -44,7 +44,8 @@ export function dataFor(
     return { data: [], hold: { kind: 'missing-files', reason, choices: [], canAccept: false } };
   }
   const disputed = lacking.filter((file) => !byHelpers.has(file));
-  if (disputed.length > 0 && !accepted) return { data: [], hold: holdOnData(disputed) };
+  if (disputed.length > 0 && !accepted?.includes('missing-files'))
+    return { data: [], hold: holdOnData(disputed) };
   const data = paths.map((path) => ({ path, files: lacking.filter((file) => isInside(path, file)) }));
   return { data: data.filter(({ files }) => files.length > 0) };
 }

@@ -83,7 +83,7 @@ test('a notebook is held if it loads too slowly, or if its games may have traine
     t,
     within('class', {
       'learner.ipynb': notebookOf(IMPORT, learner, 'play_game(Learner, "cows")'),
-      'slow.ipynb': notebookOf(IMPORT, 'WAY = "E"\nwhile WAY: pass', team('Slow', 'WAY')),
+      'slow.ipynb': notebookOf(IMPORT, 'WAY = sum(iter(int, 1))', team('Slow', 'WAY')),
     }),
   );
   const tournament = () =>
@@ -91,7 +91,7 @@ test('a notebook is held if it loads too slowly, or if its games may have traine
   const [trained, slow] = (await tournament()).held;
   assert.match(trained.reason, /^learner\.ipynb\[cell 4\]:1 is not run.* changed table/);
   assert.match(slow.reason, /loading took more than 1000 ms/);
-  writeFileSync(join(cwd, 'results/decisions.yml'), 'learner.ipynb:\n  accept: yes\n');
+  writeFileSync(join(cwd, 'results/decisions.yml'), 'learner.ipynb:\n  accept: notebook\n');
   assert.deepEqual(
     (await tournament()).held.map(({ id }) => id),
     ['slow.ipynb'],

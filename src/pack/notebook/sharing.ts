@@ -15,6 +15,7 @@ const IMMUTABLE =
 
 /** A chain of calls, or an assignment to many names, takes steps by the square of its length. */
 const STEPS_PER_CHARACTER = 20;
+const MOST_STEPS = 1_000_000;
 
 export interface Change {
   /** The function that makes it, or else the statement. */
@@ -54,7 +55,7 @@ const isImmutable = (node: SyntaxNode): boolean =>
 /** `statement` is the name under which its top level's changes and mentions go. Throws a `RangeError` if it is too intricate. */
 export function sharingIn(code: string, statement: string): Sharing {
   const found = new Sharing();
-  let stepsLeft = STEPS_PER_CHARACTER * code.length;
+  let stepsLeft = Math.min(STEPS_PER_CHARACTER * code.length, MOST_STEPS);
   function take(steps: number): void {
     stepsLeft -= steps;
     if (stepsLeft < 0) throw new RangeError('too many steps');

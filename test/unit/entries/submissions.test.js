@@ -200,7 +200,7 @@ test("the instructor's data is given if a helper names it, or once it is accepte
     const { code } = await packTeam(candidates.find(({ students }) => students).argument);
     return code.files.map(({ name }) => name).slice(1);
   }
-  const accepted = { 1: { accept: true } };
+  const accepted = { 1: { accept: ['missing-files'] } };
   assert.deepEqual(await outcomeOf('import course'), ['course.py', 'field.json']);
   assert.deepEqual(await outcomeOf('import kit'), ['kit/__init__.py', 'kit/maps/small.txt']);
   assert.deepEqual(await outcomeOf('open("data/weights.json")'), [true, 'weights.json']);
