@@ -54,8 +54,6 @@ async function gradeEntries(
 ) {
   const { entries, journal, terms, ignored, copies } = run;
   const verdicts = verdictsIn(run, rubric);
-  if (verdicts.length === 0) throw new UsageError('there is no submission to grade');
-  startJournal(run, options);
   const schedule = new CheckpointSchedule(terms.seed, (fixture) => resultIn(journal, fixture));
   // A violator's games are played all the same, so that a pardon needs nothing more.
   const rulings = disqualifiedAmong(entries, journal, run.out);
@@ -132,6 +130,9 @@ export async function runGrading(
         'gradescope',
         run.entries.flatMap(({ team }) => team.files),
       );
+    if (subjectsIn(run).length === 0) throw new UsageError('there is no submission to grade');
+    // The folder remembers a seed that was typed, and not the rubric's.
+    startJournal(run, { ...options, seed: asked.seed });
     const grading = await gradeEntries(run, rubric, opponents, options, caller);
     if (gradescope === undefined) return grading;
     const [assessment] = grading.assessments;

@@ -16,6 +16,8 @@ const schema = z.object({
   rubric: z.optional(z.string()),
   decisions: z.optional(z.string()),
   names: z.optional(z.enum(['show', 'hide'])),
+  /** Kept only where it takes the place of a rubric's. The journal has the seed that was played. */
+  seed: z.optional(z.number()),
 });
 const SETTINGS = {
   format: 'gridsoccer-folder-settings',
@@ -51,6 +53,7 @@ export function recall<Options extends Recalling>(options: Options, tell: (text:
     recalled[name] = file;
   }
   if (kept.names && !options.names) recalled.names = kept.names;
+  if (kept.seed !== undefined && options.seed === undefined) recalled.seed = kept.seed;
   const flags = Object.entries(recalled).map(([name, value]) => `--${name} ${value}`);
   if (flags.length > 0)
     tell(
@@ -64,9 +67,14 @@ export function recall<Options extends Recalling>(options: Options, tell: (text:
 /** Takes options that have been through `recall`. The folder must be locked. */
 export function remember(options: Recalling): void {
   const { out, names } = options;
+  const seed = options.rubric === undefined ? undefined : options.seed;
   const path = join(out, PRIVATE.settings);
   const fromOut = (file?: string) => file && relative(targetOf(out), resolve(file)).replaceAll(sep, '/');
-  const settings = { ...Object.fromEntries(FILES.map((name) => [name, fromOut(options[name])])), names };
+  const settings = {
+    ...Object.fromEntries(FILES.map((name) => [name, fromOut(options[name])])),
+    names,
+    seed,
+  };
   if (!Object.values(settings).some(Boolean) && !existsSync(path)) return;
   makePrivateFolder(out);
   writeStored(path, SETTINGS, settings);

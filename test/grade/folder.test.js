@@ -123,3 +123,14 @@ test('forfeits that an earlier release cut short for timeouts against others are
     assert.deepEqual([played, grades[0].score, /holds 4 forfeits/.test(stderr)], [games, 100, games > 0]);
   }
 });
+
+test("a seed that took the place of the rubric's is remembered, and the rubric's own is not", async (t) => {
+  const rubric = (seed) => `seed: ${seed}\ngames: 2\npoints: 1\nopponents: [{ team: random, marks: 1 }]`;
+  const cwd = scratch(t, { 'one.yml': rubric(1), 'two.yml': rubric(2) });
+  const grade = (flags) => run(`grade wall --json ${flags}`.split(' '), { cwd });
+  await grade('--rubric one.yml --seed 0 --out typed');
+  const { seed, played } = JSON.parse((await grade('--out typed')).stdout);
+  assert.deepEqual([seed, played], [0, 0]);
+  await grade('--rubric one.yml --out plain');
+  assert.match((await grade('--rubric two.yml --out plain')).stderr, /holds games played with --seed 1/);
+});

@@ -49,7 +49,11 @@ function callerFor(flags: GradeFlags): GradingCaller {
   return {
     ...announceClass(flags),
     scheduled({ entries, terms }, opponents, unplayed) {
-      const mayGrow = unplayed > 0 && opponents.some(({ criterion }) => criterion.thresholds.length > 0);
+      const mayGrow =
+        unplayed > 0 &&
+        opponents.some(
+          ({ criterion, checkpoints }) => criterion.thresholds.length > 0 && checkpoints.length > 1,
+        );
       const games = `${count(unplayed, 'game')} to play${mayGrow ? ', and more for close results' : ''}`;
       console.error(`${count(entries.length, 'entry', 'entries')}, ${games} (${describeSettings(terms)})\n`);
     },

@@ -121,7 +121,7 @@ function publicLines(
     ...aliasKeyLines(out, 'Aliases     '),
     ...(unnamed.length > 0
       ? [
-          `Team names   ${count(unnamed.length, 'is', 'are')} kept back. A --roster with names lets them be checked, and "showName: NAME" under a student's id in ${decisionsPath} approves one.`,
+          `Team names   ${count(unnamed.length, 'is', 'are')} kept back, as they may name somebody or no --roster could check them. "showName: NAME" under a student's id in ${decisionsPath} approves one.`,
         ]
       : []),
   ];
