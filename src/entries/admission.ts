@@ -102,13 +102,12 @@ function refusalIn(error: unknown): LoadError {
   throw error;
 }
 
-/** Much of a notebook is not run, so only a mistake in how it is written is surely its author's. */
+/** We choose what runs of a notebook, and its author may never have run the cell that fails. */
 function holdOnLoading({ use }: Candidate, team: PackedTeam | undefined, error: LoadError): Hold | undefined {
   const { failure, message } = error;
   const hold = holdFor(failure, message);
   if (hold && use) return { ...hold, choices: hold.choices.map((choice) => use + CHOICE_MARK + choice) };
-  const isMiswritten = 'error' in failure && /^(Syntax|Indentation|Tab)Error$/.test(failure.error ?? '');
-  if (hold || isMiswritten || !team || !isFromNotebook(team)) return hold;
+  if (hold || !team || !isFromNotebook(team)) return hold;
   const reason = `${message}\nIt may work in its notebook, of which only what the team needs is run.`;
   return { kind: 'notebook', reason, choices: [], canAccept: false };
 }

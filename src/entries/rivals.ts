@@ -15,8 +15,8 @@ import { endingOf, filesUnder, peek } from '../pack/folders.ts';
 import { languageOf } from '../pack/languages.ts';
 import { isNotebook, peekCode } from '../pack/notebook/cells.ts';
 import type { Listed } from './candidate.ts';
-import { isAnyArchiveName, withoutCopyMark } from './downloads/file-names.ts';
-import { importsModule } from './downloads/helpers.ts';
+import { isAnyArchiveName, isArchiveName, withoutCopyMark } from './downloads/file-names.ts';
+import { importsModule, isMentioned } from './downloads/helpers.ts';
 import type { Hold } from './held.ts';
 
 const STARTER_ENDINGS = ['.py', '.js', '.ts', '.tcl', '.c'];
@@ -94,6 +94,19 @@ function rivalsOf(entry: string, others: readonly string[], folder: string): str
   return others.filter((path) => !isBelow(path) || relative(folder, path).split(sep).some(isAnyArchiveName));
 }
 
+/** An archive that is still here was not opened, or holds no code. */
+function holdOnArchive(entry: string, folder: string): Hold | undefined {
+  if (isSurelyMeant(entry)) return undefined;
+  const isUnopened = (path: string) => !isArchiveName(path) && !isMentioned(basename(path), [entry]);
+  const archive = [...filesUnder(folder)]
+    .filter(isAnyArchiveName)
+    .find((path) => isStarter(entry) || isUnopened(path));
+  if (!archive) return undefined;
+  const name = relative(folder, entry);
+  const reason = `${name} ${isStarter(entry) ? 'is the untouched starter' : 'has no usual name'}, and the work may be in ${relative(folder, archive)}. Unpack that and use its folder, or accept ${name}.`;
+  return { kind: 'unopened-archive', reason, choices: [], canAccept: true };
+}
+
 export function chooseEntry(folder: string): EntryChoice {
   const nameOf = (path: string) => relative(folder, path).replaceAll(sep, '/');
   const found = findEntry(folder)?.entry;
@@ -113,18 +126,11 @@ export function chooseEntry(folder: string): EntryChoice {
     return { hold: { kind: 'several-teams', reason, choices, canAccept: false } };
   };
 
-  if (isStarter(entry)) {
-    if (others.length > 0) return several([entry, ...others]);
-    const archive = [...filesUnder(folder)].find(isAnyArchiveName);
-    if (!archive) return {};
-    const reason = `${nameOf(entry)} is the untouched starter, and the work may be in ${nameOf(archive)}. Unpack that and use its folder, or accept the starter.`;
-    return { hold: { kind: 'unopened-archive', reason, choices: [], canAccept: true } };
-  }
-  const rivals = found ? rivalsOf(entry, others, folder) : others;
+  const rivals = found && !isStarter(entry) ? rivalsOf(entry, others, folder) : others;
   if (rivals.length > 0) return several([entry, ...rivals]);
   const note =
     others.length > 0 ? `${nameOf(entry)} plays, and not ${listOf(others.map(nameOf))}.` : undefined;
-  return { choice: found ? undefined : nameOf(entry), note };
+  return { choice: found ? undefined : nameOf(entry), note, hold: holdOnArchive(entry, folder) };
 }
 
 export function withEntryChosen(item: Listed): Listed {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { run, runJson, scratch } from '../support/cli.js';
+import { ROOT, run, runJson, scratch } from '../support/cli.js';
 import { filesIn, notebookOf, tarOf, within, zipOf } from '../support/downloads.js';
 import { needs } from '../support/programs.js';
 import { readCsv } from '../support/tournament.js';
@@ -25,7 +25,7 @@ test('what students hand in plays, or is held until a decision settles it', PYTH
       'c_1003_503_work.tar.gz': tarOf({ 'w/mine.py': file(team('Mine')), 'w/old.py': file(team('Old')) }),
       'd_1004_504_two.py.txt': file(team('First'), team('Second')),
       'e_1005_505_work.7z': '7z',
-      'f_1006_506_stale.ipynb': notebookOf(IMPORT, `WAY = deleted\n${team('Stale', 'WAY')}`),
+      'f_1006_506_stale.ipynb': notebookOf(IMPORT, 'class Stale(Team) pass', team('Stale')),
     }),
   });
   const tournament = () => runJson(['tournament', 'class', ...BRIEF], { cwd });
@@ -35,7 +35,7 @@ test('what students hand in plays, or is held until a decision settles it', PYTH
   assert.deepEqual([Object.keys(reasons), first.rejected], [['1003', '1004', '1005', '1006'], []]);
   assert.match(reasons[1003], /w\/mine\.py, w\/old\.py/);
   assert.match(reasons[1004], /First, Second/);
-  assert.match(reasons[1006], /^stale\.ipynb\[cell 3\]:1: NameError/);
+  assert.match(reasons[1006], /^stale\.ipynb\[cell 3\]:1(:\d+)?: SyntaxError/);
 
   const decisions = '1003:\n  use: w/old.py\n1004:\n  use: Second\n1005:\n  use: ../mail/sent.py\n';
   writeFileSync(join(cwd, 'results/decisions.yml'), decisions);
@@ -109,6 +109,19 @@ test('`check` and `play` take what `grade` takes', PYTHON, async (t) => {
   assert.equal((await runJson(['check', 'b.zip', '-p', 1], { cwd })).name, 'Zipped');
   const { stderr } = await run(['check', 'c.tar.gz'], { cwd });
   assert.match(stderr, /cannot load c\.tar\.gz: several files define a team: mine\.py, old\.py/);
+});
+
+test("the manual's notebook plays as it is", PYTHON, async () => {
+  const { fault } = await runJson([
+    'play',
+    join(ROOT, 'examples/first-team.ipynb'),
+    'wall',
+    '-p',
+    1,
+    '-s',
+    1,
+  ]);
+  assert.ok(!fault);
 });
 
 test('`play` takes a notebook, and a fault in a game names its cell', PYTHON, async (t) => {

@@ -19,6 +19,7 @@ import { filesUnder, MAX_TEAM_BYTES } from '../../pack/folders.ts';
 import { isSourceText } from '../../pack/languages.ts';
 import { isNotebook } from '../../pack/notebook/cells.ts';
 import { holdsTeam } from '../class-folder.ts';
+import { holdFor } from '../held.ts';
 import { isSurelyMeant } from '../rivals.ts';
 import { cannotOpen, type OpenArchive } from './archive-tree.ts';
 import { isArchiveName, isZipName } from './file-names.ts';
@@ -136,9 +137,14 @@ export class Unpacker {
     const mayBeOther = !hasTeam || !isSurelyMeant(findEntry(folder)?.entry);
     for (const path of archives) {
       const shown = within + relative(folder, path);
-      if (hasTeam || isMentioned(basename(path), code))
-        await this.#expandIfCode(path, shown, depth, mayBeOther);
-      else {
+      const isNamed = isMentioned(basename(path), code);
+      if (hasTeam || isNamed) {
+        await this.#expandIfCode(path, shown, depth, mayBeOther).catch((error) => {
+          if (!(error instanceof LoadError)) throw error;
+          // One that cannot be opened may hold the team that is meant.
+          if (mayBeOther && !isNamed && holdFor(error.failure, '')) throw error;
+        });
+      } else {
         await this.expand(path, shown, depth);
         if (archives.length === 1 || !holdsTeam(path)) moveUp(path);
       }
@@ -167,8 +173,6 @@ export class Unpacker {
       rmSync(path);
       renameSync(copy, path);
       if (!hasTeam) moveUp(path);
-    } catch (error) {
-      if (!(error instanceof LoadError)) throw error;
     } finally {
       rmSync(scratch, { recursive: true });
     }

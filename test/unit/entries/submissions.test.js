@@ -65,6 +65,9 @@ const SUBMISSIONS = [
   ],
   [{ 'mine.py': STARTER, 'old.py': TEAM }, ['several-teams', 'mine.py', 'old.py']],
   [{ 'team.py': STARTER, 'project.7z': '' }, ['unopened-archive']],
+  [{ 'old.py': TEAM, 'final.7z': '' }, ['unopened-archive']],
+  [{ 'old.py': TEAM, 'final.zip': 'damaged' }, ['unopened-archive']],
+  [{ 'mine.py': TEAM, 'plots.zip': zipOf({ 'a.png': '' }) }, 'mine.py'],
   [{ 'plots.py': '', 'project.rar': '' }, ['unopened-archive']],
 ];
 
