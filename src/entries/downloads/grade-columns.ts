@@ -13,7 +13,8 @@ export interface GradeColumn {
 /** Both systems write a mark with the decimal sign of the user's locale, and Canvas may group its thousands. */
 export function numberIn(cell = ''): number | undefined {
   const [, whole, fraction = '0'] =
-    /^(-?\d{1,3}(?:[.,\s']\d{3})+(?=[.,]\d\d$)|-?\d+)(?:[.,](\d+))?$/.exec(cell.trim()) ?? [];
+    /^(-?\d{1,3}(?:[.,\s']\d{3})+(?=[.,]\d\d$)|-?\d+)(?:[.,](\d+))?$/.exec(cell.normalize('NFKC').trim()) ??
+    [];
   return whole === undefined ? undefined : Number(`${whole.replace(/[^\d-]/g, '')}.${fraction}`);
 }
 

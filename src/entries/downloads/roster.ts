@@ -88,6 +88,7 @@ const TITLES = {
   ],
 };
 const NAMING_TITLES = [TITLES.name, TITLES.lastName, TITLES.id, TITLES.email].flat();
+const TOTAL = /^totals?$/i;
 const SUMMARY = /^(totals?|sum|average|mean)$/i;
 const ADDRESS = /^[^\s@]+@[^\s@]+$/;
 
@@ -192,7 +193,8 @@ function fromRow(cells: readonly string[], row: number, columns: Columns): Roste
     identifiers.push(...all(['name']));
   } else if (kind === 'gradescope')
     status = gradescopeStatus(one('latenesshms'), one('submissiontime'), one('status'));
-  if (!id && (!name || SUMMARY.test(name))) return undefined;
+  // A spreadsheet adds up the ids too.
+  if (id ? TOTAL.test(name ?? '') && !email : !name || SUMMARY.test(name)) return undefined;
   return { row, name: name || (id ?? ''), id: id ?? '', identifiers, email, group, late: false, ...status };
 }
 

@@ -8,6 +8,7 @@ export const PARTICIPANT = /^(\p{L}[^\d@]*)(\d+)$/u;
 const LEAST_COLUMNS = 7;
 const NUMBER = /^\d+([.,]\d+)?$/;
 const TIME_OR_NONE = /^-$|\d{4}.*\d:\d\d|\d:\d\d.*\d{4}/;
+const DASH = /\s\p{Pd}\s/u;
 const UNITS = { year: 365 * MS_IN.day, day: MS_IN.day, hour: MS_IN.hour, min: MS_IN.minute, sec: 1000 };
 
 /** The places of its columns. */
@@ -70,7 +71,7 @@ export function worksheetColumns(header: readonly string[], rows: Rows): Workshe
 
 /** From a status in English, such as "Submitted for grading - 2 days 3 hours late - Graded". */
 export function readStatus(status: string) {
-  const late = status.split(' - ').find((part) => /\blate\b/i.test(part));
+  const late = status.split(DASH).find((part) => /\blate\b/i.test(part));
   const amounts = [...(late ?? '').toLowerCase().matchAll(/(\d+) (year|day|hour|min|sec)/g)];
   const ms = amounts.reduce((sum, [, amount, unit]) => sum + Number(amount) * UNITS[unit as 'day'], 0);
   const handedIn = /^submitted\b/i.test(status) || (/^no submission\b/i.test(status) ? false : undefined);
@@ -85,9 +86,7 @@ export function readStatus(status: string) {
 
 /** In any language, Moodle adds lateness and extensions to a status after a dash, and only those have numbers. */
 export function readTranslatedStatus(cells: readonly string[], { grade, submitted }: WorksheetColumns) {
-  const unreadStatus = cells
-    .slice(1, grade)
-    .find((cell) => /\p{Nd}/u.test(cell.split(' - ').slice(1).join()));
+  const unreadStatus = cells.slice(1, grade).find((cell) => /\p{Nd}/u.test(cell.split(DASH).slice(1).join()));
   const handedIn = submitted === undefined ? undefined : cells[submitted] !== '-';
   return { unreadStatus, handedIn: handedIn && undefined, lateMs: handedIn && !unreadStatus ? 0 : undefined };
 }

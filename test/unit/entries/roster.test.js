@@ -82,7 +82,7 @@ test('a roster that cannot be read says why', async (t) => {
     /roster\.csv: it is not text in UTF-8/,
   );
   await assert.rejects(read(t, GERMAN.replace(/^/gm, 'x,')), /worksheet whose columns were moved/);
-  await assert.rejects(read(t, 'Name,Email\nTotal,'), /lists no students/);
+  await assert.rejects(read(t, 'Name,ID\nTotal,\nTotal,25'), /lists no students/);
   await assert.rejects(read(t, 'Name,Email\n'), /lists no students/);
   await assert.rejects(read(t, 'Name,Email\n"Student A,a@example.edu'), /Quote Not Closed.* line 2/);
 });
@@ -128,7 +128,7 @@ test('an export gives its columns of marks, and how late each student was', asyn
 });
 
 test('a status in another language that shows a time is not taken for on time', async (t) => {
-  const status = 'Zur Bewertung abgegeben - 2 Tage 3 Stunden zu spät';
+  const status = 'Zur Bewertung abgegeben – 2 Tage 3 Stunden zu spät';
   const text = GERMAN.replace('Zur Bewertung abgegeben', status).replace(
     'abgegeben,',
     'abgegeben - Bewertet,',
