@@ -45,7 +45,7 @@ test('a folder brings all but litter, and a copy of that has the same hash', asy
   });
   const team = await packTeam(folder);
   assert.deepEqual(namesOf(team), ['strategy.py', 'data/weights.bin', 'tools.py']);
-  assert.deepEqual(JSON.parse(JSON.stringify(team)), team);
+  assert.deepEqual(JSON.parse(JSON.stringify(team.code)), team.code);
   const copy = scratch(t);
   for (const name of namesOf(team)) cpSync(join(folder, name), join(copy, name));
   assert.equal((await packTeam(copy)).hash, team.hash);
@@ -55,7 +55,7 @@ test('a link out of the folder, or too much data, is refused', async (t) => {
   const folder = scratch(t, {
     'team/main.py': '',
     'secret.txt': '',
-    'big/main.py': '',
+    'big/main.py': 'open("data")',
     'big/data': Buffer.alloc(10_000_001),
   });
   symlinkSync('../secret.txt', join(folder, 'team/link.txt'));
