@@ -55,7 +55,12 @@ export function likenessOf(sample: readonly SampleGame[]): Likeness {
     movesByChance(sample, SIMPLE_TEAMS[departures.indexOf(fewest)], seed),
   );
   const ownPlaces = fewest.filter((place) => others.every((other) => other[place] !== moves[place]));
-  if (ownPlaces.length < FEWEST_OWN_MOVES) return { ownRuns: [] };
+  // A simple team that mostly idles is nearest to the one that stands still, and its moves are not its own for that.
+  const unlikeTwo = Math.min(
+    ...departures.map((each) => each.filter((place) => fewest.includes(place)).length),
+  );
+  const isIdle = fewest === departures.at(-1) && unlikeTwo < FEWEST_OWN_MOVES;
+  if (isIdle || ownPlaces.length < FEWEST_OWN_MOVES) return { ownRuns: [] };
 
   const shareOf = (theirs: string, counts: (place: number) => boolean) => {
     const places = ownPlaces.filter(counts);

@@ -8,6 +8,7 @@ import { adjacentBall, ballTracker, distance, dx, walkTo } from '../../../src/ki
 import { CHOICES } from '../../../src/teams/cows/choices.ts';
 import { cowPlayers } from '../../../src/teams/cows/players.ts';
 import { teams } from '../../../src/teams/index.ts';
+import dials from '../../fixtures/params/team.ts';
 
 function sampleOf(east, rules = 'tcl') {
   const record = ({ kickerFollows, points, seed, scenario }) =>
@@ -73,6 +74,11 @@ for (const rules of ['tcl', 'classic']) {
 test('a simple team, and one that fails at once, leave no evidence', async () => {
   const failing = { name: 'Failing', create: () => ({ act: () => 'DANCE' }) };
   for (const team of [teams.spaniels, failing]) assert.deepEqual(await likeness(team), { ownRuns: [] });
+});
+
+test('a simple team that often stands still is no copy', async () => {
+  const create = (setup) => dials.create({ ...setup, params: { gap: 11, mood: '', spare_Weight: 1 } });
+  assert.equal((await likeness({ name: 'Idle', create })).copied, undefined);
 });
 
 test('classmates are alike if a parameter is all that differs, and not for sharing the kit', async () => {
