@@ -47,9 +47,16 @@ const movesByChance = (games: readonly SampleGame[], team: Team, seed: number): 
 export function likenessOf(sample: readonly SampleGame[]): Likeness {
   const runs = runsOf(sample);
   const moves = runs.join('');
-  const simple = SIMPLE_TEAMS.map((team) => runsOf(sample, team));
+  const simple: string[][] = [];
   // A team's own moves are those that the simple team most like it would not make.
-  const departures = simple.map((each) => differences(moves, each.join('')));
+  const departures: number[][] = [];
+  for (const team of SIMPLE_TEAMS) {
+    const theirs = runsOf(sample, team);
+    const places = differences(moves, theirs.join(''));
+    if (places.length < FEWEST_OWN_MOVES) return { ownRuns: [] };
+    simple.push(theirs);
+    departures.push(places);
+  }
   const fewest = departures.toSorted((a, b) => a.length - b.length)[0];
   const others = OTHER_SEEDS.map((seed) =>
     movesByChance(sample, SIMPLE_TEAMS[departures.indexOf(fewest)], seed),

@@ -99,8 +99,7 @@ export class Judge implements Runner {
   #canJoin(job: Job, first: Job, teams: CodeById): boolean {
     const isAlike =
       job.keep === first.keep &&
-      // A shared process sends actions as it goes, with no mark between games.
-      (job.keep === 'result' || (job.keep === 'actions' && this.#wayToPlay(job, teams) !== 'shared')) &&
+      (job.keep === 'result' || job.keep === 'actions') &&
       job.rules === first.rules &&
       job.kickerFollows === first.kickerFollows &&
       job.points === first.points &&

@@ -69,6 +69,8 @@ export interface ClassRun extends Admitted {
   readonly journal: Journal;
   readonly decisions: Decisions;
   readonly jobs: number;
+  /** This machine's cores, which have the entries loaded. `withRunner` chooses between them and a queue. */
+  readonly pool: Runner;
   /** Fires if the caller's does, or if the lock is lost. */
   readonly signal: AbortSignal;
 }
@@ -145,20 +147,20 @@ export async function withEntries<Value>(
       const loaded = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
       // A rubric that lets entries import the built-in teams lets them play like those too.
       const mayCopy = (entry: Entry) => refuseBuiltIn === false || Boolean(entry.accepted?.includes('copy'));
-      const admitted = await using(runnerFor([], { jobs }), signal, (runner) =>
-        checkPlay(loaded, terms, runner, mayCopy),
-      );
-      writeStudentsFile(out, admitted);
-      const entries = withEntryValues(admitted.entries, options.params);
-      const run = { ...admitted, entries, out, terms, journal, decisions, jobs, signal };
-      const { awaiting, warnings } = putToInstructor(kind, run);
-      announcer.held(awaiting, run);
-      announcer.found({
-        ...found,
-        warnings: [...warnings, ...found.warnings, ...migrationWarnings(journal)],
+      return using(runnerFor([], { jobs }), signal, async (pool) => {
+        const admitted = await checkPlay(loaded, terms, pool, mayCopy);
+        writeStudentsFile(out, admitted);
+        const entries = withEntryValues(admitted.entries, options.params);
+        const run = { ...admitted, entries, out, terms, journal, decisions, jobs, pool, signal };
+        const { awaiting, warnings } = putToInstructor(kind, run);
+        announcer.held(awaiting, run);
+        announcer.found({
+          ...found,
+          warnings: [...warnings, ...found.warnings, ...migrationWarnings(journal)],
+        });
+        announcer.admitted(admitted);
+        return work(run);
       });
-      announcer.admitted(admitted);
-      return work(run);
     });
   } catch (error) {
     options.signal?.throwIfAborted();
@@ -170,11 +172,13 @@ export async function withEntries<Value>(
 }
 
 /** Does some work on this machine's cores or on a queue. A class's `trust` never lifts the limits. */
-export function withRunner<Value>(
-  { signal }: ClassRun,
+export async function withRunner<Value>(
+  { pool, signal }: ClassRun,
   options: ClassOptions,
   work: (runner: Runner) => Promise<Value>,
 ): Promise<Value> {
+  if (options.queue === undefined) return using(pool, signal, work);
+  await pool.close();
   return using(runnerFor([], { ...options, trust: false }), signal, work);
 }
 

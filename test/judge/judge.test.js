@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { playGame, teams } from '../../dist/index.js';
+import { Judge } from '../../dist/judge/judge.js';
+import { DEFAULT_LIMITS } from '../../dist/judge/limits.js';
 import { compare, judgeGame } from '../../dist/node.js';
+import { codeIn, jobFor } from '../../dist/run/jobs.js';
 import { loadTeam, loadTeams } from '../../dist/run/load.js';
 import { playOne } from '../../dist/run/runners.js';
 import { fixture, ROOT, scratch } from '../support/cli.js';
@@ -182,6 +185,17 @@ describe('one seed gives one game', () => {
       assert.deepEqual(recording.actions, isolated.actions);
     });
   }
+
+  test('games that are played in one call each keep their own actions', async (t) => {
+    const [west, east] = await loadTeams([`${ROOT}/src/teams/spaniels.ts`, 'kickers']);
+    const games = [1, 2, 3].map((seed) => ({ west, east, settings: { ...settings, seed } }));
+    const judge = new Judge();
+    t.after(() => judge.close());
+    const jobs = games.map((game) => jobFor(game, { west: DEFAULT_LIMITS, east: DEFAULT_LIMITS }, 'actions'));
+    const alone = await Promise.all(games.map((game) => playOne(game, 'actions', { trust: true })));
+    const played = ({ result, actions }) => ({ result, actions });
+    assert.deepEqual((await judge.play(jobs, codeIn(games))).map(played), alone.map(played));
+  });
 
   test('Math.random is seeded, also at the top of a module and when trusted', async (t) => {
     const folder = scratch(t, {

@@ -142,19 +142,19 @@ export function* playGames(jobs: readonly Job[], teams: SharedTeams): Generator<
       // By index, so that a deadline which falls between these two lines cannot put them out of step.
       measures[results.length - reported] = game.match.measures;
       results.push(game.match.result);
-      if (isDone()) return;
+      // What a game has kept is reported before the next begins.
+      if (isDone() || game.job.keep !== 'result') return;
       game = new SharedGame(jobs[results.length], teams);
       if (game.deadlineMs !== deadlineMs) return;
     }
   }
 
   for (let done = false; !done; reported = results.length) {
+    if (game.job !== jobs[results.length]) game = new SharedGame(jobs[results.length], teams);
     if (!game.match.over && game.needsOwnDeadline) game.makeTimedCall();
-    else if (!finishesWithin(game.deadlineMs, playSlice) && !isDone()) {
-      // The deadline may also pass between two games.
-      if (game.job === jobs[results.length]) game.interrupted();
-      else game = new SharedGame(jobs[results.length], teams);
-    }
+    // The deadline may also pass between two games.
+    else if (!finishesWithin(game.deadlineMs, playSlice) && !isDone() && game.job === jobs[results.length])
+      game.interrupted();
     done = isDone();
     const { trouble, restarted } = game;
     const { actions, notes } = game.match.drain();

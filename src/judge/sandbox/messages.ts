@@ -14,7 +14,7 @@ export type DoubtedLimit = 'time' | 'memory';
 
 export interface PlayTask {
   readonly kind: 'play';
-  /** One that keeps more than its result comes alone. */
+  /** They all keep the same. If that is more than the result, a report is of one game only. */
   readonly jobs: readonly Job[];
 }
 

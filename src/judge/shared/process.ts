@@ -54,21 +54,8 @@ export class SharedProcess {
   ): Promise<{ recordings: Recording[]; trouble?: DoubtedLimit | 'ended' }> {
     const limits = jobs.flatMap(({ west, east }) => [west.limits, east.limits]);
     const reports = await this.#ask({ kind: 'play', jobs }, idsIn(jobs), teams, limits);
-    const sinceRestart = reports.slice(
-      Math.max(
-        reports.findLastIndex(({ restarted }) => restarted),
-        0,
-      ),
-    );
-    const actions = new Uint8Array(
-      Buffer.concat(sinceRestart.map(({ actions = '' }) => Buffer.from(actions, 'base64'))),
-    );
-    const notes = sinceRestart.flatMap((report) => report.notes ?? []);
-    const recordings = reports.flatMap(({ results = [], measures }) =>
-      results.map((result, index) => ({ result, actions, notes, measures: measures?.[index] ?? undefined })),
-    );
     const last = reports.at(-1);
-    return { recordings, trouble: last?.done ? last.trouble : 'ended' };
+    return { recordings: recordingsIn(reports), trouble: last?.done ? last.trouble : 'ended' };
   }
 
   /** Rejects with a `TeamFault`. Resolves to nothing if the team must be loaded elsewhere. */
@@ -139,6 +126,25 @@ export class SharedProcess {
       };
     });
   }
+}
+
+function recordingsIn(reports: readonly SharedReport[]): Recording[] {
+  const recordings: Recording[] = [];
+  let ofGame: SharedReport[] = [];
+  for (const report of reports) {
+    const { restarted, results = [], measures } = report;
+    if (restarted) ofGame = [];
+    ofGame.push(report);
+    if (results.length === 0) continue;
+    const actions = new Uint8Array(
+      Buffer.concat(ofGame.map(({ actions = '' }) => Buffer.from(actions, 'base64'))),
+    );
+    const notes = ofGame.flatMap((each) => each.notes ?? []);
+    for (const [index, result] of results.entries())
+      recordings.push({ result, actions, notes, measures: measures?.[index] ?? undefined });
+    ofGame = [];
+  }
+  return recordings;
 }
 
 /** Most reports of a long game only say that the process is alive. */
