@@ -23,7 +23,7 @@ export class Journal extends Log<JournalHeader, JournalRecord> {
   readonly rulings: Ruling[] = [];
   readonly violations: GameRecord[] = [];
   /** By the two keys, west first, and then by pair. */
-  readonly #games = new Map<string, GameRecord[]>();
+  readonly #games = new Map<string, Map<string, GameRecord[]>>();
 
   constructor(folder: string, kind: JournalKind) {
     super(join(folder, JOURNAL), CLASS_JOURNALS[kind]);
@@ -31,7 +31,7 @@ export class Journal extends Log<JournalHeader, JournalRecord> {
   }
 
   game(west: string, east: string, pair: number): GameRecord | undefined {
-    return this.#games.get(`${west}\n${east}`)?.[pair];
+    return this.#games.get(west)?.get(east)?.[pair];
   }
 
   override add(records: readonly JournalRecord[]): void {
@@ -48,9 +48,9 @@ export class Journal extends Log<JournalHeader, JournalRecord> {
   }
 
   #rememberGame(record: GameRecord): void {
-    const pairing = `${record.west}\n${record.east}`;
-    const games = this.#games.get(pairing) ?? [];
-    this.#games.set(pairing, games);
+    const byEast = this.#games.get(record.west) ?? new Map<string, GameRecord[]>();
+    const games = byEast.get(record.east) ?? [];
+    this.#games.set(record.west, byEast.set(record.east, games));
     if (games[record.pair]) return;
     games[record.pair] = record;
     if (record.fault?.kind === 'violation') this.violations.push(record);

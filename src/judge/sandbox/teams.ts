@@ -7,10 +7,13 @@ import { TracedTeam } from '../../runtime/script/trace/traced-team.ts';
 import { codeOf, instanceKey, type Job } from '../job.ts';
 import { collectGarbage } from './memory.ts';
 
-/** The usual limit keeps 42 drivers: a round robin's block of 32 and their opponents. */
-const MB_PER_DRIVER = 6;
+/**
+ * The usual limit keeps a class of up to 64 whole. A larger one has to be loaded again anyway, so only 42 are kept:
+ * a round robin's block of 32 and their opponents.
+ */
+const MB_PER_DRIVER = { ofWholeClass: 4, ofLargerClass: 6 };
 /** V8 would let a large class's dropped realms fill the whole heap before it collected them. */
-const DRIVERS_BETWEEN_COLLECTIONS = 16;
+const DROPS_BETWEEN_COLLECTIONS = 16;
 const MOST_TRACED = 4;
 
 /** The teams in a shared process. Drivers are kept, because a new one has lost its team's optimised code. */
@@ -24,18 +27,19 @@ export class SharedTeams {
     max: MOST_TRACED,
     memoMethod: (id) => new TracedTeam(codeOf(this.code, id) as ScriptCode),
   });
-  #driversMade = 0;
+  #driversDropped = 0;
 
   constructor(memoryMb: number) {
     this.#memoryMb = memoryMb;
     this.#drivers = new LRUCache({
-      max: Math.max(2, Math.floor(memoryMb / MB_PER_DRIVER)),
-      memoMethod: (_key, _old, { context: id }) => this.newDriver(id),
+      max: this.#driversIn(MB_PER_DRIVER.ofWholeClass),
+      memoMethod: (_key, _old, { context: id }) => this.#loadToKeep(id),
     });
   }
 
+  /** One that is not kept. */
   newDriver(id: string): NamedDriver {
-    if (++this.#driversMade % DRIVERS_BETWEEN_COLLECTIONS === 0) collectGarbage();
+    this.#countDrop();
     return createDriver(codeOf(this.code, id), this.#memoryMb);
   }
 
@@ -45,5 +49,23 @@ export class SharedTeams {
 
   traced(id: string): TracedTeam {
     return this.#traced.memo(id);
+  }
+
+  #driversIn(mbPerDriver: number): number {
+    return Math.max(2, Math.floor(this.#memoryMb / mbPerDriver));
+  }
+
+  #loadToKeep(id: string): NamedDriver {
+    const { max } = this.#drivers;
+    const most = this.code.size <= max ? max : this.#driversIn(MB_PER_DRIVER.ofLargerClass);
+    while (this.#drivers.size >= most) {
+      this.#drivers.pop();
+      this.#countDrop();
+    }
+    return createDriver(codeOf(this.code, id), this.#memoryMb);
+  }
+
+  #countDrop(): void {
+    if (++this.#driversDropped % DROPS_BETWEEN_COLLECTIONS === 0) collectGarbage();
   }
 }
