@@ -1,5 +1,6 @@
 // What a sample of play says about whose team it is. docs/rubrics.md has the figures behind the limits.
 import { seededRandom } from '../game/chance.ts';
+import { ACTIONS } from '../game/directions.ts';
 import type { Team } from '../game/team.ts';
 import { BUILT_IN_IDS, builtInTeam } from '../pack/built-in.ts';
 import { movesOf, type SampleGame } from './play-sample.ts';
@@ -11,7 +12,6 @@ const STRONG_IDS = BUILT_IN_IDS.slice(FIRST_STRONG);
 const SIMPLE_TEAMS: readonly Team[] = [
   ...BUILT_IN_IDS.slice(0, FIRST_STRONG).map(builtInTeam),
   ...[3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map(tutorialTeam),
-  { name: 'Still', create: () => ({ act: () => 'STAY' }) },
 ];
 
 /** Of the 512 moves of a whole sample. With fewer of its own, a team is a simple one with small changes. */
@@ -20,6 +20,7 @@ const SHARE_THAT_IS_A_COPY = 0.65;
 /** A strong team that is far from that share after these games is not tried on the rest, which saves most of the time. */
 const FIRST_LOOK = { games: 4, share: 0.4 };
 
+const STAY = String(ACTIONS.indexOf('STAY'));
 const OTHER_SEEDS = [1, 2, 3];
 
 export interface Likeness {
@@ -52,7 +53,8 @@ export function likenessOf(sample: readonly SampleGame[]): Likeness {
   const departures: number[][] = [];
   for (const team of SIMPLE_TEAMS) {
     const theirs = runsOf(sample, team);
-    const places = differences(moves, theirs.join(''));
+    // Standing still is no evidence, or a simple team that often idles would pass for one that holds its posts.
+    const places = differences(moves, theirs.join('')).filter((place) => moves[place] !== STAY);
     if (places.length < FEWEST_OWN_MOVES) return { ownRuns: [] };
     simple.push(theirs);
     departures.push(places);
@@ -62,12 +64,7 @@ export function likenessOf(sample: readonly SampleGame[]): Likeness {
     movesByChance(sample, SIMPLE_TEAMS[departures.indexOf(fewest)], seed),
   );
   const ownPlaces = fewest.filter((place) => others.every((other) => other[place] !== moves[place]));
-  // A simple team that mostly idles is nearest to the one that stands still, and its moves are not its own for that.
-  const unlikeTwo = Math.min(
-    ...departures.map((each) => each.filter((place) => fewest.includes(place)).length),
-  );
-  const isIdle = fewest === departures.at(-1) && unlikeTwo < FEWEST_OWN_MOVES;
-  if (isIdle || ownPlaces.length < FEWEST_OWN_MOVES) return { ownRuns: [] };
+  if (ownPlaces.length < FEWEST_OWN_MOVES) return { ownRuns: [] };
 
   const shareOf = (theirs: string, counts: (place: number) => boolean) => {
     const places = ownPlaces.filter(counts);

@@ -77,8 +77,10 @@ test('a simple team, and one that fails at once, leave no evidence', async () =>
 });
 
 test('a simple team that often stands still is no copy', async () => {
-  const create = (setup) => dials.create({ ...setup, params: { gap: 11, mood: '', spare_Weight: 1 } });
-  assert.equal((await likeness({ name: 'Idle', create })).copied, undefined);
+  for (const gap of [11, 12, 13]) {
+    const create = (setup) => dials.create({ ...setup, params: { gap, mood: '', spare_Weight: 1 } });
+    assert.deepEqual(await likeness({ name: 'Idle', create }), { ownRuns: [] });
+  }
 });
 
 test('classmates are alike if a parameter is all that differs, and not for sharing the kit', async () => {
