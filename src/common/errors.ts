@@ -14,6 +14,7 @@ export const HOLD_KINDS = [
   'unopened-archive',
   'missing-files',
   'large-files',
+  'lacking-data',
   'missing-program',
   'missing-package',
   'unreadable',

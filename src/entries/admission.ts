@@ -103,13 +103,29 @@ function refusalIn(error: unknown): LoadError {
 }
 
 /** We choose what runs of a notebook, and its author may never have run the cell that fails. */
-function holdOnLoading({ use }: Candidate, team: PackedTeam | undefined, error: LoadError): Hold | undefined {
+function holdOnLoading(
+  { use, accepted }: Candidate,
+  team: PackedTeam | undefined,
+  error: LoadError,
+): Hold | undefined {
   const { failure, message } = error;
   const hold = holdFor(failure, message);
   if (hold && use) return { ...hold, choices: hold.choices.map((choice) => use + CHOICE_MARK + choice) };
+  if (!hold && team?.lackingData && !accepted?.includes('lacking-data'))
+    return { kind: 'lacking-data', reason: message, choices: [], canAccept: true };
   if (hold || !team || !isFromNotebook(team)) return hold;
   const reason = `${message}\nIt may work in its notebook, of which only what the team needs is run.`;
   return { kind: 'notebook', reason, choices: [], canAccept: false };
+}
+
+/** It loads, but may be weaker than the team that its author ran. */
+function holdOnLoaded({ accepted }: Candidate, { doubt, lackingData }: PackedTeam): Hold | undefined {
+  const reasons = [
+    ['notebook', doubt],
+    ['lacking-data', lackingData],
+  ] as const;
+  const [kind, reason] = reasons.find(([each, why]) => why && !accepted?.includes(each)) ?? [];
+  return kind && reason ? { kind, reason, choices: [], canAccept: true } : undefined;
 }
 
 function loadEach(candidates: readonly Candidate[], ownership: Ownership, admission: Admission) {
@@ -133,12 +149,7 @@ function loadEach(candidates: readonly Candidate[], ownership: Ownership, admiss
       if (disputed.size > 0 && holdsTeam(source)) return { candidate, team, hold: holdOnData([...disputed]) };
       const judge = idle.pop() as Judge;
       team = await nameTeam(team, judge, limits).finally(() => idle.push(judge));
-      const reason = accepted?.includes('notebook') ? undefined : team.doubt;
-      return {
-        candidate,
-        team,
-        hold: reason ? { kind: 'notebook', reason, choices: [], canAccept: true } : undefined,
-      };
+      return { candidate, team, hold: holdOnLoaded(candidate, team) };
     } catch (error) {
       const refusal = refusalIn(error);
       return { candidate, team, refusal, hold: holdOnLoading(candidate, team, refusal) };

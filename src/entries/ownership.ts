@@ -7,6 +7,7 @@ import { findEntry } from '../pack/entry.ts';
 import { endingOf, isFile, isInside } from '../pack/folders.ts';
 import { isTeamFile } from '../pack/languages.ts';
 import { isNotebook } from '../pack/notebook/cells.ts';
+import { isNeverBrought } from '../pack/program/data-files.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { findPython } from '../runtime/program/python.ts';
 import type { Candidate } from './candidate.ts';
@@ -74,7 +75,8 @@ export class Ownership {
     if (!own || !(endingOf(own) === '.py' || isNotebook(own)) || isInside(own, path)) return false;
     const isShared = () =>
       this.#byFolder.get(dirname(own))?.some((other) => other !== own && holdsTeam(other));
-    return candidate.submitted && isFile(path) && !isTeamFile(path) && Boolean(isShared());
+    const isData = isFile(path) && !isTeamFile(path) && !isNeverBrought(path);
+    return candidate.submitted && isData && Boolean(isShared());
   }
 
   /** Whether a candidate that did not load is only this team's helper: its entry file, if any, is imported. */

@@ -103,7 +103,7 @@ async function packPath(typed: string, { signal, choice, ...bounds }: PackOption
     throw withEncodingAdvice(error, sources.misencoded(isSourceText));
   });
   const id = createHash('sha256').update(JSON.stringify(code)).digest('hex');
-  const { hash, root, files, doubt } = sources;
+  const { hash, root, files, doubt, lackingData } = sources;
   const misencoded = sources.misencoded(isSourceText);
   return {
     id,
@@ -115,8 +115,9 @@ async function packPath(typed: string, { signal, choice, ...bounds }: PackOption
     teamClass,
     misencoded,
     doubt,
+    lackingData,
     warnings: [
-      ...(doubt ? [doubt] : []),
+      ...[doubt, lackingData].flatMap((each) => each ?? []),
       ...misencoded.map(saveAsUtf8),
       ...leftOutWarnings(sources),
       ...(language.warningsFor?.(sources) ?? []),

@@ -40,6 +40,8 @@ export class TeamSources {
   leftOut: ReadonlySet<string> = new Set();
   /** As in `PackedTeam`. */
   doubt: string | undefined;
+  /** As in `PackedTeam`. */
+  lackingData: string | undefined;
   readonly #boundary: string;
   readonly #contents = new Map<string, Buffer>();
   #bytes = 0;

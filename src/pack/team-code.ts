@@ -70,6 +70,8 @@ export interface PackedTeam {
   readonly misencoded?: readonly string[];
   /** Why it may not be the team that its notebook made. It is one of the warnings too. */
   readonly doubt?: string;
+  /** Which data a lone file names and is not given, and why. It is one of the warnings too. */
+  readonly lackingData?: string;
   /** What its author should know, though it loads. */
   readonly warnings: readonly string[];
 }

@@ -2,7 +2,7 @@
 import { cannotLoad, LoadError } from '../common/errors.ts';
 import { TeamFault } from '../game/fault.ts';
 import { problemInParams } from '../game/params.ts';
-import { tidyName } from '../game/text.ts';
+import { printableLines, tidyName } from '../game/text.ts';
 import type { Judge } from '../judge/judge.ts';
 import { type Limits, settleLimits } from '../judge/limits.ts';
 import { packTeam, withEncodingAdvice } from '../pack/pack.ts';
@@ -26,7 +26,10 @@ export async function nameTeam(team: PackedTeam, judge: Judge, limits: Limits): 
     return { ...team, name, params, warnings };
   } catch (error) {
     if (!(error instanceof TeamFault)) throw withEncodingAdvice(error, team.misencoded);
-    const { failure, message } = error;
+    const { failure } = error;
+    const message = team.lackingData
+      ? `${error.message}\n${printableLines(team.lackingData)}`
+      : error.message;
     // Rule 98 covers loading too: such a team enters, and forfeits its games. What a notebook runs is our choice.
     if ((failure.kind === 'timeout' || failure.kind === 'memory') && !isFromNotebook(team)) return team;
     const excerpt = team.code.kind === 'program' ? excerptFor(team.code, failure) : undefined;

@@ -77,6 +77,32 @@ test('data among lone files is held until it is accepted', PYTHON, async (t) => 
   assert.ok((await tournament()).standings.some(({ id }) => id === 'ana.py'));
 });
 
+test('a lone file is held if it names data that it is not given', PYTHON, async (t) => {
+  const cwd = scratch(
+    t,
+    within('class', {
+      'large.py': file('open("q.bin")', team('Large')),
+      'quiet.py': file('import os; os.path.exists("moves.csv")', team('Quiet')),
+      'q.bin': Buffer.alloc(11_000_000),
+      'moves.csv': 'name,move\n',
+    }),
+  );
+  const tournament = () => runJson(['tournament', 'class', 'wall', 'kickers', ...BRIEF], { cwd });
+  const { held, rejected } = await tournament();
+  assert.deepEqual([held.map(({ id }) => id), rejected], [['large.py', 'quiet.py'], []]);
+  const causes = [/it names q\.bin, but .* 10 MB/, /it names moves\.csv, but .* looks like a roster/];
+  for (const [index, { id, reason }] of held.entries()) {
+    assert.match(reason, causes[index]);
+    const { stdout, stderr } = await run(['check', join('class', id), '-p', 1], { cwd });
+    assert.match(stdout + stderr, causes[index]);
+  }
+  const decisions = 'large.py:\n  accept: lacking-data\nquiet.py:\n  accept: lacking-data\n';
+  writeFileSync(join(cwd, 'results/decisions.yml'), decisions);
+  const accepted = await tournament();
+  assert.deepEqual([accepted.held, accepted.rejected.map(({ id }) => id)], [[], ['large.py']]);
+  assert.ok(accepted.standings.some(({ id }) => id === 'quiet.py'));
+});
+
 test('a notebook is held if it loads too slowly, or if its games may have trained it', PYTHON, async (t) => {
   const learner = `${team('Learner', 'self.table.setdefault(view.x, "E")')}    table = {}`;
   const cwd = scratch(

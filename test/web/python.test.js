@@ -186,7 +186,11 @@ test('Python on the exported site', withPython, async (t) => {
       [pythonTeam('pass', 'import numpy'), /team\.py:2: .*the studio has no module 'numpy'/, 'numpy'],
       [pythonTeam('if view.tick > 20: 1 / 0'), /tick 2\d, for a crash.*team\.py:5: ZeroDivision/, '1 / 0'],
       [pythonTeam('return "west"'), /invalid action.*team\.py:5: act answered 'west'/, '"west"'],
-      [pythonTeam('open("/tmp/notes", "w")'), /team\.py:5: .*Read-only file system/, 'open('],
+      [
+        pythonTeam('open("/tmp/notes", "w")'),
+        /team\.py:5: .*Read-only file system.*in the studio a team cannot write files/,
+        'open(',
+      ],
       [pythonTeam('bytearray(300_000_000)'), /team\.py:5: used more than 256 MB/, 'bytearray'],
       [pythonTeam('os._exit(3)', 'import os'), /for a crash.*team\.py:5: .*exit\(3\)/, '_exit'],
       [

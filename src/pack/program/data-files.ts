@@ -1,7 +1,8 @@
 // The data that a lone file brings: what its strings name, as it would be handed in with it.
 import { lstatSync } from 'node:fs';
 import { basename } from 'node:path';
-import { endingOf, filesUnder, isFile, pathsIn, peek } from '../folders.ts';
+import { listOf } from '../../common/names.ts';
+import { endingOf, filesUnder, isFile, MAX_TEAM_BYTES, MAX_TEAM_FILES, peek } from '../folders.ts';
 import type { TeamSources } from '../sources.ts';
 
 const STRING = /"([^"\n]{1,200})"|'([^'\n]{1,200})'/g;
@@ -14,6 +15,11 @@ const COURSE_NAME = /roster|rubric|grade(s|book)|decisions|students|submission|^
 const COURSE_COLUMN = /student|e-?mail|identifier|login|name\b/i;
 const RUBRIC_KEY = /gridsoccer-|\b(opponents?|checkpoints|submitters)"?:/;
 const HEAD = 2000;
+
+const IS_A_LINK = 'a team is given no link. Put the file itself there.';
+const IS_COURSE_FILE =
+  'a lone file is given nothing that looks like a roster, a rubric or results. If the team needs it, put both in a folder, and use that.';
+const IS_TOO_MUCH = `is not given what takes it past ${MAX_TEAM_BYTES / 1e6} MB or ${MAX_TEAM_FILES} files. If the team needs it, make it smaller.`;
 
 export const hasCourseName = (path: string): boolean => COURSE_NAME.test(basename(path));
 
@@ -55,13 +61,24 @@ export function dataNamedAmong(code: string, paths: readonly string[]): string[]
     .filter((file) => isFile(file) && !NO_DATA.test(file));
 }
 
-export function dataNamedIn(code: string, folder: string): string[] {
-  return dataNamedAmong(code, pathsIn(folder)).filter((file) => !looksLikeCourseFile(file));
-}
+/** Whether a lone file goes without it, whatever else it brings. */
+export const isNeverBrought = (path: string): boolean =>
+  looksLikeCourseFile(path) || lstatSync(path).size > MAX_TEAM_BYTES;
 
 /** As many as there is room for, smallest first. A file may name a large one that only its training opens. */
 export function readData(sources: TeamSources, files: Iterable<string>): void {
   const sized = [...new Set(files)].map((path) => ({ path, file: lstatSync(path) }));
-  for (const { path, file } of sized.sort((a, b) => a.file.size - b.file.size))
-    if (file.isFile() && sources.hasRoomFor(file.size) && !sources.isForeign(path)) sources.read(path);
+  const lacking = new Map<string, string[]>();
+  for (const { path, file } of sized.sort((a, b) => a.file.size - b.file.size)) {
+    if (sources.isForeign(path)) continue;
+    const why = !file.isFile()
+      ? IS_A_LINK
+      : looksLikeCourseFile(path)
+        ? IS_COURSE_FILE
+        : !sources.hasRoomFor(file.size) && IS_TOO_MUCH;
+    if (why) lacking.set(why, [...(lacking.get(why) ?? []), sources.nameOf(path)]);
+    else sources.read(path);
+  }
+  const sentences = Array.from(lacking, ([why, names]) => `it names ${listOf(names)}, but ${why}`);
+  sources.lackingData = sentences.join('\n') || undefined;
 }

@@ -1,11 +1,11 @@
 // Teams in Python: which files are theirs.
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { endingOf, filesUnder, isFile, isLitter, namesIn, peek } from '../folders.ts';
+import { endingOf, filesUnder, isFile, isLitter, namesIn, pathsIn, peek } from '../folders.ts';
 import type { Language } from '../language.ts';
 import type { TeamSources } from '../sources.ts';
 import type { ProgramCode } from '../team-code.ts';
-import { dataNamedIn } from './data-files.ts';
+import { dataNamedAmong } from './data-files.ts';
 import { packFiles } from './files.ts';
 import { entryModuleOf, withEntryModule } from './python-entry.ts';
 
@@ -55,7 +55,7 @@ export async function packPython(sources: TeamSources): Promise<ProgramCode> {
     sources,
     'python',
     (path) => [...new Set(importedNames(textAt(path)))].flatMap((name) => helperFiles(sources, name)),
-    (path) => dataNamedIn(textAt(path), sources.root),
+    (path) => dataNamedAmong(textAt(path), pathsIn(sources.root)),
   );
   const files = module ? withEntryModule(code.files, module) : code.files;
   sources.doubt = module?.doubtWith?.(files);
