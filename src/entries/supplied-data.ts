@@ -40,7 +40,7 @@ export function dataFor(
 
   const suspect = lacking.find((file) => lstatSync(file).isSymbolicLink() || looksLikeCourseFile(file));
   if (suspect) {
-    const reason = `it needs ${basename(suspect)}, which is a link or looks like a roster or a rubric, and so is given to no team. If it may have that, put it in a copy of the submission, and use that.`;
+    const reason = `it needs ${basename(suspect)}, which is a link or looks like a roster, a rubric or a download, and so is given to no team. If it may have that, put it in a copy of the submission, and use that.`;
     return { data: [], hold: { kind: 'missing-files', reason, choices: [], canAccept: false } };
   }
   const disputed = lacking.filter((file) => !byHelpers.has(file));

@@ -82,15 +82,19 @@ test('a lone file is held if it names data that it is not given', PYTHON, async 
     t,
     within('class', {
       'large.py': file('open("q.bin")', team('Large')),
-      'quiet.py': file('import os; os.path.exists("moves.csv")', team('Quiet')),
+      'quiet.py': file('import os; os.path.exists("moves.csv"), "model.zip"', team('Quiet')),
       'q.bin': Buffer.alloc(11_000_000),
       'moves.csv': 'name,move\n',
+      'model.zip': zipOf({ 'policy.pth': 'weights' }),
     }),
   );
   const tournament = () => runJson(['tournament', 'class', 'wall', 'kickers', ...BRIEF], { cwd });
   const { held, rejected } = await tournament();
   assert.deepEqual([held.map(({ id }) => id), rejected], [['large.py', 'quiet.py'], []]);
-  const causes = [/it names q\.bin, but .* 10 MB/, /it names moves\.csv, but .* looks like a roster/];
+  const causes = [
+    /it names q\.bin, but .* 10 MB/,
+    /it names moves\.csv.*model\.zip, but .* looks like a roster/,
+  ];
   for (const [index, { id, reason }] of held.entries()) {
     assert.match(reason, causes[index]);
     const { stdout, stderr } = await run(['check', join('class', id), '-p', 1], { cwd });

@@ -201,8 +201,14 @@ const LISTER = pythonTeam(
 const ROSTER = 'Student,ID,Section\n"A, Student",1001,One\n';
 
 everywhere('a team has its data and no file of the course, at home and handed in', PYTHON, async (t, env) => {
-  const course = { 'rubric.yml': RUBRIC, 'roster.csv': ROSTER, 'period2.csv': ROSTER };
-  const home = scratch(t, { ...course, 'team.py': LISTER, 'q.json': '{}', 'unnamed.json': '{}' });
+  const course = { 'rubric.yml': RUBRIC, 'roster.csv': ROSTER };
+  const home = scratch(t, {
+    ...course,
+    'period2.csv': ROSTER,
+    'team.py': LISTER,
+    'q.json': '{}',
+    'unnamed.json': '{}',
+  });
   const download = scratch(t, {
     ...course,
     'astudent_1001_501_team.py': LISTER,

@@ -9,8 +9,9 @@ const STRING = /"([^"\n]{1,200})"|'([^'\n]{1,200})'/g;
 /** What an f-string, `%` or a glob fills in. */
 const BLANK = /\{[^{}]*\}|%\d*[sd]|\*/;
 const MOST_STRINGS = 2000;
-/** Code comes by being imported, and the rest are downloads, gradebooks and pages of results. */
-const NO_DATA = /\.(py|ipynb|tcl|[cm]?[jt]s|c|zip|7z|rar|xlsx?|ods|html?|pdf|docx?)$/i;
+/** Code comes by being imported, and the rest are documents and pages of results. */
+const NO_DATA = /\.(py|ipynb|tcl|[cm]?[jt]s|c|html?|pdf|docx?)$/i;
+const DOWNLOAD_OR_GRADEBOOK = /\.(zip|7z|rar|xlsx?|ods)$/i;
 const COURSE_NAME = /roster|rubric|grade(s|book)|decisions|students|submission|^results\.json$/i;
 const COURSE_COLUMN = /student|e-?mail|identifier|login|name\b/i;
 const RUBRIC_KEY = /gridsoccer-|\b(opponents?|checkpoints|submitters)"?:/;
@@ -18,14 +19,14 @@ const HEAD = 2000;
 
 const IS_A_LINK = 'a team is given no link. Put the file itself there.';
 const IS_COURSE_FILE =
-  'a lone file is given nothing that looks like a roster, a rubric or results. If the team needs it, put both in a folder, and use that.';
+  'a lone file is given nothing that looks like a roster, a rubric, a download or results. If the team needs it, put both in a folder, and use that.';
 const IS_TOO_MUCH = `is not given what takes it past ${MAX_TEAM_BYTES / 1e6} MB or ${MAX_TEAM_FILES} files. If the team needs it, make it smaller.`;
 
 export const hasCourseName = (path: string): boolean => COURSE_NAME.test(basename(path));
 
 /** An instructor may run a student's file from among a course's, without naming those in the command. */
 export function looksLikeCourseFile(path: string): boolean {
-  if (hasCourseName(path)) return true;
+  if (hasCourseName(path) || DOWNLOAD_OR_GRADEBOOK.test(path)) return true;
   const ending = endingOf(path);
   if (['.csv', '.tsv', '.txt'].includes(ending))
     return COURSE_COLUMN.test(peek(path).slice(0, HEAD).replaceAll('\0', ''));
