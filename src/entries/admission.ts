@@ -103,16 +103,12 @@ function refusalIn(error: unknown): LoadError {
 }
 
 /** We choose what runs of a notebook, and its author may never have run the cell that fails. */
-function holdOnLoading(
-  { use, accepted }: Candidate,
-  team: PackedTeam | undefined,
-  error: LoadError,
-): Hold | undefined {
+function holdOnLoading({ use }: Candidate, team: PackedTeam | undefined, error: LoadError): Hold | undefined {
   const { failure, message } = error;
   const hold = holdFor(failure, message);
   if (hold && use) return { ...hold, choices: hold.choices.map((choice) => use + CHOICE_MARK + choice) };
-  if (!hold && team?.lackingData && !accepted?.includes('lacking-data'))
-    return { kind: 'lacking-data', reason: message, choices: [], canAccept: true };
+  if (!hold && team?.lackingData)
+    return { kind: 'lacking-data', reason: message, choices: [], canAccept: false };
   if (hold || !team || !isFromNotebook(team)) return hold;
   const reason = `${message}\nIt may work in its notebook, of which only what the team needs is run.`;
   return { kind: 'notebook', reason, choices: [], canAccept: false };

@@ -103,7 +103,7 @@ test('a lone file is held if it names data that it is not given', PYTHON, async 
   const decisions = 'large.py:\n  accept: lacking-data\nquiet.py:\n  accept: lacking-data\n';
   writeFileSync(join(cwd, 'results/decisions.yml'), decisions);
   const accepted = await tournament();
-  assert.deepEqual([accepted.held, accepted.rejected.map(({ id }) => id)], [[], ['large.py']]);
+  assert.deepEqual([accepted.held.map(({ id }) => id), accepted.rejected], [['large.py'], []]);
   assert.ok(accepted.standings.some(({ id }) => id === 'quiet.py'));
 });
 
