@@ -4,7 +4,6 @@ import { parse, resolve } from 'node:path';
 import pMap from 'p-map';
 import { LoadError, MissingProgramError, refusal, UsageError } from '../common/errors.ts';
 import { tidyName } from '../game/text.ts';
-import { Judge } from '../judge/judge.ts';
 import type { Limits } from '../judge/limits.ts';
 import { isFile } from '../pack/folders.ts';
 import { CHOICE_MARK, packTeam } from '../pack/pack.ts';
@@ -15,7 +14,7 @@ import { spellBuiltIn } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { isUnconfined } from '../run/isolation.ts';
 import { nameTeam } from '../run/load.ts';
-import { using } from '../run/runners.ts';
+import type { Pool } from '../run/pool.ts';
 import { keepCopy } from './archive.ts';
 import type { Candidate } from './candidate.ts';
 import type { Found } from './candidates.ts';
@@ -66,7 +65,7 @@ export interface Admission {
   readonly trust: boolean;
   /** Whether an entry that imports the built-in teams is rejected. */
   readonly refuseBuiltIn?: boolean;
-  readonly jobs: number;
+  readonly pool: Pool;
   readonly signal?: AbortSignal;
 }
 
@@ -125,10 +124,7 @@ function holdOnLoaded({ accepted }: Candidate, { doubt, lackingData }: PackedTea
 }
 
 function loadEach(candidates: readonly Candidate[], ownership: Ownership, admission: Admission) {
-  const { limits, trust, jobs, signal } = admission;
-  const judges = Array.from({ length: jobs }, () => new Judge());
-  const idle = [...judges];
-  const close = async () => void (await Promise.all(judges.map((judge) => judge.close())));
+  const { limits, trust, pool, signal } = admission;
   async function load(candidate: Candidate): Promise<Loading> {
     const { submitted, source, argument, choice, accepted } = candidate;
     const disputed = new Set<string>();
@@ -143,15 +139,14 @@ function loadEach(candidates: readonly Candidate[], ownership: Ownership, admiss
       team = asHandedIn(await packTeam(argument, { signal, isForeign, choice }), candidate);
       if (!trust && isUnconfined(team)) throw new MissingProgramError(NEEDS_BUBBLEWRAP);
       if (disputed.size > 0 && holdsTeam(source)) return { candidate, team, hold: holdOnData([...disputed]) };
-      const judge = idle.pop() as Judge;
-      team = await nameTeam(team, judge, limits).finally(() => idle.push(judge));
+      team = await nameTeam(team, pool, limits);
       return { candidate, team, hold: holdOnLoaded(candidate, team) };
     } catch (error) {
       const refusal = refusalIn(error);
       return { candidate, team, refusal, hold: holdOnLoading(candidate, team, refusal) };
     }
   }
-  return using({ close }, signal, () => pMap(candidates, load, { concurrency: jobs, signal }));
+  return pMap(candidates, load, { concurrency: pool.concurrency, signal });
 }
 
 export async function admit(found: Found, admission: Admission): Promise<Admitted> {

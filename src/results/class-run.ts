@@ -21,6 +21,7 @@ import type { ValuesByTeam } from '../game/params.ts';
 import type { Runner } from '../judge/job.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
+import { Pool } from '../run/pool.ts';
 import { coresFor, type RunOptions, runnerFor, using } from '../run/runners.ts';
 import { differenceBetween, type Terms } from '../schedule/terms.ts';
 import { count } from '../terminal/wording.ts';
@@ -144,10 +145,10 @@ export async function withEntries<Value>(
         instructorsFiles: [decisionsPath, ...(kind.otherFiles ?? [])],
       };
       const found = await findCandidates({ ...given, ...context }, signal);
-      const loaded = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, jobs, signal });
       // A rubric that lets entries import the built-in teams lets them play like those too.
       const mayCopy = (entry: Entry) => refuseBuiltIn === false || Boolean(entry.accepted?.includes('copy'));
-      return using(runnerFor([], { jobs }), signal, async (pool) => {
+      return using(new Pool(jobs), signal, async (pool) => {
+        const loaded = await admit(found, { out, limits: terms.limits, trust, refuseBuiltIn, pool, signal });
         const admitted = await checkPlay(loaded, terms, pool, mayCopy);
         writeStudentsFile(out, admitted);
         const entries = withEntryValues(admitted.entries, options.params);

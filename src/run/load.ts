@@ -16,7 +16,11 @@ import { type JudgeOptions, judgeFor, using } from './runners.ts';
 type Packer = (team: TeamArgument | string) => Promise<PackedTeam>;
 
 /** The team with the name and the parameters that it declares. Throws a `LoadError`. */
-export async function nameTeam(team: PackedTeam, judge: Judge, limits: Limits): Promise<PackedTeam> {
+export async function nameTeam(
+  team: PackedTeam,
+  judge: Pick<Judge, 'teamInfo'>,
+  limits: Limits,
+): Promise<PackedTeam> {
   try {
     const { params, ...info } = await judge.teamInfo(team.id, team.code, limits);
     const name = tidyName(info.name, team.name);

@@ -1,18 +1,21 @@
 // A worker thread with a judge of its own. Judging a game between processes is work too, so it is spread
 // over the cores with the games.
 import { parentPort, workerData } from 'node:worker_threads';
-import { LoadError, MachineError } from '../common/errors.ts';
 import type { Recording } from '../game/match.ts';
-import type { Job } from '../judge/job.ts';
+import type { TeamInfo } from '../game/params.ts';
+import { codeOf, type Job } from '../judge/job.ts';
 import { Judge } from '../judge/judge.ts';
+import type { Limits } from '../judge/limits.ts';
 import type { TeamCode } from '../pack/team-code.ts';
 import { assumeBubblewrap } from '../process/bubblewrap.ts';
+import { errorToSend, type SentError } from './sent-error.ts';
 
+export type WorkerTask =
+  { readonly jobs: readonly Job[] } | { readonly load: string; readonly limits: Limits };
 /** `teams` are those that the worker has not been sent before. */
 export type WorkerRequest =
-  { readonly jobs: readonly Job[]; readonly teams: readonly [string, TeamCode][] } | 'close';
-export type WorkerReply =
-  { readonly recordings: Recording[] } | { readonly failure: 'load' | 'machine'; readonly message: string };
+  { readonly task: WorkerTask; readonly teams: readonly [string, TeamCode][] } | 'close';
+export type WorkerReply = { readonly answer: Recording[] | TeamInfo } | { readonly error: SentError };
 
 const port = parentPort as NonNullable<typeof parentPort>;
 const judge = new Judge();
@@ -21,12 +24,13 @@ let closing = false;
 
 if (workerData) assumeBubblewrap(workerData);
 
-async function play(jobs: readonly Job[]): Promise<WorkerReply | undefined> {
+async function perform(task: WorkerTask): Promise<WorkerReply | undefined> {
   try {
-    return { recordings: await judge.play(jobs, teams) };
+    if ('jobs' in task) return { answer: await judge.play(task.jobs, teams) };
+    return { answer: await judge.teamInfo(task.load, codeOf(teams, task.load), task.limits) };
   } catch (error) {
-    if (error instanceof LoadError) return { failure: 'load', message: error.message };
-    if (error instanceof MachineError) return { failure: 'machine', message: error.message };
+    const sent = errorToSend(error);
+    if (sent) return { error: sent };
     if (closing) return undefined;
     throw error;
   }
@@ -40,6 +44,6 @@ port.on('message', async (request: WorkerRequest) => {
     return;
   }
   for (const [id, code] of request.teams) teams.set(id, code);
-  const reply = await play(request.jobs);
+  const reply = await perform(request.task);
   if (reply) port.postMessage(reply);
 });

@@ -37,10 +37,10 @@ export class SharedTeams {
     });
   }
 
-  /** One that is not kept. */
+  /** It takes the place of any that the team had. */
   newDriver(id: string): NamedDriver {
-    this.#countDrop();
-    return createDriver(codeOf(this.code, id), this.#memoryMb);
+    if (this.#drivers.delete(id)) this.#countDrop();
+    return this.#drivers.memo(id, { context: id });
   }
 
   driverFor(job: Job, side: Side): NamedDriver {
