@@ -84,9 +84,11 @@ export async function* learningMemory(): AsyncGenerator<Measurement> {
 export const tracked = (plan: Plan) =>
   inFolder(async function* (folder) {
     for (const [opponent, least] of Object.entries({ kickers: 1.5, learner: 2.5 })) {
-      const released = await step('tracked', { opponent, checkout: releaseIn(plan) });
       const what = `\`tracked\` training steps v \`${opponent}\`, against the release`;
-      yield stepsRatio(what, await step('tracked', { opponent }), released, least);
+      yield await medianOf(async () => {
+        const released = await step('tracked', { opponent, checkout: releaseIn(plan) });
+        return stepsRatio(what, await step('tracked', { opponent }), released, least);
+      });
     }
     writeFileSync(join(folder, 'team.js'), EXPORTED_TEAM);
     writeFileSync(join(folder, 'network.json'), NETWORK_JSON);
