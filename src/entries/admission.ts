@@ -142,8 +142,8 @@ function loadEach(candidates: readonly Candidate[], ownership: Ownership, admiss
       team = await nameTeam(team, pool, limits);
       return { candidate, team, hold: holdOnLoaded(candidate, team) };
     } catch (error) {
-      const refusal = refusalIn(error);
-      return { candidate, team, refusal, hold: holdOnLoading(candidate, team, refusal) };
+      const refused = refusalIn(error);
+      return { candidate, team, refusal: refused, hold: holdOnLoading(candidate, team, refused) };
     }
   }
   return pMap(candidates, load, { concurrency: pool.concurrency, signal });

@@ -1,6 +1,6 @@
 // What a sample of play says about whose team it is. docs/rubrics.md has the figures behind the limits.
 import { seededRandom } from '../game/chance.ts';
-import { ACTIONS } from '../game/directions.ts';
+import { Code } from '../game/directions.ts';
 import type { Team } from '../game/team.ts';
 import { BUILT_IN_IDS, builtInTeam } from '../pack/built-in.ts';
 import { movesOf, type SampleGame } from './play-sample.ts';
@@ -20,7 +20,7 @@ const SHARE_THAT_IS_A_COPY = 0.65;
 /** A strong team that is far from that share after these games is not tried on the rest, which saves most of the time. */
 const FIRST_LOOK = { games: 4, share: 0.4 };
 
-const STAY = String(ACTIONS.indexOf('STAY'));
+const STAY = String(Code.Stay);
 const OTHER_SEEDS = [1, 2, 3];
 
 export interface Likeness {

@@ -13,7 +13,7 @@ import type { Decision, GivenMark } from '../results/decisions-file.ts';
 import { describeExtension, latenessOf } from './lateness.ts';
 import { outOfIn, type Rubric, rounded } from './rubric.ts';
 
-export const AWAITS_INSTRUCTOR =
+const AWAITS_INSTRUCTOR =
   'This submission awaits the instructor. It has no mark yet, which is not a mark of 0.';
 
 const EXCUSED = 'The instructor excused you from this assignment.';

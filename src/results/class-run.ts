@@ -69,7 +69,6 @@ export interface ClassRun extends Admitted {
   readonly terms: Terms;
   readonly journal: Journal;
   readonly decisions: Decisions;
-  readonly jobs: number;
   /** This machine's cores, which have the entries loaded. `withRunner` chooses between them and a queue. */
   readonly pool: Runner;
   /** Fires if the caller's does, or if the lock is lost. */
@@ -152,7 +151,7 @@ export async function withEntries<Value>(
         const admitted = await checkPlay(loaded, terms, pool, mayCopy);
         writeStudentsFile(out, admitted);
         const entries = withEntryValues(admitted.entries, options.params);
-        const run = { ...admitted, entries, out, terms, journal, decisions, jobs, pool, signal };
+        const run = { ...admitted, entries, out, terms, journal, decisions, pool, signal };
         const { awaiting, warnings } = putToInstructor(kind, run);
         announcer.held(awaiting, run);
         announcer.found({

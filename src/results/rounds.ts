@@ -16,8 +16,7 @@ import type { Journal } from './journal.ts';
 import type { Ledger, Swiss } from './ledger.ts';
 import { totalsOver } from './standings.ts';
 
-export const TOURNAMENT_FORMATS = ['round-robin', 'swiss'] as const;
-export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
+export type TournamentFormat = 'round-robin' | 'swiss';
 
 /** Throws if what is asked for does not suit the journal or the number of entries. */
 export function settleFormat(

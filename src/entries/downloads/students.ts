@@ -38,7 +38,7 @@ export interface Student extends StudentJson {
 }
 
 /** The `students` field of a standing, a grade or a rejection, to be spread into it. */
-export function studentsField(owner: { readonly students?: readonly StudentJson[] }): {
+function studentsField(owner: { readonly students?: readonly StudentJson[] }): {
   students?: StudentJson[];
 } {
   return owner.students ? { students: owner.students.map(({ name, id, late }) => ({ name, id, late })) } : {};

@@ -26,7 +26,7 @@ export function cellsIn(json: string, name: string): string[] {
   return data.cells.map(({ cell_type, source }) => (cell_type === 'code' ? [source].flat().join('') : ''));
 }
 
-export function readCells(path: string, name: string): string[] {
+function readCells(path: string, name: string): string[] {
   if (statSync(path).size > MAX_NOTEBOOK_BYTES) {
     const limit = `${MAX_NOTEBOOK_BYTES / 1e6} MB`;
     throw refusal('too-large', `${name} is past a notebook's limit of ${limit}. Clear its outputs.`, {
