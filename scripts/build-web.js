@@ -58,7 +58,7 @@ const define = Object.fromEntries(
   Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
 );
 await bundle({
-  entryPoints: ['src/web/studio.tsx', 'src/web/viewer.tsx', 'src/web/results.ts'],
+  entryPoints: ['src/web/studio.tsx', 'src/web/viewer.tsx', 'src/web/results.ts', 'src/web/league.tsx'],
   outdir: 'dist/web',
   define,
 });

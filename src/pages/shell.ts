@@ -9,6 +9,8 @@ interface PageParts {
   /** The text of a style sheet, or the elements that link to files beside the page. */
   readonly head: string | Html;
   readonly body: Content;
+  /** Whether its scripts may call the server that it came from. */
+  readonly isLive?: boolean;
 }
 
 /** The whole style sheet of one kind of report. */
@@ -16,9 +18,10 @@ export const reportStyle = (name: 'site/site' | 'feedback' | 'analysis'): string
   ['theme', 'report', name].map((part) => packageText(`dist/pages/${part}.css`)).join('');
 
 /** The writer of outputs knows our pages by their generator. */
-export function page({ title, scripts, head, body }: PageParts): string {
+export function page({ title, scripts, head, body, isLive }: PageParts): string {
   const styles = head instanceof Html ? "'self' file: 'unsafe-inline'" : "'unsafe-inline'";
-  const policy = `default-src 'none'; script-src ${scripts}; style-src ${styles}; img-src data:`;
+  const calls = isLive ? "; connect-src 'self'" : '';
+  const policy = `default-src 'none'; script-src ${scripts}; style-src ${styles}; img-src data:${calls}`;
   return html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
