@@ -27,6 +27,7 @@ const LAYERS = [
   ['results', 'tune'],
   ['marks', 'privacy'],
   ['pages'],
+  ['league'],
   ['api'],
   ['node.ts'],
   ['bridge', 'cli', 'web'],
