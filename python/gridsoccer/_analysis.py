@@ -109,6 +109,7 @@ class Finding:
     text: str
     cost: int
     """An estimate, in squares of ground a game."""
+    game: int
     seed: int
     side: Side
     tick: int

@@ -12,6 +12,8 @@ const MOST_EXAMPLES = 51;
 
 /** A moment in the game with this seed in which the team played this side, after `tick` ticks. */
 export interface Example {
+  /** Among the games analysed, from 0. */
+  readonly game: number;
   readonly seed: number;
   readonly side: Side;
   readonly tick: number;
@@ -49,7 +51,7 @@ export class AnalysisTally {
   /** By count. */
   readonly #examples = Array.from({ length: Count.WithExample }, () => [] as (Example & { times: number })[]);
   #forfeits = 0;
-  #firstForfeit: GameResult | undefined;
+  #firstForfeit: (GameResult & { game: number }) | undefined;
 
   /** `side` is the one that A played. The game's job must have had `measure` set. */
   add({ result, measures }: { result: GameResult; measures?: Measures }, side: Side): void {
@@ -67,11 +69,17 @@ export class AnalysisTally {
       const at = half * Count.PerSide + kind;
       const times = measures.counts[at];
       if (times > 0 && examples.length < MOST_EXAMPLES)
-        examples.push({ seed: result.seed, side, tick: measures.counts[at + Count.ExampleTick], times });
+        examples.push({
+          game: this.games - 1,
+          seed: result.seed,
+          side,
+          tick: measures.counts[at + Count.ExampleTick],
+          times,
+        });
     });
     if (result.fault?.side !== side) return;
     this.#forfeits++;
-    this.#firstForfeit ??= result;
+    this.#firstForfeit ??= { ...result, game: this.games - 1 };
   }
 
   get stats(): ByTeam<TeamStats> {
@@ -100,17 +108,17 @@ export class AnalysisTally {
   /** From the game in which it happened a middling number of times. */
   #typical(kind: number): Example {
     const examples = this.#examples[kind].toSorted((first, second) => first.times - second.times);
-    const { seed, side, tick } = examples[examples.length >> 1];
-    return { seed, side, tick };
+    const { game, seed, side, tick } = examples[examples.length >> 1];
+    return { game, seed, side, tick };
   }
 
   /** A forfeit loses a game however well the team plays, so nothing costs more. */
   #forfeitFindings(leastCost: number): Finding[] {
     if (!this.#firstForfeit?.fault) return [];
-    const { seed, rules, points, fault } = this.#firstForfeit;
+    const { game, seed, rules, points, fault } = this.#firstForfeit;
     const groundOfGame = (points * FIELDS[rules].width) / 2;
     const cost = Math.max(Math.round((this.#forfeits / this.games) * groundOfGame), leastCost);
     const text = `The team forfeited ${figure(this.#forfeits)} of ${count(this.games, 'game')}. The first fault (${fault.kind}): ${fault.message}`;
-    return [{ kind: 'forfeits', text, cost, seed, side: fault.side, tick: fault.tick }];
+    return [{ kind: 'forfeits', text, cost, game, seed, side: fault.side, tick: fault.tick }];
   }
 }

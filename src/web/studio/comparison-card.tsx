@@ -6,6 +6,7 @@ import type { SidedGame, Summary } from '../../stats/tally.ts';
 import { describeSettings, nameWithValues, wholePercent as percent } from '../../terminal/wording.ts';
 import type { StudioFixture } from '../sandbox/messages.ts';
 import { Button } from '../ui/button.tsx';
+import { viewOfFinding } from '../watch/finding-view.ts';
 import { FAULT_WORDS } from '../watch/words.ts';
 import { AnalysisDialog } from './analysis-dialog.tsx';
 import { COMPARED_GAMES, type StudioComparison } from './comparison.ts';
@@ -57,9 +58,11 @@ function Analyze({ studio, comparison }: { studio: Studio; comparison: StudioCom
   const { fixture, teams } = comparison;
   const analysis = comparison.analysis.value;
   if (!analysis?.games) return null;
-  function watch({ seed, side, tick }: Finding): void {
+  function watch(finding: Finding): void {
+    const { at, turned } = viewOfFinding(finding);
     setOpen(false);
-    studio.watchGameOfRun(comparison.gameWith(seed, side), fixture.seed, { tick });
+    studio.viewing.turned.value = turned;
+    studio.watchGameOfRun(comparison.gameWith(finding.seed, finding.side), fixture.seed, at);
   }
   return (
     <>
