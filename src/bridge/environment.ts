@@ -9,12 +9,18 @@ import { isBenched } from '../game/scenario.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { TeamHost } from '../judge/team-host.ts';
 import { OBSERVATION_SIZES } from '../kit/encoder.ts';
-import { type Ending, Environment, type EnvironmentOptions } from '../learn/environment.ts';
+import {
+  type Ending,
+  Environment,
+  type EnvironmentOptions,
+  type WeightedTeam,
+} from '../learn/environment.ts';
+import { Hosts } from '../learn/hosts.ts';
 import { picture, recordingSoFar, viewLine } from '../learn/inspect.ts';
-import { OpponentPool } from '../learn/opponent-pool.ts';
 import { STATE_SIZE, writeTrueState } from '../learn/true-state.ts';
 import { type JudgeOptions, using } from '../run/runners.ts';
 import type { Channel } from './channel.ts';
+import { exceptionFor } from './exceptions.ts';
 import { callerFor } from './teams.ts';
 
 const MOST_GAMES = 100_000;
@@ -23,7 +29,8 @@ export type EnvironmentRequest = Omit<EnvironmentOptions, 'settings'> &
   Partial<Settings> &
   ScenarioOption &
   Pick<JudgeOptions, 'limits'> & {
-    readonly opponents: readonly { team: string; weight: number }[];
+    readonly opponents: readonly WeightedTeam[];
+    readonly expert?: string;
     /** With those of the environment's other workers. Limits follow this, so that sharing changes no result. */
     readonly allGames: number;
   };
@@ -31,6 +38,7 @@ export type EnvironmentRequest = Omit<EnvironmentOptions, 'settings'> &
 type Call =
   | { readonly call: 'reset'; readonly seeds: Parameters<Environment['reset']>[0] }
   | { readonly call: 'step'; readonly commands: string }
+  | { readonly call: 'opponents'; readonly opponents: readonly WeightedTeam[]; readonly folder: string }
   | { readonly call: 'state' }
   | { readonly call: 'view' | 'picture' | 'replay'; readonly game: number };
 
@@ -58,6 +66,17 @@ function sendState({ episodes }: Environment, channel: Channel): void {
   channel.sendWithBytes(null, [new Uint8Array(state.buffer)]);
 }
 
+/** For a call that changes nothing if it fails, so that the environment can go on. */
+async function unlessRefused(channel: Channel, work: () => unknown): Promise<void> {
+  try {
+    channel.send('result', (await work()) ?? null);
+  } catch (error) {
+    const exception = exceptionFor(error);
+    if (!exception) throw error;
+    channel.send('error', exception);
+  }
+}
+
 async function answer(request: Call, environment: Environment, withReplays: boolean, channel: Channel) {
   switch (request.call) {
     case 'reset':
@@ -65,6 +84,11 @@ async function answer(request: Call, environment: Environment, withReplays: bool
       return sendFrame(environment, [], withReplays, channel);
     case 'step':
       return sendFrame(environment, await environment.step(request.commands), withReplays, channel);
+    case 'opponents':
+      return unlessRefused(channel, () => {
+        process.chdir(request.folder);
+        return environment.setOpponents(request.opponents);
+      });
     case 'state':
       return sendState(environment, channel);
     case 'view':
@@ -90,14 +114,18 @@ export async function serveEnvironment(request: EnvironmentRequest, channel: Cha
   const playing = TURNS.map((turn) => !isBenched(settings.scenario, turn));
   if (!playing.slice(0, opponents.length > 0 ? 4 : 8).includes(true))
     throw new RangeError("scenario benches all of the learner's players, who are those of west");
-  const ids = opponents.map(({ team }) => team);
-  const participants = await loadParticipants(ids, { limits }, callerFor([], channel));
+  const caller = callerFor([], channel);
+  const hosts = new Hosts({
+    load: async (name) => (await loadParticipants([name], { limits }, caller))[0].team,
+    // An expert may play both sides of a game, or be the opponent too.
+    host: (team) => new TeamHost(team, limits, allGames, request.expert ? 2 : 1),
+    warn: caller.warn,
+  });
 
-  await using(new OpponentPool(), channel.signal, async (pool) => {
-    participants.forEach(({ team }, index) => {
-      pool.add(new TeamHost(team, limits, allGames), opponents[index].weight);
-    });
-    const environment = new Environment({ ...request, settings }, pool);
+  await using(hosts, channel.signal, async () => {
+    const expert = request.expert === undefined ? undefined : await hosts.read(request.expert);
+    const environment = new Environment({ ...request, settings }, hosts, expert?.host);
+    await environment.setOpponents(opponents);
     channel.send('result', {
       observationSize: OBSERVATION_SIZES[observation],
       stateSize: STATE_SIZE,

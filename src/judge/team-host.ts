@@ -41,8 +41,9 @@ export class TeamHost {
   /** Those of the game whose faults are being explained. */
   #actions: Uint8Array = new Uint8Array();
 
-  /** `games` is the most that it plays at once. */
-  constructor(team: PackedTeam, limits: Limits, games: number) {
+  /** It plays at most `matches` at once, and `sides` sides of each. */
+  constructor(team: PackedTeam, limits: Limits, matches: number, sides: 1 | 2) {
+    const games = matches * sides;
     this.team = team;
     this.#limits = limits;
     this.#games = games;
@@ -50,9 +51,9 @@ export class TeamHost {
     if (network) this.#newDirectDriver = networkDrivers(network);
     else if (team.code.kind === 'built-in') this.#newDirectDriver = () => createDriver(team.code, 0);
     const whyAlone = whyNeverBatched(team.code);
-    if (whyAlone && games > MOST_KEPT.processes)
+    if (whyAlone && matches > MOST_KEPT.processes)
       throw this.#cannotPlay(`more than ${MOST_KEPT.processes}`, whyAlone);
-    if (whyAlone || games === 1 || this.#newDirectDriver) return;
+    if (whyAlone || matches === 1 || this.#newDirectDriver) return;
     const shared = {
       ...limits,
       turnMs: limits.turnMs + games * limits.averageMs,

@@ -1,15 +1,18 @@
 // Many games that a learner steps together. They share one grid, and so each takes little memory.
 import { deriveSeed, MAX_SEED } from '../game/chance.ts';
+import { Code } from '../game/directions.ts';
 import { type GameSettings, RULE_SETS } from '../game/game-settings.ts';
 import type { Recording } from '../game/match.ts';
 import { CellGrid } from '../game/pitch.ts';
 import { faultsOf } from '../game/result.ts';
 import { turnedScenario } from '../game/scenario.ts';
 import { SIDES, type Side } from '../game/team.ts';
+import type { TeamHost } from '../judge/team-host.ts';
 import { OBSERVATION_SIZES, type Observation } from '../kit/encoder.ts';
 import { Episode } from './episode.ts';
 import { Frame, Status } from './frame.ts';
-import type { OpponentPool } from './opponent-pool.ts';
+import type { Hosts } from './hosts.ts';
+import { OpponentPool } from './opponent-pool.ts';
 
 export interface EnvironmentOptions {
   readonly games: number;
@@ -23,6 +26,11 @@ export interface EnvironmentOptions {
   readonly resetsAtOnce: boolean;
   /** Whether an ending gives a last observation for each player, and not just for the next. */
   readonly observesEveryPlayer: boolean;
+}
+
+export interface WeightedTeam {
+  readonly team: string;
+  readonly weight: number;
 }
 
 export interface Ending {
@@ -53,37 +61,54 @@ function seedAfter(seed: number): number {
   return next;
 }
 
+function settingsBySide(settings: GameSettings): Record<Side, GameSettings> {
+  const scenario = settings.scenario && turnedScenario(settings.scenario, RULE_SETS[settings.rules].field);
+  return { west: settings, east: { ...settings, scenario } };
+}
+
 export class Environment {
   readonly frame: Frame;
   readonly episodes: Episode[] = [];
   /** It means nothing, but the optimiser would drop reads whose results were not kept. */
   prefetched = 0;
   readonly #options: EnvironmentOptions;
-  readonly #pool: OpponentPool;
+  readonly #hosts: Hosts;
+  readonly #expert: TeamHost | undefined;
   readonly #grid: CellGrid;
-  readonly #settings: Readonly<Record<Side, GameSettings>>;
+  #pool = new OpponentPool([], []);
+  #settings: Readonly<Record<Side, GameSettings>>;
 
-  constructor(options: EnvironmentOptions, pool: OpponentPool) {
+  constructor(options: EnvironmentOptions, hosts: Hosts, expert: TeamHost | undefined) {
     const { games, observation, settings } = options;
-    const { field, emptyGrid } = RULE_SETS[settings.rules];
     this.frame = new Frame(games, OBSERVATION_SIZES[observation]);
     this.#options = options;
-    this.#pool = pool;
-    this.#grid = new CellGrid(emptyGrid.length);
-    const scenario = settings.scenario && turnedScenario(settings.scenario, field);
-    this.#settings = { west: settings, east: { ...settings, scenario } };
+    this.#hosts = hosts;
+    this.#expert = expert;
+    this.#grid = new CellGrid(RULE_SETS[settings.rules].emptyGrid.length);
+    this.#settings = settingsBySide(settings);
+  }
+
+  /** For each game's next episode. If one of them does not load, nothing changes. */
+  async setOpponents(opponents: readonly WeightedTeam[]): Promise<void> {
+    const sources = [];
+    for (const { team } of opponents) sources.push(await this.#hosts.read(team));
+    this.#pool = new OpponentPool(
+      sources,
+      opponents.map(({ weight }) => weight),
+    );
+  }
+
+  /** For each game's next episode. */
+  setSettings(settings: GameSettings): void {
+    this.#settings = settingsBySide(settings);
   }
 
   /** For each game a seed, `NEXT_EPISODE` for the seed that follows its last, or null to leave it be. */
   async reset(seeds: readonly (number | typeof NEXT_EPISODE | null)[]): Promise<void> {
     const games = seeds.flatMap((seed, game) => (seed === null ? [] : game));
     const abandoned = games.map((game) => this.episodes[game]?.abandon());
-    await Promise.all([this.#pool.flush(), ...abandoned]);
-    for (const game of games) {
-      const seed = seeds[game];
-      this.#begin(game, typeof seed === 'number' ? seed : this.#nextSeed(game));
-    }
-    await this.#settleBeginnings(games);
+    await Promise.all([this.#hosts.flush(), ...abandoned]);
+    await this.#begin(games, seeds);
   }
 
   /** Takes a character for each game: an action's code as a digit, or `NEXT_EPISODE`. */
@@ -97,7 +122,6 @@ export class Environment {
       if (game % GAMES_PREFETCHED === 0) this.#prefetch(game);
       const command = commands.charCodeAt(game);
       if (command === NEXT_EPISODE_CODE) {
-        this.#begin(game, this.#nextSeed(game));
         frame.rewards[game] = 0;
         begun.push(game);
         continue;
@@ -106,16 +130,12 @@ export class Environment {
       if (episodes[game].pending) waiting.push(game);
       else this.#conclude(game, ended);
     }
-    await this.#settle([...waiting, ...begun]);
+    await this.#settle(waiting);
     for (const game of waiting) this.#conclude(game, ended);
-    await this.#settleBeginnings(begun);
 
     const endings: Ending[] = [];
     for (const game of ended.sort((one, other) => one - other)) endings.push(await this.#end(game));
-    if (this.#options.resetsAtOnce) {
-      for (const game of ended) this.#begin(game, this.#nextSeed(game));
-      await this.#settleBeginnings(ended);
-    }
+    await this.#begin(this.#options.resetsAtOnce ? ended : begun);
     return endings;
   }
 
@@ -125,46 +145,66 @@ export class Environment {
     for (let game = first; game < end; game++) this.prefetched ^= this.episodes[game].prefetch();
   }
 
-  #nextSeed(game: number): number {
-    return seedAfter(this.episodes[game].match.game.seed);
+  /** A game that is given no seed has the one that follows its last. */
+  async #begin(games: readonly number[], given: readonly unknown[] = []): Promise<void> {
+    if (games.length === 0) return;
+    const seeds = games.map((game) => {
+      const seed = given[game];
+      return typeof seed === 'number' ? seed : seedAfter(this.episodes[game].match.game.seed);
+    });
+    const drawn = seeds.map((seed) => this.#pool.draw(deriveSeed(seed, Stream.Opponent) / (MAX_SEED + 1)));
+    for (const source of new Set(drawn)) if (source) await this.#hosts.refresh(source);
+    for (const [index, game] of games.entries()) this.#beginEpisode(game, seeds[index], drawn[index]?.host);
+    await this.#settle(games);
+    for (const game of games) this.#completeTurn(game);
+    await this.#closeUnusedHosts();
   }
 
-  #begin(game: number, seed: number): void {
+  #beginEpisode(game: number, seed: number, opponent: TeamHost | undefined): void {
     const { observation, keepsActions, side: asked } = this.#options;
     const side = asked === 'random' ? SIDES[deriveSeed(seed, Stream.Side) & 1] : asked;
-    const opponent = this.#pool.draw(deriveSeed(seed, Stream.Opponent) / (MAX_SEED + 1));
     const keep = keepsActions || opponent?.isBatched ? 'actions' : 'result';
     const settings = { ...this.#settings[side], seed };
-    const plan = { settings, observation, keep, side, opponent } as const;
+    const plan = { settings, observation, keep, side, opponent, expert: this.#expert } as const;
     const at = game * OBSERVATION_SIZES[observation];
     this.episodes[game] = new Episode(plan, this.#grid, this.frame.observations, at);
     this.episodes[game].advance();
   }
 
-  /** Goes on with these games until none of them waits for an opponent. */
+  /** An opponent that has been replaced is closed once its last episode has ended. */
+  async #closeUnusedHosts(): Promise<void> {
+    const kept = new Set(this.#pool.sources.map(({ host }) => host));
+    if (this.#expert) kept.add(this.#expert);
+    if (this.#hosts.count === kept.size) return;
+    for (const { opponent } of this.episodes) if (opponent) kept.add(opponent);
+    await this.#hosts.closeAllBut(kept);
+  }
+
+  /** Goes on with these games until none of them waits for a team's process. */
   async #settle(games: readonly number[]): Promise<void> {
     const { episodes } = this;
     const isWaiting = (game: number) => episodes[game].pending !== undefined;
     for (let waiting = games.filter(isWaiting); waiting.length > 0; waiting = waiting.filter(isWaiting)) {
-      await Promise.all([this.#pool.flush(), ...waiting.map((game) => episodes[game].pending)]);
-      for (const game of waiting) {
+      const answers = Promise.all(waiting.map((game) => episodes[game].pending));
+      const [goesOn] = await Promise.all([answers, this.#hosts.flush()]);
+      waiting.forEach((game, index) => {
         episodes[game].pending = undefined;
         episodes[game].takeGrid();
-        episodes[game].advance();
-      }
+        if (goesOn[index]) episodes[game].advance();
+      });
     }
   }
 
-  async #settleBeginnings(games: readonly number[]): Promise<void> {
-    await this.#settle(games);
-    for (const game of games) this.frame.completeTurn(game, this.episodes[game].pitch.mover);
+  #completeTurn(game: number): void {
+    const { pitch, expertAction } = this.episodes[game];
+    this.frame.completeTurn(game, pitch.mover, expertAction);
   }
 
   #conclude(game: number, ended: number[]): void {
     const episode = this.episodes[game];
     this.frame.rewards[game] = episode.takeReward(this.#options.shaping);
     if (episode.match.over) ended.push(game);
-    else this.frame.completeTurn(game, episode.pitch.mover);
+    else this.#completeTurn(game);
   }
 
   async #end(game: number): Promise<Ending> {
@@ -180,7 +220,7 @@ export class Environment {
     const lastObservations = [];
     for (const player of episode.lastObservations()) {
       lastObservations.push({ player, bytes: frame.copyOfObservation(game) });
-      frame.completeTurn(game, player);
+      frame.completeTurn(game, player, Code.Stay);
       if (!this.#options.observesEveryPlayer) break;
     }
     return { game, recording, lastObservations };

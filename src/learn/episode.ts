@@ -1,4 +1,4 @@
-// One game of an environment. It runs until the learner must act, or until an opponent's process must answer.
+// One game of an environment. It runs until the learner must act, or until a team's process must answer.
 
 import { xOf } from '../game/cells.ts';
 import { Code } from '../game/directions.ts';
@@ -10,9 +10,10 @@ import type { CellGrid, Pitch } from '../game/pitch.ts';
 import { advanceUntilWaiting, LATER } from '../game/play.ts';
 import { TURNS } from '../game/position.ts';
 import { isBenched } from '../game/scenario.ts';
-import { otherSide, type Side } from '../game/team.ts';
+import { otherSide, SIDES, type Side } from '../game/team.ts';
 import type { TeamHost } from '../judge/team-host.ts';
 import { type Observation, TurnEncoder } from '../kit/encoder.ts';
+import { Learner, type LearnersGame, learnerWithExpert } from './learner.ts';
 
 export interface EpisodePlan {
   readonly settings: GameSettings;
@@ -21,36 +22,18 @@ export interface EpisodePlan {
   /** With no opponent the learner plays both sides, and rewards are still this one's. */
   readonly side: Side;
   readonly opponent: TeamHost | undefined;
+  readonly expert: TeamHost | undefined;
 }
 
 const LEARNER_NAME = 'Agent';
 
-/** Observes at each of the learner's turns, and waits for its action unless the player is benched. */
-class Learner implements Driver {
-  readonly #episode: Episode;
-
-  constructor(episode: Episode) {
-    this.#episode = episode;
-  }
-
-  create(): void {}
-
-  hook(): void {}
-
-  act(): number {
-    // A team is shown its benched players' views too, so the encoder must be.
-    this.#episode.observe();
-    const { scenario, turn } = this.#episode.match.game;
-    return isBenched(scenario, turn) ? Code.Stay : LATER;
-  }
-}
-
-export class Episode {
+export class Episode implements LearnersGame {
   readonly match: Match;
   readonly pitch: Pitch;
   readonly opponent: TeamHost | undefined;
-  /** Set while an opponent's answer is awaited. */
-  pending: Promise<void> | undefined;
+  expertAction: number = Code.Stay;
+  /** Set while a team's answer is awaited. */
+  pending: Promise<boolean> | undefined;
   /** Set by `finish`. */
   finished: Recording | undefined;
   readonly #grid: CellGrid;
@@ -66,7 +49,7 @@ export class Episode {
   #ballX: number;
 
   constructor(
-    { settings, observation, keep, side, opponent }: EpisodePlan,
+    { settings, observation, keep, side, opponent, expert }: EpisodePlan,
     grid: CellGrid,
     observations: Float32Array,
     rowAt: number,
@@ -81,9 +64,11 @@ export class Episode {
     this.#opponentSide = opponentSide;
     this.#observations = observations;
     this.#rowAt = rowAt;
-    const learner = new Learner(this);
-    const other = opponent?.newDriver() ?? learner;
-    this.#drivers = side === 'west' ? { west: learner, east: other } : { west: other, east: learner };
+    const driverOf = (each: Side) => {
+      if (opponent && each === opponentSide) return opponent.newDriver();
+      return expert ? learnerWithExpert(this, expert) : new Learner(this);
+    };
+    this.#drivers = { west: driverOf('west'), east: driverOf('east') };
     const { rules, score } = this.match.game;
     this.#westEncoder = opponentSide === 'west' ? undefined : new TurnEncoder(rules, observation);
     this.#eastEncoder = opponentSide === 'east' ? undefined : new TurnEncoder(rules, observation);
@@ -115,8 +100,15 @@ export class Episode {
     if (answer instanceof Promise) this.pending = this.#await(answer);
   }
 
+  beginTurn(): number {
+    // A team is shown its benched players' views too, so the encoder must be.
+    this.#observe();
+    const { scenario, turn } = this.match.game;
+    return isBenched(scenario, turn) ? Code.Stay : LATER;
+  }
+
   /** Writes the observation of the player on turn, who is one of the learner's. */
-  observe(): void {
+  #observe(): void {
     const { game } = this.match;
     const { side } = game.turn;
     const encoder = (side === 'west' ? this.#westEncoder : this.#eastEncoder) as TurnEncoder;
@@ -137,7 +129,7 @@ export class Episode {
     this.takeGrid();
     for (const _ of TURNS) {
       const { scenario, turn } = this.match.game;
-      if (turn.side !== this.#opponentSide) this.observe();
+      if (turn.side !== this.#opponentSide) this.#observe();
       if (turn.side !== this.#opponentSide && !isBenched(scenario, turn)) yield this.pitch.mover;
       this.pitch.passTurn();
     }
@@ -156,19 +148,22 @@ export class Episode {
     return this.#side === 'west' ? forWest : 0 - forWest;
   }
 
-  /** Lets the opponent free what it holds for a game that will not be finished. */
-  abandon(): Promise<void> | undefined {
-    if (this.match.over) return undefined;
-    return (async () => this.#drivers[otherSide(this.#side)].hook('gameOver'))().catch(() => {});
+  /** Lets the teams free what they hold for a game that will not be finished. */
+  async abandon(): Promise<void> {
+    if (this.match.over) return;
+    await Promise.allSettled(SIDES.map(async (side) => this.#drivers[side].hook('gameOver')));
   }
 
-  async #await(answer: Promise<unknown>): Promise<void> {
+  /** Returns whether the game can go on, which it cannot if the answer leaves the turn to the learner. */
+  async #await(answer: Promise<unknown>): Promise<boolean> {
     try {
       const value = await answer;
+      if (value === LATER) return false;
       this.takeGrid();
       this.match.answered(value);
     } catch (error) {
       this.match.fail(error);
     }
+    return true;
   }
 }

@@ -1,27 +1,19 @@
-import type { TeamHost } from '../judge/team-host.ts';
+import type { TeamSource } from './hosts.ts';
 
 /** The opponents of an environment, of which each game draws one by weight. With none, the learner plays both sides. */
 export class OpponentPool {
-  readonly #opponents: TeamHost[] = [];
+  readonly sources: readonly TeamSource[];
   /** Running totals. */
-  readonly #weights: number[] = [];
+  readonly #totals: number[] = [];
 
-  add(opponent: TeamHost, weight: number): void {
-    this.#opponents.push(opponent);
-    this.#weights.push((this.#weights.at(-1) ?? 0) + weight);
+  constructor(sources: readonly TeamSource[], weights: readonly number[]) {
+    this.sources = sources;
+    for (const weight of weights) this.#totals.push((this.#totals.at(-1) ?? 0) + weight);
   }
 
   /** `chance` is in [0, 1). */
-  draw(chance: number): TeamHost | undefined {
-    const drawn = chance * (this.#weights.at(-1) ?? 0);
-    return this.#opponents[this.#weights.findIndex((total) => drawn < total)];
-  }
-
-  async flush(): Promise<void> {
-    await Promise.all(this.#opponents.map((opponent) => opponent.flush()));
-  }
-
-  async close(): Promise<void> {
-    await Promise.all(this.#opponents.map((opponent) => opponent.close()));
+  draw(chance: number): TeamSource | undefined {
+    const drawn = chance * (this.#totals.at(-1) ?? 0);
+    return this.sources[this.#totals.findIndex((total) => drawn < total)];
   }
 }

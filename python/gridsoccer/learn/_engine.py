@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 from .._contract import View
 from .._results import GameResult, game_result_from
 from .._runner import senses
+from .._types import LoadError
 from ..kit._network import ACTIONS
-from ._options import MOST_SEEDS, GameOptions
+from ._options import MOST_SEEDS, GameOptions, Opponents, pool_of
 from ._render import draw_image, draw_text
 from ._workers import Worker, Workers
 
@@ -44,6 +45,7 @@ class Frame(NamedTuple):
     masks: NDArray[np.int8]
     turns: NDArray[np.uint8]
     """The player on turn: west's are 0 to 3, and east's 4 to 7."""
+    expert_actions: NDArray[np.int64]
     terminated: Flags
     truncated: Flags
     endings: list[Ending]
@@ -65,6 +67,7 @@ class Engine:
         request = {"call": "environment", "all_games": games, **options.for_engine(), **sides, **flags}
         self.games = games
         self.has_begun = False
+        self.has_expert = options.expert is not None
         self._render_mode = options.render_mode
         self._workers = Workers(games, jobs)
         with self._workers.in_use() as workers:
@@ -75,8 +78,7 @@ class Engine:
             for bridge in others:
                 # They have the same to say.
                 bridge.receive({"notice": _ignore})
-        for warning in first.warnings:
-            warnings.warn(warning, stacklevel=3)
+        self._pass_on_warnings(workers)
         self.playing: list[bool] = about["playing"]
         """For each of the eight players, whether it is off the bench."""
         self.observation_size: int = about["observation_size"]
@@ -112,6 +114,9 @@ class Engine:
                 warnings.warn(f"{name} forfeited an episode: {fault.message}", stacklevel=3)
         return frame
 
+    def set_opponents(self, opponent: Opponents) -> None:
+        self._change({"call": "opponents", "opponents": pool_of(opponent), "folder": os.getcwd()})
+
     def state(self) -> Floats:
         self._check_begun()
         states = np.empty((self.games, self.state_size), np.float32)
@@ -144,6 +149,29 @@ class Engine:
         if not self.has_begun:
             raise ResetNeeded("call reset() first")
 
+    def _pass_on_warnings(self, workers: list[Worker]) -> None:
+        for warning in dict.fromkeys(text for bridge, _ in workers for text in bridge.warnings):
+            warnings.warn(warning, stacklevel=4)
+        for bridge, _ in workers:
+            bridge.warnings.clear()
+
+    def _change(self, request: Mapping[str, object]) -> Any:
+        """Makes a call that the workers may refuse, which leaves the environment as it was."""
+        answers: list[Any] = []
+        with self._workers.in_use() as workers:
+            for bridge, _ in workers:
+                bridge.send(request)
+            for bridge, _ in workers:
+                try:
+                    answers.append(bridge.receive())
+                except (LoadError, RuntimeError, TypeError, ValueError) as refusal:
+                    answers.append(refusal)
+        self._pass_on_warnings(workers)
+        for answer in answers:
+            if isinstance(answer, Exception):
+                raise answer
+        return answers[0]
+
     def _ask(self, call: str, game: int) -> Any:
         self._check_begun()
         with self._workers.in_use() as workers:
@@ -155,18 +183,19 @@ class Engine:
         observations = np.empty((self.games, self.observation_size), np.float32)
         rewards = np.empty(self.games, np.float32)
         masks = np.empty((self.games, len(ACTIONS)), np.int8)
-        turns, statuses = np.empty(self.games, np.uint8), np.empty(self.games, np.uint8)
+        turns, statuses, advised = np.empty((3, self.games), np.uint8)
         endings: list[Ending] = []
         with self._workers.in_use() as workers:
             for bridge, share in workers:
                 bridge.send({"call": call, name: by_game[share]})
             for worker in workers:
                 ended = worker.bridge.receive()
-                for array in (observations, rewards, masks, turns, statuses):
+                for array in (observations, rewards, masks, turns, statuses, advised):
                     worker.bridge.read_into(array[worker.games].data)
                 endings += (self._read_ending(worker, **ending) for ending in ended)
+        self._pass_on_warnings(workers)
         terminated, truncated = statuses == _TERMINATED, statuses == _TRUNCATED
-        return Frame(observations, rewards, masks, turns, terminated, truncated, endings)
+        return Frame(observations, rewards, masks, turns, advised.astype(np.int64), terminated, truncated, endings)
 
     def _read_ending(
         self, worker: Worker, game: int, result: dict[str, Any], replay: str | None, players: list[int]

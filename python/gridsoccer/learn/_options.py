@@ -43,12 +43,17 @@ class GameOptions:
     shaping: float = 0.0
     """The reward for moving the ball the length of the field."""
     render_mode: str | None = None
+    expert: TeamName | None = None
+    """A team that is shown the learner's views, and whose action is in `info["expert_action"]`."""
 
     def for_engine(self) -> dict[str, object]:
         check_choice("observation", self.observation, OBSERVATION_SIZES)
         check_choice("render_mode", self.render_mode, [None, *RENDER_MODES])
         names = ("rules", "kicker_follows", "points", "scenario", "shaping", "observation")
-        return {name: getattr(self, name) for name in names}
+        if not isinstance(self.expert, (str, os.PathLike, type(None))):
+            raise TypeError(f"expert must be a built-in team's id or a path, not {self.expert!r}")
+        expert = None if self.expert is None else checked_team("expert", self.expert)
+        return {name: getattr(self, name) for name in names} | {"expert": expert}
 
 
 def _weighted(team: object, weight: object) -> dict[str, object]:
@@ -59,9 +64,7 @@ def _weighted(team: object, weight: object) -> dict[str, object]:
     return {"team": checked_team("opponent", team), "weight": float(weight)}
 
 
-def against(opponent: Opponents, side: Side, limits: Limits | None) -> dict[str, object]:
-    """The engine's options for a learner that plays one side."""
-    check_choice("side", side, ["west", "east", "random"])
+def pool_of(opponent: Opponents) -> list[dict[str, object]]:
     if isinstance(opponent, Mapping):
         pool = [_weighted(team, weight) for team, weight in opponent.items()]
     else:
@@ -69,7 +72,13 @@ def against(opponent: Opponents, side: Side, limits: Limits | None) -> dict[str,
         pool = [_weighted(team, 1) for team in teams]
     if not pool:
         raise ValueError("opponent is an empty pool")
-    return {"opponents": pool, "side": side, "limits": limits}
+    return pool
+
+
+def against(opponent: Opponents, side: Side, limits: Limits | None) -> dict[str, object]:
+    """The engine's options for a learner that plays one side."""
+    check_choice("side", side, ["west", "east", "random"])
+    return {"opponents": pool_of(opponent), "side": side, "limits": limits}
 
 
 BOTH_SIDES: Mapping[str, object] = {"opponents": [], "side": "west"}

@@ -141,6 +141,8 @@ class _Batch(VectorEnv[Floats, Any, Any]):
 
     def _info(self, frame: Frame) -> Info:
         info: Info = {"action_mask": frame.masks, "_action_mask": np.ones(self.num_envs, np.bool_)}
+        if self._engine.has_expert:
+            info.update(expert_action=frame.expert_actions, _expert_action=np.ones(self.num_envs, np.bool_))
         if not frame.endings:
             return info
         results, last = np.empty(self.num_envs, object), np.empty(self.num_envs, object)
@@ -175,6 +177,10 @@ class SoccerVectorEnv(_Batch):
     ) -> None:
         self.closed = True
         super().__init__(num_envs, against(opponent, side, limits), **options)
+
+    def set_opponents(self, opponent: Opponents) -> None:
+        """Takes what `opponent` does, for each game's next episode."""
+        self._engine.set_opponents(opponent)
 
 
 class SelfPlayEnv(_Batch):
