@@ -15,8 +15,8 @@ import {
   type EnvironmentOptions,
   type WeightedTeam,
 } from '../learn/environment.ts';
-import { Hosts } from '../learn/hosts.ts';
 import { picture, recordingSoFar, viewLine } from '../learn/inspect.ts';
+import { LoadedTeams } from '../learn/loaded-teams.ts';
 import { STATE_SIZE, writeTrueState } from '../learn/true-state.ts';
 import { type JudgeOptions, using } from '../run/runners.ts';
 import type { Channel } from './channel.ts';
@@ -115,16 +115,16 @@ export async function serveEnvironment(request: EnvironmentRequest, channel: Cha
   if (!playing.slice(0, opponents.length > 0 ? 4 : 8).includes(true))
     throw new RangeError("scenario benches all of the learner's players, who are those of west");
   const caller = callerFor([], channel);
-  const hosts = new Hosts({
+  const teams = new LoadedTeams({
     load: async (name) => (await loadParticipants([name], { limits }, caller))[0].team,
     // An expert may play both sides of a game, or be the opponent too.
     host: (team) => new TeamHost(team, limits, allGames, request.expert ? 2 : 1),
     warn: caller.warn,
   });
 
-  await using(hosts, channel.signal, async () => {
-    const expert = request.expert === undefined ? undefined : await hosts.read(request.expert);
-    const environment = new Environment({ ...request, settings }, hosts, expert?.host);
+  await using(teams, channel.signal, async () => {
+    const expert = request.expert === undefined ? undefined : await teams.read(request.expert);
+    const environment = new Environment({ ...request, settings }, teams, expert?.host);
     await environment.setOpponents(opponents);
     channel.send('result', {
       observationSize: OBSERVATION_SIZES[observation],

@@ -11,7 +11,7 @@ import type { TeamHost } from '../judge/team-host.ts';
 import { OBSERVATION_SIZES, type Observation } from '../kit/encoder.ts';
 import { Episode } from './episode.ts';
 import { Frame, Status } from './frame.ts';
-import type { Hosts } from './hosts.ts';
+import type { LoadedTeams } from './loaded-teams.ts';
 import { OpponentPool } from './opponent-pool.ts';
 
 export interface EnvironmentOptions {
@@ -72,17 +72,17 @@ export class Environment {
   /** It means nothing, but the optimiser would drop reads whose results were not kept. */
   prefetched = 0;
   readonly #options: EnvironmentOptions;
-  readonly #hosts: Hosts;
+  readonly #teams: LoadedTeams;
   readonly #expert: TeamHost | undefined;
   readonly #grid: CellGrid;
   #pool = new OpponentPool([], []);
   #settings: Readonly<Record<Side, GameSettings>>;
 
-  constructor(options: EnvironmentOptions, hosts: Hosts, expert: TeamHost | undefined) {
+  constructor(options: EnvironmentOptions, teams: LoadedTeams, expert: TeamHost | undefined) {
     const { games, observation, settings } = options;
     this.frame = new Frame(games, OBSERVATION_SIZES[observation]);
     this.#options = options;
-    this.#hosts = hosts;
+    this.#teams = teams;
     this.#expert = expert;
     this.#grid = new CellGrid(RULE_SETS[settings.rules].emptyGrid.length);
     this.#settings = settingsBySide(settings);
@@ -91,7 +91,7 @@ export class Environment {
   /** For each game's next episode. If one of them does not load, nothing changes. */
   async setOpponents(opponents: readonly WeightedTeam[]): Promise<void> {
     const sources = [];
-    for (const { team } of opponents) sources.push(await this.#hosts.read(team));
+    for (const { team } of opponents) sources.push(await this.#teams.read(team));
     this.#pool = new OpponentPool(
       sources,
       opponents.map(({ weight }) => weight),
@@ -107,7 +107,7 @@ export class Environment {
   async reset(seeds: readonly (number | typeof NEXT_EPISODE | null)[]): Promise<void> {
     const games = seeds.flatMap((seed, game) => (seed === null ? [] : game));
     const abandoned = games.map((game) => this.episodes[game]?.abandon());
-    await Promise.all([this.#hosts.flush(), ...abandoned]);
+    await Promise.all([this.#teams.flush(), ...abandoned]);
     await this.#begin(games, seeds);
   }
 
@@ -153,7 +153,7 @@ export class Environment {
       return typeof seed === 'number' ? seed : seedAfter(this.episodes[game].match.game.seed);
     });
     const drawn = seeds.map((seed) => this.#pool.draw(deriveSeed(seed, Stream.Opponent) / (MAX_SEED + 1)));
-    for (const source of new Set(drawn)) if (source) await this.#hosts.refresh(source);
+    for (const source of new Set(drawn)) if (source) await this.#teams.refresh(source);
     for (const [index, game] of games.entries()) this.#beginEpisode(game, seeds[index], drawn[index]?.host);
     await this.#settle(games);
     for (const game of games) this.#completeTurn(game);
@@ -175,9 +175,9 @@ export class Environment {
   async #closeUnusedHosts(): Promise<void> {
     const kept = new Set(this.#pool.sources.map(({ host }) => host));
     if (this.#expert) kept.add(this.#expert);
-    if (this.#hosts.count === kept.size) return;
+    if (this.#teams.count === kept.size) return;
     for (const { opponent } of this.episodes) if (opponent) kept.add(opponent);
-    await this.#hosts.closeAllBut(kept);
+    await this.#teams.closeAllBut(kept);
   }
 
   /** Goes on with these games until none of them waits for a team's process. */
@@ -186,7 +186,7 @@ export class Environment {
     const isWaiting = (game: number) => episodes[game].pending !== undefined;
     for (let waiting = games.filter(isWaiting); waiting.length > 0; waiting = waiting.filter(isWaiting)) {
       const answers = Promise.all(waiting.map((game) => episodes[game].pending));
-      const [goesOn] = await Promise.all([answers, this.#hosts.flush()]);
+      const [goesOn] = await Promise.all([answers, this.#teams.flush()]);
       waiting.forEach((game, index) => {
         episodes[game].pending = undefined;
         episodes[game].takeGrid();

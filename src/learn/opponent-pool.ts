@@ -1,4 +1,4 @@
-import type { TeamSource } from './hosts.ts';
+import type { TeamSource } from './loaded-teams.ts';
 
 /** The opponents of an environment, of which each game draws one by weight. With none, the learner plays both sides. */
 export class OpponentPool {

@@ -36,7 +36,7 @@ function stampOf(name: string, { files }: PackedTeam): string {
   return [target, ...files.map(statOf).flatMap((file) => [file?.ino, file?.size, file?.ctimeMs])].join();
 }
 
-export class Hosts {
+export class LoadedTeams {
   readonly #loader: TeamLoader;
   readonly #sources = new Map<string, TeamSource>();
   readonly #open = new Set<TeamHost>();
