@@ -8,6 +8,7 @@ import learner from './learner/index.ts';
 import random from './random.ts';
 import rollers from './rollers.ts';
 import escorts from './rungs/escorts.ts';
+import masters from './rungs/masters/index.ts';
 import planners from './rungs/planners.ts';
 import stoppers from './rungs/stoppers.ts';
 import strikers from './rungs/strikers.ts';
@@ -30,6 +31,7 @@ const builtIn = {
   planners,
   escorts,
   veterans,
+  masters,
   champion,
 };
 

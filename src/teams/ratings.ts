@@ -16,5 +16,6 @@ export const RATINGS: Readonly<Record<string, Readonly<Record<Rules, number>>>> 
   planners: { tcl: 1810, classic: 1750 },
   escorts: { tcl: 1910, classic: 1810 },
   veterans: { tcl: 1990, classic: 1880 },
+  masters: { tcl: 2450, classic: 2050 },
   champion: { tcl: 2450, classic: 2050 },
 };

@@ -50,7 +50,6 @@ test('the scripts refuse a wrong argument, and say why', () => {
   for (const [script, args, message] of [
     ['champion/report.js', ['3'], /must be even/],
     ['champion/report.js', ['2', 'nobody'], /no opponent called nobody/],
-    ['champion/rollouts.js', ['tcl', 'nobody=1'], /ID=SHARE, not nobody=1/],
     ['cows/report.js', ['7'], /not 7/],
     ['table.js', ['many'], /must be even/],
   ]) {

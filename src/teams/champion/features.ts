@@ -1,234 +1,258 @@
-// The numbers that the network goes by: inputs that describe the turn, and traits that describe each move.
-import type { Square } from 'gridsoccer';
-import * as beliefs from './frozen/beliefs.ts';
-import { freeLength } from './frozen/board.ts';
+// A position as the network is shown it. Most is measured from the square where the ball will stop, and the
+// field is mirrored, if need be, so that this square is in the northern half: one wing then teaches the other.
+import type { Occupant, Square } from 'gridsoccer';
+import type { Flight } from './frozen/ball.ts';
+import * as boards from './frozen/board.ts';
 import * as grid from './frozen/grid.ts';
 import type { Ground } from './frozen/ground.ts';
+import * as network from './frozen/network.ts';
 import type { Runner } from './frozen/races.ts';
 import * as races from './frozen/races.ts';
-import * as network from './network.ts';
-import { Situation, type Turn } from './situation.ts';
-import * as rows from './traits.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
+const { createBoard, freeLength, place } = boards;
 const { DX, DY, larger, smaller, steps, xAfter, yAfter, ROUND } = grid;
-const { firstArrival, stepsBehind, turnFrom } = races;
-const { KICK, MOVES, PUSH } = beliefs;
-const { approach, NO_TRAIT, obstruct, singleMove } = rows;
+const { firstArrival, stepsBehind, turnFrom, turnToKick } = races;
 const { VALUE_SCALE: ONE } = network;
 
-export const INPUTS = 79;
-export const TRAITS = 18;
+export const INPUTS = 248;
 
-/** One decision, on the mirrored field. */
-export interface Features {
-  /** Each is from -2 to 2, times the network's `VALUE_SCALE`. */
-  readonly inputs: Int8Array;
-  /** Rows of the trait table. The first is for the suggested move, and the second leads to the target. */
-  readonly traits: Int16Array;
-  /** A bit for each move that is worth making. */
-  allowed: number;
+/** What a team believes on one turn, in its own frame. */
+export interface Position {
+  /** The player on turn, from 0. */
+  readonly me: number;
+  readonly squad: readonly Square[];
+  /** Rival 0 moves just after our first player. */
+  readonly rivals: readonly Square[];
+  readonly ball: Flight;
+  /** What is beside the player on turn, by direction. */
+  readonly around: readonly Occupant[];
+  /** The chance that the ball is just so, and how far on average it may be from there. */
+  readonly certainty: number;
+  readonly spread: Square;
+  /** For how many ticks the ball has lain still. */
+  readonly stillFor: number;
 }
+
+/** Turns an action's index to or from the mirrored field. */
+export const mirrored = (action: number): number => (action < 8 ? (4 - action) & 7 : action);
 
 const NEVER = 100_000;
-const EAST = 2;
-/** Our three kicks forward, and then theirs. */
-const LANES = Uint8Array.of(7, 6, 5, 1, 2, 3);
-/** The kicks that a player may get into place for. Behind the first three it also blocks one of theirs. */
-const KICKS = Uint8Array.of(7, 6, 5, 0, 4);
+const FARTHEST = 24;
 
-// Every description is written to the same arrays, where the optimiser can take them for constants.
-const inputs = new Int8Array(INPUTS);
-const traits = new Int16Array(TRAITS);
-const features: Features = { inputs, traits, allowed: 0 };
-let inputCount = 0;
-let traitCount = 0;
+// Every description is written to the same array, where the optimiser can take it for a constant.
+export const inputs: Int8Array = new Int8Array(INPUTS);
+let count = 0;
 
-function trait(row: number): void {
-  traits[traitCount++] = row;
-}
-
-/** Adds the input `part / whole`. */
+/** Adds the input `part / whole`, which must be from -1 to 1. */
 function ratio(part: number, whole: number): void {
-  inputs[inputCount++] = (ONE * part) / whole;
+  inputs[count++] = (ONE * part) / whole;
 }
 
 /** Adds an input from -1 to 1, which is half way there at `scale`. */
 const squashed = (value: number, scale: number): void => ratio(value, Math.abs(value) + scale);
+const clipped = (value: number, most: number): void => ratio(larger(0 - most, smaller(value, most)), most);
 const flag = (holds: boolean): void => ratio(holds ? 1 : 0, 1);
-const percent = (chance: number): number => (100 * chance) | 0;
 
-/** When a player could be behind a ball on row `y`, in column `x`. */
-const arrival = (runner: Runner, x: number, y: number): number =>
-  runner.turn + ROUND * stepsBehind(runner, x, y);
+/** Adds an offset on a scale that is steep near 0, where one square matters most. */
+function offset(across: number, along: number): void {
+  squashed(across, 2);
+  squashed(along, 2);
+}
 
-export function createFeatures(ground: Ground, squad: readonly Square[], rivals: readonly Square[]) {
+/** Adds an input for each square within `reach` of (x, y), which is 1 if one of the players is on it. */
+function map(players: readonly Square[], x: number, y: number, reach: number): void {
+  const span = 2 * reach + 1;
+  for (const player of players) {
+    if (steps(player.x - x, player.y - y) <= reach)
+      inputs[count + (player.y - y + reach) * span + player.x - x + reach] = ONE;
+  }
+  count += span * span;
+}
+
+/** Returns a function that writes `inputs`, and answers whether it mirrored the field. */
+export function createFeatures(ground: Ground): (position: Position) => boolean {
   const { width, height, kickLength } = ground;
-  const at = new Situation(ground);
-  const { board } = at;
+  const board = createBoard(ground);
   const { ours, theirs } = board;
+  const alone = ours.map((player) => [player]);
+  const teammatesOf = ours.map((player) => ours.filter((other) => other !== player));
   /** Each player's `arrival * 4 + number`, soonest first. */
   const ourOrder = new Int32Array(4);
   const theirOrder = new Int32Array(4);
   let me = ours[0];
+  let teammates = teammatesOf[0];
+  let isMirrored = false;
+  /** Where the ball will stop, and in how many ticks. */
+  let x = 0;
+  let y = 0;
+  let stop = 0;
+
+  const row = (real: number): number => (isMirrored ? height - 1 - real : real);
+  const way = (real: number): number => (isMirrored ? mirrored(real) : real);
+  /** When a player could be behind a ball on this row, in this column. */
+  const arrival = (runner: Runner, column: number, line: number): number =>
+    runner.turn + ROUND * stepsBehind(runner, column, line);
 
   function sortByArrival(team: readonly Runner[], column: number, order: Int32Array): void {
     for (let index = 0; index < 4; index++) {
       const runner = team[index];
-      let key = (runner === me ? NEVER : turnFrom(arrival(runner, column, at.y), at.stop)) * 4 + index;
-      for (let place = 0; place < index; place++) {
-        const other = order[place];
-        order[place] = smaller(key, other);
+      let key = (runner === me ? NEVER : turnFrom(arrival(runner, column, y), stop)) * 4 + index;
+      for (let rank = 0; rank < index; rank++) {
+        const other = order[rank];
+        order[rank] = smaller(key, other);
         key = larger(key, other);
       }
       order[index] = key;
     }
   }
 
-  function describeBall({ ball, certainty, stillFor, dribbled }: Turn): void {
-    ratio(2 * at.x - (width - 1), width - 1);
-    ratio(larger(2 * kickLength - at.x, 0), kickLength);
-    ratio(larger(at.x + 2 * kickLength + 1 - width, 0), kickLength);
-    ratio(at.x <= kickLength ? 1 : at.x >= width - 1 - kickLength ? -1 : 0, 1);
-    ratio(4 * at.y - (height - 1), height - 1);
-    ratio(larger(4 - at.y, 0), 3);
-    ratio(at.x - ball.x, kickLength);
-    ratio(at.y - at.row(ball.y), kickLength);
-    ratio(percent(1 - certainty), 100);
+  function arrange({ me: mover, squad, rivals, ball }: Position): void {
+    place(ours, squad, mover, 0);
+    place(theirs, rivals, mover, 1);
+    me = ours[mover];
+    teammates = teammatesOf[mover];
+    stop = ball.left === 0 ? 0 : freeLength(board, ball.x, ball.y, ball.direction, ball.left, -1);
+    const realRow = yAfter(ball.y, ball.direction, stop);
+    isMirrored = 2 * realRow > height - 1;
+    x = xAfter(ball.x, ball.direction, stop);
+    y = row(realRow);
+    for (let index = 0; index < 4; index++) {
+      ours[index].y = row(ours[index].y);
+      theirs[index].y = row(theirs[index].y);
+    }
+    sortByArrival(ours, x + 1, ourOrder);
+    sortByArrival(theirs, x - 1, theirOrder);
+  }
+
+  function describePlace(): void {
+    ratio(2 * x - (width - 1), width - 1);
+    clipped(larger(2 * kickLength + 1 - x, 0), 2 * kickLength);
+    clipped(larger(x + 2 * kickLength + 2 - width, 0), 2 * kickLength);
+    ratio(x <= kickLength ? 1 : x >= width - 1 - kickLength ? -1 : 0, 1);
+    ratio(4 * y - (height - 1), height - 1);
+    clipped(larger(4 - y, 0), 3);
+    clipped(larger(kickLength + 1 - y, 0), kickLength);
+  }
+
+  /** These are where the kit's observations have them, so its `actionMask` serves. */
+  function describeAround({ around }: Position): void {
+    for (let direction = 0; direction < 8; direction++) {
+      const occupant = around[way(direction)];
+      flag(occupant === 'ball');
+      flag(occupant === 'teammate');
+      flag(occupant === 'opponent');
+      flag(occupant === 'blocked');
+    }
+  }
+
+  function describeBall({ ball, certainty, spread, stillFor }: Position): void {
+    clipped(x - ball.x, kickLength);
+    clipped(y - row(ball.y), kickLength);
+    clipped(stop, kickLength);
+    offset(me.x - ball.x, me.y - row(ball.y));
+    ratio(1 - certainty, 1);
+    squashed(spread.x, 2);
+    squashed(spread.y, 2);
     squashed(stillFor, 60);
-    squashed(dribbled, 3);
   }
 
-  function describePlayer({ x, y }: Runner): void {
-    ratio(3 * (x - at.x), 2 * (Math.abs(x - at.x) + 12));
-    ratio(3 * (y - at.y), 2 * (Math.abs(y - at.y) + 12));
+  function describePlayer(player: Runner, column: number): void {
+    const across = player.x - x;
+    const along = player.y - y;
+    clipped(across, FARTHEST);
+    clipped(along, FARTHEST);
+    offset(across, along);
+    squashed(Math.abs(across) - Math.abs(along), 2);
+    clipped(Math.abs(along), kickLength + 2);
+    squashed(arrival(player, column, y) - 24, 24);
+    ratio(player.turn - 4, 4);
   }
 
-  /** Tells apart the few squares around the ball too. */
-  function describeClosely(player: Runner): void {
-    describePlayer(player);
-    const reach = steps(player.x - at.x, player.y - at.y) <= 4 ? 3 : 0;
-    ratio(larger(0 - reach, smaller(player.x - at.x, reach)), 3);
-    ratio(larger(0 - reach, smaller(player.y - at.y, reach)), 3);
+  function describePlayers(mover: number): void {
+    describePlayer(me, x + 1);
+    for (let rank = 0; rank < 3; rank++) describePlayer(ours[ourOrder[rank] & 3], x + 1);
+    for (let rank = 0; rank < 4; rank++) describePlayer(theirs[theirOrder[rank] & 3], x - 1);
+    map(alone[mover], x, y, 2);
+    map(teammates, x, y, 1);
+    map(theirs, x, y, 2);
+    for (let rank = 0; rank < 2; rank++) {
+      const rival = theirs[theirOrder[rank] & 3];
+      offset(rival.x - me.x, rival.y - me.y);
+    }
   }
 
   function describeRace(): void {
-    const mine = turnFrom(arrival(me, at.x + 1, at.y), at.stop);
+    const mine = turnFrom(arrival(me, x + 1, y), stop);
     const teammate = ourOrder[0] >> 2;
     const rival = theirOrder[0] >> 2;
-    ratio(mine - 30, mine + 30);
-    ratio(rival - 30, rival + 30);
     squashed(rival - mine, 4);
     squashed(rival - teammate, 4);
     squashed(teammate - mine, 8);
+    squashed((ourOrder[1] >> 2) - mine, 16);
     squashed((theirOrder[1] >> 2) - rival, 30);
-  }
-
-  function describeOthers(): void {
-    describeClosely(ours[ourOrder[0] & 3]);
-    for (let rank = 1; rank < 3; rank++) describePlayer(ours[ourOrder[rank] & 3]);
-    describeClosely(theirs[theirOrder[0] & 3]);
-    for (let rank = 1; rank < 4; rank++) describePlayer(theirs[theirOrder[rank] & 3]);
     let lastTeammate = 0;
     let lastRival = width;
-    for (let index = 0; index < 4; index++) {
-      if (ours[index] !== me) lastTeammate = larger(lastTeammate, ours[index].x);
-      lastRival = smaller(lastRival, theirs[index].x);
-    }
+    for (const player of teammates) lastTeammate = larger(lastTeammate, player.x);
+    for (const player of theirs) lastRival = smaller(lastRival, player.x);
     squashed(me.x - lastTeammate, 5);
-    squashed(at.x - lastRival, 8);
+    squashed(x - lastRival, 8);
   }
 
-  function describeMoves({ target, suggested, allowed }: Turn): void {
-    trait(singleMove(at.way(suggested)));
-    trait(approach(target.x - me.x, at.row(target.y) - me.y, 0));
-    for (let kick = 0; kick < KICKS.length; kick++)
-      trait(approach(at.x - DX[KICKS[kick]] - me.x, at.y - DY[KICKS[kick]] - me.y, 0));
-    const chaser = theirs[theirOrder[0] & 3];
-    const support = theirs[theirOrder[1] & 3];
-    trait(obstruct(me.x - at.x, me.y - at.y, EAST + Math.sign(at.y - chaser.y), kickLength));
-    trait(approach(chaser.x - me.x, chaser.y - me.y, 0));
-    trait(approach(support.x + 2 - me.x, support.y - me.y, 0));
-    features.allowed = 0;
-    for (let move = 0; move < MOVES; move++) features.allowed |= ((allowed >> move) & 1) << at.way(move);
+  function firstToKick(team: readonly Runner[], direction: number): number {
+    let first = NEVER;
+    for (const player of team) first = smaller(first, turnToKick(player, x, y, direction));
+    return first;
   }
 
-  /** Who would be first to a kick that may come next. */
+  /** Who could send the ball this way first, and who would then be first to it. */
   function describeLane(direction: number): void {
-    const length = freeLength(board, at.x, at.y, direction, kickLength, 0);
-    const x = xAfter(at.x, direction, length);
-    const y = yAfter(at.y, direction, length);
-    let rival = NEVER;
-    let teammate = NEVER;
-    for (let rank = 0; rank < 4; rank++) rival = smaller(rival, arrival(theirs[rank], x - 1, y));
-    for (let rank = 0; rank < 3; rank++)
-      teammate = smaller(teammate, arrival(ours[ourOrder[rank] & 3], x + 1, y));
+    const length = freeLength(board, x, y, direction, kickLength, 0);
+    const endX = xAfter(x, direction, length);
+    const endY = yAfter(y, direction, length);
+    const theirKick = firstToKick(theirs, direction);
+    const rival = firstArrival(theirs, endX - 1, endY, 0, 0);
+    const teammate = firstArrival(teammates, endX + 1, endY, 0, 0);
     ratio(kickLength - length, kickLength);
+    if (DX[direction] > 0) squashed(theirKick - 8, 16);
+    else squashed((theirOrder[0] >> 2) - firstToKick(teammates, direction), 8);
+    squashed((DX[direction] > 0 ? theirKick : theirOrder[0] >> 2) - turnToKick(me, x, y, direction), 8);
     squashed(rival - teammate, 16);
-    squashed(rival - arrival(me, x + 1, y), 16);
-    trait(approach(x + 1 - me.x, y - me.y, 1));
-  }
-
-  function describePlan({ senses, plan, planAge, target }: Turn): void {
-    const next = plan?.next;
-    squashed(target.x - me.x, 4);
-    squashed(at.row(target.y) - me.y, 4);
-    flag(plan?.player === senses.me);
-    ratio(plan ? percent(plan.chance) - 50 : -50, 50);
-    squashed(plan ? larger(plan.tick - planAge, 0) : NEVER, 20);
-    ratio(plan ? DX[plan.direction] + 1 : 0, 1);
-    ratio(plan ? DY[at.way(plan.direction)] : 0, 1);
-    flag(plan?.isPush === true);
-    flag(next?.player === senses.me);
-    ratio(next ? percent(next.chance) - 50 : 0, 50);
-    trait(
-      next
-        ? approach(next.x - DX[next.direction] - me.x, at.row(next.y - DY[next.direction]) - me.y, 0)
-        : NO_TRAIT,
-    );
-    trait(plan ? obstruct(me.x - at.x, me.y - at.y, at.way(plan.direction), kickLength) : NO_TRAIT);
+    squashed(rival - arrival(me, endX + 1, endY), 16);
+    offset(endX + 1 - me.x, endY - me.y);
   }
 
   /** What would come of a kick at the adjacent ball. */
-  function describeKick({ senses, ball, suggested }: Turn): void {
-    const direction = at.way(senses.ballDirection);
-    const row = at.row(ball.y);
-    const length = freeLength(board, ball.x, row, direction, kickLength, 0);
-    const x = xAfter(ball.x, direction, length);
-    const y = yAfter(row, direction, length);
+  function describeKick({ ball }: Position, direction: number): void {
+    const length = freeLength(board, ball.x, row(ball.y), direction, kickLength, 0);
+    const endX = xAfter(ball.x, direction, length);
+    const endY = yAfter(row(ball.y), direction, length);
+    const rival = firstArrival(theirs, endX - 1, endY, 0, length);
     flag(true);
     ratio(DX[direction], 1);
     ratio(DY[direction], 1);
     ratio(length, kickLength);
     flag(length === 0);
-    squashed(firstArrival(theirs, x - 1, y, 0, length) - firstArrival(ours, x + 1, y, 0, length), 8);
-    flag(x <= 0);
-    flag(suggested === KICK);
-    flag(suggested === PUSH);
+    squashed(rival - firstArrival(ours, endX + 1, endY, 0, length), 8);
+    squashed(rival - 24, 24);
+    ratio(endX <= 0 ? 1 : endX >= width - 1 ? -1 : 0, 1);
+    const pushed = firstArrival(theirs, ball.x + DX[direction] - 1, row(ball.y) + DY[direction], 0, 0);
+    squashed(pushed - ROUND, 4);
+    squashed(pushed - 2 * ROUND, 8);
   }
 
-  return {
-    /** The answer is overwritten by the next call. */
-    describe(turn: Turn): Features {
-      at.arrange(turn, squad, rivals);
-      me = ours[turn.senses.me];
-      inputCount = 0;
-      traitCount = 0;
-      sortByArrival(ours, at.x + 1, ourOrder);
-      sortByArrival(theirs, at.x - 1, theirOrder);
-      describeBall(turn);
-      describeClosely(me);
-      describeRace();
-      describeOthers();
-      describeMoves(turn);
-      for (let lane = 0; lane < LANES.length; lane++) describeLane(LANES[lane]);
-      describePlan(turn);
-      flag(turn.senses.around.includes('opponent'));
-      if (turn.senses.ballDistance === 1) describeKick(turn);
-      while (inputCount < INPUTS) flag(false);
-      return features;
-    },
-    /** Turns a move back from the mirrored field of the latest description. */
-    unmirror: (move: number): number => at.way(move),
+  return (position) => {
+    arrange(position);
+    inputs.fill(0);
+    count = 0;
+    describePlace();
+    describeAround(position);
+    describeBall(position);
+    describePlayers(position.me);
+    describeRace();
+    for (let direction = 0; direction < 8; direction++) describeLane(direction);
+    const ballDirection = position.around.indexOf('ball');
+    if (ballDirection >= 0) describeKick(position, way(ballDirection));
+    return isMirrored;
   };
 }

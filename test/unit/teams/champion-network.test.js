@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seededRandom } from '../../../src/game/chance.ts';
 import { shareOfPoints } from '../../../src/lab/champion/share.ts';
-import { createNetwork, VALUE_SCALE, WEIGHT_SCALE } from '../../../src/teams/champion/network.ts';
-import { sample } from '../../../src/teams/champion/policy.ts';
+import { createNetwork, VALUE_SCALE, WEIGHT_SCALE } from '../../../src/teams/champion/frozen/network.ts';
+import { sample } from '../../../src/teams/champion/frozen/sampling.ts';
 
 test('the packed network gives exactly the sums of a plain one', () => {
   const random = seededRandom(1);

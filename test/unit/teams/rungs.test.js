@@ -44,5 +44,9 @@ test('no rung imports a part of the champion that may change', async () => {
     outdir: 'unwritten',
   });
   const folders = new Set(Object.keys(metafile.inputs).map((path) => path.replace(/\/[^/]+$/, '')));
-  assert.deepEqual([...folders].sort(), ['src/teams/champion/frozen', 'src/teams/rungs']);
+  assert.deepEqual([...folders].sort(), [
+    'src/teams/champion/frozen',
+    'src/teams/rungs',
+    'src/teams/rungs/masters',
+  ]);
 });

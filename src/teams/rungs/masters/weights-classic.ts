@@ -1,4 +1,4 @@
-// The network's weights under classic, written by src/lab/champion/train.py.
+// The network's weights under classic.
 export default `
 [-106, 2, 30, 49, 212, 250, -11, -144, 24, 4, -120, 70, 0, 46, 64, -60, -12, -63, -74, -15, -66, -73, -136, 9,
 -25, -68, -38, -33, 17, 21, -208, 129, 89, 55, 8, 87, -59, 0, 141, 27, 61, -27, 164, -7, -91, -93, 56, 132,

@@ -1,4 +1,4 @@
-// The network's weights under tcl, written by src/lab/champion/train.py.
+// The network's weights under tcl.
 export default `
 [51, -63, -50, 4, 259, 162, 22, -4, 66, 95, -12, 232, 18, -192, -2, -57, -9, 6, 17, -39, -50, -53, -48, -22,
 -89, 25, 21, 44, -29, 19, -93, -4, 23, 151, -59, -161, 19, -34, 163, -96, 112, 16, 193, -33, 58, -51, 21, -39,

@@ -1,13 +1,13 @@
 // A turn as the network is shown it. The field is mirrored, if need be, so that the ball will stop in the
 // northern half: what is learned on one wing then serves on the other.
 import type { Square } from 'gridsoccer';
-import type { Flight } from './frozen/ball.ts';
-import { STAY } from './frozen/beliefs.ts';
-import { type Board, createBoard, freeLength, place } from './frozen/board.ts';
-import * as grid from './frozen/grid.ts';
-import type { Ground } from './frozen/ground.ts';
-import type { Touch } from './frozen/lookahead.ts';
-import type { Senses } from './frozen/senses.ts';
+import type { Flight } from '../../champion/frozen/ball.ts';
+import { STAY } from '../../champion/frozen/beliefs.ts';
+import { type Board, createBoard, freeLength, place } from '../../champion/frozen/board.ts';
+import * as grid from '../../champion/frozen/grid.ts';
+import type { Ground } from '../../champion/frozen/ground.ts';
+import type { Touch } from '../../champion/frozen/lookahead.ts';
+import type { Senses } from '../../champion/frozen/senses.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
 const { xAfter, yAfter } = grid;

@@ -1,8 +1,8 @@
 // A trait says one thing about each of a player's moves, such as how much nearer to some square it leads.
 // There are few different ones, so they are rows of one table, and a trait is where its row starts.
 
-import * as beliefs from './frozen/beliefs.ts';
-import * as grid from './frozen/grid.ts';
+import * as beliefs from '../../champion/frozen/beliefs.ts';
+import * as grid from '../../champion/frozen/grid.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
 const { DX, DY, larger, smaller } = grid;

@@ -1,9 +1,10 @@
 // Choosing a move. The network gives each move a score of its own, and says how much each trait counts in
 // this situation: getting behind the ball, covering a lane, doing as the plan suggests, and so on.
 import type { Rules, Setup } from 'gridsoccer';
+import * as beliefs from '../../champion/frozen/beliefs.ts';
+import { createNetwork, parseWeights, VALUE_SCALE, WEIGHT_SCALE } from '../../champion/frozen/network.ts';
+import { sample } from '../../champion/frozen/sampling.ts';
 import * as shape from './features.ts';
-import * as beliefs from './frozen/beliefs.ts';
-import { createNetwork, VALUE_SCALE, WEIGHT_SCALE } from './network.ts';
 import * as rows from './traits.ts';
 import classic from './weights-classic.ts';
 import tcl from './weights-tcl.ts';
@@ -19,8 +20,6 @@ const OUTPUT_UNIT = 1 / (VALUE_SCALE * WEIGHT_SCALE);
 
 /** Training draws moves at 1. Play is steadier, but still hard to foresee and never caught in a loop. */
 const TEMPERATURE = 0.3;
-/** A move that scores this far below the best is never drawn. */
-const HOPELESS = -12;
 
 /** Returns one of the allowed moves. */
 export type Policy = (features: shape.Features) => number;
@@ -80,30 +79,6 @@ export function createScorer(weights: Int16Array): Scorer {
     return scores;
   };
 }
-
-/** Near enough to e to the power of x, for x up to 0. Engines round their own exponentials differently. */
-function exponential(x: number): number {
-  let power = Math.max(1 + x / 256, 0);
-  for (let squaring = 0; squaring < 8; squaring++) power *= power;
-  return power;
-}
-
-/** Draws a move by the softmax of the scores, which it overwrites. `draw` is from 0 up to 1. */
-export function sample(scores: Float64Array, temperature: number, draw: number): number {
-  let best = 0;
-  for (let move = 1; move < MOVES; move++) if (scores[move] > scores[best]) best = move;
-  const top = scores[best];
-  let total = 0;
-  for (let move = 0; move < MOVES; move++) {
-    const gap = (scores[move] - top) / temperature;
-    total += gap < HOPELESS ? 0 : exponential(gap);
-    scores[move] = total;
-  }
-  for (let move = 0; move < MOVES; move++) if (scores[move] > draw * total) return move;
-  return best;
-}
-
-export const parseWeights = (text: string): Int16Array => Int16Array.from(JSON.parse(text));
 
 const WEIGHTS: Record<Rules, string> = { tcl, classic };
 /** Made on first use, so that a command in which the champion does not play starts no slower. */

@@ -13,7 +13,7 @@ export const WEIGHT_SCALE = 1 << WEIGHT_BITS;
 const HIGH = 0x4000000;
 /** A layer's outputs are summed this many at a time, so that the sums stay in registers. */
 const BLOCK = 16;
-const WIDEST = 128;
+const WIDEST = 256;
 
 interface Layer {
   readonly width: number;
@@ -105,3 +105,5 @@ export function createNetwork(sizes: readonly number[], weights: Int16Array): Ne
     return outputs;
   };
 }
+
+export const parseWeights = (text: string): Int16Array => Int16Array.from(JSON.parse(text));

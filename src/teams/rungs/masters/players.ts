@@ -1,12 +1,12 @@
 // A turn, from start to finish: look, plan, let the network choose a move, and make it.
 import type { Players, Setup } from 'gridsoccer';
+import { createBeliefs, KICK, PUSH, STAY } from '../../champion/frozen/beliefs.ts';
+import { createCoach } from '../../champion/frozen/coach.ts';
+import { cellAt, DX, DY, ROUND, STEP, steps, xOf, yOf } from '../../champion/frozen/grid.ts';
+import { createLookahead } from '../../champion/frozen/lookahead.ts';
+import type { Senses } from '../../champion/frozen/senses.ts';
+import { TUNED } from '../../champion/frozen/tuned.ts';
 import { createFeatures } from './features.ts';
-import { createBeliefs, KICK, PUSH, STAY } from './frozen/beliefs.ts';
-import { createCoach } from './frozen/coach.ts';
-import { cellAt, DX, DY, ROUND, STEP, steps, xOf, yOf } from './frozen/grid.ts';
-import { createLookahead } from './frozen/lookahead.ts';
-import type { Senses } from './frozen/senses.ts';
-import { TUNED } from './frozen/tuned.ts';
 import type { Policy } from './policy.ts';
 
 /** Within so many squares of where the ball will stop, a player thinks about every step. */
