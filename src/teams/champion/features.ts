@@ -76,7 +76,8 @@ export function createFeatures(ground: Ground): (position: Position) => boolean 
   const board = createBoard(ground);
   const { ours, theirs } = board;
   const alone = ours.map((player) => [player]);
-  const teammatesOf = ours.map((player) => ours.filter((other) => other !== player));
+  /** Races are run by four, so one teammate is listed twice. */
+  const teammatesOf = ours.map((_, player) => ours.with(player, ours[(player + 1) & 3]));
   /** Each player's `arrival * 4 + number`, soonest first. */
   const ourOrder = new Int32Array(4);
   const theirOrder = new Int32Array(4);
