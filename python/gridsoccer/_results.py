@@ -140,6 +140,10 @@ class Performance:
     """A draw counts as half a win."""
     interval: tuple[float, float]
     """The win rate's 95% interval."""
+    point_share: float
+    """Of the points, where a forfeit counts as a game lost to nil."""
+    point_share_interval: tuple[float, float]
+    """Its 95% interval, on which a comparison's verdict rests."""
     games: int
     wins: int
     losses: int

@@ -17,10 +17,6 @@ const ONE_SIDED = 0.95;
 const signed = (share: number) => `${share < 0 ? '' : '+'}${(share * 100).toFixed(1)}`;
 const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`).join('\n');
 
-function pointShare({ pointsFor, pointsAgainst }: Performance): string {
-  return pointsFor + pointsAgainst > 0 ? percent(pointsFor / (pointsFor + pointsAgainst)) : '-';
-}
-
 const intervalOf = ({ interval }: Performance) => interval.map(percent).join(' to ');
 
 function figures({ before, after }: Tuning): string[] {
@@ -29,7 +25,7 @@ function figures({ before, after }: Tuning): string[] {
       { title: '', text: true, cell: ([label]) => label },
       { title: 'Win rate', cell: ([, { winRate }]) => percent(winRate) },
       { title: '95% interval', cell: ([, performance]) => intervalOf(performance) },
-      { title: 'Points', cell: ([, performance]) => pointShare(performance) },
+      { title: 'Points', cell: ([, { pointShare }]) => percent(pointShare) },
     ],
     Object.entries({ Before: before, After: after }),
   );

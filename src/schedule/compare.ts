@@ -9,7 +9,7 @@ import type { PackedTeam } from '../pack/team-code.ts';
 import { paramsField } from '../run/params.ts';
 import { type RunOptions, runnerFor, using } from '../run/runners.ts';
 import { playSchedule, type ScheduledGame } from '../run/scheduler.ts';
-import { sequentialVerdict, type Verdict } from '../stats/pairs.ts';
+import { hasSequentialAnswer, pointShareOf, sequentialReach } from '../stats/point-share.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
 import { PairCollector, pairedGames } from './pairs.ts';
 
@@ -45,6 +45,7 @@ export async function runComparison(
   watcher?: GameWatcher,
 ) {
   const settings = settleGame(options);
+  const { points } = settings;
   const { games, margin, signal, onProgress } = options;
 
   function* schedule(): Generator<ScheduledGame> {
@@ -60,17 +61,17 @@ export async function runComparison(
 
   const tally = new Tally();
   const pairs = new PairCollector<Recording>();
-  let verdict: Verdict | undefined;
+  let isAnswered = false;
   function count(_games: unknown, _results: unknown, recordings: readonly Recording[]): boolean {
     for (const [asWest, asEast] of pairs.add(recordings)) {
-      watcher?.onGame(asWest, 'west', tally.summary.games);
-      watcher?.onGame(asEast, 'east', tally.summary.games + 1);
+      watcher?.onGame(asWest, 'west', tally.games);
+      watcher?.onGame(asEast, 'east', tally.games + 1);
       tally.addPair(asWest.result, asEast.result);
-      if (margin) verdict = sequentialVerdict(tally.pairCounts, margin);
-      if (verdict) break;
+      if (margin) isAnswered = hasSequentialAnswer(tally.pointSums, points, margin);
+      if (isAnswered) break;
     }
-    onProgress?.(tally.summary.games, games);
-    return verdict !== undefined;
+    onProgress?.(tally.games, games);
+    return isAnswered;
   }
 
   const limits = settleLimits(options.limits);
@@ -78,15 +79,15 @@ export async function runComparison(
     if (!signal?.aborted) throw error;
   });
 
-  const { summary } = tally;
+  const { summary, pointSums } = tally;
   const unforced = summary.games === games ? 'games' : 'interrupt';
   const comparison: Comparison = {
     ...settings,
     ...paramsField({ a, b }),
     ...summary,
-    // A second look by another method would add to the sequential test's chance of error.
-    verdict: margin ? (verdict ?? 'undecided') : summary.verdict,
-    stoppedBy: verdict ? 'test' : unforced,
+    // A run that may stop on a good streak needs a wider interval.
+    ...(margin && pointShareOf(pointSums, points, sequentialReach(pointSums, points, margin))),
+    stoppedBy: isAnswered ? 'test' : unforced,
   };
   return { comparison, tally };
 }

@@ -25,7 +25,7 @@ function moments(counts: PairCounts) {
   return { pairs, mean, variance };
 }
 
-function tempered([lostBoth, ...rest]: PairCounts) {
+export function tempered([lostBoth, ...rest]: PairCounts) {
   return moments([lostBoth + PRIOR_PAIRS, rest[0], rest[1], rest[2], rest[3] + PRIOR_PAIRS]);
 }
 
@@ -40,33 +40,4 @@ export function winRateInterval(counts: PairCounts): [number, number] {
 export function verdictOf([low, high]: readonly [number, number]): Verdict {
   if (low > 0.5) return 'better';
   return high < 0.5 ? 'worse' : 'undecided';
-}
-
-/** About how many pairs would give a verdict, if they went as these have. Undefined if more than `mostPairs`. */
-export function pairsToSettle(counts: PairCounts, mostPairs: number): number | undefined {
-  const played = moments(counts).pairs;
-  for (let pairs = played + 1; played > 0 && pairs <= mostPairs; pairs = Math.ceil(pairs * 1.1)) {
-    if (verdictOf(winRateInterval(counts.map((count) => (count * pairs) / played))) !== 'undecided')
-      return pairs;
-  }
-  return undefined;
-}
-
-/** Each of the two tests may wrongly find a difference this often, and miss one of the margin this often. */
-const ALPHA = 0.025;
-const BETA = 0.05;
-const FOUND = Math.log((1 - BETA) / ALPHA);
-const RULED_OUT = Math.log(BETA / (1 - ALPHA));
-
-/**
- * Two generalised sequential probability ratio tests: of an even match against a win rate of 50% plus
- * the margin, and against 50% less it. Returns nothing while more pairs are needed.
- */
-export function sequentialVerdict(counts: PairCounts, margin: number): Verdict | undefined {
-  const { pairs, mean, variance } = tempered(counts);
-  const logRatio = (shift: number) => (pairs * shift * (2 * (mean - 0.5) - shift)) / (2 * variance);
-  const [better, worse] = [logRatio(margin), logRatio(-margin)];
-  if (better >= FOUND) return 'better';
-  if (worse >= FOUND) return 'worse';
-  return better <= RULED_OUT && worse <= RULED_OUT ? 'undecided' : undefined;
 }

@@ -1,9 +1,10 @@
 import { faultsOf, type GameResult } from '../game/result.ts';
 import { otherSide, type Side } from '../game/team.ts';
-import { type Verdict, verdictOf, winRateInterval } from './pairs.ts';
+import { winRateInterval } from './pairs.ts';
+import { NO_POINTS, type PointShare, pointShareOf, withPair } from './point-share.ts';
 
 /** How team A has fared against team B. */
-export interface Summary {
+export interface Summary extends PointShare {
   readonly games: number;
   readonly wins: number;
   readonly losses: number;
@@ -20,7 +21,6 @@ export interface Summary {
   readonly winRate: number;
   /** 95%, with a pair of games as one sample. */
   readonly interval: readonly [number, number];
-  readonly verdict: Verdict;
 }
 
 /** A game, and the side on which A played it. */
@@ -39,9 +39,17 @@ export interface TallyReport {
 
 const marginOf = ({ result, side }: SidedGame) => result[side].score - result[otherSide(side)].score;
 
+/** A team's points as its share counts them. A lead must not outweigh a forfeit, so that is a game lost to nil. */
+function countedPoints(result: GameResult, side: Side): number {
+  if (!result.fault) return result[side].score;
+  return result.fault.side === side ? 0 : result.points;
+}
+
 /** Adds up pairs of games for team A, in constant memory. */
 export class Tally {
   readonly pairCounts = [0, 0, 0, 0, 0];
+  pointSums = NO_POINTS;
+  #pointsToWin = 1;
   /** The first of the losses by the widest margin. */
   worstLoss: SidedGame | undefined;
   /** For each team, the first game that it forfeited or, if there is none, the first in which it failed in `gameOver`. */
@@ -60,16 +68,24 @@ export class Tally {
   };
 
   addPair(asWest: GameResult, asEast: GameResult): void {
-    this.pairCounts[
-      this.#add({ result: asWest, side: 'west' }) + this.#add({ result: asEast, side: 'east' })
-    ]++;
+    const halfWins =
+      this.#add({ result: asWest, side: 'west' }) + this.#add({ result: asEast, side: 'east' });
+    this.pairCounts[halfWins]++;
+    const own = countedPoints(asWest, 'west') + countedPoints(asEast, 'east');
+    const other = countedPoints(asWest, 'east') + countedPoints(asEast, 'west');
+    this.pointSums = withPair(this.pointSums, own, other, halfWins - 2);
+    this.#pointsToWin = asWest.points;
+  }
+
+  get games(): number {
+    return this.#totals.games;
   }
 
   get summary(): Summary {
     const { games, wins, draws } = this.#totals;
     const interval = winRateInterval(this.pairCounts);
     const winRate = games === 0 ? 0.5 : (wins + draws / 2) / games;
-    return { ...this.#totals, winRate, interval, verdict: verdictOf(interval) };
+    return { ...this.#totals, winRate, interval, ...pointShareOf(this.pointSums, this.#pointsToWin) };
   }
 
   get report(): TallyReport {

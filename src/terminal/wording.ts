@@ -11,6 +11,15 @@ export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`
 
 export const wholePercent = (share: number): string => `${Math.round(share * 100)}%`;
 
+/** An end that is not one half gets the decimals that show on which side of it the end lies. */
+export function describeShareInterval(interval: readonly number[], leastDecimals = 1): string {
+  function describeEnd(share: number, decimals: number): string {
+    const text = (share * 100).toFixed(decimals);
+    return Number(text) === 50 && share !== 0.5 ? describeEnd(share, decimals + 1) : `${text}%`;
+  }
+  return interval.map((share) => describeEnd(share, leastDecimals)).join(' to ');
+}
+
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>
   `${number.toLocaleString('en-US')} ${number === 1 ? noun : plural}`;
 

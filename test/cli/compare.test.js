@@ -161,11 +161,44 @@ test('the first fault is the first forfeit in game order, and not an earlier fai
   }
 });
 
-test('a clean sweep that is too short says so, and how many games would do', async () => {
-  const { stdout } = await run(['compare', 'cows', 'kickers', '--games', 10, '-s', 1]);
-  const [, games] = /too short to be sure\. If it went on like this, about (\d+) games would settle it/.exec(
+test('a clean sweep that is too short says so, and the games that it asks for are enough', async () => {
+  const { stdout } = await run(['compare', 'cows', 'kickers', '--games', 6, '-s', 1]);
+  assert.match(stdout, /too short to be sure\. If it went on like this, about 10 games would settle it/);
+  for (const flags of [[], ['--until-decided']]) {
+    const json = await runJson(['compare', 'cows', 'kickers', '--games', 10, '-s', 1, ...flags]);
+    assert.deepEqual([json.verdict, json.pointShare], ['better', 70 / (70 + json.pointsAgainst)]);
+    assert.ok(json.pointShareInterval[0] > 0.5);
+  }
+});
+
+test('the interval of a sequential run is the one that its verdict rests on', async () => {
+  const args = ['compare', 'wall', 'kickers', '-s', 2];
+  const { games, pointShareInterval } = await runJson([...args, '--until-decided']);
+  const shorter = await runJson([...args, '--until-decided', '--games', games - 2]);
+  assert.ok(pointShareInterval[0] > 0.5 && shorter.pointShareInterval[0] <= 0.5);
+  assert.deepEqual([shorter.verdict, shorter.stoppedBy], ['undecided', 'games']);
+});
+
+test('a team that wins most games narrowly and forfeits the rest is told why it is not better', async (t) => {
+  const cwd = scratch(t, {
+    'once.js': `export default { name: 'Once', create({ random }) {
+      let scored = false;
+      if (random() < 0.3) throw new Error('unlucky');
+      return { pointWon() { scored = true; }, act(view) {
+        if (scored) return 'STAY';
+        if (view.around.W === 'ball') return 'KICK';
+        const behind = { N: 'NE', NE: 'E', E: 'NE', SE: 'E', S: 'SE', SW: 'S', NW: 'N' };
+        return view.around[view.ballDirection] === 'ball' ? behind[view.ballDirection] : view.ballDirection;
+      } };
+    } };`,
+    'idle.js': "export default { name: 'Idle', create: () => ({ act: () => 'STAY' }) };",
+  });
+  const { stdout } = await run(['compare', 'once.js', 'idle.js', '--games', 100, '-s', 1, '--trust'], {
+    cwd,
+  });
+  assert.match(stdout, /a forfeit counts as 0-7/);
+  assert.match(
     stdout,
+    /Once is worse than Idle\.\nOnce won more of the games, but its losses were by more points/,
   );
-  assert.equal((await runJson(['compare', 'cows', 'kickers', '--games', games, '-s', 1])).verdict, 'better');
-  assert.ok(games <= 20);
 });

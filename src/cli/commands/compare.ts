@@ -8,10 +8,18 @@ import { otherSide } from '../../game/team.ts';
 import { printable } from '../../game/text.ts';
 import { keepHeapsSmall } from '../../process/heap.ts';
 import type { Comparison } from '../../schedule/compare.ts';
-import { pairsToSettle } from '../../stats/pairs.ts';
+import { verdictOf } from '../../stats/pairs.ts';
+import { pairsToSettle } from '../../stats/point-share.ts';
 import type { SidedGame } from '../../stats/tally.ts';
 import { tableLines } from '../../terminal/table.ts';
-import { count, describeFault, describeSettings, nameWithValues, percent } from '../../terminal/wording.ts';
+import {
+  count,
+  describeFault,
+  describeSettings,
+  describeShareInterval,
+  nameWithValues,
+  percent,
+} from '../../terminal/wording.ts';
 import { printJson, warn } from '../output.ts';
 import { runStoppably } from '../terminal.ts';
 
@@ -19,26 +27,46 @@ type CompareFlags = OptionsOf<typeof COMPARE>;
 type Names = ReturnType<typeof namesOf>;
 type ShowAgain = (matchup: Matchup, game: SidedGame) => string | undefined;
 
-function conclusion({ a, b }: Names, { comparison, tally }: Matchup, flags: CompareFlags): string {
-  const { verdict, stoppedBy } = comparison;
-  if (verdict !== 'undecided') return `${a} is ${verdict} than ${b}.`;
+function whyUndecided({ comparison, tally }: Matchup, flags: CompareFlags): string {
+  const { stoppedBy, points, pointsFor, pointsAgainst, forfeitsFor, forfeitsAgainst } = comparison;
+  if (pointsFor + pointsAgainst + forfeitsFor + forfeitsAgainst === 0) return 'neither team scored.';
   if (stoppedBy === 'test')
-    return `Undecided: if the teams differ, the win rate is within ${percentOf(flags.margin ?? DEFAULT_MARGIN)} points of 50%.`;
-  if (flags.untilDecided) return `Undecided: the run is too short for the sequential test. Try more --games.`;
-  const pairs = pairsToSettle(tally.pairCounts, MOST_GAMES_UNTIL_DECIDED / 2);
-  if (!pairs) return 'Undecided: the teams look even so far. Try more --games, or --until-decided.';
+    return `the points are too even for a win rate that is ${percentOf(flags.margin ?? DEFAULT_MARGIN)} points or more from 50%.`;
+  if (flags.untilDecided) return 'the run is too short for the sequential test. Try more --games.';
+  const pairs = pairsToSettle(tally.pointSums, points, MOST_GAMES_UNTIL_DECIDED / 2);
+  if (!pairs) return 'the teams look even so far. Try more --games, or --until-decided.';
   const enough = Math.ceil(pairs / 5) * 10;
-  return `Undecided: the run is too short to be sure. If it went on like this, about ${count(enough, 'game')} would settle it. Try --games ${enough}, or --until-decided.`;
+  return `the run is too short to be sure. If it went on like this, about ${count(enough, 'game')} would settle it. Try --games ${enough}, or --until-decided.`;
+}
+
+/** Narrow wins and heavy losses, or the reverse, can part the win rate from the verdict. */
+function winsAgainstVerdict(name: string, { interval, verdict, stoppedBy }: Comparison): string | undefined {
+  const byWins = verdictOf(interval);
+  // Otherwise the wins say no more than the points will, after a few more games.
+  const isAtOdds =
+    byWins !== 'undecided' && byWins !== verdict && (verdict !== 'undecided' || stoppedBy === 'test');
+  if (!isAtOdds) return undefined;
+  const [more, wider] = byWins === 'better' ? ['won', 'losses'] : ['lost', 'wins'];
+  return `${name} ${more} more of the games, but its ${wider} were by more points, and the verdict goes by points.`;
+}
+
+function conclusion({ a, b }: Names, matchup: Matchup, flags: CompareFlags): string {
+  const { verdict } = matchup.comparison;
+  const atOdds = winsAgainstVerdict(a, matchup.comparison);
+  if (verdict === 'undecided') return `Undecided: ${atOdds ?? whyUndecided(matchup, flags)}`;
+  return [`${a} is ${verdict} than ${b}.`, atOdds ?? []].flat().join('\n');
 }
 
 function figures(comparison: Comparison): string[] {
   const { wins, losses, draws, stalemates, pointsFor, pointsAgainst, winRate, interval } = comparison;
-  const points = pointsFor + pointsAgainst;
+  const { pointShare, pointShareInterval, forfeitsFor, forfeitsAgainst, points } = comparison;
   const record = [count(wins, 'win'), count(losses, 'loss', 'losses'), count(draws, 'draw')].join(', ');
+  const forfeits = forfeitsFor + forfeitsAgainst > 0 ? `; in the share, a forfeit counts as 0-${points}` : '';
   return [
-    `  Win rate  ${percent(winRate)}  (95% interval ${interval.map(percent).join(' to ')})`,
-    `  Games     ${record}${stalemates > 0 ? `; ${stalemates} ended in stalemate` : ''}`,
-    `  Points    ${points > 0 ? `${percent(pointsFor / points)}  (${pointsFor} to ${pointsAgainst})` : 'none scored'}`,
+    `  Point share  ${percent(pointShare)}  (95% interval ${describeShareInterval(pointShareInterval)})`,
+    `  Points       ${pointsFor} to ${pointsAgainst}${forfeits}`,
+    `  Win rate     ${percent(winRate)}  (95% interval ${interval.map(percent).join(' to ')})`,
+    `  Games        ${record}${stalemates > 0 ? `; ${stalemates} ended in stalemate` : ''}`,
   ];
 }
 
@@ -47,9 +75,9 @@ function table({ results }: Gauntlet): string[] {
     [
       { title: 'Opponent', text: true, cell: ({ opponent }) => printable(opponent) },
       { title: 'Win rate', cell: ({ winRate }) => percent(winRate) },
-      { title: '95% interval', cell: ({ interval }) => interval.map(percent).join(' to ') },
       { title: 'Won-drawn-lost', cell: ({ wins, draws, losses }) => `${wins}-${draws}-${losses}` },
-      { title: 'Points', cell: ({ pointsFor, pointsAgainst }) => `${pointsFor} to ${pointsAgainst}` },
+      { title: 'Point share', cell: ({ pointShare }) => percent(pointShare) },
+      { title: '95% interval', cell: ({ pointShareInterval }) => describeShareInterval(pointShareInterval) },
       { title: 'Verdict', text: true, cell: ({ verdict }) => verdict },
     ],
     results.filter(({ games }) => games > 0),

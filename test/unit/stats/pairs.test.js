@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seededRandom } from '../../../src/game/chance.ts';
-import { pairSeed, sequentialVerdict, verdictOf, winRateInterval } from '../../../src/stats/pairs.ts';
+import { pairSeed, verdictOf, winRateInterval } from '../../../src/stats/pairs.ts';
 import { rate } from '../../../src/stats/ratings.ts';
 
 const RUNS = 5000;
@@ -26,15 +26,6 @@ function play(pairs, pair, random) {
   return counts;
 }
 
-function untilDecided(pair, random) {
-  const counts = [0, 0, 0, 0, 0];
-  for (;;) {
-    counts[pair(random)]++;
-    const verdict = sequentialVerdict(counts, 0.08);
-    if (verdict) return verdict;
-  }
-}
-
 for (const [how, pair] of Object.entries(EQUAL)) {
   test(`equal teams are called different about 5% of the time at most: ${how}`, () => {
     for (const pairs of [1, 3, 10, 25, 50, 100, 400]) {
@@ -44,8 +35,6 @@ for (const [how, pair] of Object.entries(EQUAL)) {
       );
       assert.ok(wrong <= 0.06, `${wrong} with ${pairs} pairs`);
     }
-    const wrong = shareOfRuns(1, (random) => untilDecided(pair, random) !== 'undecided');
-    assert.ok(wrong <= 0.06, `${wrong} by the sequential test`);
   });
 }
 
@@ -57,11 +46,6 @@ test('the interval holds the true rate about 95% of the time, and is not much wi
     });
     assert.ok(held >= 0.94 && (held <= 0.98 || chance > 0.9), `${held} at ${chance}`);
   }
-});
-
-test('the sequential test finds a difference as large as its margin, in the right direction', () => {
-  assert.ok(shareOfRuns(3, (random) => untilDecided(independent(0.58), random) === 'better') > 0.93);
-  assert.ok(shareOfRuns(4, (random) => untilDecided(independent(0.42), random) === 'worse') > 0.93);
 });
 
 test('a clean sweep keeps a width, and one pair decides nothing', () => {
