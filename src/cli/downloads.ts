@@ -47,7 +47,7 @@ export function announceDownloads(found: Found, report: (line: string) => void):
   const late = students.filter(({ late }) => late).length;
   const lines = downloads.map(({ path, system, submissions }) =>
     system
-      ? `${fromHere(path)} is a download from ${SYSTEM_NAMES[system]}, with ${count(submissions, 'submission')}.`
+      ? `${fromHere(path)} is ${system === 'league' ? "a league's folder" : `a download from ${SYSTEM_NAMES[system]}`}, with ${count(submissions, 'submission')}.`
       : `${fromHere(path)} is a plain zip, with ${count(submissions, 'file or folder', 'files and folders')} at its top.`,
   );
   if (roster)

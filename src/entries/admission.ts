@@ -140,6 +140,7 @@ function loadEach(candidates: readonly Candidate[], ownership: Ownership, admiss
       if (!trust && isUnconfined(team)) throw new MissingProgramError(NEEDS_BUBBLEWRAP);
       if (disputed.size > 0 && holdsTeam(source)) return { candidate, team, hold: holdOnData([...disputed]) };
       team = await nameTeam(team, pool, limits);
+      if (candidate.inLeague?.givenName) team = { ...team, name: candidate.inLeague.givenName };
       return { candidate, team, hold: holdOnLoaded(candidate, team) };
     } catch (error) {
       const refused = refusalIn(error);

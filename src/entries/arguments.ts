@@ -7,6 +7,7 @@ import { noSuchTeam } from '../pack/pack.ts';
 import { readTeamArgument } from '../pack/team-argument.ts';
 import { withWholeFolders } from './class-folder.ts';
 import type { DecisionFor } from './decision.ts';
+import { asClassList, leagueAmong } from './downloads/league.ts';
 import { type Roster, readRoster } from './downloads/roster.ts';
 
 export interface DownloadOptions {
@@ -47,11 +48,14 @@ export async function readArguments(
   const same = paths.find((path) => resolve(path) === resolve(out));
   if (same && !existsSync(join(out, JOURNAL)))
     throw new UsageError(`--out must not be ${same} itself, or the results would be taken for entries`);
+  const league = leagueAmong(paths.map((path) => resolve(path)));
+  const rosterPath = roster ?? league?.roster;
+  const listed = rosterPath === undefined ? undefined : await readRoster(rosterPath);
   return {
     builtInIds: [...new Set(teams.flatMap((team) => (team.kind === 'built-in' ? team.id : [])))],
     paths: paths.map((path) => resolve(path)),
     out: resolve(out),
-    roster: roster === undefined ? undefined : await readRoster(roster),
+    roster: league && listed ? asClassList(listed) : listed,
     hideNames: names === 'hide',
     loneFolder,
   };

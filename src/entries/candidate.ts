@@ -1,6 +1,7 @@
 // Something that a run's arguments enter, before it is loaded.
 import type { HoldKind, LoadError } from '../common/errors.ts';
 import type { TeamArgument } from '../pack/team-argument.ts';
+import type { InLeague } from './downloads/layout.ts';
 import type { Authors } from './downloads/matching.ts';
 import type { Student } from './downloads/students.ts';
 import type { Hold } from './held.ts';
@@ -19,6 +20,7 @@ export interface Candidate {
   readonly students?: readonly Student[];
   /** What is published in place of `id`. */
   readonly alias?: string;
+  readonly inLeague?: InLeague;
   /** As in `DecisionSubject`. */
   readonly fingerprint?: string;
   /** For a submission that was unpacked: its name in the download, and whether that is its entry file's. */

@@ -38,7 +38,7 @@ function instantsOf(clockMs: number, zone: string): number[] | undefined {
 }
 
 /** A date, a time and a time zone. A time without seconds lasts to the end of its minute. */
-export function deadlineIn(field: YamlField): Deadline {
+export function deadlineIn(field: Pick<YamlField, 'name' | 'text' | 'mistake'>): Deadline {
   const text = field.text();
   const [, date, time, seconds, zone] = DEADLINE.exec(text) ?? [];
   if (!date)

@@ -35,11 +35,11 @@ export function readStored<Fields>(
   throw new UsageError(`${path} ${cause}. Restore it, or delete it to ${ifDeleted}.`);
 }
 
-/** Only its owner can read it. `fields` may give an earlier version. */
-export function writeStored<Fields>(
-  path: string,
-  { format, version }: StoredFormat<Fields>,
-  fields: Fields,
-): void {
-  writeOutput(path, `${JSON.stringify({ format, version, ...fields }, null, 2)}\n`, { mode: 0o600 });
+/** `fields` may give an earlier version. */
+export const storedText = <Fields>({ format, version }: StoredFormat<Fields>, fields: Fields): string =>
+  `${JSON.stringify({ format, version, ...fields }, null, 2)}\n`;
+
+/** Only its owner can read it. */
+export function writeStored<Fields>(path: string, format: StoredFormat<Fields>, fields: Fields): void {
+  writeOutput(path, storedText(format, fields), { mode: 0o600 });
 }

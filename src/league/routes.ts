@@ -9,7 +9,7 @@ import type { Side } from '../game/team.ts';
 export const KEY_MARK = '#key=';
 
 /** For each student. docs/league.md states these. */
-export const LEAGUE_LIMITS = { uploadBytes: 20_000_000, uploadsPerMinute: 5, challengesPerMinute: 5 };
+export const LEAGUE_LIMITS = { uploadBytes: 20_000_000, bytesPerDay: 200_000_000, uploadsPerMinute: 5, challengesPerMinute: 5 };
 
 export interface PublicTeam {
   readonly alias: string;
@@ -27,6 +27,9 @@ export interface LeagueRating {
 export interface LadderRow extends PublicTeam, LeagueRating {
   /** The number of its active version, from 1. */
   readonly version: number;
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
   /** Whether that version still needs games before its rating means much. */
   readonly isPlacing: boolean;
 }
@@ -45,6 +48,8 @@ export interface LadderTable {
 export interface RatingPoint extends LeagueRating {
   readonly at: number;
   readonly version: number;
+  /** What moved it: the version's own new games, or new ratings of teams that it has met. */
+  readonly cause: 'games' | 'opponents';
 }
 
 /** A fault has its own words only for the team that made it. */
@@ -64,6 +69,8 @@ export interface LeagueSummary extends Omit<Settings, 'seed'> {
   readonly state: LeagueState;
   readonly games: number;
   readonly recent: readonly GameRow[];
+  /** A close game, which is the same for everybody for two minutes. */
+  readonly featured: GameRow | null;
 }
 
 export interface DeadlineView {

@@ -1,7 +1,7 @@
 // Which teams' names may be published. A name is shown whole or not at all.
 import { parse } from 'node:path';
 import type { Entry } from '../entries/admission.ts';
-import type { Roster } from '../entries/downloads/roster.ts';
+import type { RosterStudent } from '../entries/downloads/roster.ts';
 import { loginOf, type Student, squashed, wordsOf } from '../entries/downloads/students.ts';
 import { tidyName } from '../game/text.ts';
 
@@ -12,12 +12,14 @@ const LEAST_WITHIN_WORD = 4;
 /** In these scripts a name has a few characters, and no space sets it off. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
+type NamedEntry = Pick<Entry, 'label' | 'students' | 'inLeague'> & { readonly team: { readonly name: string } };
+
 export interface NamePolicy {
   /** Whether students' names are published. Their numbers and addresses never are. */
   readonly showNames: boolean;
-  readonly roster?: Pick<Roster, 'students'>;
+  readonly roster?: { readonly students: readonly Pick<RosterStudent, 'identifiers'>[] };
   /** Entries whose teams' names the instructor has read, and which need no other check. */
-  readonly approved?: ReadonlySet<Entry>;
+  readonly approved?: ReadonlySet<NamedEntry>;
 }
 
 function termsOf({ name, id, email = '', system }: Student, showNames: boolean): string[] {
@@ -36,8 +38,8 @@ export function nameCheck(students: readonly Student[], { showNames, roster, app
     ? []
     : (roster?.students.flatMap(({ identifiers }) => identifiers.map(loginOf)) ?? []);
   const terms = [...new Set([...students.flatMap((student) => termsOf(student, showNames)), ...logins])];
-  return (entry: Entry): boolean => {
-    if (approved?.has(entry)) return true;
+  return (entry: NamedEntry): boolean => {
+    if (approved?.has(entry) || entry.inLeague?.givenName) return true;
     const { label, team, students: authors = [] } = entry;
     const isOnRoster = authors.length > 0 && authors.every(isNamedOnRoster);
     const isFileName = [label, parse(label).name].some((name) => tidyName(name, '') === team.name);

@@ -98,7 +98,7 @@ export function checkResultsFolder(out: string, kind: JournalKind, inputs: reado
 }
 
 /** Returns the function that releases the lock. A run that is paused for long may lose it to another. */
-async function lock(out: string, onLost: (error: Error) => void): Promise<() => Promise<unknown>> {
+export async function lockFolder(out: string, onLost: (error: Error) => void): Promise<() => Promise<unknown>> {
   const thread = new Worker(packagePath('dist/results/lock-thread.js'), {
     workerData: resolve(out),
     execArgv: [],
@@ -125,7 +125,7 @@ export async function inResultsFolder<Value>(
 ): Promise<Value> {
   mkdirSync(out, { recursive: true });
   const stop = new AbortController();
-  const unlock = await lock(out, (error) => stop.abort(error));
+  const unlock = await lockFolder(out, (error) => stop.abort(error));
   const passOn = () => stop.abort(signal?.reason);
   signal?.addEventListener('abort', passOn);
   try {

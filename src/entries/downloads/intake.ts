@@ -19,12 +19,12 @@ import { isArchiveName, isZipName, mayWrapCode } from './file-names.ts';
 import { gradescope } from './gradescope.ts';
 import { type Helper, isMentioned } from './helpers.ts';
 import { filesOf, type Part, type Recognised, type Submission } from './layout.ts';
+import { leagueSubmissions } from './league.ts';
 import { DOWNLOAD_LIMITS } from './limits.ts';
 import type { RosterMatcher } from './matching.ts';
 import { moodle } from './moodle.ts';
 import { recognise, unpackEach, wrappers } from './read.ts';
 import type { Roster } from './roster.ts';
-import type { System } from './students.ts';
 import {
   contentsOf,
   type FolderNode,
@@ -42,7 +42,7 @@ import { openZip } from './zip.ts';
 export interface Download {
   readonly path: string;
   /** Undefined for a plain zip. */
-  readonly system: System | undefined;
+  readonly system: Recognised['system'] | undefined;
   /** For a plain zip, all that is at its top. */
   readonly submissions: number;
 }
@@ -51,7 +51,7 @@ export interface Download {
 export interface HandedIn
   extends Pick<
     Listed,
-    'students' | 'alias' | 'fingerprint' | 'refusal' | 'notes' | 'others' | 'doubt' | 'beside'
+    'students' | 'alias' | 'fingerprint' | 'refusal' | 'notes' | 'others' | 'doubt' | 'beside' | 'inLeague'
   > {
   /** Where it is in the download. Its id comes from this. */
   readonly place: string;
@@ -143,7 +143,10 @@ export class Intake {
 
   /** Undefined if this folder is no download. */
   async takeFolder(path: string): Promise<Remainder | undefined> {
-    const recognised = await recognise(folderOnDisk(path, this.#out), this.#roster);
+    const submissions = await leagueSubmissions(path, this.#roster);
+    const recognised = submissions
+      ? { system: 'league' as const, submissions, others: [], top: folderOnDisk(path) }
+      : await recognise(folderOnDisk(path, this.#out), this.#roster);
     if (!recognised) return undefined;
     const folder = recognised.top.path ?? path;
     this.#note(path, folder, recognised);
@@ -164,12 +167,13 @@ export class Intake {
   /** Puts together each submission that has been taken. */
   async assembleAll(aliases: Aliases, matcher: RosterMatcher | undefined): Promise<HandedIn[]> {
     const all = [...this.#pending.values()].map(({ submission }) => submission);
-    const [aliasOf, authorsOf] = [aliases.ofSubmissions(all), matcher?.authorsOfAll(all)];
+    const aliasOf = aliases.ofSubmissions(all.filter(({ inLeague }) => !inLeague));
+    const authorsOf = matcher?.authorsOfAll(all);
     const handedIn: HandedIn[] = [];
     for (const { submission, top, beside } of this.#pending.values()) {
-      const { parts, doubt } = submission;
+      const { parts, doubt, inLeague } = submission;
       const { students = submission.students, others } = authorsOf?.get(submission) ?? {};
-      const alias = aliasOf.get(submission) as string;
+      const alias = inLeague?.alias ?? (aliasOf.get(submission) as string);
       const { id = parts[0]?.node.name, ...made } = await this.#assemble(
         submission,
         this.#unpackedIn(alias, 'submission'),
@@ -178,7 +182,9 @@ export class Intake {
         place: join(top, submission.id ?? id),
         students: students.map((each) => ({ ...each, name: printable(each.name), id: printable(each.id) })),
         fingerprint: fingerprintOf(filesOf(parts)),
-        ...{ others, alias, doubt, beside },
+        ...{ others, alias, doubt, inLeague },
+        // A league's teams play as they did there, with their own files alone.
+        beside: inLeague ? undefined : beside,
         ...made,
       });
     }
@@ -223,9 +229,10 @@ export class Intake {
   }
 
   async #assemble(
-    submission: Pick<Submission, 'parts'>,
+    submission: Pick<Submission, 'parts' | 'refusal'>,
     folder: string,
   ): Promise<Partial<Assembled & HandedIn>> {
+    if (submission.refusal) return { refusal: submission.refusal };
     try {
       return await assemble(submission, folder, new Unpacker(this.#total));
     } catch (error) {

@@ -1,4 +1,5 @@
 // What the course systems' layouts have in common.
+import type { LoadError } from '../../common/errors.ts';
 import type { Roster } from './roster.ts';
 import type { Student, System } from './students.ts';
 import { type FolderNode, filesAt, type PlacedFile, type TreeNode } from './tree.ts';
@@ -8,6 +9,14 @@ export interface Part {
   readonly node: TreeNode;
   /** The name that a file had before the system put the student's before it. A folder has none. */
   readonly original?: string;
+}
+
+/** What a league and its instructor have settled about a team. */
+export interface InLeague {
+  readonly alias: string;
+  /** It takes the place of the team's own name, and may be published. */
+  readonly givenName?: string;
+  readonly isDisqualified?: boolean;
 }
 
 /** All that one student or group handed in. */
@@ -25,10 +34,13 @@ export interface Submission {
   readonly doubt?: string;
   /** Its id, if that is not the name of one of its parts. */
   readonly id?: string;
+  /** Set if it is known not to play. */
+  readonly refusal?: LoadError;
+  readonly inLeague?: InLeague;
 }
 
 export interface Recognised {
-  readonly system: System;
+  readonly system: System | 'league';
   readonly submissions: readonly Submission[];
   /** What belongs to no student, such as a file that the instructor added. */
   readonly others: readonly TreeNode[];

@@ -206,7 +206,7 @@ const tidyCell = (cell: string) =>
     .replace(/^(\d+)\.0+$/, '$1');
 
 /** Throws a `UsageError` that names the cause. */
-export async function readRoster(path: string): Promise<Roster> {
+export async function readRoster(path: string, shownAs = path): Promise<Roster> {
   try {
     const { header, rows } = await readTable(path);
     const kind = kindOf(header, rows);
@@ -225,6 +225,6 @@ export async function readRoster(path: string): Promise<Roster> {
     return { path, kind, header, rows, students, gradeColumns, worksheet };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    throw new UsageError(`cannot read the roster ${printable(path)}: ${printable(error.message)}`);
+    throw new UsageError(`cannot read the roster ${printable(shownAs)}: ${printable(error.message)}`);
   }
 }

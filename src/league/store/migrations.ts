@@ -22,16 +22,21 @@ CREATE TABLE students (
   name TEXT NOT NULL,
   team INTEGER NOT NULL REFERENCES teams,
   key TEXT NOT NULL UNIQUE,
+  email TEXT,
+  identifiers TEXT NOT NULL,
   place INTEGER
 ) STRICT;
+
+-- Each group or lone student that a roster has had, with their team.
+CREATE TABLE parties (identity TEXT PRIMARY KEY, team INTEGER NOT NULL REFERENCES teams) STRICT;
 
 CREATE TABLE uploads (
   id INTEGER PRIMARY KEY,
   team INTEGER NOT NULL REFERENCES teams,
   student TEXT NOT NULL REFERENCES students,
   at INTEGER NOT NULL,
-  fileName TEXT NOT NULL,
   file TEXT NOT NULL,
+  bytes INTEGER NOT NULL,
   state TEXT NOT NULL DEFAULT 'checking',
   message TEXT NOT NULL DEFAULT '',
   version INTEGER REFERENCES versions

@@ -1,0 +1,73 @@
+// Files that are sent to a league. Each is kept in a folder of its own, under its own name, and never changes.
+import { randomBytes } from 'node:crypto';
+import { mkdir, open, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { printable } from '../game/text.ts';
+import { RequestRefusal } from './refusal.ts';
+import { LEAGUE_LIMITS } from './routes.ts';
+
+const LONGEST_NAME_BYTES = 200;
+/** What some system takes for more than a name. */
+const NO_NAME = /[/\\:*?"<>|]|^\.*$/;
+
+export interface KeptFile {
+  /** Its path in the league's folder. */
+  readonly file: string;
+  readonly bytes: number;
+  /** When its last byte arrived. */
+  readonly at: number;
+}
+
+export function checkSize(bytes: number): void {
+  const most = LEAGUE_LIMITS.uploadBytes;
+  if (bytes > most)
+    throw new RequestRefusal('tooLarge', `an upload may be at most ${most / 1e6} MB. Send only the files that the team needs.`);
+}
+
+/** A new name is safe only once its folder is on disk. Windows needs no such step, and allows none. */
+export async function syncPath(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const handle = await open(path, 'r');
+  await handle.sync().finally(() => handle.close());
+}
+
+async function write(content: Readable, path: string): Promise<Omit<KeptFile, 'file'>> {
+  const handle = await open(path, 'wx', 0o600);
+  try {
+    let bytes = 0;
+    // A request that is destroyed cannot be told why it was refused.
+    for await (const chunk of content.iterator({ destroyOnReturn: false })) {
+      bytes += chunk.length;
+      checkSize(bytes);
+      await handle.appendFile(chunk);
+    }
+    const at = Date.now();
+    await handle.sync();
+    return { bytes, at };
+  } finally {
+    content.resume();
+    await handle.close();
+  }
+}
+
+/** `use` is called once the file would outlast a loss of power. If that throws, the file is removed. */
+export async function keepFile<Value>(
+  { league, within, name }: { league: string; within: string; name: string },
+  content: Readable,
+  use: (kept: KeptFile) => Value | Promise<Value>,
+): Promise<Value> {
+  if (NO_NAME.test(name) || printable(name) !== name || Buffer.byteLength(name) > LONGEST_NAME_BYTES)
+    throw new RequestRefusal('wrongRequest', `a file's name must have at most ${LONGEST_NAME_BYTES} bytes, and none of / \\ : * ? " < > |. Rename it.`);
+  const file = `${within}/${new Date().toISOString().slice(0, 10)}-${randomBytes(6).toString('hex')}/${name}`;
+  const folder = dirname(join(league, file));
+  try {
+    await mkdir(folder, { recursive: true });
+    const written = await write(content, join(league, file));
+    await Promise.all([folder, dirname(folder), dirname(dirname(folder))].map(syncPath));
+    return await use({ file, ...written });
+  } catch (error) {
+    await rm(folder, { recursive: true, force: true });
+    throw error;
+  }
+}
