@@ -19,7 +19,9 @@ export async function backUp(store: LeagueStore): Promise<string> {
   try {
     // Nothing is awaited from here until the database's copy has begun, so all of it is of one moment.
     const uploads = store.database.all<{ file: string }>('SELECT file FROM uploads').map(({ file }) => file);
-    const others = [store.settings.roster ?? [], PRIVATE.aliasKey].flat().filter((file) => isFile(join(store.folder, file)));
+    const others = [store.settings.roster ?? [], PRIVATE.aliasKey]
+      .flat()
+      .filter((file) => isFile(join(store.folder, file)));
     for (const [name, text] of Object.entries(filesOfLeague(store.snapshot, store.uploads)))
       writeOutput(join(partial, name), text, { mode: 0o600 });
     await store.database.copyTo(join(partial, LEAGUE_FILES.database));

@@ -16,19 +16,25 @@ import { packBuiltIn } from '../pack/built-in.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import type { Pool } from '../run/pool.ts';
 import { playSchedule } from '../run/scheduler.ts';
-import { TRIAL_OPPONENTS } from '../schedule/check.ts';
 import { pairOf } from '../schedule/pairs.ts';
 import type { Terms } from '../schedule/terms.ts';
 
 export type UploadVerdict =
   | { readonly refusal: string }
-  | { readonly refusal?: undefined; readonly name: string; readonly hash: string; readonly warnings: readonly string[] };
+  | {
+      readonly refusal?: undefined;
+      readonly name: string;
+      readonly hash: string;
+      readonly warnings: readonly string[];
+    };
 
 export interface UploadToCheck {
   readonly path: string;
   readonly alias: string;
   readonly terms: Terms;
 }
+
+const TRIAL_OPPONENTS = ['cows', 'rollers', 'random', 'kickers'];
 
 /** A hold's reason is worded for the instructor, who has other remedies than a student. */
 const CURES: Partial<Record<Held['kind'], string>> = {
@@ -61,26 +67,41 @@ async function firstForfeit(team: PackedTeam, { limits, ...settings }: Terms, po
     let forfeit: string | undefined;
     await playSchedule(games, pool, limits, (_, results) => {
       const fault = results.find((result) => result.fault)?.fault;
-      forfeit ??= fault && `it forfeited a trial game against ${opponent}, as ${fault.side}: ${fault.message}`;
+      forfeit ??=
+        fault && `it forfeited a trial game against ${opponent}, as ${fault.side}: ${fault.message}`;
     });
     if (forfeit) return forfeit;
   }
   return undefined;
 }
 
-async function checkIn(scratch: string, { path, alias, terms }: UploadToCheck, pool: Pool): Promise<UploadVerdict> {
+async function checkIn(
+  scratch: string,
+  { path, alias, terms }: UploadToCheck,
+  pool: Pool,
+): Promise<UploadVerdict> {
   const [league, out] = [join(scratch, 'league'), join(scratch, 'results')];
   const entries = [{ alias, students: [], file: relative(league, path) }];
-  writeOutput(join(league, LEAGUE_FILES.entries), storedText(LEAGUE_ENTRIES, { terms, entries }), { sync: false });
+  writeOutput(join(league, LEAGUE_FILES.entries), storedText(LEAGUE_ENTRIES, { terms, entries }), {
+    sync: false,
+  });
   await mkdir(out);
   const found = await findCandidates(await readArguments([league], { out }));
   const loaded = await admit(found, { out, limits: terms.limits, trust: false, refuseBuiltIn: true, pool });
-  const { entries: [entry], held, rejected } = await checkPlay(loaded, terms, pool, () => false);
+  const {
+    entries: [entry],
+    held,
+    rejected,
+  } = await checkPlay(loaded, terms, pool, () => false);
   if (!entry) return { refusal: held.length > 0 ? explainHold(held[0]) : rejected[0].message };
   const { team } = entry;
   const refusal = await firstForfeit(team, terms, pool);
   if (refusal) return { refusal };
-  return { name: team.name, hash: hashOfContents(team), warnings: [...found.warnings.map((text) => text.replace(`${alias}: `, '')), ...team.warnings] };
+  return {
+    name: team.name,
+    hash: hashOfContents(team),
+    warnings: [...found.warnings.map((text) => text.replace(`${alias}: `, '')), ...team.warnings],
+  };
 }
 
 /** Rejects only for this machine's trouble, which is never held against the upload. */

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { MachineError } from '../common/errors.ts';
 import { isDiskError } from '../files/output.ts';
 import { printableLines } from '../game/text.ts';
-import { RenewedPool } from './renewed-pool.ts';
 import { checkUpload, type UploadVerdict } from './check-upload.ts';
+import { RenewedPool } from './renewed-pool.ts';
 import { isDatabaseError } from './store/database.ts';
 import type { LeagueStore } from './store/store.ts';
 import type { StoredUpload } from './store/uploads.ts';
@@ -74,7 +74,9 @@ export class Checker {
       if (!this.#isStopped) this.#store.change(() => this.#record(upload, verdict));
     } catch (error) {
       if (this.#isStopped) return;
-      this.#warn(`upload ${upload.id} is kept, and its check will be tried again: ${(error as Error).message}`);
+      this.#warn(
+        `upload ${upload.id} is kept, and its check will be tried again: ${(error as Error).message}`,
+      );
       this.#awaitingRetry.add(upload.id);
       setTimeout(() => this.#awaitingRetry.delete(upload.id) && this.wake(), RETRY_MS).unref();
     }

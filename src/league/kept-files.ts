@@ -22,7 +22,10 @@ export interface KeptFile {
 export function checkSize(bytes: number): void {
   const most = LEAGUE_LIMITS.uploadBytes;
   if (bytes > most)
-    throw new RequestRefusal('tooLarge', `an upload may be at most ${most / 1e6} MB. Send only the files that the team needs.`);
+    throw new RequestRefusal(
+      'tooLarge',
+      `an upload may be at most ${most / 1e6} MB. Send only the files that the team needs.`,
+    );
 }
 
 /** A new name is safe only once its folder is on disk. Windows needs no such step, and allows none. */
@@ -58,7 +61,10 @@ export async function keepFile<Value>(
   use: (kept: KeptFile) => Value | Promise<Value>,
 ): Promise<Value> {
   if (NO_NAME.test(name) || printable(name) !== name || Buffer.byteLength(name) > LONGEST_NAME_BYTES)
-    throw new RequestRefusal('wrongRequest', `a file's name must have at most ${LONGEST_NAME_BYTES} bytes, and none of / \\ : * ? " < > |. Rename it.`);
+    throw new RequestRefusal(
+      'wrongRequest',
+      `a file's name must have at most ${LONGEST_NAME_BYTES} bytes, and none of / \\ : * ? " < > |. Rename it.`,
+    );
   const file = `${within}/${new Date().toISOString().slice(0, 10)}-${randomBytes(6).toString('hex')}/${name}`;
   const folder = dirname(join(league, file));
   try {

@@ -24,6 +24,10 @@ export function versionPacker(store: LeagueStore): PackVersion {
     if (isUnconfined(packed)) throw new MissingProgramError(`${bubblewrap().problem}`);
     return { ...packed, name };
   }
-  const kept = new LRUCache<number, PackedTeam>({ max: MOST_KEPT, fetchMethod: pack, ignoreFetchAbort: true });
+  const kept = new LRUCache<number, PackedTeam>({
+    max: MOST_KEPT,
+    fetchMethod: pack,
+    ignoreFetchAbort: true,
+  });
   return (id) => kept.forceFetch(id);
 }

@@ -7,9 +7,9 @@ import type { Recording } from '../game/match.ts';
 import { wentAsRecorded } from '../results/repeats.ts';
 import { playOn } from '../run/runners.ts';
 import type { Terms } from '../schedule/terms.ts';
-import { RenewedPool } from './renewed-pool.ts';
 import type { PackVersion } from './packed-versions.ts';
 import { RequestRefusal } from './refusal.ts';
+import { RenewedPool } from './renewed-pool.ts';
 import type { StoredGame } from './store/games.ts';
 
 const KEPT_BYTES = 50_000_000;
@@ -24,7 +24,9 @@ interface Wanted {
 }
 
 function sizeOf({ recording }: { recording?: Recording }): number {
-  const notes = (recording?.notes ?? []).map(({ log, marks }) => log.join('').length + (marks.length + 1) * SMALL_OBJECT_BYTES);
+  const notes = (recording?.notes ?? []).map(
+    ({ log, marks }) => log.join('').length + (marks.length + 1) * SMALL_OBJECT_BYTES,
+  );
   return notes.reduce((sum, bytes) => sum + bytes, SMALL_OBJECT_BYTES + (recording?.actions.length ?? 0));
 }
 
@@ -33,14 +35,22 @@ export class Recordings {
   readonly #packed: PackVersion;
   readonly #pool = new RenewedPool(2);
   readonly #lines = { visitor: pLimit(1), member: pLimit(1) };
-  readonly #kept = new LRUCache<string, { recording?: Recording }, Wanted & { asker: keyof typeof MOST_WAITING }>({
+  readonly #kept = new LRUCache<
+    string,
+    { recording?: Recording },
+    Wanted & { asker: keyof typeof MOST_WAITING }
+  >({
     maxSize: KEPT_BYTES,
     sizeCalculation: sizeOf,
     ignoreFetchAbort: true,
     fetchMethod: async (_key, _stale, { context: { asker, ...wanted } }) => {
       const line = this.#lines[asker];
       if (line.pendingCount >= MOST_WAITING[asker])
-        throw new RequestRefusal('busy', 'many games are being asked for just now. Try again in a moment.', 5);
+        throw new RequestRefusal(
+          'busy',
+          'many games are being asked for just now. Try again in a moment.',
+          5,
+        );
       return { recording: await line(() => this.#play(wanted)) };
     },
   });
@@ -51,7 +61,11 @@ export class Recordings {
   }
 
   /** It has both teams' notes and faults. Undefined if the game goes differently now, or cannot be played. */
-  async of(game: StoredGame, keep: Wanted['keep'], asker: keyof typeof MOST_WAITING): Promise<Recording | undefined> {
+  async of(
+    game: StoredGame,
+    keep: Wanted['keep'],
+    asker: keyof typeof MOST_WAITING,
+  ): Promise<Recording | undefined> {
     if (game.ticks > MAX_REPLAY_TICKS) return undefined;
     return (await this.#kept.forceFetch(`${game.id} ${keep}`, { context: { game, keep, asker } })).recording;
   }

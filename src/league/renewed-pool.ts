@@ -29,7 +29,8 @@ export class RenewedPool {
     try {
       return await work(lent.pool);
     } finally {
-      if (--lent.users === 0 && lent !== this.#current) await lent.pool.close().then(() => this.#open.delete(lent.pool));
+      if (--lent.users === 0 && lent !== this.#current)
+        await lent.pool.close().then(() => this.#open.delete(lent.pool));
     }
   }
 

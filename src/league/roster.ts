@@ -33,16 +33,23 @@ const identityOf = (party: Party) => JSON.stringify([party[0].group, ...party.ma
 /** The team that each party keeps, by the first of three rules that gives one. */
 function keptTeams(parties: readonly Party[], known: Map<string, LeagueStudent>, store: LeagueStore) {
   const presentTeams = new Map(
-    parties.map((party) => [party, [...new Set(party.flatMap((each) => known.get(leagueIdOf(each))?.team ?? []))]]),
+    parties.map((party) => [
+      party,
+      [...new Set(party.flatMap((each) => known.get(leagueIdOf(each))?.team ?? []))],
+    ]),
   );
   const teamsOf = (party: Party) => presentTeams.get(party) ?? [];
   // So an earlier roster undoes a mistaken one.
   const asOnceBefore = (party: Party) =>
-    store.database.get<{ team: number }>('SELECT team FROM parties WHERE identity = ?', identityOf(party))?.team;
-  const ofSameName = (party: Party) => teamsOf(party).find((id) => store.team(id).group === party[0].group && store.team(id).active);
+    store.database.get<{ team: number }>('SELECT team FROM parties WHERE identity = ?', identityOf(party))
+      ?.team;
+  const ofSameName = (party: Party) =>
+    teamsOf(party).find((id) => store.team(id).group === party[0].group && store.team(id).active);
   // A team follows its students if they all went one way, and is never chosen over another that has a version.
   function broughtAlong(party: Party): number | undefined {
-    const whole = teamsOf(party).filter((id) => parties.every((other) => other === party || !teamsOf(other).includes(id)));
+    const whole = teamsOf(party).filter((id) =>
+      parties.every((other) => other === party || !teamsOf(other).includes(id)),
+    );
     const playing = whole.filter((id) => store.team(id).active);
     return playing.length > 1 ? undefined : (playing.at(0) ?? whole.at(0));
   }
@@ -70,7 +77,9 @@ const SAVE_STUDENT = `INSERT INTO students (id, name, email, identifiers, team, 
 function enrol(store: LeagueStore, roster: Roster): RosterChange {
   const { database } = store;
   const known = new Map(readStudents(database).map((student) => [student.id, student]));
-  const parties = groupBy(roster.students, (each) => (each.group ? `group ${each.group}` : `student ${leagueIdOf(each)}`));
+  const parties = groupBy(roster.students, (each) =>
+    each.group ? `group ${each.group}` : `student ${leagueIdOf(each)}`,
+  );
   const kept = keptTeams(parties, known, store);
   const aliases = new Aliases(store.folder);
   const warnings: string[] = [];
@@ -78,20 +87,32 @@ function enrol(store: LeagueStore, roster: Roster): RosterChange {
   for (const party of parties) {
     const [first] = party;
     // As a download spells it, so that a student has one alias for the term.
-    const owner = first.group ? `group ${first.group}` : `${ROSTER_KINDS[roster.kind].system ?? 'student'} ${leagueIdOf(first)}`;
+    const owner = first.group
+      ? `group ${first.group}`
+      : `${ROSTER_KINDS[roster.kind].system ?? 'student'} ${leagueIdOf(first)}`;
     const team = kept.get(party) ?? addTeam(store, aliases, owner);
     database.run('REPLACE INTO parties VALUES (?, ?)', [identityOf(party), team]);
     database.run('UPDATE teams SET groupName = ? WHERE id = ?', [first.group ?? null, team]);
     for (const student of party) {
       const { name, email = null, identifiers, row } = student;
-      database.run(SAVE_STUDENT, [leagueIdOf(student), name, email, JSON.stringify(identifiers), team, row, newKey()]);
+      database.run(SAVE_STUDENT, [
+        leagueIdOf(student),
+        name,
+        email,
+        JSON.stringify(identifiers),
+        team,
+        row,
+        newKey(),
+      ]);
     }
     const moved = party.filter((each) => {
       const former = known.get(leagueIdOf(each))?.team ?? team;
       return former !== team && store.team(former).active;
     });
     if (moved.length > 0)
-      warnings.push(`${listOf(namesOf(moved))} changed teams, and left the former team's versions with it. To play one, they upload it again.`);
+      warnings.push(
+        `${listOf(namesOf(moved))} changed teams, and left the former team's versions with it. To play one, they upload it again.`,
+      );
   }
   const ids = new Set(roster.students.map(leagueIdOf));
   return {

@@ -9,7 +9,12 @@ import type { Side } from '../game/team.ts';
 export const KEY_MARK = '#key=';
 
 /** For each student. docs/league.md states these. */
-export const LEAGUE_LIMITS = { uploadBytes: 20_000_000, bytesPerDay: 200_000_000, uploadsPerMinute: 5, challengesPerMinute: 5 };
+export const LEAGUE_LIMITS = {
+  uploadBytes: 20_000_000,
+  bytesPerDay: 200_000_000,
+  uploadsPerMinute: 5,
+  challengesPerMinute: 5,
+};
 
 export interface PublicTeam {
   readonly alias: string;

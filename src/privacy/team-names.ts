@@ -12,7 +12,9 @@ const LEAST_WITHIN_WORD = 4;
 /** In these scripts a name has a few characters, and no space sets it off. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
-type NamedEntry = Pick<Entry, 'label' | 'students' | 'inLeague'> & { readonly team: { readonly name: string } };
+type NamedEntry = Pick<Entry, 'label' | 'students' | 'inLeague'> & {
+  readonly team: { readonly name: string };
+};
 
 export interface NamePolicy {
   /** Whether students' names are published. Their numbers and addresses never are. */

@@ -98,7 +98,10 @@ export function checkResultsFolder(out: string, kind: JournalKind, inputs: reado
 }
 
 /** Returns the function that releases the lock. A run that is paused for long may lose it to another. */
-export async function lockFolder(out: string, onLost: (error: Error) => void): Promise<() => Promise<unknown>> {
+export async function lockFolder(
+  out: string,
+  onLost: (error: Error) => void,
+): Promise<() => Promise<unknown>> {
   const thread = new Worker(packagePath('dist/results/lock-thread.js'), {
     workerData: resolve(out),
     execArgv: [],

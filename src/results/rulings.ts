@@ -20,7 +20,8 @@ function rulingsOn(entry: Entry, journal: Journal, out: string): Ruling[] {
 
 function disqualificationOf(entry: Entry, journal: Journal, out: string): Disqualification | undefined {
   const rulings = rulingsOn(entry, journal, out);
-  if (entry.inLeague?.isDisqualified || rulings.at(-1)?.type === 'disqualify') return { by: 'organiser', reason: 'by the organiser' };
+  if (entry.inLeague?.isDisqualified || rulings.at(-1)?.type === 'disqualify')
+    return { by: 'organiser', reason: 'by the organiser' };
   // A pardon covers the entry as it then was, and not what its author hands in later.
   if (rulings.some(({ type, key }) => type === 'clear' && key === entry.key)) return undefined;
   const messages = journal.violations.flatMap((game) =>
@@ -69,7 +70,9 @@ export function newRulings(
       if ((types.get(entry) ?? type) !== type)
         throw new UsageError(`${entry.id} cannot be both disqualified and cleared`);
       if (type === 'clear' && entry.inLeague?.isDisqualified)
-        throw new UsageError(`${entry.id} is disqualified in its league. Lift that on the instructor's page.`);
+        throw new UsageError(
+          `${entry.id} is disqualified in its league. Lift that on the instructor's page.`,
+        );
       types.set(entry, type);
     }
   }

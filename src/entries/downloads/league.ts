@@ -69,9 +69,16 @@ export function readLeagueEntries(folder: string): LeagueEntries | undefined {
 export const leagueAmong = (paths: readonly string[]): LeagueEntries | undefined =>
   paths.map(readLeagueEntries).find(Boolean);
 
-function whyNotPlaying({ file, isChecking, lastRefusal }: LeagueEntry): Pick<Submission, 'doubt' | 'refusal'> {
+function whyNotPlaying({
+  file,
+  isChecking,
+  lastRefusal,
+}: LeagueEntry): Pick<Submission, 'doubt' | 'refusal'> {
   if (isChecking)
-    return { doubt: 'an upload of theirs came in time, and the league has yet to check it. Let it, and run this again.' };
+    return {
+      doubt:
+        'an upload of theirs came in time, and the league has yet to check it. Let it, and run this again.',
+    };
   const reason = `no upload was accepted in time${lastRefusal ? `. The last was refused: ${lastRefusal}` : ''}`;
   return file ? {} : { refusal: refusal('no-team', reason) };
 }
@@ -83,7 +90,8 @@ export async function leagueSubmissions(
 ): Promise<Submission[] | undefined> {
   const league = readLeagueEntries(folder);
   if (!league) return undefined;
-  const own = !league.roster || league.roster === roster?.path ? roster : asClassList(await readRoster(league.roster));
+  const own =
+    !league.roster || league.roster === roster?.path ? roster : asClassList(await readRoster(league.roster));
   const matcher = own && new RosterMatcher(own);
   const students = new Map(own?.students.map((each) => [leagueIdOf(each), matcher?.asStudent(each)]));
   return league.entries.map((entry): Submission => {

@@ -111,7 +111,8 @@ export class RosterMatcher {
       return { students: found, others: this.#byGroup.get(first.listed.group ?? '') ?? 'anybody' };
     const isStranger = ({ system }: Student) => system === 'canvas' && this.#system === 'canvas';
     const areKnown =
-      matches.length > 0 && matches.every(({ student, listed }) => listed || student.row !== undefined || isStranger(student));
+      matches.length > 0 &&
+      matches.every(({ student, listed }) => listed || student.row !== undefined || isStranger(student));
     return { students: found, others: areKnown ? undefined : 'anybody' };
   }
 

@@ -26,7 +26,10 @@ export class ChallengeStore {
 
   /** Those that it made, the newest first. */
   ofTeam(team: number, most: number): StoredChallenge[] {
-    return this.#database.all('SELECT * FROM challenges WHERE team = ? ORDER BY id DESC LIMIT ?', [team, most]);
+    return this.#database.all('SELECT * FROM challenges WHERE team = ? ORDER BY id DESC LIMIT ?', [
+      team,
+      most,
+    ]);
   }
 
   /** The oldest first. */

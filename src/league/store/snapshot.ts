@@ -73,7 +73,9 @@ export const isOnTime = ({ deadline }: Pick<LeagueTeam, 'deadline'>, at: number)
 /** With those who have left the roster. */
 export function readStudents(database: LeagueDatabase): LeagueStudent[] {
   return database
-    .all<Omit<LeagueStudent, 'identifiers'> & { identifiers: string }>('SELECT * FROM students ORDER BY place')
+    .all<Omit<LeagueStudent, 'identifiers'> & { identifiers: string }>(
+      'SELECT * FROM students ORDER BY place',
+    )
     .map((row) => ({ ...row, identifiers: JSON.parse(row.identifiers) }));
 }
 
@@ -86,7 +88,11 @@ function readTeams(database: LeagueDatabase, common: Deadline | null): LeagueTea
   return database.all<TeamColumns>('SELECT * FROM teams').map((row) => {
     const { groupName: group, extensionAt, extensionText, ...same } = row;
     const extension = extensionAt === null ? null : { at: extensionAt, text: extensionText };
-    const deadline = row.builtIn ? null : common && extension && extension.at > common.at ? extension : common;
+    const deadline = row.builtIn
+      ? null
+      : common && extension && extension.at > common.at
+        ? extension
+        : common;
     return {
       ...same,
       ...{ group, extension, deadline },
@@ -99,7 +105,9 @@ function readTeams(database: LeagueDatabase, common: Deadline | null): LeagueTea
 
 export function readSnapshot(database: LeagueDatabase): LeagueSnapshot {
   const rows = database.all<{ name: string; json: string }>('SELECT * FROM settings');
-  const settings = Object.fromEntries(rows.map(({ name, json }) => [name, JSON.parse(json)])) as LeagueSettings;
+  const settings = Object.fromEntries(
+    rows.map(({ name, json }) => [name, JSON.parse(json)]),
+  ) as LeagueSettings;
   const teams = readTeams(database, settings.deadline ?? null);
   return { settings, teams: new Map(teams.map((team) => [team.id, team])) };
 }

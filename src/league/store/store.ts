@@ -10,6 +10,12 @@ import { type LeagueSettings, type LeagueSnapshot, type LeagueTeam, readSnapshot
 import { UploadStore } from './uploads.ts';
 import { filesOfLeague } from './written-files.ts';
 
+interface PreparedFile {
+  readonly name: string;
+  readonly text: string;
+  readonly file: OutputFile;
+}
+
 export class LeagueStore {
   readonly folder: string;
   readonly database: LeagueDatabase;
@@ -19,9 +25,11 @@ export class LeagueStore {
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   /** The text that each of the files beside the database was last given. */
   readonly #written = new Map<string, string>();
+  readonly #warn: (text: string) => void;
   #snapshot: LeagueSnapshot;
 
-  constructor(folder: string) {
+  constructor(folder: string, warn: (text: string) => void) {
+    this.#warn = warn;
     this.folder = folder;
     this.database = new LeagueDatabase(join(folder, LEAGUE_FILES.database));
     this.games = new GameStore(this.database);
@@ -48,7 +56,7 @@ export class LeagueStore {
    * programs read are written before it is committed, so that a full disk cannot leave them behind the database.
    */
   change<Value>(work: () => Value): Value {
-    const outputs: { name: string; text: string; file: OutputFile }[] = [];
+    const outputs: PreparedFile[] = [];
     try {
       const [value, snapshot] = this.database.transaction(() => {
         const changed = [work(), readSnapshot(this.database)] as const;
@@ -61,11 +69,8 @@ export class LeagueStore {
         return changed;
       });
       this.#snapshot = snapshot;
+      for (const output of outputs) this.#putInPlace(output);
       this.events.emit('change');
-      for (const { name, text, file } of outputs) {
-        file.commit();
-        this.#written.set(name, text);
-      }
       return value;
     } finally {
       for (const { file } of outputs) file.discard();
@@ -75,6 +80,17 @@ export class LeagueStore {
   /** Belongs within `change`. What is undefined stays as it is. */
   set(settings: Partial<LeagueSettings>): void {
     for (const [name, value] of Object.entries(settings))
-      if (value !== undefined) this.database.run('REPLACE INTO settings VALUES (?, ?)', [name, JSON.stringify(value)]);
+      if (value !== undefined)
+        this.database.run('REPLACE INTO settings VALUES (?, ?)', [name, JSON.stringify(value)]);
+  }
+
+  /** The change stands even if this fails, as it does on Windows while a spreadsheet has the file open. */
+  #putInPlace({ name, text, file }: PreparedFile): void {
+    try {
+      file.commit();
+      this.#written.set(name, text);
+    } catch (error) {
+      this.#warn(`${(error as Error).message}. It is out of date until the league next changes or starts.`);
+    }
   }
 }

@@ -37,7 +37,13 @@ export class UploadStore {
     this.#database = database;
   }
 
-  add({ team, student, at, file, bytes }: Omit<StoredUpload, 'id' | 'state' | 'message' | 'version'>): number {
+  add({
+    team,
+    student,
+    at,
+    file,
+    bytes,
+  }: Omit<StoredUpload, 'id' | 'state' | 'message' | 'version'>): number {
     const sql = 'INSERT INTO uploads (team, student, at, file, bytes) VALUES (?, ?, ?, ?, ?)';
     return this.#database.run(sql, [team, student, at, file, bytes]);
   }

@@ -3,7 +3,14 @@ import { LEAGUE_ENTRIES, LEAGUE_FILES, type LeagueEntry } from '../../entries/do
 import { csv } from '../../files/csv.ts';
 import { storedText } from '../../files/stored.ts';
 import { KEY_MARK } from '../routes.ts';
-import { classIn, isOnTime, type LeagueSettings, type LeagueSnapshot, type LeagueStudent, type LeagueTeam } from './snapshot.ts';
+import {
+  classIn,
+  isOnTime,
+  type LeagueSettings,
+  type LeagueSnapshot,
+  type LeagueStudent,
+  type LeagueTeam,
+} from './snapshot.ts';
 import type { StoredUpload, UploadStore } from './uploads.ts';
 
 export const linkFor = ({ url }: LeagueSettings, key: string): string => url + KEY_MARK + key;
@@ -25,7 +32,8 @@ function entryOf(team: LeagueTeam, uploads: UploadStore, unchecked: readonly Sto
   const { alias, members, givenName, isDisqualified, extension, active } = team;
   const last = active ? undefined : uploads.ofTeam(team.id, 1).at(0);
   if (!active && !last) return [];
-  const mayReplace = ({ team: id, at }: StoredUpload) => id === team.id && at >= (active?.since ?? 0) && isOnTime(team, at);
+  const mayReplace = ({ team: id, at }: StoredUpload) =>
+    id === team.id && at >= (active?.since ?? 0) && isOnTime(team, at);
   return [
     {
       alias,
