@@ -16,7 +16,7 @@ import type { Profile, TimedFunction } from '../runtime/profile.ts';
 import { type Fixture, pairedGames, pairOf } from './pairs.ts';
 
 /** Between them these bring about goals at both ends, scrums and long points. The quickest is last. */
-const OPPONENTS = ['cows', 'rollers', 'random', 'kickers'];
+export const TRIAL_OPPONENTS = ['cows', 'rollers', 'random', 'kickers'];
 const GAMES_IN_TRIAL_BATCH = 8;
 /** A game whose functions are timed gets its limits so many times over. */
 const PROFILED_SLACK = 20;
@@ -128,7 +128,7 @@ export function tryTeam(
 ): Promise<Trial> {
   return using(new Judge(), signal, async (judge) => {
     const games: TrialGame[] = [];
-    for (const [pair, opponent] of OPPONENTS.entries()) {
+    for (const [pair, opponent] of TRIAL_OPPONENTS.entries()) {
       for (const fixture of pairOf(team, packBuiltIn(opponent), settings.seed, pair)) {
         const { result } = await playOn(judge, planned(fixture, settings), limits, 'result');
         games.push({ opponent, side: fixture.side, result });
@@ -137,7 +137,7 @@ export function tryTeam(
     }
 
     // One game twice: after all those others, and then in a new process.
-    const opponent = OPPONENTS[OPPONENTS.length - 1];
+    const opponent = TRIAL_OPPONENTS[TRIAL_OPPONENTS.length - 1];
     const game = { west: packBuiltIn(opponent), east: team, settings };
     const started = performance.now();
     const warm = await playOn(judge, game, limits, 'actions');
