@@ -70,6 +70,7 @@ def observer(case):
     team = team_for(case)
     tracker = kit.ball_tracker(team, drawing_from([case["seedDraw"]]))
     players = kit.player_tracker(team)
+    each_alone = kit.encoder(team, "player")
 
     def observe(view, action):
         ball = tracker.locate(view)
@@ -89,6 +90,7 @@ def observer(case):
             for opponent in (None, number)
         ]
         yield "players", [players.teammates, players.opponents, chances, state]
+        yield "player observation", [exact(number) for number in each_alone.encode(view)]
 
     return observe
 
@@ -133,5 +135,5 @@ def test_game(case):
         for topic, answer in answers.items():
             checksums[topic][stretch] = zlib.crc32(as_json(answer).encode(), checksums[topic][stretch])
     # Each topic feeds those after it, so the first to fail is the one to look at.
-    for topic in ("state", "view", "walking", "forecast", "ball", "drawing", "players"):
+    for topic in ("state", "view", "walking", "forecast", "ball", "drawing", "players", "player observation"):
         assert checksums[topic] == case["checksums"][topic], f"{topic} differs in these stretches of ticks"

@@ -80,11 +80,12 @@ function writeTeammates(self: number): void {
   }
 }
 
-function writeOpponents(): void {
+function writeOpponents(at: number): void {
+  const besideBall = at + At.BesideBall - At.Opponents;
   rank(4);
   for (let player = 4; player < 8; player++) {
-    writeOffset(player, At.Opponents + 5 * ranks[player]);
-    if (distances[player] === 1) draft[At.BesideBall + bearingOf(acrosses[player], alongs[player])] = 1;
+    writeOffset(player, at + 5 * ranks[player]);
+    if (distances[player] === 1) draft[besideBall + bearingOf(acrosses[player], alongs[player])] = 1;
   }
 }
 
@@ -95,11 +96,14 @@ export class Beliefs {
   readonly #field: Field;
   readonly #ball: BallFilter;
   readonly #players: PlayerFilter;
+  readonly #isOnePlayers: boolean;
 
-  constructor(rules: Rules) {
+  /** It is given the views of a whole team, or of one player. */
+  constructor(rules: Rules, whose: 'team' | 'player') {
+    this.#isOnePlayers = whose === 'player';
     this.#field = FIELDS[rules];
     this.#ball = new BallFilter(rules, SEED);
-    this.#players = new PlayerFilter(rules);
+    this.#players = new PlayerFilter(rules, this.#isOnePlayers ? 8 : 2);
   }
 
   prefetch(): number {
@@ -122,7 +126,8 @@ export class Beliefs {
       draft[At.Flight + 1] = (DY[headingOf(picked)] * squares) / kickDistance;
     }
     measure(this.#players.cells, ball);
-    writeTeammates(sensed.player - 1);
-    writeOpponents();
+    if (this.#isOnePlayers) writeOffset(sensed.player - 1, At.SelfAlone);
+    else writeTeammates(sensed.player - 1);
+    writeOpponents(this.#isOnePlayers ? At.OpponentsAlone : At.Opponents);
   }
 }

@@ -11,9 +11,13 @@ import { At, draft } from './observation-layout.ts';
 import { Sensed } from './sensed.ts';
 import { checkSetup } from './setup.ts';
 
-export type Observation = 'senses' | 'tracked';
+export type Observation = 'senses' | 'tracked' | 'player';
 
-export const OBSERVATION_SIZES: Readonly<Record<Observation, number>> = { senses: At.Ball, tracked: At.End };
+export const OBSERVATION_SIZES: Readonly<Record<Observation, number>> = {
+  senses: At.Ball,
+  tracked: At.End,
+  player: At.EndAlone,
+};
 
 export interface Encoder {
   readonly size: number;
@@ -24,16 +28,20 @@ export interface Encoder {
 /** It holds nothing from one turn to the next, so all encoders share it. */
 const latest = new Sensed();
 const draftOfSenses = draft.subarray(0, OBSERVATION_SIZES.senses);
+const draftOfPlayer = draft.subarray(0, OBSERVATION_SIZES.player);
 
 export class TurnEncoder implements Encoder {
   readonly size: number;
   readonly #field: Field;
   readonly #beliefs: Beliefs | undefined;
+  readonly #beliefsByPlayer: readonly Beliefs[] | undefined;
 
   constructor(rules: Rules, observation: Observation) {
     this.size = OBSERVATION_SIZES[observation];
     this.#field = FIELDS[rules];
-    this.#beliefs = observation === 'tracked' ? new Beliefs(rules) : undefined;
+    this.#beliefs = observation === 'tracked' ? new Beliefs(rules, 'team') : undefined;
+    if (observation === 'player')
+      this.#beliefsByPlayer = Array.from({ length: 4 }, () => new Beliefs(rules, 'player'));
   }
 
   encode(view: View, into: Float32Array = new Float32Array(this.size), at = 0): Float32Array {
@@ -54,8 +62,9 @@ export class TurnEncoder implements Encoder {
   #write(sensed: Sensed, into: Float32Array, at: number): void {
     draft.fill(0);
     writeSenses(sensed, this.#field);
-    this.#beliefs?.write(sensed);
-    into.set(this.#beliefs ? draft : draftOfSenses, at);
+    const beliefs = this.#beliefs ?? this.#beliefsByPlayer?.[sensed.player - 1];
+    beliefs?.write(sensed);
+    into.set(this.#beliefs ? draft : beliefs ? draftOfPlayer : draftOfSenses, at);
   }
 }
 
@@ -63,7 +72,7 @@ export class TurnEncoder implements Encoder {
 export function encoder(setup: Setup, observation: Observation): Encoder {
   checkSetup('encoder', setup);
   if (!Object.hasOwn(OBSERVATION_SIZES, observation))
-    throw new RangeError(`observation must be senses or tracked, not ${describeValue(observation)}`);
+    throw new RangeError(`observation must be senses, tracked or player, not ${describeValue(observation)}`);
   return new TurnEncoder(setup.rules, observation);
 }
 

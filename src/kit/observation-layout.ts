@@ -15,6 +15,10 @@ export const enum At {
   Opponents = Teammates + 3 * 5,
   BesideBall = Opponents + 4 * 5,
   End = BesideBall + 8,
+  // What follows the flight in `player`. One player senses too little of its teammates to follow them.
+  SelfAlone = Flight + 2,
+  OpponentsAlone = SelfAlone + 5,
+  EndAlone = OpponentsAlone + End - Opponents,
 }
 
 /** A coordinate as a number from -1 to 1. */

@@ -22,9 +22,12 @@ export class PlayerFilter {
   readonly estimate: OpponentEstimate;
   side: Side = 'east';
   readonly #rules: Rules;
+  readonly #ticksBetweenViews: number;
   #lastTick = Infinity;
 
-  constructor(rules: Rules) {
+  /** A team is on turn every other tick, and one of its players every eighth. */
+  constructor(rules: Rules, ticksBetweenViews: 2 | 8 = 2) {
+    this.#ticksBetweenViews = ticksBetweenViews;
     this.#rules = rules;
     this.estimate = rules === 'tcl' ? new OpponentFilter(this.cells) : new OpponentGuess(this.cells);
     this.#lineUp();
@@ -33,9 +36,9 @@ export class PlayerFilter {
   /** Under `tcl` it needs the opponents' sightings, and under `classic` what is around the player. */
   step(sensed: Sensed, ball: Square): void {
     const { tick } = sensed;
-    // We are on turn every other tick, so our first view of a point is at tick 0 or 1.
-    if (tick < 2) this.side = this.#sideShownBy(sensed);
-    const isNewPoint = tick < 2 || tick < this.#lastTick;
+    const isFirstView = tick < this.#ticksBetweenViews;
+    if (isFirstView) this.side = this.#sideShownBy(sensed);
+    const isNewPoint = isFirstView || tick < this.#lastTick;
     if (isNewPoint) this.#lineUp();
     this.estimate.observe(sensed, ball, isNewPoint ? (tick + 1) >> 1 : (tick - this.#lastTick) >> 1);
     this.cells[sensed.player - 1] = cellAt(sensed.x, sensed.y);

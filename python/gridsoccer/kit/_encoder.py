@@ -12,8 +12,8 @@ from ._compass import Square, direction_to, distance, dx, dy
 from ._player_tracker import PlayerTracker
 from ._rules import TELEPORT_TICKS, rule_set_of
 
-Observation = Literal["senses", "tracked"]
-OBSERVATION_SIZES: dict[Observation, int] = {"senses": 65, "tracked": 121}
+Observation = Literal["senses", "tracked", "player"]
+OBSERVATION_SIZES: dict[Observation, int] = {"senses": 65, "tracked": 121, "player": 102}
 
 _AROUND = 7
 """Where the adjacent squares start in an observation."""
@@ -29,6 +29,10 @@ class _FixedSeed:
 
     def random(self) -> float:
         return 0.5
+
+
+class _OnePlayersTracker(PlayerTracker):
+    _TICKS_BETWEEN_VIEWS = 8
 
 
 def _across(coordinate: int, size: int) -> float:
@@ -54,16 +58,21 @@ class Encoder:
     def __init__(self, team: Team, observation: Observation) -> None:
         self._field = rule_set_of("encoder", team).field
         if observation not in OBSERVATION_SIZES:
-            raise ValueError(f"observation must be senses or tracked, not {observation!r}")
+            raise ValueError(f"observation must be senses, tracked or player, not {observation!r}")
         self.size = OBSERVATION_SIZES[observation]
-        is_tracked = observation == "tracked"
-        self._trackers = (BallTracker(team, _FixedSeed()), PlayerTracker(team)) if is_tracked else None
+        self._pools_views = observation == "tracked"
+        self._trackers: list[tuple[BallTracker, PlayerTracker]] = []
+        """By player."""
+        if observation == "tracked":
+            self._trackers = [(BallTracker(team, _FixedSeed()), PlayerTracker(team))] * 4
+        elif observation == "player":
+            self._trackers = [(BallTracker(team, _FixedSeed()), _OnePlayersTracker(team)) for _ in range(4)]
 
     def encode(self, view: View) -> array[float]:
         """`size` 32-bit numbers from -1 to 1, which numpy and PyTorch take as they are."""
         numbers = self._senses(view)
         if self._trackers:
-            numbers += self._beliefs(view, *self._trackers)
+            numbers += self._beliefs(view, *self._trackers[view.player - 1])
         return array("f", numbers)
 
     def _senses(self, view: View) -> list[float]:
@@ -86,9 +95,12 @@ class Encoder:
         numbers = [_across(ball.x, self._field.width), _across(ball.y, self._field.height)]
         way, squares = (_STEPS[flight.direction], flight.squares) if flight else ((0, 0), 0)
         numbers += [part * squares / self._field.kick_distance for part in way]
-        order = _nearest_first(teammates, ball)
-        numbers += [index == own for index in order]
-        for index in [own, *(index for index in order if index != own)]:
+        shown = [own]
+        if self._pools_views:
+            order = _nearest_first(teammates, ball)
+            numbers += [index == own for index in order]
+            shown += [index for index in order if index != own]
+        for index in shown:
             numbers += _offset(teammates[index], ball)
         for index in _nearest_first(opponents, ball):
             numbers += _offset(opponents[index], ball)

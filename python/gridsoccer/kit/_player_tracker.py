@@ -21,6 +21,8 @@ def _is_west_kick_off(view: View) -> bool:
 class PlayerTracker:
     """Update it on every turn."""
 
+    _TICKS_BETWEEN_VIEWS = 2
+
     def __init__(self, team: Team) -> None:
         self._rule_set = rule_set_of("player_tracker", team)
         self._transition = Transition(self._rule_set, team.kicker_follows, HighDraws())
@@ -47,10 +49,9 @@ class PlayerTracker:
     def update(self, view: View, ball: tuple[float, float]) -> None:
         """Takes in what the player on turn senses, and where the team believes the ball to be."""
         ball = rounded(ball)
-        # We are on turn every other tick, so our first view of a point is at tick 0 or 1.
-        if view.tick < 2:
+        if view.tick < self._TICKS_BETWEEN_VIEWS:
             self._side = "west" if self._rule_set.name == "classic" and _is_west_kick_off(view) else "east"
-        if self._latest is None or view.tick < max(self._latest[0].tick, 2):
+        if self._latest is None or view.tick < max(self._latest[0].tick, self._TICKS_BETWEEN_VIEWS):
             self._line_up()
             turns = (view.tick + 1) // 2
         else:

@@ -62,6 +62,26 @@ test('observations never change, since trained teams depend on them', () => {
   assert.deepEqual(digests, [2366105618, 983108481]);
 });
 
+test("a player's observation is made from its own views alone", () => {
+  for (const rules of ['tcl', 'classic']) {
+    const create = (setup) => {
+      const shared = encoder(setup, 'player');
+      const alone = [1, 2, 3, 4].map(() => encoder(setup, 'player'));
+      const players = teams.rollers.create(setup);
+      return {
+        act(view) {
+          assert.equal(crc32(shared.encode(view)), crc32(alone[view.player - 1].encode(view)));
+          return players.act(view);
+        },
+      };
+    };
+    assert.equal(
+      playGame({ west: { create }, east: teams.kickers, rules, seed: 1, points: 1 }).ending,
+      'points',
+    );
+  }
+});
+
 test('a stored network of version 1 plays: it chases the ball and kicks it', () => {
   assert.equal(drill(teamOf(STORED), 'o . . 1').act(), 'W');
   assert.equal(drill(teamOf(STORED), '1 . . o').act(), 'E');
@@ -82,7 +102,7 @@ test('a network that cannot be played is refused with the cause', () => {
   for (const [change, message] of [
     [{ version: 2 }, /networks of version 1, not 2/],
     [{ observation: 'tracked' }, /layer 1 needs 10 rows of 121 weights/],
-    [{ observation: 'all' }, /observation must be senses or tracked/],
+    [{ observation: 'all' }, /observation must be senses, tracked or player/],
     [{ layers: [{ ...layer, activation: 'gelu' }] }, /layer 1 needs an activation/],
     [{ layers: [] }, /last layer needs 10 outputs/],
   ])

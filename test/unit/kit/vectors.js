@@ -95,6 +95,7 @@ function observer(variant, seedDraw, note) {
   const setup = setupFor(variant, { random: () => seedDraw, draw: recordingDraw(marks) });
   const tracker = kit.ballTracker(setup);
   const players = kit.playerTracker(setup);
+  const eachAlone = kit.encoder(setup, 'player');
   return (view, action) => {
     const ball = tracker.locate(view);
     const weights = tracker.squares().map(({ x, y, weight }) => [x, y, exact(weight)]);
@@ -110,6 +111,7 @@ function observer(variant, seedDraw, note) {
       exact(players.opponentChance(square, index + 1)),
     ]);
     note('players', [players.teammates.map(pair), players.opponents.map(pair), chances, state]);
+    note('player observation', Array.from(eachAlone.encode(view), exact));
   };
 }
 
