@@ -24,7 +24,7 @@ const LAYERS = [
   ['run'],
   ['entries', 'learn'],
   ['schedule'],
-  ['results', 'tune'],
+  ['results', 'tune', 'ladder'],
   ['marks', 'privacy'],
   ['pages'],
   ['league'],

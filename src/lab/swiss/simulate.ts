@@ -23,7 +23,7 @@ export interface SimulatedSwiss {
 }
 
 /** By the Box-Muller transform. */
-const normal = (chance: Chance) =>
+export const normal = (chance: Chance): number =>
   Math.sqrt(-2 * Math.log(1 - chance.next())) * Math.cos(2 * Math.PI * chance.next());
 
 /** `order` holds each team's true place, from 0. */

@@ -24,6 +24,23 @@ CREATE TABLE teamGames (
   PRIMARY KEY (team, lost, game)
 ) STRICT, WITHOUT ROWID;
 
+-- A version's last row is its standing.
+CREATE TABLE ratings (
+  id INTEGER PRIMARY KEY,
+  version INTEGER NOT NULL REFERENCES versions,
+  team INTEGER NOT NULL REFERENCES teams,
+  at INTEGER NOT NULL,
+  rating INTEGER NOT NULL,
+  low INTEGER NOT NULL,
+  high INTEGER NOT NULL,
+  wins INTEGER NOT NULL,
+  draws INTEGER NOT NULL,
+  losses INTEGER NOT NULL,
+  cause TEXT NOT NULL
+) STRICT;
+CREATE INDEX ratingsByTeam ON ratings (team);
+CREATE INDEX ratingsByVersion ON ratings (version);
+
 CREATE TABLE challenges (
   id INTEGER PRIMARY KEY,
   at INTEGER NOT NULL,

@@ -1,6 +1,8 @@
-// The games that were played, and the challenges. A game's actions are not kept: it is played again to be shown.
+// The games that were played. A game's actions are not kept: it is played again to be shown.
 import type { GameOutcome } from '../../game/result.ts';
 import { otherSide, SIDES, type Side } from '../../game/team.ts';
+import type { RatedGame } from '../../ladder/fit.ts';
+import type { LadderGame } from '../../ladder/store.ts';
 import type { LeagueDatabase } from './database.ts';
 
 /** Each side is a version's id. */
@@ -9,16 +11,6 @@ export interface StoredGame extends GameOutcome, Readonly<Record<Side, number>> 
   readonly at: number;
   readonly rated: boolean;
   readonly seed: number;
-}
-
-export interface StoredChallenge {
-  readonly id: number;
-  readonly at: number;
-  readonly team: number;
-  /** Versions' ids. */
-  readonly challenger: number;
-  readonly opponent: number;
-  readonly game: number | null;
 }
 
 interface GameColumns extends Omit<StoredGame, 'rated' | 'score' | 'fault' | 'gameOverFaults'> {
@@ -40,24 +32,14 @@ export class GameStore {
     this.#database = database;
   }
 
-  /** Returns its id. Add many in one transaction, since each waits for the disk. */
-  add(game: Omit<StoredGame, 'id'>): number {
-    const { at, rated, west, east, seed, score, winner, ending, ticks, fault, gameOverFaults } = game;
-    const faults = fault || gameOverFaults ? JSON.stringify({ fault, gameOverFaults }) : null;
-    const values = [at, rated, west, east, seed, score.west, score.east, winner, ending, ticks, faults];
-    return this.#database.transaction(() => {
-      const id = this.#database.run(
-        'INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
-        values,
-      );
-      for (const side of SIDES)
-        this.#database.run('INSERT INTO teamGames VALUES ((SELECT team FROM versions WHERE id = ?), ?, ?)', [
-          game[side],
-          winner === otherSide(side),
-          id,
-        ]);
-      return id;
-    });
+  /** Returns their ids. Add many at once, since each call waits for the disk. */
+  addGames(games: readonly LadderGame[]): number[] {
+    return this.#database.transaction(() => games.map((game) => this.#add(game)));
+  }
+
+  ratedGames(afterId: number, limit: number): (RatedGame & { id: number })[] {
+    const sql = 'SELECT id, west, east, winner FROM games WHERE id > ? AND rated ORDER BY id LIMIT ?';
+    return this.#database.all(sql, [afterId, limit]);
   }
 
   /** None is ever deleted. */
@@ -87,28 +69,18 @@ export class GameStore {
       .slice(0, most);
   }
 
-  addChallenge({ at, team, challenger, opponent }: Omit<StoredChallenge, 'id' | 'game'>): StoredChallenge {
-    const sql = 'INSERT INTO challenges VALUES (NULL, ?, ?, ?, ?, NULL) RETURNING *';
-    return this.#database.get(sql, [at, team, challenger, opponent]) as StoredChallenge;
-  }
-
-  /** Those that it made, the newest first. */
-  challengesOf(team: number, most: number): StoredChallenge[] {
-    return this.#database.all('SELECT * FROM challenges WHERE team = ? ORDER BY id DESC LIMIT ?', [
-      team,
-      most,
+  #add({ at, rated, result, ...versions }: LadderGame): number {
+    const { seed, winner, ending, ticks, fault, gameOverFaults } = result;
+    const faults = fault || gameOverFaults ? JSON.stringify({ fault, gameOverFaults }) : null;
+    const outcome = [result.west.score, result.east.score, winner, ending, ticks, faults];
+    const id = this.#database.run('INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', [
+      ...[at, rated, versions.west, versions.east, seed],
+      ...outcome,
     ]);
-  }
-
-  /** The oldest first. */
-  unplayedChallenges(): StoredChallenge[] {
-    return this.#database.all('SELECT * FROM challenges WHERE game IS NULL ORDER BY id');
-  }
-
-  settleChallenge(id: number, game: Omit<StoredGame, 'id'>): void {
-    this.#database.transaction(() =>
-      this.#database.run('UPDATE challenges SET game = ? WHERE id = ?', [this.add(game), id]),
-    );
+    // A team that plays itself and draws has one row.
+    const sql = 'INSERT OR IGNORE INTO teamGames VALUES ((SELECT team FROM versions WHERE id = ?), ?, ?)';
+    for (const side of SIDES) this.#database.run(sql, [versions[side], winner === otherSide(side), id]);
+    return id;
   }
 
   #games(sql: string, values: number[]): StoredGame[] {
