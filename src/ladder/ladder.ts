@@ -12,7 +12,7 @@ import type { Terms } from '../schedule/terms.ts';
 import { Rater } from './rater.ts';
 import { RoundPlayer } from './round-player.ts';
 import { drawLadderRound, knowledgeOf } from './rounds.ts';
-import type { LadderGame, LadderStore, RatingPoint } from './store.ts';
+import type { LadderGame, LadderPoint, LadderStore } from './store.ts';
 import { type LadderStanding, RatingTable } from './table.ts';
 
 /** The built-in teams on a ladder. The champion would take most of the time. */
@@ -83,7 +83,7 @@ export class Ladder {
     return this.#table.standings();
   }
 
-  history(team: number): RatingPoint[] {
+  history(team: number): LadderPoint[] {
     return this.#table.history(team);
   }
 

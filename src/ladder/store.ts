@@ -21,7 +21,7 @@ export interface LadderGame extends Readonly<Record<Side, number>> {
 }
 
 /** A version's rating from some moment on, and its rated games until then. */
-export interface RatingPoint extends FittedVersion {
+export interface LadderPoint extends FittedVersion {
   readonly version: number;
   readonly team: number;
   readonly at: number;
@@ -39,9 +39,9 @@ export interface LadderStore {
   /** In the order of their ids. */
   ratedGames(afterId: number, limit: number): readonly (RatedGame & { readonly id: number })[];
   /** All or none. */
-  addRatings(points: readonly RatingPoint[]): void;
+  addRatings(points: readonly LadderPoint[]): void;
   /** Each version's last point, the oldest first. */
-  latestRatings(): readonly RatingPoint[];
+  latestRatings(): readonly LadderPoint[];
   /** A team's last points, the oldest first. */
-  recentRatings(team: number, limit: number): readonly RatingPoint[];
+  recentRatings(team: number, limit: number): readonly LadderPoint[];
 }

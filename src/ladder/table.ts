@@ -4,14 +4,14 @@ import { ELO_PER_LOGIT } from '../stats/ratings.ts';
 import { winChance } from '../stats/strengths.ts';
 import type { FittedVersion, RatedGame } from './fit.ts';
 import { GAMES_TO_PLACE, gamesIn, UNRATED } from './rounds.ts';
-import type { LadderPlayer, LadderStore, RatingPoint } from './store.ts';
+import type { LadderPlayer, LadderPoint, LadderStore } from './store.ts';
 
 /** A version that has not played is given a new point only if it has moved this far. */
 const LEAST_MOVE = 5;
 /** A history holds this many of the latest points, and the last points of as many earlier versions. */
 const HISTORY_POINTS = 100;
 
-export interface LadderStanding extends RatingPoint, LadderPlayer {
+export interface LadderStanding extends LadderPoint, LadderPlayer {
   /** Among the teams, of which equals share one. A landmark has that of the next team below it. */
   readonly rank: number;
   readonly games: number;
@@ -23,7 +23,7 @@ type Store = Pick<LadderStore, 'addRatings' | 'latestRatings' | 'recentRatings'>
 export class RatingTable {
   readonly #store: Store;
   /** By team and version, each version's last point. A team's newest comes last. */
-  readonly #latest = new Map<number, Map<number, RatingPoint>>();
+  readonly #latest = new Map<number, Map<number, LadderPoint>>();
   /** By version, its wins less those that the published ratings foretold, in the games since its last point. */
   readonly #surprises = new Map<number, number>();
   #standings = new Map<number, LadderStanding>();
@@ -39,7 +39,7 @@ export class RatingTable {
   }
 
   /** The oldest first. While the team plays, the last is its standing. */
-  history(team: number): RatingPoint[] {
+  history(team: number): LadderPoint[] {
     const recent = this.#store.recentRatings(team, HISTORY_POINTS);
     const earlier = this.#lastPointsOf(team).filter(({ at }) => at < (recent[0]?.at ?? Infinity));
     const points = [...earlier.slice(-HISTORY_POINTS + 1), ...recent];
@@ -79,7 +79,7 @@ export class RatingTable {
   /** Stores what a fit has changed, and then shows it. */
   publish(fitted: ReadonlyMap<number, FittedVersion>, at: number): void {
     const players = this.standings().map(({ version, team, builtIn }) => ({ version, team, builtIn }));
-    const points = this.standings().flatMap((shown): RatingPoint[] => {
+    const points = this.standings().flatMap((shown): LadderPoint[] => {
       const { version, team } = shown;
       const now = fitted.get(version);
       if (!now) return [];
@@ -96,7 +96,7 @@ export class RatingTable {
   }
 
   /** A version that has not played is shown where its team was, with a very wide interval. */
-  #pointOf({ version, team }: LadderPlayer, lowest: number, at: number): RatingPoint {
+  #pointOf({ version, team }: LadderPlayer, lowest: number, at: number): LadderPoint {
     const newest = this.#lastPointsOf(team).at(-1);
     if (newest?.version === version) return newest;
     const rating = newest?.rating ?? lowest;
@@ -105,12 +105,12 @@ export class RatingTable {
     return { version, team, rating, interval, wins: 0, draws: 0, losses: 0, ...own, cause: 'games', at };
   }
 
-  #lastPointsOf(team: number): RatingPoint[] {
+  #lastPointsOf(team: number): LadderPoint[] {
     return [...(this.#latest.get(team)?.values() ?? [])];
   }
 
-  #remember(point: RatingPoint): void {
-    const versions = this.#latest.get(point.team) ?? new Map<number, RatingPoint>();
+  #remember(point: LadderPoint): void {
+    const versions = this.#latest.get(point.team) ?? new Map<number, LadderPoint>();
     versions.delete(point.version);
     this.#latest.set(point.team, versions.set(point.version, point));
   }
