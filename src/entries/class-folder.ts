@@ -7,10 +7,11 @@ import { groupBy } from '../common/group.ts';
 import { JOURNAL } from '../formats/journal.ts';
 import { printable } from '../game/text.ts';
 import { codeUnder, definesTeam, findEntry, hasEntryName } from '../pack/entry.ts';
-import { filesUnder, isHiddenOrBackup, isInside, isToolFile, namesIn } from '../pack/folders.ts';
+import { filesUnder, isHiddenOrBackup, isInside, namesIn } from '../pack/folders.ts';
 import { isTeamFile } from '../pack/languages.ts';
 import { isNotebook } from '../pack/notebook/cells.ts';
 import { packTeam } from '../pack/pack.ts';
+import { isToolFile } from '../pack/tool-files.ts';
 import { mayWrapCode } from './downloads/file-names.ts';
 import type { Student } from './downloads/students.ts';
 

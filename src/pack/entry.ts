@@ -1,10 +1,11 @@
 // Which file is a folder's team. No code is run to find out.
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { filesUnder, isHiddenOrBackup, isInside, isLitter, isToolFile, namesIn, peek } from './folders.ts';
+import { filesUnder, isHiddenOrBackup, isInside, isLitter, namesIn, peek } from './folders.ts';
 import type { Language } from './language.ts';
 import { isTeamFile, LANGUAGES, languageOf } from './languages.ts';
 import { isNotebook } from './notebook/cells.ts';
+import { isToolFile } from './tool-files.ts';
 
 /** A search reads no more of a folder's files than this. */
 const MOST_SEARCHED = 2000;

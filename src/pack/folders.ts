@@ -30,13 +30,6 @@ export function peek(path: string): string {
     : '';
 }
 
-/** What systems and tools leave among people's files. A search for teams passes over it in silence. */
-export function isToolFile(name: string): boolean {
-  return /^(\._|\.#|~\$)|^(\.DS_Store|\.git\w*|\.idea|\.vscode|\.venv|\.\w+_cache|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$|\.d\.[cm]?ts$|\.swp$/i.test(
-    name,
-  );
-}
-
 /** A hidden file, or an editor's earlier copy of another. It is no entry, but it may be somebody's work. */
 export const isHiddenOrBackup = (name: string): boolean => /^\.|^#.*#$|~$|\.(bak|orig|tmp)$/i.test(name);
 

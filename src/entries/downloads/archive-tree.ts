@@ -1,6 +1,6 @@
 // The tree of an archive's names, none of which can lead out of it.
 import { type LoadError, refusal } from '../../common/errors.ts';
-import { isToolFile } from '../../pack/folders.ts';
+import { isToolFile } from '../../pack/tool-files.ts';
 import { DOWNLOAD_LIMITS, SUBMISSION_LIMITS } from './limits.ts';
 import type { FolderNode, TreeNode } from './tree.ts';
 

@@ -12,7 +12,7 @@ import { basename, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import crc32 from 'crc-32';
 import { byText, digestOf } from '../../common/names.ts';
-import { isToolFile } from '../../pack/folders.ts';
+import { isToolFile } from '../../pack/tool-files.ts';
 import { SUBMISSION_LIMITS } from './limits.ts';
 
 interface Named {
