@@ -1,0 +1,96 @@
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect } from 'preact/hooks';
+import type { OwnPage, UploadState, UploadView } from '../../league/routes.ts';
+import { CopyButton } from '../ui/button.tsx';
+import { useAction } from './action.tsx';
+import { openGame } from './address.ts';
+import { call } from './calls.ts';
+import { FileButton } from './file-button.tsx';
+import { ownLink } from './link.ts';
+import { refresh } from './live.ts';
+import { Section } from './parts.tsx';
+import { type ChosenFile, droppedFiles, pickedFiles, SIZE_LIMIT, uploadOf } from './team-files.ts';
+import { shortTime } from './times.ts';
+
+const VERDICTS: Readonly<Record<UploadState, string>> = {
+  checking: 'Received, and being checked…',
+  accepted: 'Accepted',
+  refused: 'Refused',
+};
+
+export function UploadResult({ upload }: { upload: UploadView }) {
+  const { state, version, fileName, by, at, message } = upload;
+  return (
+    <div class={`upload ${state}`}>
+      <b>{VERDICTS[state] + (version ? ` as version ${version}` : '')}</b>
+      <small class="faint">
+        <bdi>{fileName}</bdi> · <bdi>{by}</bdi> · {shortTime(at)}
+      </small>
+      {state !== 'checking' && <pre>{message}</pre>}
+    </div>
+  );
+}
+
+/** Files may be dropped anywhere, since a browser leaves the page for one that misses its target. */
+function useDrop(onDrop: (transfer: DataTransfer) => void): boolean {
+  const isDragging = useSignal(false);
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    function onDrag(event: DragEvent) {
+      if (!event.dataTransfer?.types.includes('Files') || openGame.value) return;
+      event.preventDefault();
+      isDragging.value = event.type === 'dragover';
+      if (event.type === 'drop') onDrop(event.dataTransfer);
+    }
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, listening);
+    return () => listening.abort();
+  }, []);
+  return isDragging.value;
+}
+
+export function Upload({ own: { uploads, version } }: { own: OwnPage }) {
+  const { run, isBusy, report } = useAction('Nothing was uploaded');
+  const send = (choose: () => ChosenFile[] | Promise<ChosenFile[]>) =>
+    run(async () => {
+      const file = await uploadOf(await choose());
+      const { id } = await call('POST /api/me/uploads', { query: { name: file.name }, body: file });
+      // This only brings the verdict sooner than the page's next update would.
+      call('GET /api/me/uploads/:id', { at: id, query: { wait: 1 } }).then(refresh, refresh);
+      return undefined;
+    });
+  const isDragging = useDrop((transfer) => send(() => droppedFiles(transfer)));
+  const pick = (files: File[]) => send(() => pickedFiles(files));
+  const [latest, ...earlier] = uploads;
+  const command = () => `gridsoccer submit mine.py --to "${ownLink()}"`;
+  return (
+    <Section
+      title="Upload"
+      tools={<CopyButton icon="copy" label="Copy a submit command" look="quiet" text={command} />}
+    >
+      <div class={`drop ${isDragging ? 'dragging' : ''}`} aria-busy={isBusy}>
+        <p>
+          {isBusy
+            ? 'Sending…'
+            : `Drop your team here: its files, an archive or a folder, up to ${SIZE_LIMIT}`}
+        </p>
+        <div class="row wrap tools">
+          <FileButton label="Choose files" takes="files" look="primary" onPick={pick} />
+          <FileButton label="Choose a folder" takes="folder" onPick={pick} />
+        </div>
+      </div>
+      {report}
+      <div class="stack verdict" aria-live="polite">
+        {latest && <UploadResult upload={latest} />}
+        {latest?.state === 'refused' && version && <p>{`Version ${version} plays on.`}</p>}
+      </div>
+      {earlier.length > 0 && (
+        <details>
+          <summary>Earlier uploads</summary>
+          {earlier.map((upload) => (
+            <UploadResult key={upload.id} upload={upload} />
+          ))}
+        </details>
+      )}
+    </Section>
+  );
+}
