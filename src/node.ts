@@ -4,10 +4,22 @@ import { analyzeTeams } from './api/analyze.ts';
 import { type CheckResult, checkTeam } from './api/check.ts';
 import { compareTeams, type Gauntlet } from './api/compare.ts';
 import { runGrading } from './api/grade.ts';
-import { ANALYZE, CHECK, COMPARE, GRADE, PLAY, TOURNAMENT, TUNE, WORKER } from './api/operations.ts';
+import {
+  ANALYZE,
+  CHECK,
+  COMPARE,
+  GRADE,
+  LEAGUE,
+  PLAY,
+  SUBMIT,
+  TOURNAMENT,
+  TUNE,
+  WORKER,
+} from './api/operations.ts';
 import { playTeams } from './api/play.ts';
 import { checkOptions, type OptionsOf } from './api/schema.ts';
 import { CONSOLE } from './api/setup.ts';
+import { type SubmitResult, submitTeam } from './api/submit.ts';
 import { runTournament, type TournamentResult } from './api/tournament.ts';
 import { tuneTeam } from './api/tune.ts';
 import { runWorker } from './api/worker.ts';
@@ -24,7 +36,16 @@ export type { Finding } from './analysis/tally.ts';
 export { loadReplay as readReplay, type Replay } from './api/replay.ts';
 export { LoadError } from './common/errors.ts';
 export type { Limits } from './judge/limits.ts';
-export type { Analysis, CheckResult, Comparison, Gauntlet, GradeResult, TournamentResult, Tuning };
+export type {
+  Analysis,
+  CheckResult,
+  Comparison,
+  Gauntlet,
+  GradeResult,
+  SubmitResult,
+  TournamentResult,
+  Tuning,
+};
 
 export type JudgedGameOptions = OptionsOf<typeof PLAY, 'node'> & {
   readonly west: string;
@@ -36,7 +57,15 @@ export type AnalyzeOptions = OptionsOf<typeof ANALYZE, 'node'>;
 export type TuneOptions = OptionsOf<typeof TUNE, 'node'>;
 export type TournamentOptions = OptionsOf<typeof TOURNAMENT, 'node'>;
 export type GradeOptions = OptionsOf<typeof GRADE, 'node'>;
+export type LeagueOptions = OptionsOf<typeof LEAGUE, 'node'>;
+export type SubmitOptions = OptionsOf<typeof SUBMIT, 'node'>;
 export type WorkerOptions = OptionsOf<typeof WORKER, 'node'>;
+
+export interface RunningLeague {
+  readonly url: string;
+  /** Resolves once it has stopped. `options.signal` stops it too. */
+  close(): Promise<void>;
+}
 
 /** The operations would take an object for a team that the caller plays itself. */
 function named(...teams: readonly string[]): readonly string[] {
@@ -94,6 +123,18 @@ export async function tournament(
 /** Marks each submission, or resumes that in `options.out`, and returns the fields of `grade --json`. */
 export async function grade(submissions: readonly string[], options: GradeOptions): Promise<GradeResult> {
   return (await runGrading(named(...[submissions].flat()), checkOptions(GRADE, options, 'node'))).result;
+}
+
+/** Serves the league in a folder, and resolves once it listens. */
+export async function league(folder: string, options: LeagueOptions = {}): Promise<RunningLeague> {
+  const checked = checkOptions(LEAGUE, options, 'node');
+  // The server's libraries take time to load.
+  return (await import('./api/league.ts')).startLeague(folder, checked, CONSOLE);
+}
+
+/** Uploads a team to a league, and returns the fields of `submit --json`. */
+export async function submit(team: string, options: SubmitOptions): Promise<SubmitResult> {
+  return submitTeam(named(team)[0], checkOptions(SUBMIT, options, 'node'), CONSOLE);
 }
 
 /** Plays games from a queue until `options.signal` fires. */

@@ -49,6 +49,10 @@ if TYPE_CHECKING:
     from ._api import tune as tune
     from ._class_results import Grading as Grading
     from ._class_results import Tournament as Tournament
+    from ._league import League as League
+    from ._league import Submission as Submission
+    from ._league import league as league
+    from ._league import submit as submit
     from ._results import Check as Check
     from ._results import Comparison as Comparison
     from ._results import GameResult as GameResult
@@ -62,6 +66,7 @@ else:
         "._analysis": "Analysis Finding",
         "._api": "analyze check compare gauntlet grade play_game read_replay tournament tune",
         "._class_results": "Grading Tournament",
+        "._league": "League Submission league submit",
         "._results": "Check Comparison GameResult Gauntlet",
         "._ticks": "GameEvent Tick",
         "._tuning": "Tuning",

@@ -37,7 +37,8 @@ def operations():
 
 
 @pytest.mark.parametrize(
-    "function", ["play_game", "check", "compare", "gauntlet", "analyze", "tune", "tournament", "grade"]
+    "function",
+    ["play_game", "check", "compare", "gauntlet", "analyze", "tune", "tournament", "grade", "league"],
 )
 def test_keywords_and_defaults_are_the_schemas(operations, function):
     fields = operations[{"play_game": "play", "gauntlet": "compare"}.get(function, function)]

@@ -1,5 +1,6 @@
 // A grading from start to finish.
 import { UsageError } from '../common/errors.ts';
+import { underLeague } from '../entries/downloads/league.ts';
 import { paramsById } from '../entries/params.ts';
 import { checkOutput, writeOutput } from '../files/output.ts';
 import { OptionError, settingsOf } from '../game/options.ts';
@@ -109,7 +110,7 @@ export async function runGrading(
   if (gradescope !== undefined && typed.length !== 1)
     throw new OptionError('gradescope', 'is for one submission: give one file or folder');
   const rubric = await rubricFor(asked);
-  const options = underRubric(asked, rubric);
+  const options = underRubric(asked, underLeague(typed, rubric));
   const opponents = await loadOpponents(rubric, options);
   const inputs = [asked.rubric ?? [], ...opponents.map(({ team }) => team.files)].flat();
   if (gradescope !== undefined) checkOutput(gradescope, 'gradescope', [...typed, ...inputs]);

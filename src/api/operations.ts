@@ -21,6 +21,8 @@ export const DEFAULT_MARGIN = 0.03;
 export const DEFAULT_GAMES_PER_PAIRING = 10;
 /** Always the same where possible, because the browser keeps the editor's text by address. */
 export const USUAL_PORT = 7933;
+export const LEAGUE_PORT = 7970;
+export const LEAGUE_HOST = '127.0.0.1';
 
 const CLI = { fronts: ['cli'] } as const;
 const NODE = { fronts: ['node'] } as const;
@@ -235,6 +237,48 @@ export const GRADE = {
     gradescope: option(file, "for one submission, write Gradescope's results.json", { excludes: 'roster' }),
     games: option(games, IN_PAIRS, { otherwise: `the rubric's, or ${DEFAULT_GAMES_PER_OPPONENT}` }),
     ...classRun,
+  },
+};
+
+export const LEAGUE = {
+  name: 'league',
+  summary: 'serve a live ladder to which students upload, until it is stopped; the same command resumes it',
+  fields: {
+    roster: option(file, 'the class list; those with the same Group share a team', {
+      otherwise: 'as last time',
+    }),
+    port: option(integer(0, 65_535), 'the port, or 0 for any', {
+      otherwise: `as last time, or ${LEAGUE_PORT}`,
+    }),
+    host: option(kinds.text('address', 'an address'), 'the address to listen on', { default: LEAGUE_HOST }),
+    url: option(
+      kinds.text('url', 'a URL, as a string'),
+      'the address that students use, with which links start',
+      {
+        otherwise: 'as last time, or where it listens',
+      },
+    ),
+    ...settings,
+    limits,
+    jobs,
+    queue: run.queue,
+    signal,
+    json,
+  },
+};
+
+export const SUBMIT = {
+  name: 'submit',
+  summary: 'upload a team to a league, and wait for its check; exits 1 if it is refused',
+  fields: {
+    to: {
+      ...kinds.text('link', 'your link, as a string'),
+      variable: 'GRIDSOCCER_LINK',
+      isSecret: true,
+      help: 'your secret link to the league',
+    },
+    signal,
+    json,
   },
 };
 

@@ -3,6 +3,7 @@ import { UsageError } from '../common/errors.ts';
 import { byText } from '../common/names.ts';
 import type { Unplayed } from '../entries/class-folder.ts';
 import type { Copies } from '../entries/copies.ts';
+import { underLeague } from '../entries/downloads/league.ts';
 import { type AuthorFields, authorFields } from '../entries/downloads/students.ts';
 import { paramsById } from '../entries/params.ts';
 import { type Settings, settingsOf } from '../game/options.ts';
@@ -114,7 +115,7 @@ export async function runTournament(
   asked: Asked,
   caller: TournamentCaller = CONSOLE,
 ) {
-  const options = recall(asked, caller.notice);
+  const options = underLeague(typed, recall(asked, caller.notice));
   return withEntries({ name: 'tournament' }, typed, options, announcerFor(caller), (run) => {
     const drawUpLedger = begin(run, options);
     return withRunner(run, { ...options, queueListener: caller }, async (runner) => {

@@ -1,6 +1,17 @@
 // What Python may ask for. Each call loads only what it needs, since each is a process of its own.
 
-import { ANALYZE, CHECK, COMPARE, ENVIRONMENT, GRADE, PLAY, TOURNAMENT, TUNE } from '../api/operations.ts';
+import {
+  ANALYZE,
+  CHECK,
+  COMPARE,
+  ENVIRONMENT,
+  GRADE,
+  LEAGUE,
+  PLAY,
+  SUBMIT,
+  TOURNAMENT,
+  TUNE,
+} from '../api/operations.ts';
 import { checkOptions, type Operation, type OptionsOf } from '../api/schema.ts';
 import { type OperationCaller, readSettings, type TeamReference } from '../api/setup.ts';
 import { MAX_REPLAY_TICKS, writeReplay } from '../formats/replay.ts';
@@ -81,6 +92,21 @@ const CALLS = {
   grade: operation(GRADE, async (teams: string[], options, caller) => {
     const { runGrading } = await import('../api/grade.ts');
     return (await runGrading(teams, options, caller)).result;
+  }),
+  /** It has two results: where it listens, and nothing once it has stopped. */
+  league: (request: OperationRequest, channel: Channel) =>
+    operation(LEAGUE, async ([folder]: string[], options, { notice }) => {
+      const { runLeague } = await import('../api/league.ts');
+      await runLeague(folder, options, {
+        notice,
+        warn: notice,
+        listening: (url) => channel.send('result', { url }),
+      });
+      return null;
+    })(request, channel),
+  submit: operation(SUBMIT, async ([team]: string[], options, caller) => {
+    const { submitTeam } = await import('../api/submit.ts');
+    return submitTeam(team, options, caller);
   }),
   async environment(request: EnvironmentRequest, channel: Channel) {
     const { serveEnvironment } = await import('./environment.ts');

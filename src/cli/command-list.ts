@@ -93,6 +93,20 @@ export const COMMANDS = [
     ],
     load: () => import('./commands/grade.ts'),
   }),
+  commandOf(operations.LEAGUE, {
+    arguments: { '<folder>': 'where the league is kept; it is made if need be' },
+    examples: [
+      'term/ --roster class.csv',
+      'term/ --url https://example.edu/soccer/',
+      'term/ --queue redis://:PASSWORD@server',
+    ],
+    load: () => import('./commands/league.ts'),
+  }),
+  commandOf(operations.SUBMIT, {
+    arguments: { '<team>': "a team's file, folder or archive" },
+    examples: ['mine.py --to LINK', 'my-team/ --to LINK'],
+    load: () => import('./commands/submit.ts'),
+  }),
   commandOf(operations.WORKER, {
     examples: ['--queue redis://:PASSWORD@server', '--queue rediss://:PASSWORD@server:6380 --jobs 4'],
     load: () => import('./commands/worker.ts'),

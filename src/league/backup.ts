@@ -6,11 +6,13 @@ import { LEAGUE_FILES } from '../entries/downloads/league.ts';
 import { writeOutput } from '../files/output.ts';
 import { isFile } from '../pack/folders.ts';
 import { syncPath } from './kept-files.ts';
-import type { LeagueStore } from './store/store.ts';
+import type { League } from './league-parts.ts';
+import { writeLeagueStandings } from './standings-file.ts';
 import { filesOfLeague } from './store/written-files.ts';
 
 /** Replaces the last backup once the new one is whole, and returns its path. One call at a time. */
-export async function backUp(store: LeagueStore): Promise<string> {
+export async function backUp(league: League): Promise<string> {
+  const { store } = league;
   const target = join(store.folder, LEAGUE_FILES.backup);
   const [partial, former] = [`${target}.partial`, `${target}.former`];
   const remove = (path: string) => rm(path, { recursive: true, force: true });
@@ -24,6 +26,7 @@ export async function backUp(store: LeagueStore): Promise<string> {
       .filter((file) => isFile(join(store.folder, file)));
     for (const [name, text] of Object.entries(filesOfLeague(store.snapshot, store.uploads)))
       writeOutput(join(partial, name), text, { mode: 0o600 });
+    writeLeagueStandings(league, partial);
     await store.database.copyTo(join(partial, LEAGUE_FILES.database));
     await syncPath(join(partial, LEAGUE_FILES.database));
     // These never change, so they need no space of their own.

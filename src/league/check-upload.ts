@@ -16,6 +16,7 @@ import { packBuiltIn } from '../pack/built-in.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import type { Pool } from '../run/pool.ts';
 import { playSchedule } from '../run/scheduler.ts';
+import { TRIAL_OPPONENTS } from '../schedule/check.ts';
 import { pairOf } from '../schedule/pairs.ts';
 import type { Terms } from '../schedule/terms.ts';
 
@@ -33,8 +34,6 @@ export interface UploadToCheck {
   readonly alias: string;
   readonly terms: Terms;
 }
-
-const TRIAL_OPPONENTS = ['cows', 'rollers', 'random', 'kickers'];
 
 /** A hold's reason is worded for the instructor, who has other remedies than a student. */
 const CURES: Partial<Record<Held['kind'], string>> = {

@@ -11,7 +11,7 @@ import type { StoredUpload } from './store/uploads.ts';
 
 const RETRY_MS = 5000;
 
-export const isMachineTrouble = (error: unknown): error is Error =>
+export const isMachineTrouble = (error: unknown): boolean =>
   error instanceof MachineError || isDiskError(error) || isDatabaseError(error);
 
 export class Checker {

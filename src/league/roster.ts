@@ -17,7 +17,7 @@ export const newKey = (): string => randomBytes(24).toString('hex');
 
 const namesOf = (students: readonly { name: string }[]) => students.map(({ name }) => name);
 
-function checkIds({ students }: Roster): void {
+export function checkIds({ students }: Roster): void {
   const same = groupBy(students, leagueIdOf).find(({ length }) => length > 1);
   if (same)
     throw new UsageError(

@@ -16,5 +16,5 @@ const release = await lockfile.lock(workerData, {
   update: RENEW_MS,
   retries: { retries: (1.5 * STALE_MS) / RETRY_MS, factor: 1, minTimeout: RETRY_MS },
 });
-port.once('message', release);
+port.once('message', () => release());
 port.postMessage('locked');

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { refusal } from '../../common/errors.ts';
 import { readStored } from '../../files/stored.ts';
-import { RULES } from '../../game/options.ts';
+import { RULES, type Settings } from '../../game/options.ts';
+import type { Limits } from '../../judge/limits.ts';
 import { isFile } from '../../pack/folders.ts';
 import type { Submission } from './layout.ts';
 import { RosterMatcher } from './matching.ts';
@@ -68,6 +69,30 @@ export function readLeagueEntries(folder: string): LeagueEntries | undefined {
 /** Of the first league among a run's arguments. */
 export const leagueAmong = (paths: readonly string[]): LeagueEntries | undefined =>
   paths.map(readLeagueEntries).find(Boolean);
+
+export type AskedTerms = Partial<Settings> & { readonly limits?: Partial<Limits> };
+
+/** What is given, with a league's terms where it gives none. */
+export function withTermsOf<Given extends AskedTerms>(
+  terms: LeagueEntries['terms'] | undefined,
+  given: Given,
+): Given {
+  if (!terms) return given;
+  const { rules = terms.rules, points = terms.points } = given;
+  const { kickerFollows = rules === terms.rules && terms.kickerFollows } = given;
+  const limits = Object.entries(given.limits ?? {}).filter(([, value]) => value !== undefined);
+  return {
+    ...given,
+    rules,
+    kickerFollows,
+    points,
+    limits: { ...terms.limits, ...Object.fromEntries(limits) },
+  };
+}
+
+/** The same for a run that may have a league among its arguments. */
+export const underLeague = <Given extends AskedTerms>(typed: readonly string[], given: Given): Given =>
+  withTermsOf(leagueAmong(typed)?.terms, given);
 
 function whyNotPlaying({
   file,

@@ -1,0 +1,128 @@
+// What a student may do with their link.
+import { once } from 'node:events';
+import * as z from 'zod/mini';
+import { analyzeRecordings } from '../../analysis/recorded.ts';
+import { LEAGUE_FILES } from '../../entries/downloads/league.ts';
+import { MS_IN } from '../../files/times.ts';
+import { withoutSeed } from '../../game/playback.ts';
+import { SIDES } from '../../game/team.ts';
+import { keepFile } from '../kept-files.ts';
+import {
+  fieldsOf,
+  idIn,
+  type League,
+  type RouteHandlers,
+  type RouteRequest,
+  type StudentRoute,
+} from '../league-parts.ts';
+import { challengeView, ownPage, uploadView } from '../private-views.ts';
+import type { Viewer } from '../public-views.ts';
+import { RateLimit } from '../rate-limit.ts';
+import { RequestRefusal } from '../refusal.ts';
+import { LEAGUE_LIMITS, type LossAnalysis } from '../routes.ts';
+import { isOnTime, type LeagueStudent, type LeagueTeam } from '../store/snapshot.ts';
+import type { StoredUpload } from '../store/uploads.ts';
+
+type Member = Extract<Viewer, { role: 'student' }>;
+
+/** Proxies give up on a request that is silent for a minute. */
+const LONGEST_WAIT_MS = 20_000;
+const LOSSES = { analyzed: 20, searched: 200 };
+
+function checkMayChange(team: LeagueTeam, at: number): void {
+  if (team.isDisqualified)
+    throw new RequestRefusal('forbidden', 'your team is disqualified. Ask your instructor.');
+  if (!isOnTime(team, at))
+    throw new RequestRefusal(
+      'forbidden',
+      `the deadline was ${team.deadline?.text}. Ask your instructor for an extension.`,
+    );
+}
+
+function checkDailyBytes({ store }: League, student: LeagueStudent, bytes: number): void {
+  const most = LEAGUE_LIMITS.bytesPerDay;
+  if (store.uploads.bytesSince(student, Date.now() - MS_IN.day) + bytes > most)
+    throw new RequestRefusal('tooOften', `you may upload ${most / 1e6} MB in 24 hours. Send less, or wait.`);
+}
+
+async function upload(league: League, { viewer: { student }, file }: RouteRequest<Member>, rate: RateLimit) {
+  const { store } = league;
+  const { name, content, bytes: declared } = file();
+  checkMayChange(store.team(student.team), Date.now());
+  checkDailyBytes(league, student, declared);
+  rate.take(student.id);
+  const id = await keepFile({ league: store.folder, within: LEAGUE_FILES.uploads, name }, content, (kept) => {
+    // Otherwise a request could be begun in time, and be given its file later.
+    checkMayChange(store.team(student.team), kept.at);
+    checkDailyBytes(league, student, kept.bytes);
+    return store.change(() => store.uploads.add({ ...kept, team: student.team, student: student.id }));
+  });
+  league.checker.wake();
+  return uploadView(league, store.uploads.withId(id) as StoredUpload);
+}
+
+async function checkedUpload(league: League, { viewer, params, query }: RouteRequest<Member>) {
+  const { store } = league;
+  const { wait } = fieldsOf(query, { wait: z.optional(z.literal('1')) });
+  const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
+  for (;;) {
+    const upload = store.uploads.withId(idIn(params.id));
+    if (upload?.team !== viewer.student.team)
+      throw new RequestRefusal('notFound', 'your team has no such upload');
+    if (upload.state !== 'checking' || !wait || signal.aborted) return uploadView(league, upload);
+    await once(store.events, 'change', { signal }).catch(() => {});
+  }
+}
+
+async function analyzeLosses({ store, recordings }: League, { team }: LeagueStudent): Promise<LossAnalysis> {
+  const version = store.team(team).active?.version;
+  const losses = store.games
+    .ofTeam(team, LOSSES.searched, { onlyLost: true })
+    .flatMap((game) => SIDES.flatMap((side) => (game.rated && game[side] === version ? { game, side } : [])))
+    .slice(0, LOSSES.analyzed);
+  const recorded = [];
+  for (const { game, side } of losses) {
+    const recording = await recordings.of(game, 'actions', 'member');
+    if (recording) recorded.push({ id: game.id, side, recording: withoutSeed(recording) });
+  }
+  const report = recorded.length > 0 ? analyzeRecordings(recorded) : null;
+  const ids = recorded.map(({ id }) => id);
+  return { report, games: report?.findings.map(({ game }) => ids[game]) ?? [] };
+}
+
+export function studentHandlers(league: League): RouteHandlers<StudentRoute, Member> {
+  const { store, views } = league;
+  const uploads = new RateLimit(LEAGUE_LIMITS.uploadsPerMinute, 'upload');
+  const challenges = new RateLimit(LEAGUE_LIMITS.challengesPerMinute, 'challenge');
+  const choices = new RateLimit(LEAGUE_LIMITS.uploadsPerMinute, 'version change');
+  return {
+    'GET /api/me': ({ viewer }) => ownPage(league, viewer.student),
+    'POST /api/me/uploads': (request) => upload(league, request, uploads),
+    'GET /api/me/uploads/:id': (request) => checkedUpload(league, request),
+    'POST /api/me/version': ({ viewer: { student }, body }) => {
+      const [{ version: number }, at] = [fieldsOf(body, { version: z.int() }), Date.now()];
+      const version = store.uploads.versionsOf(student.team).find((each) => each.number === number);
+      if (!version) throw new RequestRefusal('notFound', `your team has no version ${number}`);
+      checkMayChange(store.team(student.team), at);
+      choices.take(student.id);
+      store.change(() => store.uploads.choose(version, at));
+      return ownPage(league, student);
+    },
+    'POST /api/me/challenges': ({ viewer, body }) => {
+      const { student } = viewer;
+      const other = views.teamCalled(fieldsOf(body, { alias: z.string() }).alias, viewer);
+      const [challenger, opponent] = [student.team, other.id].map(
+        (id) => league.ladder.standings().find(({ team }) => team === id)?.version,
+      );
+      if (!challenger) throw new RequestRefusal('conflict', 'your team is not on the ladder');
+      if (!opponent || other.id === student.team)
+        throw new RequestRefusal('conflict', 'choose another team that is on the ladder');
+      if (store.settings.isPaused) throw new RequestRefusal('conflict', 'the league is paused');
+      challenges.take(student.id);
+      const challenge = store.challenges.add({ at: Date.now(), team: student.team, challenger, opponent });
+      league.playChallenge(challenge);
+      return challengeView(league, challenge, student);
+    },
+    'GET /api/me/analysis': ({ viewer }) => analyzeLosses(league, viewer.student),
+  };
+}

@@ -1,0 +1,102 @@
+// Puts a league's parts together on its store, and keeps them in step.
+import { Ladder } from '../ladder/ladder.ts';
+import type { LadderPlayer } from '../ladder/store.ts';
+import type { RunOptions } from '../run/runners.ts';
+import { coresFor } from '../run/runners.ts';
+import { Checker } from './checker.ts';
+import type { League } from './league-parts.ts';
+import { versionPacker } from './packed-versions.ts';
+import { PublicViews } from './public-views.ts';
+import { Recordings } from './recordings.ts';
+import { writeLeagueStandings } from './standings-file.ts';
+import type { StoredChallenge } from './store/challenges.ts';
+import { ladderStoreOn } from './store/ladder-store.ts';
+import { oncePerSnapshot } from './store/snapshot.ts';
+import type { LeagueStore } from './store/store.ts';
+
+/** How far the file of standings may be behind the ladder. */
+const STANDINGS_DELAY_MS = 1000;
+
+const playersIn = oncePerSnapshot(({ teams }) =>
+  [...teams.values()].flatMap(({ id, active, builtIn, members, isDisqualified }): LadderPlayer | [] => {
+    const mayPlay = active && !isDisqualified && (builtIn || members.length > 0);
+    return mayPlay ? { team: id, version: active.version, builtIn: builtIn ?? undefined } : [];
+  }),
+);
+
+/** Nothing is checked or played until `start`. */
+export function leagueOn(
+  store: LeagueStore,
+  { jobs, queue }: Pick<RunOptions, 'jobs' | 'queue'>,
+  warn: (text: string) => void,
+) {
+  const { terms } = store.settings;
+  const stopping = new AbortController();
+  const packed = versionPacker(store);
+  let standingsTimer: NodeJS.Timeout | undefined;
+  let haveStandingsFailed = false;
+  const ladder = new Ladder({
+    ...{ terms, jobs, queue, notice: warn },
+    store: ladderStoreOn(store.database, { players: () => playersIn(store.snapshot), packed }),
+    onChange() {
+      standingsTimer ??= setTimeout(saveStandings, STANDINGS_DELAY_MS);
+    },
+  });
+  const league: League = {
+    ...{ store, ladder, warn, playChallenge, signal: stopping.signal },
+    views: new PublicViews(store, ladder),
+    checker: new Checker(store, coresFor(jobs), warn),
+    recordings: new Recordings(terms, packed),
+  };
+
+  function saveStandings(): void {
+    clearTimeout(standingsTimer);
+    standingsTimer = undefined;
+    try {
+      writeLeagueStandings(league);
+      haveStandingsFailed = false;
+    } catch (error) {
+      if (!haveStandingsFailed) warn((error as Error).message);
+      haveStandingsFailed = true;
+    }
+  }
+
+  function playChallenge({ id, challenger, opponent }: StoredChallenge): void {
+    ladder
+      .challenge(challenger, opponent)
+      .then((game) => store.challenges.settle(id, game))
+      .catch(
+        (error) =>
+          stopping.signal.aborted || warn(`challenge ${id} waits for the next start: ${error.message}`),
+      );
+  }
+
+  let followed = { players: '', isPaused: false };
+  /** Most changes, such as an upload's arrival, are nothing to the ladder. */
+  function follow(): void {
+    const { isPaused = false } = store.settings;
+    const players = JSON.stringify(playersIn(store.snapshot));
+    if (isPaused !== followed.isPaused) isPaused ? ladder.pause() : ladder.resume();
+    if (players !== followed.players) ladder.wake();
+    followed = { players, isPaused };
+    standingsTimer ??= setTimeout(saveStandings, STANDINGS_DELAY_MS);
+  }
+
+  return {
+    ...league,
+    start(): void {
+      store.events.on('change', follow);
+      follow();
+      saveStandings();
+      ladder.start();
+      league.checker.wake();
+      for (const challenge of store.challenges.unplayed()) playChallenge(challenge);
+    },
+    async stop(): Promise<void> {
+      stopping.abort();
+      store.events.off('change', follow);
+      await Promise.all([ladder.stop(), league.checker.stop(), league.recordings.close()]);
+      saveStandings();
+    },
+  };
+}
