@@ -30,7 +30,12 @@ export function describeDuration(ms: number): string {
   return minutes < 90 ? count(Math.round(minutes), 'minute') : count(Math.round(minutes / 6) / 10, 'hour');
 }
 
-export function describeRules({ rules, kickerFollows, points, scenario }: GameSettings): string {
+export function describeRules({
+  rules,
+  kickerFollows,
+  points,
+  scenario,
+}: Omit<GameSettings, 'seed'>): string {
   const within = scenario ? `, scenario ${scenario.name ?? 'with no name'}` : '';
   return `${rules} rules${kickerFollows ? ', kicker follows' : ''}${within}, first to ${points}`;
 }

@@ -25,7 +25,7 @@ export function LadderPage() {
       <header class="row wrap apart heading hero">
         <div>
           <h2 dir="auto">{title}</h2>
-          <p>{`${count(table.standings.length, 'team')} · ${count(games, 'game')} · ${describeRules({ ...league, seed: undefined })}`}</p>
+          <p>{`${count(table.standings.length, 'team')} · ${count(games, 'game')} · ${describeRules(league)}`}</p>
         </div>
         <dl class="row wrap">
           <div>

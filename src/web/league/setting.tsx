@@ -36,7 +36,7 @@ export function Setting({ label, type, value, hint, clearing, save }: SettingPro
       <div class="row wrap tools">
         <label>
           {label}
-          <input ref={field} {...(type && { type })} defaultValue={value} required />
+          <input ref={field} {...(type ? { type } : { type: 'text' })} defaultValue={value} required />
         </label>
         <button type="submit" class="button">
           Save

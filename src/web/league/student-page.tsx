@@ -42,6 +42,7 @@ export function StudentPage({ own }: { own: OwnPage }) {
           <Upload own={own} />
           {version && <Versions own={own} />}
           {version && <Challenges own={own} />}
+          {version && <Losses key={version} version={version} />}
         </div>
         {version && (
           <div class="stack">
@@ -50,7 +51,6 @@ export function StudentPage({ own }: { own: OwnPage }) {
           </div>
         )}
       </div>
-      {version && <Losses key={version} version={version} />}
     </>
   );
 }
