@@ -6,12 +6,12 @@ import { LEAGUE_FILES } from '../entries/downloads/league.ts';
 import { writeOutput } from '../files/output.ts';
 import { isFile } from '../pack/folders.ts';
 import { syncPath } from './kept-files.ts';
-import type { League } from './league-parts.ts';
+import type { LeagueParts } from './league-parts.ts';
 import { writeLeagueStandings } from './standings-file.ts';
 import { filesOfLeague } from './store/written-files.ts';
 
 /** Replaces the last backup once the new one is whole, and returns its path. One call at a time. */
-export async function backUp(league: League): Promise<string> {
+export async function backUp(league: LeagueParts): Promise<string> {
   const { store } = league;
   const target = join(store.folder, LEAGUE_FILES.backup);
   const [partial, former] = [`${target}.partial`, `${target}.former`];

@@ -14,8 +14,8 @@ import { writeOutput } from '../files/output.ts';
 import { storedText } from '../files/stored.ts';
 import { packBuiltIn } from '../pack/built-in.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
+import { codeIn, jobFor } from '../run/jobs.ts';
 import type { Pool } from '../run/pool.ts';
-import { playSchedule } from '../run/scheduler.ts';
 import { TRIAL_OPPONENTS } from '../schedule/check.ts';
 import { pairOf } from '../schedule/pairs.ts';
 import type { Terms } from '../schedule/terms.ts';
@@ -57,20 +57,22 @@ function hashOfContents({ files }: PackedTeam): string {
   return digestOf([entry, ...others.sort()].join()).toString('hex');
 }
 
-/** The seeds are the league's, so the same code always has the same verdict. */
-async function firstForfeit(team: PackedTeam, { limits, ...settings }: Terms, pool: Pool) {
-  for (const [pair, opponent] of TRIAL_OPPONENTS.entries()) {
-    const games = pairOf(team, packBuiltIn(opponent), settings.seed, pair).map((game) => {
-      return { ...game, settings: { ...settings, seed: game.seed } };
-    });
-    let forfeit: string | undefined;
-    await playSchedule(games, pool, limits, (_, results) => {
-      const fault = results.find((result) => result.fault)?.fault;
-      forfeit ??=
-        fault && `it forfeited a trial game against ${opponent}, as ${fault.side}: ${fault.message}`;
-    });
-    if (forfeit) return forfeit;
-  }
+/** The seeds are the league's, so the same code always has the same verdict. A program plays all the games at once. */
+async function firstForfeit(
+  team: PackedTeam,
+  { limits, ...settings }: Terms,
+  pool: Pool,
+): Promise<string | undefined> {
+  const games = TRIAL_OPPONENTS.flatMap((id, pair) => pairOf(team, packBuiltIn(id), settings.seed, pair)).map(
+    (game) => ({ ...game, settings: { ...settings, seed: game.seed } }),
+  );
+  const jobs = games.map((game) => jobFor(game, { west: limits, east: limits }, 'result'));
+  for (let played = 0; played < jobs.length; )
+    for (const { result } of await pool.play(jobs.slice(played), codeIn(games))) {
+      const opponent = TRIAL_OPPONENTS[games[played++].pair];
+      if (result.fault)
+        return `it forfeited a trial game against ${opponent}, as ${result.fault.side}: ${result.fault.message}`;
+    }
   return undefined;
 }
 

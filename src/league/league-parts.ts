@@ -4,14 +4,14 @@ import * as z from 'zod/mini';
 import { checkShape } from '../formats/shapes.ts';
 import type { Ladder } from '../ladder/ladder.ts';
 import type { Checker } from './checker.ts';
-import type { PublicViews, Viewer } from './public-views.ts';
+import type { PublicViews, Requester } from './public-views.ts';
 import type { Recordings } from './recordings.ts';
 import { RequestRefusal } from './refusal.ts';
 import type { LeagueRoute, ReplyOf } from './routes.ts';
 import type { StoredChallenge } from './store/challenges.ts';
 import type { LeagueStore } from './store/store.ts';
 
-export interface League {
+export interface LeagueParts {
   readonly store: LeagueStore;
   readonly ladder: Ladder;
   readonly views: PublicViews;
@@ -27,8 +27,8 @@ export type StudentRoute = Extract<LeagueRoute, `${string} /api/me${string}`>;
 export type InstructorRoute = Extract<LeagueRoute, `${string} /api/instructor${string}`>;
 export type PublicRoute = Exclude<LeagueRoute, StudentRoute | InstructorRoute>;
 
-export interface RouteRequest<Who extends Viewer> {
-  readonly viewer: Who;
+export interface RouteRequest<Who extends Requester> {
+  readonly requester: Who;
   /** The variable parts of the path, and the query. */
   readonly params: Readonly<Record<string, string>>;
   readonly query: unknown;
@@ -37,7 +37,7 @@ export interface RouteRequest<Who extends Viewer> {
   file(): { readonly name: string; readonly content: Readable; readonly bytes: number };
 }
 
-export type RouteHandlers<Routes extends LeagueRoute, Who extends Viewer = Viewer> = {
+export type RouteHandlers<Routes extends LeagueRoute, Who extends Requester = Requester> = {
   readonly [Route in Routes]: (request: RouteRequest<Who>) => ReplyOf<Route> | Promise<ReplyOf<Route>>;
 };
 

@@ -4,7 +4,7 @@ import type { LadderPlayer } from '../ladder/store.ts';
 import type { RunOptions } from '../run/runners.ts';
 import { coresFor } from '../run/runners.ts';
 import { Checker } from './checker.ts';
-import type { League } from './league-parts.ts';
+import type { LeagueParts } from './league-parts.ts';
 import { versionPacker } from './packed-versions.ts';
 import { PublicViews } from './public-views.ts';
 import { Recordings } from './recordings.ts';
@@ -42,7 +42,7 @@ export function leagueOn(
       standingsTimer ??= setTimeout(saveStandings, STANDINGS_DELAY_MS);
     },
   });
-  const league: League = {
+  const league: LeagueParts = {
     ...{ store, ladder, warn, playChallenge, signal: stopping.signal },
     views: new PublicViews(store, ladder),
     checker: new Checker(store, coresFor(jobs), warn),

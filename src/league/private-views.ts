@@ -1,6 +1,6 @@
 // What a team's members and the instructor see.
 import { posix } from 'node:path';
-import type { League } from './league-parts.ts';
+import type { LeagueParts } from './league-parts.ts';
 import type { ChallengeView, InstructorPage, OwnPage, PrivateTeam, UploadView } from './routes.ts';
 import type { StoredChallenge } from './store/challenges.ts';
 import { classIn, type LeagueStudent, type LeagueTeam } from './store/snapshot.ts';
@@ -8,7 +8,7 @@ import type { StoredUpload } from './store/uploads.ts';
 
 const MOST_LISTED = 20;
 
-function privateTeam({ store, views }: League, team: LeagueTeam): PrivateTeam {
+function privateTeam({ store, views }: LeagueParts, team: LeagueTeam): PrivateTeam {
   const { id, group, extension, deadline, isDisqualified, givenName, active } = team;
   const version = active && store.uploads.version(active.version);
   return {
@@ -21,7 +21,7 @@ function privateTeam({ store, views }: League, team: LeagueTeam): PrivateTeam {
   };
 }
 
-export function uploadView({ store }: League, upload: StoredUpload): UploadView {
+export function uploadView({ store }: LeagueParts, upload: StoredUpload): UploadView {
   const { id, at, state, message, file, version } = upload;
   const by =
     store.team(upload.team).members.find((member) => member.id === upload.student)?.name ?? 'a former member';
@@ -30,7 +30,7 @@ export function uploadView({ store }: League, upload: StoredUpload): UploadView 
 }
 
 export function challengeView(
-  { store, views }: League,
+  { store, views }: LeagueParts,
   challenge: StoredChallenge,
   student: LeagueStudent,
 ): ChallengeView {
@@ -42,7 +42,7 @@ export function challengeView(
   };
 }
 
-export function ownPage(league: League, student: LeagueStudent): OwnPage {
+export function ownPage(league: LeagueParts, student: LeagueStudent): OwnPage {
   const { store } = league;
   const team = store.team(student.team);
   const history = league.ladder.history(team.id);
@@ -64,7 +64,7 @@ export function ownPage(league: League, student: LeagueStudent): OwnPage {
   };
 }
 
-export function instructorPage(league: League): InstructorPage {
+export function instructorPage(league: LeagueParts): InstructorPage {
   const { store } = league;
   const teams = classIn(store.snapshot).map((team) => {
     const [last] = store.uploads.ofTeam(team.id, 1);

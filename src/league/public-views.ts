@@ -18,7 +18,7 @@ const RECENT_GAMES = 12;
 const FEATURED = { among: 100, forMs: 2 * MS_IN.minute };
 
 /** Who is asking. A visitor has no link. */
-export type Viewer =
+export type Requester =
   { readonly role: 'visitor' | 'instructor' } | { readonly role: 'student'; readonly student: LeagueStudent };
 
 const asStudent = ({ id, name, email, place }: LeagueStudent): Student => {
@@ -55,24 +55,24 @@ export class PublicViews {
   }
 
   /** One that has never had a version is known only to its members and the instructor. */
-  teamCalled(alias: string, viewer: Viewer): LeagueTeam {
+  teamCalled(alias: string, requester: Requester): LeagueTeam {
     const team = [...this.#store.snapshot.teams.values()].find((each) => each.alias === alias);
     if (
       team &&
-      (team.active || this.#owns(viewer, team.id) || this.#store.uploads.versionsOf(team.id).length > 0)
+      (team.active || this.#owns(requester, team.id) || this.#store.uploads.versionsOf(team.id).length > 0)
     )
       return team;
     throw new RequestRefusal('notFound', 'no team has that alias');
   }
 
-  /** Whether the viewer may read this side's notes, and its faults in its own words. */
-  ownsSide(viewer: Viewer, game: StoredGame, side: Side): boolean {
-    return this.#owns(viewer, this.#store.uploads.version(game[side]).team);
+  /** Whether the requester may read this side's notes, and its faults in its own words. */
+  ownsSide(requester: Requester, game: StoredGame, side: Side): boolean {
+    return this.#owns(requester, this.#store.uploads.version(game[side]).team);
   }
 
-  outcome(game: StoredGame, viewer: Viewer): GameOutcome {
+  outcome(game: StoredGame, requester: Requester): GameOutcome {
     const { score, winner, ending, ticks, fault, gameOverFaults } = game;
-    const told = (each: Fault) => (this.ownsSide(viewer, game, each.side) ? each : publicFault(each));
+    const told = (each: Fault) => (this.ownsSide(requester, game, each.side) ? each : publicFault(each));
     return {
       score,
       winner,
@@ -83,11 +83,11 @@ export class PublicViews {
     };
   }
 
-  game(game: StoredGame, viewer: Viewer): GameRow {
+  game(game: StoredGame, requester: Requester): GameRow {
     const [west, east] = [game.west, game.east]
       .map((id) => this.#store.uploads.version(id))
       .map(({ team, number }) => ({ ...this.team(team), version: number }));
-    return { id: game.id, at: game.at, rated: game.rated, west, east, ...this.outcome(game, viewer) };
+    return { id: game.id, at: game.at, rated: game.rated, west, east, ...this.outcome(game, requester) };
   }
 
   table(): LadderTable {
@@ -138,7 +138,7 @@ export class PublicViews {
     return { ...this.team(id), standing, history };
   }
 
-  summary(viewer: Viewer): LeagueSummary {
+  summary(requester: Requester): LeagueSummary {
     const { settings, games } = this.#store;
     const { title, deadline = null, terms } = settings;
     const featured = this.#featuredGame();
@@ -147,13 +147,13 @@ export class PublicViews {
       ...{ rules: terms.rules, kickerFollows: terms.kickerFollows, points: terms.points },
       state: this.#ladder.state,
       games: games.count,
-      recent: games.latest(RECENT_GAMES).map((game) => this.game(game, viewer)),
-      featured: featured ? this.game(featured, viewer) : null,
+      recent: games.latest(RECENT_GAMES).map((game) => this.game(game, requester)),
+      featured: featured ? this.game(featured, requester) : null,
     };
   }
 
-  #owns(viewer: Viewer, team: number): boolean {
-    return viewer.role === 'student' ? viewer.student.team === team : viewer.role === 'instructor';
+  #owns(requester: Requester, team: number): boolean {
+    return requester.role === 'student' ? requester.student.team === team : requester.role === 'instructor';
   }
 
   /** Everybody is shown one game, so that it is played again only once. */

@@ -11,8 +11,8 @@ import { instructorHandlers } from './handlers/instructor.ts';
 import { publicHandlers } from './handlers/public.ts';
 import { studentHandlers } from './handlers/student.ts';
 import { checkSize } from './kept-files.ts';
-import { fieldsOf, type League, type RouteRequest } from './league-parts.ts';
-import type { Viewer } from './public-views.ts';
+import { fieldsOf, type LeagueParts, type RouteRequest } from './league-parts.ts';
+import type { Requester } from './public-views.ts';
 import { RequestRefusal, STATUS } from './refusal.ts';
 import { classIn, oncePerSnapshot } from './store/snapshot.ts';
 
@@ -30,28 +30,32 @@ const HEADERS = {
 /** Keys are looked up by their digests, so that the time taken tells nothing of them. */
 const digestOfKey = (key: string) => digestOf(key).toString('hex');
 
-const viewersIn = oncePerSnapshot((snapshot) => {
-  const viewers = new Map<string, Viewer>([
+const requestersIn = oncePerSnapshot((snapshot) => {
+  const requesters = new Map<string, Requester>([
     [digestOfKey(snapshot.settings.instructorKey), { role: 'instructor' }],
   ]);
   for (const student of classIn(snapshot).flatMap(({ members }) => members))
-    viewers.set(digestOfKey(student.key), { role: 'student', student });
-  return viewers;
+    requesters.set(digestOfKey(student.key), { role: 'student', student });
+  return requesters;
 });
 
 /** Throws unless they have the role, if one is needed. A proxy's own kind of authorization is no link. */
-function viewerOf({ store }: League, { headers }: FastifyRequest, role: Viewer['role'] | undefined): Viewer {
+function requesterOf(
+  { store }: LeagueParts,
+  { headers }: FastifyRequest,
+  role: Requester['role'] | undefined,
+): Requester {
   const [, key] = /^Bearer (.*)$/i.exec(headers.authorization ?? '') ?? [];
-  const viewer: Viewer | undefined =
-    key === undefined ? { role: 'visitor' } : viewersIn(store.snapshot).get(digestOfKey(key));
-  if (!viewer)
+  const requester: Requester | undefined =
+    key === undefined ? { role: 'visitor' } : requestersIn(store.snapshot).get(digestOfKey(key));
+  if (!requester)
     throw new RequestRefusal(
       'unknownLink',
       "this is not a link of this league's. It may have been cut short, or replaced: ask your instructor.",
     );
-  if (!role || viewer.role === role) return viewer;
+  if (!role || requester.role === role) return requester;
   const needed = `this needs ${role === 'student' ? "a student's" : "the instructor's"} link`;
-  throw new RequestRefusal(viewer.role === 'visitor' ? 'unknownLink' : 'forbidden', needed);
+  throw new RequestRefusal(requester.role === 'visitor' ? 'unknownLink' : 'forbidden', needed);
 }
 
 function fileIn({ body, query, headers }: FastifyRequest) {
@@ -64,7 +68,7 @@ function fileIn({ body, query, headers }: FastifyRequest) {
 
 function answerTo(
   error: Error,
-  { warn, signal }: League,
+  { warn, signal }: LeagueParts,
   request: FastifyRequest,
 ): { status: number; message: string } {
   const { message, statusCode = 500 } = error as FastifyError;
@@ -87,9 +91,9 @@ function answerTo(
   return { status: statusCode, message: 'the league failed to answer. Tell your instructor.' };
 }
 
-function addRoutes<Who extends Viewer>(
+function addRoutes<Who extends Requester>(
   server: FastifyInstance,
-  league: League,
+  league: LeagueParts,
   handlers: Readonly<Record<string, (request: RouteRequest<Who>) => unknown>>,
   role?: Who['role'],
 ): void {
@@ -99,11 +103,11 @@ function addRoutes<Who extends Viewer>(
       method,
       url,
       // Before the body is read.
-      onRequest: async (request) => void viewerOf(league, request, role),
+      onRequest: async (request) => void requesterOf(league, request, role),
       async handler(request) {
         const { params, query, body } = request;
         return handle({
-          viewer: viewerOf(league, request, role) as Who,
+          requester: requesterOf(league, request, role) as Who,
           params,
           query,
           body,
@@ -114,7 +118,7 @@ function addRoutes<Who extends Viewer>(
   }
 }
 
-export function serverFor(league: League): FastifyInstance {
+export function serverFor(league: LeagueParts): FastifyInstance {
   const server = fastify({
     bodyLimit: MOST_JSON_BYTES,
     requestTimeout: LONGEST_REQUEST_MS,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { LEAGUE_FILES, termsSchema } from '../entries/downloads/league.ts';
 import { readStored, writeStored } from '../files/stored.ts';
-import type { League } from './league-parts.ts';
+import type { LeagueParts } from './league-parts.ts';
 
 const row = z.object({
   rank: z.number(),
@@ -26,7 +26,7 @@ export const readLeagueStandings = (folder: string) =>
   readStored(join(folder, LEAGUE_FILES.standings), STANDINGS);
 
 export function writeLeagueStandings(
-  { store, views }: Pick<League, 'store' | 'views'>,
+  { store, views }: Pick<LeagueParts, 'store' | 'views'>,
   folder = store.folder,
 ): void {
   const fields = STANDINGS.schema.parse({ terms: store.settings.terms, standings: views.table().standings });

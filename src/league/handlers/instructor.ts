@@ -5,7 +5,7 @@ import { UsageError } from '../../common/errors.ts';
 import { type Deadline, deadlineIn } from '../../files/deadline.ts';
 import { tidyName } from '../../game/text.ts';
 import { backUp } from '../backup.ts';
-import { fieldsOf, type InstructorRoute, type League, type RouteHandlers } from '../league-parts.ts';
+import { fieldsOf, type InstructorRoute, type LeagueParts, type RouteHandlers } from '../league-parts.ts';
 import { instructorPage } from '../private-views.ts';
 import { RequestRefusal } from '../refusal.ts';
 import { newKey, replaceRoster } from '../roster.ts';
@@ -30,7 +30,7 @@ function checkName(name: string): string {
   return name;
 }
 
-export function instructorHandlers(league: League): RouteHandlers<InstructorRoute> {
+export function instructorHandlers(league: LeagueParts): RouteHandlers<InstructorRoute> {
   const { store, views } = league;
   const oneAtATime = pLimit(1);
   return {
@@ -41,13 +41,13 @@ export function instructorHandlers(league: League): RouteHandlers<InstructorRout
       store.change(() => store.set({ ...others, deadline: timeIn('the deadline', deadline) }));
       return instructorPage(league);
     },
-    'POST /api/instructor/teams/:alias': ({ params, body, viewer }) => {
+    'POST /api/instructor/teams/:alias': ({ params, body, requester }) => {
       const { name, isDisqualified, ...typed } = fieldsOf(body, {
         name: text,
         extension: text,
         isDisqualified: toggle,
       });
-      const team = views.teamCalled(params.alias, viewer);
+      const team = views.teamCalled(params.alias, requester);
       if (team.builtIn) throw new RequestRefusal('conflict', 'a built-in team cannot be changed');
       const { extension = team.extension } = { extension: timeIn('an extension', typed.extension) };
       const { deadline } = store.settings;

@@ -10,20 +10,20 @@ import { keepFile } from '../kept-files.ts';
 import {
   fieldsOf,
   idIn,
-  type League,
+  type LeagueParts,
   type RouteHandlers,
   type RouteRequest,
   type StudentRoute,
 } from '../league-parts.ts';
 import { challengeView, ownPage, uploadView } from '../private-views.ts';
-import type { Viewer } from '../public-views.ts';
+import type { Requester } from '../public-views.ts';
 import { RateLimit } from '../rate-limit.ts';
 import { RequestRefusal } from '../refusal.ts';
 import { LEAGUE_LIMITS, type LossAnalysis } from '../routes.ts';
 import { isOnTime, type LeagueStudent, type LeagueTeam } from '../store/snapshot.ts';
 import type { StoredUpload } from '../store/uploads.ts';
 
-type Member = Extract<Viewer, { role: 'student' }>;
+type Member = Extract<Requester, { role: 'student' }>;
 
 /** Proxies give up on a request that is silent for a minute. */
 const LONGEST_WAIT_MS = 20_000;
@@ -39,13 +39,17 @@ function checkMayChange(team: LeagueTeam, at: number): void {
     );
 }
 
-function checkDailyBytes({ store }: League, student: LeagueStudent, bytes: number): void {
+function checkDailyBytes({ store }: LeagueParts, student: LeagueStudent, bytes: number): void {
   const most = LEAGUE_LIMITS.bytesPerDay;
   if (store.uploads.bytesSince(student, Date.now() - MS_IN.day) + bytes > most)
     throw new RequestRefusal('tooOften', `you may upload ${most / 1e6} MB in 24 hours. Send less, or wait.`);
 }
 
-async function upload(league: League, { viewer: { student }, file }: RouteRequest<Member>, rate: RateLimit) {
+async function upload(
+  league: LeagueParts,
+  { requester: { student }, file }: RouteRequest<Member>,
+  rate: RateLimit,
+) {
   const { store } = league;
   const { name, content, bytes: declared } = file();
   checkMayChange(store.team(student.team), Date.now());
@@ -61,20 +65,23 @@ async function upload(league: League, { viewer: { student }, file }: RouteReques
   return uploadView(league, store.uploads.withId(id) as StoredUpload);
 }
 
-async function checkedUpload(league: League, { viewer, params, query }: RouteRequest<Member>) {
+async function checkedUpload(league: LeagueParts, { requester, params, query }: RouteRequest<Member>) {
   const { store } = league;
   const { wait } = fieldsOf(query, { wait: z.optional(z.literal('1')) });
   const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
   for (;;) {
     const upload = store.uploads.withId(idIn(params.id));
-    if (upload?.team !== viewer.student.team)
+    if (upload?.team !== requester.student.team)
       throw new RequestRefusal('notFound', 'your team has no such upload');
     if (upload.state !== 'checking' || !wait || signal.aborted) return uploadView(league, upload);
     await once(store.events, 'change', { signal }).catch(() => {});
   }
 }
 
-async function analyzeLosses({ store, recordings }: League, { team }: LeagueStudent): Promise<LossAnalysis> {
+async function analyzeLosses(
+  { store, recordings }: LeagueParts,
+  { team }: LeagueStudent,
+): Promise<LossAnalysis> {
   const version = store.team(team).active?.version;
   const losses = store.games
     .ofTeam(team, LOSSES.searched, { onlyLost: true })
@@ -90,16 +97,16 @@ async function analyzeLosses({ store, recordings }: League, { team }: LeagueStud
   return { report, games: report?.findings.map(({ game }) => ids[game]) ?? [] };
 }
 
-export function studentHandlers(league: League): RouteHandlers<StudentRoute, Member> {
+export function studentHandlers(league: LeagueParts): RouteHandlers<StudentRoute, Member> {
   const { store, views } = league;
   const uploads = new RateLimit(LEAGUE_LIMITS.uploadsPerMinute, 'upload');
   const challenges = new RateLimit(LEAGUE_LIMITS.challengesPerMinute, 'challenge');
   const choices = new RateLimit(LEAGUE_LIMITS.uploadsPerMinute, 'version change');
   return {
-    'GET /api/me': ({ viewer }) => ownPage(league, viewer.student),
+    'GET /api/me': ({ requester }) => ownPage(league, requester.student),
     'POST /api/me/uploads': (request) => upload(league, request, uploads),
     'GET /api/me/uploads/:id': (request) => checkedUpload(league, request),
-    'POST /api/me/version': ({ viewer: { student }, body }) => {
+    'POST /api/me/version': ({ requester: { student }, body }) => {
       const [{ version: number }, at] = [fieldsOf(body, { version: z.int() }), Date.now()];
       const version = store.uploads.versionsOf(student.team).find((each) => each.number === number);
       if (!version) throw new RequestRefusal('notFound', `your team has no version ${number}`);
@@ -108,9 +115,9 @@ export function studentHandlers(league: League): RouteHandlers<StudentRoute, Mem
       store.change(() => store.uploads.choose(version, at));
       return ownPage(league, student);
     },
-    'POST /api/me/challenges': ({ viewer, body }) => {
-      const { student } = viewer;
-      const other = views.teamCalled(fieldsOf(body, { alias: z.string() }).alias, viewer);
+    'POST /api/me/challenges': ({ requester, body }) => {
+      const { student } = requester;
+      const other = views.teamCalled(fieldsOf(body, { alias: z.string() }).alias, requester);
       const [challenger, opponent] = [student.team, other.id].map(
         (id) => league.ladder.standings().find(({ team }) => team === id)?.version,
       );
@@ -123,6 +130,6 @@ export function studentHandlers(league: League): RouteHandlers<StudentRoute, Mem
       league.playChallenge(challenge);
       return challengeView(league, challenge, student);
     },
-    'GET /api/me/analysis': ({ viewer }) => analyzeLosses(league, viewer.student),
+    'GET /api/me/analysis': ({ requester }) => analyzeLosses(league, requester.student),
   };
 }
