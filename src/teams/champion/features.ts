@@ -1,10 +1,10 @@
 // A position as the network is shown it. Most is measured from the square where the ball will stop, and the
 // field is mirrored, if need be, so that this square is in the northern half: one wing then teaches the other.
-import type { Occupant, Square } from 'gridsoccer';
+import type { Occupant, Rules, Setup, Square } from 'gridsoccer';
 import type { Flight } from './frozen/ball.ts';
 import * as boards from './frozen/board.ts';
 import * as grid from './frozen/grid.ts';
-import type { Ground } from './frozen/ground.ts';
+import { type Ground, groundOf } from './frozen/ground.ts';
 import * as network from './frozen/network.ts';
 import type { Runner } from './frozen/races.ts';
 import * as races from './frozen/races.ts';
@@ -70,8 +70,18 @@ function map(players: readonly Square[], x: number, y: number, reach: number): v
   count += span * span;
 }
 
-/** Returns a function that writes `inputs`, and answers whether it mirrored the field. */
-export function createFeatures(ground: Ground): (position: Position) => boolean {
+/** Writes `inputs`, and answers whether it mirrored the field. */
+export type Describe = (position: Position) => boolean;
+
+/** They hold nothing from one turn to the next, so all games share them. */
+const DESCRIBERS: { [rules in Rules]?: Describe } = {};
+
+export function featuresUnder(setup: Setup): Describe {
+  DESCRIBERS[setup.rules] ??= createFeatures(groundOf(setup));
+  return DESCRIBERS[setup.rules] as Describe;
+}
+
+function createFeatures(ground: Ground): Describe {
   const { width, height, kickLength } = ground;
   const board = createBoard(ground);
   const { ours, theirs } = board;

@@ -2,7 +2,8 @@
 // The training environments use this too, so that a network is trained on just what it will see.
 import type { Action, Setup, View } from 'gridsoccer';
 import { DIRECTIONS } from 'gridsoccer/kit';
-import { createFeatures, inputs, mirrored, type Position } from './features.ts';
+import type { Position } from './features.ts';
+import * as features from './features.ts';
 import { type Beliefs, createBeliefs, KICK, PUSH, STAY } from './frozen/beliefs.ts';
 import * as grid from './frozen/grid.ts';
 import { VALUE_SCALE } from './frozen/network.ts';
@@ -11,6 +12,9 @@ import { TUNED } from './frozen/tuned.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
 const { cellAt, DX, DY, xOf, yOf } = grid;
+const { featuresUnder, inputs, mirrored } = features;
+
+const UNIT = 1 / VALUE_SCALE;
 
 export { INPUTS } from './features.ts';
 export const ACTIONS: readonly Action[] = [...DIRECTIONS, 'KICK', 'STAY'];
@@ -32,7 +36,7 @@ export function createObserver(setup: Setup): Observer {
   const beliefs = createBeliefs(setup, TUNED[setup.rules]);
   const { ground, squad, rivals, tracker } = beliefs;
   const ball = tracker.likeliest;
-  const describe = createFeatures(ground);
+  const describe = featuresUnder(setup);
   const spread = { x: 0, y: 0 };
   let senses: Senses;
   let isMirrored = false;
@@ -82,7 +86,7 @@ export function createObserver(setup: Setup): Observer {
       return position;
     },
     write(into, at) {
-      for (let index = 0; index < inputs.length; index++) into[at + index] = inputs[index] / VALUE_SCALE;
+      for (let index = 0; index < inputs.length; index++) into[at + index] = inputs[index] * UNIT;
     },
     turned: (action) => (isMirrored ? mirrored(action) : action),
     note(action) {
