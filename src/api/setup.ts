@@ -76,8 +76,7 @@ export function readSettings(options: SettingOptions): { settings: GameSettings;
   if (typeof scenario !== 'string' || known)
     return { settings: settleGame({ ...options, scenario: known ?? (scenario as Scenario) }), files: [] };
   const settings = settle(options);
-  // It is named as it was given, so that a command which repeats a game can give it again.
-  const read = { ...settleScenario(readScenario(scenario), settings.rules), name: scenario };
+  const read = { name: scenario, ...settleScenario(readScenario(scenario), settings.rules) };
   return { settings: { ...settings, scenario: read }, files: [scenario] };
 }
 
@@ -158,8 +157,10 @@ export function commandFor(
   a: Pick<Participant, 'typed'>,
   b: Pick<Participant, 'typed'>,
   { result, side }: { result: Parameters<typeof commandToReplay>[2]; side: SidedGame['side'] },
-  { limits }: JudgeOptions,
+  { limits, scenario }: JudgeOptions & Pick<SettingOptions, 'scenario'>,
 ): string | undefined {
   const [west, east] = side === 'west' ? [a.typed, b.typed] : [b.typed, a.typed];
-  return west && east && commandToReplay(west, east, result, limits);
+  // A file's scenario may have a name of its own, which --scenario would not know.
+  const game = typeof scenario === 'string' ? { ...result, scenario: { name: scenario } } : result;
+  return west && east && commandToReplay(west, east, game, limits);
 }

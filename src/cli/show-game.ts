@@ -20,13 +20,13 @@ export function checkTick({ ticks }: Playback, { tick = 0 }: DisplayFlags): void
 }
 
 /** Shows a finished game in the way that the flags and the kind of output ask for. */
-export async function showGame(playback: Playback, flags: DisplayFlags): Promise<void> {
+export async function showGame(playback: Playback, flags: DisplayFlags, isReplay = false): Promise<void> {
   const { result, goals } = playback;
   if (flags.json) return printJson(result);
   checkTick(playback, flags);
   if (willAnimate(flags)) {
     const { watch } = await import('./watch.ts');
-    await watch(playback, flags.tick);
+    await watch(playback, flags.tick, isReplay);
   } else if (flags.tick !== undefined) {
     const { stillOf } = await import('./watch.ts');
     console.log(stillOf(playback, flags.tick));

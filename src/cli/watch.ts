@@ -19,8 +19,8 @@ export function stillOf(playback: Playback, tick: number): string {
 }
 
 /** Animates a game on the terminal until it ends or the user quits. */
-export async function watch(playback: Playback, tick?: number): Promise<void> {
-  const viewer = new Viewer(playback, tick);
+export async function watch(playback: Playback, tick: number | undefined, isReplay: boolean): Promise<void> {
+  const viewer = new Viewer(playback, tick, isReplay);
   const screen = new FullScreen((key) => viewer.press(key));
   // Without keys, nothing could end a pause.
   viewer.paused &&= screen.hasKeys;

@@ -58,7 +58,7 @@ export function drawCaption(strip: Strip, viewer: Viewer): void {
   const { result, ticks } = viewer.playback;
   const fault = viewer.tick === ticks && result.fault;
   const turn = viewer.paused && describeTurn(viewer.playback.momentAt(viewer.tick));
-  const news = fault ? printable(`${fault.kind}: ${fault.message}`) : turn;
+  const news = viewer.refusal ?? (fault ? printable(`${fault.kind}: ${fault.message}`) : turn);
   writeCentred(strip, news || describeSettings(result), news ? {} : FAINT);
 }
 

@@ -1,5 +1,6 @@
 import type { Goal, Playback } from '../game/playback.ts';
 import { SIDES, type Side } from '../game/team.ts';
+import { NO_NOTES_SAVED } from './wording.ts';
 
 /** A game is paced to last about this long, as far as the speeds below allow. */
 const GAME_SECONDS = 95;
@@ -27,6 +28,9 @@ export class Viewer {
   paused = false;
   helping = false;
   finished = false;
+  /** The answer to the last key, if it could not do what it is for. */
+  refusal: string | undefined;
+  readonly #whyNoDrawings: string;
   readonly #startingSpeed: number;
   readonly #drawingChoices: readonly (readonly Side[])[];
   #drawingChoice = 0;
@@ -37,8 +41,9 @@ export class Viewer {
   #secondsHeld = 0;
 
   /** With a tick, it starts paused there. */
-  constructor(playback: Playback, tick?: number) {
+  constructor(playback: Playback, tick?: number, isReplay = false) {
     const { notes } = playback.recording;
+    this.#whyNoDrawings = isReplay && notes.length === 0 ? NO_NOTES_SAVED : 'Neither team drew anything.';
     this.playback = playback;
     this.log = notes.flatMap(({ side, tick, log }) =>
       log.flatMap((entry) => entry.split('\n').map((text) => ({ side, tick, text }))),
@@ -75,6 +80,7 @@ export class Viewer {
   /** Takes a character, or the name of a key that has none. */
   press(pressed: string): void {
     const key = SAME_AS[pressed] ?? pressed;
+    this.refusal = key === 'd' && this.artists.length === 0 ? this.#whyNoDrawings : undefined;
     if (this.helping && key !== 'q') {
       this.helping = false;
       return;

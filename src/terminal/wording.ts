@@ -45,6 +45,9 @@ export function describeSettings(settings: GameSettings): string {
   return describeRules(settings) + (settings.seed === undefined ? '' : `, seed ${settings.seed}`);
 }
 
+export const NO_NOTES_SAVED =
+  'This replay holds no logs or drawings. Save it with --save-notes to keep them.';
+
 export function describeValues(values: ParamValues): string {
   return Object.entries(values)
     .map(([name, value]) => `${name}=${value}`)

@@ -1,4 +1,5 @@
 // What a tournament's pages gain from a script: search, copy buttons, and pairings that open from a link.
+import { copyText } from './ui/clipboard.ts';
 
 const all = <Found extends HTMLElement>(selector: string, within: ParentNode = document) => [
   ...within.querySelectorAll<Found>(selector),
@@ -45,10 +46,9 @@ function openLinkedPairing(): void {
 
 function offerCopy(command: HTMLElement): void {
   const button = Object.assign(document.createElement('button'), { type: 'button', textContent: 'Copy' });
-  button.addEventListener('click', async () => {
+  button.addEventListener('click', () => {
     getSelection()?.selectAllChildren(command);
-    await navigator.clipboard.writeText(command.textContent);
-    button.textContent = 'Copied';
+    if (copyText(command.textContent)) button.textContent = 'Copied';
   });
   button.addEventListener('blur', () => {
     button.textContent = 'Copy';
@@ -67,8 +67,7 @@ function describeCell({ target }: Event): void {
 }
 
 all('search').forEach(offerSearch);
-// A page that is served without TLS has no clipboard. A click still selects the whole command.
-if (isSecureContext) all('.command code').forEach(offerCopy);
+all('.command code').forEach(offerCopy);
 document.querySelector('.cross')?.addEventListener('mouseover', describeCell);
 addEventListener('hashchange', openLinkedPairing);
 openLinkedPairing();

@@ -3,13 +3,15 @@ import { exportGame } from '../../api/replay.ts';
 import type { OptionsOf } from '../../api/schema.ts';
 import { openReplay } from '../../files/replays.ts';
 import { printable } from '../../game/text.ts';
+import { NO_NOTES_SAVED } from '../../terminal/wording.ts';
 import { printJson } from '../output.ts';
 import { checkTick, showGame } from '../show-game.ts';
 
 export default async function replay([path]: string[], options: OptionsOf<typeof REPLAY>): Promise<void> {
   const playback = openReplay(path);
   const { html, events } = options;
-  if (html === undefined && events === undefined) return showGame(playback, options);
+  if (playback.recording.notes.length === 0 && !options.json) console.error(NO_NOTES_SAVED);
+  if (html === undefined && events === undefined) return showGame(playback, options, true);
   checkTick(playback, options);
   exportGame(playback.recording, options, [path]);
   if (options.json) return printJson(playback.result);

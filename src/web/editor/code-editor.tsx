@@ -8,11 +8,11 @@ import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } 
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { lintGutter } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
-import { EditorState } from '@codemirror/state';
+import { EditorState, type TransactionSpec } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { effect, type ReadonlySignal, type Signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { StudioLanguage } from '../sandbox/languages.ts';
+import { LANGUAGE_IDS, type StudioLanguage } from '../sandbox/languages.ts';
 import { markProblems, ProblemList, revealLineOf } from './marks.tsx';
 import type { Problems } from './problems.ts';
 import { pythonSupport } from './python.ts';
@@ -68,32 +68,31 @@ function createState(language: StudioLanguage, { texts, onRun }: Props): EditorS
   });
 }
 
+/** Text from elsewhere, such as a file, arrives as one edit that can be undone. */
+function editTo({ doc }: EditorState, insert: string): TransactionSpec {
+  if (insert === doc.toString()) return {};
+  return { changes: { from: 0, to: doc.length, insert }, annotations: isolateHistory.of('full') };
+}
+
 export function CodeEditor(props: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   useLayoutEffect(() => {
     let shown = props.language.peek();
-    const editor = new EditorView({
-      parent: holder.current as HTMLElement,
-      state: createState(shown, props),
-    });
-    // Each language keeps its own selection and history.
-    const states = new Map<StudioLanguage, EditorState>();
+    // Each language keeps its own selection and history, also while the other is on show.
+    const states = new Map(LANGUAGE_IDS.map((id) => [id, createState(id, props)]));
+    const editor = new EditorView({ parent: holder.current as HTMLElement, state: states.get(shown) });
     const stopFollowingSource = effect(() => {
       const language = props.language.value;
-      if (language !== shown) {
-        states.set(shown, editor.state);
-        editor.setState(states.get(language) ?? createState(language, props));
-        shown = language;
+      states.set(shown, editor.state);
+      for (const [id, state] of states) {
+        const edit = editTo(state, props.texts[id].value);
+        if (!edit.changes) continue;
+        if (id === shown) editor.dispatch(edit);
+        states.set(id, id === shown ? editor.state : state.update(edit).state);
       }
-      // Text from elsewhere, such as a file, arrives as one edit that can be undone.
-      const { doc } = editor.state;
-      const insert = props.texts[language].value;
-      if (insert === doc.toString()) return;
-      editor.dispatch({
-        changes: { from: 0, to: doc.length, insert },
-        annotations: isolateHistory.of('full'),
-      });
+      if (language !== shown) editor.setState(states.get(language) as EditorState);
+      shown = language;
     });
     const stops = [
       stopFollowingSource,

@@ -44,9 +44,10 @@ export class Problems {
     });
   }
 
-  /** A run of this text has ended, with a failure or without. */
+  /** A run of this text has ended, with a failure or without. A late one of earlier text changes nothing. */
   ran(source: EditorSource, failure: Failure | undefined): void {
-    this.#run.value = { source, failures: failure ? [failure] : [] };
+    if (isSameSource(source, this.#source.value))
+      this.#run.value = { source, failures: failure ? [failure] : [] };
   }
 
   #current(findings: Findings | undefined): readonly Failure[] | undefined {

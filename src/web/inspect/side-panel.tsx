@@ -27,8 +27,7 @@ export function SidePanel({ viewing, playhead }: OnShow) {
   const { moment, goal } = playhead.scene.value;
   const selected = playhead.selected.value;
   const isShown = (player: Turn) => isSamePlayer(selected, player);
-  const choose = (player: Turn) =>
-    isShown(player) ? playhead.stopInspecting() : viewing.move(() => playhead.inspect(player));
+  const choose = (player: Turn) => (isShown(player) ? playhead.stopInspecting() : viewing.pick(player));
   return (
     <aside class="side-panel card" aria-label="Players">
       <div class="panel-content">

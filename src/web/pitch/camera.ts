@@ -2,9 +2,11 @@ import type { Field, Square } from '../../game/team.ts';
 
 /** Room for the rulers, in squares. */
 const MARGIN = { x: 2.2, y: 1.7 };
-const CLOSE_UP_SQUARE_PIXELS = { least: 13, zoom: 2 };
+const CLOSE_UP_ZOOM = 2;
 /** The pitch grows taller in close-up if it must, to show this many rows. */
-const CLOSE_UP_ROWS = { wide: 18, narrow: 21 };
+const CLOSE_UP_ROWS = 18;
+/** Where that zoom leaves squares smaller. A player's is nearer, and leaves room for its senses under the pitch. */
+const NARROW_CLOSE_UP = { ball: { squarePixels: 13, rows: 21 }, player: { squarePixels: 21, rows: 11 } };
 
 /** The part of the field that is shown, in squares. */
 export interface Camera {
@@ -21,11 +23,13 @@ export function wholeField({ width, height }: Field): Camera {
   };
 }
 
-export function closeUpOn(subject: Square, field: Field, pixels: number): Camera {
+export function closeUpOn(subject: Square, field: Field, pixels: number, followsPlayer: boolean): Camera {
   const whole = wholeField(field);
-  const { least, zoom } = CLOSE_UP_SQUARE_PIXELS;
-  const width = Math.min(whole.width / zoom, pixels / least);
-  const height = width < whole.width / zoom ? CLOSE_UP_ROWS.narrow : CLOSE_UP_ROWS.wide;
+  const isNarrow = pixels / NARROW_CLOSE_UP.ball.squarePixels < whole.width / CLOSE_UP_ZOOM;
+  const { squarePixels, rows } = NARROW_CLOSE_UP[followsPlayer ? 'player' : 'ball'];
+  const [width, height] = isNarrow
+    ? [pixels / squarePixels, rows]
+    : [whole.width / CLOSE_UP_ZOOM, CLOSE_UP_ROWS];
   const within = (value: number, middle: number, slack: number) =>
     Math.min(Math.max(value, middle - slack / 2), middle + slack / 2);
   const x = within(subject.x, whole.centre.x, whole.width - width);

@@ -1,17 +1,25 @@
 import { TURNS } from '../../game/position.ts';
+import { isBenched, type Scenario } from '../../game/scenario.ts';
 import type { Field } from '../../game/team.ts';
 import type { Scene } from '../../terminal/scene.ts';
 import type { Camera } from './camera.ts';
 import { Shirt } from './pieces.tsx';
 import { translate } from './shapes.tsx';
 
-/** The whole field in small, with the part that the close-up shows. */
-export function Minimap({ scene, field, camera }: { scene: Scene; field: Field; camera: Camera }) {
+interface MinimapProps {
+  readonly scene: Scene;
+  readonly field: Field;
+  readonly scenario: Scenario | undefined;
+  readonly camera: Camera;
+}
+
+/** The whole field in small, with those who play and the part that the close-up shows. */
+export function Minimap({ scene, field, scenario, camera }: MinimapProps) {
   const { centre, width, height } = camera;
   return (
     <svg class="minimap" viewBox={`-0.5 -0.5 ${field.width} ${field.height}`} aria-hidden="true">
       <rect class="window" x={centre.x - width / 2} y={centre.y - height / 2} width={width} height={height} />
-      {TURNS.map(({ side, player }) => (
+      {TURNS.filter((turn) => !isBenched(scenario, turn)).map(({ side, player }) => (
         <g
           key={side + player}
           class={side}

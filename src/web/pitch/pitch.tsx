@@ -72,7 +72,7 @@ export function Pitch({ viewing, playhead }: OnShow) {
   const [frame, pixels] = useWidth();
   const world = useRef<SVGGElement>(null);
   const camera = viewing.closeUp.value
-    ? closeUpOn(inspecting ? mover : ball, field, pixels)
+    ? closeUpOn(inspecting ? mover : ball, field, pixels, playhead.following)
     : wholeField(field);
   const squarePixels = pixels / camera.width;
   const size = Math.min(Math.max(PLAYER_PIXELS / squarePixels, PLAYER_SQUARES.least), PLAYER_SQUARES.most);
@@ -86,7 +86,7 @@ export function Pitch({ viewing, playhead }: OnShow) {
     if (type !== (pointerType === 'mouse' ? 'pointerdown' : 'pointerup')) return;
     const point = new DOMPoint(clientX, clientY).matrixTransform(world.current?.getScreenCTM()?.inverse());
     const turn = nearestPlayer(position, point, REACH_PIXELS / squarePixels);
-    if (turn) viewing.move(() => playhead.inspect(turn));
+    if (turn) viewing.pick(turn);
     else if (pointerType === 'mouse') playhead.stopInspecting();
   }
 
@@ -143,7 +143,9 @@ export function Pitch({ viewing, playhead }: OnShow) {
             <b>{moment.action}</b> {describeOutcome(moment, moment.step, playback.result)}
           </p>
         )}
-        {viewing.closeUp.value && <Minimap scene={scene} field={field} camera={camera} />}
+        {viewing.closeUp.value && (
+          <Minimap scene={scene} field={field} scenario={playback.result.scenario} camera={camera} />
+        )}
       </div>
     </div>
   );

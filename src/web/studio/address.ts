@@ -2,7 +2,7 @@
 import { MAX_SEED } from '../../game/chance.ts';
 import { checkWholeNumber, settle } from '../../game/options.ts';
 import { assignmentsOf } from '../../game/params.ts';
-import type { Rules } from '../../game/team.ts';
+import { type Rules, SIDES, type Side } from '../../game/team.ts';
 import { isLanguage, LANGUAGE_IDS, type StudioLanguage } from '../sandbox/languages.ts';
 import { MINE, type StudioFixture } from '../sandbox/messages.ts';
 import {
@@ -26,8 +26,8 @@ export interface Address {
   readonly writing: boolean;
   /** Of the editor's team. */
   readonly language?: StudioLanguage;
-  /** The team of the fixture whose comparison with the other is on show. */
-  readonly compare?: string;
+  /** The side of the team whose comparison with the other is on show. */
+  readonly compare?: Side;
   /** Set if the fixture is one game of a run of many, which has this seed. */
   readonly runSeed?: number;
 }
@@ -48,10 +48,10 @@ export function readAddress(text: string): Address {
   const language = query.get('language') ?? undefined;
   if (language !== undefined && !isLanguage(language))
     throw new RangeError(`language must be ${LANGUAGE_IDS.join(' or ')}, not ${language}`);
+  const teams = { west: query.get('west') ?? 'rollers', east: query.get('east') ?? 'cows' };
   return {
     fixture: {
-      west: query.get('west') ?? 'rollers',
-      east: query.get('east') ?? 'cows',
+      ...teams,
       ...settings,
       params: readValues(query.getAll('set')),
     },
@@ -59,7 +59,7 @@ export function readAddress(text: string): Address {
     view: readViewState(query),
     writing: query.get('write') === '1',
     language,
-    compare: query.get('compare') ?? undefined,
+    compare: SIDES.find((side) => [side, teams[side]].includes(query.get('compare') ?? '')),
     runSeed,
   };
 }
@@ -87,7 +87,8 @@ export function writeAddress({
   runSeed,
 }: Address): string {
   const { west, east } = fixture;
-  const game = replay ? { replay } : { ...fixtureFields(fixture), compare, runSeed };
+  const compared = compare && west !== east ? fixture[compare] : compare;
+  const game = replay ? { replay } : { ...fixtureFields(fixture), compare: compared, runSeed };
   const usesEditor = writing || west === MINE || east === MINE;
   return `#${toQuery({ ...game, ...viewFields(view), write: writing, language: usesEditor && language })}`;
 }

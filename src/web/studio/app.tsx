@@ -9,6 +9,7 @@ import { writeAddress } from './address.ts';
 import { ComparisonCard } from './comparison-card.tsx';
 import { download } from './download.ts';
 import { connected } from './follow-files.ts';
+import { OldMark } from './old-mark.tsx';
 import { OpenFile } from './open-file.tsx';
 import { Programme } from './programme.tsx';
 import { PythonStatus } from './python-notes.tsx';
@@ -64,6 +65,15 @@ function FileStatus({ studio }: { studio: Studio }) {
 
 export function App({ studio }: { studio: Studio }) {
   const trouble = studio.trouble.value;
+  // An error may stand above the game of earlier code. One mark goes before the first that is old.
+  const [hasOldTrouble, hasOldGame] = [trouble?.origin, studio.gameOrigin.value].map(
+    (origin) => !studio.busy.value && studio.isOld(origin),
+  );
+  const oldMark = (
+    <OldMark change="team">
+      <Button icon="play" label="Play it again" look="quiet" onClick={() => studio.playAgain()} />
+    </OldMark>
+  );
   const dismiss = () => {
     studio.trouble.value = undefined;
   };
@@ -82,12 +92,14 @@ export function App({ studio }: { studio: Studio }) {
           {!studio.replay.value && SIDES.map((side) => <Sliders key={side} studio={studio} side={side} />)}
           <FileStatus studio={studio} />
           {!studio.writing.value && <PythonStatus />}
+          {!studio.writing.value && <ComparisonCard studio={studio} />}
+          {hasOldTrouble && oldMark}
           {trouble && (
             <Notice {...trouble}>
               <Button icon="close" label="Dismiss" look="icon" onClick={dismiss} />
             </Notice>
           )}
-          {!studio.writing.value && <ComparisonCard studio={studio} />}
+          {hasOldGame && !hasOldTrouble && oldMark}
           <GameView viewing={studio.viewing} />
           <Programme studio={studio} />
           {studio.busy.value && <progress aria-label="Playing the game" />}

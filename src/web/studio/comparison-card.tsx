@@ -10,6 +10,7 @@ import { viewOfFinding } from '../watch/finding-view.ts';
 import { FAULT_WORDS } from '../watch/words.ts';
 import { AnalysisDialog } from './analysis-dialog.tsx';
 import { COMPARED_GAMES, type StudioComparison } from './comparison.ts';
+import { OldMark } from './old-mark.tsx';
 import type { Studio } from './state.ts';
 
 const VERDICTS: Readonly<Record<Verdict, string>> = {
@@ -40,7 +41,8 @@ const namesIn = (studio: Studio, { west, east, params }: StudioFixture): ByTeam<
 });
 
 function headline(studio: Studio, { fixture, running, report }: StudioComparison): string {
-  const { a: team, b: opponent } = namesIn(studio, fixture);
+  const { a: team, b } = namesIn(studio, fixture);
+  const opponent = b === team ? 'itself' : b;
   if (running.value) return `${team} is playing ${COMPARED_GAMES} games against ${opponent}…`;
   const summary = report.value?.summary;
   return `${team} ${summary?.games === COMPARED_GAMES ? VERDICTS[summary.verdict] : 'stopped early against'} ${opponent}`;
@@ -55,14 +57,14 @@ function FirstFault({ game: { result, side } }: { game: SidedGame }) {
 
 function Analyze({ studio, comparison }: { studio: Studio; comparison: StudioComparison }) {
   const [isOpen, setOpen] = useState(false);
-  const { fixture, teams } = comparison;
+  const { fixture, origin } = comparison;
   const analysis = comparison.analysis.value;
   if (!analysis?.games) return null;
   function watch(finding: Finding): void {
     const { at, turned } = viewOfFinding(finding);
     setOpen(false);
     studio.viewing.turned.value = turned;
-    studio.watchGameOfRun(comparison.gameWith(finding.seed, finding.side), fixture.seed, at);
+    studio.watchGameOf(comparison, finding.seed, finding.side, at);
   }
   return (
     <>
@@ -72,7 +74,7 @@ function Analyze({ studio, comparison }: { studio: Studio; comparison: StudioCom
           analysis={analysis}
           names={namesIn(studio, fixture)}
           rules={fixture.rules}
-          onWatch={studio.stillHas(teams, fixture) ? watch : undefined}
+          onWatch={studio.isOld(origin.value) ? undefined : watch}
           onClose={() => setOpen(false)}
         />
       )}
@@ -85,14 +87,16 @@ export function ComparisonCard({ studio }: { studio: Studio }) {
   if (!comparison) return null;
   const running = comparison.running.value;
   const { summary, worstLoss, firstFault } = comparison.report.value ?? {};
-  const isCurrent = studio.stillHas(comparison.teams, comparison.fixture);
+  const change = studio.changeSinceComparison.value;
+  const { west, east } = comparison.fixture;
   const game = firstFault ?? worstLoss;
   return (
     <section
-      class={studio.writing.value ? 'comparison' : 'comparison card'}
+      class={`comparison ${studio.writing.value ? '' : 'card'} ${change ? 'old' : ''}`}
       aria-label="Comparison"
       aria-busy={running}
     >
+      {change && <OldMark change={change} />}
       <header class="row apart">
         <div>
           <h2 aria-live="polite">{headline(studio, comparison)}</h2>
@@ -109,16 +113,16 @@ export function ComparisonCard({ studio }: { studio: Studio }) {
       {firstFault && <FirstFault game={firstFault} />}
       <footer class="row wrap">
         <Analyze studio={studio} comparison={comparison} />
-        {!running && isCurrent && game && (
+        {!running && game && !studio.isOld(comparison.origin.value) && (
           <Button
             icon="play"
             label={firstFault ? 'Watch the fault' : 'Watch the worst loss'}
-            onClick={() =>
-              studio.watchGameOfRun(comparison.gameWith(game.result.seed, game.side), comparison.fixture.seed)
-            }
+            onClick={() => studio.watchGameOf(comparison, game.result.seed, game.side)}
           />
         )}
-        {!isCurrent && <p class="faint">You have changed the team since.</p>}
+        {west === east && !change && (
+          <p class="faint">{`The measured team is ${studio.subject.value} in the game on show.`}</p>
+        )}
       </footer>
     </section>
   );

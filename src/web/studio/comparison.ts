@@ -1,52 +1,49 @@
-import { signal } from '@preact/signals';
+import { type Signal, signal } from '@preact/signals';
 import { type AnalysisReport, AnalysisTally } from '../../analysis/tally.ts';
 import type { Recording } from '../../game/match.ts';
 import type { GameResult } from '../../game/result.ts';
-import { otherSide, type Side } from '../../game/team.ts';
+import type { Side } from '../../game/team.ts';
 import { PairCollector, pairedGames } from '../../schedule/pairs.ts';
 import { Tally, type TallyReport } from '../../stats/tally.ts';
 import type { StudioFixture } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
-import { needsServer, type TeamsAtHand, withValuesChecked } from './games.ts';
+import { needsServer } from './games.ts';
+import type { Origin } from './origin.ts';
 import { fetchComparison } from './server.ts';
-import { valuesBySide } from './values.ts';
+import { facing } from './subject.ts';
 
 export const COMPARED_GAMES = 100;
-
-export const swapped = (fixture: StudioFixture): StudioFixture => ({
-  ...fixture,
-  west: fixture.east,
-  east: fixture.west,
-  params: valuesBySide((side) => fixture.params?.[otherSide(side)]),
-});
 
 /** The games that `gridsoccer compare WEST EAST` plays for a fixture's teams, settings and seed. */
 export class StudioComparison {
   /** The team that is measured is west. */
-  readonly fixture: StudioFixture;
-  /** As they were when it began. The editor and the files may have moved on. */
-  readonly teams: TeamsAtHand;
+  readonly origin: Signal<Origin>;
   readonly running = signal(true);
   readonly report = signal<TallyReport | undefined>(undefined);
   /** Of the same games, once they have been played. */
   readonly analysis = signal<AnalysisReport | undefined>(undefined);
   readonly #stopping = new AbortController();
 
-  constructor(fixture: StudioFixture, teams: TeamsAtHand) {
-    this.fixture = fixture;
-    this.teams = teams;
+  constructor(origin: Origin) {
+    this.origin = signal(origin);
+  }
+
+  get fixture(): StudioFixture {
+    return this.origin.value.fixture;
   }
 
   /** One of its games, with the measured team on this side. */
-  gameWith(seed: number, side: Side, fixture = this.fixture): StudioFixture {
-    return { ...(side === 'west' ? fixture : swapped(fixture)), seed };
+  gameWith(seed: number, side: Side): StudioFixture {
+    return { ...facing(side, this.fixture), seed };
   }
 
-  /** Throws if a team cannot be loaded. */
-  async run(): Promise<void> {
+  /** Throws if a team cannot be loaded, or its values cannot be settled. */
+  async run(settle: (origin: Origin) => Promise<Origin>): Promise<void> {
     const { signal } = this.#stopping;
     try {
-      await (needsServer(this.fixture, this.teams) ? this.#askServer(signal) : this.#playHere(signal));
+      this.origin.value = await settle(this.origin.value);
+      signal.throwIfAborted();
+      await (needsServer(this.origin.value) ? this.#askServer(signal) : this.#playHere(signal));
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
@@ -65,13 +62,10 @@ export class StudioComparison {
   }
 
   async #playHere(signal: AbortSignal): Promise<void> {
-    const measured: StudioFixture = {
-      ...(await withValuesChecked(this.fixture, this.teams)),
-      measure: 'maps',
-    };
-    const { west, east, seed } = measured;
-    const fixtures = Array.from(pairedGames(west, east, seed, COMPARED_GAMES), (game) =>
-      this.gameWith(game.seed, game.side, measured),
+    const { west, east, seed } = this.fixture;
+    const fixtures = Array.from(
+      pairedGames(west, east, seed, COMPARED_GAMES),
+      (game): StudioFixture => ({ ...this.gameWith(game.seed, game.side), measure: 'maps' }),
     );
     const tally = new Tally();
     const analysis = new AnalysisTally();
@@ -86,7 +80,7 @@ export class StudioComparison {
         !pair && result.fault?.side === 'west' ? ({ result, side: 'west' } as const) : undefined;
       this.report.value = { ...tally.report, firstFault: tally.report.firstFault ?? unpaired };
     };
-    await playInSandbox({ fixtures, team: this.teams.editor, keep: 'result', signal, onGame });
+    await playInSandbox({ fixtures, team: this.origin.value.editor, keep: 'result', signal, onGame });
     this.analysis.value = analysis.report;
   }
 }

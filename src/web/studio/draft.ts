@@ -6,6 +6,14 @@ import { withStorage } from '../ui/storage.ts';
 const TEXT_KEYS = { typescript: 'gridsoccer.team', python: 'gridsoccer.team.python' };
 const LANGUAGE_KEY = 'gridsoccer.language';
 
+/** A draft that other text has taken the place of. */
+interface Replacement {
+  readonly before: string;
+  readonly after: string;
+  /** What the new text is, such as its file's name. */
+  readonly name: string;
+}
+
 /** The editor's text in each language. Each change is stored at once, and other tabs follow it. */
 export class Draft {
   /** False if the browser has refused to store it. */
@@ -20,6 +28,14 @@ export class Draft {
     (): EditorSource => ({ language: this.language.value, text: this.texts[this.language.value].value }),
   );
 
+  readonly #replacements = signal<Partial<Record<StudioLanguage, Replacement>>>({});
+  /** Set until the new text is edited. */
+  readonly replacement = computed(() => {
+    const { language, text } = this.source.value;
+    const replacement = this.#replacements.value[language];
+    return replacement?.after === text ? replacement : undefined;
+  });
+
   constructor() {
     const language = this.#withStorage((storage) => storage.getItem(LANGUAGE_KEY));
     if (isLanguage(language)) this.language.value = language;
@@ -29,6 +45,15 @@ export class Draft {
       if (chosen !== known) this.#withStorage((storage) => storage.setItem(LANGUAGE_KEY, chosen));
       known = chosen;
     });
+  }
+
+  replace({ language, text }: EditorSource, name: string): void {
+    const before = this.texts[language].value;
+    // The editor would change the line ends, which would count as an edit.
+    const after = text.replace(/\r\n?/g, '\n');
+    if (after === before) return;
+    this.#replacements.value = { ...this.#replacements.value, [language]: { before, after, name } };
+    this.texts[language].value = after;
   }
 
   #storedText(language: StudioLanguage): Signal<string> {

@@ -1,5 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
 import { keepAddress } from '../ui/address-bar.ts';
+import { revealPitch } from '../ui/reveal-pitch.ts';
 import { toQuery } from '../watch/view-state.ts';
 import { writeAddress } from './address.ts';
 import type { Studio } from './state.ts';
@@ -9,11 +10,7 @@ function revealPitchOnceLoaded(studio: Studio): void {
   effect(function (this: { dispose(): void }) {
     if (studio.busy.value) return;
     this.dispose();
-    requestAnimationFrame(() => {
-      // The pitch is last, so that it wins where there is no room for both.
-      for (const part of ['.transport', '.pitch'])
-        document.querySelector(part)?.scrollIntoView({ block: 'nearest' });
-    });
+    revealPitch();
   });
 }
 

@@ -2,38 +2,31 @@
 import { LRUCache } from 'lru-cache';
 import { suggestion } from '../../common/suggest.ts';
 import { readReplay } from '../../formats/replay.ts';
-import type { Listing } from '../../formats/studio-listing.ts';
 import { settle } from '../../game/options.ts';
-import { infoOf, settleValues, type TeamInfo } from '../../game/params.ts';
+import { infoOf, type TeamInfo } from '../../game/params.ts';
 import { Playback } from '../../game/playback.ts';
-import { SIDES } from '../../game/team.ts';
 import { BUILT_IN_IDS, builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import type { EditorSource } from '../sandbox/languages.ts';
-import { MINE, type StudioFixture } from '../sandbox/messages.ts';
+import { MINE } from '../sandbox/messages.ts';
 import { playInSandbox } from '../sandbox/play.ts';
+import { type Origin, plays } from './origin.ts';
 import { fetchGame, fetchTeamInfo } from './server.ts';
-import { valuesBySide } from './values.ts';
 
-/** What the ids in a fixture stand for, at one moment. */
-export interface TeamsAtHand {
-  readonly editor: EditorSource;
-  readonly files: Listing['teams'];
-}
+export const needsServer = ({ fixture, files }: Origin): boolean =>
+  files.some(({ id }) => plays(fixture, id));
 
 /** Throws if the two teams cannot meet. */
-export function needsServer({ west, east }: StudioFixture, { files }: TeamsAtHand): boolean {
-  const fileIds = files.map(({ id }) => id);
-  const ids = [west, east];
-  const unknown = ids.find((id) => !isBuiltIn(id) && id !== MINE && !fileIds.includes(id));
+export function checkTeams(origin: Origin): void {
+  const { fixture, files } = origin;
+  const isKnown = (id: string) => isBuiltIn(id) || id === MINE || files.some((file) => file.id === id);
+  const unknown = [fixture.west, fixture.east].find((id) => !isKnown(id));
   if (unknown !== undefined)
     throw new Error(`There is no team called ${unknown}.${suggestion(unknown, BUILT_IN_IDS)}`);
-  const hasFile = ids.some((id) => fileIds.includes(id));
-  if (hasFile && ids.includes(MINE)) {
+  if (needsServer(origin) && plays(fixture, MINE)) {
     throw new Error(
       "The editor's team cannot meet a team from a file. Download it, and name both files to gridsoccer studio.",
     );
   }
-  return hasFile;
 }
 
 /** A game of one tick loads the team under the usual limits. */
@@ -49,7 +42,7 @@ const knownInfos = new LRUCache<string, TeamInfo, () => Promise<TeamInfo>>({
   fetchMethod: (_version, _stale, { context: load }) => load(),
 });
 
-export async function infoAbout(id: string, { editor, files }: TeamsAtHand): Promise<TeamInfo> {
+export async function infoAbout(id: string, { editor, files }: Origin): Promise<TeamInfo> {
   if (isBuiltIn(id)) return infoOf(builtInTeam(id));
   // The editor's team is one file, so without this word it declares nothing, and need not be loaded.
   if (id === MINE && !/param/i.test(editor.text)) return { name: "the editor's team" };
@@ -59,25 +52,10 @@ export async function infoAbout(id: string, { editor, files }: TeamsAtHand): Pro
   });
 }
 
-/** For the sandbox, which takes values as they come. Throws as `--set` does. */
-export async function withValuesChecked(fixture: StudioFixture, teams: TeamsAtHand): Promise<StudioFixture> {
-  const { params } = fixture;
-  if (!params) return fixture;
-  const infos = await Promise.all(SIDES.map((side) => params[side] && infoAbout(fixture[side], teams)));
-  const settled = valuesBySide((side) => {
-    const info = infos[SIDES.indexOf(side)];
-    return info && settleValues(info, params[side]);
-  });
-  return { ...fixture, params: settled };
-}
-
-export async function recordFixture(
-  fixture: StudioFixture,
-  teams: TeamsAtHand,
-  signal: AbortSignal,
-): Promise<Playback> {
-  if (needsServer(fixture, teams)) return readReplay(await fetchGame(fixture, signal));
-  const fixtures = [await withValuesChecked(fixture, teams)];
-  const [recording] = await playInSandbox({ fixtures, team: teams.editor, keep: 'notes', signal });
+/** Its values must be settled. */
+export async function recordFixture(origin: Origin, signal: AbortSignal): Promise<Playback> {
+  const { fixture, editor } = origin;
+  if (needsServer(origin)) return readReplay(await fetchGame(fixture, signal));
+  const [recording] = await playInSandbox({ fixtures: [fixture], team: editor, keep: 'notes', signal });
   return new Playback(recording);
 }

@@ -26,7 +26,7 @@ export function replaceDraft(studio: Studio, { language, text }: EditorSource, n
   const hasWork = draft.value !== STARTER_TEAMS[language] && draft.value !== text;
   if (hasWork && !confirm(`Replace your ${STUDIO_LANGUAGES[language].name} team in the editor with ${name}?`))
     return;
-  draft.value = text;
+  studio.draft.replace({ language, text }, name);
   studio.forgetEditorValues();
   studio.writeIn(language);
 }

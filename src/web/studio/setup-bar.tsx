@@ -8,7 +8,6 @@ import { MINE } from '../sandbox/messages.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { MOST_POINTS } from './address.ts';
-import { swapped } from './comparison.ts';
 import type { Studio } from './state.ts';
 
 const RULE_CHOICES: Readonly<Record<string, Pick<Settings, 'rules' | 'kickerFollows'>>> = {
@@ -87,15 +86,11 @@ function NumberField({ studio, label, name, min, max }: NumberFieldProps) {
 
 function FixtureFields({ studio }: { studio: Studio }) {
   const { rules, kickerFollows } = studio.fixture.value;
-  function swap(): void {
-    const { west, east, params } = swapped(studio.fixture.value);
-    studio.choose({ west, east, params });
-  }
   return (
     <>
       <div class="field-group teams">
         <TeamPicker studio={studio} side="west" />
-        <Button icon="swap" label="Swap sides" look="icon" onClick={swap} />
+        <Button icon="swap" label="Swap sides" look="icon" onClick={() => studio.swapSides()} />
         <TeamPicker studio={studio} side="east" />
       </div>
       <label>

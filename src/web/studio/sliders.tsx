@@ -67,10 +67,7 @@ export function Sliders({ studio, side }: { studio: Studio; side: Side }) {
         {problem && <p class="forfeits">{`There are no sliders, because ${problem}.`}</p>}
         {declared.map(([name, param]) => {
           const value = allowedValue(param, set?.[name]) ?? param.value;
-          function onChange(chosen: ParamValue): void {
-            const { [name]: _, ...others } = set ?? {};
-            studio.setValues(side, chosen === param.value ? others : { ...set, [name]: chosen });
-          }
+          const onChange = (chosen: ParamValue) => studio.setValues(side, { ...set, [name]: chosen });
           const control = { name, value, onChange };
           return (
             <div key={name} class={value === param.value ? '' : 'changed'}>

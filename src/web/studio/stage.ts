@@ -6,6 +6,7 @@ import type { PausePoint } from '../watch/playhead.ts';
 import type { ViewState } from '../watch/view-state.ts';
 import { Viewing } from '../watch/viewing.ts';
 import { readAddress } from './address.ts';
+import type { Origin } from './origin.ts';
 
 export interface NamedReplay {
   readonly name: string;
@@ -15,6 +16,7 @@ export interface NamedReplay {
 interface Shown {
   readonly playback: Playback;
   readonly replay?: NamedReplay;
+  readonly origin?: Origin;
 }
 
 /** The game on show and what the set-up bar calls it. Once nothing is loading, the two agree. */
@@ -24,7 +26,9 @@ export class Stage {
   /** Set while a replay is on show in place of the fixture. */
   readonly replay = signal<NamedReplay | undefined>(undefined);
   readonly busy = signal(false);
-  readonly trouble = signal<Trouble | undefined>(undefined);
+  readonly trouble = signal<(Trouble & { readonly origin?: Origin }) | undefined>(undefined);
+  /** Of the game on show. A replay has none. */
+  readonly gameOrigin = signal<Origin | undefined>(undefined);
   #loading = new AbortController();
   /** Where the game that is being loaded is to stand. */
   readonly #awaitedAt = signal<PausePoint | undefined>(undefined);
@@ -36,33 +40,42 @@ export class Stage {
     return this.busy.value ? { ...view, at: this.#awaitedAt.value } : view;
   });
 
-  /** Shows what `load` comes up with, unless something else has been asked for by then. */
-  async show(failure: string, load: (signal: AbortSignal) => Promise<Shown>, at?: PausePoint): Promise<void> {
+  /** Shows what `load` comes up with, unless something else has been asked for by then. `asked` is for a failure. */
+  async show(
+    failure: string,
+    load: (signal: AbortSignal) => Promise<Shown>,
+    at?: PausePoint,
+    asked?: Origin,
+  ): Promise<void> {
     this.#loading.abort();
     this.#loading = new AbortController();
     const { signal } = this.#loading;
     this.#awaitedAt.value = at;
     this.busy.value = true;
     try {
-      const { playback, replay } = await load(signal);
+      const { playback, replay, origin } = await load(signal);
       signal.throwIfAborted();
       batch(() => {
         this.trouble.value = undefined;
         this.replay.value = replay;
+        this.gameOrigin.value = origin;
         this.viewing.show(playback, at, replay !== undefined);
       });
       this.#shown = this.#named;
     } catch (error) {
       if (signal.aborted) return;
-      this.complain(failure, error as Error);
-      if (this.#shown !== this.#named) this.viewing.clear();
+      this.complain(failure, error as Error, asked);
+      if (this.#shown !== this.#named) {
+        this.viewing.clear();
+        this.gameOrigin.value = undefined;
+      }
     }
     this.busy.value = false;
   }
 
-  complain(failure: string, error: Error): void {
+  complain(failure: string, error: Error, origin?: Origin): void {
     const title = error instanceof CodeError ? 'Your team cannot be loaded' : failure;
-    this.trouble.value = { title, detail: error.message };
+    this.trouble.value = { title, detail: error.message, origin };
   }
 
   get #named(): string {

@@ -3,28 +3,25 @@ import { readReplay } from '../../formats/replay.ts';
 import type { Listing } from '../../formats/studio-listing.ts';
 import { assignmentsOf } from '../../game/params.ts';
 import { faultsOf, type GameResult } from '../../game/result.ts';
-import type { ParamValues, Side } from '../../game/team.ts';
+import { otherSide, type ParamValues, type Side } from '../../game/team.ts';
 import { builtInTeam, isBuiltIn } from '../../pack/built-in.ts';
 import { Problems } from '../editor/problems.ts';
 import { CodeError } from '../sandbox/code-error.ts';
-import { type EditorSource, isSameSource, type StudioLanguage } from '../sandbox/languages.ts';
+import type { EditorSource, StudioLanguage } from '../sandbox/languages.ts';
 import { MINE, type StudioFixture } from '../sandbox/messages.ts';
 import type { PausePoint } from '../watch/playhead.ts';
 import { toQuery } from '../watch/view-state.ts';
-import { type Address, fixtureFields, readAddress } from './address.ts';
-import { StudioComparison, swapped } from './comparison.ts';
+import { type Address, readAddress } from './address.ts';
+import { StudioComparison } from './comparison.ts';
 import { Declared } from './declared.ts';
 import { Draft } from './draft.ts';
-import { recordFixture, type TeamsAtHand } from './games.ts';
+import { recordFixture } from './games.ts';
+import { changeBetween, hasNewCode, type Matchup, type Origin, plays } from './origin.ts';
 import { fetchReplay } from './server.ts';
 import { Stage } from './stage.ts';
 import { isStoredReplay, storedReplay, storeReplay } from './stored-replays.ts';
+import { facing, subjectOf, swapped } from './subject.ts';
 import { valuesBySide, valuesCarriedOver } from './values.ts';
-
-type Matchup = Pick<StudioFixture, 'west' | 'east' | 'params'>;
-
-const plays = ({ west, east }: Matchup, id: string) => west === id || east === id;
-const textOf = (fixture: StudioFixture) => String(toQuery(fixtureFields(fixture)));
 
 /** What the user has chosen, and what each choice puts on the screen. */
 export class Studio extends Stage {
@@ -36,19 +33,40 @@ export class Studio extends Stage {
   readonly comparison = signal<StudioComparison | undefined>(undefined);
   /** Set while the game on show is one of a run of many, so that the next run has the same seed. */
   readonly #runSeed = signal<number | undefined>(undefined);
+  /** Where the team that was last compared stands in the fixture. */
+  readonly #compared = signal<Side | undefined>(undefined);
   /** The teams from files that the editor's team has taken off the pitch. */
   #displaced: Matchup | undefined;
+  /** Whether or not it made a game. */
+  #lastPlayed: Origin | undefined;
+
+  /** What a game would be made from now. */
+  readonly origin = computed(
+    (): Origin => ({
+      fixture: this.fixture.value,
+      editor: this.draft.source.value,
+      files: this.listing.value.teams,
+    }),
+  );
+
+  /** The side of the team that a run of many games is about. */
+  readonly subject = computed(() => subjectOf(this.fixture.value, this.#compared.value));
+
+  /** Why the comparison on show is not the one that Compare would make now. */
+  readonly changeSinceComparison = computed(() => {
+    const comparison = this.comparison.value;
+    return comparison && changeBetween(comparison.origin.value, this.#originOfRun);
+  });
 
   readonly address = computed((): Address => {
-    const compared = this.comparison.value?.fixture;
-    const isOnShow = compared && textOf(compared) === textOf(this.runFixture(compared.west));
+    const isOnShow = this.comparison.value && (this.changeSinceComparison.value ?? 'team') === 'team';
     return {
       fixture: this.fixture.value,
       replay: this.replay.value?.id,
       view: this.view.value,
       writing: this.writing.value,
       language: this.draft.language.value,
-      compare: isOnShow ? compared.west : undefined,
+      compare: isOnShow ? this.subject.value : undefined,
       runSeed: this.#runSeed.value,
     };
   });
@@ -58,16 +76,9 @@ export class Studio extends Stage {
     this.listing.value.teams.filter(({ id }) => plays(this.fixture.value, id)),
   );
 
-  get teamsAtHand(): TeamsAtHand {
-    return { editor: this.draft.source.value, files: this.listing.value.teams };
-  }
-
-  /** Whether a fixture's teams are still as they were. */
-  stillHas({ editor, files }: TeamsAtHand, fixture: StudioFixture): boolean {
-    const now = this.teamsAtHand;
-    const isUnchanged = ({ id, revision }: Listing['teams'][number]) =>
-      !plays(fixture, id) || now.files.some((file) => file.id === id && file.revision === revision);
-    return files.every(isUnchanged) && (!plays(fixture, MINE) || isSameSource(editor, now.editor));
+  /** Whether a team has been edited since something was made from it. */
+  isOld(origin: Origin | undefined): boolean {
+    return origin !== undefined && hasNewCode(origin, this.origin.value);
   }
 
   labelOf(id: string): string {
@@ -92,10 +103,11 @@ export class Studio extends Stage {
       if (address.language) this.#setLanguage(address.language);
       this.fixture.value = address.fixture;
       this.#runSeed.value = address.runSeed;
+      this.#compared.value = address.compare;
       this.#displaced = address.writing ? this.#filesOfCommandLine : undefined;
       if (address.replay) this.openReplay(address.replay, address.view.at);
       else this.#play(address.view.at);
-      if (address.compare && plays(address.fixture, address.compare)) this.compare(address.compare);
+      if (address.compare) this.#compare();
       else this.endComparison();
     });
     return true;
@@ -112,9 +124,20 @@ export class Studio extends Stage {
   choose(change: Partial<StudioFixture>): void {
     const before = this.fixture.value;
     const fixture = { ...before, params: valuesCarriedOver(before, { ...before, ...change }), ...change };
+    const compared = this.#compared.value;
     batch(() => {
+      if (compared && fixture[compared] !== before[compared]) this.#compared.value = undefined;
       if (change.seed !== undefined) this.#runSeed.value = undefined;
       this.fixture.value = { ...fixture, kickerFollows: fixture.kickerFollows && fixture.rules === 'tcl' };
+      this.#play();
+    });
+  }
+
+  swapSides(): void {
+    const compared = this.#compared.value;
+    batch(() => {
+      this.fixture.value = swapped(this.fixture.value);
+      this.#compared.value = compared && otherSide(compared);
       this.#play();
     });
   }
@@ -134,11 +157,12 @@ export class Studio extends Stage {
     this.fixture.value = { ...fixture, params };
   }
 
-  /** Shows one game of a run of many, such as a comparison's worst loss. */
-  watchGameOfRun(fixture: StudioFixture, runSeed: number, at?: PausePoint): void {
+  /** Shows one game of a comparison, such as its worst loss. `side` is where its subject played. */
+  watchGameOf(comparison: StudioComparison, seed: number, side: Side, at?: PausePoint): void {
     batch(() => {
-      this.fixture.value = fixture;
-      this.#runSeed.value = runSeed;
+      this.fixture.value = comparison.gameWith(seed, side);
+      this.#runSeed.value = comparison.fixture.seed;
+      this.#compared.value = side;
       this.#play(at);
     });
   }
@@ -177,41 +201,10 @@ export class Studio extends Stage {
     this.runMine();
   }
 
-  /** The team on show that a run of many games is about: the one last compared, the user's own, or else west. */
-  get subject(): string {
-    const fixture = this.fixture.value;
-    const { west, east } = fixture;
-    const own = [west, east].filter((id) => !isBuiltIn(id));
-    const candidates = own.length > 0 ? own : [west, east];
-    return candidates.find((id) => id === this.comparison.value?.fixture.west) ?? candidates[0];
-  }
-
-  /** The teams and settings on show for a run of many games, with its subject as west. */
-  runFixture(subject = this.subject): StudioFixture {
-    const fixture = this.fixture.value;
-    return {
-      ...(fixture.west === subject ? fixture : swapped(fixture)),
-      seed: this.#runSeed.value ?? fixture.seed,
-    };
-  }
-
-  compare(subject = this.subject): void {
-    const comparison = new StudioComparison(this.runFixture(subject), this.teamsAtHand);
-    const { editor } = comparison.teams;
-    this.endComparison();
-    this.comparison.value = comparison;
-    this.trouble.value = undefined;
-    comparison.run().then(
-      () => {
-        const game = comparison.report.value?.firstFault;
-        if (game) this.#noteFaults(editor, comparison.gameWith(game.result.seed, game.side), game.result);
-      },
-      (error) => {
-        this.endComparison();
-        this.#noteLoadError(editor, error);
-        this.complain('Cannot compare the teams', error);
-      },
-    );
+  /** Edited code also plays the seed on show again, so that the game and the sliders go with the result. */
+  compare(): void {
+    if (this.isOld(this.#lastPlayed)) this.playAgain();
+    this.#compare();
   }
 
   endComparison(): void {
@@ -239,6 +232,38 @@ export class Studio extends Stage {
     this.show(`Cannot open the replay ${path ?? ''}`.trim(), load, at);
   }
 
+  /** For a run of many games, whose subject is west. */
+  get #originOfRun(): Origin {
+    const { fixture, ...code } = this.origin.value;
+    const seed = this.#runSeed.value ?? fixture.seed;
+    return { ...code, fixture: { ...facing(this.subject.value, fixture), seed } };
+  }
+
+  #compare(): void {
+    const origin = this.#originOfRun;
+    const comparison = new StudioComparison(origin);
+    batch(() => {
+      this.endComparison();
+      this.#compared.value = this.subject.value;
+      this.comparison.value = comparison;
+      this.trouble.value = undefined;
+    });
+    comparison
+      .run((asked) => this.declared.settle(asked))
+      .then(
+        () => {
+          const game = comparison.report.value?.firstFault;
+          if (game)
+            this.#noteFaults(origin.editor, comparison.gameWith(game.result.seed, game.side), game.result);
+        },
+        (error) => {
+          this.endComparison();
+          this.#noteLoadError(origin.editor, error);
+          this.complain('Cannot compare the teams', error, origin);
+        },
+      );
+  }
+
   get #filesOfCommandLine(): Matchup | undefined {
     const { teams, start } = this.listing.value;
     const { west, east, params } = readAddress(String(toQuery(start))).fixture;
@@ -253,19 +278,24 @@ export class Studio extends Stage {
   }
 
   #play(at?: PausePoint): void {
-    const fixture = this.fixture.value;
-    const teams = this.teamsAtHand;
+    const asked = this.origin.value;
     const load = async (signal: AbortSignal) => {
-      const playback = await recordFixture(fixture, teams, signal).catch((error) => {
-        this.#noteLoadError(teams.editor, error);
+      try {
+        const origin = await this.declared.settle(asked);
+        signal.throwIfAborted();
+        this.fixture.value = origin.fixture;
+        const playback = await recordFixture(origin, signal);
+        this.#noteFaults(asked.editor, origin.fixture, playback.result);
+        return { playback, origin };
+      } catch (error) {
+        this.#noteLoadError(asked.editor, error);
         throw error;
-      });
-      this.#noteFaults(teams.editor, fixture, playback.result);
-      return { playback };
+      }
     };
+    this.#lastPlayed = asked;
     this.replay.value = undefined;
-    this.declared.follow(fixture, teams);
-    this.show('Cannot play this game', load, at);
+    this.declared.follow(asked);
+    this.show('Cannot play this game', load, at, asked);
   }
 
   #noteFaults(source: EditorSource, fixture: StudioFixture, result: GameResult): void {

@@ -1,6 +1,6 @@
 // The values that a fixture sets for its teams' parameters.
-import type { ValuesByTeam } from '../../game/params.ts';
-import { otherSide, type ParamValues, SIDES, type Side } from '../../game/team.ts';
+import { allowedValue, type ValuesByTeam } from '../../game/params.ts';
+import { otherSide, type Params, type ParamValues, SIDES, type Side } from '../../game/team.ts';
 import type { StudioFixture } from '../sandbox/messages.ts';
 
 type Values = ValuesByTeam<Side> | undefined;
@@ -19,6 +19,20 @@ export function valuesCarriedOver(before: StudioFixture, after: Pick<StudioFixtu
     const from = [side, otherSide(side)].find((each) => before[each] === after[side]);
     return from && before.params?.[from];
   });
+}
+
+/**
+ * Leaves out a value that is the code's own, or that an edit has left no place for. One that the earlier
+ * declaration did not allow either stays, to be refused.
+ */
+export function valuesStillSet(set: ParamValues, before: Params, now: Params): ParamValues {
+  const isStillSet = ([name, given]: [string, unknown]) => {
+    if (!Object.hasOwn(now, name)) return false;
+    const value = allowedValue(now[name], given);
+    if (value !== undefined) return value !== now[name].value;
+    return !Object.hasOwn(before, name) || allowedValue(before[name], given) === undefined;
+  };
+  return Object.fromEntries(Object.entries(set).filter(isStillSet));
 }
 
 /** The fields `set` of an address, each as in `--set east:depth=12`. They stay text until a team reads them. */

@@ -3,7 +3,7 @@ import { CodeEditor } from '../editor/code-editor.tsx';
 import { LANGUAGE_IDS, STUDIO_LANGUAGES, type StudioLanguage } from '../sandbox/languages.ts';
 import { Button } from '../ui/button.tsx';
 import { ComparisonCard } from './comparison-card.tsx';
-import { download } from './download.ts';
+import { downloadTeam } from './download-team.ts';
 import { replaceDraft } from './open-file.tsx';
 import { PythonNotes } from './python-notes.tsx';
 import type { Studio } from './state.ts';
@@ -24,6 +24,24 @@ function LanguagePicker({ studio }: { studio: Studio }) {
   );
 }
 
+/** A phone has no Ctrl-Z. */
+function UndoReplacement({ studio }: { studio: Studio }) {
+  const { replacement, texts, language } = studio.draft;
+  if (!replacement.value) return null;
+  const { before, name } = replacement.value;
+  function undo(): void {
+    texts[language.value].value = before;
+    studio.forgetEditorValues();
+    studio.runMine();
+  }
+  return (
+    <p class="row apart replaced" role="status">
+      <span>{`Your ${STUDIO_LANGUAGES[language.value].name} team was replaced with ${name}.`}</span>
+      <Button label="Undo" onClick={undo} />
+    </p>
+  );
+}
+
 export function WritePanel({ studio }: { studio: Studio }) {
   const { texts, stored } = studio.draft;
   const language = studio.draft.language.value;
@@ -35,7 +53,7 @@ export function WritePanel({ studio }: { studio: Studio }) {
   }
   function compare() {
     // With only a replay or built-in teams on show, it is the editor's team that is meant.
-    if (studio.replay.value || isBuiltIn(studio.subject)) studio.runMine();
+    if (studio.replay.value || isBuiltIn(studio.fixture.value[studio.subject.value])) studio.runMine();
     studio.compare();
   }
   return (
@@ -53,18 +71,14 @@ export function WritePanel({ studio }: { studio: Studio }) {
             replaceDraft(studio, { language, text: STARTER_TEAMS[language] }, 'the starter team')
           }
         />
-        <Button
-          icon="download"
-          label="Download"
-          look="quiet"
-          onClick={() => download(STUDIO_LANGUAGES[language].fileName, texts[language].value)}
-        />
+        <Button icon="download" label="Download" look="quiet" onClick={() => downloadTeam(studio)} />
       </header>
       {!stored.value && (
         <p class="unstored" role="alert">
           This browser will not store your work. Download it before you leave.
         </p>
       )}
+      <UndoReplacement studio={studio} />
       <CodeEditor
         texts={texts}
         language={studio.draft.language}

@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { copyText } from './clipboard.ts';
 import { Icon, type IconName } from './icon.tsx';
 
 interface ButtonProps {
@@ -48,17 +49,13 @@ export function Toggle({ choice, title, children }: ToggleProps) {
 const CONFIRMATION_MS = 1500;
 
 export function CopyButton({ text, ...button }: Omit<ButtonProps, 'onClick'> & { text(): string }) {
-  const [copied, setCopied] = useState(false);
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(text());
-    } catch {
-      // A page served over plain http has no clipboard.
-      prompt('Copy this:', text());
-      return;
-    }
-    setCopied(true);
-    setTimeout(() => setCopied(false), CONFIRMATION_MS);
+  const [outcome, setOutcome] = useState<Pick<ButtonProps, 'icon' | 'label'>>();
+  function copy() {
+    const isCopied = copyText(text());
+    setOutcome(
+      isCopied ? { icon: 'check', label: 'Copied' } : { icon: 'close', label: 'Not allowed to copy' },
+    );
+    setTimeout(() => setOutcome(undefined), CONFIRMATION_MS);
   }
-  return <Button {...button} {...(copied && { icon: 'check', label: 'Copied' })} onClick={copy} />;
+  return <Button {...button} {...outcome} onClick={copy} />;
 }

@@ -28,8 +28,8 @@ export function GameView({ viewing }: { viewing: Viewing }) {
           <Scoreboard playhead={playhead} turned={viewing.turned.value} />
           <Pitch viewing={viewing} playhead={playhead} />
           <Transport viewing={viewing} playhead={playhead} />
-          <Toolbar viewing={viewing} playhead={playhead} />
         </section>
+        <Toolbar viewing={viewing} playhead={playhead} />
         <SidePanel viewing={viewing} playhead={playhead} />
       </div>
       {viewing.dialog.value === 'keys' && <KeysDialog onClose={closeDialog} />}

@@ -2,12 +2,10 @@
 import { DRAWINGS_CAPPED, LOG_CAPPED, type Note } from '../../game/notebook.ts';
 import type { Playback } from '../../game/playback.ts';
 import type { Side } from '../../game/team.ts';
-import { figure } from '../../terminal/wording.ts';
+import { figure, NO_NOTES_SAVED } from '../../terminal/wording.ts';
 
 /** More than this in one turn could not be told apart, and would stall the page. */
 export const MOST_MARKS = 3000;
-
-const NONE_SAVED = 'This replay holds no logs or drawings. Save it with --save-notes to keep them.';
 
 interface SideNotes {
   readonly draws: boolean;
@@ -33,7 +31,7 @@ export class Notes {
 
   constructor(playback: Playback, isReplay: boolean) {
     const { notes } = playback.recording;
-    this.whyNone = isReplay && notes.length === 0 ? NONE_SAVED : undefined;
+    this.whyNone = isReplay && notes.length === 0 ? NO_NOTES_SAVED : undefined;
     this.#playback = playback;
     this.#sides = { west: survey(notes, 'west'), east: survey(notes, 'east') };
   }

@@ -28,7 +28,7 @@ function MissingDrawings({ viewing, playhead }: OnShow) {
 export function Toolbar({ viewing, playhead }: OnShow) {
   const opening = (dialog: 'position' | 'keys') => () => openDialog(viewing, dialog);
   return (
-    <div class="row wrap toolbar">
+    <div class="row wrap toolbar card">
       {SIDES.map((side) => (
         <DrawingsToggle key={side} viewing={viewing} playhead={playhead} side={side} />
       ))}

@@ -1,6 +1,8 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Playback } from '../../game/playback.ts';
+import type { Turn } from '../../game/position.ts';
 import { SIDES, type Side } from '../../game/team.ts';
+import { revealPitch } from '../ui/reveal-pitch.ts';
 import { windowWidth } from '../ui/window-width.ts';
 import { type PausePoint, Playhead } from './playhead.ts';
 import { SPEEDS, type ViewState } from './view-state.ts';
@@ -11,7 +13,7 @@ const FASTEST_WITH_GOAL_PAUSE = 4;
 /** A hidden tab gets no frames, and must not leap ahead when it is shown again. */
 const LONGEST_FRAME_MS = 100;
 
-const startsInCloseUp = () => windowWidth() <= 600;
+const isPhone = () => windowWidth() <= 600;
 
 /** What each part of a game's view is given. */
 export interface OnShow {
@@ -26,7 +28,7 @@ export class Viewing {
   readonly speed = signal(1);
   readonly drawings = { west: signal(false), east: signal(false) } satisfies Record<Side, unknown>;
   readonly turned = signal(false);
-  readonly closeUp = signal(startsInCloseUp());
+  readonly closeUp = signal(isPhone());
   readonly dialog = signal<'position' | 'keys' | undefined>(undefined);
   #frame = 0;
 
@@ -37,13 +39,13 @@ export class Viewing {
       drawings: SIDES.filter((side) => this.drawings[side].value),
       turned: this.turned.value,
       // A link from a wide screen leaves a phone its close-up.
-      closeUp: this.closeUp.value || startsInCloseUp() ? this.closeUp.value : undefined,
+      closeUp: this.closeUp.value || isPhone() ? this.closeUp.value : undefined,
       speed: this.speed.value,
     }),
   );
 
   /** Takes up the choices of an address. Its place is for `show`. */
-  choose({ drawings, turned, closeUp = startsInCloseUp(), speed }: ViewState): void {
+  choose({ drawings, turned, closeUp = isPhone(), speed }: ViewState): void {
     batch(() => {
       for (const side of SIDES) this.drawings[side].value = drawings.includes(side);
       this.turned.value = turned;
@@ -114,6 +116,12 @@ export class Viewing {
 
   changeSpeed(notches: number): void {
     this.speed.value = SPEEDS[SPEEDS.indexOf(this.speed.value) + notches] ?? this.speed.value;
+  }
+
+  /** For a click or a tap. On a phone it also brings the pitch and the senses into sight together. */
+  pick(player: Turn): void {
+    this.move((playhead) => playhead.inspect(player));
+    if (isPhone()) revealPitch();
   }
 
   /** Pauses, and then moves the playhead. */
