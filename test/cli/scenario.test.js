@@ -24,6 +24,13 @@ test('compares within a scenario, where each team has both parts', async () => {
   assert.deepEqual([scenario.name, pointsFor, pointsAgainst], ['empty-goal', 5, 5]);
 });
 
+test("a file's scenario keeps its own name, and a command gives the file", async (t) => {
+  const cwd = scratch(t, { 'drill.json': '{"name": "Corner drill", "tickLimit": 3000}' });
+  const flags = ['--scenario', 'drill.json', '--games', 2, '-p', 1, '-s', 1];
+  const { stdout } = await run(['compare', 'random', 'kickers', ...flags], { cwd });
+  assert.match(stdout, /scenario Corner drill.*gridsoccer play .* --scenario drill\.json/s);
+});
+
 test('names what is wrong with a scenario', async (t) => {
   const cwd = scratch(t, { 'cut.json': '{"ball":', 'typo.json': '{"tick_limit": 5}' });
   for (const [given, message] of [

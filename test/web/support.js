@@ -29,29 +29,34 @@ const launchFirefox = (downloadsPath) =>
     firefoxUserPrefs: { 'ui.prefersReducedMotion': 1 },
   });
 
-/** A file's tests share one browser. */
-let launching;
+/** A file's tests share one browser of each kind. */
+const launching = {};
 let firefoxDownloads;
 
 /** With reduced motion a game waits at its start, which is where most journeys want it. */
 export function openPage(t, url, options = {}) {
-  launching ??= launchChromium();
+  launching.chromium ??= launchChromium();
   const permissions = ['clipboard-read', 'clipboard-write'];
-  return openWatchedPage(t, url, { reducedMotion: 'reduce', permissions, ...options });
+  return openWatchedPage(t, launching.chromium, url, { reducedMotion: 'reduce', permissions, ...options });
 }
 
 export function openInFirefox(t, url) {
   firefoxDownloads ??= scratch(wholeFile);
-  launching ??= launchFirefox(firefoxDownloads);
-  return openWatchedPage(t, url, {});
+  launching.firefox ??= launchFirefox(firefoxDownloads);
+  return openWatchedPage(t, launching.firefox, url, {});
 }
+
+export const BROWSERS = [
+  { name: 'Chromium', needed: inChromium, open: openPage },
+  { name: 'Firefox', needed: needs('firefox-esr'), open: openInFirefox },
+];
 
 /** Pyodide tries an empty script to learn its kind of worker. Firefox reports the policy's refusal as an error. */
 const PYODIDE_PROBE = 'at data:text/javascript, from being executed';
 
 /** A page that fails the test if it throws, or asks for anything from another origin. */
-async function openWatchedPage(t, url, options) {
-  const context = await (await launching).newContext({ viewport: { width: 1100, height: 640 }, ...options });
+async function openWatchedPage(t, browser, url, options) {
+  const context = await (await browser).newContext({ viewport: { width: 1100, height: 640 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const problems = [];
   context.on('weberror', (report) => {
@@ -114,7 +119,7 @@ after(async () => {
   try {
     await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
   } finally {
-    await (await launching)?.close();
+    for (const browser of Object.values(launching)) await (await browser).close();
   }
 });
 /** Stands in for a test's context, for what a whole file shares. */
@@ -167,7 +172,7 @@ async function takeDownload(folder) {
 }
 
 export async function downloadFrom(page, name) {
-  if (firefoxDownloads) {
+  if (page.context().browser() === (await launching.firefox)) {
     await button(page, name).click();
     return takeDownload(firefoxDownloads);
   }

@@ -5,12 +5,13 @@ import { openReplay } from '../../files/replays.ts';
 import { printable } from '../../game/text.ts';
 import { NO_NOTES_SAVED } from '../../terminal/wording.ts';
 import { printJson } from '../output.ts';
-import { checkTick, showGame } from '../show-game.ts';
+import { checkTick, showGame, willAnimate } from '../show-game.ts';
 
 export default async function replay([path]: string[], options: OptionsOf<typeof REPLAY>): Promise<void> {
   const playback = openReplay(path);
   const { html, events } = options;
-  if (playback.recording.notes.length === 0 && !options.json) console.error(NO_NOTES_SAVED);
+  const showsNotes = html !== undefined || (events === undefined && willAnimate(options));
+  if (showsNotes && playback.recording.notes.length === 0) console.error(NO_NOTES_SAVED);
   if (html === undefined && events === undefined) return showGame(playback, options, true);
   checkTick(playback, options);
   exportGame(playback.recording, options, [path]);

@@ -23,10 +23,10 @@ const TYPESCRIPT: Syntax = {
       property.getChild(':') &&
       textOf(property.firstChild).replace(/['"]/g, '');
     if (keyOf(node) !== name) return undefined;
-    const declaration = node.getChild('ObjectExpression');
-    if (declaration?.getChild('Spread') || declaration?.getChild('Property')?.getChild('Spread'))
-      return undefined;
-    return declaration?.getChildren('Property').find((each) => keyOf(each) === 'value')?.lastChild;
+    const fields = node.getChild('ObjectExpression')?.getChildren('Property') ?? [];
+    // A later spread could bring another value.
+    const last = fields.findLast((field) => keyOf(field) === 'value' || field.getChild('Spread'));
+    return last?.getChild('Spread') ? undefined : last?.lastChild;
   },
   literal: (value) => JSON.stringify(value),
 };
@@ -34,14 +34,15 @@ const TYPESCRIPT: Syntax = {
 const PYTHON: Syntax = {
   parser: pythonLanguage.parser,
   valueIn(node, name, textOf) {
-    const call = node.name === 'AssignStatement' && textOf(node.firstChild) === name && node.lastChild;
-    if (!call || call.name !== 'CallExpression' || !/(^|\.)Param$/.test(textOf(call.firstChild)))
-      return undefined;
+    if (node.name !== 'AssignStatement' || textOf(node.firstChild) !== name) return undefined;
+    const call = node.lastChild;
+    if (call?.name !== 'CallExpression' || !/(^|\.)Param$/.test(textOf(call.firstChild))) return undefined;
     const parts = call.lastChild?.getChildren('Expression') ?? [];
     const isKeyword = (part: SyntaxNode) => part.nextSibling?.name === 'AssignOp';
     const keyword = parts.findIndex((part) => isKeyword(part) && textOf(part) === 'value');
     if (keyword >= 0) return parts[keyword + 1];
-    return parts[0]?.prevSibling?.name.startsWith('*') || isKeyword(parts[0]) ? undefined : parts[0];
+    const [first] = parts;
+    return first && !isKeyword(first) && !textOf(first.prevSibling).startsWith('*') ? first : undefined;
   },
   literal(value, param, before) {
     if (typeof value === 'boolean') return value ? 'True' : 'False';
