@@ -22,9 +22,13 @@ for (const { name, needed, open } of BROWSERS) {
     const cwd = scratch(t, {
       'drill.json': JSON.stringify(DRILL),
       // As reports and notebooks hold it.
-      'report.html': html`<textarea></textarea><iframe sandbox="allow-scripts" src="game.html" width="900" height="600"></iframe>`.markup,
+      'report.html':
+        html`<textarea></textarea><iframe sandbox="allow-scripts" src="game.html" width="900" height="600"></iframe>`
+          .markup,
     });
-    await runJson(['play', 'cows', 'wall', '-s', 3, '--scenario', 'drill.json', '--save', 'game.json'], { cwd });
+    await runJson(['play', 'cows', 'wall', '-s', 3, '--scenario', 'drill.json', '--save', 'game.json'], {
+      cwd,
+    });
     assert.match((await run(['replay', 'game.json', '--html', 'game.html'], { cwd })).stderr, /--save-notes/);
     const addressOf = (file) => pathToFileURL(join(cwd, file)).href;
     const page = await open(t, addressOf('report.html'));
@@ -43,11 +47,14 @@ for (const { name, needed, open } of BROWSERS) {
     await page.setViewportSize(PHONE);
     await page.goto(addressOf('game.html'));
 
-    await t.test('names the scenario, maps only those who play, and says why there are no notes', async () => {
-      await page.getByText('scenario Corner drill').waitFor();
-      assert.equal(await page.locator('.minimap .shirt').count(), 3);
-      await page.getByText('Save it with --save-notes').waitFor();
-    });
+    await t.test(
+      'names the scenario, maps only those who play, and says why there are no notes',
+      async () => {
+        await page.getByText('scenario Corner drill').waitFor();
+        assert.equal(await page.locator('.minimap .shirt').count(), 3);
+        await page.getByText('Save it with --save-notes').waitFor();
+      },
+    );
 
     await t.test('on a phone, a picked player is seen closely, with the buttons and its senses', async () => {
       await button(page, 'east player 2').click();

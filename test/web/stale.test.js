@@ -25,7 +25,9 @@ import {
 } from './support.js';
 
 const ADDRESS = 'west=kickers&east=mine&seed=3&points=1&write=1';
-const [DIALS, PYTHON_DIALS] = ['ts', 'py'].map((ending) => readFileSync(fixture(`params/team.${ending}`), 'utf8'));
+const [DIALS, PYTHON_DIALS] = ['ts', 'py'].map((ending) =>
+  readFileSync(fixture(`params/team.${ending}`), 'utf8'),
+);
 const WITHOUT_GAP = DIALS.replace(/ +gap: \{.*\n/, '').replaceAll('params.gap', '14');
 
 async function journeys(t, page) {
@@ -45,24 +47,27 @@ async function journeys(t, page) {
     return card;
   }
 
-  await t.test('a card is old once a slider, the set-up or the code has changed, and until it is back', async () => {
-    await startWithGap(14);
-    assert.match(await compare(), /^The editor's team \(gap=14\) is /);
-    await slider.fill('13');
-    await shows(page, 'Dials (gap=13)');
-    assert.deepEqual(await oldMarks(), ['You have changed the parameters since.']);
-    await slider.fill('14');
-    await page.getByLabel('West team').selectOption('wall');
-    await shows(page, 'Wall');
-    assert.deepEqual(await oldMarks(), ['You have changed the set-up since.']);
-    await page.getByLabel('West team').selectOption('kickers');
-    await shows(page, 'Kickers');
-    await write(page, `${DIALS}\n`);
-    assert.deepEqual(await oldMarks(), Array(2).fill('You have changed the team since.'));
-    assert.equal(await button(page, 'Watch the worst loss').count(), 0);
-    await write(page, DIALS);
-    assert.deepEqual(await oldMarks(), []);
-  });
+  await t.test(
+    'a card is old once a slider, the set-up or the code has changed, and until it is back',
+    async () => {
+      await startWithGap(14);
+      assert.match(await compare(), /^The editor's team \(gap=14\) is /);
+      await slider.fill('13');
+      await shows(page, 'Dials (gap=13)');
+      assert.deepEqual(await oldMarks(), ['You have changed the parameters since.']);
+      await slider.fill('14');
+      await page.getByLabel('West team').selectOption('wall');
+      await shows(page, 'Wall');
+      assert.deepEqual(await oldMarks(), ['You have changed the set-up since.']);
+      await page.getByLabel('West team').selectOption('kickers');
+      await shows(page, 'Kickers');
+      await write(page, `${DIALS}\n`);
+      assert.deepEqual(await oldMarks(), Array(2).fill('You have changed the team since.'));
+      assert.equal(await button(page, 'Watch the worst loss').count(), 0);
+      await write(page, DIALS);
+      assert.deepEqual(await oldMarks(), []);
+    },
+  );
 
   await t.test('a slider holds against code that was edited and not run', async () => {
     await startWithGap(14);
@@ -95,7 +100,8 @@ async function journeys(t, page) {
     for (const broken of ['export default {', teamThat("throw 'boom';")]) {
       await runTeam(page, DIALS);
       await runTeam(page, broken);
-      const isGrey = () => page.getByRole('alert').evaluate((each) => getComputedStyle(each).filter !== 'none');
+      const isGrey = () =>
+        page.getByRole('alert').evaluate((each) => getComputedStyle(each).filter !== 'none');
       assert.equal(await isGrey(), false);
       await write(page, WITHOUT_GAP);
       assert.deepEqual([await isGrey(), await oldMarks()], [true, ['You have changed the team since.']]);

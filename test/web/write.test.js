@@ -112,7 +112,7 @@ test('TypeScript on the exported site', inChromium, async (t) => {
     );
 
     await button(page, 'Compare').click();
-    const { wins, losses, draws } = await runJson([
+    const { wins, losses, draws, pointShare } = await runJson([
       'compare',
       file,
       'kickers',
@@ -125,6 +125,7 @@ test('TypeScript on the exported site', inChromium, async (t) => {
     const card = await compared(page);
     assert.match(card, /^The editor's team is .* Kickerstcl rules, first to 1, seed 11/);
     assert.ok(card.includes(`Won ${wins}, lost ${losses} and drew ${draws} of 100`), card);
+    assert.ok(card.includes(`${Math.round(pointShare * 100)}%Its share of the points`), card);
 
     await visit(page, ADDRESS.replace('kickers', 'mine'));
     assert.deepEqual(

@@ -3,7 +3,12 @@ import type { ByTeam, Finding } from '../../analysis/tally.ts';
 import { faultsOf } from '../../game/result.ts';
 import type { Verdict } from '../../stats/pairs.ts';
 import type { SidedGame, Summary } from '../../stats/tally.ts';
-import { describeSettings, nameWithValues, wholePercent as percent } from '../../terminal/wording.ts';
+import {
+  describeSettings,
+  describeShareInterval,
+  nameWithValues,
+  wholePercent,
+} from '../../terminal/wording.ts';
 import type { StudioFixture } from '../sandbox/messages.ts';
 import { Button } from '../ui/button.tsx';
 import { viewOfFinding } from '../watch/finding-view.ts';
@@ -19,17 +24,18 @@ const VERDICTS: Readonly<Record<Verdict, string>> = {
   undecided: 'is too close to call against',
 };
 
-function WinRate({ summary }: { summary: Summary }) {
-  const { winRate, interval, wins, losses, draws, games } = summary;
-  const [low, high] = interval;
+/** The verdict rests on the points, so they are the large figure. */
+function PointShare({ summary }: { summary: Summary }) {
+  const { pointShare, pointShareInterval, wins, losses, draws, games } = summary;
+  const [low, high] = pointShareInterval;
   return (
-    <div class={`win-rate ${summary.verdict}`}>
-      <output aria-label="Win rate" aria-live="off">
-        {percent(winRate)}
+    <div class={`point-share ${summary.verdict}`}>
+      <output aria-label="Share of the points" aria-live="off">
+        {wholePercent(pointShare)}
       </output>
-      <div class="interval" style={{ '--low': low, '--high': high, '--rate': winRate }} />
+      <div class="interval" style={{ '--low': low, '--high': high, '--rate': pointShare }} />
       <p class="faint">
-        {`Won ${wins}, lost ${losses} and drew ${draws} of ${games}. The 95% interval is ${percent(low)} to ${percent(high)}.`}
+        {`Its share of the points, with a 95% interval of ${describeShareInterval(pointShareInterval, 0)}. Won ${wins}, lost ${losses} and drew ${draws} of ${games}.`}
       </p>
     </div>
   );
@@ -109,7 +115,7 @@ export function ComparisonCard({ studio }: { studio: Studio }) {
           onClick={() => studio.endComparison()}
         />
       </header>
-      {summary && summary.games > 0 && <WinRate summary={summary} />}
+      {summary && summary.games > 0 && <PointShare summary={summary} />}
       {firstFault && <FirstFault game={firstFault} />}
       <footer class="row wrap">
         <Analyze studio={studio} comparison={comparison} />

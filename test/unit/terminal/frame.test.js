@@ -37,6 +37,16 @@ function kickersThat(doodle, name = 'Artists') {
   return { name, create };
 }
 
+test('asking for drawings says why there are none', () => {
+  const viewer = viewerOf({}, 'd');
+  assert.match(textOf(viewer, USUAL).join(), /Neither team drew anything/);
+  const replay = new Viewer(new Playback({ ...viewer.playback.recording, notes: [] }), 0, true);
+  replay.press('d');
+  assert.match(textOf(replay, USUAL).join(), /Save it with --save-notes to keep them\./);
+  replay.press('right');
+  assert.doesNotMatch(textOf(replay, USUAL).join(), /--save-notes/);
+});
+
 test('every player and the ball are on their squares', () => {
   const viewer = viewerOf({}, '.'.repeat(90));
   const rows = textOf(viewer, EXACT).slice(1);
