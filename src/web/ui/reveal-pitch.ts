@@ -1,7 +1,7 @@
-/** Scrolls no further than it must, once the page is drawn. The pitch is last, so that it wins where room is short. */
-export function revealPitch(): void {
+/** Scrolls once the page is drawn. The pitch is last, so that it wins where room is short. */
+export function revealPitch(block: 'nearest' | 'start' = 'nearest'): void {
   requestAnimationFrame(() => {
     for (const part of ['.sensed', '.transport', '.pitch'])
-      document.querySelector(part)?.scrollIntoView({ block: 'nearest' });
+      document.querySelector(part)?.scrollIntoView({ block });
   });
 }

@@ -121,7 +121,7 @@ export class Viewing {
   /** For a click or a tap. On a phone it also brings the pitch and the senses into sight together. */
   pick(player: Turn): void {
     this.move((playhead) => playhead.inspect(player));
-    if (isPhone()) revealPitch();
+    if (isPhone()) revealPitch('start');
   }
 
   /** Pauses, and then moves the playhead. */
