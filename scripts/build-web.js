@@ -58,7 +58,13 @@ const define = Object.fromEntries(
   Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
 );
 await bundle({
-  entryPoints: ['src/web/studio.tsx', 'src/web/viewer.tsx', 'src/web/results.ts', 'src/web/league.tsx'],
+  entryPoints: [
+    'src/web/studio.tsx',
+    'src/web/viewer.tsx',
+    'src/web/results.ts',
+    'src/web/league.tsx',
+    'src/web/playoff.tsx',
+  ],
   outdir: 'dist/web',
   define,
 });

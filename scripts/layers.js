@@ -28,6 +28,7 @@ const LAYERS = [
   ['marks', 'privacy'],
   ['pages'],
   ['league'],
+  ['playoff'],
   ['api'],
   ['node.ts'],
   ['bridge', 'cli', 'web'],

@@ -11,12 +11,14 @@ import {
   GRADE,
   LEAGUE,
   PLAY,
+  PLAYOFF,
   SUBMIT,
   TOURNAMENT,
   TUNE,
   WORKER,
 } from './api/operations.ts';
 import { playTeams } from './api/play.ts';
+import { type PlayoffResult, runPlayoff } from './api/playoff.ts';
 import { checkOptions, type OptionsOf } from './api/schema.ts';
 import { CONSOLE } from './api/setup.ts';
 import { type SubmitResult, submitTeam } from './api/submit.ts';
@@ -42,6 +44,7 @@ export type {
   Comparison,
   Gauntlet,
   GradeResult,
+  PlayoffResult,
   SubmitResult,
   TournamentResult,
   Tuning,
@@ -59,6 +62,7 @@ export type TournamentOptions = OptionsOf<typeof TOURNAMENT, 'node'>;
 export type GradeOptions = OptionsOf<typeof GRADE, 'node'>;
 export type LeagueOptions = OptionsOf<typeof LEAGUE, 'node'>;
 export type SubmitOptions = OptionsOf<typeof SUBMIT, 'node'>;
+export type PlayoffOptions = OptionsOf<typeof PLAYOFF, 'node'>;
 export type WorkerOptions = OptionsOf<typeof WORKER, 'node'>;
 
 export interface RunningLeague {
@@ -135,6 +139,11 @@ export async function league(folder: string, options: LeagueOptions = {}): Promi
 /** Uploads a team to a league, and returns the fields of `submit --json`. */
 export async function submit(team: string, options: SubmitOptions): Promise<SubmitResult> {
   return submitTeam(named(team)[0], checkOptions(SUBMIT, options, 'node'), CONSOLE);
+}
+
+/** Plays a knockout among a league's or a tournament's leaders, and returns the fields of `playoff --json`. */
+export async function playoff(folder: string, options: PlayoffOptions): Promise<PlayoffResult> {
+  return runPlayoff(named(folder)[0], checkOptions(PLAYOFF, options, 'node'), CONSOLE);
 }
 
 /** Plays games from a queue until `options.signal` fires. */

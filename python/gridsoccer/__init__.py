@@ -53,6 +53,8 @@ if TYPE_CHECKING:
     from ._league import Submission as Submission
     from ._league import league as league
     from ._league import submit as submit
+    from ._playoff import Playoff as Playoff
+    from ._playoff import playoff as playoff
     from ._results import Check as Check
     from ._results import Comparison as Comparison
     from ._results import GameResult as GameResult
@@ -67,6 +69,7 @@ else:
         "._api": "analyze check compare gauntlet grade play_game read_replay tournament tune",
         "._class_results": "Grading Tournament",
         "._league": "League Submission league submit",
+        "._playoff": "Playoff playoff",
         "._results": "Check Comparison GameResult Gauntlet",
         "._ticks": "GameEvent Tick",
         "._tuning": "Tuning",

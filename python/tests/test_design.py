@@ -38,7 +38,18 @@ def operations():
 
 @pytest.mark.parametrize(
     "function",
-    ["play_game", "check", "compare", "gauntlet", "analyze", "tune", "tournament", "grade", "league"],
+    [
+        "play_game",
+        "check",
+        "compare",
+        "gauntlet",
+        "analyze",
+        "tune",
+        "tournament",
+        "grade",
+        "league",
+        "playoff",
+    ],
 )
 def test_keywords_and_defaults_are_the_schemas(operations, function):
     fields = operations[{"play_game": "play", "gauntlet": "compare"}.get(function, function)]

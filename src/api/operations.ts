@@ -282,6 +282,33 @@ export const SUBMIT = {
   },
 };
 
+export const PLAYOFF_DEFAULTS = { top: 8, games: 2, title: 'The final' };
+const asInFolder = { default: undefined, otherwise: 'as in the folder' };
+const keptLimits = Object.fromEntries(
+  Object.entries(parts).map(([name, part]) => [name, { ...part, ...asInFolder }]),
+);
+
+export const PLAYOFF = {
+  name: 'playoff',
+  summary: "play a knockout among a league's or a tournament's leaders, and write a page that reveals it",
+  fields: {
+    out: { ...kinds.text('folder'), help: 'where the page is written' },
+    top: option(integer(2, 64), 'how many of the leaders play', {
+      otherwise: `up to ${PLAYOFF_DEFAULTS.top}`,
+    }),
+    without: option(kinds.ids, 'leave out a team, by its id in the standings (may be repeated)'),
+    games: option(games, IN_PAIRS, { default: PLAYOFF_DEFAULTS.games }),
+    title: option(kinds.text('text', 'text'), "the page's heading", { default: PLAYOFF_DEFAULTS.title }),
+    rules: { ...rules, ...asInFolder },
+    kickerFollows: { ...settings.kickerFollows, ...asInFolder },
+    seed: settings.seed,
+    points: { ...settings.points, ...asInFolder },
+    limits: { ...limits, parts: keptLimits },
+    ...run,
+    trust,
+  },
+};
+
 export const WORKER = {
   name: 'worker',
   summary: "play other machines' games from a queue, until it is stopped",

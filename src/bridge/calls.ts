@@ -8,6 +8,7 @@ import {
   GRADE,
   LEAGUE,
   PLAY,
+  PLAYOFF,
   SUBMIT,
   TOURNAMENT,
   TUNE,
@@ -108,6 +109,9 @@ const CALLS = {
     const { submitTeam } = await import('../api/submit.ts');
     return submitTeam(team, options, caller);
   }),
+  playoff: operation(PLAYOFF, async ([folder]: string[], options, caller) =>
+    (await import('../api/playoff.ts')).runPlayoff(folder, options, caller),
+  ),
   async environment(request: EnvironmentRequest, channel: Channel) {
     const { serveEnvironment } = await import('./environment.ts');
     const given = Object.entries(request).filter(([name]) => name in ENVIRONMENT.fields);

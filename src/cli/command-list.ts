@@ -107,6 +107,11 @@ export const COMMANDS = [
     examples: ['mine.py --to LINK', 'my-team/ --to LINK'],
     load: () => import('./commands/submit.ts'),
   }),
+  commandOf(operations.PLAYOFF, {
+    arguments: { '<folder>': "a league's folder, or a tournament's results" },
+    examples: ['term/ --top 8 --out final/', 'results/ --top 6 --without cows --games 4 --out final/'],
+    load: () => import('./commands/playoff.ts'),
+  }),
   commandOf(operations.WORKER, {
     examples: ['--queue redis://:PASSWORD@server', '--queue rediss://:PASSWORD@server:6380 --jobs 4'],
     load: () => import('./commands/worker.ts'),

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { isReplayScript } from '../formats/embedded-replay.ts';
 import { parseJson } from '../formats/json.ts';
+import { PLAYOFF_ELEMENT } from '../formats/playoff.ts';
 
 const kind = (name: string, ...patterns: RegExp[]) => ({
   name,
@@ -30,6 +31,10 @@ function isGradescopeResults(start: string): boolean {
 export const OUTPUT_KINDS = {
   replay: kind('a gridsoccer replay', hasFormat('replay')),
   page: kind('a page that gridsoccer wrote', PAGE, RELEASED_PAGE),
+  playoff: kind(
+    "a playoff's page",
+    new RegExp(`${PAGE.source}[^]*<script type="application/json" id="${PLAYOFF_ELEMENT}">`),
+  ),
   events: kind(
     'a list of events that gridsoccer wrote',
     /^(game,seed,team,)?tick,kind,side,player,x,y,heading,blockedBy,behind\r?\n/,

@@ -1,8 +1,8 @@
 // A replay inside a web page or a script.
 import { parseJson } from './json.ts';
 
-/** A string literal that cannot end the script round it, whatever a team is called. */
-const quote = (text: string) => JSON.stringify(text).replaceAll('<', '\\u003c');
+/** A literal that cannot end the script round it, whatever a team is called. */
+export const quote = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
 
 const PAGE_HEAD = '<script type="application/json" id="replay"';
 const SCRIPT_HEAD = 'document.currentScript.dataset.replay = ';

@@ -44,3 +44,14 @@ export function commandToReplay(
   }
   return words.join(' ');
 }
+
+/** Reads the west team and its values back from such a command. */
+export function westInCommand(command: string): { typed: string; values: ParamValues } {
+  const unquoted = (word: string) =>
+    word.replace(/\$'([^']*)'|'([^']*)'|\\'/g, (_, bytes?: string, text = "'") =>
+      bytes ? Buffer.from(bytes.replaceAll('\\x', ''), 'hex').toString() : text,
+    );
+  const words = (command.match(/(?:'[^']*'|\\'|[^ '])+/g) ?? []).map(unquoted);
+  const settings = words.filter((word, index) => words[index - 1] === '--set' && !word.startsWith('east:'));
+  return { typed: words[2] ?? '', values: Object.fromEntries(settings.map((each) => each.split(/=(.*)/s))) };
+}

@@ -16,7 +16,7 @@ export const pageNameOf = ({ id }: Entry): string => `${slugOf(id, id)}.html`;
 export const visibleId = (id: string): string =>
   id.replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 
-export const visibleName = ({ team: { name } }: Entry): string =>
+export const visibleName = ({ team: { name } }: { team: { name: string } }): string =>
   /[^\s\p{M}]/u.test(name.replace(INVISIBLE, '')) ? name : '(no name)';
 
 /** For a title or a replay, which take plain text. */
