@@ -38,6 +38,19 @@ const ownUrls = (entry) => ({
   },
 });
 
+const SQLITE = 'node_modules/node-sqlite3-wasm/dist';
+
+/** SQLite looks for its WebAssembly in `__dirname`, which a module lacks. Left out of the bundle, every command would load it. */
+const sqliteFolder = (entry) => ({
+  name: "SQLite's folder",
+  setup({ onLoad }) {
+    const folder = `import.meta.dirname + ${JSON.stringify(`/${slashed(relative(dirname(entry), SQLITE))}`)}`;
+    onLoad({ filter: /node-sqlite3-wasm\.js$/ }, ({ path }) => ({
+      contents: read(path).replaceAll('__dirname', folder),
+    }));
+  },
+});
+
 /** Resolves to the files that went into the bundle. */
 async function bundle(entry) {
   const { metafile } = await build({
@@ -52,7 +65,7 @@ async function bundle(entry) {
     tsconfigRaw: '{}',
     // Libraries in CommonJS require Node's modules.
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    plugins: [ownUrls(entry)],
+    plugins: [ownUrls(entry), sqliteFolder(entry)],
     metafile: true,
     logLevel: 'warning',
   });
@@ -72,6 +85,7 @@ function copyLicences(inputs) {
 for (const path of distFiles.filter((file) => !isModule(file))) copy(path);
 // Judged teams import this copy of the Python package, as they do in the npm package.
 for (const path of ['LICENSE', 'include', 'python/gridsoccer', 'runners', 'starters']) copy(path);
+copy(`${SQLITE}/node-sqlite3-wasm.wasm`);
 copyLicences((await Promise.all(entryPoints().map(bundle))).flat());
 
 // The portable build has the API and the version of the native one, and takes its place.

@@ -5,6 +5,7 @@ import { type Zippable, zipSync } from 'fflate';
 import { cannotLoad, LoadError, refusal } from '../common/errors.ts';
 import { SUBMISSION_LIMITS } from '../entries/downloads/limits.ts';
 import { filesAt, nodeOnDisk, type PlacedFile } from '../entries/downloads/tree.ts';
+import { definesTeam, hasEntryName } from '../pack/entry.ts';
 import { isExecutable } from '../pack/folders.ts';
 import { isTeamFile } from '../pack/languages.ts';
 import { noSuchTeam, packTeam } from '../pack/pack.ts';
@@ -59,6 +60,12 @@ async function fileOf(path: string, signal: AbortSignal | undefined): Promise<Fi
   if (statSync(path).isDirectory()) return zipOf(basename(path), filesAt(nodeOnDisk(path), []));
   const files = await filesUsedBy(path, signal);
   const { name, ext } = parse(path);
+  const rival = files.slice(1).find((file) => hasEntryName(file) && definesTeam(file));
+  if (rival && !hasEntryName(path))
+    throw refusal(
+      'several-teams',
+      `it imports ${basename(rival)}, which by its name the league would take for the team. Rename that file.`,
+    );
   // Only a zip says that a program may be run.
   if (files.length > 1 || (ext === '' && isExecutable(path)))
     return zipOf(

@@ -77,7 +77,22 @@ export class LeagueDatabase {
   #using<Value>(sql: string, use: (statement: Statement) => Value): Value {
     const statement = this.#statements.get(sql) ?? this.#file.prepare(sql);
     this.#statements.set(sql, statement);
-    return use(statement);
+    try {
+      return use(statement);
+    } catch (error) {
+      // The library cannot use a statement again after it has failed.
+      this.#statements.delete(sql);
+      this.#discard(statement);
+      throw error;
+    }
+  }
+
+  #discard(statement: Statement): void {
+    try {
+      statement.finalize();
+    } catch {
+      // It is freed all the same, and this is its last error again.
+    }
   }
 
   #checkedVersion(newest: number): number {
