@@ -96,9 +96,9 @@ test("the instructor's link", async (t) => {
       'E Cheats',
     ]);
     assert.equal(result.grades.find(({ name }) => name === 'Cheats').score, 0);
-    assert.deepEqual(result.rejected.map(names), ['F', 'G']);
+    assert.deepEqual(result.rejected.map(names), ['G', 'F']);
     assert.match(
-      result.rejected[0].message,
+      result.rejected[1].message,
       /no upload was accepted in time. The last was refused: team.js:1/,
     );
     assert.doesNotMatch(readFileSync(join(cwd, 'marks/grades.csv'), 'utf8'), /after the deadline/);

@@ -5,6 +5,7 @@ import { Command, Option } from 'commander';
 import { analyze } from './analyze.ts';
 import { hangs, raises } from './faulty-teams.ts';
 import { swiss } from './large-class.ts';
+import { leagueServer } from './league-server.ts';
 import { learning, learningMemory, peers, tracked } from './learning.ts';
 import type { Measurement } from './measure.ts';
 import { pipes } from './pipe.ts';
@@ -34,6 +35,7 @@ const SECTIONS = {
   programs,
   'long-tournament': longTournament,
   swiss,
+  'league-server': leagueServer,
   analyze,
   learning,
   peers,

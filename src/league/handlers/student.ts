@@ -1,11 +1,8 @@
 // What a student may do with their link.
 import { once } from 'node:events';
 import * as z from 'zod/mini';
-import { analyzeRecordings } from '../../analysis/recorded.ts';
 import { LEAGUE_FILES } from '../../entries/downloads/league.ts';
 import { MS_IN } from '../../files/times.ts';
-import { withoutSeed } from '../../game/playback.ts';
-import { SIDES } from '../../game/team.ts';
 import { keepFile } from '../kept-files.ts';
 import {
   fieldsOf,
@@ -15,11 +12,12 @@ import {
   type RouteRequest,
   type StudentRoute,
 } from '../league-parts.ts';
+import { lossAnalyzer } from '../losses.ts';
 import { challengeView, ownPage, uploadView } from '../private-views.ts';
 import type { Requester } from '../public-views.ts';
 import { RateLimit } from '../rate-limit.ts';
 import { RequestRefusal } from '../refusal.ts';
-import { LEAGUE_LIMITS, type LossAnalysis } from '../routes.ts';
+import { LEAGUE_LIMITS } from '../routes.ts';
 import { isOnTime, type LeagueStudent, type LeagueTeam } from '../store/snapshot.ts';
 import type { StoredUpload } from '../store/uploads.ts';
 
@@ -27,7 +25,6 @@ type Member = Extract<Requester, { role: 'student' }>;
 
 /** Proxies give up on a request that is silent for a minute. */
 const LONGEST_WAIT_MS = 20_000;
-const LOSSES = { analyzed: 20, searched: 200 };
 
 function checkMayChange(team: LeagueTeam, at: number): void {
   if (team.isDisqualified)
@@ -78,27 +75,9 @@ async function checkedUpload(league: LeagueParts, { requester, params, query }: 
   }
 }
 
-async function analyzeLosses(
-  { store, recordings }: LeagueParts,
-  { team }: LeagueStudent,
-): Promise<LossAnalysis> {
-  const version = store.team(team).active?.version;
-  const losses = store.games
-    .ofTeam(team, LOSSES.searched, { onlyLost: true })
-    .flatMap((game) => SIDES.flatMap((side) => (game.rated && game[side] === version ? { game, side } : [])))
-    .slice(0, LOSSES.analyzed);
-  const recorded = [];
-  for (const { game, side } of losses) {
-    const recording = await recordings.of(game, 'actions', 'member');
-    if (recording) recorded.push({ id: game.id, side, recording: withoutSeed(recording) });
-  }
-  const report = recorded.length > 0 ? analyzeRecordings(recorded) : null;
-  const ids = recorded.map(({ id }) => id);
-  return { report, games: report?.findings.map(({ game }) => ids[game]) ?? [] };
-}
-
 export function studentHandlers(league: LeagueParts): RouteHandlers<StudentRoute, Member> {
   const { store, views } = league;
+  const analyzeLosses = lossAnalyzer(league);
   const uploads = new RateLimit(LEAGUE_LIMITS.uploadsPerMinute, 'upload');
   const challenges = new RateLimit(LEAGUE_LIMITS.challengesPerMinute, 'challenge');
   const choices = new RateLimit(LEAGUE_LIMITS.uploadsPerMinute, 'version change');
@@ -130,6 +109,6 @@ export function studentHandlers(league: LeagueParts): RouteHandlers<StudentRoute
       league.playChallenge(challenge);
       return challengeView(league, challenge, student);
     },
-    'GET /api/me/analysis': ({ requester }) => analyzeLosses(league, requester.student),
+    'GET /api/me/analysis': ({ requester }) => analyzeLosses(requester.student.team),
   };
 }
