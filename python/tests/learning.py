@@ -25,6 +25,10 @@ class Chasers(Team):
         return chase(view)
 
 
+def actions_of(result):
+    return [tick.action for tick in result.each_tick()]
+
+
 def play_out(env, seed):
     """Yields each view with its observation, and last the result."""
     observation, info = env.reset(seed=seed)

@@ -40,20 +40,26 @@ def test_the_libraries_own_checks_pass_without_a_warning(rules, observation):
 
 
 @pytest.mark.parametrize(
-    "rules, side, scenario", [("tcl", "west", None), ("classic", "east", None), ("tcl", "west", "keeper")]
+    "rules, side, scenario, kind",
+    [
+        ("tcl", "west", None, "tracked"),
+        ("classic", "east", None, "tracked"),
+        ("tcl", "west", "keeper", "tracked"),
+        ("classic", "west", "keeper", "player"),
+    ],
 )
 def test_an_episode_is_the_game_of_its_seed_and_observes_only_what_a_team_is_told(
-    rules, side, scenario, tmp_path
+    rules, side, scenario, kind
 ):
     settings = dict(rules=rules, points=2, scenario=scenario)
-    with gym.make(ID, opponent="cows", side=side, **settings) as env:
+    with gym.make(ID, opponent="cows", side=side, observation=kind, **settings) as env:
         *turns, result = play_out(env, seed=7)
 
     class Encoding(Chasers):
         """Works each observation out from views alone, in the other language."""
 
         def __init__(self):
-            self.encoder = kit.encoder(self, "tracked")
+            self.encoder = kit.encoder(self, kind)
 
         def act(self, view):
             observation = self.encoder.encode(view)
@@ -123,8 +129,19 @@ def test_the_native_batch_is_gymnasiums_own_batch_of_single_games(mode):
     for (*arrays, info), (*expected, expected_info) in zip(ours, theirs):
         for array, other in zip(arrays, expected):
             np.testing.assert_array_equal(array, other)
-        for name in ("action_mask", "_action_mask", "_result", "final_obs", "_final_obs", "_final_info"):
+        for name in (
+            "action_mask",
+            "_action_mask",
+            "_result",
+            "state",
+            "final_obs",
+            "_final_obs",
+            "_final_info",
+        ):
             assert data_equivalence(info.get(name), expected_info.get(name)), name
+        for name in ("state", "_state", "action_mask", "_action_mask"):
+            finals = [each.get("final_info", {}).get(name) for each in (info, expected_info)]
+            assert data_equivalence(*finals), name
         results = [list(each.get("final_info", each).get("result", [])) for each in (info, expected_info)]
         assert results[0] == results[1]
     # The comparison means something only if games ended in both ways.

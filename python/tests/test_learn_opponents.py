@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from learning import ID, STAY, Chasers, chase, gym, learn, play_out
+from learning import ID, STAY, Chasers, actions_of, chase, gym, learn, play_out
 from processes import descendants, on_linux, wait_until_gone
 
 import gridsoccer
@@ -62,10 +62,6 @@ class Counts(gridsoccer.Team):
     last = first_results(envs, seed=5)[-1]
     envs.close()
     assert actions_of(last) == actions_of(expected)
-
-
-def actions_of(result):
-    return [tick.action for tick in result.each_tick()]
 
 
 def failing_at_tick_ten(folder, how):

@@ -4,7 +4,6 @@ import {
   ANALYZE,
   CHECK,
   COMPARE,
-  ENVIRONMENT,
   GRADE,
   LEAGUE,
   PLAY,
@@ -14,7 +13,7 @@ import {
   TUNE,
 } from '../api/operations.ts';
 import { checkOptions, type Operation, type OptionsOf } from '../api/schema.ts';
-import { type OperationCaller, readSettings, type TeamReference } from '../api/setup.ts';
+import type { OperationCaller, TeamReference } from '../api/setup.ts';
 import { MAX_REPLAY_TICKS, writeReplay } from '../formats/replay.ts';
 import type { Fault } from '../game/fault.ts';
 import { faultsOf } from '../game/result.ts';
@@ -22,7 +21,6 @@ import { otherSide } from '../game/team.ts';
 import type { SidedGame, Tally } from '../stats/tally.ts';
 import { describeFault } from '../terminal/wording.ts';
 import type { Channel } from './channel.ts';
-import type { EnvironmentRequest } from './environment.ts';
 import { callerFor, type GivenTeam, sourceOf } from './teams.ts';
 
 interface OperationRequest {
@@ -112,12 +110,8 @@ const CALLS = {
   playoff: operation(PLAYOFF, async ([folder]: string[], options, caller) =>
     (await import('../api/playoff.ts')).runPlayoff(folder, options, caller),
   ),
-  async environment(request: EnvironmentRequest, channel: Channel) {
-    const { serveEnvironment } = await import('./environment.ts');
-    const given = Object.entries(request).filter(([name]) => name in ENVIRONMENT.fields);
-    const { settings } = readSettings(checkOptions(ENVIRONMENT, Object.fromEntries(given), 'python'));
-    return serveEnvironment({ ...request, scenario: settings.scenario }, channel);
-  },
+  environment: async (request: never, channel: Channel) =>
+    (await import('./environment.ts')).serveEnvironment(request, channel),
   replay: async (request: never, channel: Channel) =>
     (await import('./files.ts')).answerAboutReplay(request, channel),
   write: async (request: never) => (await import('./files.ts')).writeFiles(request),

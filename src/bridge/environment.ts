@@ -1,23 +1,18 @@
 // Serves games of `gridsoccer.learn`. Each answer is a line of JSON, and for some calls bytes after it.
 
-import { loadParticipants } from '../api/setup.ts';
+import { ENVIRONMENT } from '../api/operations.ts';
+import { checkOptions } from '../api/schema.ts';
+import { loadParticipants, readSettings } from '../api/setup.ts';
 import { writeReplay } from '../formats/replay.ts';
-import { type ScenarioOption, settleGame } from '../game/game-settings.ts';
-import { checkWholeNumber, type Settings } from '../game/options.ts';
-import { TURNS } from '../game/position.ts';
-import { isBenched } from '../game/scenario.ts';
+import { checkWholeNumber } from '../game/options.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { TeamHost } from '../judge/team-host.ts';
-import { OBSERVATION_SIZES } from '../kit/encoder.ts';
-import {
-  type Ending,
-  Environment,
-  type EnvironmentOptions,
-  type WeightedTeam,
-} from '../learn/environment.ts';
+import { type Ending, Environment, type EnvironmentOptions } from '../learn/environment.ts';
 import { picture, recordingSoFar, viewLine } from '../learn/inspect.ts';
 import { LoadedTeams } from '../learn/loaded-teams.ts';
-import { STATE_SIZE, writeTrueState } from '../learn/true-state.ts';
+import type { WeightedTeam } from '../learn/planner.ts';
+import { restoreEnvironment, type SavedEnvironment, saveEnvironment } from '../learn/saved-environment.ts';
+import { STATE_SIZE, trueStates } from '../learn/true-state.ts';
 import { type JudgeOptions, using } from '../run/runners.ts';
 import type { Channel } from './channel.ts';
 import { exceptionFor } from './exceptions.ts';
@@ -25,112 +20,154 @@ import { callerFor } from './teams.ts';
 
 const MOST_GAMES = 100_000;
 
-export type EnvironmentRequest = Omit<EnvironmentOptions, 'settings'> &
-  Partial<Settings> &
-  ScenarioOption &
+type EnvironmentRequest = EnvironmentOptions &
   Pick<JudgeOptions, 'limits'> & {
-    readonly opponents: readonly WeightedTeam[];
-    readonly expert?: string;
+    readonly hasExpert: boolean;
     /** With those of the environment's other workers. Limits follow this, so that sharing changes no result. */
     readonly allGames: number;
   };
 
+/** One of these that fails has changed nothing, and so the environment goes on. */
+type Change =
+  | { readonly call: 'scenario'; readonly scenario?: unknown; readonly folder: string }
+  | { readonly call: 'opponents'; readonly opponents: readonly WeightedTeam[]; readonly folder: string }
+  | { readonly call: 'expert'; readonly team: string }
+  | ({ readonly call: 'restore' } & SavedEnvironment);
+
 type Call =
+  | Change
   | { readonly call: 'reset'; readonly seeds: Parameters<Environment['reset']>[0] }
   | { readonly call: 'step'; readonly commands: string }
-  | { readonly call: 'opponents'; readonly opponents: readonly WeightedTeam[]; readonly folder: string }
-  | { readonly call: 'state' }
+  | { readonly call: 'state' | 'save' | 'close' }
+  | { readonly call: 'team'; readonly key: string }
   | { readonly call: 'view' | 'picture' | 'replay'; readonly game: number };
 
-function sendFrame(
-  { frame }: Environment,
-  endings: readonly Ending[],
-  withReplays: boolean,
-  channel: Channel,
-): void {
-  const described = endings.map(({ game, recording, lastObservations }) => ({
-    game,
-    result: recording.result,
-    replay: withReplays ? writeReplay(recording) : null,
-    players: lastObservations.map(({ player }) => player),
-  }));
-  const last = endings.flatMap(({ lastObservations }) => lastObservations.map(({ bytes }) => bytes));
-  channel.sendWithBytes(described, [frame.bytes, ...last]);
+function checkedSettings(request: object) {
+  const given = Object.entries(request).filter(([name]) => name in ENVIRONMENT.fields);
+  return readSettings(checkOptions(ENVIRONMENT, Object.fromEntries(given), 'python')).settings;
 }
 
-function sendState({ episodes }: Environment, channel: Channel): void {
-  const state = new Float32Array(episodes.length * STATE_SIZE);
-  episodes.forEach(({ match, pitch }, game) => {
-    writeTrueState(match.game, pitch, state, game * STATE_SIZE);
-  });
-  channel.sendWithBytes(null, [new Uint8Array(state.buffer)]);
-}
+/** An environment and its copies, which have the same options and share their teams. */
+class Copies {
+  readonly #options: EnvironmentOptions;
+  readonly #teams: LoadedTeams;
+  readonly #channel: Channel;
+  readonly #environments = new Map<number, Environment>();
 
-/** For a call that changes nothing if it fails, so that the environment can go on. */
-async function unlessRefused(channel: Channel, work: () => unknown): Promise<void> {
-  try {
-    channel.send('result', (await work()) ?? null);
-  } catch (error) {
-    const exception = exceptionFor(error);
-    if (!exception) throw error;
-    channel.send('error', exception);
+  constructor(options: EnvironmentOptions, teams: LoadedTeams, channel: Channel) {
+    this.#options = options;
+    this.#teams = teams;
+    this.#channel = channel;
   }
-}
 
-async function answer(request: Call, environment: Environment, withReplays: boolean, channel: Channel) {
-  switch (request.call) {
-    case 'reset':
-      await environment.reset(request.seeds);
-      return sendFrame(environment, [], withReplays, channel);
-    case 'step':
-      return sendFrame(environment, await environment.step(request.commands), withReplays, channel);
-    case 'opponents':
-      return unlessRefused(channel, () => {
-        process.chdir(request.folder);
-        return environment.setOpponents(request.opponents);
-      });
-    case 'state':
-      return sendState(environment, channel);
-    case 'view':
-      return channel.send('result', viewLine(environment.episodes[request.game]));
-    case 'picture':
-      return channel.send('result', picture(environment.episodes[request.game]));
-    case 'replay': {
-      const recording = recordingSoFar(environment.episodes[request.game]);
-      return channel.send(
-        'result',
-        recording && { result: recording.result, replay: writeReplay(recording) },
-      );
+  /** It is made when it is first named. */
+  numbered(copy: number): Environment {
+    const environment = this.#environments.get(copy) ?? new Environment(this.#options, this.#teams);
+    this.#environments.set(copy, environment);
+    return environment;
+  }
+
+  /** Teams that have been replaced are closed as others are added, so that they do not pile up. */
+  closeUnusedTeams(): Promise<void> {
+    return this.#teams.closeAllBut(new Set([...this.#environments.values()].flatMap(({ hosts }) => hosts)));
+  }
+
+  async answer(request: Call & { readonly copy: number }): Promise<void> {
+    const channel = this.#channel;
+    const environment = this.numbered(request.copy);
+    switch (request.call) {
+      case 'reset':
+        await environment.reset(request.seeds);
+        return this.#sendFrame(environment, []);
+      case 'step':
+        return this.#sendFrame(environment, await environment.step(request.commands));
+      case 'state':
+        return channel.sendWithBytes(null, [trueStates(environment.episodes)]);
+      case 'save':
+        return channel.send('result', saveEnvironment(environment));
+      case 'team':
+        return channel.send('result', JSON.stringify(this.#teams.find(request.key)?.team));
+      case 'close':
+        // Python does not wait for this one.
+        this.#environments.delete(request.copy);
+        return environment.close();
+      case 'view':
+        return channel.send('result', viewLine(environment.episodes[request.game]));
+      case 'picture':
+        return channel.send('result', picture(environment.episodes[request.game]));
+      case 'replay': {
+        const recording = recordingSoFar(environment.episodes[request.game]);
+        return channel.send(
+          'result',
+          recording && { result: recording.result, replay: writeReplay(recording) },
+        );
+      }
     }
+    try {
+      channel.send('result', (await this.#change(environment, request)) ?? null);
+    } catch (error) {
+      const exception = exceptionFor(error);
+      if (!exception) throw error;
+      channel.send('error', exception);
+    }
+  }
+
+  async #change(environment: Environment, request: Change): Promise<unknown> {
+    const { planner } = environment;
+    switch (request.call) {
+      case 'scenario':
+        process.chdir(request.folder);
+        return planner.setScenario(
+          checkedSettings({ ...this.#options, scenario: request.scenario }).scenario,
+        );
+      case 'opponents':
+        process.chdir(request.folder);
+        return planner.setOpponents(request.opponents);
+      case 'expert':
+        return planner.setExpert(request.team);
+      case 'restore':
+        return restoreEnvironment(environment, request, this.#teams, async (key) => {
+          this.#channel.sendLine(`team ${JSON.stringify(key)}`);
+          return JSON.parse(await this.#channel.nextLine());
+        });
+    }
+  }
+
+  #sendFrame({ frame }: Environment, endings: readonly Ending[]): void {
+    const described = endings.map(({ game, recording, lastObservations }) => ({
+      game,
+      result: recording.result,
+      replay: this.#options.keepsActions ? writeReplay(recording) : null,
+      players: lastObservations.map(({ player }) => player),
+    }));
+    const last = endings.flatMap((each) => [
+      each.lastState,
+      ...each.lastObservations.map(({ bytes }) => bytes),
+    ]);
+    this.#channel.sendWithBytes(described, [frame.bytes, ...last]);
   }
 }
 
 /** Answers calls until Python stops it, and then throws. */
 export async function serveEnvironment(request: EnvironmentRequest, channel: Channel): Promise<void> {
-  const { allGames, opponents, observation, keepsActions } = request;
+  const { allGames, hasExpert } = request;
+  checkedSettings(request);
   checkWholeNumber('numEnvs', allGames, 1, MOST_GAMES);
-  const settings = settleGame(request);
   const limits = settleLimits(request.limits);
-  const playing = TURNS.map((turn) => !isBenched(settings.scenario, turn));
-  if (!playing.slice(0, opponents.length > 0 ? 4 : 8).includes(true))
-    throw new RangeError("scenario benches all of the learner's players, who are those of west");
   const caller = callerFor([], channel);
   const teams = new LoadedTeams({
     load: async (name) => (await loadParticipants([name], { limits }, caller))[0].team,
     // An expert may play both sides of a game, or be the opponent too.
-    host: (team) => new TeamHost(team, limits, allGames, request.expert ? 2 : 1),
+    host: (team) => new TeamHost(team, limits, allGames, hasExpert ? 2 : 1),
     warn: caller.warn,
   });
 
   await using(teams, channel.signal, async () => {
-    const expert = request.expert === undefined ? undefined : await teams.read(request.expert);
-    const environment = new Environment({ ...request, settings }, teams, expert?.host);
-    await environment.setOpponents(opponents);
-    channel.send('result', {
-      observationSize: OBSERVATION_SIZES[observation],
-      stateSize: STATE_SIZE,
-      playing,
-    });
-    for (;;) await answer(JSON.parse(await channel.nextLine()), environment, keepsActions, channel);
+    const copies = new Copies(request, teams, channel);
+    channel.send('result', { observationSize: copies.numbered(0).frame.size, stateSize: STATE_SIZE });
+    for (;;) {
+      await copies.answer(JSON.parse(await channel.nextLine()));
+      if (teams.hasGrown) await copies.closeUnusedTeams();
+    }
   });
 }

@@ -5,81 +5,98 @@ import { Code } from '../game/directions.ts';
 import type { AsyncDriver, Driver } from '../game/driver.ts';
 import type { Score } from '../game/engine.ts';
 import type { GameSettings } from '../game/game-settings.ts';
-import { type Keep, Match, type Recording } from '../game/match.ts';
+import { Match, type Recording } from '../game/match.ts';
 import type { CellGrid, Pitch } from '../game/pitch.ts';
 import { advanceUntilWaiting, LATER } from '../game/play.ts';
 import { TURNS } from '../game/position.ts';
 import { isBenched } from '../game/scenario.ts';
 import { otherSide, SIDES, type Side } from '../game/team.ts';
 import type { TeamHost } from '../judge/team-host.ts';
-import { type Observation, TurnEncoder } from '../kit/encoder.ts';
-import { Learner, type LearnersGame, learnerWithExpert } from './learner.ts';
+import type { Frame } from './frame.ts';
+import { expertDriver, Learner, type LearnersGame } from './learner.ts';
+import { encoderFor, type LearnersObservation, type SideEncoder } from './observations.ts';
 
 export interface EpisodePlan {
   readonly settings: GameSettings;
-  readonly observation: Observation;
-  readonly keep: Keep;
   /** With no opponent the learner plays both sides, and rewards are still this one's. */
   readonly side: Side;
   readonly opponent: TeamHost | undefined;
   readonly expert: TeamHost | undefined;
+  /** For a game that is played again: the action of each tick so far. The learner's are taken from it. */
+  readonly played?: Uint8Array;
 }
 
+/** What an environment's episodes have in common. */
+export interface EpisodeContext {
+  readonly observation: LearnersObservation;
+  readonly keepsActions: boolean;
+  readonly grid: CellGrid;
+  readonly frame: Frame;
+}
+
+const ZERO = '0'.charCodeAt(0);
 const LEARNER_NAME = 'Agent';
 
 export class Episode implements LearnersGame {
   readonly match: Match;
   readonly pitch: Pitch;
   readonly opponent: TeamHost | undefined;
-  expertAction: number = Code.Stay;
+  readonly side: Side;
   /** Set while a team's answer is awaited. */
   pending: Promise<boolean> | undefined;
   /** Set by `finish`. */
   finished: Recording | undefined;
+  /** Set by `takeReward`. */
+  isRewarded = false;
+  protected readonly frame: Frame;
   readonly #grid: CellGrid;
-  readonly #side: Side;
   readonly #opponentSide: Side | undefined;
   readonly #drivers: Readonly<Record<Side, Driver | AsyncDriver>>;
-  readonly #observations: Float32Array;
-  readonly #rowAt: number;
-  readonly #westEncoder: TurnEncoder | undefined;
-  readonly #eastEncoder: TurnEncoder | undefined;
+  readonly #game: number;
+  readonly #played: Uint8Array | undefined;
+  readonly #westEncoder: SideEncoder | undefined;
+  readonly #eastEncoder: SideEncoder | undefined;
+  #experts: Partial<Record<Side, Driver | AsyncDriver>> | undefined;
+  #expertAction: number = Code.Stay;
   /** The score and the ball's column at the last reward. */
   #score: Score;
   #ballX: number;
 
   constructor(
-    { settings, observation, keep, side, opponent, expert }: EpisodePlan,
-    grid: CellGrid,
-    observations: Float32Array,
-    rowAt: number,
+    { settings, side, opponent, expert, played }: EpisodePlan,
+    { observation, keepsActions, grid, frame }: EpisodeContext,
+    game: number,
   ) {
+    const keep = keepsActions || opponent?.isBatched ? 'actions' : 'result';
     const opponentSide = opponent && otherSide(side);
     const nameOf = (each: Side) => (opponent && each === opponentSide ? opponent.team.name : LEARNER_NAME);
     this.match = new Match(settings, { west: nameOf('west'), east: nameOf('east') }, keep, grid);
     this.pitch = grid.pitch as Pitch;
     this.opponent = opponent;
     this.#grid = grid;
-    this.#side = side;
+    this.side = side;
     this.#opponentSide = opponentSide;
-    this.#observations = observations;
-    this.#rowAt = rowAt;
+    this.frame = frame;
+    this.#game = game;
+    this.#played = played;
     const driverOf = (each: Side) => {
       if (opponent && each === opponentSide) return opponent.newDriver();
-      return expert ? learnerWithExpert(this, expert) : new Learner(this);
+      if (!expert) return new Learner(this);
+      const driver = expertDriver(expert);
+      this.#experts = { ...this.#experts, [each]: driver };
+      return { ...driver, act: () => this.beginTurnWithExpert() } as Driver | AsyncDriver;
     };
     this.#drivers = { west: driverOf('west'), east: driverOf('east') };
-    const { rules, score } = this.match.game;
-    this.#westEncoder = opponentSide === 'west' ? undefined : new TurnEncoder(rules, observation);
-    this.#eastEncoder = opponentSide === 'east' ? undefined : new TurnEncoder(rules, observation);
-    this.#score = score;
+    this.#westEncoder = opponentSide === 'west' ? undefined : encoderFor(observation, this.match, 'west');
+    this.#eastEncoder = opponentSide === 'east' ? undefined : encoderFor(observation, this.match, 'east');
+    this.#score = this.match.game.score;
     this.#ballX = xOf(this.pitch.ball);
   }
 
   /** Reads a number from each part that a step will use, to bring it into the cache. */
   prefetch(): number {
     const { match, pitch } = this;
-    const encoders = (this.#westEncoder?.prefetch() ?? 0) ^ (this.#eastEncoder?.prefetch() ?? 0);
+    const encoders = (this.#westEncoder?.prefetch?.() ?? 0) ^ (this.#eastEncoder?.prefetch?.() ?? 0);
     return encoders ^ pitch.players[0] ^ pitch.ticks ^ +match.over ^ match.game.score.west;
   }
 
@@ -88,11 +105,13 @@ export class Episode implements LearnersGame {
     this.#grid.switchTo(this.pitch);
   }
 
-  /** Plays the learner's action. A game can be over before the learner's first turn. */
-  act(action: number): void {
-    this.takeGrid();
-    if (!this.match.over) this.match.answered(action);
-    this.advance();
+  /** Plays the learner's action, which is this game's digit among `commands`. */
+  act(commands: string): void {
+    const action = commands.charCodeAt(this.#game) - ZERO;
+    const encoder = this.match.over ? undefined : this.#encoder;
+    const real = encoder?.turned?.(action) ?? action;
+    encoder?.note?.(real);
+    this.play(real);
   }
 
   advance(): void {
@@ -102,17 +121,31 @@ export class Episode implements LearnersGame {
 
   beginTurn(): number {
     // A team is shown its benched players' views too, so the encoder must be.
-    this.#observe();
+    this.observe();
     const { scenario, turn } = this.match.game;
-    return isBenched(scenario, turn) ? Code.Stay : LATER;
+    const action = this.replayedAction() ?? (isBenched(scenario, turn) ? Code.Stay : LATER);
+    if (action !== LATER) this.#encoder.note?.(action);
+    return action;
   }
 
-  /** Writes the observation of the player on turn, who is one of the learner's. */
-  #observe(): void {
-    const { game } = this.match;
-    const { side } = game.turn;
-    const encoder = (side === 'west' ? this.#westEncoder : this.#eastEncoder) as TurnEncoder;
-    encoder.encodeSenses(game.sensesOf(side), this.#observations, this.#rowAt);
+  protected beginTurnWithExpert(): number | Promise<number> {
+    const action = this.beginTurn();
+    const keep = (advised: number) => {
+      this.#expertAction = this.#encoder.turned?.(advised) ?? advised;
+      return action;
+    };
+    const advised = this.askExpert();
+    return advised instanceof Promise ? advised.then(keep) : keep(advised);
+  }
+
+  /** Fills in the rest of the frame's row, for the turn that awaits the learner. */
+  completeTurn(): void {
+    this.frame.completeTurn(this.#game, this.pitch.mover, this.#expertAction);
+  }
+
+  /** The frame's row for the player on turn. */
+  get row(): number {
+    return this.#game;
   }
 
   /** For a game that is over. */
@@ -129,8 +162,11 @@ export class Episode implements LearnersGame {
     this.takeGrid();
     for (const _ of TURNS) {
       const { scenario, turn } = this.match.game;
-      if (turn.side !== this.#opponentSide) this.#observe();
-      if (turn.side !== this.#opponentSide && !isBenched(scenario, turn)) yield this.pitch.mover;
+      if (this.isLearnersTurn) {
+        this.observe();
+        if (!isBenched(scenario, turn)) yield this.pitch.mover;
+        this.#encoder.note?.(Code.Stay);
+      }
       this.pitch.passTurn();
     }
   }
@@ -145,13 +181,47 @@ export class Episode implements LearnersGame {
     const forWest = points + (shaping * (reached - this.#ballX)) / (field.width - 1);
     this.#score = score;
     this.#ballX = ballX;
-    return this.#side === 'west' ? forWest : 0 - forWest;
+    this.isRewarded = true;
+    return this.side === 'west' ? forWest : 0 - forWest;
   }
 
   /** Lets the teams free what they hold for a game that will not be finished. */
   async abandon(): Promise<void> {
     if (this.match.over) return;
     await Promise.allSettled(SIDES.map(async (side) => this.#drivers[side].hook('gameOver')));
+  }
+
+  protected askExpert(): number | Promise<number> {
+    return this.#experts?.[this.match.game.turn.side]?.act() ?? Code.Stay;
+  }
+
+  protected get isLearnersTurn(): boolean {
+    return this.match.game.turn.side !== this.#opponentSide;
+  }
+
+  /** A game can be over before the learner's first turn. */
+  protected play(action: number): void {
+    this.takeGrid();
+    if (!this.match.over) this.match.answered(action);
+    this.advance();
+  }
+
+  protected replayedAction(): number | undefined {
+    return this.#played?.[this.pitch.ticks];
+  }
+
+  /** Writes the observation of the player on turn, who is one of the learner's. */
+  protected observe(): void {
+    const { match, frame } = this;
+    this.#encoder.encodeSenses(
+      match.game.sensesOf(match.game.turn.side),
+      frame.observations,
+      this.row * frame.size,
+    );
+  }
+
+  get #encoder(): SideEncoder {
+    return (this.match.game.turn.side === 'west' ? this.#westEncoder : this.#eastEncoder) as SideEncoder;
   }
 
   /** Returns whether the game can go on, which it cannot if the answer leaves the turn to the learner. */

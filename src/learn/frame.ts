@@ -8,7 +8,7 @@ export const enum Status {
   Truncated,
 }
 
-/** Six arrays, one after another, each with an entry for every game. */
+/** Six arrays, one after another, each with a row for every game, or for every player of a `CycleEpisode`. */
 export class Frame {
   readonly bytes: Uint8Array;
   readonly observations: Float32Array;
@@ -18,29 +18,30 @@ export class Frame {
   readonly turns: Uint8Array;
   readonly statuses: Uint8Array;
   readonly expertActions: Uint8Array;
-  readonly #size: number;
+  /** Of an observation. */
+  readonly size: number;
 
-  constructor(games: number, size: number) {
-    const floatBytes = 4 * games * (size + 1);
-    const buffer = new ArrayBuffer(floatBytes + games * (ACTIONS.length + 3));
+  constructor(rows: number, size: number) {
+    const floatBytes = 4 * rows * (size + 1);
+    const buffer = new ArrayBuffer(floatBytes + rows * (ACTIONS.length + 3));
     this.bytes = new Uint8Array(buffer);
-    this.observations = new Float32Array(buffer, 0, games * size);
-    this.rewards = new Float32Array(buffer, 4 * games * size, games);
-    this.masks = new Uint8Array(buffer, floatBytes, games * ACTIONS.length);
-    this.turns = new Uint8Array(buffer, floatBytes + this.masks.length, games);
-    this.statuses = new Uint8Array(buffer, floatBytes + this.masks.length + games, games);
-    this.expertActions = new Uint8Array(buffer, floatBytes + this.masks.length + 2 * games, games);
-    this.#size = size;
+    this.observations = new Float32Array(buffer, 0, rows * size);
+    this.rewards = new Float32Array(buffer, 4 * rows * size, rows);
+    this.masks = new Uint8Array(buffer, floatBytes, rows * ACTIONS.length);
+    this.turns = new Uint8Array(buffer, floatBytes + this.masks.length, rows);
+    this.statuses = new Uint8Array(buffer, floatBytes + this.masks.length + rows, rows);
+    this.expertActions = new Uint8Array(buffer, floatBytes + this.masks.length + 2 * rows, rows);
+    this.size = size;
   }
 
-  copyOfObservation(game: number): Uint8Array {
-    return this.bytes.slice(4 * game * this.#size, 4 * (game + 1) * this.#size);
+  copyOfObservation(row: number): Uint8Array {
+    return this.bytes.slice(4 * row * this.size, 4 * (row + 1) * this.size);
   }
 
   /** Fills in what goes with the observation that has been written. */
-  completeTurn(game: number, player: number, expertAction: number): void {
-    this.expertActions[game] = expertAction;
-    this.turns[game] = player;
-    writeActionMask(this.observations, game * this.#size, this.masks, game * ACTIONS.length);
+  completeTurn(row: number, player: number, expertAction: number): void {
+    this.expertActions[row] = expertAction;
+    this.turns[row] = player;
+    writeActionMask(this.observations, row * this.size, this.masks, row * ACTIONS.length);
   }
 }

@@ -19,16 +19,20 @@ export interface TeamSource {
   /** Means the same in any working folder. */
   readonly name: string;
   host: TeamHost;
+  files: readonly string[];
   /** Changes when its files do. */
   stamp: string;
 }
+
+/** Two teams with one key play alike, and have one name. */
+export const keyOf = ({ id, name }: PackedTeam): string => `${id} ${name}`;
 
 function fullName(typed: string): string {
   const team = readTeamArgument(typed);
   return team.kind === 'built-in' ? spellTeam(team) : resolve(team.path);
 }
 
-function stampOf(name: string, { files }: PackedTeam): string {
+function stampOf(name: string, files: readonly string[]): string {
   if (files.length === 0) return '';
   const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
   // The name may be a link, which can be pointed at another checkpoint.
@@ -39,7 +43,9 @@ function stampOf(name: string, { files }: PackedTeam): string {
 export class LoadedTeams {
   readonly #loader: TeamLoader;
   readonly #sources = new Map<string, TeamSource>();
-  readonly #open = new Set<TeamHost>();
+  readonly #hosts = new Map<string, TeamHost>();
+  /** Whether a team has been added since `closeAllBut`. */
+  hasGrown = false;
 
   constructor(loader: TeamLoader) {
     this.#loader = loader;
@@ -49,20 +55,22 @@ export class LoadedTeams {
   async read(typed: string): Promise<TeamSource> {
     const name = fullName(typed);
     const known = this.#sources.get(name);
-    if (known && known.stamp === stampOf(name, known.host.team)) return known;
+    if (known && known.stamp === stampOf(name, known.files)) return known;
     const team = await this.#loader.load(typed);
-    const source = { name, host: this.hostOf(team), stamp: stampOf(name, team) };
+    const source = { name, host: this.hostOf(team), files: team.files, stamp: stampOf(name, team.files) };
     this.#sources.set(name, source);
     return source;
   }
 
   /** A team that no longer loads may be half written, so its last version plays on. */
   async refresh(source: TeamSource): Promise<void> {
-    const stamp = stampOf(source.name, source.host.team);
+    const stamp = stampOf(source.name, source.files);
     if (stamp === source.stamp) return;
     source.stamp = stamp;
     try {
-      source.host = this.hostOf(await this.#loader.load(source.name));
+      const team = await this.#loader.load(source.name);
+      source.host = this.hostOf(team);
+      source.files = team.files;
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
       this.#sources.delete(source.name);
@@ -70,26 +78,33 @@ export class LoadedTeams {
     }
   }
 
+  /** For a source that was saved. What has been read under its name since then is no older. */
+  adopt(source: TeamSource): TeamSource {
+    return this.#sources.get(source.name) ?? source;
+  }
+
+  find(key: string): TeamHost | undefined {
+    return this.#hosts.get(key);
+  }
+
   hostOf(team: PackedTeam): TeamHost {
-    const isSame = (open: TeamHost) => open.team.id === team.id && open.team.name === team.name;
-    const host =
-      [...this.#open].find((open) => isSame(open) && open.team.root === team.root) ?? this.#loader.host(team);
-    this.#open.add(host);
+    const known = this.find(keyOf(team));
+    if (known) return known;
+    const host = this.#loader.host(team);
+    this.#hosts.set(keyOf(team), host);
+    this.hasGrown = true;
     return host;
   }
 
-  get count(): number {
-    return this.#open.size;
-  }
-
   async flush(): Promise<void> {
-    await Promise.all([...this.#open].map((host) => host.flush()));
+    await Promise.all([...this.#hosts.values()].map((host) => host.flush()));
   }
 
-  async closeAllBut(kept: ReadonlySet<TeamHost | undefined>): Promise<void> {
-    const unused = [...this.#open].filter((host) => !kept.has(host));
-    for (const host of unused) this.#open.delete(host);
+  async closeAllBut(kept: ReadonlySet<TeamHost>): Promise<void> {
+    const unused = [...this.#hosts.values()].filter((host) => !kept.has(host));
+    for (const { team } of unused) this.#hosts.delete(keyOf(team));
     for (const [name, { host }] of this.#sources) if (!kept.has(host)) this.#sources.delete(name);
+    this.hasGrown = false;
     await Promise.all(unused.map((host) => host.close()));
   }
 

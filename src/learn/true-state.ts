@@ -4,11 +4,12 @@ import { DX, DY } from '../game/directions.ts';
 import type { Engine } from '../game/engine.ts';
 import type { Pitch } from '../game/pitch.ts';
 import { PointTicks } from '../game/rule-set.ts';
+import type { Episode } from './episode.ts';
 
 export const STATE_SIZE = 35;
 const MOST_STUCK = 20;
 
-export function writeTrueState(game: Engine, pitch: Pitch, into: Float32Array, first: number): void {
+function writeTrueState(game: Engine, pitch: Pitch, into: Float32Array, first: number): void {
   const { width, height, kickDistance } = game.field;
   let at = first;
   for (let piece = 0; piece <= 8; piece++) {
@@ -26,4 +27,13 @@ export function writeTrueState(game: Engine, pitch: Pitch, into: Float32Array, f
   into[at++] = Math.min(pitch.ticks / (game.scenario?.tickLimit ?? Infinity), 1);
   into[at++] = game.score.west / game.points;
   into[at] = game.score.east / game.points;
+}
+
+/** As bytes. */
+export function trueStates(episodes: readonly Episode[]): Uint8Array {
+  const states = new Float32Array(episodes.length * STATE_SIZE);
+  episodes.forEach(({ match, pitch }, game) => {
+    writeTrueState(match.game, pitch, states, game * STATE_SIZE);
+  });
+  return new Uint8Array(states.buffer);
 }

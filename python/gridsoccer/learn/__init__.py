@@ -15,6 +15,7 @@ except ModuleNotFoundError as missing:
 from ..kit._network import ACTIONS
 from ._aec import SoccerAECEnv
 from ._export import export_team
+from ._parallel import SoccerParallelEnv
 from ._single import SoccerEnv
 from ._vector import SelfPlayEnv, SoccerVectorEnv
 
@@ -27,17 +28,20 @@ __all__ = [
     "SelfPlayEnv",
     "SoccerAECEnv",
     "SoccerEnv",
+    "SoccerParallelEnv",
     "SoccerVectorEnv",
     "env",
     "export_team",
+    "parallel_env",
     "sb3_env",
 ]
 
 CURRICULUM = ("empty-goal", "keeper", "two-v-one", "full-game")
 """The built-in scenarios, the easiest first."""
 
+# PettingZoo's usual names for the constructors.
 env = SoccerAECEnv
-"""PettingZoo's usual name for the constructor."""
+parallel_env = SoccerParallelEnv
 
 
 def sb3_env(num_envs: int = 1, **options: Any) -> VecEnv:

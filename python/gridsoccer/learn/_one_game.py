@@ -5,15 +5,16 @@ from __future__ import annotations
 import os
 from typing import Any
 
+import numpy as np
 from gymnasium.error import ResetNeeded
 
 from .._contract import View
-from ._engine import Engine, Floats, Frame
-from ._options import checked_action, checked_seed
+from ._base import Base
+from ._engine import Floats, Frame
+from ._options import checked_seed
 
 
-class OneGame:
-    _engine: Engine
+class OneGame(Base):
     _is_over = False
 
     @property
@@ -35,14 +36,24 @@ class OneGame:
     def close(self) -> None:
         self._engine.close()
 
-    def _begin(self, seed: int | None) -> Frame:
-        frame = self._engine.reset([None if seed is None else checked_seed(seed)])
+    def _begin(self, seed: int | None, generator: np.random.Generator | None) -> Frame:
+        frame = self._engine.reset([None if seed is None else checked_seed(seed)], None, generator)
         self._is_over = False
         return frame
 
-    def _play(self, action: object) -> Frame:
+    def _check_playing(self) -> None:
         if self._is_over:
             raise ResetNeeded("the episode is over: call reset()")
-        frame = self._engine.step(str(checked_action(action)))
+
+    def _play(self, *actions: int) -> Frame:
+        frame = self._engine.step("".join(map(str, actions)))
         self._is_over = bool(frame.endings)
         return frame
+
+    def _info(self, frame: Frame, row: int = 0) -> dict[str, Any]:
+        info: dict[str, Any] = {"action_mask": frame.masks[row]}
+        if self._engine.has_expert:
+            info["expert_action"] = int(frame.expert_actions[row])
+        for ending in frame.endings:
+            info.update(result=ending.result, state=ending.last_state.copy())
+        return info

@@ -8,7 +8,7 @@ import os
 import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal, Union
+from typing import Literal, NamedTuple, Union
 
 import numpy as np
 
@@ -23,6 +23,7 @@ MOST_SEEDS = 2**32
 TeamName = Union[str, "os.PathLike[str]"]
 Opponents = Union[TeamName, Collection[TeamName], Mapping[str, float]]
 """A built-in team's id or a path, several of equal weight, or a dict of them and their weights."""
+Scenario = Union[str, "os.PathLike[str]", Mapping[str, object], None]
 Side = Literal["west", "east", "random"]
 
 
@@ -38,8 +39,8 @@ class GameOptions:
     rules: Literal["tcl", "classic"] = "tcl"
     kicker_follows: bool = False
     points: int = 1
-    scenario: str | Mapping[str, object] | None = None
-    observation: Observation = "tracked"
+    scenario: Scenario = None
+    observation: Observation | Literal["champion"] = "tracked"
     shaping: float = 0.0
     """The reward for moving the ball the length of the field."""
     render_mode: str | None = None
@@ -47,13 +48,12 @@ class GameOptions:
     """A team that is shown the learner's views, and whose action is in `info["expert_action"]`."""
 
     def for_engine(self) -> dict[str, object]:
-        check_choice("observation", self.observation, OBSERVATION_SIZES)
+        check_choice("observation", self.observation, [*OBSERVATION_SIZES, "champion"])
         check_choice("render_mode", self.render_mode, [None, *RENDER_MODES])
-        names = ("rules", "kicker_follows", "points", "scenario", "shaping", "observation")
+        names = ("rules", "kicker_follows", "points", "shaping", "observation")
         if not isinstance(self.expert, (str, os.PathLike, type(None))):
             raise TypeError(f"expert must be a built-in team's id or a path, not {self.expert!r}")
-        expert = None if self.expert is None else checked_team("expert", self.expert)
-        return {name: getattr(self, name) for name in names} | {"expert": expert}
+        return {name: getattr(self, name) for name in names} | {"has_expert": self.expert is not None}
 
 
 def _weighted(team: object, weight: object) -> dict[str, object]:
@@ -75,13 +75,18 @@ def pool_of(opponent: Opponents) -> list[dict[str, object]]:
     return pool
 
 
-def against(opponent: Opponents, side: Side, limits: Limits | None) -> dict[str, object]:
-    """The engine's options for a learner that plays one side."""
+class Sides(NamedTuple):
+    """Which the learner plays, and against whom."""
+
+    side: Side | Literal["both"]
+    opponent: Opponents | None = None
+    limits: Limits | None = None
+
+
+def against(opponent: Opponents, side: Side, limits: Limits | None) -> Sides:
     check_choice("side", side, ["west", "east", "random"])
-    return {"opponents": pool_of(opponent), "side": side, "limits": limits}
-
-
-BOTH_SIDES: Mapping[str, object] = {"opponents": [], "side": "west"}
+    pool_of(opponent)
+    return Sides(side, opponent, limits)
 
 
 def checked_seed(seed: object) -> int:

@@ -4,28 +4,38 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from .._types import Limits
 from ..kit._network import ACTIONS
+from ._base import GYMNASIUM_RANDOM, assigned_generator
 from ._engine import Engine, Floats
 from ._one_game import OneGame
-from ._options import RENDER_MODES, GameOptions, Opponents, Side, against, checked_seed, warn_of_options
+from ._options import (
+    RENDER_MODES,
+    GameOptions,
+    Opponents,
+    Side,
+    against,
+    checked_action,
+    checked_seed,
+    warn_of_options,
+)
 
 
-class SoccerEnv(OneGame, gymnasium.Env[Floats, Any], EzPickle):
+class SoccerEnv(OneGame, gymnasium.Env[Floats, Any]):
     """The learner plays one side, and a step is the turn of one of its players.
 
-    | Observation | 65 numbers for "senses" or 121 for "tracked", from -1 to 1, in the team's own frame |
-    | Action      | An index into `ACTIONS`                                                             |
-    | Reward      | 1 for a point won and -1 for a point lost, plus any `shaping`                       |
-    | Info        | "action_mask", and at the end "result"                                              |
+    | Observation | Numbers from -1 to 1, in the team's own frame: 121 of them for "tracked"   |
+    | Action      | An index into `ACTIONS`                                                    |
+    | Reward      | 1 for a point won and -1 for a point lost, plus any `shaping`              |
+    | Info        | "action_mask", any "expert_action", and at the end "result" and "state"    |
 
     The other options are those of `GameOptions`.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 30}  # noqa: RUF012
+    _PROGRESS = ("_is_over", "_mask", *GYMNASIUM_RANDOM)
 
     def __init__(
         self,
@@ -34,8 +44,7 @@ class SoccerEnv(OneGame, gymnasium.Env[Floats, Any], EzPickle):
         limits: Limits | None = None,
         **options: Any,
     ) -> None:
-        EzPickle.__init__(self, opponent, side, limits, **options)
-        game = GameOptions(**options)
+        self.game_options = game = GameOptions(**options)
         self._engine = Engine(1, game, against(opponent, side, limits), keeps_actions=True)
         self._mask = np.ones(len(ACTIONS), np.int8)
         self.render_mode = game.render_mode
@@ -49,18 +58,16 @@ class SoccerEnv(OneGame, gymnasium.Env[Floats, Any], EzPickle):
         """Starts the game that `gridsoccer play` plays with this seed. Later seeds follow from it."""
         warn_of_options(options)
         super().reset(seed=None if seed is None else checked_seed(seed))
-        frame = self._begin(seed)
+        frame = self._begin(seed, assigned_generator(self))
         self._mask = frame.masks[0]
-        return frame.observations[0], {"action_mask": self._mask}
+        return frame.observations[0], self._info(frame)
 
     def step(self, action: Any) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
-        frame = self._play(action)
+        self._check_playing()
+        frame = self._play(checked_action(action))
         self._mask = frame.masks[0]
-        info: dict[str, Any] = {"action_mask": self._mask}
-        if frame.endings:
-            info["result"] = frame.endings[0].result
         reward, terminated, truncated = frame.rewards[0], frame.terminated[0], frame.truncated[0]
-        return frame.observations[0], float(reward), bool(terminated), bool(truncated), info
+        return frame.observations[0], float(reward), bool(terminated), bool(truncated), self._info(frame)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The latest mask, as sb3-contrib's MaskablePPO asks for it."""

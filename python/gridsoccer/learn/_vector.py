@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,14 +16,15 @@ from numpy.typing import NDArray
 from .._contract import View
 from .._types import Limits
 from ..kit._network import ACTIONS
-from ._engine import NEXT_EPISODE, Engine, Flags, Floats, Frame
+from ._base import GYMNASIUM_RANDOM, Base, assigned_generator
+from ._engine import NEXT_EPISODE, Engine, Flags, Floats, Frame, mask_of
 from ._options import (
-    BOTH_SIDES,
     MOST_SEEDS,
     RENDER_MODES,
     GameOptions,
     Opponents,
     Side,
+    Sides,
     against,
     check_choice,
     checked_seed,
@@ -34,20 +35,20 @@ from ._options import (
 Info = dict[str, Any]
 
 
-class _Batch(VectorEnv[Floats, Any, Any]):
+class _Batch(Base, VectorEnv[Floats, Any, Any]):
     metadata = {  # noqa: RUF012
         "render_modes": RENDER_MODES,
         "render_fps": 30,
         "autoreset_mode": AutoresetMode.NEXT_STEP,
     }
     autoreset_mode: AutoresetMode
-    _engine: Engine
     _is_over: Flags
+    _PROGRESS = ("_is_over", *GYMNASIUM_RANDOM)
 
     def __init__(
         self,
         num_envs: int,
-        sides: Mapping[str, object],
+        sides: Sides,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         replays: bool = False,
         jobs: int | None = None,
@@ -60,7 +61,7 @@ class _Batch(VectorEnv[Floats, Any, Any]):
         if not isinstance(autoreset_mode, AutoresetMode):
             check_choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
         check_choice("replays", replays, [False, True])
-        game = GameOptions(**options)
+        self.game_options = game = GameOptions(**options)
         self.num_envs = int(num_envs)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         resets_at_once = self.autoreset_mode is AutoresetMode.SAME_STEP
@@ -86,7 +87,7 @@ class _Batch(VectorEnv[Floats, Any, Any]):
         warn_of_options(others)
         if chosen is not None and np.shape(chosen) != (self.num_envs,):
             raise ValueError(f"reset_mask must have shape ({self.num_envs},), not {np.shape(chosen)}")
-        frame = self._engine.reset(self._seeds_from(seed), chosen)
+        frame = self._engine.reset(self._seeds_from(seed), chosen, assigned_generator(self))
         self._is_over = self._is_over & (False if chosen is None else ~np.asarray(chosen, np.bool_))
         return frame.observations, self._info(frame)
 
@@ -113,6 +114,9 @@ class _Batch(VectorEnv[Floats, Any, Any]):
 
     def close_extras(self) -> None:
         self._engine.close()
+
+    def _kind(self) -> str:
+        return f"a batch with autoreset_mode {self.autoreset_mode.value!r}"
 
     def _seeds_from(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         if seed is None:
@@ -146,12 +150,16 @@ class _Batch(VectorEnv[Floats, Any, Any]):
         if not frame.endings:
             return info
         results, last = np.empty(self.num_envs, object), np.empty(self.num_envs, object)
-        for game, result, observations in frame.endings:
-            results[game], [last[game]] = result, observations.values()
+        states = np.zeros((self.num_envs, self._engine.state_size), np.float32)
+        for game, result, observations, state in frame.endings:
+            results[game], [last[game]], states[game] = result, observations.values(), state
         ended = frame.terminated | frame.truncated
-        final = {"result": results, "_result": ended}
+        final = {"result": results, "_result": ended, "state": states, "_state": ended.copy()}
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
             return info | final
+        masks = np.zeros_like(frame.masks)
+        masks[ended] = [mask_of(observation) for observation in last[ended]]
+        final.update(action_mask=masks, _action_mask=ended.copy())
         return info | {
             "final_obs": last,
             "_final_obs": ended.copy(),
@@ -178,10 +186,6 @@ class SoccerVectorEnv(_Batch):
         self.closed = True
         super().__init__(num_envs, against(opponent, side, limits), **options)
 
-    def set_opponents(self, opponent: Opponents) -> None:
-        """Takes what `opponent` does, for each game's next episode."""
-        self._engine.set_opponents(opponent)
-
 
 class SelfPlayEnv(_Batch):
     """`num_envs` games in which the learner plays both sides. A step is one turn in each game.
@@ -190,8 +194,8 @@ class SelfPlayEnv(_Batch):
     whose it is: 0 for west and 1 for east. Rewards have a column for each side, in that order.
     """
 
-    def __init__(self, num_envs: int = 1, **options: Any) -> None:
-        super().__init__(num_envs, BOTH_SIDES, **options)
+    def __init__(self, num_envs: int = 1, limits: Limits | None = None, **options: Any) -> None:
+        super().__init__(num_envs, Sides("both", limits=limits), **options)
 
     def _rewards(self, frame: Frame) -> Floats:
         return np.stack([frame.rewards, 0 - frame.rewards], axis=1)
@@ -201,7 +205,7 @@ class SelfPlayEnv(_Batch):
         info.update(side=frame.turns.astype(np.int64) // 4, _side=np.ones(self.num_envs, np.bool_))
         if "final_info" in info:
             sides = np.zeros(self.num_envs, np.int64)
-            for game, _, observations in frame.endings:
+            for game, _, observations, _ in frame.endings:
                 sides[game] = next(iter(observations)) // 4
             info["final_info"].update(side=sides, _side=info["_final_info"].copy())
         return info

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import numbers
 import os
 import sys
+import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -41,24 +43,50 @@ def _close(bridges: ExitStack, owner: int) -> None:
 
 
 class Workers:
+    """An environment and its copies may share them. Each has a number, and the last to leave closes them."""
+
     def __init__(self, games: int, jobs: int | None) -> None:
         bridges = ExitStack()
         self._owner = os.getpid()
         self.close = weakref.finalize(self, _close, bridges, self._owner)
+        self._lock = threading.Lock()
+        self._numbers = itertools.count()
+        self._present: set[int] = set()
+        self._gone: list[int] = []
         self._all = [Worker(bridges.enter_context(Bridge()), share) for share in _shares(games, jobs)]
         if games >= _LEAST_GAMES_EACH:
             for worker in self._all:
                 worker.bridge.widen_pipe()
 
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def join(self) -> int:
+        copy = next(self._numbers)
+        self._present.add(copy)
+        return copy
+
+    def leave(self, copy: int) -> None:
+        """The garbage collector may call this in the middle of a call, so Node is told before the next."""
+        self._present.discard(copy)
+        self._gone.append(copy)
+        if not self._present:
+            self.close()
+
     @contextmanager
-    def in_use(self) -> Iterator[list[Worker]]:
+    def in_use(self, copy: int) -> Iterator[list[Worker]]:
         """An error within closes them, since what is left of an answer would be taken for the next one."""
-        if not self.close.alive:
+        if not self.close.alive or copy not in self._present:
             raise RuntimeError("the environment has been closed, or was interrupted in the middle of a call")
         if os.getpid() != self._owner:
             raise RuntimeError("an environment cannot be used across a fork: make it in the subprocess")
-        try:
-            yield self._all
-        except BaseException:
-            self.close()
-            raise
+        with self._lock:
+            try:
+                while self._gone:
+                    request = {"call": "close", "copy": self._gone.pop()}
+                    for worker in self._all:
+                        worker.bridge.send(request)
+                yield self._all
+            except BaseException:
+                self.close()
+                raise
