@@ -6,7 +6,7 @@ import { LATER } from '../game/play.ts';
 import { TURNS } from '../game/position.ts';
 import { Episode } from './episode.ts';
 
-/** It is its environment's only game. The frame has a row for each player, and a step has a digit for each. */
+/** The frame has a row for each of its players, and a step has a digit for each. With an expert, it is the only game. */
 export class CycleEpisode extends Episode {
   #actions: string | undefined;
   #endTick = 0;
@@ -20,21 +20,21 @@ export class CycleEpisode extends Episode {
 
   override beginTurn(): number {
     if (this.#beginCycle())
-      for (const player of this.#eachPlayer()) this.frame.completeTurn(player, player, Code.Stay);
+      for (const player of this.#eachPlayer()) this.frame.completeTurn(this.row, player, Code.Stay);
     return this.#actionDue();
   }
 
   protected override async beginTurnWithExpert(): Promise<number> {
     if (this.#beginCycle())
       for (const player of this.#eachPlayer())
-        this.frame.completeTurn(player, player, await this.askExpert());
+        this.frame.completeTurn(this.row, player, await this.askExpert());
     return this.#actionDue();
   }
 
   override completeTurn(): void {}
 
   override get row(): number {
-    return this.pitch.mover;
+    return this.index * TURNS.length + this.pitch.mover;
   }
 
   override lastObservations(): Generator<number> {
@@ -42,7 +42,7 @@ export class CycleEpisode extends Episode {
   }
 
   #actionDue(): number {
-    return this.replayedAction() ?? (this.#actions === undefined ? LATER : +this.#actions[this.pitch.mover]);
+    return this.replayedAction() ?? (this.#actions === undefined ? LATER : +this.#actions[this.row]);
   }
 
   /** Returns false if the present cycle has turns left. */

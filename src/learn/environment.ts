@@ -69,7 +69,7 @@ export class Environment {
 
   constructor(options: EnvironmentOptions, teams: LoadedTeams) {
     const { games, observation, keepsActions, stepsByCycle } = options;
-    this.frame = new Frame(stepsByCycle ? TURNS.length : games, sizeOf(observation));
+    this.frame = new Frame(stepsByCycle ? games * TURNS.length : games, sizeOf(observation));
     this.planner = new Planner(options, teams);
     this.#options = options;
     this.#teams = teams;

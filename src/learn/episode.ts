@@ -49,10 +49,11 @@ export class Episode implements LearnersGame {
   /** Set by `takeReward`. */
   isRewarded = false;
   protected readonly frame: Frame;
+  /** Its place among its environment's games. */
+  protected readonly index: number;
   readonly #grid: CellGrid;
   readonly #opponentSide: Side | undefined;
   readonly #drivers: Readonly<Record<Side, Driver | AsyncDriver>>;
-  readonly #game: number;
   readonly #played: Uint8Array | undefined;
   readonly #westEncoder: SideEncoder | undefined;
   readonly #eastEncoder: SideEncoder | undefined;
@@ -65,7 +66,7 @@ export class Episode implements LearnersGame {
   constructor(
     { settings, side, opponent, expert, played }: EpisodePlan,
     { observation, keepsActions, grid, frame }: EpisodeContext,
-    game: number,
+    index: number,
   ) {
     const keep = keepsActions || opponent?.isBatched ? 'actions' : 'result';
     const opponentSide = opponent && otherSide(side);
@@ -77,7 +78,7 @@ export class Episode implements LearnersGame {
     this.side = side;
     this.#opponentSide = opponentSide;
     this.frame = frame;
-    this.#game = game;
+    this.index = index;
     this.#played = played;
     const driverOf = (each: Side) => {
       if (opponent && each === opponentSide) return opponent.newDriver();
@@ -107,7 +108,7 @@ export class Episode implements LearnersGame {
 
   /** Plays the learner's action, which is this game's digit among `commands`. */
   act(commands: string): void {
-    const action = commands.charCodeAt(this.#game) - ZERO;
+    const action = commands.charCodeAt(this.index) - ZERO;
     const encoder = this.match.over ? undefined : this.#encoder;
     const real = encoder?.turned?.(action) ?? action;
     encoder?.note?.(real);
@@ -140,12 +141,12 @@ export class Episode implements LearnersGame {
 
   /** Fills in the rest of the frame's row, for the turn that awaits the learner. */
   completeTurn(): void {
-    this.frame.completeTurn(this.#game, this.pitch.mover, this.#expertAction);
+    this.frame.completeTurn(this.index, this.pitch.mover, this.#expertAction);
   }
 
   /** The frame's row for the player on turn. */
   get row(): number {
-    return this.#game;
+    return this.index;
   }
 
   /** For a game that is over. */

@@ -49,7 +49,7 @@ class Ending(NamedTuple):
 class Frame(NamedTuple):
     """The answer to a reset or a step. Its arrays are new, with an entry for each game.
 
-    If a step is a cycle, they have one for each player, and the first has the game's reward and ending.
+    If a step is a cycle, they have eight, one for each player. Rewards and endings are still by game.
     """
 
     observations: Floats
