@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ._bridge import Bridge
-from ._classes import serving
+from ._classes import serving, warnings_about
 from ._contract import Team
 from ._params import declarations_of
 from ._records import RecordT, record_from
@@ -69,6 +69,9 @@ def call(
     for name in _FOR_PATHS_ONLY:
         if classes and options.get(name) is not None:
             raise ValueError(f"{name} needs teams that are paths, since a class stays in this process")
+    for team in dict.fromkeys(classes.values()):
+        for warning in warnings_about(team):
+            warnings.warn(warning, stacklevel=3)
     on_progress = options.pop("on_progress", None)
 
     def report_progress(line: str) -> None:

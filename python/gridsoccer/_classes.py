@@ -22,7 +22,7 @@ from ._chance import RandomStreams, random_streams
 from ._contract import COMPASS, Draw, Field, Team
 from ._notes import Notes
 from ._params import create_team
-from ._runner import drawing, faults, mistakes, senses, session
+from ._runner import answers, diagnosis, drawing, faults, senses, session
 
 _ACTIONS = {action: action for action in (*COMPASS, "KICK", "STAY")}
 # Node words every fault. It is sent this with a record, and sends it back with the message.
@@ -62,10 +62,11 @@ class _ClassHost:
             if _is_debugger_quitting(error):
                 raise
             if self._forfeits:
-                answer = self._fault_line(team_id, error)
+                answer = f"fault {json.dumps(self._failure_of(team_id, error))}"
             elif isinstance(error, faults.TeamFault):
                 answer = _RAISE + json.dumps(error.failure)
             else:
+                self._add_cure(team_id, error)
                 self._with_game_named(team_id, error)
                 raise
         return self._notes.take() + answer
@@ -96,24 +97,39 @@ class _ClassHost:
     def _not_an_action(self, team_id: str, given: object) -> Any:
         team = self._classes[team_id]
         with _places_relative_to(team):
-            return mistakes.not_an_action(team.act, given, team.__name__, _parse_cached)
+            return answers.not_an_action(team.act, given, team.__name__, _parse_cached)
 
-    def _fault_line(self, team_id: str, error: BaseException) -> str:
+    def _failure_of(self, team_id: str, error: BaseException) -> Any:
         # This package may be installed below the team's folder, where its lines would count as the team's.
         while error.__traceback__ and error.__traceback__.tb_frame.f_globals is globals():
             error.__traceback__ = error.__traceback__.tb_next
         team = self._classes[team_id]
         with _places_relative_to(team):
-            return str(faults.fault_line(error, team.__name__))
+            return diagnosis.explain(faults.failure_of(error, team.__name__), team, _parse_cached)
+
+    def _add_cure(self, team_id: str, error: BaseException) -> None:
+        failure = self._failure_of(team_id, error)
+        if failure.get("hint") and "line" in failure:
+            _add_note(error, "{file}:{line}: {hint}".format(**failure))
 
     def _with_game_named(self, team_id: str, error: BaseException) -> BaseException:
         side = "west" if self._game["west"] == team_id else "east"
-        note = f"{self._classes[team_id].__name__} was playing {side}, with seed={self._game['seed']}."
-        if sys.version_info >= (3, 11):
-            error.add_note(note)
-        else:
-            print(note, file=sys.stderr)
+        name = self._classes[team_id].__name__
+        _add_note(error, f"{name} was playing {side}, with seed={self._game['seed']}.")
         return error
+
+
+def _add_note(error: BaseException, note: str) -> None:
+    if sys.version_info >= (3, 11):
+        error.add_note(note)
+    else:
+        print(note, file=sys.stderr)
+
+
+def warnings_about(team: type[Team]) -> list[str]:
+    with _places_relative_to(team):
+        mistakes = diagnosis.silent_mistakes_of(team, _parse_cached)
+    return ["{file}:{line}: {words}".format(**mistake) for mistake in mistakes]
 
 
 def _parse_cached(path: str) -> ast.Module:

@@ -7,10 +7,11 @@ from ._node import PRODUCT
 __path__ = [str(PRODUCT / "runners" / "python" / "_gridsoccer")]
 
 # Submodules, which type checkers cannot find.
+answers: Any
 chance: Any
+diagnosis: Any
 drawing: Any
 faults: Any
-mistakes: Any
 senses: Any
 session: Any
 wire: Any

@@ -19,10 +19,11 @@ import time
 import warnings
 from collections.abc import Callable
 
+from _gridsoccer.answers import not_an_action
 from _gridsoccer.chance import tame_randomness
 from _gridsoccer.faults import ROOT, failure_of
 from _gridsoccer.hanging import report_when_asked
-from _gridsoccer.mistakes import mistakes_in, not_an_action
+from _gridsoccer.mistakes import mistakes_in
 from _gridsoccer.senses import view_of
 from _gridsoccer.session import ACTIONS, HOOKS, Session
 from _gridsoccer.wire import MARKER, Log
@@ -79,7 +80,7 @@ class StudioSession(Session):
                 mistakes = mistakes_in(ast.parse(source.encode()))
         except Exception as error:
             return json.dumps([failure_of(error, self._entry)])
-        return json.dumps([{"kind": "crash", "line": line, "words": words} for line, words in mistakes])
+        return json.dumps([{"kind": "crash", "line": each.line, "words": each.words} for each in mistakes])
 
     def _call_team(self, words: list[str]) -> str:
         if words[0] == "act":
@@ -97,7 +98,7 @@ class StudioSession(Session):
         return "ok"
 
     def _fault(self, error: BaseException) -> str:
-        failure = failure_of(error, self._entry)
+        failure = self.failure_of(error)
         if isinstance(error, OSError) and error.errno == errno.EROFS:
             failure["note"] = "in the studio a team cannot write files"
         return f"fault {json.dumps(failure)}"

@@ -116,12 +116,13 @@ export async function loadParticipants(
   const values = valuesInOrder(options.params, names, roles);
   const paths = sources.filter((source) => typeof source === 'string');
   const loaded = await loadTeams(paths, options, packAsHandedIn);
+  // A warning may be the reason why a value cannot be set.
+  for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) caller.warn(warning);
   const participants = sources.map((source, place) => {
     if (typeof source !== 'string') return { team: withValues(source, values[place]), id: source.name };
     const team = withValues(loaded[paths.indexOf(source)], values[place]);
     return { team, id: idOfTyped(source), typed: spellTeam(readTeamArgument(source)) };
   });
-  for (const warning of new Set(loaded.flatMap(({ warnings }) => warnings))) caller.warn(warning);
   caller.loaded?.(loaded);
   return participants;
 }

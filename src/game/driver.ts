@@ -1,3 +1,4 @@
+import { hintForAnswer } from './action-hint.ts';
 import { seededRandom } from './chance.ts';
 import { actionCode, Code } from './directions.ts';
 import { failureOfThrown, TeamFault } from './fault.ts';
@@ -97,12 +98,10 @@ export class DirectDriver implements Driver {
 export function notAnAction(answer: unknown): TeamFault {
   // An async act that throws would otherwise take the whole process down later.
   if (answer instanceof Promise) answer.catch(() => {});
-  const meant = typeof answer === 'string' && answer.trim().toUpperCase();
-  const hint = actionCode(meant) === Code.None ? undefined : `Did you mean ${meant}?`;
   return new TeamFault({
     kind: 'invalid-action',
     cause: 'not-an-action',
     words: describeValue(answer),
-    hint,
+    hint: hintForAnswer(answer),
   });
 }

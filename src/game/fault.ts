@@ -46,7 +46,7 @@ export interface Failure extends SourcePlace {
   readonly note?: string;
   /** What the author probably meant, as a sentence. */
   readonly hint?: string;
-  /** Innermost first. */
+  /** Innermost first. For a wrong answer that was made on another line, the `return` that gave it. */
   readonly callers?: readonly SourcePlace[];
   /** The classes that could be the team, when it does not load for that. */
   readonly choices?: readonly string[];
@@ -119,13 +119,14 @@ export function describePlace({ file, line, column, function: name, lineInFuncti
 export function describeFailure(failure: Failure): string {
   const { function: name, lineInFunction, note, hint, callers = [] } = failure;
   const place = describePlace(failure);
+  const link = failure.kind === 'invalid-action' ? 'returned at' : 'called from';
   const parts = [
     place && `${place}: `,
     describeReason(failure),
     name && !lineInFunction && `, in ${name}`,
     note && ` (${note})`,
     hint && `. ${hint}`,
-    ...callers.map((caller) => `\n  called from ${describePlace(caller) || caller.function}`),
+    ...callers.map((caller) => `\n  ${link} ${describePlace(caller) || caller.function}`),
   ];
   return shorten(parts.filter(Boolean).join(''), LONGEST_MESSAGE);
 }

@@ -1,4 +1,5 @@
 // Reads the parameters that a team declares, and checks the values that are set for them.
+import type { Failure } from './fault.ts';
 import type { ChoiceParam, Param, Params, ParamValue, ParamValues, RangeParam, Team } from './team.ts';
 import { describeValue, printable, tidyName } from './text.ts';
 
@@ -15,6 +16,8 @@ export interface TeamInfo {
   readonly name: string;
   /** As declared, and so perhaps with a mistake that `problemInParams` finds. */
   readonly params?: Params;
+  /** Those in its text that no fault would show, if its runner has looked for them. */
+  readonly mistakes?: readonly Failure[];
 }
 
 /** A value that cannot be set. The message is all that the user needs. */

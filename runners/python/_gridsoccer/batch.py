@@ -21,10 +21,9 @@ from typing import Any, NoReturn
 from gridsoccer import COMPASS, Sighting, View
 
 from . import guards
-from .faults import failure_of
+from .answers import not_an_action
 from .game_chance import Current
 from .game_folder import GameFolder
-from .mistakes import not_an_action
 from .session import HOOKS, Session
 from .vetting import CannotShare, Sources
 from .wire import OK, Log, Wire, line_of
@@ -64,10 +63,10 @@ class Games:
 
     clock = staticmethod(time.process_time)
 
-    def __init__(self, entry: str) -> None:
+    def __init__(self, session: Session) -> None:
         self.faults: list[object] = []
         """The record of each call that has failed since the last reply, or None where it is in doubt."""
-        self._entry = entry
+        self._session = session
         self.games: dict[int, tuple[Any, ...]] = {}
         """By slot: the team, its generators, its modules, and its tables of `around` and `terrain`."""
         self.current = Current()
@@ -77,7 +76,7 @@ class Games:
         """How much memory and stack are left, and the like, is not the same in a batch as alone."""
         is_shortage = isinstance(error, OSError) and error.errno in SHORTAGES
         is_in_doubt = is_shortage or isinstance(error, (MemoryError, RecursionError, CannotShare))
-        self.faults.append(None if is_in_doubt else failure_of(error, self._entry))
+        self.faults.append(None if is_in_doubt else self._session.failure_of(error))
         return FAILED
 
     def call_all(self, records: bytes) -> str:
@@ -109,7 +108,7 @@ class Games:
                     action = team.act(shown)
                     answer = isinstance(action, str) and ANSWERS.get(action)
                     if not answer:
-                        raise not_an_action(team.act, action, self._entry)
+                        raise not_an_action(team.act, action, self._session._entry)
                     answers.append(answer)
                 else:
                     if tick == GAME_OVER:
@@ -139,11 +138,10 @@ class SharedGames(Games):
     """Each has its own copy of the team's modules and of the libraries, and its own chance."""
 
     def __init__(self, session: Session, sources: Sources) -> None:
-        super().__init__(session._entry)
+        super().__init__(session)
         self.tracking = _tracking_for(self.current)
         self.current.install()
         self.compares = sources.compares
-        self._session = session
         self._guards = guards.Guards(sources)
         self._path = list(sys.path)
         self._tables = new_tables()
@@ -256,7 +254,7 @@ def _play_in_fork(
     try:
         most_kb = _peak_kb() + 1024 * most_mb
         folder.move_to_copy(slot)
-        game = Games(session._entry)
+        game = Games(session)
         try:
             game.games[slot] = (session._create(*settings), None, {}, *new_tables())
             answer = DONE

@@ -1,7 +1,6 @@
 """Turns what a team raised into a record that names its author's files and lines, and quotes no source."""
 
 import errno
-import json
 import os
 import sys
 
@@ -33,11 +32,11 @@ def _own_name(path):
     return None
 
 
-def place_of(function, fallback, line_in=lambda code: code.co_firstlineno):
-    """A line of one of the team's functions: by default, its first."""
+def place_of(function, fallback):
+    """The first line of one of the team's functions."""
     code = getattr(function, "__code__", None)
     name = code and _own_name(code.co_filename)
-    return {"file": name, "line": line_in(code)} if name else {"file": fallback}
+    return {"file": name, "line": code.co_firstlineno} if name else {"file": fallback}
 
 
 def _places(error):
@@ -75,6 +74,14 @@ def _is_in_import(error):
     return False
 
 
+def _own_frame(error):
+    """The one that raised, if it is the team's."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return trace.tb_frame if trace and _own_name(trace.tb_frame.f_code.co_filename) else None
+
+
 def _advice(error):
     as_script = {"hint": MAIN_GUARD} if _is_in_import(error) else {}
     if isinstance(error, (StartsGames, SystemExit)):
@@ -82,7 +89,11 @@ def _advice(error):
     if isinstance(error, EOFError) and "reading a line" in str(error):
         return {"note": "nobody types to a team that is being judged", **as_script}
     if isinstance(error, AttributeError):
-        return {"hint": hints.for_attribute(error)}
+        return {"hint": hints.for_attribute(error, _own_frame(error))}
+    if isinstance(error, NameError):
+        return {"hint": hints.for_name(error, _own_frame(error))}
+    if isinstance(error, KeyError):
+        return {"hint": hints.for_key(error)}
     if isinstance(error, ModuleNotFoundError):
         return {"note": "a team has installed packages and its own modules, but no other team beside it"}
     if isinstance(error, FileNotFoundError):
@@ -115,7 +126,3 @@ def failure_of(error, entry):
     kind = "memory" if isinstance(error, MemoryError) else "crash"
     raised = {"error": type(error).__name__, "words": _words(error)}
     return {"kind": kind, **where, **raised, **_advice(error), "callers": callers}
-
-
-def fault_line(error, entry):
-    return f"fault {json.dumps(failure_of(error, entry))}"

@@ -8,6 +8,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from gridsoccer import Team
 
 from . import faults, hints
+from .diagnosis import explain_entry, place_of_class
 from .faults import TeamFault, place_of
 
 KEEP_ONE = "Remove the others, or make the one that is to play their subclass."
@@ -52,14 +53,16 @@ def load_team(entry, package):
     if hasattr(module, "_chosen_team"):
         teams = [module._chosen_team] if issubclass(module._chosen_team, Team) else []
     if not teams:
-        raise TeamFault("crash", file=entry, cause="no-team-class")
+        raise TeamFault(**explain_entry({"kind": "crash", "file": entry, "cause": "no-team-class"}, entry))
     if len(teams) > 1:
         names = [team.__name__ for team in teams]
         several = {"words": ", ".join(names), "choices": names, "hint": KEEP_ONE}
-        raise TeamFault("crash", file=entry, cause="several-team-classes", **several)
+        raise TeamFault("crash", **(place_of_class(teams[1]) or {"file": entry}), cause="several-team-classes", **several)
     if teams[0].act is Team.act:
+        lacking = {"kind": "crash", "file": entry, "cause": "no-act-method", "words": teams[0].__name__}
         typed = hints.misspelt_act(teams[0])
-        where = place_of(typed and getattr(teams[0], typed), entry)
-        hint = f"There is one named {typed}. Did you mean act?" if typed else None
-        raise TeamFault("crash", **where, cause="no-act-method", words=teams[0].__name__, hint=hint)
+        if not typed:
+            raise TeamFault(**explain_entry({**lacking, **place_of_class(teams[0])}, entry))
+        hint = f"There is one named {typed}. Did you mean act?"
+        raise TeamFault(**{**lacking, **place_of(getattr(teams[0], typed), entry), "hint": hint})
     return teams[0]

@@ -1,116 +1,89 @@
 """Mistakes that show in a team's text, for the studio's editor to mark and for a fault to point at."""
 
-# mypy: allow-untyped-calls
-
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator
-from types import CodeType
+from collections.abc import Collection, Iterator
+from typing import get_args
 
-from gridsoccer import COMPASS, Team, View
+from gridsoccer import COMPASS, Occupant, Terrain, View
 
 from . import hints
-from .faults import TeamFault, place_of
-from .parsing import parse_file
+from .class_mistakes import class_mistakes, methods_of, team_classes_in
+from .parsing import Function, Mistake, can_reach_end, last_name, returns_in
 
-Mistake = tuple[int, str]
-"""A line, and what is wrong on it."""
+SENSED = {
+    "ball_direction": COMPASS,
+    "adjacent_ball": COMPASS,
+    "around": get_args(Occupant),
+    "terrain": get_args(Terrain),
+}
 
-CALLED = ("act", "point_start", "point_won", "point_lost", "game_over")
-ACTIONS = (*COMPASS, "KICK", "STAY")
 
-
-def mistakes_in(tree: ast.Module) -> list[Mistake]:
-    found: set[Mistake] = set()
+def mistakes_in(tree: ast.Module, known_teams: Collection[str] = ()) -> list[Mistake]:
+    teams = team_classes_in(tree, known_teams)
+    found = set(class_mistakes(tree, teams))
+    for team in teams:
+        if act := methods_of(team).get("act"):
+            found.update(_wrong_answers(act))
     for node in ast.walk(tree):
-        if isinstance(node, ast.ClassDef) and any(
-            ast.unparse(base).endswith(Team.__name__) for base in node.bases
-        ):
-            methods = {member.name: member for member in node.body if isinstance(member, ast.FunctionDef)}
-            found.update(_misnamed_methods(methods, tree))
-            if "act" in methods:
-                found.update(_wrong_answers(methods["act"]))
-        elif isinstance(node, ast.FunctionDef):
-            found.update(_unknown_senses(node))
-    return sorted(found)
+        if isinstance(node, ast.FunctionDef):
+            found.update(_misread_senses(node))
+    return sorted(found, key=lambda mistake: mistake[:2])
 
 
-def not_an_action(
-    act: object, answer: object, entry: str, parse: Callable[[str], ast.Module] = parse_file
-) -> TeamFault:
-    where = place_of(act, entry, lambda code: _line_that_answered(code, answer, parse))
-    said = {"call": "act", "words": f"{answer!r:.60}", "hint": hints.for_answer(answer)}
-    return TeamFault("invalid-action", cause="not-an-action", **where, **said)
-
-
-def _line_that_answered(act: CodeType, answer: object, parse: Callable[[str], ast.Module]) -> int:
-    """That of the `return` which gave a wrong answer, if the text shows which, and otherwise the method's."""
-    try:
-        tree = parse(act.co_filename)
-    except (OSError, SyntaxError):
-        # A class that plays in its caller's process may have been edited since it was imported.
-        return act.co_firstlineno
-    returns = [
-        statement
-        for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef)
-        and (node.decorator_list[0] if node.decorator_list else node).lineno == act.co_firstlineno
-        for statement in _returns_in(node)
-    ]
-    for statement in returns:
-        if any(type(each) is type(answer) and each == answer for each in _constants_returned_by(statement)):
-            return statement.lineno
-    computed = [each for each in returns if each.value and not isinstance(each.value, ast.Constant)]
-    # None may also come from the method's end.
-    return computed[0].lineno if len(computed) == 1 and answer is not None else act.co_firstlineno
-
-
-def _misnamed_methods(methods: dict[str, ast.FunctionDef], tree: ast.Module) -> Iterator[Mistake]:
-    used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
-    lacking = [name for name in CALLED if name not in methods]
-    for name, method in methods.items():
-        meant = name not in CALLED and name not in used and hints.nearest(name, lacking)
-        if meant:
-            yield method.lineno, f"The game never calls {name}. Did you mean {meant}?"
-
-
-def _unknown_senses(function: ast.FunctionDef) -> Iterator[Mistake]:
+def _misread_senses(function: ast.FunctionDef) -> Iterator[Mistake]:
     """A view is the parameter of `act`, or any parameter that is named `view`."""
     parameters = [parameter.arg for parameter in function.args.args]
     views = parameters[1:2] if function.name == "act" else [name for name in parameters if name == "view"]
-    for node in ast.walk(function):
-        if (
-            isinstance(node, ast.Attribute)
-            and getattr(node.value, "id", None) in views
-            and not hasattr(View, node.attr)
-        ):
+
+    def sense_in(node: ast.AST) -> str:
+        return (
+            node.attr if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in views else ""
+        )
+
+    for node in ast.walk(function) if views and views != ["self"] else ():
+        if isinstance(node, ast.Attribute) and sense_in(node) and not hasattr(View, node.attr):
             meant = hints.nearest(node.attr, dir(View))
-            yield node.lineno, f"A view has no {node.attr}." + (f" Did you mean {meant}?" if meant else "")
+            yield Mistake(
+                node.lineno, f"A view has no {node.attr}." + (f" Did you mean {meant}?" if meant else "")
+            )
+        elif isinstance(node, ast.Call) and (sense := sense_in(node.func)) in (
+            *View._fields,
+            "adjacent_ball",
+        ):
+            words = f"{sense} is not a method. Write it without ()."
+            yield Mistake(node.lineno, words, "TypeError: .* object is not callable")
+        elif isinstance(node, ast.Subscript) and getattr(node.value, "id", None) in views:
+            if isinstance(name := getattr(node.slice, "value", None), str):
+                words = f"A view is not a dict. Write {last_name(node.value)}.{name}."
+                yield Mistake(node.lineno, words, "TypeError: tuple indices")
+        elif isinstance(node, ast.Compare) and not isinstance(node.ops[0], (ast.Is, ast.IsNot)):
+            is_lookup = isinstance(node.left, ast.Subscript)
+            sense = sense_in(node.left.value if isinstance(node.left, ast.Subscript) else node.left)
+            if sense in SENSED and is_lookup == (sense in ("around", "terrain")):
+                yield from _never_sensed(sense, node)
 
 
-def _wrong_answers(act: ast.FunctionDef) -> Iterator[Mistake]:
-    if _can_reach_end(act.body):
-        yield act.lineno, "act can end without an action. Is a return missing?"
-    for statement in _returns_in(act):
-        for answer in _constants_returned_by(statement):
-            if answer not in ACTIONS:
-                yield (
-                    statement.lineno,
-                    f"{answer!r} is not an action. {hints.for_answer(answer) or ''}".strip(),
-                )
+def _never_sensed(sense: str, comparison: ast.Compare) -> Iterator[Mistake]:
+    other = comparison.comparators[0]
+    is_equality = isinstance(comparison.ops[0], (ast.Eq, ast.NotEq))
+    for each in [other] if is_equality else getattr(other, "elts", []):
+        if isinstance(each, ast.Constant) and isinstance(each.value, str) and each.value not in SENSED[sense]:
+            words = f"{sense} never gives {each.value!r:.40}. It gives {', '.join(SENSED[sense])}."
+            yield Mistake(each.lineno, words, is_silent=True)
 
 
-def _returns_in(node: ast.AST) -> Iterator[ast.Return]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Return):
-            yield child
-        elif not isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef)):
-            yield from _returns_in(child)
-
-
-def _constants_returned_by(statement: ast.Return) -> Iterator[object]:
-    return _constants_in(statement.value or ast.Constant(None))
+def _wrong_answers(act: Function) -> Iterator[Mistake]:
+    if isinstance(act, ast.AsyncFunctionDef):
+        yield Mistake(act.lineno, hints.NOT_ASYNC)
+    if can_reach_end(act.body):
+        yield Mistake(act.lineno, "act can end without an action. Is a return missing?")
+    for statement in returns_in(act):
+        for answer in _constants_in(statement.value or ast.Constant(None)):
+            if answer not in hints.ACTIONS:
+                words = f"{answer!r} is not an action. {hints.for_answer(answer) or ''}"
+                yield Mistake(statement.lineno, words.strip())
 
 
 def _constants_in(value: ast.expr) -> Iterator[object]:
@@ -119,18 +92,3 @@ def _constants_in(value: ast.expr) -> Iterator[object]:
     elif isinstance(value, ast.IfExp):
         yield from _constants_in(value.body)
         yield from _constants_in(value.orelse)
-
-
-def _can_reach_end(block: list[ast.stmt]) -> bool:
-    return all(_can_pass(statement) for statement in block)
-
-
-def _can_pass(statement: ast.stmt) -> bool:
-    """In doubt it cannot, so that a team that works is not accused."""
-    if isinstance(statement, ast.If):
-        return _can_reach_end(statement.body) or _can_reach_end(statement.orelse)
-    if isinstance(statement, ast.While) and not isinstance(statement.test, ast.Constant):
-        return _can_reach_end(statement.orelse)
-    if isinstance(statement, ast.For):
-        return _can_reach_end(statement.orelse)
-    return not any(isinstance(node, (ast.Return, ast.Raise)) for node in ast.walk(statement))

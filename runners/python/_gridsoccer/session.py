@@ -6,11 +6,12 @@ import sys
 from gridsoccer import COMPASS, Field, Team
 from gridsoccer._params import create_team, declarations_of
 
+from .answers import not_an_action
 from .chance import seed_all
+from .diagnosis import explain, silent_mistakes_of
 from .drawing import RecordedDraw
-from .faults import fault_line
+from .faults import failure_of
 from .loading import load_team
-from .mistakes import not_an_action
 from .senses import view_of
 from .wire import OK, Log, line_of
 
@@ -23,6 +24,10 @@ class Session:
         self._wire = wire
         self._entry = entry
         self._package = package
+        self._team_class = None
+
+    def failure_of(self, error):
+        return explain(failure_of(error, self._entry), self._team_class)
 
     def run(self, words):
         """Takes a `name` or `game` request, and those that follow it. Returns the last answer, unsent."""
@@ -31,7 +36,7 @@ class Session:
         try:
             return self._play(self._create(*words[1:]), log) if playing else self._name()
         except BaseException as error:
-            return line_of(fault_line(error, self._entry))
+            return line_of(f"fault {json.dumps(self.failure_of(error))}")
         finally:
             log.finish_line()
             self._wire.send_notes()
@@ -40,7 +45,8 @@ class Session:
         seed_all(0)
         team_class = load_team(self._entry, self._package)
         name = team_class.name[:100] if isinstance(team_class.name, str) else ""
-        return line_of(f"team {json.dumps({'name': name, 'params': declarations_of(team_class)})}")
+        info = {"name": name, "params": declarations_of(team_class), "mistakes": silent_mistakes_of(team_class)}
+        return line_of(f"team {json.dumps(info)}")
 
     def _create(self, rules, kicker_follows, points, width, height, kick_distance, seed, recording, values="{}"):
         Team.rules = rules
@@ -50,7 +56,8 @@ class Session:
         if recording == "1":
             Team.draw = RecordedDraw(self._wire)
         seed_all(int(seed))
-        return create_team(load_team(self._entry, self._package), json.loads(values))
+        self._team_class = load_team(self._entry, self._package)
+        return create_team(self._team_class, json.loads(values))
 
     def _play(self, team, log):
         wire = self._wire

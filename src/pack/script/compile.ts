@@ -81,7 +81,10 @@ function compileError({ text, location, notes }: Message): CompileError {
     .replace('package:gridsoccer', 'gridsoccer')
     .replace(/^Top-level await .*/, 'a team cannot use await outside a function: it must answer at once');
   const meant = notes.map((note) => /^Did you mean to import "(\w+)"/.exec(note.text)?.[1]).find(Boolean);
-  const hint = meant && `Did you mean ${meant}?`;
+  const isSecondTeam = text === 'Multiple exports with the same name "default"';
+  const hint = isSecondTeam
+    ? 'A file holds one team. Move the other to a file of its own.'
+    : meant && `Did you mean ${meant}?`;
   if (!location) return new CompileError({ kind: 'crash', words });
   const { file, line, column, lineText } = location;
   // esbuild counts columns in bytes.

@@ -9,6 +9,7 @@ import { infoOf, type TeamInfo } from '../../game/params.ts';
 import type { Field, Rules, View } from '../../game/team.ts';
 import type { Senses } from '../../game/view.ts';
 import type { Launch } from '../../process/confined.ts';
+import { reportedFailure } from '../reported-failure.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -36,14 +37,17 @@ export interface Program extends Launch {
 
 /**
  * For our own runners only, the protocol has three additions. They may answer `name` with `team` and the JSON
- * of the team's name and parameters, and then a `game` line may end in the JSON of the values that are set.
+ * of the team's name, parameters and mistakes, and then a `game` line may end in the JSON of the values that are set.
  * And they report a failure as `fault` and the JSON of its record.
  */
 export const TEAM_ANSWER = 'team ';
 const NUMBERS_IN_GAME_LINE = 7;
 
-export const readTeamAnswer = (answer: string): TeamInfo =>
-  infoOf(parseJson(answer.slice(TEAM_ANSWER.length), answer.length) ?? {});
+export function readTeamAnswer(answer: string): TeamInfo {
+  const said = Object(parseJson(answer.slice(TEAM_ANSWER.length), answer.length));
+  const mistakes = Array.isArray(said.mistakes) ? said.mistakes.map(reportedFailure) : [];
+  return { ...infoOf(said), ...(mistakes.length > 0 && { mistakes }) };
+}
 
 /** JSON with no space, and no semicolon, which parts the games of a batch. */
 const asOneWord = (value: unknown): string =>

@@ -3,6 +3,7 @@ import { TraceMap } from '@jridgewell/trace-mapping';
 import { describePlace, type Failure } from '../../game/fault.ts';
 import { sourceAt } from '../../pack/script/places.ts';
 import type { ScriptCode } from '../../pack/team-code.ts';
+import { hintForError } from './error-hints.ts';
 import type { BundleFailure } from './factory.ts';
 
 const FRAME = /^ {4}at .*gridsoccer-team\.js:(\d+):(\d+)\)?$/gm;
@@ -53,6 +54,7 @@ export function explainer(code: ScriptCode): (failure: BundleFailure) => Failure
     const note = NOT_THERE.test(error)
       ? 'a team has plain JavaScript: no clock, timers, network or Node'
       : undefined;
-    return { ...failure, kind: OUT_OF_MEMORY.test(error) ? 'memory' : 'crash', ...where, note, callers };
+    const kind = OUT_OF_MEMORY.test(error) ? 'memory' : 'crash';
+    return { ...failure, kind, ...where, note, hint: failure.hint ?? hintForError(error), callers };
   };
 }

@@ -1,6 +1,7 @@
 // What is wrong with a team in TypeScript before it runs.
 
 import type { Failure } from '../../game/fault.ts';
+import { mistakesInScript } from '../../runtime/script/mistakes.ts';
 import { bundleIn, lazily } from '../sandbox/bundles.ts';
 import { CodeError } from '../sandbox/code-error.ts';
 import { compileTeam } from './compiler.ts';
@@ -32,11 +33,13 @@ async function checkTypes(source: string): Promise<Failure[]> {
   });
 }
 
-/** The compiler's error, or why a tool could not be loaded, or else what the types show. */
+/** The compiler's error, or why a tool could not be loaded, or else what the types and the text show. */
 export async function scriptProblems(source: string): Promise<Failure[]> {
   try {
-    await compileTeam(source);
-    return await checkTypes(source);
+    const { code } = await compileTeam(source);
+    const byTypes = await checkTypes(source);
+    const others = mistakesInScript(code).filter(({ line }) => !byTypes.some((each) => each.line === line));
+    return [...byTypes, ...others].sort((one, other) => (one.line ?? 0) - (other.line ?? 0));
   } catch (error) {
     return [error instanceof CodeError ? error.failure : { kind: 'crash', words: (error as Error).message }];
   }

@@ -3,6 +3,7 @@
 import { type Failure, type Fault, faultOf } from '../../game/fault.ts';
 import type { Recording } from '../../game/match.ts';
 import { explainer } from '../../runtime/script/explain.ts';
+import { withMissingExportPlaced } from '../../runtime/script/missing-export.ts';
 import type { Trace } from '../../runtime/script/trace/tracer.ts';
 import { CodeError } from '../sandbox/code-error.ts';
 import { type Calling, type GameBatch, MINE } from '../sandbox/messages.ts';
@@ -58,6 +59,6 @@ export async function playScript(
   }
   return playInNewWorker(teamScript(team), batch, { signal, onGame: onPlayed }).catch((error) => {
     if (!(error instanceof CodeError)) throw error;
-    throw new CodeError(explain(error.failure, error.trace));
+    throw new CodeError(withMissingExportPlaced(explain(error.failure, error.trace), source));
   });
 }

@@ -11,8 +11,10 @@ import type { Trace } from './tracer.ts';
 interface Clue {
   readonly at: number | undefined;
   readonly hint?: string;
+  readonly returnedAt?: number;
 }
 
+const RETURN_MISSING = 'Is a return missing?';
 const LACKING_METHOD: Partial<Record<FailureCause, string>> = {
   'no-players': 'act',
   'no-default-export': 'create',
@@ -36,9 +38,12 @@ export class FaultLocator {
 
   /** A failure with its place and a hint. The trace is of the copy's call that repeated it. */
   explain<Known extends Failure>(failure: Known, trace: Trace): Known {
-    const { at, hint } = this.#find(failure, trace);
+    const { at, hint, returnedAt } = this.#find(failure, trace);
     const place = failure.line || at === undefined ? undefined : this.#placeOf(at);
-    return { ...failure, ...place, hint: [failure.hint, hint].filter(Boolean).join(' ') || undefined };
+    const returned = place && returnedAt !== undefined ? this.#placeOf(returnedAt) : undefined;
+    const isElsewhere = returned && (returned.line !== place?.line || returned.file !== place?.file);
+    const hints = [failure.hint, hint].filter(Boolean).join(' ') || undefined;
+    return { ...failure, ...place, hint: hints, ...(isElsewhere && { callers: [returned] }) };
   }
 
   #find({ kind, cause, words }: Failure, trace: Trace): Clue {
@@ -48,9 +53,20 @@ export class FaultLocator {
     const lacking = cause && LACKING_METHOD[cause];
     const misnamed = lacking && this.#misspeltMethod(lacking);
     if (misnamed) return misnamed;
-    if (kind === 'invalid-action' || lacking === 'act')
-      return { at: trace.returned, hint: trace.fellOffEnd ? 'Is a return missing?' : undefined };
-    return { at: trace.threw };
+    if (kind === 'invalid-action') return this.#originOfAnswer(words, trace);
+    if (lacking !== 'act') return { at: trace.threw };
+    const cure = 'End create with `return { act(view) { … } };`.';
+    return { at: trace.answer?.at, hint: trace.answer?.fellOffEnd ? `${RETURN_MISSING} ${cure}` : cure };
+  }
+
+  #originOfAnswer(words: string | undefined, { answer }: Trace): Clue {
+    if (!answer) return { at: undefined };
+    const { at, fellOffEnd, wasKept, returnedAt } = answer;
+    const { listed, lookups } = this.#instrumented;
+    const inTable = words && lookups.has(at) ? listed.get(words) : undefined;
+    if (inTable !== undefined) return { at: inTable, returnedAt };
+    const unset = words === 'undefined' && wasKept ? 'Give it an action in every case.' : undefined;
+    return { at, hint: fellOffEnd ? RETURN_MISSING : unset, returnedAt: wasKept ? returnedAt : undefined };
   }
 
   #misspeltRead({ missing }: Trace): Clue | undefined {

@@ -2,13 +2,21 @@
 import { declaredParams } from '../../../game/params.ts';
 import type { Players, Team } from '../../../game/team.ts';
 
+interface Origin {
+  readonly value: unknown;
+  /** The `return` or the assignment that first had the value, or the function that ended without one. */
+  readonly at: number;
+  readonly fellOffEnd?: boolean;
+  /** Whether it has waited in a variable. */
+  readonly wasKept?: boolean;
+}
+
 /** Places are offsets in the team's bundle. */
 export interface Trace {
   /** The function that was called. */
   called?: number;
-  /** The `return` that first gave the latest value, or the function that ended without one. */
-  returned?: number;
-  fellOffEnd?: boolean;
+  /** The latest value that was returned, and the `return` that gave it last. */
+  answer?: Omit<Origin, 'value'> & { readonly returnedAt: number };
   threw?: number;
   /** The loop that has been going round for longest. */
   loop?: number;
@@ -21,11 +29,13 @@ const MOST_MISSING = 20;
 /** instrument.ts writes the calls to the methods from `call` on. */
 export class Tracer {
   #trace: Trace = { missing: [] };
-  #returns = 0;
-  #returned: unknown;
+  #passes = 0;
+  #passed: Origin | undefined;
   #thrown: unknown;
   #steps = 0;
   #longestLoop = 0;
+  /** By a variable's name. They outlast a call, as the variables do. */
+  readonly #kept = new Map<string, Origin>();
   readonly #loopStarts = new Map<number, number>();
 
   get trace(): Trace {
@@ -73,22 +83,48 @@ export class Tracer {
     this.#trace.called ??= at;
   }
 
-  /** Taken before the value of a `return` is worked out. */
+  /** Taken before the value of a `return` or an assignment is worked out. */
   mark(): number {
-    return this.#returns;
+    return this.#passes;
   }
 
   value<Value>(mark: number, value: Value, at: number, fellOffEnd = false): Value {
-    const isPassedOn = this.#returns++ > mark && Object.is(value, this.#returned);
-    if (isPassedOn) return value;
-    this.#returned = value;
-    this.#trace.returned = at;
-    this.#trace.fellOffEnd = fellOffEnd;
+    const origin = this.#originOf(mark, value) ?? { value, at, fellOffEnd };
+    this.#pass(origin);
+    this.#trace.answer = {
+      at: origin.at,
+      fellOffEnd: origin.fellOffEnd,
+      wasKept: origin.wasKept,
+      returnedAt: at,
+    };
     return value;
   }
 
   end(at: number): void {
-    this.value(this.#returns, undefined, at, true);
+    this.value(this.#passes, undefined, at, true);
+  }
+
+  /** A value is put in a variable that some function returns. */
+  keep<Value>(mark: number, value: Value, at: number, name: string): Value {
+    this.#kept.set(name, { ...(this.#originOf(mark, value) ?? { value, at }), wasKept: true });
+    return value;
+  }
+
+  /** Such a variable is read, for a `return` or for another of them. */
+  take<Value>(value: Value, name: string): Value {
+    const origin = this.#kept.get(name);
+    if (origin && Object.is(origin.value, value)) this.#pass(origin);
+    return value;
+  }
+
+  #pass(origin: Origin): void {
+    this.#passes++;
+    this.#passed = origin;
+  }
+
+  /** Nothing, unless the value has come from a function or a variable since the mark. */
+  #originOf(mark: number, value: unknown): Origin | undefined {
+    return this.#passes > mark && Object.is(value, this.#passed?.value) ? this.#passed : undefined;
   }
 
   thrown<Value>(value: Value, at: number): Value {
