@@ -22,12 +22,20 @@ class Opponent:
 
 
 @dataclass(frozen=True)
+class ValueAtEdge:
+    name: str
+    edge: Literal["min", "max"]
+
+
+@dataclass(frozen=True)
 class Tuning:
     """The fields of `gridsoccer tune --json`."""
 
     params: dict[str, Any]
     """The best values that were found."""
     start: dict[str, Any]
+    at_edge: tuple[ValueAtEdge, ...]
+    """The parameters whose best value is at an end of its range, so that a better one may lie beyond."""
     before: Performance
     """With the starting values, on seeds that the search never had."""
     after: Performance

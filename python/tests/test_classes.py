@@ -55,6 +55,21 @@ def test_an_exception_comes_out_with_its_frames_and_the_game_that_repeats_it(cap
     assert f"Brittle was playing east, with seed={second_pair}." in shown
 
 
+def test_a_mistake_in_the_class_is_shown_on_its_line_with_the_cure(capsys):
+    class Selfless(Team):
+        def act(view):
+            return "W"
+
+        def pointLost(self):
+            pass
+
+    line = Selfless.act.__code__.co_firstlineno
+    warning = f"test_classes.py:{line + 3}: .* Did you mean point_lost"
+    with pytest.warns(UserWarning, match=warning), pytest.raises(TypeError) as raised:
+        play_game(Selfless, "cows")
+    assert f"test_classes.py:{line}: The game gives act self and view" in all_that_is_shown(raised, capsys)
+
+
 def test_an_answer_that_is_no_action_raises():
     class Silent(Team):
         def act(self, view):

@@ -2,7 +2,7 @@
 import { commandFor } from '../api/setup.ts';
 import type { TuneRun } from '../api/tune.ts';
 import { hasChoices, valuesOf } from '../game/params.ts';
-import type { Param, ParamValue, ParamValues } from '../game/team.ts';
+import type { Param, ParamValue, ParamValues, RangeParam } from '../game/team.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { setFlags } from '../run/replay-command.ts';
 import type { JudgeOptions } from '../run/runners.ts';
@@ -64,6 +64,15 @@ function conclusion(tuning: Tuning): string {
   if (verdict === 'better') return `The new values score better, with no clear gain in wins.\n${change}`;
   const how = verdict === 'worse' ? 'did worse on fresh seeds' : 'cannot be told from yours';
   return `No gain: the best values found ${how}. Keep yours.\n${change}\n${advice(tuning)}\nThe best found: ${flags}`;
+}
+
+function edgeReports({ atEdge, params }: Tuning, { params: declared = {} }: PackedTeam): string[] {
+  const lines = atEdge.map(({ name, edge }) => {
+    const end = (declared[name] as RangeParam)[edge];
+    const cure = `${edge === 'min' ? 'Lower' : 'Raise'} its ${edge} of ${end}, if it can go further, and tune again.`;
+    return `The best ${name}, ${params[name]}, is at the edge of its range, so a better one may lie beyond. ${cure}`;
+  });
+  return lines.length > 0 ? [lines.join('\n')] : [];
 }
 
 function fieldsOf(param: Param, literal: (value: ParamValue) => string): [string, string][] {
@@ -128,6 +137,7 @@ export function tuningReport(run: TuneRun, options: JudgeOptions): string {
     ...(tuning.opponents.length > 1 ? [indented(figuresByOpponent(tuning))] : []),
     ...forfeitReport(run, options),
     conclusion(tuning),
+    ...edgeReports(tuning, team),
     ...valuesToPaste(tuning, team, participants[0].id),
   ].join('\n\n');
 }

@@ -1,6 +1,6 @@
 // A parameter as the search sees it: a position from 0 to 1, whatever its range or its choices.
 import { hasChoices } from '../game/params.ts';
-import type { Param, ParamValue, RangeParam } from '../game/team.ts';
+import type { Param, ParamValue, ParamValues, RangeParam } from '../game/team.ts';
 
 export interface Axis {
   /** How many values it has. Each takes an equal part of the axis. */
@@ -45,4 +45,22 @@ export function axisOf(param: Param): Axis {
     valueAt: (position) => clamp(tidy(first + indexAt(position, size) * step, step), min, max) + 0,
     positionOf: (value) => (((value as number) - first) / step + 0.5) / size,
   };
+}
+
+export interface ValueAtEdge {
+  readonly name: string;
+  /** The end of its range, beyond which a better value may lie. */
+  readonly edge: 'min' | 'max';
+}
+
+/** The search cannot tell values apart that are within this share of a range. */
+const NEAR_EDGE = 0.05;
+
+/** Choices have no edges, and in a range of two values neither is further out than the other. */
+export function valuesAtEdges(axes: ReadonlyMap<string, Axis>, values: ParamValues): ValueAtEdge[] {
+  return [...axes].flatMap(([name, { isOrdered, size, positionOf }]) => {
+    const position = positionOf(values[name]);
+    const isAtEdge = Math.min(position, 1 - position) < NEAR_EDGE + 0.5 / size;
+    return isOrdered && size > 2 && isAtEdge ? { name, edge: position < 0.5 ? 'min' : 'max' } : [];
+  });
 }

@@ -13,7 +13,7 @@ import { type RunOptions, using } from '../run/runners.ts';
 import type { Pair } from '../schedule/pairs.ts';
 import type { Gain } from '../stats/gain.ts';
 import type { SidedGame } from '../stats/tally.ts';
-import { type Axis, axisOf } from './axis.ts';
+import { type Axis, axisOf, type ValueAtEdge, valuesAtEdges } from './axis.ts';
 import { type Budget, budgetFor, DEFAULT_TUNING_GAMES } from './budget.ts';
 import { type JournalOptions, withJournal } from './journal.ts';
 import { gainsBetween, meanScore, type Performance, performanceOf, scoreGame } from './scores.ts';
@@ -38,6 +38,8 @@ export interface Tuning extends Settings, BeforeAndAfter {
   /** The best values that were found, and those from which the search started. */
   readonly params: ParamValues;
   readonly start: ParamValues;
+  /** The searched parameters whose best value is at an end of its range, or next to it. */
+  readonly atEdge: readonly ValueAtEdge[];
   /** The win rate after, less that before. */
   readonly gain: Gain['difference'];
   readonly gainInterval: Gain['interval'];
@@ -113,6 +115,7 @@ async function searchAndTest(
     ...settings,
     params: best,
     start,
+    atEdge: valuesAtEdges(axes, best),
     before: performanceOf(before.flat()),
     after: performanceOf(after.flat()),
     gain: gain.difference,

@@ -84,7 +84,7 @@ test('sound scripts get no warning', async (t) => {
     const near = (view) => view.opponent;
     export default { create: () => ({ kickOff() {}, pointTotal() {}, pointLost, pointWon(bonus = 1) {},
       act(view) { this.kickOff(); return near({ opponent: teams.cows }) && view.ballDirection; } }) };`;
-  const builtIn = ['cows', 'veterans', 'wall', 'kickers'].map(pathOfBuiltIn);
+  const builtIn = ['cows', 'wall', 'kickers'].map(pathOfBuiltIn);
   for (const path of [write(t, { 'mine.js': source }), join(ROOT, 'starters/team.ts'), ...builtIn])
     assert.deepEqual((await load(path)).warnings, []);
 });

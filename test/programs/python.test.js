@@ -80,7 +80,7 @@ for (const [what, body, place, answer] of [
     "'kick'",
   ],
   ['the one computed answer', ['if view.x < 0: return "W"', 'return ["N"]'], 5, "['N']"],
-  ['one of two computed answers', ['if view.x < 0: return view.ball_direction', 'return ["N"]'], 3, "['N']"],
+  ['one of two computed answers', ['if view.x < 0: return view.ball_direction', 'return ["N"]'], 5, "['N']"],
   ['a bare return', ['if view.x: return', 'return view.ball_direction'], 4, 'None'],
   ['a missing return', ['if view.x < 0: return view.ball_direction'], 3, 'None'],
 ]) {

@@ -62,6 +62,26 @@ test('it finds the best value through the noise, and measures the gain', async (
   }
 });
 
+test('it says which best values lie at the edge of their ranges', async () => {
+  const params = {
+    depth: DEPTH,
+    share: { value: 0.5, min: 0, max: 1 },
+    flag: { value: 0, min: 0, max: 1, step: 1 },
+    wing: { value: 'a', choices: ['a', 'b', 'c'] },
+  };
+  const outward = ({ depth, share }) => 0.35 + 0.02 * depth - 0.4 * share;
+  const report = await tune(params, coinRunner(outward), { games: 2000 });
+  assert.deepEqual(report.tuning.atEdge, [
+    { name: 'depth', edge: 'max' },
+    { name: 'share', edge: 'min' },
+  ]);
+  assert.match(
+    textOf(report, teamWith(params)),
+    /The best depth, 20, is at the edge of its range.* Raise its max of 20/,
+  );
+  assert.deepEqual((await tune({ depth: DEPTH }, coinRunner(best14))).tuning.atEdge, []);
+});
+
 test('it finds one good value among equally bad ones, with a choice and a range beside it', async () => {
   const params = {
     depth: DEPTH,
