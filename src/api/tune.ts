@@ -18,7 +18,7 @@ export async function tuneTeam(
     start,
     only,
     ...options
-  }: Omit<OptionsOf<typeof TUNE>, 'against'> & Pick<RunTuningOptions, 'isTemporary'>,
+  }: Omit<OptionsOf<typeof TUNE>, 'against'> & Pick<RunTuningOptions, 'isTemporary' | 'onStage'>,
   caller: OperationCaller,
 ): Promise<TuneRun> {
   const { participants, teams, newRunner } = await setUp(TUNE, sources, options, caller);

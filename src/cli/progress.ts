@@ -18,6 +18,18 @@ export function printAboveProgress(text: string): void {
   shown?.start(shown.getTotal(), Math.round(shown.getProgress() * shown.getTotal()), { beside });
 }
 
+/** Returns a function that takes reports of progress, and says how long is left whenever that is news. */
+export function timeAnnouncer(): (played: number, games: number) => void {
+  const estimate = new TimeEstimate();
+  return (played, games) => {
+    const leftMs = estimate.update(played, games, performance.now());
+    if (leftMs === undefined || played === games) return;
+    printAboveProgress(
+      `At this pace, the ${count(games - played, 'game')} to come will take about ${describeDuration(leftMs)}.`,
+    );
+  };
+}
+
 /** Runs some work with a bar on standard error, if that is a terminal. A long run also says how long it will take. */
 export async function withProgress<Value>(
   work: (onProgress: (played: number, games: number) => void) => Promise<Value>,
@@ -28,7 +40,7 @@ export async function withProgress<Value>(
     { format, barsize: 30, clearOnComplete: true, linewrap: true, etaBuffer: 200, hideCursor: false },
     Presets.shades_classic,
   );
-  let estimate = new TimeEstimate();
+  let announceTime = timeAnnouncer();
   const hide = () => {
     bar.stop();
     shown = undefined;
@@ -36,17 +48,11 @@ export async function withProgress<Value>(
   function onProgress(played: number, games: number): void {
     if (played === games) {
       // More games may follow, such as those for replays, at another pace.
-      estimate = new TimeEstimate();
+      announceTime = timeAnnouncer();
       hide();
       return;
     }
-    const leftMs = estimateTime ? estimate.update(played, games, performance.now()) : undefined;
-    if (leftMs !== undefined) {
-      hide();
-      console.error(
-        `At this pace, the ${count(games - played, 'game')} to come will take about ${describeDuration(leftMs)}.`,
-      );
-    }
+    if (estimateTime) announceTime(played, games);
     if (!shown) bar.start(games, played, { beside });
     shown = bar;
     bar.setTotal(games);

@@ -36,6 +36,8 @@ interface RunStyle {
   readonly trust?: boolean;
   /** The length of such a run cannot be estimated. */
   readonly untilDecided?: boolean;
+  /** Its progress is too uneven to estimate from, so it gives its own estimates. */
+  readonly timesItself?: boolean;
 }
 
 type Work<Value> = (
@@ -67,10 +69,12 @@ export function runStoppably<Value>(style: RunStyle, work: Work<Value>): Promise
 /** For work that keeps a journal. Resolves to nothing after Ctrl-C. */
 export function runResumably<Value>(style: RunStyle, work: Work<Value>): Promise<Value | undefined> {
   return stoppingOnInterrupt(style.trust, (signal) =>
-    withProgress((onProgress) => work({ signal, onProgress }, terminalFor(style))).catch((error) => {
-      if (!signal.aborted) throw error;
-      console.error('Stopped. The games played so far are kept: run the same command to go on.');
-      return undefined;
-    }),
+    withProgress((onProgress) => work({ signal, onProgress }, terminalFor(style)), !style.timesItself).catch(
+      (error) => {
+        if (!signal.aborted) throw error;
+        console.error('Stopped. The games played so far are kept: run the same command to go on.');
+        return undefined;
+      },
+    ),
   );
 }

@@ -26,6 +26,11 @@ export interface RunTuningOptions extends Partial<Settings>, RunOptions, Journal
   readonly only?: readonly string[];
   readonly start?: ParamValues;
   readonly onProgress?: (played: number, games: number) => void;
+  /**
+   * The reports from which to estimate the time. Each ends a stage that the journal did not hold, when no game is
+   * half played. So the first comes after the first generation, whose wild values make games unlike the later ones.
+   */
+  readonly onStage?: (played: number, games: number) => void;
 }
 
 /** The same test games with the starting values and with the best. */
@@ -141,7 +146,7 @@ export async function runTuning(
   runner: Runner,
 ): Promise<TuningReport> {
   const team = withValues(loaded, options.start);
-  const { games = DEFAULT_TUNING_GAMES, signal, onProgress } = options;
+  const { games = DEFAULT_TUNING_GAMES, signal, onProgress, onStage } = options;
   const asked = settle(options);
   const limits = settleLimits(options.limits);
   if (opponents.length === 0) throw new ParamError('against must name at least one team');
@@ -162,7 +167,8 @@ export async function runTuning(
 
   return withJournal({ header, seedWasGiven: options.seed !== undefined, inputs }, options, (journal) => {
     const settings = { ...asked, seed: journal?.header?.seed ?? asked.seed };
-    const setup = { team, opponents, settings, limits, runner, journal, onGames };
+    const onPlayed = () => onStage?.(played, budget.games);
+    const setup = { team, opponents, settings, limits, runner, journal, onGames, onPlayed };
     return using(runner, signal, () => searchAndTest(axes, budget, setup));
   });
 }

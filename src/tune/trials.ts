@@ -20,6 +20,8 @@ export interface TrialSetup {
   readonly journal: TuningJournal | undefined;
   /** Is told of each group of games, whether it was played or found. */
   readonly onGames: (count: number) => void;
+  /** Is told when a list of trials is complete, unless the journal held them all. */
+  readonly onPlayed: () => void;
 }
 
 /** The trial's number settles its seeds. */
@@ -48,7 +50,7 @@ export async function playTrials(
   trials: readonly { readonly values: ParamValues; readonly number: number }[],
   setup: TrialSetup,
 ): Promise<Pair<GameResult>[][]> {
-  const { opponents, runner, limits, journal, onGames } = setup;
+  const { opponents, runner, limits, journal, onGames, onPlayed } = setup;
   const plans = trials.map(({ values, number }) =>
     opponents.map((_, index) => planPair(values, number, index, setup)),
   );
@@ -69,6 +71,7 @@ export async function playTrials(
     journal?.add(records);
     onGames(results.length);
   });
+  if (schedule.some(({ outcome }) => !outcome)) onPlayed();
   return plans.map((pairs) =>
     pairs.map(({ games, outcomes }) => {
       const [asWest, asEast] = outcomes as PairRecord['games'];

@@ -6,6 +6,7 @@ import type { OptionsOf } from '../../api/schema.ts';
 import { tuneTeam } from '../../api/tune.ts';
 import { keepHeapsSmall } from '../../process/heap.ts';
 import { printJson, warn } from '../output.ts';
+import { timeAnnouncer } from '../progress.ts';
 import { runResumably } from '../terminal.ts';
 import { forfeitReport, tuningReport } from '../tuning-report.ts';
 
@@ -21,8 +22,8 @@ function temporaryJournal(path: string, { against, rules, kickerFollows, points,
 export default async function tune([team]: string[], flags: TuneFlags): Promise<void> {
   keepHeapsSmall();
   const journal = flags.journal ?? temporaryJournal(team, flags);
-  const options = { ...flags, journal, isTemporary: flags.journal === undefined };
-  const run = await runResumably(flags, (controls, caller) =>
+  const options = { ...flags, journal, isTemporary: flags.journal === undefined, onStage: timeAnnouncer() };
+  const run = await runResumably({ ...flags, timesItself: true }, (controls, caller) =>
     tuneTeam([team, flags.against].flat(), { ...options, ...controls }, caller),
   );
   if (!run) return;

@@ -8,6 +8,7 @@ import { tuningReport } from '../../../src/cli/tuning-report.ts';
 import { Chance } from '../../../src/game/chance.ts';
 import { allowedValue } from '../../../src/game/params.ts';
 import { packBuiltIn } from '../../../src/pack/built-in.ts';
+import { TimeEstimate } from '../../../src/run/time-estimate.ts';
 import { gainOf } from '../../../src/stats/gain.ts';
 import { axisOf } from '../../../src/tune/axis.ts';
 import { budgetFor } from '../../../src/tune/budget.ts';
@@ -80,6 +81,28 @@ test('it says which best values lie at the edge of their ranges', async () => {
     /The best depth, 20, is at the edge of its range.* Raise its max of 20/,
   );
   assert.deepEqual((await tune({ depth: DEPTH }, coinRunner(best14))).tuning.atEdge, []);
+});
+
+test('the time is estimated within a factor of two, though wild values make long games or a run is resumed', async (t) => {
+  const journal = join(scratch(t), 'journal.jsonl');
+  const options = { games: 2000, start: { depth: 12 } };
+  const stopAt900 = (values, played) => (played < 900 ? best14(values) : assert.fail('stopped'));
+  await assert.rejects(tune({ depth: DEPTH }, coinRunner(stopAt900), { ...options, journal }), /stopped/);
+  for (const resumed of [{}, { journal }]) {
+    const estimate = new TimeEstimate();
+    let [nowMs, first] = [0, undefined];
+    const runner = coinRunner((values) => {
+      nowMs += Math.abs(values.depth - 14) > 6 ? 2000 : 100;
+      return best14(values);
+    });
+    function onStage(played, games) {
+      const leftMs = estimate.update(played, games, nowMs);
+      if (leftMs) first ??= { leftMs, atMs: nowMs };
+    }
+    await tune({ depth: DEPTH }, runner, { ...options, ...resumed, onStage });
+    const ratio = first.leftMs / (nowMs - first.atMs);
+    assert.ok(ratio > 0.5 && ratio < 2, String(ratio));
+  }
 });
 
 test('it finds one good value among equally bad ones, with a choice and a range beside it', async () => {
