@@ -10,6 +10,7 @@ import os
 import sys
 import threading
 import traceback
+import warnings
 from bdb import BdbQuit
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -134,7 +135,9 @@ def warnings_about(team: type[Team]) -> list[str]:
 
 def _parse_cached(path: str) -> ast.Module:
     """A notebook's cell has no file, and its text is only in `linecache`."""
-    return ast.parse("".join(linecache.getlines(path)))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse("".join(linecache.getlines(path)))
 
 
 @contextmanager

@@ -89,6 +89,12 @@ test('sound scripts get no warning', async (t) => {
     assert.deepEqual((await load(path)).warnings, []);
 });
 
+test('another team in the file does not lend its mistakes to the one that plays', PYTHON, async (t) => {
+  const [source] = PYTHON_WARNINGS['a hook in camel case'];
+  const path = write(t, { 'mine.py': `${source}class Other(Team):\n    def act(self, view): return "W"` });
+  assert.deepEqual((await load(`${path}::Other`)).warnings, []);
+});
+
 test('a mistake in a base class in another file is shown there', PYTHON, async (t) => {
   const folder = scratch(t, {
     'team.py': 'from gridsoccer import Team\nfrom moves import Moves\nclass Mine(Moves, Team): pass',

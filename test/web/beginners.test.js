@@ -14,7 +14,7 @@ for (const [language, faults, faultNames, warnings, warningNames] of [
   [
     'typescript',
     SCRIPT_FAULTS,
-    ['no export', 'an exported class', 'act without view', 'an answer in a variable', 'n'],
+    ['no export', 'an exported class', 'act without view', 'an answer from a table', 'n'],
     SCRIPT_WARNINGS,
     ['a hook in snake case', 'a hook outside the team', 'params in create'],
   ],
@@ -28,7 +28,7 @@ for (const [language, faults, faultNames, warnings, warningNames] of [
       'a second class',
       '_init_',
       'a Param in __init__',
-      'an answer in a variable',
+      'an answer from a table',
     ],
     PYTHON_WARNINGS,
     ['a hook in camel case', 'a Param outside the class'],

@@ -21,14 +21,13 @@ def methods_of(team: ast.ClassDef) -> dict[str, Function]:
     return {member.name: member for member in team.body if isinstance(member, FUNCTIONS)}
 
 
-def team_classes_in(tree: ast.Module, known: Collection[str]) -> list[ast.ClassDef]:
-    """`known` names classes that are teams, though this file may not show it."""
+def team_classes_in(tree: ast.Module) -> list[ast.ClassDef]:
     teams: list[ast.ClassDef] = []
     aliases = [node.asname for node in ast.walk(tree) if isinstance(node, ast.alias) and node.name == "Team"]
     for node in ast.walk(tree):
         if isinstance(node, ast.ClassDef):
             bases, earlier = [last_name(base) for base in node.bases], aliases + [team.name for team in teams]
-            if node.name in known or any(base.endswith("Team") or base in earlier for base in bases):
+            if any(base.endswith("Team") or base in earlier for base in bases):
                 teams.append(node)
     return teams
 

@@ -20,14 +20,18 @@ SENSED = {
 }
 
 
-def mistakes_in(tree: ast.Module, known_teams: Collection[str] = ()) -> list[Mistake]:
-    teams = team_classes_in(tree, known_teams)
+def mistakes_in(tree: ast.Module, playing: Collection[str] = ()) -> list[Mistake]:
+    """`playing` names the class that plays and its bases, if they are known. Other teams are then left out."""
+    teams = team_classes_in(tree)
+    others = {node for team in teams if playing and team.name not in playing for node in team.body}
+    if playing:
+        teams = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef) and node.name in playing]
     found = set(class_mistakes(tree, teams))
     for team in teams:
         if act := methods_of(team).get("act"):
             found.update(_wrong_answers(act))
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef) and node not in others:
             found.update(_misread_senses(node))
     return sorted(found, key=lambda mistake: mistake[:2])
 
