@@ -21,7 +21,7 @@ SENSED = {
 
 
 def mistakes_in(tree: ast.Module, playing: Collection[str] = ()) -> list[Mistake]:
-    """`playing` names the class that plays and its bases, if they are known. Other teams are then left out."""
+    """`playing` names the class that plays and its bases, if known. Other teams are then left out."""
     teams = team_classes_in(tree)
     others = {node for team in teams if playing and team.name not in playing for node in team.body}
     if playing:
