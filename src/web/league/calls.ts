@@ -16,7 +16,7 @@ export interface CallParts<Route extends LeagueRoute> {
   readonly signal?: AbortSignal;
 }
 
-/** The league's server answered, and said no. Any other error means that it was not reached. */
+/** The league's server answered, and said no. Any other error may pass by itself. */
 export class RefusedCall extends Error {}
 
 /** Relative, since a proxy may serve the league from a subfolder. */
@@ -49,7 +49,7 @@ async function send<Route extends LeagueRoute>(route: Route, parts: CallParts<Ro
     wasRefused.value = true;
   }
   const refusal: RefusalBody | undefined = await response.json().catch(() => undefined);
-  if (refusal?.message) throw new RefusedCall(refusal.message);
+  if (refusal?.message) throw new (response.status < 500 ? RefusedCall : Error)(refusal.message);
   throw new Error(`A server in front of the league answered ${response.status} ${response.statusText}`);
 }
 

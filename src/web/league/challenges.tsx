@@ -3,7 +3,7 @@ import { useAction } from './action.tsx';
 import { call } from './calls.ts';
 import { TeamGame } from './game-list.tsx';
 import { ladder, summary } from './live.ts';
-import { ratingText, Section } from './parts.tsx';
+import { Section } from './parts.tsx';
 import { rowsOf } from './standings.tsx';
 
 const MOST_LISTED = 8;
@@ -31,8 +31,10 @@ export function Challenges({ own, opponent }: { own: OwnPage; opponent?: PublicT
             {/* By name, so that the choices stay in place while ratings move. */}
             {others
               .sort((one, other) => one.name.localeCompare(other.name))
-              .map(({ alias, name, rating }) => (
-                <option key={alias} value={alias}>{`${name} (${ratingText(rating)})`}</option>
+              .map(({ alias, name }) => (
+                <option key={alias} value={alias}>
+                  {name === alias ? name : `${name} (${alias})`}
+                </option>
               ))}
           </select>
         )}

@@ -48,7 +48,7 @@ export function TeamGame({ game, alias }: { game: GameRow; alias: string }) {
       </b>
       <span class="opponent">
         <bdi title={opponent.alias}>{opponent.name}</bdi>{' '}
-        <small class="faint">{`· played by v${game[side].version}`}</small>
+        <small class="faint">{`· with v${game[side].version}`}</small>
       </span>
       <Remarks game={game} />
       <Icon name="play" />

@@ -13,10 +13,10 @@ import { summary } from './live.ts';
 import { Section } from './parts.tsx';
 
 /** On request, since the server may have to play the games again. */
-export function Losses({ version }: { version: number }) {
-  const { run, isBusy, report } = useAction('The losses were not analysed');
+export function Losses({ version, name }: { version: number; name: string }) {
+  const { run, isBusy, report } = useAction('The losses were not analyzed');
   const analysis = useSignal<LossAnalysis | undefined>(undefined);
-  const analyse = () =>
+  const analyze = () =>
     run(async () => {
       analysis.value = await call('GET /api/me/analysis');
       const games = analysis.value.report?.games;
@@ -32,9 +32,9 @@ export function Losses({ version }: { version: number }) {
     location.hash = gamePage(id ?? '', viewFields({ drawings: [], speed: 1, ...viewOfFinding(finding) }));
   }
 
-  const label = isBusy ? 'Analysing…' : 'Analyse my losses';
+  const label = isBusy ? 'Analyzing…' : 'Analyze my losses';
   return (
-    <Section title="Why you lose" tools={<Button icon="chart" label={label} onClick={analyse} />}>
+    <Section title="Why you lose" tools={<Button icon="chart" label={label} onClick={analyze} />}>
       {!analysis.value && (
         <p class="faint">
           What cost the most in your latest losses, with a moment of each to watch, and heat maps.
@@ -42,12 +42,7 @@ export function Losses({ version }: { version: number }) {
       )}
       {report}
       {found && rules && (
-        <AnalysisView
-          analysis={found}
-          names={{ a: 'Your team', b: 'Its opponents' }}
-          rules={rules}
-          onWatch={watch}
-        />
+        <AnalysisView analysis={found} names={{ a: name, b: 'Opponents' }} rules={rules} onWatch={watch} />
       )}
     </Section>
   );

@@ -22,7 +22,7 @@ function stretchesOf(history: readonly RatingPoint[]): number[][] {
 /** Points are evenly spaced, since a version is placed in minutes and may then stand for weeks. */
 function Chart({ history, alias }: { history: readonly RatingPoint[]; alias: string }) {
   const latest = history[history.length - 1];
-  const { marks, shareOf } = scaleFor(history.map(({ rating }) => rating));
+  const { marks, shareOf } = scaleFor(history);
   const x = (index: number) => index / history.length;
   const y = (rating: number) => 1 - shareOf(rating);
   /** The last point holds to the end of its stretch. */

@@ -2,7 +2,9 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LadderRow, LadderTable } from '../../league/routes.ts';
 import { count, figure, percent } from '../../terminal/wording.ts';
+import { Button } from '../ui/button.tsx';
 import { isFound } from '../ui/search.ts';
+import { teamPage } from './address.ts';
 import { ownTeam } from './live.ts';
 import { intervalText, marginOf, ratingText, SearchField, Section, TeamLink } from './parts.tsx';
 import { scaleFor } from './scale.ts';
@@ -60,11 +62,19 @@ function StandingRow({ row, scale }: { row: Row; scale: ReturnType<typeof scaleF
         {rank && <Movement alias={alias} rank={rank} />}
       </td>
       <th scope="row">
-        <TeamLink team={row}>
-          <span class="chip">{rank ? `v${version}` : 'built in'}</span>
-          {rank && isPlacing && <span class="chip warm">placing</span>}
-          {isOwn && <span class="chip good">yours</span>}
-        </TeamLink>
+        {rank ? (
+          <TeamLink team={row}>
+            {isPlacing ? (
+              <span class="chip warm">{`v${version} placing`}</span>
+            ) : (
+              <span class="chip">{`v${version}`}</span>
+            )}
+          </TeamLink>
+        ) : (
+          <a href={teamPage(alias)}>
+            {row.name} <span class="chip">built in</span>
+          </a>
+        )}
       </th>
       <td class="rating">
         <b>{ratingText(rating)}</b> <small class="faint">{marginOf(row)}</small>
@@ -84,14 +94,30 @@ function StandingRow({ row, scale }: { row: Row; scale: ReturnType<typeof scaleF
   );
 }
 
+/** A large class is hundreds of rows to scroll or tab through. */
+const goTo = (selector: string) => () => {
+  const link = document.querySelector<HTMLElement>(selector);
+  link?.focus({ preventScroll: true });
+  link?.scrollIntoView({ block: 'center' });
+};
+
 export function Standings({ table }: { table: LadderTable }) {
   const search = useSignal('');
   const body = useMovingRows(table);
   const rows = rowsOf(table);
-  const scale = scaleFor(rows.map(({ rating }) => rating));
+  const scale = scaleFor(rows);
   const found = rows.filter(({ name, alias }) => isFound(`${name} ${alias}`, search.value));
+  const tools = (
+    <>
+      {found.some(({ alias }) => alias === ownTeam.value?.alias) && (
+        <Button label="Go to mine" look="quiet" onClick={goTo('.standings [aria-current] a')} />
+      )}
+      <Button label="Go to games" look="quiet" onClick={goTo('.games a')} />
+      <SearchField label="Find a team" words={search} />
+    </>
+  );
   return (
-    <Section title="Standings" tools={<SearchField label="Find a team" words={search} />}>
+    <Section title="Standings" tools={tools}>
       {table.standings.length === 0 && (
         <p class="faint">No team has been uploaded yet. Yours could be first.</p>
       )}

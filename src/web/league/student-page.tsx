@@ -42,7 +42,7 @@ export function StudentPage({ own }: { own: OwnPage }) {
           <Upload own={own} />
           {version && <Versions own={own} />}
           {version && <Challenges own={own} />}
-          {version && <Losses key={version} version={version} />}
+          {version && <Losses key={version} version={version} name={own.ownName ?? own.name} />}
         </div>
         {version && (
           <div class="stack">

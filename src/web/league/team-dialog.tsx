@@ -41,7 +41,7 @@ export function TeamDialog({ team, onClose }: { team: ManagedTeam; onClose(): vo
       <TimeSetting
         label="Extension"
         time={extension}
-        hint="It counts if it is later than the deadline."
+        hint="It must end after the deadline."
         save={(extension) => change({ extension })}
       />
       {members.map((member) => (

@@ -19,10 +19,10 @@ const VERDICTS: Readonly<Record<UploadState, string>> = {
 };
 
 export function UploadResult({ upload }: { upload: UploadView }) {
-  const { state, version, fileName, by, at, message } = upload;
+  const { state, fileName, by, at, message } = upload;
   return (
     <div class={`upload ${state}`}>
-      <b>{VERDICTS[state] + (version ? ` as version ${version}` : '')}</b>
+      <b>{VERDICTS[state]}</b>
       <small class="faint">
         <bdi>{fileName}</bdi> · <bdi>{by}</bdi> · {shortTime(at)}
       </small>
@@ -49,7 +49,7 @@ function useDrop(onDrop: (transfer: DataTransfer) => void): boolean {
 }
 
 export function Upload({ own: { uploads, version } }: { own: OwnPage }) {
-  const { run, isBusy, report } = useAction('Nothing was uploaded');
+  const { run, isBusy, report } = useAction('The upload did not go through');
   const send = (choose: () => ChosenFile[] | Promise<ChosenFile[]>) =>
     run(async () => {
       const file = await uploadOf(await choose());

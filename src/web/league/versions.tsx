@@ -10,10 +10,7 @@ export function Versions({ own }: { own: OwnPage }) {
   const { run, report } = useAction('The version was not changed');
   const standing = ladder.value?.standings.find(({ alias }) => alias === own.alias);
   const play = (version: number) =>
-    run(async () => {
-      await call('POST /api/me/version', { body: { version } });
-      return `Version ${version} plays from now on.`;
-    });
+    run(async () => void (await call('POST /api/me/version', { body: { version } })));
   return (
     <Section title="Versions">
       <ol class="bare-list versions">
