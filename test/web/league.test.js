@@ -162,6 +162,7 @@ test(
       await choose(page, 'Choose files', textFile('late.js', chaser('Late')));
       await sees(region(page, 'Upload'), 'the deadline was 2020-03-05 23:59 UTC');
       await sees(tile(page, 'Deadline'), 'Passed');
+      await sees(verdict, 'It arrived after your deadline');
     });
 
     await t.test(
@@ -288,7 +289,8 @@ test('an instructor runs the class', inChromium, async (t) => {
     assert.equal((await league.call(own, 'GET /api/me')).deadline.text, '2090-03-01 09:00 Asia/Tokyo');
     await button(dialog, 'Remove').click();
     await until(async () => (await dialog.getByLabel('Extension').last().inputValue()) === '');
-    assert.equal((await league.call(own, 'GET /api/me')).extension, null);
+    await sees(page, 'last upload late');
+    assert.equal(await save('Extension', '2090-03-01T09:00'), 'Saved.');
   });
 
   await t.test('renames, disqualifies and reinstates a team', async () => {

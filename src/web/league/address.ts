@@ -14,7 +14,7 @@ export const page = signal(LADDER_PAGE);
 /** The fields of the address, while it names a game. */
 export const openGame = signal<URLSearchParams | undefined>(undefined);
 
-const places = new Map<string, { scroll: number; focus: Element | null }>();
+const places = new Map<string, { scroll: number; focus: HTMLElement | null }>();
 
 export function followAddress(): void {
   const key = keyIn(location.hash);
@@ -22,7 +22,8 @@ export function followAddress(): void {
     history.replaceState(null, '', OWN_PAGE);
     signIn(key);
   }
-  if (!openGame.value) places.set(page.value, { scroll: scrollY, focus: document.activeElement });
+  if (!openGame.value)
+    places.set(page.value, { scroll: scrollY, focus: document.querySelector('main :focus') });
   const query = queryIn(location.hash);
   const team = query.get('team');
   batch(() => {
@@ -35,10 +36,9 @@ export function followAddress(): void {
 /** For when another page has been drawn: goes to where the visitor left it, or else to its top. */
 export function restorePlace(): void {
   const { scroll = 0, focus } = (!openGame.value && places.get(page.value)) || {};
-  const left = focus?.closest('main') ? focus : undefined;
-  const same = left?.isConnected
-    ? left
-    : left && document.querySelector(`main a[href="${CSS.escape(left.getAttribute('href') ?? '')}"]`);
-  ((same ?? document.querySelector('main:not([hidden])')) as HTMLElement).focus({ preventScroll: true });
+  // A page that was left for another has been drawn afresh, with new elements for its links.
+  const href = CSS.escape(focus?.getAttribute('href') ?? '');
+  const same = focus?.isConnected ? focus : document.querySelector<HTMLElement>(`main a[href="${href}"]`);
+  (same ?? document.querySelector<HTMLElement>('main:not([hidden])'))?.focus({ preventScroll: true });
   scrollTo(0, scroll);
 }

@@ -60,7 +60,8 @@ export async function call<Route extends LeagueRoute>(
   return (await send(route, parts)).json();
 }
 
-/** For the routes that give a file. */
+/** For the routes that give a file. It keeps a byte order mark, by which a spreadsheet knows the encoding. */
 export async function callForText<Route extends LeagueRoute>(route: Route, parts: CallParts<Route> = {}) {
-  return (await send(route, parts)).text();
+  const response = await send(route, parts);
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(await response.arrayBuffer());
 }

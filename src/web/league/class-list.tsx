@@ -4,6 +4,7 @@ import { isFound } from '../ui/search.ts';
 import { SearchField, Section, TeamLink } from './parts.tsx';
 import { isNameWithheld, type ManagedTeam, membersOf, TeamDialog } from './team-dialog.tsx';
 import { shortTime } from './times.ts';
+import { isLate } from './upload.tsx';
 
 function Status({ team }: { team: ManagedTeam }) {
   const { version, lastUpload, extension, isDisqualified } = team;
@@ -13,6 +14,7 @@ function Status({ team }: { team: ManagedTeam }) {
       {!lastUpload && <span class="chip warm">no upload</span>}
       {lastUpload?.state === 'checking' && <span class="chip">being checked</span>}
       {lastUpload?.state === 'refused' && <span class="chip bad">last upload refused</span>}
+      {lastUpload && isLate(lastUpload, team) && <span class="chip bad">last upload late</span>}
       {isDisqualified && <span class="chip bad">disqualified</span>}
       {isNameWithheld(team) && <span class="chip">name withheld</span>}
       {extension && <span class="chip">{`until ${shortTime(extension.at)}`}</span>}

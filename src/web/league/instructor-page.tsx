@@ -30,7 +30,7 @@ function LeagueSettings({ league, isPaused }: { league: LeagueSummary; isPaused:
       <TimeSetting
         label="Deadline"
         time={league.deadline}
-        hint="An upload counts by when it arrives."
+        hint="Only uploads that arrive by then count."
         save={(deadline) => change({ deadline })}
       />
       <div class="row wrap tools">

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import type { OwnPage, UploadState, UploadView } from '../../league/routes.ts';
+import type { OwnPage, PrivateTeam, UploadState, UploadView } from '../../league/routes.ts';
 import { CopyButton } from '../ui/button.tsx';
 import { useAction } from './action.tsx';
 import { openGame } from './address.ts';
@@ -17,6 +17,9 @@ const VERDICTS: Readonly<Record<UploadState, string>> = {
   accepted: 'Accepted',
   refused: 'Refused',
 };
+
+/** It can be, if the deadline was brought forward afterwards. */
+export const isLate = ({ at }: UploadView, { deadline }: PrivateTeam): boolean => at > (deadline?.at ?? at);
 
 export function UploadResult({ upload }: { upload: UploadView }) {
   const { state, fileName, by, at, message } = upload;
@@ -48,7 +51,8 @@ function useDrop(onDrop: (transfer: DataTransfer) => void): boolean {
   return isDragging.value;
 }
 
-export function Upload({ own: { uploads, version } }: { own: OwnPage }) {
+export function Upload({ own }: { own: OwnPage }) {
+  const { uploads, version } = own;
   const { run, isBusy, report } = useAction('The upload did not go through');
   const send = (choose: () => ChosenFile[] | Promise<ChosenFile[]>) =>
     run(async () => {
@@ -81,6 +85,7 @@ export function Upload({ own: { uploads, version } }: { own: OwnPage }) {
       {report}
       <div class="stack verdict" aria-live="polite">
         {latest && <UploadResult upload={latest} />}
+        {latest && isLate(latest, own) && <p>It arrived after your deadline, so it does not count.</p>}
         {latest?.state === 'refused' && version && <p>{`Version ${version} plays on.`}</p>}
       </div>
       {earlier.length > 0 && (
