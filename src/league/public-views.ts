@@ -161,10 +161,12 @@ export class PublicViews {
     const now = performance.now();
     if (this.#featured && now < this.#featured.until) return this.#featured.game;
     const marginOf = ({ score }: StoredGame) => Math.abs(score.west - score.east);
+    const landmarksIn = ({ west, east }: StoredGame) =>
+      [west, east].filter((id) => this.#store.uploads.version(id).upload === null).length;
     const [game] = this.#store.games
       .latest(FEATURED.among)
       .filter(({ ending, id }) => ending === 'points' && id !== this.#featured?.game.id)
-      .sort((a, b) => marginOf(a) - marginOf(b));
+      .sort((a, b) => landmarksIn(a) - landmarksIn(b) || marginOf(a) - marginOf(b));
     if (game) this.#featured = { game, until: now + FEATURED.forMs };
     return this.#featured?.game;
   }

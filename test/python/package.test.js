@@ -19,6 +19,7 @@ import { playGame, teams } from '../../dist/index.js';
 import { findCompiler } from '../../dist/pack/c/compiler.js';
 import { ROOT, run, scratch } from '../support/cli.js';
 import { needsCompiler } from '../support/compiler.js';
+import { chaser, ROSTER, readLinks } from '../support/league.js';
 import { findProgram, needs, skipUnless } from '../support/programs.js';
 import { owned, startServer } from '../support/queue.js';
 import { attempt, output } from './support.js';
@@ -163,6 +164,32 @@ async function testInstalls(t) {
     const { stdout, stderr } = await attempt(gridsoccer, args, { env });
     assert.match(stderr, /^Played by 1 worker/m);
     assert.equal(JSON.parse(stdout).games, 2);
+  });
+
+  await t.test('serves a league, and submits to it', async (t) => {
+    const cwd = scratch(t, { 'class.csv': ROSTER, 'mine.js': chaser('Rovers') });
+    const args = [
+      'league',
+      'term',
+      '--roster',
+      'class.csv',
+      '--port',
+      0,
+      '--jobs',
+      1,
+      ...ONE_POINT,
+      '--json',
+    ];
+    const league = owned(t, spawn(gridsoccer, args, { cwd, env }));
+    const { url } = JSON.parse(await once(league.stdout, 'data'));
+    const link = readLinks(join(cwd, 'term')).get('1001');
+    assert.match(
+      await output(gridsoccer, ['submit', 'mine.js', '--to', link], { cwd, env }),
+      /Rovers is accepted/,
+    );
+    assert.match(await (await fetch(url)).text(), /league\.js/);
+    league.kill();
+    await once(league, 'exit');
   });
 
   await t.test('serves the whole studio', async (t) => {
