@@ -1,37 +1,20 @@
-"""Plays a trained feed-forward network, on the standard library alone."""
+"""Plays a trained network, on the standard library alone."""
 
 from __future__ import annotations
 
 import math
-import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
 from .._contract import COMPASS, Action, Team, View
 from ._chance import Generator, draw_number
 from ._encoder import Encoder, action_mask
+from ._network_layers import check_network, evaluate
 
 ACTIONS: tuple[Action, ...] = (*COMPASS, "KICK", "STAY")
-_ACTIVATIONS: dict[str, Callable[[float], float]] = {
-    "tanh": math.tanh,
-    "relu": lambda total: max(total, 0.0),
-    "none": float,
-}
-
-
-def _check(network: Mapping[str, Any], inputs: int) -> None:
-    if network["version"] != 1:
-        raise ValueError(f"this gridsoccer plays networks of version 1, not {network['version']}")
-    for number, layer in enumerate(network["layers"], start=1):
-        outputs = len(layer["biases"])
-        if len(layer["weights"]) != outputs or any(len(row) != inputs for row in layer["weights"]):
-            raise ValueError(f"layer {number} needs {outputs} rows of {inputs} weights")
-        if layer["activation"] not in _ACTIVATIONS:
-            raise ValueError(f"layer {number} needs an activation of tanh, relu or none")
-        inputs = outputs
-    if inputs != len(ACTIONS):
-        raise ValueError(f"the last layer needs {len(ACTIONS)} outputs")
+_FIRST_TICKS = 2
+"""The sides take turns, so each has had its first of a point after this many ticks."""
 
 
 class NetworkPolicy:
@@ -39,22 +22,19 @@ class NetworkPolicy:
 
     def __init__(self, team: Team, network: Mapping[str, Any], rng: Generator | None = None) -> None:
         self._encoder = Encoder(team, network["observation"])
-        _check(network, self._encoder.size)
+        check_network(network, self._encoder.size, len(ACTIONS))
         self._network = network
         self._rng = rng
+        self._memory = network.get("memory") or {"per": "team", "episode": "game", "start": ()}
+        self._remembered: dict[int, list[float]] = {}
 
     def logits(self, observation: Sequence[float]) -> list[float]:
-        """One for each action."""
-        values = [float(number) for number in observation]
-        for layer in self._network["layers"]:
-            activate = _ACTIVATIONS[layer["activation"]]
-            rows = zip(layer["weights"], layer["biases"])
-            values = [activate(sum(map(operator.mul, row, values), bias)) for row, bias in rows]
-        return values
+        """One for each action. A recurrent network gives those of an episode's first turn."""
+        return evaluate(self._network, observation, list(self._memory["start"]))
 
     def act(self, view: View) -> Action:
         observation = self._encoder.encode(view)
-        logits = self.logits(observation)
+        logits = evaluate(self._network, observation, self._memory_of(view))
         if self._network["masked"]:
             logits = [
                 logit if is_open else -math.inf for logit, is_open in zip(logits, action_mask(observation))
@@ -65,6 +45,12 @@ class NetworkPolicy:
         totals = list(accumulate(math.exp(logit - greatest) for logit in logits))
         drawn = draw_number(self._rng) * totals[-1]
         return next(action for action, total in zip(ACTIONS, totals) if drawn < total)
+
+    def _memory_of(self, view: View) -> list[float]:
+        if self._memory["episode"] == "point" and view.tick < _FIRST_TICKS:
+            self._remembered.clear()
+        owner = view.player if self._memory["per"] == "player" else 0
+        return self._remembered.setdefault(owner, list(self._memory["start"]))
 
 
 def network_policy(team: Team, network: Mapping[str, Any], rng: Generator | None = None) -> NetworkPolicy:

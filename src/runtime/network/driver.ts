@@ -5,8 +5,10 @@ import { type Driver, notAnAction } from '../../game/driver.ts';
 import type { Briefing } from '../../game/match.ts';
 import type { Senses } from '../../game/view.ts';
 import { OBSERVATION_SIZES, TurnEncoder } from '../../kit/encoder.ts';
-import { chooseAction, type Network } from '../../kit/network.ts';
-import { type Evaluator, evaluatorOf } from './evaluator.ts';
+import { NetworkPlayers } from '../../kit/network.ts';
+import type { Network } from '../../kit/network-format.ts';
+import type { Evaluator } from '../../kit/network-layers.ts';
+import { evaluatorOf } from './evaluator.ts';
 
 /** What all of a network's games share. It holds nothing from one turn to the next. */
 interface Shared {
@@ -19,7 +21,7 @@ class NetworkDriver implements Driver {
   readonly #shared: Shared;
   #senses!: Senses;
   #encoder!: TurnEncoder;
-  #random!: () => number;
+  #players!: NetworkPlayers;
 
   constructor(shared: Shared) {
     this.#shared = shared;
@@ -27,16 +29,17 @@ class NetworkDriver implements Driver {
 
   create({ rules, seed }: Briefing, senses: Senses): void {
     this.#senses = senses;
-    this.#encoder = new TurnEncoder(rules, this.#shared.network.observation);
-    this.#random = seededRandom(seed);
+    const { network, evaluate } = this.#shared;
+    this.#encoder = new TurnEncoder(rules, network.observation);
+    this.#players = new NetworkPlayers(network, evaluate, seededRandom(seed));
   }
 
   hook(): void {}
 
   act(): number {
-    const { network, evaluate, observation } = this.#shared;
+    const { observation } = this.#shared;
     this.#encoder.encodeSenses(this.#senses, observation, 0);
-    const action = chooseAction(network, evaluate(observation), observation, this.#random);
+    const action = this.#players.choose(observation, this.#senses.player(), this.#senses.tick());
     if (action === Code.None) throw notAnAction(undefined);
     return action;
   }

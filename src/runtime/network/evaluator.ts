@@ -2,17 +2,15 @@
 // realm has no WebAssembly, so the kit cannot do the same.
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../common/paths.ts';
-import { ACTIONS } from '../../game/directions.ts';
-import { OBSERVATION_SIZES } from '../../kit/encoder.ts';
-import { activate, type Layer, type Network, widthsOf } from '../../kit/network.ts';
-
-/** The logits are valid until the next call. */
-export type Evaluator = (observation: Float32Array) => Float64Array;
+import type { LinearLayer, Network } from '../../kit/network-format.ts';
+import { activate } from '../../kit/network-functions.ts';
+import { countValues, type Evaluator, evaluatorOn } from '../../kit/network-layers.ts';
 
 /** layer.wat explains these. */
 type Forward = (
-  values: number,
+  input: number,
   inputs: number,
+  output: number,
   list: number,
   block: number,
   blocks: number,
@@ -25,10 +23,13 @@ const NUMBER_BYTES = Float64Array.BYTES_PER_ELEMENT;
 const PAGE_BYTES = 2 ** 16;
 
 const blocksFor = (outputs: number): number => Math.ceil(outputs / OUTPUTS_IN_BLOCK);
+const blockSizeOf = ({ weights }: LinearLayer): number => (weights[0].length + 2) * OUTPUTS_IN_BLOCK;
+const numbersIn = (layer: LinearLayer): number => blocksFor(layer.biases.length) * blockSizeOf(layer);
 
-function inBlocks({ weights, biases }: Layer): Float64Array {
-  const blockSize = (weights[0].length + 2) * OUTPUTS_IN_BLOCK;
-  const numbers = new Float64Array(blocksFor(biases.length) * blockSize);
+function inBlocks(layer: LinearLayer): Float64Array {
+  const { weights, biases } = layer;
+  const blockSize = blockSizeOf(layer);
+  const numbers = new Float64Array(numbersIn(layer));
   weights.forEach((row, output) => {
     const first = Math.floor(output / OUTPUTS_IN_BLOCK) * blockSize + (output % OUTPUTS_IN_BLOCK);
     [...row, 0, biases[output]].forEach((number, index) => {
@@ -38,42 +39,28 @@ function inBlocks({ weights, biases }: Layer): Float64Array {
   return numbers;
 }
 
-/** Every layer must have an output. */
+/** Every linear layer must have an input and an output. */
 export function evaluatorOf(network: Network): Evaluator {
-  const widths = widthsOf(network, OBSERVATION_SIZES[network.observation]);
-  // The memory holds a layer's values, the list of those that are live, and then each layer's blocks.
-  const listAt = blocksFor(Math.max(...widths) + 1) * OUTPUTS_IN_BLOCK;
+  // The memory holds the values, the list of a layer's inputs that are live, and then each layer's blocks.
+  const listAt = (blocksFor(countValues(network)) + 1) * OUTPUTS_IN_BLOCK;
   let size = listAt * (1 + NUMBERS_IN_ENTRY);
-  const laidOut = network.layers.map(inBlocks);
-  const starts = laidOut.map(({ length }) => {
-    size += length;
-    return size - length;
-  });
-  const pages = Math.ceil((size * NUMBER_BYTES) / PAGE_BYTES);
+  const total = network.layers.reduce((sum, layer) => sum + ('weights' in layer ? numbersIn(layer) : 0), size);
+  const pages = Math.ceil((total * NUMBER_BYTES) / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const numbers = new Float64Array(memory.buffer);
-  for (const [index, blocks] of laidOut.entries()) numbers.set(blocks, starts[index]);
   const module = new WebAssembly.Module(readFileSync(packagePath('dist/bundles/layer.wasm')));
   const forward = new WebAssembly.Instance(module, { host: { memory } }).exports.forward as Forward;
-  const activations = network.layers.map(({ activation }) => activation);
-  const logits = numbers.subarray(0, ACTIONS.length);
 
-  return (observation) => {
-    numbers.set(observation);
-    for (let layer = 0; layer < activations.length; layer++) {
-      const outputs = widths[layer + 1];
-      const least = activations[layer] === 'relu' ? 0 : -Infinity;
-      forward(
-        0,
-        widths[layer],
-        listAt * NUMBER_BYTES,
-        starts[layer] * NUMBER_BYTES,
-        blocksFor(outputs),
-        least,
-      );
-      if (activations[layer] !== 'tanh') continue;
-      for (let output = 0; output < outputs; output++) numbers[output] = activate(numbers[output], 'tanh');
-    }
-    return logits;
-  };
+  return evaluatorOn(network, numbers, (layer, { from, inputs, to }) => {
+    const [input, output, list, block] = [from, to, listAt, size].map((place) => place * NUMBER_BYTES);
+    numbers.set(inBlocks(layer), size);
+    size += numbersIn(layer);
+    const blocks = blocksFor(layer.biases.length);
+    const least = layer.activation === 'relu' ? 0 : -Infinity;
+    const tanhEnd = layer.activation === 'tanh' ? to + layer.biases.length : to;
+    return () => {
+      forward(input, inputs, output, list, block, blocks, least);
+      for (let at = to; at < tanhEnd; at++) numbers[at] = activate(numbers[at], 'tanh');
+    };
+  });
 }

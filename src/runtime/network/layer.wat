@@ -1,5 +1,5 @@
-;; One layer of a network, two numbers to an instruction. It makes the additions of `forward` in kit/network.ts in
-;; the same order, so its sums have the same bits. evaluator.ts lays out the memory. All numbers are of 64 bits.
+;; One linear layer of a network, two numbers to an instruction. It makes the additions of `forward` in kit/network-layers.ts
+;; in the same order, so its sums have the same bits. evaluator.ts lays out the memory. All numbers are of 64 bits.
 (module
   (import "host" "memory" (memory 1))
 
@@ -20,14 +20,15 @@
     (i32.store offset=8 (local.get $end) (local.get $offset))
     (i32.add (local.get $list) (i32.and (i32.sub (local.get $end) (local.get $list)) (i32.const -32))))
 
-  ;; Replaces the inputs at $values with the outputs, none of them below $least. A block is for eight outputs, and
+  ;; Writes the outputs from $output on, none of them below $least. A block is for eight outputs, and
   ;; has eight weights for each input, then eight of 0, then eight biases.
   (func (export "forward")
-    (param $values i32) (param $inputs i32) (param $list i32) (param $block i32) (param $blocks i32) (param $least f64)
+    (param $input i32) (param $inputs i32) (param $output i32)
+    (param $list i32) (param $block i32) (param $blocks i32) (param $least f64)
     (local $end i32) (local $entry i32) (local $at i32) (local $value v128)
     (local $even0 v128) (local $even1 v128) (local $even2 v128) (local $even3 v128)
     (local $odd0 v128) (local $odd1 v128) (local $odd2 v128) (local $odd3 v128)
-    (local.set $end (call $listLive (local.get $values) (local.get $inputs) (local.get $list)))
+    (local.set $end (call $listLive (local.get $input) (local.get $inputs) (local.get $list)))
     (loop $eachBlock
       (local.set $at (i32.add (local.get $block) (i32.shl (local.get $inputs) (i32.const 6))))
       (local.set $even0 (v128.load offset=64 (local.get $at)))
@@ -56,10 +57,10 @@
         (local.set $odd3 (f64x2.add (local.get $odd3) (f64x2.mul (local.get $value) (v128.load offset=48 (local.get $at)))))
         (br_if $eachPair (i32.lt_u (local.tee $entry (i32.add (local.get $entry) (i32.const 32))) (local.get $end))))))
       (local.set $value (f64x2.splat (local.get $least)))
-      (v128.store (local.get $values) (f64x2.max (local.get $value) (f64x2.add (local.get $even0) (local.get $odd0))))
-      (v128.store offset=16 (local.get $values) (f64x2.max (local.get $value) (f64x2.add (local.get $even1) (local.get $odd1))))
-      (v128.store offset=32 (local.get $values) (f64x2.max (local.get $value) (f64x2.add (local.get $even2) (local.get $odd2))))
-      (v128.store offset=48 (local.get $values) (f64x2.max (local.get $value) (f64x2.add (local.get $even3) (local.get $odd3))))
-      (local.set $values (i32.add (local.get $values) (i32.const 64)))
+      (v128.store (local.get $output) (f64x2.max (local.get $value) (f64x2.add (local.get $even0) (local.get $odd0))))
+      (v128.store offset=16 (local.get $output) (f64x2.max (local.get $value) (f64x2.add (local.get $even1) (local.get $odd1))))
+      (v128.store offset=32 (local.get $output) (f64x2.max (local.get $value) (f64x2.add (local.get $even2) (local.get $odd2))))
+      (v128.store offset=48 (local.get $output) (f64x2.max (local.get $value) (f64x2.add (local.get $even3) (local.get $odd3))))
+      (local.set $output (i32.add (local.get $output) (i32.const 64)))
       (local.set $block (i32.add (local.get $block) (i32.shl (i32.add (local.get $inputs) (i32.const 2)) (i32.const 6))))
       (br_if $eachBlock (local.tee $blocks (i32.sub (local.get $blocks) (i32.const 1)))))))

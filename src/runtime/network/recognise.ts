@@ -1,30 +1,51 @@
 // Tells a team that is a network and nothing more, by reading it as text and data.
 import * as z from 'zod/mini';
 import { parseJson } from '../../formats/json.ts';
-import { OBSERVATION_SIZES } from '../../kit/encoder.ts';
-import { type Network, whyUnplayable } from '../../kit/network.ts';
+import { OBSERVATION_SIZES, type Observation } from '../../kit/encoder.ts';
+import { type Network, whyUnplayable } from '../../kit/network-format.ts';
+import { ACTIVATIONS, FUNCTIONS, type FunctionName } from '../../kit/network-functions.ts';
+import { countValues } from '../../kit/network-layers.ts';
 import type { TeamCode } from '../../pack/team-code.ts';
 import { NETWORK_JSON } from '../../teams/learner/network.ts';
 
 /** Such a turn takes under a millisecond, and the network 8 MB, so neither needs a judge to watch it. */
 const MOST_WEIGHTS = 1_000_000;
-const MOST_LAYERS = 64;
+const MOST_LAYERS = 1000;
+const MOST_VALUES = 50_000;
 
 /** The team.js of python/gridsoccer/learn/_export.py, with any name and any comments above it. */
 const EXPORTED_TEAM =
   /^(?:\/\/.*\n)*import \{ networkPolicy \} from 'gridsoccer\/kit';\nimport network from '\.\/network\.json' with \{ type: 'json' \};\n\nexport default \{\n {2}name: "(?:[^"\\\n]|\\.)*",\n {2}create: \(setup\) => networkPolicy\(setup, network\),\n\};\n$/;
 
-const layerSchema = z.object({
-  weights: z.array(z.array(z.number())),
-  biases: z.array(z.number()).check(z.minLength(1)),
-  activation: z.enum(['tanh', 'relu', 'none']),
-});
+const numbers = z.array(z.number());
+const someNumbers = numbers.check(z.minLength(1));
+
+// Strict, since the kit tells a layer's kind by the names that it has.
+const layerSchema = z.union([
+  z.strictObject({
+    weights: z.array(someNumbers),
+    biases: someNumbers,
+    activation: z.enum(ACTIVATIONS),
+    from: z.optional(z.number()),
+  }),
+  z.strictObject({ pick: numbers }),
+  z.strictObject({ apply: z.enum(Object.keys(FUNCTIONS) as FunctionName[]), from: numbers, size: z.number() }),
+]);
 
 const networkSchema = z.object({
-  version: z.literal(1),
-  observation: z.enum(['senses', 'tracked']),
+  version: z.literal([1, 2]),
+  observation: z.enum(Object.keys(OBSERVATION_SIZES) as Observation[]),
   masked: z.boolean(),
   sample: z.boolean(),
+  memory: z.optional(
+    z.object({
+      per: z.enum(['player', 'team']),
+      episode: z.enum(['point', 'game']),
+      start: numbers,
+      next: numbers,
+    }),
+  ),
+  constants: z.optional(numbers),
   layers: z.array(layerSchema).check(z.maxLength(MOST_LAYERS)),
 });
 
@@ -37,5 +58,6 @@ export function networkIn(code: TeamCode): Network | undefined {
   const textOf = (file: string) => sourcesContent[sources.indexOf(file)] ?? '';
   if (!EXPORTED_TEAM.test(textOf(code.entry).replaceAll('\r\n', '\n'))) return undefined;
   const { data } = networkSchema.safeParse(parseJson(textOf('network.json'), MOST_WEIGHTS));
-  return data && !whyUnplayable(data, OBSERVATION_SIZES[data.observation]) ? data : undefined;
+  if (!data || whyUnplayable(data, OBSERVATION_SIZES[data.observation])) return undefined;
+  return countValues(data) <= MOST_VALUES ? data : undefined;
 }
