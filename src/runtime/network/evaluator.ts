@@ -44,7 +44,10 @@ export function evaluatorOf(network: Network): Evaluator {
   // The memory holds the values, the list of a layer's inputs that are live, and then each layer's blocks.
   const listAt = (blocksFor(countValues(network)) + 1) * OUTPUTS_IN_BLOCK;
   let size = listAt * (1 + NUMBERS_IN_ENTRY);
-  const total = network.layers.reduce((sum, layer) => sum + ('weights' in layer ? numbersIn(layer) : 0), size);
+  const total = network.layers.reduce(
+    (sum, layer) => sum + ('weights' in layer ? numbersIn(layer) : 0),
+    size,
+  );
   const pages = Math.ceil((total * NUMBER_BYTES) / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const numbers = new Float64Array(memory.buffer);

@@ -29,7 +29,11 @@ const layerSchema = z.union([
     from: z.optional(z.number()),
   }),
   z.strictObject({ pick: numbers }),
-  z.strictObject({ apply: z.enum(Object.keys(FUNCTIONS) as FunctionName[]), from: numbers, size: z.number() }),
+  z.strictObject({
+    apply: z.enum(Object.keys(FUNCTIONS) as FunctionName[]),
+    from: numbers,
+    size: z.number(),
+  }),
 ]);
 
 const networkSchema = z.object({

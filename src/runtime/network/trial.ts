@@ -29,8 +29,8 @@ const GAMES: readonly TrialGame[] = [
 ];
 
 /** A row for each turn: the game, the point, the player, the action, the logits after the mask, the observation. */
-export function playTrial(network: Network): number[][] {
-  const rows: number[][] = [];
+export function playTrial(network: Network): Float64Array[] {
+  const rows: Float64Array[] = [];
   for (const [game, { rules, scenario, guide }] of GAMES.entries()) {
     const create: Team['create'] = (setup) => {
       let numbers: number[] = [];
@@ -40,15 +40,24 @@ export function playTrial(network: Network): number[][] {
         numbers = [...logits, ...observation];
       });
       return {
-        pointStart: () => point++,
+        pointStart() {
+          point++;
+          guides?.pointStart?.();
+        },
         act(view) {
           const action = players.act(view);
-          rows.push([game, point, view.player, ACTIONS.indexOf(action), ...numbers]);
+          rows.push(Float64Array.of(game, point, view.player, ACTIONS.indexOf(action), ...numbers));
           return guides?.act(view) ?? action ?? 'STAY';
         },
       };
     };
-    const { fault } = playGame({ west: { name: 'Trial', create }, east: kickers, rules, scenario, seed: game });
+    const { fault } = playGame({
+      west: { name: 'Trial', create },
+      east: kickers,
+      rules,
+      scenario,
+      seed: game,
+    });
     if (fault) throw new RangeError(`the exported team cannot play: ${fault.message}`);
   }
   return rows;
