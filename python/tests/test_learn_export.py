@@ -6,27 +6,27 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from learning import ID, gym, learn, need, np
+from exporting import (
+    GREEDY,
+    Recurrent,
+    Varied,
+    actions_of,
+    assert_plays_as,
+    best_of,
+    network,
+    nn,
+    remembering,
+    torch,
+)
+from learning import learn, np
 from processes import descendants, on_linux
 
-import gridsoccer
-
-torch = need("torch")
-nn = torch.nn
-
 KIT = (Path(__file__).parents[2] / "dist/kit/index.js").as_uri()
-SHORT = {"tick_limit": 200}
-
-
-def network(activation, inputs=121, outputs=10):
-    torch.manual_seed(1)
-    model = nn.Sequential(
-        nn.Linear(inputs, 32), activation(), nn.Linear(32, 32), activation(), nn.Linear(32, outputs)
-    )
-    # Large enough for tanh to saturate.
-    for weights in model.parameters():
-        weights.data *= 4
-    return model
+QUICK_POINTS = {
+    "ball": {"x": [3, 5], "y": [9, 13]},
+    "east": [{"x": [6, 9], "y": [8, 14]}] * 4,
+    "tick_limit": 300,
+}
 
 
 def logits_in_node(team, observations):
@@ -43,32 +43,28 @@ console.log(JSON.stringify(JSON.parse(readFileSync(0, 'utf8')).map(policy.logits
 
 
 @pytest.mark.parametrize(
-    "activation, observation, masked", [(nn.Tanh, "senses", False), (nn.ReLU, "tracked", True)]
+    "activation, observation, inputs, masked",
+    [(nn.Tanh, "senses", 65, False), (nn.ReLU, "tracked", 121, True)],
 )
-def test_a_team_has_the_logits_of_its_network_and_plays_its_episodes(activation, observation, masked, folder):
-    with gym.make(ID, opponent="kickers", observation=observation, scenario=SHORT) as env, torch.no_grad():
-        model = network(activation, env.observation_space.shape[0])
-        seen, info = env.reset(seed=3)
-        observations, actions = [], []
-        while "result" not in info:
-            logits = model(torch.from_numpy(seen)).numpy()
-            observations.append(seen)
-            actions.append(np.where(info["action_mask"] | (not masked), logits, -np.inf).argmax())
-            seen, _, _, _, info = env.step(actions[-1])
-        expected = model(torch.from_numpy(np.array(observations)))
-
-    team = learn.export_team(model, "my team", masked=masked)
-    np.testing.assert_allclose(logits_in_node(team, np.array(observations)), expected, atol=1e-4, rtol=0)
-    game = gridsoccer.play_game(team, "kickers", seed=3, points=1, scenario=SHORT)
-    played = [tick.action for tick in game.each_tick() if tick.position.turn.side == "west"]
-    assert played == [learn.ACTIONS[action] for action in actions]
-    assert len(set(played)) > 2
+def test_a_team_has_the_logits_of_its_network_and_plays_its_episodes(
+    activation, observation, inputs, masked, folder
+):
+    model = network(activation, inputs)
+    team = learn.export_team(model, "my team", masked=masked, sample=False)
+    assert_plays_as(team, best_of(model, masked), observation)
+    observations = torch.rand(20, inputs)
+    np.testing.assert_allclose(
+        logits_in_node(team, observations), model(observations).detach(), atol=1e-4, rtol=0
+    )
+    # Nothing stands between the linear layers, so they play as fast as they can.
+    layers = json.loads((team / "network.json").read_text())["layers"]
+    assert [list(layer) for layer in layers] == [["weights", "biases", "activation"]] * 3
 
 
 def test_a_sampling_team_passes_check_and_repeats_its_games_in_a_tournament(folder, command):
     model = network(nn.Tanh)
-    learn.export_team(model, "class/sampled", sample=True, name='The "Nets"')
-    learn.export_team(model, "class/greedy")
+    learn.export_team(model, "class/sampled", masked=False, sample=True, name='The "Nets"')
+    learn.export_team(model, "class/greedy", **GREEDY)
     assert command("check class/sampled")["ok"]
     standings = command("tournament class kickers --games 2 -p 1 -s 1 --out results")["standings"]
     assert {(row["name"], row["forfeits"]) for row in standings} == {
@@ -76,63 +72,170 @@ def test_a_sampling_team_passes_check_and_repeats_its_games_in_a_tournament(fold
         ("greedy", 0),
         ("Kickers", 0),
     }
-    teams = ("sampled", "sampled", "greedy")
-    games = [gridsoccer.play_game(f"class/{team}", "kickers", seed=1, scenario=SHORT) for team in teams]
-    sampled, again, greedy = ([tick.action for tick in game.each_tick()] for game in games)
+    sampled, again, greedy = (actions_of(f"class/{team}") for team in ("sampled", "sampled", "greedy"))
     assert sampled == again != greedy
 
 
-@pytest.mark.parametrize("algorithm", ["PPO", "DQN"])
-def test_stable_baselines_checks_trains_on_the_native_batch_and_exports(algorithm, folder):
-    sb3 = need("stable_baselines3")
-    if algorithm == "PPO":
-        with gym.make(ID) as env:
-            need("stable_baselines3.common.env_checker").check_env(env.unwrapped)
-    envs = learn.sb3_env(16, opponent="kickers", scenario={"tick_limit": 20})
-    options = dict(n_steps=32, n_epochs=1) if algorithm == "PPO" else {}
-    model = getattr(sb3, algorithm)("MlpPolicy", envs, seed=1, **options).learn(1024)
-
-    envs.seed(1)
-    observations = envs.reset()
-    for _ in range(10):
-        _, _, dones, infos = envs.step(np.zeros(16, int))
-    envs.close()
-    assert dones.all() and all(info["TimeLimit.truncated"] for info in infos)
-    assert [info["result"].seed for info in infos] == list(range(1, 17))
-    assert envs.observation_space.contains(infos[0]["terminal_observation"])
-
-    logits = logits_in_node(learn.export_team(model, "team"), observations)
-    assert np.argmax(logits, 1).tolist() == model.predict(observations, deterministic=True)[0].tolist()
+def test_any_wiring_of_the_usual_operators_plays_as_it_does_in_pytorch(folder):
+    model = Varied()
+    assert_plays_as(learn.export_team(model, "team", **GREEDY), best_of(model.eval()))
 
 
-class Residual(nn.Module):
-    def __init__(self):
+class Changed(nn.Module):
+    def __init__(self, change):
         super().__init__()
-        self.inner, self.last = nn.Linear(121, 121), nn.Linear(121, 10)
+        self.inner, self.change = network(nn.Tanh), change
 
     def forward(self, observation):
-        return self.last(observation + self.inner(observation))
+        return self.change(self.inner, observation)
+
+
+def in_place(inner, observation):
+    observation.clamp_(-0.1, 0.1)
+    logits = inner(observation)
+    logits[:, 9] = -torch.inf
+    logits[:, :4].mul_(2)
+    return logits
+
+
+def test_what_forward_changes_in_place_and_what_a_hook_changes_are_in_the_team(folder):
+    model = Changed(in_place)
+    model.inner[0].register_forward_hook(lambda module, inputs, output: -output)
+    assert_plays_as(learn.export_team(model, "team", **GREEDY), best_of(model))
+
+
+def test_a_model_that_gives_probabilities_is_sampled_by_them(folder):
+    team = learn.export_team(Changed(lambda inner, x: inner(x).softmax(-1)), "team", masked=True, sample=True)
+    observations = torch.rand(3, 121)
+    np.testing.assert_allclose(
+        logits_in_node(team, observations), network(nn.Tanh)(observations).detach(), atol=1e-4
+    )
+
+
+class TakesMask(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.inner = network(nn.Tanh)
+
+    def forward(self, observation, action_mask):
+        return torch.distributions.Categorical(logits=self.inner(observation).masked_fill(~action_mask, -1e9))
+
+
+def test_a_module_that_needs_the_mask_tells_that_it_is_masked(folder):
+    model = TakesMask()
+    assert_plays_as(learn.export_team(model, "team", sample=False), best_of(model.inner, masked=True))
 
 
 @pytest.mark.parametrize(
-    "model, error, message",
+    "kind, layers, per, episode",
     [
-        (network(nn.GELU), ValueError, "cannot export GELU"),
-        (Residual(), ValueError, "cannot export add"),
-        (network(nn.ReLU, inputs=50), ValueError, "takes 50 numbers"),
-        (network(nn.ReLU, outputs=9), ValueError, "has 9 outputs"),
-        ("model.pt", TypeError, "must be a PyTorch module"),
+        (nn.GRUCell, {}, "player", "point"),
+        (nn.LSTM, {"num_layers": 2}, "team", "point"),
+        (nn.GRU, {}, "player", "game"),
     ],
 )
-def test_a_model_that_would_play_differently_is_refused(model, error, message, folder):
+def test_a_recurrent_team_keeps_and_resets_its_state_as_in_training(kind, layers, per, episode, folder):
+    model = Recurrent(kind, **layers)
+    team = learn.export_team(model, "team", memory=per, episode=episode, **GREEDY)
+    assert_plays_as(team, remembering(model.step, per, episode), points=3, scenario=QUICK_POINTS)
+    assert len(actions_of(team, scenario=QUICK_POINTS)) < len(
+        actions_of(team, points=3, scenario=QUICK_POINTS)
+    )
+
+
+def test_a_state_is_each_players_own_unless_the_caller_says_otherwise(folder):
+    with pytest.warns(UserWarning, match='each player has a state of its own.*memory="team"'):
+        team = learn.export_team(Recurrent(nn.LSTMCell), "team", **GREEDY)
+    memory = json.loads((team / "network.json").read_text())["memory"]
+    assert (memory["per"], memory["episode"], memory["start"]) == ("player", "point", [0] * 24)
+
+
+class LearnedStart(Recurrent):
+    def forward(self, observation, state=None):
+        return super().forward(observation, torch.ones(1, 12) if state is None else state)
+
+
+def test_a_state_that_does_not_start_at_zero_must_be_given(folder):
+    model = LearnedStart(nn.GRUCell, inputs=102)
+    with pytest.raises(ValueError, match="initial_state"):
+        learn.export_team(model, "team", **GREEDY)
+    team = learn.export_team(model, "team", initial_state=torch.ones(1, 12), **GREEDY)
+    assert_plays_as(team, remembering(model.step), "player")
+
+
+def through_numpy(inner, observation):
+    return inner(torch.from_numpy(observation.numpy() * 2))
+
+
+def cooler_by_the_ball(inner, observation):
+    return inner(observation) * (2 if observation[0, 48] == 1 else 1)
+
+
+@pytest.mark.parametrize(
+    "change, sample, message",
+    [
+        (through_numpy, False, r"the model chooses \w+, and the team \w+"),
+        (cooler_by_the_ball, True, r"the model gives \w+ a chance of [\d.]+%, and the team"),
+        (lambda inner, x: inner(x) + torch.randn(10), False, "would not play as the model does"),
+    ],
+)
+def test_a_team_that_differs_from_its_model_is_refused_and_the_last_export_stays(
+    change, sample, message, folder
+):
+    earlier = '{"version":1,"observation":"senses"}'
+    (folder / "network.json").write_text(earlier)
+    with pytest.raises(ValueError, match=message):
+        learn.export_team(Changed(change), folder, masked=False, sample=sample)
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"network.json": earlier}
+
+
+@pytest.mark.parametrize(
+    "model, options, error, message",
+    [
+        (network(nn.ReLU), {}, ValueError, r"Give:\n  masked=True if .*\n  sample=True"),
+        (network(nn.ReLU), {"masked": True}, ValueError, r"Give:\n  sample=True .*$"),
+        (network(nn.ReLU), {"maskd": True}, TypeError, "no option 'maskd'. Did you mean masked"),
+        (network(nn.ReLU), {"masked": "no"}, ValueError, "masked must be one of True, False, not 'no'"),
+        (network(nn.ReLU), {**GREEDY, "observation": "senses"}, ValueError, "takes 121 .* 65 for 'senses'$"),
+        (
+            network(nn.ReLU),
+            {**GREEDY, "memory": "team"},
+            ValueError,
+            "for a model that takes and returns a state",
+        ),
+        (network(nn.ReLU), {**GREEDY, "normalize": True}, ValueError, "normalize must be a VecNormalize"),
+        (
+            Changed(lambda inner, x: inner(x[:, :1].repeat(1, 121))),
+            GREEDY,
+            ValueError,
+            "observation='senses' or",
+        ),
+        (Changed(lambda inner, x: inner(x.sin()).cumsum(1)), GREEDY, ValueError, "operator cumsum or sin"),
+        (Changed(lambda inner, x: inner(x).argmax()), GREEDY, ValueError, "has 1 outputs"),
+        (nn.Sequential(nn.GRUCell(121, 10)), GREEDY, ValueError, "does not take back a state"),
+        (network(nn.ReLU, inputs=50), GREEDY, ValueError, "takes 50 numbers"),
+        (network(nn.ReLU, outputs=9), GREEDY, ValueError, "has 9 outputs"),
+        (network(nn.ReLU).state_dict(), GREEDY, TypeError, "must be a PyTorch module"),
+    ],
+)
+def test_a_call_that_leaves_the_team_in_doubt_is_refused(model, options, error, message, folder):
     with pytest.raises(error, match=message):
-        learn.export_team(model, "team")
+        learn.export_team(model, "team", **options)
     assert not (folder / "team").exists()
+
+
+def test_an_export_leaves_the_model_and_the_random_numbers_as_they_were(folder):
+    model = Changed(lambda inner, x: inner(x) + 0 * torch.rand(1)).double()
+    model.last_logits = model(torch.zeros(1, 121).double())
+    before = torch.get_rng_state()
+    learn.export_team(model, "team", **GREEDY)
+    assert model.training and model.inner[0].weight.dtype == torch.float64
+    assert torch.equal(torch.get_rng_state(), before)
 
 
 @on_linux
 def test_an_exported_opponent_is_played_as_data_and_an_edited_one_in_a_process_of_its_own(folder):
-    team = learn.export_team(network(nn.Tanh), "team", sample=True, name='The "Nets"')
+    team = learn.export_team(network(nn.Tanh), "team", masked=False, sample=True, name='The "Nets"')
 
     def play():
         before = descendants(os.getpid())
@@ -152,9 +255,9 @@ def test_an_exported_opponent_is_played_as_data_and_an_edited_one_in_a_process_o
 
 
 def test_an_export_replaces_an_earlier_export_and_no_other_team(folder):
-    learn.export_team(network(nn.ReLU), folder)
-    learn.export_team(network(nn.Tanh), folder)
+    learn.export_team(network(nn.ReLU), folder, **GREEDY)
+    learn.export_team(network(nn.Tanh), folder, **GREEDY)
     assert '"tanh"' in (folder / "network.json").read_text()
     (folder / "team.js").write_text("// mine")
     with pytest.raises(OSError, match="is not a team that export_team wrote"):
-        learn.export_team(network(nn.ReLU), folder)
+        learn.export_team(network(nn.ReLU), folder, **GREEDY)
