@@ -46,6 +46,13 @@ export async function buildBundles() {
       outfile: 'dist/bundles/teams.js',
       external: ['gridsoccer/kit'],
     }),
+    // An export that was trained on the champion's observation takes a copy, since the next champion's may differ.
+    build({
+      ...common,
+      entryPoints: ['src/teams/champion/observer.ts'],
+      outfile: 'dist/bundles/observer.js',
+      external: ['gridsoccer/kit'],
+    }),
   ]);
   await assemble('src/runtime/network/layer.wat', 'dist/bundles/layer.wasm');
 }

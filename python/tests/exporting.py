@@ -1,6 +1,8 @@
 """What the tests of export_team share."""
 
-from learning import ID, gym, learn, need, np
+import functools
+
+from learning import ID, gym, learn, need, np, play_out
 
 import gridsoccer
 
@@ -25,6 +27,17 @@ def scaled(model, factor=4):
     for weights in model.parameters():
         weights.data *= factor
     return model
+
+
+@functools.cache
+def real_observations():
+    with gym.make(ID, opponent="kickers", scenario=SHORT) as env:
+        return torch.tensor(np.array([turn[1] for turn in list(play_out(env, 3))[:-1]]))
+
+
+def balance(last_layer, logits):
+    """Makes each action the best about as often, where `logits` are the model's on real observations."""
+    last_layer.bias.data -= logits.detach().mean(0)
 
 
 def actions_of(team, **options):
@@ -73,7 +86,8 @@ class Recurrent(nn.Module):
         self.body = nn.Sequential(nn.Linear(inputs, 16), nn.LayerNorm(16), nn.ReLU())
         self.core = kind(16, 12, **options)
         self.actor, self.critic = scaled(nn.Linear(12, 10), 8), nn.Linear(12, 1)
-        self.actor.bias.data *= 0
+        scaled(self.core, 3)
+        balance(self.actor, self(real_observations()[:, :inputs])[0])
 
     def forward(self, observation, state=None):
         features = self.body(observation)
@@ -101,6 +115,8 @@ class Varied(nn.Module):
         self.advantage, self.value = nn.Linear(16 * len(self.activations) + 3, 10), nn.Linear(16, 1)
         self.batch.running_mean.normal_()
         scaled(self, 3)
+        balance(self.advantage, self.eval()(real_observations()))
+        self.train()
 
     def forward(self, observation):
         features = self.dropout(self.first(observation))

@@ -8,20 +8,27 @@ from pathlib import Path
 import pytest
 from exporting import (
     GREEDY,
+    SHORT,
     Recurrent,
     Varied,
     actions_of,
     assert_plays_as,
+    balance,
     best_of,
     network,
     nn,
+    real_observations,
     remembering,
     torch,
 )
-from learning import learn, np
+from learning import ID, gym, learn, np
 from processes import descendants, on_linux
 
-KIT = (Path(__file__).parents[2] / "dist/kit/index.js").as_uri()
+from gridsoccer import Team, kit
+from gridsoccer.learn._team_files import write_team
+
+ROOT = Path(__file__).parents[2]
+KIT = (ROOT / "dist/kit/index.js").as_uri()
 QUICK_POINTS = {
     "ball": {"x": [3, 5], "y": [9, 13]},
     "east": [{"x": [6, 9], "y": [8, 14]}] * 4,
@@ -76,6 +83,19 @@ def test_a_sampling_team_passes_check_and_repeats_its_games_in_a_tournament(fold
     assert sampled == again != greedy
 
 
+def test_a_team_on_the_champions_observation_carries_its_observer(folder):
+    model = network(nn.Tanh, 248)
+    team = learn.export_team(model, "team", masked=True, sample=False)
+    with gym.make(ID, opponent="kickers", observation="champion", scenario=SHORT) as env, torch.no_grad():
+        seen, info = env.reset(seed=3)
+        while "result" not in info:
+            seen, _, _, _, info = env.step(best_of(model, masked=True)(seen, info["action_mask"], None))
+    # The network's actions are on a field that may be mirrored, so the real ones are read from the game.
+    trained = [tick.action for tick in info["result"].each_tick() if tick.position.turn.side == "west"]
+    assert actions_of(team) == trained
+    assert len(set(trained)) > 2
+
+
 def test_any_wiring_of_the_usual_operators_plays_as_it_does_in_pytorch(folder):
     model = Varied()
     assert_plays_as(learn.export_team(model, "team", **GREEDY), best_of(model.eval()))
@@ -91,7 +111,7 @@ class Changed(nn.Module):
 
 
 def in_place(inner, observation):
-    observation.clamp_(-0.1, 0.1)
+    observation.clamp_(-0.7, 0.7)
     logits = inner(observation)
     logits[:, 9] = -torch.inf
     logits[:, :4].mul_(2)
@@ -101,6 +121,7 @@ def in_place(inner, observation):
 def test_what_forward_changes_in_place_and_what_a_hook_changes_are_in_the_team(folder):
     model = Changed(in_place)
     model.inner[0].register_forward_hook(lambda module, inputs, output: -output)
+    balance(model.inner[-1], model.inner(real_observations().clamp(-0.7, 0.7)))
     assert_plays_as(learn.export_team(model, "team", **GREEDY), best_of(model))
 
 
@@ -141,6 +162,22 @@ def test_a_recurrent_team_keeps_and_resets_its_state_as_in_training(kind, layers
     assert len(actions_of(team, scenario=QUICK_POINTS)) < len(
         actions_of(team, points=3, scenario=QUICK_POINTS)
     )
+
+
+@pytest.mark.parametrize("per, episode", [("player", "point"), ("team", "game")])
+def test_pythons_kit_plays_a_stored_network_as_typescripts_does(per, episode, folder):
+    stored = json.loads((ROOT / "test/fixtures/formats/network-2.json").read_text())
+    stored["memory"].update(per=per, episode=episode)
+    stored["sample"] = False
+    write_team(folder, "Stored", json.dumps(stored), "senses")
+
+    class Twin(Team):
+        def __init__(self):
+            self.act = kit.network_policy(self, stored).act
+
+    in_python, in_typescript = (actions_of(team, points=3, scenario=QUICK_POINTS) for team in (Twin, folder))
+    assert in_python == in_typescript
+    assert len(set(in_python)) > 2
 
 
 def test_a_state_is_each_players_own_unless_the_caller_says_otherwise(folder):

@@ -139,12 +139,14 @@ def test_gymnasiums_wrappers_go_into_the_team_and_keep_their_statistics(is_batch
     mean, deviation, count = statistics.mean.copy(), np.sqrt(statistics.var + 1e-8), statistics.count
     team = learn.export_team(model, "team", normalize=env, **GREEDY)
     assert statistics.count == count and normalized.update_running_mean
-    assert_plays_as(team, best_of(lambda x: model(((x - mean) / deviation).clamp(-3, 3).float())))
+    assert_plays_as(
+        team, best_of(lambda x: model(torch.tensor((x.numpy() - mean) / deviation).clamp(-3, 3).float()))
+    )
 
 
 def test_a_masked_actor_of_torchrl_with_its_transforms(folder):
     modules, transforms, tensordict = need("torchrl.modules"), need("torchrl.envs"), need("tensordict.nn")
-    model, (shift, scale) = network(nn.Tanh), torch.rand(2, 121) + 0.5
+    model, (shift, scale) = network(nn.Tanh), torch.rand(2, 121) + torch.tensor([[-0.5], [0.3]])
     actor = modules.ProbabilisticActor(
         tensordict.TensorDictModule(model, ["observation"], ["logits"]),
         in_keys={"logits": "logits", "mask": "action_mask"},

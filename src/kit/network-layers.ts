@@ -1,6 +1,5 @@
 // Works out a network's layers.
 import { ACTIONS } from '../game/directions.ts';
-import { OBSERVATION_SIZES } from './encoder.ts';
 import { type FunctionLayer, type LinearLayer, type Network, placesOf } from './network-format.ts';
 import { activate, FUNCTIONS } from './network-functions.ts';
 
@@ -97,13 +96,17 @@ function functionStep({ apply, from, size }: FunctionLayer, values: Float64Array
   };
 }
 
-export const countValues = (network: Network): number =>
-  placesOf(network, OBSERVATION_SIZES[network.observation])[network.layers.length];
+export const countValues = (network: Network, size: number): number =>
+  placesOf(network, size)[network.layers.length];
 
-/** For a playable network. `values` has room for `countValues`. */
-export function evaluatorOn(network: Network, values: Float64Array, linearStep: LinearStep): Evaluator {
+/** For a playable network, whose observation has `size` numbers. `values` has room for `countValues`. */
+export function evaluatorOn(
+  network: Network,
+  size: number,
+  values: Float64Array,
+  linearStep: LinearStep,
+): Evaluator {
   const { layers, memory, constants = [] } = network;
-  const size = OBSERVATION_SIZES[network.observation];
   const places = placesOf(network, size);
   values.set(constants, places[0] - constants.length);
   const steps = layers.map((layer, index) => {
@@ -126,9 +129,9 @@ export function evaluatorOn(network: Network, values: Float64Array, linearStep: 
   };
 }
 
-export function plainEvaluator(network: Network): Evaluator {
-  const count = countValues(network);
+export function plainEvaluator(network: Network, size: number): Evaluator {
+  const count = countValues(network, size);
   const values = new Float64Array(count);
   const workspace = { values, live: new Int32Array(count), liveValues: new Float64Array(count) };
-  return evaluatorOn(network, values, (layer, places) => () => forward(layer, places, workspace));
+  return evaluatorOn(network, size, values, (layer, places) => () => forward(layer, places, workspace));
 }

@@ -12,8 +12,20 @@ export interface NetworkPolicy {
   act(view: View): Action;
 }
 
+/** Makes a network's observations. Exported teams carry their own, so this may not change. */
+export interface NetworkObserver {
+  readonly size: number;
+  /** Starts a turn. */
+  look(view: View): unknown;
+  write(into: Float32Array, at: number): unknown;
+  /** From an action on the field that the observation describes, which may be mirrored, to the real one. */
+  turned(action: number): number;
+  /** Ends the turn with an action on the real field. */
+  note(action: number): void;
+}
+
 /** Is shown each turn's numbers. They are valid during the call only. */
-type TurnWatcher = (observation: Float32Array, logits: Float64Array) => void;
+type TurnWatcher = (action: number, logits: Float64Array, observation: Float32Array) => void;
 
 // These hold nothing from one turn to the next, so all networks share them.
 const mask = new Uint8Array(ACTIONS.length);
@@ -71,7 +83,7 @@ export class NetworkPlayers {
   choose(observation: Float32Array, player: number, tick: number, watch?: TurnWatcher): number {
     const logits = this.#evaluate(observation, this.#memoryOf(player, tick));
     const action = chooseAction(this.#network, logits, observation, this.#random);
-    watch?.(observation, logits);
+    watch?.(action, logits, observation);
     return action;
   }
 
@@ -85,21 +97,50 @@ export class NetworkPlayers {
   }
 }
 
-/** `networkPolicy`, for the check of an export. */
-export function watchedPolicy(setup: Setup, network: Network, watch?: TurnWatcher): NetworkPolicy {
-  const views = encoder(setup, network.observation);
-  const observation = new Float32Array(views.size);
-  const fault = whyUnplayable(network, views.size);
-  if (fault) throw new RangeError(fault);
-  const evaluate = plainEvaluator(network);
-  const players = new NetworkPlayers(network, evaluate, setup.random);
+function kitObserver(setup: Setup, { observation }: Network): NetworkObserver {
+  const views = encoder(setup, observation);
+  let latest: View;
   return {
-    logits: (given) => [...evaluate(given, Float64Array.from(network.memory?.start ?? []))],
-    act: (view) => ACTIONS[players.choose(views.encode(view, observation), view.player, view.tick, watch)],
+    size: views.size,
+    look(view) {
+      latest = view;
+    },
+    write: (into, at) => views.encode(latest, into, at),
+    turned: (action) => action,
+    note() {},
   };
 }
 
-/** The four players of a trained network: `create: (setup) => networkPolicy(setup, network)`. */
-export function networkPolicy(setup: Setup, network: Network): NetworkPolicy {
-  return watchedPolicy(setup, network);
+/** `networkPolicy`, for the check of an export. */
+export function watchedPolicy(
+  setup: Setup,
+  network: Network,
+  observer = kitObserver(setup, network),
+  watch?: TurnWatcher,
+): NetworkPolicy {
+  const observation = new Float32Array(observer.size);
+  const fault = whyUnplayable(network, observer.size);
+  if (fault) throw new RangeError(fault);
+  const evaluate = plainEvaluator(network, observer.size);
+  const players = new NetworkPlayers(network, evaluate, setup.random);
+  return {
+    logits: (given) => [...evaluate(given, Float64Array.from(network.memory?.start ?? []))],
+    act(view) {
+      observer.look(view);
+      observer.write(observation, 0);
+      const chosen = players.choose(observation, view.player, view.tick, watch);
+      if (chosen < 0) return ACTIONS[chosen];
+      const action = observer.turned(chosen);
+      observer.note(action);
+      return ACTIONS[action];
+    },
+  };
+}
+
+/**
+ * The four players of a trained network: `create: (setup) => networkPolicy(setup, network)`. An export gives an
+ * `observer` if its observation is not one of the kit's.
+ */
+export function networkPolicy(setup: Setup, network: Network, observer?: NetworkObserver): NetworkPolicy {
+  return watchedPolicy(setup, network, observer);
 }

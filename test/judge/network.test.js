@@ -14,6 +14,7 @@ import { networkIn } from '../../dist/runtime/network/recognise.js';
 import { scratch } from '../support/cli.js';
 
 const STORED = readFileSync(new URL('../fixtures/formats/network-1.json', import.meta.url), 'utf8');
+const RECURRENT = readFileSync(new URL('../fixtures/formats/network-2.json', import.meta.url), 'utf8');
 const TEAM = `import { networkPolicy } from 'gridsoccer/kit';
 import network from './network.json' with { type: 'json' };
 
@@ -40,7 +41,8 @@ function drawNetwork(random) {
 test("a network played as data has the kit's logits to the bit, and plays the kit's games", () => {
   const random = seededRandom(1);
   for (let seed = 0; seed < 24; seed++) {
-    const network = drawNetwork(random);
+    const network = seed < 20 ? drawNetwork(random) : JSON.parse(RECURRENT);
+    if (seed > 21) network.memory.per = 'team';
     let policy;
     const west = { create: (setup) => (policy = networkPolicy(setup, network)) };
     const game = { seed, rules: seed % 2 ? 'tcl' : 'classic', scenario: { name: 'short', tickLimit: 80 } };
@@ -55,10 +57,11 @@ test("a network played as data has the kit's logits to the bit, and plays the ki
 
     const evaluate = evaluatorOf(network);
     for (const share of [1, 0.5, 0.01, 0]) {
-      const observation = Float32Array.from(network.layers[0].weights[0], () =>
+      const observation = Float32Array.from({ length: network.observation === 'senses' ? 65 : 121 }, () =>
         random() < share ? random() : 0,
       );
-      assert.deepEqual([...evaluate(observation)], policy.logits(observation));
+      const memory = Float64Array.from(network.memory?.start ?? []);
+      assert.deepEqual([...evaluate(observation, memory)], policy.logits(observation));
     }
   }
 });
@@ -69,6 +72,7 @@ test('only an exported team with a sound network is taken for data', async (t) =
     return networkIn(code);
   }
   assert.deepEqual(await found(`// Mine\n${TEAM}`.replaceAll('\n', '\r\n')), JSON.parse(STORED));
+  assert.deepEqual(await found(TEAM, RECURRENT), JSON.parse(RECURRENT));
   for (const team of [
     `${TEAM}network.sample = true;\n`,
     `// Mine\u2028network.sample = true;\n${TEAM}`,

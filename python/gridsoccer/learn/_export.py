@@ -12,7 +12,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .._bridge import write_files
 from ..kit._encoder import OBSERVATION_SIZES
 from ..kit._network import ACTIONS
 from ._layers import describe_layers
@@ -20,29 +19,21 @@ from ._models import open_model
 from ._models.model import EXAMPLE, Model, Turn
 from ._normalization import Normalizer, normalizer_of
 from ._options import check_choice
+from ._team_files import write_team
 from ._traced import Array, Trace, concatenate, where
 from ._verification import Policy, verify
 
-_FIRST_LINE = "// A trained network as a team. learn.export_team wrote this, and may write it again.\n"
-_TEAM = """import {{ networkPolicy }} from 'gridsoccer/kit';
-import network from './network.json' with {{ type: 'json' }};
-
-export default {{
-  name: {name},
-  create: (setup) => networkPolicy(setup, network),
-}};
-"""
-
+_SIZES: dict[str, int] = {**OBSERVATION_SIZES, "champion": 248}  # type: ignore[dict-item]
 _CHOICES: dict[str, Sequence[object]] = {
     "masked": [True, False],
     "sample": [True, False],
-    "observation": list(OBSERVATION_SIZES),
+    "observation": list(_SIZES),
     "memory": ["player", "team"],
     "episode": ["point", "game"],
 }
 _QUESTIONS = {
     "masked": "masked=True if it was trained with the action mask, or else masked=False",
-    "sample": "sample=True to draw actions by their chances, as in training, or sample=False for the best one",
+    "sample": "sample=True to draw actions by their chances, as in training, or sample=False for the best",
     "memory": (
         'memory="team" if one state ran through the turns of all four players, as in Soccer-v0 and sb3_env, '
         'or memory="player" if each had its own, as in PettingZoo'
@@ -84,13 +75,15 @@ def export_team(
     source = open_model(model, initial_state)
     normalizer = normalizer_of(source.own_normalization() if normalize is None else normalize)
     policy = _policy_of(source, normalizer)
-    kinds, example = _observations_taken(source, normalizer, {**source.told, **stated}.get("observation"))
-    options = _settled(source, stated, kinds, is_recurrent=bool(example.state))
-    network = _network_of(policy, source.initial_state or list(map(np.zeros_like, example.state)), options)
-    text = json.dumps(network, separators=(",", ":")) + "\n"
-    verify(policy, network, text)
-    team = _FIRST_LINE + _TEAM.format(name=json.dumps(str(name or path.resolve().name)))
-    write_files((path / "network.json", "network", text), (path / "team.js", "exportedTeam", team))
+    with source.keeping_random_state():
+        kinds, example = _observations_taken(source, normalizer, observation)
+        options = _settled(source, stated, kinds, is_recurrent=bool(example.state))
+        network = _network_of(
+            policy, source.initial_state or list(map(np.zeros_like, example.state)), options
+        )
+        text = json.dumps(network, separators=(",", ":")) + "\n"
+        verify(policy, network, text)
+    write_team(path, str(name or path.resolve().name), text, options["observation"])
     return path
 
 
@@ -119,7 +112,7 @@ def _policy_of(model: Model, normalizer: Normalizer) -> Policy:
 
 def _observations_taken(model: Model, normalizer: Normalizer, stated: str | None) -> tuple[list[str], Turn]:
     """The kinds of observation on which the model runs, and a turn on the last of them."""
-    sizes = {kind: size for kind, size in OBSERVATION_SIZES.items() if stated in (None, kind)}
+    sizes = {kind: size for kind, size in _SIZES.items() if stated in (None, kind)}
     turns, errors = {}, {}
     for size in sorted(set(sizes.values()), key=lambda size: size == model.inputs):
         observation = np.full((1, size), EXAMPLE, np.float32)
@@ -176,7 +169,7 @@ def _settled(
 
 def _network_of(policy: Policy, start: Sequence[Array], options: Mapping[str, Any]) -> dict[str, Any]:
     trace = Trace()
-    observation = trace.input((1, OBSERVATION_SIZES[options["observation"]]))
+    observation = trace.input((1, _SIZES[options["observation"]]))
     try:
         turn = policy(observation, _ALL_ACTIONS, [trace.input(part.shape) for part in start])
     except Exception as error:

@@ -52,8 +52,9 @@ class Trace:
     def input(self, shape: Sequence[int]) -> Traced:
         return self.add(Operation("input", int(np.prod(shape))), shape)
 
-    def unsupported(self, name: str, shape: Sequence[int]) -> Traced:
-        return self.add(Operation("unsupported", int(np.prod(shape)), name=name), shape)
+    def unsupported(self, name: str, shape: Sequence[int], inputs: Sequence[object]) -> Traced:
+        ids = tuple(self.ids(each).ravel() for each in inputs if isinstance(each, Traced))
+        return self.add(Operation("unsupported", int(np.prod(shape)), ids, name=name), shape)
 
     def ids(self, values: Array) -> Ids:
         """Plain numbers become constants."""
@@ -98,7 +99,7 @@ class Traced(np.ndarray[Any, Any]):
         elif method == "__call__" and name in _UFUNCS:
             result = _UFUNCS[name](*given)
         else:
-            result = self.owner.unsupported(name, np.broadcast(*given).shape)
+            result = self.owner.unsupported(name, np.broadcast(*given).shape, given)
         for target in options.get("out", ()):
             target[...] = result
         return result

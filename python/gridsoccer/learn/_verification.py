@@ -64,18 +64,14 @@ def _difference(team: _TeamTurn, model: Turn, mask: Array, samples: bool) -> tup
     if team.action < 0:
         return 0, "the team's logits are NaN"
     if model.choice is not None and not _is_best(choice := int(model.choice.item()), own):
-        return (
-            1,
-            f"the model chooses {ACTIONS[choice]}, though its greatest logit is for {ACTIONS[own.argmax()]}",
-        )
+        best = ACTIONS[own.argmax()]
+        return 1, f"the model chooses {ACTIONS[choice]}, though its greatest logit is for {best}"
     scale = max(1, abs(logits.max()))
     if samples:
-        expected, found = _softmax(logits), _softmax(team.logits)
-        worst = abs(expected - found).argmax()
-        if abs(expected[worst] - found[worst]) > max(_CHANCE_TOLERANCE, _TIE * scale):
-            return 1, (
-                f"the model gives {ACTIONS[worst]} a chance of {expected[worst]:.1%}, and the team {found[worst]:.1%}"
-            )
+        worst = abs(_softmax(logits) - _softmax(team.logits)).argmax()
+        expected, found = _softmax(logits)[worst], _softmax(team.logits)[worst]
+        if abs(expected - found) > max(_CHANCE_TOLERANCE, _TIE * scale):
+            return 1, f"the model gives {ACTIONS[worst]} a chance of {expected:.1%}, and the team {found:.1%}"
     elif not _is_best(team.action, logits):
         return 1, f"the model chooses {ACTIONS[logits.argmax()]}, and the team {ACTIONS[team.action]}"
     # Logits that differ would choose differently in some other game.
@@ -99,10 +95,11 @@ def verify(policy: Policy, network: Mapping[str, Any], network_text: str) -> Non
         if difference := _difference(turn, played, mask, network["sample"]):
             differences.append(difference)
     if differences:
+        _, plainest = min(differences, key=lambda difference: difference[0])
         start = ", start from a state that initial_state does not give" if memory else ""
         raise ValueError(
-            f"the team would not play as the model does, so nothing was written. They differ on "
-            f"{len(differences)} of {len(turns)} turns: on one, {min(differences, key=lambda each: each[0])[1]}. "
-            f"The model may draw random numbers, keep a state of its own{start}, branch on the observation, or "
-            f"work on it outside its library. {OTHERWISE}"
+            "the team would not play as the model does, so nothing was written. They differ on "
+            f"{len(differences)} of {len(turns)} turns: on one, {plainest}. The model may draw random "
+            f"numbers, keep a state of its own{start}, branch on the observation, or work on it outside its "
+            f"library. {OTHERWISE}"
         )

@@ -2,6 +2,7 @@
 // realm has no WebAssembly, so the kit cannot do the same.
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../common/paths.ts';
+import { OBSERVATION_SIZES } from '../../kit/encoder.ts';
 import type { LinearLayer, Network } from '../../kit/network-format.ts';
 import { activate } from '../../kit/network-functions.ts';
 import { countValues, type Evaluator, evaluatorOn } from '../../kit/network-layers.ts';
@@ -41,8 +42,9 @@ function inBlocks(layer: LinearLayer): Float64Array {
 
 /** Every linear layer must have an input and an output. */
 export function evaluatorOf(network: Network): Evaluator {
+  const observed = OBSERVATION_SIZES[network.observation];
   // The memory holds the values, the list of a layer's inputs that are live, and then each layer's blocks.
-  const listAt = (blocksFor(countValues(network)) + 1) * OUTPUTS_IN_BLOCK;
+  const listAt = (blocksFor(countValues(network, observed)) + 1) * OUTPUTS_IN_BLOCK;
   let size = listAt * (1 + NUMBERS_IN_ENTRY);
   const total = network.layers.reduce(
     (sum, layer) => sum + ('weights' in layer ? numbersIn(layer) : 0),
@@ -54,7 +56,7 @@ export function evaluatorOf(network: Network): Evaluator {
   const module = new WebAssembly.Module(readFileSync(packagePath('dist/bundles/layer.wasm')));
   const forward = new WebAssembly.Instance(module, { host: { memory } }).exports.forward as Forward;
 
-  return evaluatorOn(network, numbers, (layer, { from, inputs, to }) => {
+  return evaluatorOn(network, observed, numbers, (layer, { from, inputs, to }) => {
     const [input, output, list, block] = [from, to, listAt, size].map((place) => place * NUMBER_BYTES);
     numbers.set(inBlocks(layer), size);
     size += numbersIn(layer);

@@ -62,6 +62,7 @@ export function networkIn(code: TeamCode): Network | undefined {
   const textOf = (file: string) => sourcesContent[sources.indexOf(file)] ?? '';
   if (!EXPORTED_TEAM.test(textOf(code.entry).replaceAll('\r\n', '\n'))) return undefined;
   const { data } = networkSchema.safeParse(parseJson(textOf('network.json'), MOST_WEIGHTS));
-  if (!data || whyUnplayable(data, OBSERVATION_SIZES[data.observation])) return undefined;
-  return countValues(data) <= MOST_VALUES ? data : undefined;
+  if (!data) return undefined;
+  const size = OBSERVATION_SIZES[data.observation];
+  return whyUnplayable(data, size) || countValues(data, size) > MOST_VALUES ? undefined : data;
 }

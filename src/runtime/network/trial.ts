@@ -1,10 +1,11 @@
 // Short games of an exported team, with all that it saw and chose, for `export_team` to hold against the model.
-import { ACTIONS } from '../../game/directions.ts';
+import { ACTIONS, type Action } from '../../game/directions.ts';
 import { playGame } from '../../game/play.ts';
 import type { Scenario } from '../../game/scenario.ts';
-import type { Rules, Team } from '../../game/team.ts';
-import { watchedPolicy } from '../../kit/network.ts';
+import type { Players, Rules, Setup, Team } from '../../game/team.ts';
+import { type NetworkObserver, watchedPolicy } from '../../kit/network.ts';
 import type { Network } from '../../kit/network-format.ts';
+import { createObserver, INPUTS } from '../../teams/champion/observer.ts';
 import kickers from '../../teams/kickers.ts';
 import rollers from '../../teams/rollers.ts';
 
@@ -28,36 +29,49 @@ const GAMES: readonly TrialGame[] = [
   { rules: 'classic', scenario: { tickLimit: 500 }, guide: rollers },
 ];
 
+/** The same as in the team.js that python/gridsoccer/learn/_export.py writes for the champion's observation. */
+const championsObserver = (setup: Setup): NetworkObserver => ({ ...createObserver(setup), size: INPUTS });
+
+function trialPlayers(
+  setup: Setup,
+  network: Network,
+  guide: Team | undefined,
+  keep: (row: number[]) => void,
+): Players {
+  const guides = guide?.create(setup);
+  const own = (network.observation as string) === 'champion' ? championsObserver(setup) : undefined;
+  let point = 0;
+  let player = 0;
+  let guided: Action | undefined;
+  const observer = own && {
+    ...own,
+    note: (action: number) => own.note(guided ? ACTIONS.indexOf(guided) : action),
+  };
+  const players = watchedPolicy(setup, network, observer, (action, logits, observation) =>
+    keep([point, player, action, ...logits, ...observation]),
+  );
+  return {
+    pointStart() {
+      point++;
+      guides?.pointStart?.();
+    },
+    act(view) {
+      player = view.player;
+      guided = guides?.act(view);
+      const action = players.act(view);
+      // With logits that are NaN there is no action, which the row shows.
+      return guided ?? action ?? 'STAY';
+    },
+  };
+}
+
 /** A row for each turn: the game, the point, the player, the action, the logits after the mask, the observation. */
 export function playTrial(network: Network): Float64Array[] {
   const rows: Float64Array[] = [];
-  for (const [game, { rules, scenario, guide }] of GAMES.entries()) {
-    const create: Team['create'] = (setup) => {
-      let numbers: number[] = [];
-      let point = 0;
-      const guides = guide?.create(setup);
-      const players = watchedPolicy(setup, network, (observation, logits) => {
-        numbers = [...logits, ...observation];
-      });
-      return {
-        pointStart() {
-          point++;
-          guides?.pointStart?.();
-        },
-        act(view) {
-          const action = players.act(view);
-          rows.push(Float64Array.of(game, point, view.player, ACTIONS.indexOf(action), ...numbers));
-          return guides?.act(view) ?? action ?? 'STAY';
-        },
-      };
-    };
-    const { fault } = playGame({
-      west: { name: 'Trial', create },
-      east: kickers,
-      rules,
-      scenario,
-      seed: game,
-    });
+  for (const [seed, { rules, scenario, guide }] of GAMES.entries()) {
+    const keep = (row: number[]) => rows.push(Float64Array.of(seed, ...row));
+    const west = { name: 'Trial', create: (setup: Setup) => trialPlayers(setup, network, guide, keep) };
+    const { fault } = playGame({ west, east: kickers, rules, scenario, seed });
     if (fault) throw new RangeError(`the exported team cannot play: ${fault.message}`);
   }
   return rows;

@@ -29,6 +29,6 @@ def open_model(model: object, initial_state: object) -> Model:
 
         return PlainModel(model, initial_state)
     raise TypeError(
-        "model must be a PyTorch module, a model of Stable-Baselines3, TorchRL or Tianshou, or the path of an "
-        f"ONNX file, not a {type(model).__name__}"
+        "model must be a PyTorch module, a model of Stable-Baselines3, TorchRL or Tianshou, or the path of "
+        f"an ONNX file, not a {type(model).__name__}"
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from .._traced import Array
@@ -30,6 +31,10 @@ class Model(ABC):
         """How many numbers it seems to take, for a message."""
         self.initial_state: Sequence[Array] | None = None
         """None for zeros."""
+
+    def keeping_random_state(self) -> AbstractContextManager[object]:
+        """An export in the midst of training must not change the run."""
+        return nullcontext()
 
     def prepare(self, observation: Array) -> None:  # noqa: B027
         """Finds how the model is called on observations like this one."""

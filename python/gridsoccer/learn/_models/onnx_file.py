@@ -56,7 +56,7 @@ def _shape_of(value: Any) -> list[int]:
 class OnnxModel(Model):
     """The first input is the observation, one named for a mask is the action mask, and others are the state.
 
-    The first output with a number for each action is the logits. The state's outputs follow its inputs' order.
+    The logits are the first output with a number for each action. The state's keep the order of its inputs.
     """
 
     def __init__(self, source: Any, initial_state: Any) -> None:
@@ -65,7 +65,7 @@ class OnnxModel(Model):
         self._graph = model.graph
         try:
             self._evaluator = ReferenceEvaluator(model)
-        except NotImplementedError as error:
+        except RuntimeError as error:
             unknown = sorted({_name_of(node) for node in self._graph.node if "." in _name_of(node)})
             raise ValueError(
                 f"export_team does not have the operator {' or '.join(unknown) or error}. {OTHERWISE}"
@@ -135,6 +135,6 @@ class OnnxModel(Model):
             except NotImplementedError as error:
                 name = f"{name} with {error}"
             results = results if isinstance(results, list) else [results]
-            results += [trace.unsupported(name, shape) for shape in shapes[len(results) :]]
+            results += [trace.unsupported(name, shape, arguments) for shape in shapes[len(results) :]]
             values.update((each, result) for each, result in zip(node.output, results) if each)
         return values

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.utils._pytree import tree_flatten, tree_leaves, tree_unflatten
 
+from ...kit._network import ACTIONS
 from .._operators import are_probabilities
 from .._traced import Array
 from .model import Model, Turn, is_a
@@ -34,6 +35,9 @@ class TorchModel(Model):
         leaves, self._structure = tree_flatten(initial_state)
         if initial_state is not None:
             self.initial_state = [torch.as_tensor(leaf).detach().cpu().numpy() for leaf in leaves]
+
+    def keeping_random_state(self) -> Any:
+        return torch.random.fork_rng(devices=[])
 
     @abstractmethod
     def forward(self, observation: Tensor, mask: Tensor, state: Any) -> tuple[Tensor, Any, Any]:
@@ -116,7 +120,7 @@ class PlainModel(TorchModel):
 
     def _find_state(self, observation: Tensor) -> list[Any]:
         """A state is what, when it is handed back, changes the logits. A critic's value does not."""
-        mask = torch.ones(1, 10, dtype=torch.bool)
+        mask = torch.ones(1, len(ACTIONS), dtype=torch.bool)
         given = []
         if self.initial_state:
             start = tree_unflatten(map(torch.tensor, self.initial_state), self._structure)

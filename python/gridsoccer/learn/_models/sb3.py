@@ -52,7 +52,7 @@ class Sb3Model(TorchModel):
     def own_normalization(self) -> object:
         """A saved model has no statistics. It does keep its last observations, and its observation space."""
         model, space = self._algorithm, self.module.observation_space
-        if np.any(space.low != -1) or np.any(space.high != 1):
+        if is_a(space, "gymnasium", "Box") and (np.any(space.low != -1) or np.any(space.high != 1)):
             raise ValueError(f"a wrapper changed the model's observations. {_GIVE_STATISTICS}")
         if model is None:
             return False
@@ -70,15 +70,18 @@ class Sb3Model(TorchModel):
         return False
 
     def _told_by_environment(self) -> dict[str, object]:
-        """Only Gymnasium's environments and `sb3_env` have these, and there one state serves four players."""
-        envs = self._algorithm and self._algorithm.get_env()
-        if not (envs and envs.has_attr("game_options")):
+        """In Gymnasium's environments and `sb3_env`, one state serves all four players."""
+        model = self._algorithm
+        # With no last observations, the environment came after the training.
+        if not (self._is_recurrent and model and model._last_obs is not None):
             return {}
-        [options] = envs.get_attr("game_options", 0)
-        episode = "point" if options.points == 1 else "game"
-        return {"observation": options.observation, "memory": "team", "episode": episode}
+        try:
+            [options] = model.get_env().get_attr("game_options", 0)
+        except (AttributeError, NotImplementedError):
+            return {}
+        return {"memory": "team", "episode": "point" if options.points == 1 else "game"}
 
 
 def _are_raw(observations: Any) -> bool:
     """As the engine gives them, the first four numbers are one 1 and three 0s."""
-    return observations is not None and bool((np.sort(observations[:, :4]) == [0, 0, 0, 1]).all())
+    return isinstance(observations, np.ndarray) and bool((np.sort(observations[:, :4]) == [0, 0, 0, 1]).all())

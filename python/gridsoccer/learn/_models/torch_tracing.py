@@ -78,9 +78,9 @@ class _Tracer(TorchDispatchMode):
         except (IndexError, TypeError, NotImplementedError):
             # A form of the operator that the table does not have.
             values = []
-        for index, output in enumerate(outputs):
-            is_known = index < len(values)
-            self.write(output, values[index] if is_known else self._trace.unsupported(name, output.shape))
+        values += [self._trace.unsupported(name, each.shape, arguments) for each in outputs[len(values) :]]
+        for output, value in zip(outputs, values):
+            self.write(output, value)
         return result
 
     def _is_traced(self, tensor: Tensor) -> bool:
@@ -98,8 +98,8 @@ def _tensor(array: Array) -> Tensor:
 
 
 def run_torch(function: Callable[..., Sequence[Any]], *arrays: Array) -> list[Array]:
-    """Calls a function of tensors on arrays, traced or not. It leaves the caller's random numbers alone."""
-    with torch.inference_mode(False), torch.no_grad(), torch.random.fork_rng(devices=[]):
+    """Calls a function of tensors on arrays, traced or not."""
+    with torch.inference_mode(False), torch.no_grad():
         tensors = [_tensor(array) for array in arrays]
         if not any(isinstance(array, Traced) for array in arrays):
             return [

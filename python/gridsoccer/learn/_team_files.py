@@ -1,0 +1,32 @@
+"""The files of an exported team. src/runtime/network/recognise.ts knows team.js by its text."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from .._bridge import write_files
+from .._node import PRODUCT
+
+_FIRST_LINE = "// A trained network as a team. learn.export_team wrote this, and may write it again.\n"
+_TEAM = """import {{ networkPolicy }} from 'gridsoccer/kit';
+import network from './network.json' with {{ type: 'json' }};
+{imports}
+export default {{
+  name: {name},
+  create: (setup) => networkPolicy(setup, network{observer}),
+}};
+"""
+
+
+def write_team(folder: Path, name: str, network_text: str, observation: str) -> None:
+    files = [(folder / "network.json", "network", network_text)]
+    imports = observer = ""
+    # A later champion may observe in another way, so the team has a copy of this one's observer.
+    if observation == "champion":
+        source = (PRODUCT / "dist/bundles/observer.js").read_text(encoding="utf-8")
+        files.append((folder / "observer.js", "exportedTeam", _FIRST_LINE + source))
+        imports = "import { createObserver, INPUTS } from './observer.js';\n"
+        observer = ", { ...createObserver(setup), size: INPUTS }"
+    team = _TEAM.format(name=json.dumps(name), imports=imports, observer=observer)
+    write_files(*files, (folder / "team.js", "exportedTeam", _FIRST_LINE + team))
