@@ -13,7 +13,6 @@ from exporting import (
     Varied,
     actions_of,
     assert_plays_as,
-    balance,
     best_of,
     network,
     nn,
@@ -25,7 +24,7 @@ from learning import ID, gym, learn, np
 from processes import descendants, on_linux
 
 from gridsoccer import Team, kit
-from gridsoccer.learn._team_files import write_team
+from gridsoccer.learn._team_files import team_files
 
 ROOT = Path(__file__).parents[2]
 KIT = (ROOT / "dist/kit/index.js").as_uri()
@@ -121,8 +120,9 @@ def in_place(inner, observation):
 def test_what_forward_changes_in_place_and_what_a_hook_changes_are_in_the_team(folder):
     model = Changed(in_place)
     model.inner[0].register_forward_hook(lambda module, inputs, output: -output)
-    balance(model.inner[-1], model.inner(real_observations().clamp(-0.7, 0.7)))
-    assert_plays_as(learn.export_team(model, "team", **GREEDY), best_of(model))
+    logits = np.array(logits_in_node(learn.export_team(model, "team", **GREEDY), real_observations()))
+    np.testing.assert_allclose(logits[:, :9], model(real_observations().clone()).detach()[:, :9], atol=1e-4)
+    assert (logits[:, 9] < -1e38).all()
 
 
 def test_a_model_that_gives_probabilities_is_sampled_by_them(folder):
@@ -169,11 +169,15 @@ def test_pythons_kit_plays_a_stored_network_as_typescripts_does(per, episode, fo
     stored = json.loads((ROOT / "test/fixtures/formats/network-2.json").read_text())
     stored["memory"].update(per=per, episode=episode)
     stored["sample"] = False
-    write_team(folder, "Stored", json.dumps(stored), "senses")
+    for file in team_files(folder, "Stored", stored):
+        file["path"].write_text(file["text"])
 
     class Twin(Team):
         def __init__(self):
-            self.act = kit.network_policy(self, stored).act
+            self.policy = kit.network_policy(self, stored)
+
+        def act(self, view):
+            return self.policy.act(view)
 
     in_python, in_typescript = (actions_of(team, points=3, scenario=QUICK_POINTS) for team in (Twin, folder))
     assert in_python == in_typescript
@@ -189,7 +193,7 @@ def test_a_state_is_each_players_own_unless_the_caller_says_otherwise(folder):
 
 class LearnedStart(Recurrent):
     def forward(self, observation, state=None):
-        return super().forward(observation, torch.ones(1, 12) if state is None else state)
+        return super().forward(observation, torch.ones(len(observation), 12) if state is None else state)
 
 
 def test_a_state_that_does_not_start_at_zero_must_be_given(folder):

@@ -114,13 +114,8 @@ const CALLS = {
     (await import('./environment.ts')).serveEnvironment(request, channel),
   replay: async (request: never, channel: Channel) =>
     (await import('./files.ts')).answerAboutReplay(request, channel),
-  async trial({ network }: { readonly network: string }, channel: Channel) {
-    const rows = (await import('../runtime/network/trial.ts')).playTrial(JSON.parse(network));
-    channel.sendWithBytes(
-      [rows.length, rows[0].length],
-      rows.map(({ buffer }) => new Uint8Array(buffer)),
-    );
-  },
+  export: async (request: never, channel: Channel) =>
+    (await import('./export.ts')).serveExport(request, channel),
   write: async (request: never) => (await import('./files.ts')).writeFiles(request),
 };
 

@@ -15,7 +15,7 @@ type ReplayRequest =
   | { readonly want: 'page' | 'eachTick' | 'events'; readonly replay: string }
   | { readonly want: 'save' | 'saveEvents'; readonly replay: string; readonly path: string };
 
-interface WriteRequest {
+export interface WriteRequest {
   readonly files: readonly { readonly path: string; readonly kind: OutputKind; readonly text: string }[];
 }
 

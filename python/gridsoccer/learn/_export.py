@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import difflib
-import json
 import os
 import warnings
 from collections.abc import Mapping, Sequence
@@ -12,6 +11,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .._bridge import Bridge
 from ..kit._encoder import OBSERVATION_SIZES
 from ..kit._network import ACTIONS
 from ._layers import describe_layers
@@ -19,7 +19,7 @@ from ._models import open_model
 from ._models.model import EXAMPLE, Model, Turn
 from ._normalization import Normalizer, normalizer_of
 from ._options import check_choice
-from ._team_files import write_team
+from ._team_files import team_files
 from ._traced import Array, Trace, concatenate, where
 from ._verification import Policy, verify
 
@@ -75,15 +75,16 @@ def export_team(
     source = open_model(model, initial_state)
     normalizer = normalizer_of(source.own_normalization() if normalize is None else normalize)
     policy = _policy_of(source, normalizer)
-    with source.keeping_random_state():
+    with source.keeping_random_state(), Bridge() as bridge:
         kinds, example = _observations_taken(source, normalizer, observation)
         options = _settled(source, stated, kinds, is_recurrent=bool(example.state))
-        network = _network_of(
-            policy, source.initial_state or list(map(np.zeros_like, example.state)), options
-        )
-        text = json.dumps(network, separators=(",", ":")) + "\n"
-        verify(policy, network, text)
-    write_team(path, str(name or path.resolve().name), text, options["observation"])
+        start = source.initial_state or [np.zeros_like(part) for part in example.state]
+        network = _network_of(policy, start, options)
+        files = team_files(path, str(name or path.resolve().name), network)
+        trial = np.empty(bridge.call({"call": "export", "files": files}))
+        bridge.read_into(trial.data)
+        verify(policy, network, trial)
+        bridge.call({"call": "write"})
     return path
 
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Optional
 
 import numpy as np
 
-from .._bridge import Bridge
 from ..kit._encoder import action_mask
 from ..kit._network import ACTIONS
 from ._layers import OTHERWISE
@@ -34,12 +33,9 @@ class _TeamTurn(NamedTuple):
     observation: Array
 
 
-def _team_turns(network_text: str) -> list[_TeamTurn]:
-    """src/runtime/network/trial.ts plays the games."""
-    with Bridge() as bridge:
-        rows = np.empty(bridge.call({"call": "trial", "network": network_text}))
-        bridge.read_into(rows.data)
-    numbers, logits, observations = np.split(rows, [4, 4 + len(ACTIONS)], axis=1)
+def _team_turns(trial: Array) -> list[_TeamTurn]:
+    """From the rows of src/runtime/network/trial.ts."""
+    numbers, logits, observations = np.split(trial, [4, 4 + len(ACTIONS)], axis=1)
     return [
         _TeamTurn(*each, *arrays)
         for each, *arrays in zip(numbers.astype(int).tolist(), logits, observations.astype(np.float32))
@@ -80,11 +76,11 @@ def _difference(team: _TeamTurn, model: Turn, mask: Array, samples: bool) -> tup
     return None if error <= _LOGIT_TOLERANCE * scale else (2, f"their logits differ by {error:.3g}")
 
 
-def verify(policy: Policy, network: Mapping[str, Any], network_text: str) -> None:
+def verify(policy: Policy, network: Mapping[str, Any], trial: Array) -> None:
     """The model's states are kept as a training loop keeps them, and not by the team's code."""
     memory = network.get("memory", {})
     states: dict[object, Sequence[Array]] = {}
-    turns = _team_turns(network_text)
+    turns = _team_turns(trial)
     differences = []
     for turn in turns:
         episode = turn.game, turn.point if memory.get("episode") == "point" else None

@@ -13,7 +13,7 @@ const MOST_WEIGHTS = 1_000_000;
 const MOST_LAYERS = 1000;
 const MOST_VALUES = 50_000;
 
-/** The team.js of python/gridsoccer/learn/_export.py, with any name and any comments above it. */
+/** The team.js of python/gridsoccer/learn/_team_files.py, with any name and any comments above it. */
 const EXPORTED_TEAM =
   /^(?:\/\/.*\n)*import \{ networkPolicy \} from 'gridsoccer\/kit';\nimport network from '\.\/network\.json' with \{ type: 'json' \};\n\nexport default \{\n {2}name: "(?:[^"\\\n]|\\.)*",\n {2}create: \(setup\) => networkPolicy\(setup, network\),\n\};\n$/;
 

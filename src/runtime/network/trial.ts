@@ -29,7 +29,7 @@ const GAMES: readonly TrialGame[] = [
   { rules: 'classic', scenario: { tickLimit: 500 }, guide: rollers },
 ];
 
-/** The same as in the team.js that python/gridsoccer/learn/_export.py writes for the champion's observation. */
+/** The same as in the team.js that python/gridsoccer/learn/_team_files.py writes for the champion's observation. */
 const championsObserver = (setup: Setup): NetworkObserver => ({ ...createObserver(setup), size: INPUTS });
 
 function trialPlayers(

@@ -98,7 +98,7 @@ test('stored networks play the games that they always have', () => {
     const scenario = { tickLimit: 1000 };
     return crc32(recordGame({ west: teamOf(network), east: teams.kickers, seed: 1, scenario }).actions);
   });
-  assert.deepEqual(digests, [0, 0]);
+  assert.deepEqual(digests, [3027563184, 1008314489]);
 });
 
 test("a network's functions are close to Math's, over their whole range", () => {
