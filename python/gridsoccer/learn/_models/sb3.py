@@ -29,7 +29,7 @@ class Sb3Model(TorchModel):
             self._player.policy = self.module
         self._is_maskable = is_a(self.module, "sb3_contrib", "MaskableActorCriticPolicy")
         self._is_recurrent = hasattr(self.module, "lstm_actor")
-        self.told.update(masked=self._is_maskable, memory=None, **self._told_by_environment())
+        self.told = {"masked": self._is_maskable, "memory": None, **self._told_by_environment()}
         if not hasattr(self.module, "get_distribution"):
             self.told["sample"] = False
 
