@@ -1,180 +1,181 @@
-// The flaws that an analysis looks for: when a team has one, what it costs, and how that is put.
-import { Count, Obstacle, Wing } from '../game/measures/counts.ts';
-import { count, figure, wholePercent as percent } from '../terminal/wording.ts';
-import { allObstacles, ratio, type TeamStats } from './stats.ts';
+// The flaws that an analysis looks for, each as the lapses that show it. `npm run flaws` tests the figures.
+import { Obstacle, Wing } from '../game/measures/counts.ts';
+import { Area, Seen, Waste } from '../game/measures/lapses.ts';
 
-export interface Evidence {
-  readonly own: TeamStats;
-  readonly other: TeamStats;
-  readonly games: number;
+/** One kind of lapse. Its words hold for every case that is counted, so they are true of any moment. */
+export interface Sign {
+  readonly lapse: number;
+  readonly occasions: number;
+  /** The share of its occasions that sound teams stay under. */
+  readonly usual: number;
+  /** What lapsing on every occasion would add to the log-odds of losing a point. */
+  readonly weight: number;
+  /** It comes of how the whole team stands, so no one player is blamed. */
+  readonly isCollective?: boolean;
+  /** It is the outcome of a contest, so only doing worse than the opponent counts. */
+  readonly isContest?: boolean;
+  /** Where the ball is, for a lapse that counts only so far as the player does better elsewhere. */
+  readonly area?: Area;
+  /** The verb for one player and for several, and the rest of the clause. */
+  readonly does: readonly [string, string, string];
+  /** What the share is of. */
+  readonly of: string;
 }
 
-export interface Diagnosis {
-  /** An estimate of the ground that the flaw cost in all the games, in squares. */
-  readonly ground: number;
-  readonly text: string;
-  /** The count whose examples show it. */
-  readonly shownBy: number;
+function wasted(waste: Waste, [one, several, rest]: Sign['does'], usual: [number, number], scale = 1): Sign[] {
+  const when = waste === Waste.Blocked + Obstacle.Edge || waste < Waste.Blocked ? ' when far from the ball' : '';
+  return [
+    {
+      lapse: Seen.WastedChases + waste,
+      occasions: Seen.Chases,
+      usual: usual[0],
+      weight: 14 * scale,
+      does: [one, several, `${rest} when nearest to the ball`],
+      of: 'such turns',
+    },
+    {
+      lapse: Seen.WastedSupport + waste,
+      occasions: Seen.Turns,
+      usual: usual[1],
+      weight: (when ? 12 : 7) * scale,
+      does: [one, several, `${rest}${when}`],
+      of: 'all turns',
+    },
+  ];
 }
 
-/** Gives nothing if the team does not have the flaw. */
-type Check = (evidence: Evidence) => Diagnosis | undefined;
+const blockedBy = (obstacle: Obstacle, what: string, usual: [number, number], scale = 1) =>
+  wasted(Waste.Blocked + obstacle, ['walks', 'walk', `into ${what}`], usual, scale);
 
-/** A share of fewer cases than this may be chance. */
-const FEWEST_CASES = 20;
+const neglected = (area: Area, where: string): Sign => ({
+  lapse: Seen.WastedChasesIn + area,
+  occasions: Seen.ChasesIn + area,
+  usual: 0.1,
+  weight: 18,
+  area,
+  does: ['does', 'do', `not go to the ball ${where}, though nearest to it`],
+  of: 'such turns',
+});
 
-const isAtLeast = (part: number, whole: number, share: number) =>
-  whole >= FEWEST_CASES && part >= share * whole;
+const open = (wing: Wing, where: string): Sign[] => [
+  neglected(wing as number, where),
+  {
+    lapse: Seen.Uncovered + wing,
+    occasions: Seen.TurnsOnWing + wing,
+    usual: 0.08,
+    weight: 12,
+    isCollective: true,
+    area: wing as number,
+    does: ['leaves', 'leave', `the ball ${where} with nobody within three steps`],
+    of: 'the time that it is there',
+  },
+];
 
-/** A team that wastes a share of its turns is charged that share of the ground that it concedes. */
-const costOfTurns = (turns: number, own: TeamStats) => ratio(turns, own.turns) * own.groundConceded.total;
+const missedKick = (lapse: Seen, usual: number, weight: number, does: Sign['does']): Sign => ({
+  lapse,
+  occasions: Seen.Shots,
+  usual,
+  weight,
+  does,
+  of: 'such chances',
+});
 
-const bunching: Check = ({ own, other }) => {
-  if (own.bunching < 0.5 || own.touches < FEWEST_CASES) return undefined;
-  return {
-    // Three players do the work of one, so half of the team is missing.
-    ground: own.groundConceded.whileBunched / 2,
-    text: `The players bunch up, as when all chase the ball: three or more are in one crowd ${percent(own.bunching)} of the time (the opponent: ${percent(other.bunching)}). One kick gets past them all.`,
-    shownBy: Count.Bunched,
-  };
-};
+const backwards = (lapse: Seen, one: string, several: string): Sign => ({
+  lapse,
+  occasions: Seen.Ground,
+  usual: 0.02,
+  weight: 12,
+  does: [one, several, "the ball the wrong way, towards the team's own goal"],
+  of: 'the ground that the touches move it',
+});
 
-const backwards: Check = ({ own, games }) => {
-  const { kicks, pushes, touches, ownGoals } = own;
-  const backward = kicks.backward + pushes.backward;
-  const lost = kicks.groundLost + pushes.groundLost;
-  const moved = lost + kicks.groundGained + pushes.groundGained;
-  if (touches < FEWEST_CASES || !isAtLeast(lost, moved, 0.08)) return undefined;
-  const [verb, part, whole, noun] =
-    kicks.groundLost >= pushes.groundLost
-      ? ['kicks', kicks.backward, kicks.backward + kicks.sideways + kicks.forward, 'kicks']
-      : ['pushes', backward, touches, 'touches'];
-  const scored = ownGoals > 0 ? `, and scored ${count(ownGoals, 'own goal')}` : '';
-  return {
-    // The ball goes that far back, where it could have gone as far forward.
-    ground: 2 * lost,
-    text: `The team ${verb} the ball towards its own goal: ${percent(part / whole)} of its ${noun} go backwards. That lost ${figure(lost / games)} squares a game${scored}.`,
-    shownBy: Count.BackwardTouches,
-  };
-};
+const stuckOn = (obstacle: Obstacle, what: string, usual: number, weight: number): Sign => ({
+  lapse: Seen.Stuck + obstacle,
+  occasions: Seen.Tries,
+  usual,
+  weight,
+  does: ['plays', 'play', `the ball into ${what}, so that it is stuck`],
+  of: 'all tries to move it',
+});
 
-const OBSTACLES = [
-  ['teammate', Obstacle.Teammate, 'teammates'],
-  ['opponent', Obstacle.Opponent, 'opponents'],
-  ['edge', Obstacle.Edge, 'the edge of the field'],
-] as const;
-
-function blockedBy([name, obstacle, words]: (typeof OBSTACLES)[number]): Check {
-  return ({ own }) => {
-    const blocked = own.blocked[name];
-    if (!isAtLeast(blocked, own.turns, 0.05)) return undefined;
-    const shares = own.players.map((player) => ratio(player.blocked[name], player.turns));
-    const worst = Math.max(...shares);
-    return {
-      ground: 2 * costOfTurns(blocked, own),
-      text: `The players walk into ${words}: ${percent(blocked / own.turns)} of all turns are wasted on such blocked steps. Player ${shares.indexOf(worst) + 1} does it most, on ${percent(worst)} of its turns.`,
-      shownBy: Count.Blocked + obstacle,
-    };
-  };
-}
-
-const WINGS = [
-  ['north', 'south', Wing.North, 'low'],
-  ['south', 'north', Wing.South, 'high'],
-] as const;
-
-function neglected([name, oppositeName, wing, rows]: (typeof WINGS)[number]): Check {
-  return ({ own, other }) => {
-    const [here, opposite] = [own.wings[name], own.wings[oppositeName]];
-    const touchRate = ({ touches, rounds }: typeof here) => ratio(touches, rounds);
-    const touches = ratio(touchRate(here), touchRate(opposite));
-    if (here.rounds < 5 * FEWEST_CASES || opposite.touches < FEWEST_CASES / 2) return undefined;
-    // Touches alone swing with scrums and with the opponent's habits, so then the gap must be wider.
-    const isLopsided = touches < (here.cover < 0.5 * opposite.cover ? 0.6 : 0.1);
-    // A wing that the opponent ignores has no scrums, and so looks quiet too. It has the other name in their frame.
-    const isGivenUp = here.touches < other.wings[oppositeName].touches || here.cover < 0.15;
-    if (!isLopsided || !isGivenUp) return undefined;
-    return {
-      ground: 2 * here.groundConceded * (1 - touches),
-      text: `The team ignores its ${name} wing (${rows} y): with the ball there, a player is near it ${percent(here.cover)} of the time, against ${percent(opposite.cover)} on the other wing. It made ${count(here.touches, 'touch', 'touches')} there, and ${figure(opposite.touches)} on the other.`,
-      shownBy: Count.WingUncovered + wing,
-    };
-  };
-}
-
-const undefended: Check = ({ own, games }) => {
-  const [withNobody] = own.behindBall;
-  if (withNobody < Math.max(games, 5) || withNobody < 0.5 * own.conceded) return undefined;
-  return {
-    // One player there would be a quarter of the team.
-    ground: own.groundConceded.withNobodyBehind / 4,
-    text: `Nobody defends: for ${percent(withNobody / own.conceded)} of the ${count(own.conceded, 'goal')} conceded, no player was behind the ball at the last touch.`,
-    shownBy: Count.Conceded,
-  };
-};
-
-const groundPerTouch = ({ own, other }: Evidence) => ratio(own.groundConceded.total, other.touches);
-
-const lostRaces: Check = (evidence) => {
-  const { won, lost, nearer, lostWhenNearer } = evidence.own.races;
-  if (!isAtLeast(lost, won + lost, 0.53)) return undefined;
-  const isSlow = isAtLeast(lostWhenNearer, nearer, 0.25);
-  const why = isSlow
-    ? `It loses even ${percent(lostWhenNearer / nearer)} of those in which it starts nearer.`
-    : `It starts nearer in only ${percent(nearer / (won + lost))}.`;
-  return {
-    // Other flaws lose races too, so only half of the races short of an even share are charged here.
-    ground: ((lost - won) / 4) * groundPerTouch(evidence),
-    text: `The team is second to a loose ball: it wins ${percent(won / (won + lost))} of ${count(won + lost, 'race')}. ${why}`,
-    shownBy: isSlow ? Count.RacesLostWhenNearer : Count.RacesLost,
-  };
-};
-
-const turnovers: Check = (evidence) => {
-  const { own, other } = evidence;
-  const [ours, theirs] = [ratio(own.turnovers, own.touches), ratio(other.turnovers, other.touches)];
-  if (own.turnovers < FEWEST_CASES || ours < theirs + 0.05) return undefined;
-  return {
-    ground: (ours - theirs) * own.touches * groundPerTouch(evidence),
-    text: `The team gives the ball away: ${percent(ours)} of its touches end in a turnover (the opponent: ${percent(theirs)}), and ${percent(own.turnoversInOwnThird / own.turnovers)} of those are in its own third.`,
-    shownBy: Count.Turnovers,
-  };
-};
-
-const stuck: Check = ({ own }) => {
-  const failed = allObstacles(own.stuck);
-  if (!isAtLeast(failed, failed + own.touches, 0.25)) return undefined;
-  const [name, obstacle] = OBSTACLES.reduce((most, each) =>
-    own.stuck[each[0]] > own.stuck[most[0]] ? each : most,
-  );
-  const what = { teammate: 'one of its own players', opponent: 'an opponent', edge: 'a sideline' }[name];
-  return {
-    ground: 2 * costOfTurns(failed, own),
-    text: `The ball gets stuck: ${percent(failed / (failed + own.touches))} of the team's tries to move it fail, most often because ${what} is in its way.`,
-    shownBy: Count.Stuck + obstacle,
-  };
-};
-
-const emptyKicks: Check = ({ own }) => {
-  if (!isAtLeast(own.emptyKicks, own.turns, 0.05)) return undefined;
-  return {
-    ground: 2 * costOfTurns(own.emptyKicks, own),
-    text: `The players kick at nothing: ${percent(own.emptyKicks / own.turns)} of all turns are a KICK with no ball beside the player.`,
-    shownBy: Count.EmptyKicks,
-  };
-};
+const placed = (lapse: Seen, usual: number, weight: number, does: Sign['does']): Sign => ({
+  lapse,
+  occasions: Seen.Turns,
+  usual,
+  weight,
+  does,
+  of: 'the time',
+});
 
 export const FLAWS = {
-  bunching,
-  backwards,
-  'blocked-by-teammates': blockedBy(OBSTACLES[0]),
-  'blocked-by-opponents': blockedBy(OBSTACLES[1]),
-  'blocked-by-edge': blockedBy(OBSTACLES[2]),
-  'north-wing': neglected(WINGS[0]),
-  'south-wing': neglected(WINGS[1]),
-  undefended,
-  'lost-races': lostRaces,
-  turnovers,
-  stuck,
-  'empty-kicks': emptyKicks,
-} satisfies Record<string, Check>;
+  idle: wasted(Waste.Stayed, ['stands', 'stand', 'still'], [0.05, 0.02]),
+  wandering: wasted(Waste.Strayed, ['walks', 'walk', 'the wrong way'], [0.12, 0.02], 1.6),
+  'empty-kicks': wasted(Waste.EmptyKick, ['kicks', 'kick', 'at nothing'], [0.01, 0.01]),
+  'blocked-by-teammates': blockedBy(Obstacle.Teammate, 'a teammate', [0.02, 0.02]),
+  'blocked-by-opponents': blockedBy(Obstacle.Opponent, 'an opponent', [0.05, 0.03], 0.5),
+  'blocked-by-edge': blockedBy(Obstacle.Edge, 'the edge of the field', [0.01, 0.01]),
+  'north-wing': open(Wing.North, 'on the north wing (low y)'),
+  'south-wing': open(Wing.South, 'on the south wing (high y)'),
+  'own-third': [neglected(Area.OwnThird, "in the team's own third (high x)")],
+  'opponents-half': [neglected(Area.OpponentsHalf, "in the opponent's half (low x)")],
+  upfield: [placed(Seen.Upfield, 0.1, 14, ['is', 'are', "out of play, far ahead of the ball in the opponent's half"])],
+  'hanging-back': [placed(Seen.HangingBack, 0.1, 18, ['hangs', 'hang', 'back out of play, far behind the ball'])],
+  bunching: [
+    {
+      ...placed(Seen.Bunched, 0.25, 4.5, ['bunches', 'bunch', 'up, three or more in one crowd that one kick gets past']),
+      isCollective: true,
+    },
+  ],
+  undefended: [
+    {
+      ...placed(Seen.Undefended, 0.25, 5, ['is', 'are', 'ahead of the ball while at most one defends behind it']),
+      isCollective: true,
+    },
+  ],
+  'missed-kicks': [
+    missedKick(Seen.ShotsLeft, 0.2, 9, ['does', 'do', 'not kick when behind the ball with the way clear']),
+    missedKick(Seen.ShotsPushed, 0.85, 14, ['pushes', 'push', 'the ball one square where a kick is clear']),
+  ],
+  backwards: [backwards(Seen.GroundKickedBack, 'kicks', 'kick'), backwards(Seen.GroundPushedBack, 'pushes', 'push')],
+  sideways: [
+    {
+      lapse: Seen.KicksSideways,
+      occasions: Seen.Kicks,
+      usual: 0.3,
+      weight: 14,
+      does: ['kicks', 'kick', 'the ball sideways, which gains no ground'],
+      of: 'all kicks',
+    },
+  ],
+  stuck: [
+    stuckOn(Obstacle.Teammate, 'a teammate', 0.05, 3),
+    stuckOn(Obstacle.Opponent, 'an opponent', 0.4, 1),
+    stuckOn(Obstacle.Edge, 'a sideline', 0.05, 2),
+  ],
+  turnovers: [
+    {
+      lapse: Seen.Turnovers,
+      occasions: Seen.Touches,
+      usual: 0.4,
+      weight: 1,
+      isContest: true,
+      isCollective: true,
+      does: ['gives', 'give', "the ball away, so that the next touch is the opponent's"],
+      of: 'all touches',
+    },
+  ],
+  'lost-races': [
+    {
+      lapse: Seen.RacesLost,
+      occasions: Seen.Races,
+      usual: 0.55,
+      weight: 2,
+      isContest: true,
+      isCollective: true,
+      does: ['is', 'are', 'second to a loose ball'],
+      of: 'the races to one',
+    },
+  ],
+} satisfies Record<string, readonly Sign[]>;
+
+export type FlawKind = keyof typeof FLAWS;

@@ -5,6 +5,7 @@ import { ACTIONS } from '../game/directions.ts';
 import { RULE_SETS } from '../game/game-settings.ts';
 import { keepsActions, NO_ACTIONS, type Recording } from '../game/match.ts';
 import { Count, MapLayer, zonesOf } from '../game/measures/counts.ts';
+import { Charged } from '../game/measures/lapses.ts';
 import { contradictionOf, resultOf } from '../game/result.ts';
 import { type Job, namesIn } from '../judge/job.ts';
 import { Malformed, parsed } from './malformed.ts';
@@ -18,7 +19,7 @@ const extrasSchema = z.object({
   /** In base64. */
   actions: z.optional(z.string()),
   notes: z.optional(z.readonly(notesSchema)),
-  measures: z.optional(z.object({ counts: numbers, maps: z.optional(numbers) })),
+  measures: z.optional(z.object({ counts: numbers, charged: numbers, maps: z.optional(numbers) })),
 });
 const count = wholeNumber(0);
 /** The seed, west's score, east's score, the winner, the ending, the ticks, and whatever else there is. */
@@ -53,7 +54,7 @@ function problemWithRecord(job: Job, { result, actions, measures }: Recording): 
   if (!job.measure) return measures && 'it was not to be measured';
   const { columns, rows } = zonesOf(RULE_SETS[job.rules].field);
   const zones = job.measure === 'maps' ? 2 * MapLayer.PerSide * columns * rows : undefined;
-  const isWhole = measures?.counts.length === 2 * Count.PerSide && measures.maps?.length === zones;
+  const isWhole = measures?.counts.length === 2 * Count.PerSide && measures.charged.length === 2 * Charged.PerSide && measures.maps?.length === zones;
   return isWhole ? undefined : 'its measures are not whole';
 }
 

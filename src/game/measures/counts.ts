@@ -8,15 +8,15 @@ export type Measure = 'counts' | 'maps';
 export interface Measures {
   /** `Count.PerSide` numbers for west, and then as many for east. */
   readonly counts: readonly number[];
+  /** The same for `Charged`. */
+  readonly charged: readonly number[];
   /** For west and then for east, `MapLayer.PerSide` grids of zones in that side's own frame, row by row. */
   readonly maps?: readonly number[];
 }
 
 /** Where each count is. A name that stands for several is followed by a gap. */
 export const enum Count {
-  // For each count up to `WithExample`, the tick of one such moment is kept too.
   Bunched,
-  BackwardTouches,
   EmptyKicks,
   Turnovers,
   RacesLost,
@@ -28,9 +28,7 @@ export const enum Count {
   WingUncovered = Stuck + 3,
   /** By the number of players behind the ball, 0 to 4. */
   Conceded = WingUncovered + 2,
-  WithExample = Conceded + 5,
-
-  Samples = WithExample,
+  Samples = Conceded + 5,
   BallInOpponentsHalf,
   TurnoversInOwnThird,
   OwnGoals,
@@ -51,9 +49,7 @@ export const enum Count {
   Touches = Turns + 4,
   /** By player, and then by `Obstacle`. */
   PlayerBlocked = Touches + 4,
-  /** By count. */
-  ExampleTick = PlayerBlocked + 12,
-  PerSide = ExampleTick + WithExample,
+  PerSide = PlayerBlocked + 12,
 }
 
 export const enum Obstacle {
@@ -90,6 +86,8 @@ export const enum Steps {
   /** A player this near to the ball covers it. */
   Cover = 3,
 }
+
+export const zeros = (length: number): number[] => new Array(length).fill(0);
 
 /** The width and height of a map's zone, in squares. */
 export const ZONE = 3;

@@ -1,7 +1,7 @@
 // Where the players stand, from one another and from the ball. Benched players are left out.
-import { Grid, sightingTable } from '../cells.ts';
+import { Grid, sightingTable, xOf, yOf } from '../cells.ts';
 import type { Pitch } from '../pitch.ts';
-import { Steps } from './counts.ts';
+import { Steps, Wing } from './counts.ts';
 
 /** Sides are numbered as their players are: west first. */
 export const enum SideNumber {
@@ -16,6 +16,7 @@ const BEYOND_THE_FIELD = 1000;
 let sightings: Uint16Array | undefined;
 
 export class Formation {
+  readonly #pitch: Pitch;
   readonly #cells: Int32Array;
   /** What to add to each player's distances. */
   readonly #penalties: readonly number[];
@@ -25,6 +26,7 @@ export class Formation {
   constructor(pitch: Pitch, benched: readonly boolean[]) {
     sightings ??= sightingTable();
     this.#sightings = sightings;
+    this.#pitch = pitch;
     this.#cells = pitch.players;
     this.#penalties = benched.map((isBenched) => (isBenched ? BEYOND_THE_FIELD : 0));
   }
@@ -44,13 +46,58 @@ export class Formation {
     );
   }
 
+  /** A side's nearest player to a cell, or -1 if all are benched. */
+  nearestPlayer(side: SideNumber, cell: number): number {
+    const least = this.nearest(side, cell);
+    if (least >= BEYOND_THE_FIELD) return -1;
+    let player = side * 4;
+    while (this.#steps(player, cell) > least) player++;
+    return player;
+  }
+
+  /** The steps from a cell to the nearest of a player's teammates. */
+  nearestTeammate(player: number, cell: number): number {
+    return Math.min(this.#steps(player ^ 1, cell), this.#steps(player ^ 2, cell), this.#steps(player ^ 3, cell));
+  }
+
+  stepsBetween(one: number, other: number): number {
+    return this.#sightings[one - other + Grid.NoOffset] >> 3;
+  }
+
+  /** The columns by which a cell is nearer than another to the goal that a side attacks. */
+  ahead(side: SideNumber, cell: number, other: number): number {
+    const eastwards = (cell & (Grid.Row - 1)) - (other & (Grid.Row - 1));
+    return side === SideNumber.West ? eastwards : -eastwards;
+  }
+
+  ownX(side: SideNumber, cell: number): number {
+    return side === SideNumber.East ? xOf(cell) : this.#pitch.field.width - 1 - xOf(cell);
+  }
+
+  ownY(side: SideNumber, cell: number): number {
+    return side === SideNumber.East ? yOf(cell) : this.#pitch.field.height - 1 - yOf(cell);
+  }
+
+  wingOf(side: SideNumber, cell: number): Wing {
+    const last = this.#pitch.field.height - 1;
+    const y = this.ownY(side, cell);
+    if (3 * y < last) return Wing.North;
+    return 3 * (last - y) < last ? Wing.South : Wing.None;
+  }
+
+  /** 0 for the player on turn. */
+  ticksUntilTurnOf(player: number): number {
+    const { mover, leader } = this.#pitch;
+    const first = leader === 'west' ? SideNumber.West : SideNumber.East;
+    const placeInRound = (one: number) => 2 * (one & 3) + (one >> 2 === first ? 0 : 1);
+    return (placeInRound(player) - placeInRound(mover)) & 7;
+  }
+
   /** How many of a side's players are nearer to their own goal line than a cell is. */
   behind(side: SideNumber, cell: number): number {
     let behind = 0;
-    for (let player = side * 4; player < side * 4 + 4; player++) {
-      const eastwards = (this.#cells[player] & (Grid.Row - 1)) - (cell & (Grid.Row - 1));
-      if ((side === SideNumber.West ? eastwards < 0 : eastwards > 0) && this.isPlaying(player)) behind++;
-    }
+    for (let player = side * 4; player < side * 4 + 4; player++)
+      if (this.ahead(side, this.#cells[player], cell) < 0 && this.isPlaying(player)) behind++;
     return behind;
   }
 
@@ -64,6 +111,15 @@ export class Formation {
     return this.#areNear(c, d) && (this.#isNearBoth(a, c, d) || this.#isNearBoth(b, c, d));
   }
 
+  /** Whether a player is one of three such. */
+  isInBunch(player: number): boolean {
+    const b = player ^ 1;
+    const c = player ^ 2;
+    const d = player ^ 3;
+    if (this.#areNear(player, b) && (this.#isNearBoth(c, player, b) || this.#isNearBoth(d, player, b))) return true;
+    return this.#areNear(player, c) && this.#isNearBoth(d, player, c);
+  }
+
   #isNearBoth(player: number, one: number, other: number): boolean {
     return this.#areNear(player, one) && this.#areNear(player, other);
   }
@@ -73,6 +129,6 @@ export class Formation {
   }
 
   #steps(player: number, cell: number): number {
-    return (this.#sightings[this.#cells[player] - cell + Grid.NoOffset] >> 3) + this.#penalties[player];
+    return this.stepsBetween(this.#cells[player], cell) + this.#penalties[player];
   }
 }

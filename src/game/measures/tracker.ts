@@ -1,10 +1,15 @@
 // Turns a game's ticks into touches, races and goals. The counts and the events both come from here.
-import { xOf } from '../cells.ts';
+import { Grid, xOf } from '../cells.ts';
 import { Code } from '../directions.ts';
 import type { Pitch } from '../pitch.ts';
+import { PointTicks } from '../rule-set.ts';
 import { StepBits } from '../step.ts';
 import { Heading, type Obstacle } from './counts.ts';
 import { type Formation, SideNumber } from './formation.ts';
+import type { LapseCounter } from './lapse-counter.ts';
+
+/** One turn in so many is judged. It is odd, so that every player's are. */
+const SAMPLE_TICKS = 7;
 
 /** A kick or a push that moved the ball. */
 export interface MeasuredTouch {
@@ -30,6 +35,8 @@ export interface Race {
 
 /** The pitch stands as the tick has left it. */
 export interface PlayListener {
+  /** Is given the turns that are sampled, and those in which a player could shoot. */
+  readonly lapses?: LapseCounter;
   /** After each eighth tick, unless it scored. */
   roundEnded(): void;
   blocked(player: number, by: Obstacle): void;
@@ -46,6 +53,12 @@ export interface PlayListener {
 export const behindAt = (touch: MeasuredTouch, side: SideNumber): number =>
   side === SideNumber.West ? touch.westBehind : touch.eastBehind;
 
+/** Whether a ball at this offset from a player is beside it, and towards the goal that it attacks. */
+function isShot(player: number, offset: number): boolean {
+  const rows = offset + (player >> 2 === SideNumber.West ? -1 : 1);
+  return rows === 0 || rows === Grid.Row || rows === -Grid.Row;
+}
+
 export class PlayTracker<Listener extends PlayListener = PlayListener> {
   readonly listener: Listener;
   /** By player, benched or not. */
@@ -60,6 +73,7 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
   /** The ball has moved, and has not yet come to rest. */
   #isMoving = false;
   #race: Race | undefined;
+  #untilSample = SAMPLE_TICKS;
 
   constructor(pitch: Pitch, formation: Formation, listener: Listener) {
     this.#pitch = pitch;
@@ -72,8 +86,10 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
   ticked(action: number, report: number): void {
     const pitch = this.#pitch;
     this.turns[this.#mover]++;
+    if (--this.#untilSample === 0) this.#sample(action, report);
     // Most ticks are a plain step with the ball at rest. This much is small enough for the game's loop to inline.
     if (report > StepBits.Moved || action === Code.Kick || this.#isMoving) this.#follow(action, report);
+    if (isShot(this.#mover, this.#ball - this.#moverCell)) this.#shot(action, report);
     if ((pitch.ticks & 7) === 0 && !pitch.ballIsInGoal) this.listener.roundEnded();
     this.#remember();
   }
@@ -102,6 +118,21 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
     this.#mover = pitch.mover;
     this.#moverCell = pitch.moverCell;
     this.#ball = pitch.ball;
+  }
+
+  #sample(action: number, report: number): void {
+    const { lapses } = this.listener;
+    const { mover, ballIsInGoal, pointTicks } = this.#pitch;
+    this.#untilSample = SAMPLE_TICKS;
+    if (this.#formation.isPlaying(this.#mover))
+      lapses?.sampleTurn(this.#mover, this.#moverCell, this.#ball, action, report);
+    const willRestart = ballIsInGoal || pointTicks % PointTicks.Teleport === 0;
+    if (!willRestart && this.#formation.isPlaying(mover)) lapses?.samplePlace();
+  }
+
+  #shot(action: number, report: number): void {
+    if (this.#formation.isPlaying(this.#mover))
+      this.listener.lapses?.hadShot(this.#mover, this.#moverCell, this.#ball, action, report);
   }
 
   #follow(action: number, report: number): void {
@@ -142,10 +173,10 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
     this.#isMoving = true;
   }
 
-  #endTravel(): void {
+  #endTravel(ball = this.#ball): void {
     const touch = this.#lastTouch;
     if (touch === undefined) return;
-    const eastwards = xOf(this.#ball) - xOf(touch.from);
+    const eastwards = xOf(ball) - xOf(touch.from);
     const forwards = touch.side === SideNumber.West ? eastwards : -eastwards;
     // Under classic a flight goes on after a push, and may take the ball the other way. That is not the push's doing.
     this.listener.travelled(touch, Math.max(forwards * (touch.heading - Heading.Sideways), 0));
@@ -167,6 +198,7 @@ export class PlayTracker<Listener extends PlayListener = PlayListener> {
     const { ball } = this.#pitch;
     const side = xOf(ball) === 0 ? SideNumber.West : SideNumber.East;
     const touch = this.#lastTouch;
+    this.#endTravel(ball);
     this.listener.conceded(side, touch, touch ? behindAt(touch, side) : 0);
   }
 }
