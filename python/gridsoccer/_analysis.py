@@ -103,16 +103,23 @@ class Stats:
 
 @dataclass(frozen=True)
 class Finding:
-    """A flaw of the first team. It shows after `tick` ticks of the game with `seed`, played as `side`."""
+    """A flaw of the first team. Its moment opens at `tick` of the game with `seed`, played as `side`."""
 
     kind: str
     text: str
-    cost: int
-    """An estimate, in squares of ground a game."""
+    cost: float
+    """An estimate, in points a game."""
+    cost_interval: tuple[float, float]
+    players: tuple[int, ...]
+    """Those who have the flaw, unless it is the whole team's."""
+    moment: str
     game: int
     seed: int
     side: Side
     tick: int
+    happens_at: int
+    player: int | None = None
+    """Whom the moment is about. It is on turn at `tick`."""
     command: str | None = None
     """Opens that moment. There is none if a team is a class."""
 

@@ -1,9 +1,9 @@
-// Shares out a team's lost points among its flaws.
+// Weighs the lapses of the points that a team lost against what sound teams, and its opponent, do.
 import { Area, Charged, Seen, Waste } from '../game/measures/lapses.ts';
 import { FLAWS, type FlawKind, type Sign } from './flaws.ts';
 import { ratio, sum } from './stats.ts';
 
-/** Sums over games. `own` and `other` are laid out by `Charged`, up to the moments. */
+/** Sums over games. `own` and `other` are laid out by `Charged`. Of the opponent only the sums over all points are read. */
 export interface Evidence {
   readonly games: number;
   readonly own: readonly number[];
@@ -21,8 +21,6 @@ export interface WeighedSign {
 export const MEMBERS = [0, 1, 2, 3];
 /** A habit that the opponent has too explains little of why the opponent scored. */
 const DISCOUNT_IF_SHARED = 0.7;
-/** A team that wins no point has no odds to improve on. */
-const LEAST_POINT_SHARE = 0.05;
 
 /** By player, in the points that the team lost. */
 export const seenIn = ({ own }: Evidence, seen: number): number[] =>
@@ -32,7 +30,9 @@ export const rateInAllPoints = (charged: readonly number[], { lapse, occasions }
   ratio(charged[Charged.InAllPoints + lapse], charged[Charged.InAllPoints + occasions]);
 
 const wastedChases = (evidence: Evidence, member: number) =>
-  sum(Array.from({ length: Waste.Blocked }, (_, waste) => seenIn(evidence, Seen.WastedChases + waste)[member]));
+  sum(
+    Array.from({ length: Waste.Blocked }, (_, waste) => seenIn(evidence, Seen.WastedChases + waste)[member]),
+  );
 
 const isWing = (area: Area) => area <= Area.SouthWing;
 
@@ -59,11 +59,16 @@ function weigh(evidence: Evidence, sign: Sign): WeighedSign {
     const rate = isCollective
       ? Math.min(teamRate, rateInAllPoints(evidence.own, sign))
       : ratio(lapses[member], occasions[member]);
-    const expected = Math.max(sign.usual + rateElsewhere(evidence, sign, member), isContest ? opponentsRate : 0);
+    const expected = Math.max(
+      sign.usual + rateElsewhere(evidence, sign, member),
+      isContest ? opponentsRate : 0,
+    );
     return Math.max(rate - expected, 0) * occasions[member];
   });
   // A lapse in one area matters as much as the ball is there.
-  const whole = sum(seenIn(evidence, area === undefined ? sign.occasions : isCollective ? Seen.Turns : Seen.Chases));
+  const whole = sum(
+    seenIn(evidence, area === undefined ? sign.occasions : isCollective ? Seen.Turns : Seen.Chases),
+  );
   // A player who always fails gets few occasions, so its part lies between its share of them and a quarter.
   const part = (member: number) =>
     isCollective || area !== undefined ? 1 : Math.sqrt(ratio(whole, MEMBERS.length * occasions[member]));
@@ -84,7 +89,10 @@ export function weighFlaws(evidence: Evidence): Map<FlawKind, WeighedSign[]> {
         .flatMap(({ excess }) => excess),
     ),
   );
-  const local = ratio(Math.max(onWings, atEnds), sum(MEMBERS.map((member) => wastedChases(evidence, member))));
+  const local = ratio(
+    Math.max(onWings, atEnds),
+    sum(MEMBERS.map((member) => wastedChases(evidence, member))),
+  );
   function shareKept({ lapse, area, isCollective }: Sign): number {
     if (lapse < Seen.WastedChasesIn && lapse % Waste.Kinds < Waste.Blocked) return 1 - local;
     return area === undefined || isCollective || isWing(area) === onWings >= atEnds ? 1 : 0;
@@ -93,15 +101,4 @@ export function weighFlaws(evidence: Evidence): Map<FlawKind, WeighedSign[]> {
   return new Map(kinds.map((kind, index) => [kind, flaws[index].map(kept)]));
 }
 
-/**
- * The points a game that each flaw costs: those that better odds would turn from lost to won. `scale` multiplies
- * every weight.
- */
-export function costsOf(evidence: Evidence, scale = 1): Map<FlawKind, number> {
-  const harms = Array.from(weighFlaws(evidence), ([kind, signs]) => [kind, sum(signs.map(({ harm }) => harm))] as const);
-  const total = sum(harms.map(([, harm]) => harm));
-  const [lost, won] = [evidence.own[Charged.PointsLost], evidence.other[Charged.PointsLost]];
-  const share = Math.max(ratio(won, won + lost), LEAST_POINT_SHARE);
-  const turned = 1 - 1 / (1 + share * Math.expm1(scale * total));
-  return new Map(harms.map(([kind, harm]) => [kind, ratio(lost, evidence.games) * turned * ratio(harm, total)]));
-}
+export const harmOf = (signs: readonly WeighedSign[]): number => sum(signs.map(({ harm }) => harm));

@@ -22,15 +22,21 @@ export interface Sign {
   readonly of: string;
 }
 
-function wasted(waste: Waste, [one, several, rest]: Sign['does'], usual: [number, number], scale = 1): Sign[] {
-  const when = waste === Waste.Blocked + Obstacle.Edge || waste < Waste.Blocked ? ' when far from the ball' : '';
+function wasted(
+  waste: Waste,
+  [one, several, rest]: Sign['does'],
+  usual: [number, number],
+  scale = 1,
+): Sign[] {
+  const when =
+    waste === Waste.Blocked + Obstacle.Edge || waste < Waste.Blocked ? ' when far from the ball' : '';
   return [
     {
       lapse: Seen.WastedChases + waste,
       occasions: Seen.Chases,
       usual: usual[0],
       weight: 14 * scale,
-      does: [one, several, `${rest} when nearest to the ball`],
+      does: [one, several, `${rest} when nearest of the four to the ball`],
       of: 'such turns',
     },
     {
@@ -53,7 +59,7 @@ const neglected = (area: Area, where: string): Sign => ({
   usual: 0.1,
   weight: 18,
   area,
-  does: ['does', 'do', `not go to the ball ${where}, though nearest to it`],
+  does: ['does', 'do', `not go to the ball ${where}, though nearest of the four`],
   of: 'such turns',
 });
 
@@ -86,7 +92,7 @@ const backwards = (lapse: Seen, one: string, several: string): Sign => ({
   usual: 0.02,
   weight: 12,
   does: [one, several, "the ball the wrong way, towards the team's own goal"],
-  of: 'the ground that the touches move it',
+  of: 'all ground moved by a touch',
 });
 
 const stuckOn = (obstacle: Obstacle, what: string, usual: number, weight: number): Sign => ({
@@ -118,25 +124,40 @@ export const FLAWS = {
   'south-wing': open(Wing.South, 'on the south wing (high y)'),
   'own-third': [neglected(Area.OwnThird, "in the team's own third (high x)")],
   'opponents-half': [neglected(Area.OpponentsHalf, "in the opponent's half (low x)")],
-  upfield: [placed(Seen.Upfield, 0.1, 14, ['is', 'are', "out of play, far ahead of the ball in the opponent's half"])],
-  'hanging-back': [placed(Seen.HangingBack, 0.1, 18, ['hangs', 'hang', 'back out of play, far behind the ball'])],
+  upfield: [
+    placed(Seen.Upfield, 0.1, 14, ['is', 'are', "out of play, far ahead of the ball in the opponent's half"]),
+  ],
+  'hanging-back': [
+    placed(Seen.HangingBack, 0.1, 18, ['hangs', 'hang', 'back out of play, far behind the ball']),
+  ],
   bunching: [
     {
-      ...placed(Seen.Bunched, 0.25, 4.5, ['bunches', 'bunch', 'up, three or more in one crowd that one kick gets past']),
+      ...placed(Seen.Bunched, 0.25, 4.5, ['bunches', 'bunch', 'up, with three or more in one crowd']),
       isCollective: true,
     },
   ],
   undefended: [
     {
-      ...placed(Seen.Undefended, 0.25, 5, ['is', 'are', 'ahead of the ball while at most one defends behind it']),
+      ...placed(Seen.Undefended, 0.25, 5, [
+        'is',
+        'are',
+        'ahead of the ball while at most one defends behind it',
+      ]),
       isCollective: true,
     },
   ],
   'missed-kicks': [
-    missedKick(Seen.ShotsLeft, 0.2, 9, ['does', 'do', 'not kick when behind the ball with the way clear']),
-    missedKick(Seen.ShotsPushed, 0.85, 14, ['pushes', 'push', 'the ball one square where a kick is clear']),
+    missedKick(Seen.ShotsLeft, 0.2, 9, ['does', 'do', 'not kick when behind the ball and able to']),
+    missedKick(Seen.ShotsPushed, 0.85, 14, [
+      'pushes',
+      'push',
+      'the ball one square where it could be kicked',
+    ]),
   ],
-  backwards: [backwards(Seen.GroundKickedBack, 'kicks', 'kick'), backwards(Seen.GroundPushedBack, 'pushes', 'push')],
+  backwards: [
+    backwards(Seen.GroundKickedBack, 'kicks', 'kick'),
+    backwards(Seen.GroundPushedBack, 'pushes', 'push'),
+  ],
   sideways: [
     {
       lapse: Seen.KicksSideways,

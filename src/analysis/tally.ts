@@ -1,9 +1,13 @@
-import { FIELDS } from '../game/field.ts';
-import { Count, type Measures } from '../game/measures/counts.ts';
+import { Count, type Measures, zeros } from '../game/measures/counts.ts';
+import { Charged, Seen, unpackMoment } from '../game/measures/lapses.ts';
 import type { GameResult } from '../game/result.ts';
-import type { Side } from '../game/team.ts';
+import { otherSide, type PlayerNumber, type Side } from '../game/team.ts';
+import { jackknifeReach, MOST_GROUPS } from '../stats/jackknife.ts';
 import { count, figure } from '../terminal/wording.ts';
-import { FLAWS } from './flaws.ts';
+import { type Evidence, weighFlaws } from './blame.ts';
+import { type Cost, costOf, provenCosts } from './costs.ts';
+import { describeMoment, diagnose } from './diagnosis.ts';
+import type { FlawKind } from './flaws.ts';
 import { statsOf, type TeamStats } from './stats.ts';
 
 const MOST_FINDINGS = 3;
@@ -17,13 +21,19 @@ export interface Example {
   readonly seed: number;
   readonly side: Side;
   readonly tick: number;
+  /** The tick of the lapse itself, which is at most a round later. */
+  readonly happensAt: number;
 }
 
-export interface Finding extends Example {
-  readonly kind: keyof typeof FLAWS | 'forfeits';
+export interface Finding extends Example, Cost {
+  readonly kind: FlawKind | 'forfeits';
   readonly text: string;
-  /** An estimate, in squares of ground a game. */
-  readonly cost: number;
+  /** Those who have the flaw, unless it is the whole team's. */
+  readonly players: readonly PlayerNumber[];
+  /** Whom the moment is about. It is on turn at `tick`. A forfeit has none. */
+  readonly player?: PlayerNumber;
+  /** What happens in the moment. */
+  readonly moment: string;
   /** Opens the moment, if a command can name both teams. */
   readonly command?: string;
 }
@@ -36,10 +46,34 @@ export interface ByTeam<Value> {
 /** A tally as plain data, which the studio's server sends to its page. */
 export type AnalysisReport = Pick<AnalysisTally, 'games' | 'stats' | 'findings' | 'maps'>;
 
-function addHalf(totals: number[], values: readonly number[], half: number): void {
-  const length = values.length / 2;
-  for (let index = 0; index < length; index++)
-    totals[index] = (totals[index] ?? 0) + values[half * length + index];
+/** Adds the start of one side's half of `values`. */
+function addHalf(
+  totals: number[],
+  values: readonly number[],
+  half: number,
+  length = values.length / 2,
+): void {
+  const first = (half * values.length) / 2;
+  for (let index = 0; index < length; index++) totals[index] = (totals[index] ?? 0) + values[first + index];
+}
+
+const newGroup = () => ({
+  games: 0,
+  own: zeros(Charged.Moments),
+  other: zeros(Charged.InLostPoints),
+  pointsForfeited: 0,
+});
+type Group = ReturnType<typeof newGroup>;
+
+function combined(groups: readonly Group[]): Group {
+  const all = newGroup();
+  for (const { games, own, other, pointsForfeited } of groups) {
+    all.games += games;
+    all.pointsForfeited += pointsForfeited;
+    all.own = all.own.map((total, index) => total + own[index]);
+    all.other = all.other.map((total, index) => total + other[index]);
+  }
+  return all;
 }
 
 /** Adds up measured games for team A, in constant memory. The findings depend on the order of the games. */
@@ -47,9 +81,13 @@ export class AnalysisTally {
   games = 0;
   /** Each team's layers of zones, and the number of games that they cover. */
   readonly maps = { a: [] as number[], b: [] as number[], games: 0 };
-  readonly #counts = { a: Array(Count.PerSide).fill(0), b: Array(Count.PerSide).fill(0) };
-  /** By count. */
-  readonly #examples = Array.from({ length: Count.WithExample }, () => [] as (Example & { times: number })[]);
+  readonly #counts = { a: zeros(Count.PerSide), b: zeros(Count.PerSide) };
+  /** The games are dealt into these, for the intervals. */
+  readonly #groups: Group[] = [];
+  #samples = 0;
+  #lastSeed: number | undefined;
+  /** By player, and then by lapse. */
+  readonly #examples = Array.from({ length: 4 * Seen.Lapses }, () => [] as (Example & { times: number })[]);
   #forfeits = 0;
   #firstForfeit: (GameResult & { game: number }) | undefined;
 
@@ -57,7 +95,7 @@ export class AnalysisTally {
   add({ result, measures }: { result: GameResult; measures?: Measures }, side: Side): void {
     if (!measures) throw new Error('the game was not measured');
     const half = side === 'west' ? 0 : 1;
-    this.games++;
+    const game = this.games++;
     addHalf(this.#counts.a, measures.counts, half);
     addHalf(this.#counts.b, measures.counts, 1 - half);
     if (measures.maps) {
@@ -65,21 +103,15 @@ export class AnalysisTally {
       addHalf(this.maps.b, measures.maps, 1 - half);
       this.maps.games++;
     }
-    this.#examples.forEach((examples, kind) => {
-      const at = half * Count.PerSide + kind;
-      const times = measures.counts[at];
-      if (times > 0 && examples.length < MOST_EXAMPLES)
-        examples.push({
-          game: this.games - 1,
-          seed: result.seed,
-          side,
-          tick: measures.counts[at + Count.ExampleTick],
-          times,
-        });
-    });
+    const group = this.#groupFor(result);
+    group.games++;
+    addHalf(group.own, measures.charged, half, Charged.Moments);
+    addHalf(group.other, measures.charged, 1 - half, Charged.InLostPoints);
+    this.#keepExamples(measures.charged, half * Charged.PerSide, { game, seed: result.seed, side });
     if (result.fault?.side !== side) return;
+    group.pointsForfeited += result.points - result[otherSide(side)].score;
     this.#forfeits++;
-    this.#firstForfeit ??= { ...result, game: this.games - 1 };
+    this.#firstForfeit ??= { ...result, game };
   }
 
   get stats(): ByTeam<TeamStats> {
@@ -87,38 +119,82 @@ export class AnalysisTally {
     return { a: statsOf(a, b), b: statsOf(b, a) };
   }
 
-  /** A's costliest flaws, the worst first. */
+  /** A's forfeits, and then its costliest flaws. */
   get findings(): readonly Finding[] {
-    const { a: own, b: other } = this.stats;
-    const { games } = this;
-    const flaws = Object.entries(FLAWS).flatMap(([kind, check]) => {
-      const found = check({ own, other, games });
-      if (!found) return [];
-      const cost = Math.round(found.ground / games);
-      return { kind: kind as Finding['kind'], text: found.text, cost, ...this.#typical(found.shownBy) };
-    });
-    flaws.sort((first, second) => second.cost - first.cost);
-    return [...this.#forfeitFindings(flaws[0]?.cost ?? 0), ...flaws].slice(0, MOST_FINDINGS);
+    const all = combined(this.#groups);
+    const withoutEach = this.#groups.map((_, left) => combined(this.#groups.toSpliced(left, 1)));
+    return [...this.#forfeitFindings(all, withoutEach), ...this.#flawFindings(all, withoutEach)].slice(
+      0,
+      MOST_FINDINGS,
+    );
   }
 
   get report(): AnalysisReport {
     return { games: this.games, stats: this.stats, findings: this.findings, maps: this.maps };
   }
 
-  /** From the game in which it happened a middling number of times. */
-  #typical(kind: number): Example {
-    const examples = this.#examples[kind].toSorted((first, second) => first.times - second.times);
-    const { game, seed, side, tick } = examples[examples.length >> 1];
-    return { game, seed, side, tick };
+  /** The games of a pair share a seed, so they are one sample. A replay may hide its seed. */
+  #groupFor({ seed }: GameResult): Group {
+    if (seed === undefined || seed !== this.#lastSeed) this.#samples++;
+    this.#lastSeed = seed;
+    const index = (this.#samples - 1) % MOST_GROUPS;
+    this.#groups[index] ??= newGroup();
+    return this.#groups[index];
   }
 
-  /** A forfeit loses a game however well the team plays, so nothing costs more. */
-  #forfeitFindings(leastCost: number): Finding[] {
+  #keepExamples(
+    charged: readonly number[],
+    first: number,
+    game: Pick<Example, 'game' | 'seed' | 'side'>,
+  ): void {
+    for (let member = 0; member < 4; member++)
+      for (let lapse = 0; lapse < Seen.Lapses; lapse++) {
+        const times = charged[first + Charged.InLostPoints + member * Seen.PerPlayer + lapse];
+        const at = member * Seen.Lapses + lapse;
+        if (times > 0 && this.#examples[at].length < MOST_EXAMPLES)
+          this.#examples[at].push({ ...game, ...unpackMoment(charged[first + Charged.Moments + at]), times });
+      }
+  }
+
+  /** From the game in which it happened a middling number of times. */
+  #typical(player: PlayerNumber, lapse: number): Example {
+    const examples = this.#examples[(player - 1) * Seen.Lapses + lapse];
+    const { times: _, ...example } = examples.toSorted((first, second) => first.times - second.times)[
+      examples.length >> 1
+    ];
+    return example;
+  }
+
+  #flawFindings(all: Evidence, withoutEach: readonly Evidence[]): Finding[] {
+    const flaws = weighFlaws(all);
+    return provenCosts([...flaws.keys()], all, withoutEach).map(({ kind, ...cost }) => {
+      const diagnosis = diagnose(all, flaws.get(kind) ?? []);
+      const { text, players, player, sign } = diagnosis;
+      const example = this.#typical(player, sign.lapse);
+      return {
+        kind,
+        text,
+        ...cost,
+        players,
+        player,
+        moment: describeMoment(diagnosis, example.happensAt),
+        ...example,
+      };
+    });
+  }
+
+  /** A forfeit is no matter of chance or judgement, so even one is shown. It costs the points that the opponent lacked. */
+  #forfeitFindings(all: Group, withoutEach: readonly Group[]): Finding[] {
     if (!this.#firstForfeit?.fault) return [];
-    const { game, seed, rules, points, fault } = this.#firstForfeit;
-    const groundOfGame = (points * FIELDS[rules].width) / 2;
-    const cost = Math.max(Math.round((this.#forfeits / this.games) * groundOfGame), leastCost);
+    const { game, seed, points, fault } = this.#firstForfeit;
+    const { side, tick } = fault;
+    const costIn = ({ pointsForfeited, games }: Group) => pointsForfeited / games;
+    const [mean, reach] = [costIn(all), jackknifeReach(withoutEach.map(costIn))];
+    const cost = costOf(mean, mean - reach, Math.min(mean + reach, points));
     const text = `The team forfeited ${figure(this.#forfeits)} of ${count(this.games, 'game')}. The first fault (${fault.kind}): ${fault.message}`;
-    return [{ kind: 'forfeits', text, cost, game, seed, side: fault.side, tick: fault.tick }];
+    const moment = `At tick ${tick}, the team forfeits.`;
+    return [
+      { kind: 'forfeits', text, ...cost, players: [], moment, game, seed, side, tick, happensAt: tick },
+    ];
   }
 }

@@ -2,8 +2,7 @@
 import type { Finding } from '../analysis/tally.ts';
 import { RunEvents } from '../files/events.ts';
 import { writeOutput } from '../files/output.ts';
-import { MAX_REPLAY_TICKS } from '../formats/replay.ts';
-import type { Recording } from '../game/match.ts';
+import { MAX_REPLAY_TICKS, writeReplay } from '../formats/replay.ts';
 import { settleLimits } from '../judge/limits.ts';
 import { analysisPage } from '../pages/analysis.ts';
 import { playOn, using } from '../run/runners.ts';
@@ -63,11 +62,11 @@ export async function analyzeTeams(
   if (!wantsPage || analysis.games === 0) return { ...report, page: undefined };
 
   // The run kept no actions, so each finding's game is played again.
-  const replays: (Recording | undefined)[] = [];
+  const replays: (string | undefined)[] = [];
   await using(newRunner(), signal, async (runner) => {
     for (const finding of analysis.findings) {
       const replay = await playOn(runner, gameOf(finding), settleLimits(limits), 'actions');
-      replays.push(replay.result.ticks <= MAX_REPLAY_TICKS ? replay : undefined);
+      replays.push(replay.result.ticks <= MAX_REPLAY_TICKS ? writeReplay(replay) : undefined);
     }
   }).catch((error) => {
     if (!signal?.aborted) throw error;

@@ -1,4 +1,5 @@
 // A replay inside a web page or a script.
+import type { Side } from '../game/team.ts';
 import { parseJson } from './json.ts';
 
 /** A literal that cannot end the script round it, whatever a team is called. */
@@ -7,9 +8,9 @@ export const quote = (value: unknown): string => JSON.stringify(value).replaceAl
 const PAGE_HEAD = '<script type="application/json" id="replay"';
 const SCRIPT_HEAD = 'document.currentScript.dataset.replay = ';
 
-/** The element in which a page holds its game, and the tick at which it opens. */
-export function replayElement(replayText: string, tick?: number): string {
-  return `${PAGE_HEAD}${tick === undefined ? '' : ` data-tick="${tick}"`}>${quote(replayText)}</script>`;
+/** The element in which a page holds its game, and the tick and the frame in which it opens. */
+export function replayElement(replayText: string, tick?: number, frame: Side = 'east'): string {
+  return `${PAGE_HEAD}${tick === undefined ? '' : ` data-tick="${tick}" data-frame="${frame}"`}>${quote(replayText)}</script>`;
 }
 
 /** A script that hands its game to the viewer. */

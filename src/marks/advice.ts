@@ -1,3 +1,4 @@
+import { describeCost, describeView } from '../analysis/wording.ts';
 import { type Assessment, faultGroupsIn } from './assessment.ts';
 import type { Review } from './review.ts';
 import { type CommandFor, describeCause, describeLoss, seedAndSide } from './wording.ts';
@@ -15,7 +16,7 @@ export function adviceFor({ series }: Assessment, review: Review, commandFor: Co
     ),
     ...review.findings.map(
       (finding) =>
-        `Against ${opponent.criterion.opponent}: ${finding.text}\n  ${commandFor(opponent, finding)}`,
+        `Against ${opponent.criterion.opponent}: ${finding.text} ${describeCost(finding)}\n  ${describeView(finding, 'real')}\n  ${commandFor(opponent, finding)}`,
     ),
   ];
   const loss = review.replay && tally.worstLoss;

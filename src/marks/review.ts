@@ -11,6 +11,7 @@ import { writeOutput } from '../files/output.ts';
 import { gameOutcomeOf } from '../formats/journal.ts';
 import { parseJson } from '../formats/json.ts';
 import { MAX_REPLAY_TICKS, writeReplay } from '../formats/replay.ts';
+import type { Recording } from '../game/match.ts';
 import { settingsOf } from '../game/options.ts';
 import type { Runner } from '../judge/job.ts';
 import type { ClassRun } from '../results/class-run.ts';
@@ -23,15 +24,22 @@ import type { Assessment, Series } from './assessment.ts';
 
 /** An opponent that costs no more than this share of its marks has been dealt with. */
 const SHARE_WORTH_REVIEWING = 0.1;
+/** Fewer can hardly tell a flaw from chance. */
+const FEWEST_GAMES_ANALYZED = 6;
 const MOST_GAMES_ANALYZED = 20;
 /** Two defensive teams may take 60,000 ticks over one game. */
 const MOST_TICKS_ANALYZED = 200_000;
+
+/** It is in a kept review's name, so that one with other fields or units is made again. */
+const KEPT_REVISION = 2;
 
 /** The part of a review that takes games to make, and so is kept for later runs of the same release. */
 interface Kept {
   /** The worst loss as a replay file. There is none if it went differently when it was played again. */
   readonly replay?: string;
   readonly findings: readonly Finding[];
+  /** Each finding's game as a replay file, unless it is too long for one. */
+  readonly moments: readonly (string | null)[];
 }
 
 export interface Review extends Kept {
@@ -55,7 +63,7 @@ function gamesToAnalyze({ games, tally }: Series): number {
     return ticks <= MOST_TICKS_ANALYZED;
   });
   // They are played in pairs.
-  return Math.max(2, affordable.length - (affordable.length % 2));
+  return Math.max(FEWEST_GAMES_ANALYZED, affordable.length - (affordable.length % 2));
 }
 
 async function recordWorstLoss(entry: Entry, { opponent, tally }: Series, { limits }: Terms, runner: Runner) {
@@ -66,21 +74,37 @@ async function recordWorstLoss(entry: Entry, { opponent, tally }: Series, { limi
   return wentAsRecorded(gameOutcomeOf(result), recording.result) ? writeReplay(recording) : undefined;
 }
 
-async function findingsIn(entry: Entry, series: Series, terms: Terms, runner: Runner): Promise<Finding[]> {
+async function findingsIn(entry: Entry, series: Series, terms: Terms, runner: Runner) {
   const games = gamesToAnalyze(series);
-  if (games === 0) return [];
+  if (games === 0) return { findings: [], moments: [] };
   // Entries are reviewed side by side, so each has one of the runner's places.
   const onePlace = { concurrency: 1, play: runner.play.bind(runner), close: async () => {} };
-  const options = { ...settingsOf(terms), limits: terms.limits, games };
+  const played: Recording[] = [];
+  const options = {
+    ...settingsOf(terms),
+    limits: terms.limits,
+    games,
+    onGame: (game: Recording) => played.push(game),
+  };
   const { analysis } = await runAnalysis(entry.team, series.opponent.team, options, onePlace);
   // Faults are listed apart, with their lines.
-  return analysis.findings.filter(({ kind }) => kind !== 'forfeits');
+  const findings = analysis.findings.filter(({ kind }) => kind !== 'forfeits');
+  const moments = findings.map(({ game }) =>
+    played[game].result.ticks > MAX_REPLAY_TICKS ? null : writeReplay(played[game]),
+  );
+  return { findings, moments };
 }
 
 function planFor({ entry, series: all }: Assessment, folder: string) {
   if (!entry || all.length === 0) return undefined;
   const series = seriesToReview(all);
-  const identity = JSON.stringify([manifest().version, entry.key, series.opponent.key, series.tally.summary]);
+  const identity = JSON.stringify([
+    manifest().version,
+    KEPT_REVISION,
+    entry.key,
+    series.opponent.key,
+    series.tally.summary,
+  ]);
   const name = `${slugOf(entry.label, identity)}.json`;
   return { entry, series, name, path: join(folder, name) };
 }
@@ -110,7 +134,7 @@ export async function reviewEach(
     const earlier = existsSync(path) && (parseJson(readFileSync(path, 'utf8')) as Kept | undefined);
     if (earlier) return { ...earlier, series };
     const replay = await recordWorstLoss(entry, series, terms, runner);
-    const kept: Kept = { replay, findings: await findingsIn(entry, series, terms, runner) };
+    const kept: Kept = { replay, ...(await findingsIn(entry, series, terms, runner)) };
     writeOutput(path, JSON.stringify(kept), { sync: false });
     played += gamesToAnalyze(series);
     onProgress(played, Math.max(played, games));

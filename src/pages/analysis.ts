@@ -1,29 +1,19 @@
-import type { AnalysisTally, ByTeam, Finding } from '../analysis/tally.ts';
+import type { AnalysisTally, ByTeam } from '../analysis/tally.ts';
 import { describeRecord, findingsHeading } from '../analysis/wording.ts';
-import { type Html, html } from '../common/html.ts';
-import { writeReplay } from '../formats/replay.ts';
-import type { Recording } from '../game/match.ts';
+import { html } from '../common/html.ts';
 import type { Analysis } from '../schedule/analyze.ts';
 import { count, describeSettings } from '../terminal/wording.ts';
 import { analysisFigures } from './analysis-figures.ts';
+import { findingList } from './findings.ts';
 import { page, reportStyle } from './shell.ts';
-import { replayPage, viewerScript } from './viewer.ts';
+import { viewerScript } from './viewer.ts';
 
 interface PageContents {
   readonly analysis: Analysis;
   readonly names: ByTeam<string>;
   readonly maps: AnalysisTally['maps'];
-  /** Each finding's game, if there is one to show. */
-  readonly replays: readonly (Recording | undefined)[];
-}
-
-function findingItem({ text, command, side, tick }: Finding, replay: Recording | undefined): Html {
-  const viewer =
-    replay &&
-    html`<details><summary>Watch a typical moment (the team plays ${side})</summary>
-<iframe title="A typical moment" loading="lazy" sandbox="allow-scripts" srcdoc="${replayPage(writeReplay(replay), tick)}"></iframe>
-</details>`;
-  return html`<li><p>${text}</p>${command && html`<code class="faint">${command}</code>`}${viewer}</li>`;
+  /** Each finding's game as a replay file, if there is one to show. */
+  readonly replays: readonly (string | undefined)[];
 }
 
 export function analysisPage({ analysis, names, maps, replays }: PageContents): string {
@@ -32,7 +22,7 @@ export function analysisPage({ analysis, names, maps, replays }: PageContents): 
 <h1>${names.a} v ${names.b}</h1>
 <p class="faint">${count(games, 'game')} (${describeSettings(analysis)}). ${describeRecord(analysis)}</p>
 <h2>${findingsHeading(names.a, findings, games)}</h2>
-<ol class="findings">${findings.map((finding, index) => findingItem(finding, replays[index]))}</ol>
+${findingList(findings, replays)}
 ${analysisFigures({ ...analysis, maps }, names, analysis.rules)}
 </main>`;
   const title = `${names.a} v ${names.b} · gridsoccer`;

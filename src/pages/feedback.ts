@@ -19,6 +19,7 @@ import {
 } from '../marks/wording.ts';
 import type { Terms } from '../schedule/terms.ts';
 import { count, describeSettings, nameWithValues, percent } from '../terminal/wording.ts';
+import { findingList } from './findings.ts';
 import { page, reportStyle } from './shell.ts';
 import { replayPage, viewerScript } from './viewer.ts';
 
@@ -62,13 +63,11 @@ ${causes.slice(0, MOST_CAUSES_LISTED).map(
 )}${unlisted > 0 && html`<p>And ${count(unlisted, 'rarer cause')}.`}`;
 }
 
-function findings({ findings, series: { opponent } }: Review, commandFor: CommandFor): Content {
+function findings({ findings, moments, series: { opponent } }: Review, commandFor: CommandFor): Content {
   if (findings.length === 0) return undefined;
+  const withCommands = findings.map((finding) => ({ ...finding, command: commandFor(opponent, finding) }));
   return html`<h2>What cost the most against <bdi>${opponent.criterion.opponent}</bdi></h2>
-<ol class="findings">${findings.map(
-    (finding) => html`<li>${finding.text}
-<span class="faint">To see a typical moment:</span><code>${commandFor(opponent, finding)}</code>\n`,
-  )}</ol>`;
+${findingList(withCommands, moments)}`;
 }
 
 function worstLoss({ replay, series: { opponent, tally } }: Review, commandFor: CommandFor): Content {

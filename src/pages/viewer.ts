@@ -4,6 +4,7 @@ import { Html } from '../common/html.ts';
 import { packageText } from '../common/paths.ts';
 import { quote, replayElement } from '../formats/embedded-replay.ts';
 import { PLAYOFF_ELEMENT, type PlayoffShow } from '../formats/playoff.ts';
+import type { Side } from '../game/team.ts';
 import { page } from './shell.ts';
 
 const built = (name: string) => packageText(`dist/web/${name}`);
@@ -18,9 +19,9 @@ function viewerPage(game: string, scripts = viewerScript()): string {
   return page({ title: 'gridsoccer', scripts, head: built('viewer.css'), body: new Html(body) });
 }
 
-/** One page that holds the viewer and a game. With a tick, it opens paused there. */
-export function replayPage(replayText: string, tick?: number): string {
-  return viewerPage(replayElement(replayText, tick));
+/** One page that holds the viewer and a game. With a tick, it opens paused there, in the frame of the side that is given. */
+export function replayPage(replayText: string, tick?: number, frame?: Side): string {
+  return viewerPage(replayElement(replayText, tick, frame));
 }
 
 /** By file name. `viewer.html#NAME` shows the `replayScript` in `games/NAME.js`, and links to `index.html`. */

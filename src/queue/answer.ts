@@ -54,7 +54,10 @@ function problemWithRecord(job: Job, { result, actions, measures }: Recording): 
   if (!job.measure) return measures && 'it was not to be measured';
   const { columns, rows } = zonesOf(RULE_SETS[job.rules].field);
   const zones = job.measure === 'maps' ? 2 * MapLayer.PerSide * columns * rows : undefined;
-  const isWhole = measures?.counts.length === 2 * Count.PerSide && measures.charged.length === 2 * Charged.PerSide && measures.maps?.length === zones;
+  const isWhole =
+    measures?.counts.length === 2 * Count.PerSide &&
+    measures.charged.length === 2 * Charged.PerSide &&
+    measures.maps?.length === zones;
   return isWhole ? undefined : 'its measures are not whole';
 }
 

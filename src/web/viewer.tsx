@@ -29,8 +29,10 @@ function open(replayText: string): void {
     const playback = readReplay(replayText);
     document.title = `${playback.result.west.name} v ${playback.result.east.name} · gridsoccer`;
     trouble.value = undefined;
-    const tick = embedded?.dataset.tick;
-    const view = readViewState(queryIn(location.hash || (tick ? `tick=${tick}&inspect=1` : '')));
+    const { tick, frame } = embedded?.dataset ?? {};
+    const view = readViewState(
+      queryIn(location.hash || (tick ? `tick=${tick}&inspect=1&frame=${frame}` : '')),
+    );
     viewing.choose(view);
     viewing.show(playback, view.at);
   } catch (error) {

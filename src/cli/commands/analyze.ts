@@ -1,6 +1,6 @@
 import { type TableRow, tableOf } from '../../analysis/table.ts';
 import type { ByTeam, Finding } from '../../analysis/tally.ts';
-import { describeRecord, findingsHeading } from '../../analysis/wording.ts';
+import { describeCost, describeRecord, describeView, findingsHeading } from '../../analysis/wording.ts';
 import { analyzeTeams } from '../../api/analyze.ts';
 import type { ANALYZE } from '../../api/operations.ts';
 import type { OptionsOf } from '../../api/schema.ts';
@@ -17,9 +17,10 @@ const INDENT = '   ';
 const WIDEST_TEXT = 100;
 
 /** Text is wrapped only for a terminal, so that a script finds each finding on one line. */
-function findingParagraph({ text, command, side }: Finding, index: number): string {
+function findingParagraph(finding: Finding, index: number): string {
   const columns = process.stdout.isTTY ? Math.min(process.stdout.columns, WIDEST_TEXT) : Infinity;
-  const lines = [...wrap(text, columns - INDENT.length), `Watch it on the ${side} side:`, `  ${command}`];
+  const sentences = [finding.text, describeCost(finding), `${describeView(finding, 'real')} To watch:`];
+  const lines = [...sentences.flatMap((text) => wrap(text, columns - INDENT.length)), `  ${finding.command}`];
   return `${index + 1}. ${lines.join(`\n${INDENT}`)}`;
 }
 

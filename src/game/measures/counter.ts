@@ -139,8 +139,7 @@ export class Counter implements PlayListener {
     if (this.#formation.isBunched(side)) this.#add(side, Count.Bunched, 1);
     if (wing === Wing.None) return;
     this.#add(side, Count.WingSamples + wing, 1);
-    if (this.#formation.nearest(side, ball) > Steps.Cover)
-      this.#add(side, Count.WingUncovered + wing, 1);
+    if (this.#formation.nearest(side, ball) > Steps.Cover) this.#add(side, Count.WingUncovered + wing, 1);
   }
 
   #add(side: SideNumber, count: number, amount: number): void {

@@ -57,7 +57,11 @@ export class Formation {
 
   /** The steps from a cell to the nearest of a player's teammates. */
   nearestTeammate(player: number, cell: number): number {
-    return Math.min(this.#steps(player ^ 1, cell), this.#steps(player ^ 2, cell), this.#steps(player ^ 3, cell));
+    return Math.min(
+      this.#steps(player ^ 1, cell),
+      this.#steps(player ^ 2, cell),
+      this.#steps(player ^ 3, cell),
+    );
   }
 
   stepsBetween(one: number, other: number): number {
@@ -116,7 +120,8 @@ export class Formation {
     const b = player ^ 1;
     const c = player ^ 2;
     const d = player ^ 3;
-    if (this.#areNear(player, b) && (this.#isNearBoth(c, player, b) || this.#isNearBoth(d, player, b))) return true;
+    if (this.#areNear(player, b) && (this.#isNearBoth(c, player, b) || this.#isNearBoth(d, player, b)))
+      return true;
     return this.#areNear(player, c) && this.#isNearBoth(d, player, c);
   }
 

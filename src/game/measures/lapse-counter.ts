@@ -7,7 +7,7 @@ import { TICKS_PER_ROUND } from '../team.ts';
 import { Heading, type Obstacle, Steps, Wing, zeros } from './counts.ts';
 import { type Formation, SideNumber } from './formation.ts';
 import { Area, Charged, packMoment, Seen, Waste } from './lapses.ts';
-import type { MeasuredTouch, Race } from './tracker.ts';
+import type { MeasuredTouch, Race, TurnListener } from './tracker.ts';
 
 /** A player is out of position beyond these many squares from the ball. */
 const enum Reach {
@@ -16,10 +16,7 @@ const enum Reach {
   Aside = 12,
 }
 
-/** A shot is clear if the ball would fly this far. */
-const CLEAR_SQUARES = 1;
-
-export class LapseCounter {
+export class LapseCounter implements TurnListener {
   /** `Charged.PerSide` numbers for west, and then as many for east. */
   readonly charged = zeros(2 * Charged.PerSide);
   readonly #pitch: Pitch;
@@ -35,7 +32,6 @@ export class LapseCounter {
     this.#formation = formation;
   }
 
-  /** Judges where the player on turn stands, before it acts. */
   samplePlace(): void {
     const { mover, moverCell, ball, ticks } = this.#pitch;
     const formation = this.#formation;
@@ -51,7 +47,6 @@ export class LapseCounter {
     if (formation.nearest(side, ball) > Steps.Cover) this.#note(mover, Seen.Uncovered + wing, ticks);
   }
 
-  /** Judges the turn that a player has just had. `from` and `ball` are as they were before it. */
   sampleTurn(player: number, from: number, ball: number, action: number, report: number): void {
     const formation = this.#formation;
     const side = player >> 2;
@@ -79,7 +74,6 @@ export class LapseCounter {
     }
   }
 
-  /** The player stood behind the ball and beside it. */
   hadShot(player: number, from: number, ball: number, action: number, report: number): void {
     const pitch = this.#pitch;
     const outcome = report & 7;
@@ -87,11 +81,8 @@ export class LapseCounter {
     const isPushed = outcome === StepBits.Pushed;
     if (action === Code.Kick || (pitch.ball !== ball && !isPushed)) return;
     // It may be making way for a teammate who dribbles.
-    if (!isPushed && pitch.ticks - this.#lastTouchTicks[player >> 2] <= TICKS_PER_ROUND) return;
-    for (let squares = 1; squares <= CLEAR_SQUARES; squares++) {
-      const cell = ball + squares * (ball - from);
-      if (cell !== pitch.ball && !pitch.ballCanEnter(cell)) return;
-    }
+    const teamHasBall = pitch.ticks - this.#lastTouchTicks[player >> 2] <= TICKS_PER_ROUND;
+    if (!isPushed && (teamHasBall || !pitch.ballCanEnter(2 * ball - from))) return;
     this.#add(player, Seen.Shots);
     this.#note(player, isPushed ? Seen.ShotsPushed : Seen.ShotsLeft, pitch.ticks - 1);
   }
@@ -161,7 +152,8 @@ export class LapseCounter {
   #wasteOf(player: number, from: number, ball: number, action: number, report: number): Waste {
     const outcome = report & 7;
     if (action === Code.Stay) return Waste.Stayed;
-    if (action === Code.Kick) return this.#formation.stepsBetween(from, ball) > 1 ? Waste.EmptyKick : Waste.None;
+    if (action === Code.Kick)
+      return this.#formation.stepsBetween(from, ball) > 1 ? Waste.EmptyKick : Waste.None;
     if (outcome === StepBits.Blocked) return Waste.Blocked + ((report >> 3) & 3) - 1;
     if (outcome !== StepBits.Moved) return Waste.None;
     // A step round the ball, or back to get behind it, is no step away.

@@ -62,17 +62,17 @@ export const enum Area {
 }
 
 /** Where one side's numbers are. */
-export const enum Charged {
+export const Charged = {
   /** The points that it conceded, and one that ended the game in a stalemate. */
-  PointsLost,
+  PointsLost: 0,
   /** By `Seen`: the team's sums over all its points. */
-  InAllPoints,
+  InAllPoints: 1,
   /** By player, and then by `Seen`. */
-  InLostPoints = InAllPoints + Seen.PerPlayer,
+  InLostPoints: 1 + Seen.PerPlayer,
   /** By player, and then by lapse: the last one before a goal, as `packMoment` gives it. */
-  Moments = InLostPoints + 4 * Seen.PerPlayer,
-  PerSide = Moments + 4 * Seen.Lapses,
-}
+  Moments: 1 + 5 * Seen.PerPlayer,
+  PerSide: 1 + 5 * Seen.PerPlayer + 4 * Seen.Lapses,
+} as const;
 
 const LEADS = 16;
 

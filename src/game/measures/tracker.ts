@@ -6,7 +6,6 @@ import { PointTicks } from '../rule-set.ts';
 import { StepBits } from '../step.ts';
 import { Heading, type Obstacle } from './counts.ts';
 import { type Formation, SideNumber } from './formation.ts';
-import type { LapseCounter } from './lapse-counter.ts';
 
 /** One turn in so many is judged. It is odd, so that every player's are. */
 const SAMPLE_TICKS = 7;
@@ -33,10 +32,19 @@ export interface Race {
   readonly nearer: SideNumber;
 }
 
+/** `from` and `ball` are the player's cell and the ball's, as they were before its turn. */
+export interface TurnListener {
+  /** The player on turn is about to act. */
+  samplePlace(): void;
+  sampleTurn(player: number, from: number, ball: number, action: number, report: number): void;
+  /** The player stood behind the ball and beside it. */
+  hadShot(player: number, from: number, ball: number, action: number, report: number): void;
+}
+
 /** The pitch stands as the tick has left it. */
 export interface PlayListener {
   /** Is given the turns that are sampled, and those in which a player could shoot. */
-  readonly lapses?: LapseCounter;
+  readonly lapses?: TurnListener;
   /** After each eighth tick, unless it scored. */
   roundEnded(): void;
   blocked(player: number, by: Obstacle): void;

@@ -49,11 +49,16 @@ export const TUNED_ON: Record<string, PlantedFlaw> = {
   'stands still on a wing': { kind: 'idle', player: 1, spoil: () => 'STAY' },
   'moves at half speed': { kind: 'idle', player: 2, spoil: ({ view }) => view.tick % 16 < 8 && 'STAY' },
   'always kicks': { kind: 'empty-kicks', player: 4, spoil: () => 'KICK' },
-  'steps aside for a kick': { kind: 'missed-kicks', player: 3, spoil: ({ action }) => action === 'KICK' && 'E' },
+  'steps aside for a kick': {
+    kind: 'missed-kicks',
+    player: 3,
+    spoil: ({ action }) => action === 'KICK' && 'E',
+  },
   'mixes up north and south': {
     kind: 'blocked-by-edge',
     player: 2,
-    spoil: ({ action }) => isStep(action) && DIRECTIONS.find((way) => dx(way) === dx(action) && dy(way) === -dy(action)),
+    spoil: ({ action }) =>
+      isStep(action) && DIRECTIONS.find((way) => dx(way) === dx(action) && dy(way) === -dy(action)),
   },
   'all but one wait too deep': {
     kind: 'hanging-back',
@@ -64,20 +69,28 @@ export const TUNED_ON: Record<string, PlantedFlaw> = {
   },
   'all hesitate': { kind: 'idle', spoil: ({ beside, random }) => !beside && random() < 0.3 && 'STAY' },
   'never kicks': { kind: 'missed-kicks', player: 2, spoil: ({ action }) => action === 'KICK' && 'STAY' },
-  'only pushes': { kind: 'missed-kicks', player: 3, spoil: ({ action, beside }) => action === 'KICK' && beside },
+  'only pushes': {
+    kind: 'missed-kicks',
+    player: 3,
+    spoil: ({ action, beside }) => action === 'KICK' && beside,
+  },
   'all only push': { kind: 'missed-kicks', spoil: ({ action, beside }) => action === 'KICK' && beside },
   'kicks the wrong way': {
     kind: 'backwards',
     player: 2,
     spoil: ({ view, ball, beside }) =>
-      beside && dx(beside) > 0 ? 'KICK' : distance(view, ball) < 4 && walkTo(view, { x: ball.x - 1, y: ball.y }),
+      beside && dx(beside) > 0
+        ? 'KICK'
+        : distance(view, ball) < 4 && walkTo(view, { x: ball.x - 1, y: ball.y }),
   },
   'kicks from any side': { kind: 'backwards', player: 3, spoil: ({ beside }) => beside && 'KICK' },
   'all kick sideways': {
     kind: 'sideways',
     spoil: ({ view, ball, beside, field }) =>
       beside &&
-      (dx(beside) === 0 ? 'KICK' : walkTo(view, { x: ball.x, y: ball.y + (2 * ball.y < field.height ? -1 : 1) })),
+      (dx(beside) === 0
+        ? 'KICK'
+        : walkTo(view, { x: ball.x, y: ball.y + (2 * ball.y < field.height ? -1 : 1) })),
   },
   'all chase': {
     kind: 'bunching',
@@ -87,7 +100,12 @@ export const TUNED_ON: Record<string, PlantedFlaw> = {
     kind: 'north-wing',
     spoil: ({ view, action, field }) => {
       if (3 * view.y < field.height - 3) return 'S';
-      return 3 * view.y < field.height && isStep(action) && dy(action) < 0 && (['W', 'STAY', 'E'] as const)[dx(action) + 1];
+      return (
+        3 * view.y < field.height &&
+        isStep(action) &&
+        dy(action) < 0 &&
+        (['W', 'STAY', 'E'] as const)[dx(action) + 1]
+      );
     },
   },
   'all stop for a ball in the south': {
@@ -100,11 +118,23 @@ export const TUNED_ON: Record<string, PlantedFlaw> = {
   },
   'none crosses the centre': {
     kind: 'opponents-half',
-    spoil: ({ view, action, field }) => 2 * view.x < field.width - 4 && isStep(action) && dx(action) < 0 && 'STAY',
+    spoil: ({ view, action, field }) =>
+      2 * view.x < field.width - 4 && isStep(action) && dx(action) < 0 && 'STAY',
   },
-  'all kick at nothing': { kind: 'empty-kicks', spoil: ({ beside, random }) => !beside && random() < 0.25 && 'KICK' },
-  'walks at random': { kind: 'wandering', player: 4, spoil: ({ random }) => DIRECTIONS[Math.floor(8 * random())] },
-  'waits at the far goal': { kind: 'upfield', player: 2, spoil: ({ view, beside }) => !beside && walkTo(view, { x: 12, y: 12 }) },
+  'all kick at nothing': {
+    kind: 'empty-kicks',
+    spoil: ({ beside, random }) => !beside && random() < 0.25 && 'KICK',
+  },
+  'walks at random': {
+    kind: 'wandering',
+    player: 4,
+    spoil: ({ random }) => DIRECTIONS[Math.floor(8 * random())],
+  },
+  'waits at the far goal': {
+    kind: 'upfield',
+    player: 2,
+    spoil: ({ view, beside }) => !beside && walkTo(view, { x: 12, y: 12 }),
+  },
   'keeps goal': {
     kind: 'hanging-back',
     player: 4,
@@ -113,7 +143,9 @@ export const TUNED_ON: Record<string, PlantedFlaw> = {
   'all wait ahead of the ball': {
     kind: 'undefended',
     spoil: ({ view, ball }) =>
-      distance(view, ball) > 3 && view.player !== 2 && walkTo(view, { x: Math.max(ball.x - 6, 2), y: ball.y + 4 * view.player - 10 }),
+      distance(view, ball) > 3 &&
+      view.player !== 2 &&
+      walkTo(view, { x: Math.max(ball.x - 6, 2), y: ball.y + 4 * view.player - 10 }),
   },
   'walks into the sideline': { kind: 'blocked-by-edge', player: 1, spoil: () => 'N' },
   'all walk into teammates': {

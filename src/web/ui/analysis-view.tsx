@@ -1,5 +1,5 @@
 import type { AnalysisReport, ByTeam, Finding } from '../../analysis/tally.ts';
-import { findingsHeading } from '../../analysis/wording.ts';
+import { describeCost, describeView, findingsHeading } from '../../analysis/wording.ts';
 import type { Rules } from '../../game/team.ts';
 import { analysisFigures } from '../../pages/analysis-figures.ts';
 import { Button } from './button.tsx';
@@ -20,7 +20,9 @@ export function AnalysisView({ analysis, names, rules, onWatch }: AnalysisProps)
       <ol>
         {findings.map((finding) => (
           <li key={finding.kind}>
-            <p>{finding.text}</p>
+            <p class="flaw">{finding.text}</p>
+            <p class="cost">{describeCost(finding)}</p>
+            {onWatch && <p class="faint">{describeView(finding, 'turned')}</p>}
             {onWatch && (
               <Button icon="play" label="Watch a typical moment" onClick={() => onWatch(finding)} />
             )}
