@@ -13,9 +13,9 @@ class Chasers(Team):
 
 
 def test_an_analysis_has_the_commands_fields_and_a_page(folder, command):
-    analysis = analyze("kickers", "wall", games=4, seed=1, jobs=1, events=folder / "events.jsonl")
+    analysis = analyze("kickers", "wall", games=20, seed=1, jobs=1, events=folder / "events.jsonl")
     fields = json.loads(json.dumps(dataclasses.asdict(analysis)))
-    assert fields == command("analyze kickers wall --games 4 --seed 1 --jobs 1") | {
+    assert fields == command("analyze kickers wall --games 20 --seed 1 --jobs 1") | {
         "scenario": None,
         "params": {},
     }
@@ -29,14 +29,14 @@ def test_an_analysis_has_the_commands_fields_and_a_page(folder, command):
 
 
 def test_a_class_is_analyzed_and_its_finding_is_in_its_game():
-    analysis = analyze(Chasers, "kickers", games=2, seed=1, points=3)
+    analysis = analyze(Chasers, "kickers", games=10, seed=1, points=3)
     finding = next(finding for finding in analysis.findings if finding.kind == "backwards")
     assert finding.command is None
     assert "Watch a typical moment" in analysis._repr_html_()
 
     teams = (Chasers, "kickers") if finding.side == "west" else ("kickers", Chasers)
     events = play_game(*teams, seed=finding.seed, points=3).events()
-    assert (finding.tick, finding.side, "backward") in {(e.tick, e.side, e.heading) for e in events}
+    assert (finding.happens_at, finding.player, "backward") in {(e.tick, e.player, e.heading) for e in events}
 
 
 def test_the_callback_gets_what_the_team_sensed_and_a_replay_gives_the_same(folder):

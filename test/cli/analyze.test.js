@@ -29,9 +29,13 @@ test("the report leads with findings, whose commands open their moments, and it 
     assert.ok(stdout.includes(`${index + 1}. ${text}`) && stdout.includes(command));
   assert.ok(stdout.indexOf(findings[2].command) < stdout.indexOf('Touches a game'));
 
-  const { command, side, tick } = findings.find(({ kind }) => kind === 'blocked-by-teammates');
-  const shown = await run(command.split(' ').slice(1));
-  assert.match(shown.stdout, new RegExp(`tick +${tick} paused\n +${side} \\d .* is blocked by a teammate`));
+  const { command, side, tick, player, happensAt } = findings.find(
+    ({ kind }) => kind === 'blocked-by-teammates',
+  );
+  const words = command.split(' ').slice(1);
+  assert.match((await run(words)).stdout, new RegExp(`tick +${tick} paused\n +${side} ${player} `));
+  const { stdout: later } = await run(words.with(-1, happensAt));
+  assert.match(later, new RegExp(`${side} ${player} .* is blocked by a teammate`));
 });
 
 test('a command repeats the settings, the scenario and the parameters', async (t) => {
@@ -41,7 +45,7 @@ test('a command repeats the settings, the scenario and the parameters', async (t
       create: ({ params }) => ({ act: () => params.answer }),
     };`,
   });
-  const flags = '--games 2 --jobs 1 --kicker-follows -p 1 --scenario keeper --set answer=KICK';
+  const flags = '--games 40 --jobs 1 --kicker-follows -p 1 --scenario keeper --set answer=KICK';
   const { findings } = await runJson(['analyze', 'mine.js', 'kickers', '-s', 1, ...flags.split(' ')], {
     cwd,
   });

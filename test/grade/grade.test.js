@@ -9,7 +9,7 @@ import { PYTHON } from '../programs/support.js';
 import { fixture, ROOT, run, runJson, scratch } from '../support/cli.js';
 import { zipOf } from '../support/downloads.js';
 import { student } from '../support/tournament.js';
-import { inChromium, openPage } from '../web/support.js';
+import { assertOpensOn, inChromium, openPage } from '../web/support.js';
 
 const RUBRIC = `title: Project 2
 seed: 3
@@ -94,8 +94,14 @@ test("a class, from Canvas's download to its gradebook and feedback", async (t) 
   await t.test('feedback has findings, and plays the worst loss in a browser', inChromium, async (t) => {
     const page = await openPage(t, pathToFileURL(join(cwd, 'grades', a.feedback)).href);
     assert.match(await page.locator('.findings li').first().textContent(), /play .*team\.ts.* --tick \d+/);
-    await page.locator('iframe').scrollIntoViewIfNeeded();
-    const viewer = page.frameLocator('iframe');
+    const first = page.locator('.findings li').first();
+    const [, tick, player, side] = /--tick (\d+).*, player (\d).*plays (west|east)/s.exec(
+      await first.textContent(),
+    );
+    await first.locator('summary').click();
+    await assertOpensOn(first.frameLocator('iframe'), { side, player, tick: Number(tick) });
+    await page.getByTitle('The worst loss').scrollIntoViewIfNeeded();
+    const viewer = page.frameLocator('[title="The worst loss"]');
     await viewer.getByLabel('Timeline').press('End');
     assert.match(await viewer.locator('.banner').textContent(), /Cows/);
   });

@@ -8,6 +8,7 @@ import { analyze, judgeGame } from '../../dist/node.js';
 import { fixture, scratch } from '../support/cli.js';
 import {
   alert,
+  assertOpensOn,
   button,
   compared,
   inChromium,
@@ -52,7 +53,7 @@ test('sliders and the analysis', inChromium, async (t) => {
     await button(page, 'Analyze').click();
     const dialog = page.getByRole('dialog');
     assert.deepEqual(
-      await dialog.locator('li p').allTextContents(),
+      await dialog.locator('li .flaw').allTextContents(),
       findings.map(({ text }) => text),
     );
     const captions = await dialog.locator('figure:has(img[src*=opacity]) figcaption').allTextContents();
@@ -63,8 +64,9 @@ test('sliders and the analysis', inChromium, async (t) => {
     await button(page, 'Watch a typical moment').first().click();
     await settled(page);
     const { result } = await recordingOnShow(page);
-    const [{ seed, side, tick }] = findings;
-    assert.deepEqual([result.seed, result[side].params, await tickOf(page)], [seed, params.a, tick]);
+    const [{ seed, side }] = findings;
+    assert.deepEqual([result.seed, result[side].params], [seed, params.a]);
+    await assertOpensOn(page, findings[0]);
   }
 
   await t.test('for a file, from --set on', async () => {
@@ -103,7 +105,7 @@ test('sliders and the analysis', inChromium, async (t) => {
   await t.test('the page of analyze --html opens a finding at its moment', async () => {
     await page.goto(pathToFileURL(html).href);
     await page.locator('summary').first().click();
-    assert.equal(await tickOf(page.frameLocator('iframe').first()), findings[0].tick);
+    await assertOpensOn(page.frameLocator('iframe').first(), findings[0]);
     assert.equal(await page.getByAltText('Heat map').count(), 14);
   });
 });

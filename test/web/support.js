@@ -237,3 +237,16 @@ export async function complete(page, typed, label) {
   await page.keyboard.type(typed.at(-1));
   await page.getByRole('option', { name: new RegExp(`^${label}`) }).click();
 }
+
+/** A finding's moment shows its player's senses, with the pitch in its team's frame. */
+export async function assertOpensOn(page, { side, player, tick }) {
+  await page.getByLabel('Senses').waitFor();
+  assert.deepEqual(
+    [
+      await tickOf(page),
+      await isPressed(page, `${side} player ${player}`),
+      await page.locator('.pitch.turned').count(),
+    ],
+    [tick, true, side === 'west' ? 1 : 0],
+  );
+}

@@ -42,9 +42,11 @@ export class LapseCounter implements TurnListener {
     if (formation.isInBunch(mover)) this.#note(mover, Seen.Bunched, ticks);
     else if (ahead > 0 && formation.behind(side, ball) < 2) this.#note(mover, Seen.Undefended, ticks);
     const wing = formation.wingOf(side, ball);
-    if (wing === Wing.None) return;
+    // In a point's first round the nearest player may have had no turn yet.
+    if (wing === Wing.None || this.#pitch.pointTicks < TICKS_PER_ROUND) return;
     this.#add(mover, Seen.TurnsOnWing + wing);
-    if (formation.nearest(side, ball) > Steps.Cover) this.#note(mover, Seen.Uncovered + wing, ticks);
+    if (formation.nearest(side, ball) > Steps.Cover)
+      this.#note(formation.nearestPlayer(side, ball), Seen.Uncovered + wing, ticks);
   }
 
   sampleTurn(player: number, from: number, ball: number, action: number, report: number): void {

@@ -1,104 +1,100 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { eventsOf } from '../../../src/analysis/events.ts';
-import { inFrameOf } from '../../../src/game/field.ts';
-import { Playback } from '../../../src/game/playback.ts';
+import { FLAWS } from '../../../src/analysis/flaws.ts';
+import { analyzeRecordings } from '../../../src/analysis/recorded.ts';
+import { Playback, withoutSeed } from '../../../src/game/playback.ts';
 import { teams } from '../../../src/index.ts';
-import { distance } from '../../../src/kit/index.ts';
-import { analyzed, FLAWED, SOUND } from './planted.js';
+import { analyzed } from '../../../src/lab/flaws/analyzed.ts';
+import { TUNED_ON, withFlaw } from '../../../src/lab/flaws/planted.ts';
+import { jackknifeReach } from '../../../src/stats/jackknife.ts';
+import { pairSeed } from '../../../src/stats/pairs.ts';
+import { assertTrueOfMoment, KINDS } from '../../support/moments.js';
 
-const SETUPS = [
-  ['wall', { rules: 'tcl', games: 6 }],
-  ['rollers', { rules: 'classic', games: 4 }],
-];
+const flawed = (name) => withFlaw(teams.cows, TUNED_ON[name]);
 
-const isUncovered = ({ ball, players }) => players.every((player) => distance(player, ball) > 3);
+test('the tests of moments know every kind', () => assert.deepEqual(KINDS, Object.keys(FLAWS)));
 
-/** Whether a moment shows a flaw, judged from the position and the step alone. */
-const SHOWS = {
-  bunching: ({ players }) =>
-    players.some((_, left) => {
-      const three = players.filter((__, index) => index !== left);
-      return three.every((one) => three.every((other) => distance(one, other) <= 4));
-    }),
-  backwards: ({ mover, ball, step }) => step.outcome === 'kick' && ball.x > mover.x,
-  'blocked-by-teammates': ({ mover, step }) =>
-    mover && step.outcome === 'block' && step.blockedBy === 'teammate',
-  'north-wing': (moment) => moment.ball.y < moment.height / 3 && isUncovered(moment),
-  'south-wing': (moment) => moment.ball.y > (2 * moment.height) / 3 - 1 && isUncovered(moment),
-  'empty-kicks': ({ mover, ball, action }) => action === 'KICK' && distance(mover, ball) > 1,
-};
-
-/** In the team's own frame. */
-function momentOf(recording, { side, tick }) {
-  const playback = new Playback(recording);
-  const { position, action, step } = playback.momentAt(tick);
-  const own = (square) => inFrameOf(side, playback.field, square);
-  const players = position[side].map(own);
-  const mover = position.turn.side === side ? players[position.turn.player - 1] : undefined;
-  return { ball: own(position.ball), players, mover, action, step, height: playback.field.height };
-}
-
-const plantedIn = (findings) => findings.map(({ kind }) => kind).filter((kind) => kind in FLAWED);
-
-for (const [opponent, options] of SETUPS) {
-  for (const [kind, team] of Object.entries(FLAWED)) {
-    test(`${kind} is the costliest finding where it is planted, under ${options.rules}`, () => {
-      const { findings, recordingOf } = analyzed(team, teams[opponent], options);
-      const [first] = findings;
-      assert.equal(first.kind, kind);
-      assert.ok(SHOWS[kind](momentOf(recordingOf(first), first)), 'its moment shows it');
-      assert.ok(
-        findings.length <= 3 && findings.every(({ cost }, at) => cost >= (findings[at + 1]?.cost ?? 0)),
-      );
-      // Players who may not enter a wing do gather along its edge.
-      const expected = kind === 'north-wing' ? [kind, 'bunching'] : [kind];
-      assert.deepEqual(
-        plantedIn(findings).filter((found) => !expected.includes(found)),
-        [],
-      );
+for (const [name, rules, words] of [
+  ['stands still', 'tcl', /^Player 3 stands still/],
+  ['never kicks', 'classic', /^Player 2 does not kick/],
+  ['kicks the wrong way', 'classic', /^Player 2 kicks the ball the wrong way/],
+  ['all chase', 'tcl', /^The players bunch up/],
+  ['none enters the north', 'tcl', /^The players .* on the north wing/],
+]) {
+  test(`"${name}" is named first in games to one point under ${rules}`, () => {
+    const { kind, player } = TUNED_ON[name];
+    const { findings, stats, recordingOf } = analyzed(flawed(name), teams.cows, {
+      games: 20,
+      points: 1,
+      rules,
     });
-  }
-
-  test(`sound teams are accused of none of them, under ${options.rules}`, () => {
-    for (const team of [SOUND, teams.cows])
-      assert.deepEqual(plantedIn(analyzed(team, teams[opponent], options).findings), []);
+    assert.deepEqual([findings[0].kind, findings[0].players], [kind, player ? [player] : []]);
+    assert.match(findings[0].text, words);
+    for (const finding of findings) {
+      const [low, high] = finding.costInterval;
+      assert.ok(0 < low && low < finding.cost && finding.cost <= high && high <= stats.a.conceded / 20);
+      assertTrueOfMoment(new Playback(recordingOf(finding)), finding);
+    }
   });
 }
 
-test("a team is not accused of its opponent's flaw", () => {
-  for (const flawed of Object.values(FLAWED))
-    assert.deepEqual(plantedIn(analyzed(SOUND, flawed, { games: 2 }).findings), []);
+test('a team that wins every point is told of no flaw, however it plays', () => {
+  const { findings, stats } = analyzed(teams.kickers, teams.random);
+  assert.deepEqual([stats.a.conceded, stats.a.bunching > 0.5, findings], [0, true, []]);
 });
 
-test('a team that stands still is told that it loses the races and leaves its goal open', () => {
+test('a habit that changes no game is not a flaw', () => {
+  const kicksToWait = withFlaw(teams.cows, {
+    spoil: ({ action, beside }) => action === 'STAY' && !beside && 'KICK',
+  });
+  const { findings, stats } = analyzed(kicksToWait, teams.cows, { games: 20, points: 1 });
+  assert.ok(stats.a.emptyKicks > 0.03 * stats.a.turns && stats.a.conceded >= 5);
+  assert.deepEqual(findings, []);
+});
+
+test('one pair of games, or a few points, prove nothing', () => {
   const idle = { create: () => ({ act: () => 'STAY' }) };
-  const { findings, recordingOf } = analyzed(idle, teams.kickers);
-  assert.deepEqual(
-    findings.map(({ kind }) => kind),
-    ['lost-races', 'undefended'],
-  );
-  assert.match(findings[0].text, /wins 0% of [\d,]+ races/);
-  const next = [...eventsOf(recordingOf(findings[1]))].find(
-    ({ tick, kind }) => tick >= findings[1].tick && kind === 'goal',
-  );
-  assert.ok(next.behind === 0 && next.tick - findings[1].tick < 10);
+  const kindsIn = (options) => analyzed(idle, teams.kickers, options).findings.map(({ kind }) => kind);
+  assert.deepEqual([kindsIn({ games: 2 }), kindsIn({ games: 4, points: 1 })], [[], []]);
+  assert.equal(kindsIn({ games: 6 })[0], 'idle');
 });
 
-test('forfeits come first, at the tick of the fault', () => {
+test('two players who share a flaw are both named', () => {
+  const team = withFlaw(teams.kickers, { spoil: ({ view }) => view.player % 2 === 0 && 'STAY' });
+  assert.match(analyzed(team, teams.wall).findings[0].text, /^Players 2 and 4 stand still/);
+});
+
+test('recorded games give the findings of the games as they were played, with or without their seeds', () => {
+  const { findings, recordingOf } = analyzed(teams.brutes, teams.kickers, { sides: ['east'], points: 2 });
+  const games = Array.from({ length: 10 }, (_, game) => ({
+    recording: withoutSeed(recordingOf({ seed: pairSeed(1, game), side: 'east' })),
+    side: 'east',
+  }));
+  assert.equal(findings[0].kind, 'backwards');
+  assert.deepEqual(
+    analyzeRecordings(games).findings,
+    findings.map((finding) => ({ ...finding, seed: undefined })),
+  );
+});
+
+test('forfeits come first, at the tick of the fault, and cost the points that the opponent lacked', () => {
   const sometimes = {
     create(setup) {
       const { act } = teams.kickers.create(setup);
       const fails = setup.random() < 0.3;
-      return { act: (view) => (fails && view.tick > 500 ? 'kick' : act(view)) };
+      return { act: (view) => (fails && view.tick > 20 ? 'kick' : act(view)) };
     },
   };
-  const { findings, recordingOf } = analyzed(sometimes, teams.wall);
-  assert.deepEqual(
-    findings.slice(0, 2).map(({ kind }) => kind),
-    ['forfeits', 'bunching'],
-  );
-  assert.match(findings[0].text, /forfeited \d of 10 games. The first fault \(invalid-action\)/);
-  const { side, tick } = recordingOf(findings[0]).result.fault;
-  assert.deepEqual([findings[0].side, findings[0].tick], [side, tick]);
+  const { findings, recordingOf } = analyzed(sometimes, teams.wall, { games: 20 });
+  const [first, second] = findings;
+  assert.deepEqual([first.kind, second.kind], ['forfeits', 'bunching']);
+  const [, forfeits] = /forfeited (\d+) of 20 games. The first fault \(invalid-action\)/.exec(first.text);
+  assert.equal(first.cost, (7 * forfeits) / 20);
+  const { side, tick } = recordingOf(first).result.fault;
+  assert.deepEqual([first.side, first.tick], [side, tick]);
+});
+
+test("the jackknife of a mean gives Student's interval", () => {
+  // The means of 1, 2, 3 and 6 without each. Their standard error is 1.0801.
+  assert.equal(jackknifeReach([11 / 3, 10 / 3, 3, 2]).toFixed(2), (3.18 * 1.0801).toFixed(2));
 });

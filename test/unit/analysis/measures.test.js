@@ -4,8 +4,8 @@ import { test } from 'node:test';
 import { eventsOf } from '../../../src/analysis/events.ts';
 import { AnalysisTally } from '../../../src/analysis/tally.ts';
 import { MapLayer, ZONE, zonesOf } from '../../../src/game/measures/counts.ts';
+import { recordMeasured } from '../../../src/lab/flaws/analyzed.ts';
 import { drill, mirrored, reversed, SIZES } from '../../support/pitch.js';
-import { recordMeasured } from './planted.js';
 
 const LETTERS = { east: '1234', west: 'abcd' };
 

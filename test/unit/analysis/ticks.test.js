@@ -3,8 +3,8 @@ import { test } from 'node:test';
 import { AnalysisTally } from '../../../src/analysis/tally.ts';
 import { loadReplay as readReplay } from '../../../src/api/replay.ts';
 import { Game, playGame, teams } from '../../../src/index.ts';
+import { recordMeasured } from '../../../src/lab/flaws/analyzed.ts';
 import { fixture } from '../../support/cli.js';
-import { recordMeasured } from './planted.js';
 
 const GAME = { west: teams.kickers, east: teams.wall, seed: 7, points: 2 };
 
