@@ -13,10 +13,13 @@ export interface Cost {
 
 /** A team that wins no point has no odds to improve on. */
 const LEAST_POINT_SHARE = 0.05;
-/** What a lapse does to the odds depends on both teams, so an interval allows for weights this far out either way. */
-const WEIGHT_ERROR = 3;
+/** What a lapse does to the odds depends on both teams, so an interval allows for a flaw's weight being this far out either way. */
+const WEIGHT_ERROR = 4;
+/** Beyond this a team loses every point, and its games cannot show how good it would otherwise be. */
+const MOST_HARM = 5;
+const FEWEST_POINTS_LOST = 5;
 /** Of the points played. */
-const LEAST_SHARE_SHOWN = 0.01;
+const LEAST_SHARE_SHOWN = 0.02;
 
 const rounded = (points: number) => Math.round(points * 1000) / 1000;
 
@@ -25,16 +28,20 @@ export const costOf = (cost: number, low: number, high: number): Cost => ({
   costInterval: [rounded(Math.max(low, 0)), rounded(high)],
 });
 
-/** The points that the odds without any flaw would turn from lost to won, shared out by the flaws' harm. */
+/** `cost` shares out, by the flaws' harm, the points that the odds without any flaw would turn from lost to won. */
 function estimate(evidence: Evidence) {
   const harms = new Map(Array.from(weighFlaws(evidence), ([kind, signs]) => [kind, harmOf(signs)]));
   const total = sum([...harms.values()]);
   const [lost, won] = [evidence.own[Charged.PointsLost], evidence.other[Charged.PointsLost]];
-  const share = Math.max(ratio(won, won + lost), LEAST_POINT_SHARE);
-  return (kind: FlawKind, scale = 1) => {
-    const turned = 1 - 1 / (1 + share * Math.expm1(scale * total));
-    return ratio(lost, evidence.games) * turned * ratio(harms.get(kind) ?? 0, total);
-  };
+  const harm = (kind: FlawKind) => harms.get(kind) ?? 0;
+  function cost(kind: FlawKind, scale = 1): number {
+    const share = Math.max(ratio(won, won + lost), LEAST_POINT_SHARE);
+    const own = scale * harm(kind);
+    const whole = total - harm(kind) + own;
+    const turned = 1 - 1 / (1 + share * Math.expm1(Math.min(whole, scale * MOST_HARM)));
+    return ratio(lost, evidence.games) * turned * ratio(own, whole);
+  }
+  return { harm, cost };
 }
 
 /** `withoutEachGroup` is the evidence less each group of games in turn. The costliest is first. */
@@ -44,24 +51,28 @@ export function provenCosts(
   withoutEachGroup: readonly Evidence[],
 ): (Cost & { kind: FlawKind })[] {
   const [lost, won] = [all.own[Charged.PointsLost], all.other[Charged.PointsLost]];
-  const costIn = estimate(all);
+  if (lost < FEWEST_POINTS_LOST) return [];
+  const { harm, cost } = estimate(all);
   const others = withoutEachGroup.map(estimate);
-  function bound(kind: FlawKind, scale: number, direction: 1 | -1): number {
-    const cost = costIn(kind, scale);
-    // A few points that all went alike show no spread, and still prove little.
-    const reach = Math.max(
-      jackknifeReach(others.map((other) => other(kind, scale))),
-      (2 * cost) / Math.sqrt(lost),
-    );
-    return cost + direction * reach;
+  const isProven = (kind: FlawKind) => harm(kind) > jackknifeReach(others.map((other) => other.harm(kind)));
+
+  /** A cost is a product of estimates, so its error is a factor. */
+  function bound(kind: FlawKind, direction: 1 | -1): number {
+    const scale = WEIGHT_ERROR ** direction;
+    const reach = jackknifeReach(others.map((other) => other.cost(kind, scale))) / cost(kind, scale);
+    // A few points that all went alike show no spread, and still say little.
+    return cost(kind, scale) * Math.exp(direction * Math.max(reach, 2 / Math.sqrt(lost)));
   }
+
+  // Beside a far greater flaw that is still in doubt, a lesser one may be only its symptom.
+  const doubtful = kinds.filter((kind) => !isProven(kind)).map((kind) => cost(kind) / 2);
+  const least = Math.max((LEAST_SHARE_SHOWN * (won + lost)) / all.games, ...doubtful);
   return kinds
-    .filter((kind) => lost > 0 && costIn(kind) >= (LEAST_SHARE_SHOWN * (won + lost)) / all.games)
-    .toSorted((first, second) => costIn(second) - costIn(first))
-    .map((kind) => {
-      const high = Math.min(bound(kind, WEIGHT_ERROR, 1), lost / all.games);
-      const low = Math.min(bound(kind, 1 / WEIGHT_ERROR, -1), bound(kind, 1, -1));
-      return { kind, ...costOf(costIn(kind), low, high) };
-    })
+    .filter((kind) => isProven(kind) && cost(kind) >= least)
+    .toSorted((first, second) => cost(second) - cost(first))
+    .map((kind) => ({
+      kind,
+      ...costOf(cost(kind), bound(kind, -1), Math.min(bound(kind, 1), lost / all.games)),
+    }))
     .filter(({ costInterval: [low] }) => low > 0);
 }

@@ -16,22 +16,25 @@ import { scratch } from '../support/cli.js';
 import { assertTrueOfMoment, KINDS } from '../support/moments.js';
 import { assertOpensOn, button, inChromium, openPage, tickOf } from './support.js';
 
-const SHORT = { games: 16, points: 1 };
+const SHORT = { games: 20, points: 1 };
 const LONG = { games: 30, points: 3 };
-const stepsAside = {
-  spoil: ({ view, beside }) => !beside && view.ballDistance < 4 && view.tick % 32 < 8 && 'STAY',
-};
-/** For the kinds that no planted flaw has. */
-const NATURAL = {
+/** For the kinds that no planted flaw has, or that need more games. */
+const SERIES = {
+  'own-third': [
+    withFlaw(teams.cows, TUNED_ON['all stop in their own third']),
+    teams.cows,
+    { games: 16, points: 3 },
+  ],
+  'opponents-half': [withFlaw(teams.cows, TUNED_ON['none crosses the centre']), teams.rollers, SHORT],
   'blocked-by-opponents': [teams.kickers, teams.wall, { games: 60 }],
   stuck: [teams.wall, teams.spaniels, LONG],
   turnovers: [teams.wall, teams.spaniels, LONG],
-  'lost-races': [withFlaw(teams.cows, stepsAside), teams.cows, { games: 16, points: 2 }],
+  'lost-races': [teams.strikers, teams.escorts, LONG],
 };
 
 function seriesFor(kind) {
   const planted = Object.values(TUNED_ON).find((flaw) => flaw.kind === kind);
-  return NATURAL[kind] ?? [withFlaw(teams.cows, planted), teams.cows, SHORT];
+  return SERIES[kind] ?? [withFlaw(teams.cows, planted), teams.cows, SHORT];
 }
 
 test("each kind's moment", inChromium, async (t) => {
