@@ -19,6 +19,10 @@ def main() -> None:
         os.execve(command[0], command, environment)
     # Windows has no exec. Ctrl-C reaches Node too, which decides what it means.
     signal.signal(signal.SIGINT, lambda *_: None)
+    # Imported only here, since a Python elsewhere may lack ctypes.
+    from ._windows import end_children_with_this_process
+
+    end_children_with_this_process()
     sys.exit(subprocess.call(command, env=environment))
 
 

@@ -82,7 +82,7 @@ def main():
         session, session_class = session_class(wire, plan["entry"], plan.get("package")), Session
         # Without fork, as on Windows, the judge starts a new process for each game.
         if not hasattr(os, "fork"):
-            wire.answer(session.run(words))
+            wire.answer(serve(session, words, wire))
             continue
         answer = in_child(lambda: serve(session, words, wire))
         # The judge may measure the folder only after it has been restored.

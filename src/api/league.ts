@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { UsageError } from '../common/errors.ts';
 import { listOf } from '../common/names.ts';
+import { describeSystemError } from '../common/system.ts';
 import { LEAGUE_FILES } from '../entries/downloads/league.ts';
 import { readRoster } from '../entries/downloads/roster.ts';
 import { OptionError } from '../game/options.ts';
@@ -16,10 +17,10 @@ import { checkIds, newKey } from '../league/roster.ts';
 import type { RosterChange } from '../league/routes.ts';
 import { serverFor } from '../league/server.ts';
 import { LeagueStore } from '../league/store/store.ts';
-import { bubblewrap } from '../process/bubblewrap.ts';
 import { removeAbandonedWorkFolders } from '../process/work-folder.ts';
 import { addressOf } from '../queue/address.ts';
 import { lockFolder } from '../results/folder.ts';
+import { withoutBubblewrap } from '../run/isolation.ts';
 import { count } from '../terminal/wording.ts';
 import { type LEAGUE, LEAGUE_HOST, LEAGUE_PORT } from './operations.ts';
 import type { OptionsOf } from './schema.ts';
@@ -34,7 +35,7 @@ export interface LeagueCaller extends OperationCaller {
 
 const DEFAULT_TITLE = 'gridsoccer league';
 const WITHOUT_BUBBLEWRAP =
-  'Until then, the league refuses teams in Python and other programs, and leaves out those that it has. Script, C and Tcl teams run in their own sandboxes alone.';
+  'the league refuses teams in Python and other programs, and leaves out those that it has. Script, C and Tcl teams run in their own sandboxes alone.';
 
 function baseOf(typed: string): string {
   const url = URL.canParse(typed) ? new URL(typed) : undefined;
@@ -97,8 +98,8 @@ export async function runLeague(typed: string, asked: LeagueAsked, caller: Leagu
   if (options.queue !== undefined) addressOf(options.queue);
   // A mistyped roster leaves no folder behind.
   if (options.roster !== undefined) checkIds(await readRoster(options.roster));
-  const { problem } = bubblewrap();
-  if (problem) caller.warn(`${problem} ${WITHOUT_BUBBLEWRAP}`);
+  const warning = withoutBubblewrap(WITHOUT_BUBBLEWRAP);
+  if (warning) caller.warn(warning);
   await removeAbandonedWorkFolders();
   const lost = new AbortController();
   const stop = AbortSignal.any([lost.signal, ...(options.signal ? [options.signal] : [])]);
@@ -114,7 +115,7 @@ export async function runLeague(typed: string, asked: LeagueAsked, caller: Leagu
   } catch (error) {
     if (!isMachineTrouble(error)) throw error;
     throw new UsageError(
-      `cannot run the league in ${typed}: ${(error as Error).message}. Nothing in ${join(typed, LEAGUE_FILES.uploads)} is lost.`,
+      `cannot run the league in ${typed}: ${describeSystemError(error as Error)}. Nothing in ${join(typed, LEAGUE_FILES.uploads)} is lost.`,
     );
   }
   lost.signal.throwIfAborted();

@@ -1,5 +1,6 @@
 import { wordsOf } from '../api/schema.ts';
 import { LoadError, UsageError } from '../common/errors.ts';
+import { describeSystemError, isSystemError } from '../common/system.ts';
 import { OutputError } from '../files/output.ts';
 import { OptionError } from '../game/options.ts';
 import { printableLines } from '../game/text.ts';
@@ -14,6 +15,7 @@ export function exceptionFor(error: unknown): [name: string, message: string] | 
   if (error instanceof OptionError)
     return [error.isWrongType ? 'TypeError' : 'ValueError', error.describe((option) => wordsOf(option, '_'))];
   if (error instanceof OutputError) return ['OSError', error.message];
+  if (isSystemError(error)) return ['OSError', describeSystemError(error)];
   if (error instanceof UsageError) return ['RuntimeError', error.message];
   return error instanceof RangeError ? ['ValueError', error.message] : undefined;
 }

@@ -2,17 +2,16 @@
 import type { ClassCaller } from '../api/class-caller.ts';
 import { groupBy } from '../common/group.ts';
 import { printableLines } from '../game/text.ts';
-import { bubblewrap } from '../process/bubblewrap.ts';
 import { type Awaiting, describeSettlements, keysAmong } from '../results/awaiting.ts';
 import { type ClassRun, subjectsIn } from '../results/class-run.ts';
-import { describeIsolation } from '../run/isolation.ts';
+import { describeIsolation, withoutBubblewrap } from '../run/isolation.ts';
 import { count } from '../terminal/wording.ts';
 import { announceDownloads, withStudents } from './downloads.ts';
 import { warn } from './output.ts';
 import { TERMINAL } from './terminal.ts';
 
 const WITHOUT_BUBBLEWRAP =
-  'Until then, script, C and Tcl teams run in their own sandboxes alone, and teams in Python and other programs are refused unless you give --trust.';
+  'script, C and Tcl teams run in their own sandboxes alone, and teams in Python and other programs are refused unless you give --trust.';
 
 /** Each held entry under the key that the decisions file has for it, with the reason and the lines that settle it. */
 function heldLines(awaiting: readonly Awaiting[], run: ClassRun): string[] {
@@ -30,8 +29,8 @@ function heldLines(awaiting: readonly Awaiting[], run: ClassRun): string[] {
 
 /** Says which isolation is in force, and returns what reports on the class as it is read. */
 export function announceClass({ json, trust }: { json?: boolean; trust?: boolean }): ClassCaller {
-  const { problem } = bubblewrap();
-  if (problem) warn(trust ? describeIsolation() : `${problem} ${WITHOUT_BUBBLEWRAP}`);
+  const warning = withoutBubblewrap(WITHOUT_BUBBLEWRAP);
+  if (warning) warn(trust ? describeIsolation() : warning);
   else console.error(describeIsolation());
 
   // With --json the rejects are in the result too, and standard output is for that alone.

@@ -1,16 +1,18 @@
 // Borrows the whole terminal, and gives it back as it was however the program ends.
 import { emitKeypressEvents, type Key } from 'node:readline';
+import { IS_WINDOWS } from '../common/system.ts';
 import { type Display, repaint } from '../terminal/screen.ts';
+import { statusAfter } from './interrupts.ts';
 
 // The alternate screen, a hidden cursor, and no wrapping at the right edge.
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
 
-const HAS_JOB_CONTROL = process.platform !== 'win32';
+const HAS_JOB_CONTROL = !IS_WINDOWS;
 const SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 if (HAS_JOB_CONTROL) SIGNALS.push('SIGQUIT', 'SIGTSTP');
 /** A key's signal goes to the whole job, as the terminal would send it, so that `npm start` hears it too. */
-const JOB = HAS_JOB_CONTROL ? 0 : process.pid;
+const JOB = 0;
 /** In raw mode the terminal no longer turns these keys into signals. */
 const SIGNAL_KEYS: Readonly<Record<string, NodeJS.Signals>> = {
   '\x03': 'SIGINT',
@@ -86,7 +88,8 @@ export class FullScreen {
     try {
       this.leave();
     } finally {
-      // After a hang-up there is no terminal to restore, and trying may throw.
+      // After a hang-up there is no terminal to restore, and trying may throw. Windows can send no signal.
+      if (IS_WINDOWS) process.exit(statusAfter(signal));
       process.kill(target, signal);
     }
     if (signal === 'SIGTSTP') this.enter();

@@ -2,11 +2,14 @@ import { constants } from 'node:os';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
+/** As a shell reports it. */
+export const statusAfter = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
+
 async function listening<Value>(
   onSignal: (status: number) => void,
   work: () => Promise<Value>,
 ): Promise<Value> {
-  const listener = (signal: (typeof SIGNALS)[number]) => onSignal(128 + constants.signals[signal]);
+  const listener = (signal: NodeJS.Signals) => onSignal(statusAfter(signal));
   for (const signal of SIGNALS) process.on(signal, listener);
   try {
     return await work();

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { LoadError, UsageError } from '../common/errors.ts';
 import { manifest } from '../common/paths.ts';
+import { describeSystemError, isSystemError } from '../common/system.ts';
 import { ParamError } from '../game/params.ts';
 import { printableLines } from '../game/text.ts';
 import { COMMANDS } from './command-list.ts';
@@ -27,7 +28,7 @@ addExamples(program, [
 // A reader such as `head` may leave early. The work is finished all the same, for the sake of what it saves.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+    if (error.code !== 'EPIPE' && error.code !== 'EOF') throw error;
   });
 }
 
@@ -39,6 +40,9 @@ try {
   } else if (error instanceof UsageError || error instanceof ParamError) {
     const excerpt = error instanceof LoadError && error.excerpt ? `\n${error.excerpt}` : '';
     console.error(`error: ${printableLines(error.message + excerpt)}`);
+    process.exitCode = WRONG_CALL;
+  } else if (isSystemError(error)) {
+    console.error(`error: ${printableLines(describeSystemError(error))}`);
     process.exitCode = WRONG_CALL;
   } else {
     throw error;

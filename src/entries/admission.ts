@@ -3,6 +3,7 @@ import { lstatSync, readFileSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import pMap from 'p-map';
 import { LoadError, MissingProgramError, refusal, UsageError } from '../common/errors.ts';
+import { IS_WINDOWS } from '../common/system.ts';
 import { tidyName } from '../game/text.ts';
 import type { Limits } from '../judge/limits.ts';
 import { isFile } from '../pack/folders.ts';
@@ -71,7 +72,9 @@ export interface Admission {
 
 const IS_A_LINK = 'it is a link, which could lead to anything. To enter it, name it on the command line.';
 const NEEDS_BUBBLEWRAP =
-  'only bubblewrap can confine this kind of team, and it does not work here. Get it working, or give --trust.';
+  process.platform === 'linux'
+    ? 'only bubblewrap can confine this kind of team, and it does not work here. Get it working, or give --trust.'
+    : `only Linux can confine this kind of team. Run the command there${IS_WINDOWS ? ', as in WSL 2,' : ','} or give --trust.`;
 const IMPORTS_BUILT_IN =
   'it imports the built-in teams (`teams` from gridsoccer), which this assignment does not allow. Take that import out, and hand in your own team.';
 

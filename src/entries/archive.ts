@@ -1,9 +1,10 @@
 // Keeps each entry in the results folder as it was played.
-import { copyFileSync, existsSync, mkdirSync, realpathSync, renameSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { refusal } from '../common/errors.ts';
 import { slugOf } from '../common/names.ts';
+import { renameWhenFree } from '../files/rename.ts';
 import { mayChangeInLaterReleases } from '../pack/built-in.ts';
 import { isInside } from '../pack/folders.ts';
 import { CHOICE_MARK, packTeam, pathOfBuiltIn } from '../pack/pack.ts';
@@ -51,7 +52,7 @@ export async function keepCopy(
     const partial = `${kept}.partial`;
     await rm(partial, { recursive: true, force: true });
     copyFiles(team, from, join(partial, folder));
-    renameSync(partial, kept);
+    renameWhenFree(partial, kept);
   }
   // Commands are published, and the names in an aliased entry's folder are the student's own.
   const copy = join(home, alias ? '' : folder || basename(team.files[0])).replaceAll(sep, '/');

@@ -4,7 +4,9 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../common/errors.ts';
+import { isSystemError, reasonOf } from '../common/system.ts';
 import { OUTPUT_KINDS, type OutputKind } from './kinds.ts';
+import { renameWhenFree } from './rename.ts';
 
 /** Enough of a file to tell its kind. */
 const START_BYTES = 1 << 18;
@@ -18,19 +20,21 @@ export class OutputError extends UsageError {
 
 /** Whether the system refused something, as when a disk is full. */
 export const isDiskError = (error: unknown): error is Error =>
-  error instanceof OutputError ? isDiskError(error.cause) : error instanceof Error && 'syscall' in error;
+  error instanceof OutputError ? isDiskError(error.cause) : isSystemError(error);
 
 function explaining<Value>(path: string, work: () => Value): Value {
   try {
     return work();
   } catch (error) {
-    throw error instanceof Error && 'syscall' in error ? new OutputError(path, error.message, error) : error;
+    throw isSystemError(error) ? new OutputError(path, reasonOf(error), error) : error;
   }
 }
 
 /** Where a path leads through its links, even if nothing is there yet. */
 export function targetOf(path: string): string {
   if (fs.statSync(path, { throwIfNoEntry: false })) return fs.realpathSync.native(path);
+  // On Windows a path may start from a drive that is not there.
+  if (dirname(path) === path) return path;
   const place = join(targetOf(dirname(path)), basename(path));
   const isLink = fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
   return isLink ? targetOf(resolve(dirname(place), fs.readlinkSync(place))) : place;
@@ -41,7 +45,8 @@ function identityOf(path: string): string | undefined {
   try {
     const target = targetOf(path);
     const stats = fs.statSync(target, { bigint: true, throwIfNoEntry: false });
-    return stats ? `${stats.dev}:${stats.ino}` : target;
+    // Some of Windows' network drives number no files.
+    return stats?.ino ? `${stats.dev}:${stats.ino}` : target;
   } catch {
     return undefined;
   }
@@ -80,7 +85,7 @@ function check(path: string, kind: OutputKind, inputs: ReadonlyMap<unknown, stri
   if (earlier && !isReplaceable(target, kind))
     throw new OutputError(path, `it exists, and is not ${name}. Move it, or write elsewhere.`);
   let folder = dirname(target);
-  while (!fs.existsSync(folder)) folder = dirname(folder);
+  while (!fs.existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
   for (const each of earlier ? [target, folder] : [folder]) fs.accessSync(each, fs.constants.W_OK);
 }
 
@@ -131,7 +136,7 @@ export class OutputFile {
     explaining(this.path, () => {
       if (sync) fs.fsyncSync(this.#descriptor);
       this.#close();
-      fs.renameSync(this.#temporary, this.#target);
+      renameWhenFree(this.#temporary, this.#target);
     });
   }
 
@@ -170,7 +175,7 @@ export function moveOutput(from: string, to: string): void {
     fs.mkdirSync(dirname(target), { recursive: true });
     if (earlier) fs.chmodSync(from, earlier.mode);
     try {
-      fs.renameSync(from, target);
+      renameWhenFree(from, target);
     } catch (error) {
       // The folder may be a link to a web server's disk.
       if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { UsageError } from '../common/errors.ts';
+import { reasonOf } from '../common/system.ts';
 import { MAX_REPLAY_BYTES, ReplayError, readReplay, writeReplay } from '../formats/replay.ts';
 import type { Recording } from '../game/match.ts';
 import type { Playback } from '../game/playback.ts';
@@ -13,7 +14,7 @@ export function openReplay(path: string): Playback {
     if (file.size > MAX_REPLAY_BYTES) throw new ReplayError(`it is larger than ${MAX_REPLAY_BYTES / 1e6} MB`);
     return readReplay(new TextDecoder().decode(readFileSync(path)));
   } catch (error) {
-    throw new UsageError(`cannot open the replay ${path}: ${(error as Error).message}`);
+    throw new UsageError(`cannot open the replay ${path}: ${reasonOf(error as Error)}`);
   }
 }
 

@@ -7,6 +7,7 @@ import { LoadError, MissingProgramError, plainly, refusal } from '../common/erro
 import { listOf } from '../common/names.ts';
 import { packagePath } from '../common/paths.ts';
 import { suggestion } from '../common/suggest.ts';
+import { IS_WINDOWS } from '../common/system.ts';
 import { printableLines, tidyName } from '../game/text.ts';
 import { BUILT_IN_IDS, packBuiltIn } from './built-in.ts';
 import { codeUnder, entryAt, findEntry, likeliestTeamFiles } from './entry.ts';
@@ -70,9 +71,10 @@ function locate(path: string, chosen: string | undefined) {
   }
   const language = languageOf(path);
   if (language) return { language, entry: path, root: dirname(path), name: parse(path).name };
+  const orProgram = IS_WINDOWS ? '' : ', or is a program that has its executable bit set (chmod +x)';
   throw refusal(
     'no-team',
-    `a team's file ends in one of ${LANGUAGES.flatMap(({ extensions }) => extensions).join(' ')}, or is a program that has its executable bit set (chmod +x)`,
+    `a team's file ends in one of ${LANGUAGES.flatMap(({ extensions }) => extensions).join(' ')}${orProgram}`,
   );
 }
 

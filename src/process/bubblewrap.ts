@@ -56,8 +56,7 @@ export type Bubblewrap =
   | { readonly path?: undefined; readonly problem: string };
 
 function tryBubblewrap(): Bubblewrap {
-  if (process.platform !== 'linux')
-    return { problem: 'bubblewrap needs Linux. Use a Linux machine, virtual machine or WSL 2.' };
+  if (process.platform !== 'linux') return { problem: 'bubblewrap runs only on Linux.' };
   const path = findOnPath('bwrap');
   if (!path) return { problem: 'bubblewrap is not installed. Get it with `sudo apt install bubblewrap`.' };
   const args = [...bubblewrapArguments(nodeFiles()), process.execPath, '--version'];

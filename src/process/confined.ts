@@ -1,9 +1,11 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { writeFile } from 'node:fs';
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as afterPolling, setTimeout as sleep } from 'node:timers/promises';
 import { MachineError } from '../common/errors.ts';
+import { IS_WINDOWS } from '../common/system.ts';
 import { bubblewrap, bubblewrapArguments, MOUNTED_FOLDER } from './bubblewrap.ts';
 import { eachLine } from './lines.ts';
 import { teamUser } from './team-user.ts';
@@ -18,8 +20,11 @@ import {
 
 /** How long the last output of a process that has exited may take to arrive. */
 const LINGER_MS = 100;
-/** A process in a group of its own misses Ctrl-C, which is then never taken for its crash. */
-const OWN_GROUP = process.platform !== 'win32';
+/**
+ * A process in a group of its own, or on Windows with a hidden console of its own, misses Ctrl-C, which is
+ * then never taken for its crash.
+ */
+export const OUT_OF_REACH_OF_CTRL_C = { detached: !IS_WINDOWS, windowsHide: true };
 
 /** Errors of `spawn` that say nothing about the program. */
 const SHORTAGES = ['EAGAIN', 'EMFILE', 'ENFILE', 'ENOMEM'];
@@ -99,11 +104,12 @@ export class ConfinedProcess {
     const child = spawn(command, args, {
       env: { ...launch.env, ...(seenAs && { HOME: join(seenAs, 'home'), TMPDIR: join(seenAs, 'tmp') }) },
       cwd: folder && join(folder, 'team'),
-      detached: OWN_GROUP,
+      ...OUT_OF_REACH_OF_CTRL_C,
       uid: user?.uid,
       gid: user?.gid,
     });
-    const needsCleaner = OWN_GROUP && (folder || !path);
+    // On Windows, Node's children end with it.
+    const needsCleaner = !IS_WINDOWS && (folder || !path);
     const cleaner = needsCleaner && child.pid ? startCleaner(child.pid, folder) : undefined;
     this.#child = child;
     this.#folder = folder;
@@ -140,9 +146,14 @@ export class ConfinedProcess {
     if (this.#child.pid) this.#child.stdin.write(`${line}\n`);
   }
 
-  /** Sends it to the whole group, so it must be one that processes ignore by default. */
-  signal(name: NodeJS.Signals): void {
-    if (this.#child.pid && running.has(this)) signalIfThere(-this.#child.pid, name);
+  /**
+   * Gets the attention of a process that is not reading: by a signal that others in its group ignore or, since
+   * Windows has no signals, by a file named `nudge` in its work folder.
+   */
+  nudge(): void {
+    if (!this.#child.pid || !running.has(this)) return;
+    if (!IS_WINDOWS) signalIfThere(-this.#child.pid, 'SIGURG');
+    else if (this.#folder) writeFile(join(this.#folder, 'nudge'), '', () => {});
   }
 
   /** Ends it and whatever it has started. */
@@ -153,7 +164,7 @@ export class ConfinedProcess {
     // Inside bubblewrap all die with the first. Outside, some may have left the group.
     const strays = bubblewrap().path ? [] : this.tree.members();
     this.#child.kill('SIGKILL');
-    for (const target of [-pid, ...strays]) signalIfThere(target, 'SIGKILL');
+    if (!IS_WINDOWS) for (const target of [-pid, ...strays]) signalIfThere(target, 'SIGKILL');
   }
 
   #exit(): Promise<string> {

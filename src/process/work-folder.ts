@@ -18,6 +18,7 @@ import { hostname, tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { LoadError, MachineError } from '../common/errors.ts';
+import { IS_WINDOWS, isRefusal, reasonOf } from '../common/system.ts';
 import type { TeamUser } from './team-user.ts';
 import { processIdentity } from './usage.ts';
 
@@ -99,7 +100,7 @@ export function usageOfFolder(folder: string, mostFiles: number): FolderUsage {
 
 const cannotWrite = (cause: string) =>
   new MachineError(
-    `cannot write to the temporary folder ${tmpdir()} (${cause}). Make room on that disk, or set TMPDIR to another, and run the same command again.`,
+    `cannot write to the temporary folder ${tmpdir()} (${cause}). Make room on that disk, or set ${IS_WINDOWS ? 'TEMP' : 'TMPDIR'} to another, and run the same command again.`,
   );
 
 /** The error to stop with if the work folders' disk is full. A team's failure may then not be its own. */
@@ -130,8 +131,8 @@ export function writeWorkFolder(files: readonly WorkFile[], user?: TeamUser): st
     return folder;
   } catch (error) {
     void removeWorkFolder(folder);
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'ENAMETOOLONG') throw new LoadError('the path of one of its files is too long');
-    throw cannotWrite(message.split(',')[0]);
+    if ((error as NodeJS.ErrnoException).code === 'ENAMETOOLONG')
+      throw new LoadError('the path of one of its files is too long');
+    throw cannotWrite(isRefusal(error) ? reasonOf(error as Error) : (error as Error).message.split(',')[0]);
   }
 }

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.ts';
+import { describeSystemError } from '../common/system.ts';
 import { type Admission, type Admitted, admit, type Entry } from '../entries/admission.ts';
 import {
   type DownloadOptions,
@@ -166,7 +167,7 @@ export async function withEntries<Value>(
     options.signal?.throwIfAborted();
     if (!isDiskError(error)) throw error;
     throw new UsageError(
-      `cannot go on in ${out}: ${error.message}. No game in the journal is lost: mend that, and run the same command again.`,
+      `cannot go on in ${out}: ${describeSystemError(error)}. No game in the journal is lost: mend that, and run the same command again.`,
     );
   }
 }

@@ -1,21 +1,41 @@
+import { IS_WINDOWS } from '../common/system.ts';
 import type { GameSettings } from '../game/game-settings.ts';
-import type { ParamValues } from '../game/team.ts';
+import type { ParamValues, Side } from '../game/team.ts';
 import { printable } from '../game/text.ts';
 import { DEFAULT_LIMITS, type Limits } from '../judge/limits.ts';
 
-/** One word for a POSIX shell, whatever the text holds. */
-export function shellWord(text: string): string {
+function posixWord(text: string): string {
   if (/^[\p{L}\p{N}_@%+:,./-]+$/u.test(text)) return text;
   if (printable(text) === text) return `'${text.replaceAll("'", "'\\''")}'`;
   return `$'${Array.from(Buffer.from(text), (byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('')}'`;
 }
 
+/**
+ * Double quotes suit both cmd and PowerShell. What is special inside them is escaped for PowerShell, in ways
+ * that leave the quotes of cmd closed round it.
+ */
+export function windowsWord(text: string): string {
+  if (/^[\p{L}\p{N}_+:./-]+$/u.test(text)) return text;
+  const escaped = text
+    .replace(/[$`\u201c-\u201e]/g, '`$&')
+    .replaceAll('"', '""')
+    .replace(/./gsu, (each) =>
+      printable(each) === each ? each : `\`u{${each.codePointAt(0)?.toString(16)}}`,
+    )
+    // A program would take the last backslash for an escape of the quote.
+    .replace(/\\+$/, '$&$&');
+  return `"${escaped}"`;
+}
+
+/** One word for this system's shells, whatever the text holds. */
+export const shellWord: (text: string) => string = IS_WINDOWS ? windowsWord : posixWord;
+
 export const flagOf = (limit: keyof Limits): string =>
   `--${limit.replace(/[A-Z]/, (first) => `-${first.toLowerCase()}`)}`;
 
-/** The flags that set these values in the first team, or in the one that is named. */
-export function setFlags(values: ParamValues = {}, team?: string): string[] {
-  const prefix = team ? `${shellWord(team)}:` : '';
+/** The flags that set these values in the first team, or in the one on this side. */
+export function setFlags(values: ParamValues = {}, side?: Side): string[] {
+  const prefix = side ? `${side}:` : '';
   return Object.entries(values).map(([name, value]) => `--set ${prefix}${name}=${shellWord(String(value))}`);
 }
 

@@ -1,5 +1,6 @@
 // Errors as they pass between threads, which would lose their classes and fields.
 import { LoadError, MachineError, MissingProgramError, UsageError } from '../common/errors.ts';
+import { describeSystemError, isRefusal } from '../common/system.ts';
 import { type Failure, TeamFault } from '../game/fault.ts';
 
 export type SentError =
@@ -19,6 +20,7 @@ export function errorToSend(error: unknown): SentError | undefined {
       excerpt,
     };
   }
+  if (isRefusal(error)) return { kind: 'machine', message: describeSystemError(error as Error) };
   return error instanceof UsageError ? { kind: 'machine', message: error.message } : undefined;
 }
 

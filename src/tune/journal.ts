@@ -3,6 +3,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UsageError } from '../common/errors.ts';
+import { reasonOf } from '../common/system.ts';
 import { Log } from '../files/log.ts';
 import { checkOutput, isDiskError } from '../files/output.ts';
 import { type PairRecord, TUNING_JOURNAL, type TuningHeader } from '../formats/journal.ts';
@@ -92,6 +93,6 @@ export async function withJournal<Value>(
     if (journal && isTemporary) rmSync(path, { force: true });
     return value;
   } catch (error) {
-    throw isDiskError(error) ? new UsageError(`cannot go on with ${path}: ${error.message}`) : error;
+    throw isDiskError(error) ? new UsageError(`cannot go on with ${path}: ${reasonOf(error)}`) : error;
   }
 }

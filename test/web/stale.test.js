@@ -30,7 +30,7 @@ const [DIALS, PYTHON_DIALS] = ['ts', 'py'].map((ending) =>
 );
 const WITHOUT_GAP = DIALS.replace(/ +gap: \{.*\n/, '').replaceAll('params.gap', '14');
 
-async function journeys(t, page) {
+async function journeys(t, page, withPython) {
   const slider = page.getByRole('slider', { name: 'gap' });
   const oldMarks = () => page.locator('.old-mark span:not(.button *)').allTextContents();
   const editorText = () => page.locator('.cm-content').textContent();
@@ -146,6 +146,8 @@ async function journeys(t, page) {
     assert.equal((await downloadFrom(page, 'Download')).text, computed);
     assert.match(await alert(page), /team\.ts was saved without.*gap=14/);
 
+    // Python takes seconds to start, and writes its values by the same code in any browser.
+    if (!withPython) return;
     await pickFile(page, 'dials.py', PYTHON_DIALS);
     await shows(page, 'Dials');
     await slider.fill('14');
@@ -155,7 +157,8 @@ async function journeys(t, page) {
 
   await t.test('replacing the draft in the other language can be undone, by key and by button', async () => {
     page.on('dialog', (dialog) => dialog.accept());
-    await write(page, PYTHON_DIALS.replace('Dials"', 'Precious"'));
+    const precious = PYTHON_DIALS.replace('Dials"', 'Precious"');
+    await page.evaluate((text) => localStorage.setItem('gridsoccer.team.python', text), precious);
     await visit(page, `${ADDRESS}&language=typescript`);
     await reloadAt(page, 'language=typescript');
     await settled(page);
@@ -178,6 +181,6 @@ for (const { name, needed, open } of BROWSERS) {
   test(`old results in ${name}`, needed, async (t) => {
     const page = await open(t, `${STUDIO_ON_DISK}#${ADDRESS}`);
     await settled(page);
-    await journeys(t, page);
+    await journeys(t, page, name === 'Chromium');
   });
 }

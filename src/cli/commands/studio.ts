@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { type STUDIO, USUAL_PORT } from '../../api/operations.ts';
 import type { OptionsOf } from '../../api/schema.ts';
 import { UsageError } from '../../common/errors.ts';
+import { IS_WINDOWS, isRefusal } from '../../common/system.ts';
 import { OptionError, settle } from '../../game/options.ts';
 import { printable } from '../../game/text.ts';
 import { settleLimits } from '../../judge/limits.ts';
@@ -22,7 +23,9 @@ async function listen(catalog: Catalog, wanted: number | undefined): Promise<Ser
     try {
       return await serve(catalog, port);
     } catch (error) {
-      const taken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+      // Windows refuses the ports that it keeps for virtual machines.
+      const taken =
+        (error as NodeJS.ErrnoException).code === 'EADDRINUSE' || (IS_WINDOWS && isRefusal(error));
       if (taken && wanted === undefined && port < USUAL_PORT + SPARE_PORTS) continue;
       const reason = taken ? 'it is in use' : (error as Error).message;
       throw new UsageError(`cannot listen on port ${port}: ${reason}. Choose another with --port.`);

@@ -1,9 +1,10 @@
 // Makes one team's folder of all that a student or group handed in.
-import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { type LoadError, refusal } from '../../common/errors.ts';
 import { groupBy } from '../../common/group.ts';
 import { listOf } from '../../common/names.ts';
+import { renameWhenFree } from '../../files/rename.ts';
 import { codeUnder, findEntry } from '../../pack/entry.ts';
 import { filesUnder, peek } from '../../pack/folders.ts';
 import { isTeamFile } from '../../pack/languages.ts';
@@ -67,7 +68,7 @@ function restoreNames(parts: readonly LoosePart[], isOrdered: boolean, folder: s
       notes.push(`${last.original} replaces ${other}.`);
       rmSync(join(folder, other));
     }
-    if (from !== to) (isData ? copyFileSync : renameSync)(from, to);
+    if (from !== to) (isData ? copyFileSync : renameWhenFree)(from, to);
   }
   return named;
 }
@@ -77,7 +78,7 @@ function dropAddedEndings(folder: string): void {
   for (const path of [...filesUnder(folder)]) {
     const plain = withoutAddedEnding(path);
     const free = existsSync(plain) ? plain.replace(/\.\w+$/, ' (1)$&') : plain;
-    if (plain !== path && !existsSync(free)) renameSync(path, free);
+    if (plain !== path && !existsSync(free)) renameWhenFree(path, free);
   }
 }
 

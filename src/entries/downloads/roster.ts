@@ -1,6 +1,7 @@
 // The class list: a gradebook or roster that a course system exported, or a plain list.
 import { UsageError } from '../../common/errors.ts';
 import { groupBy } from '../../common/group.ts';
+import { reasonOf } from '../../common/system.ts';
 import { printable } from '../../game/text.ts';
 import { canvasGradeColumns, type GradeColumn, moodleGradeColumns } from './grade-columns.ts';
 import { type Rows, readingsOf } from './roster-table.ts';
@@ -225,6 +226,6 @@ export async function readRoster(path: string, shownAs = path): Promise<Roster> 
     return { path, kind, header, rows, students, gradeColumns, worksheet };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    throw new UsageError(`cannot read the roster ${printable(shownAs)}: ${printable(error.message)}`);
+    throw new UsageError(`cannot read the roster ${printable(shownAs)}: ${printable(reasonOf(error))}`);
   }
 }

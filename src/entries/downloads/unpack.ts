@@ -6,7 +6,6 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
-  renameSync,
   rmSync,
   truncateSync,
   writeFileSync,
@@ -14,6 +13,8 @@ import {
 import { basename, dirname, join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { LoadError, refusal, UsageError } from '../../common/errors.ts';
+import { IS_WINDOWS } from '../../common/system.ts';
+import { renameWhenFree } from '../../files/rename.ts';
 import { codeUnder, findEntry } from '../../pack/entry.ts';
 import { filesUnder, MAX_TEAM_BYTES } from '../../pack/folders.ts';
 import { isSourceText } from '../../pack/languages.ts';
@@ -32,6 +33,8 @@ import { openZip } from './zip.ts';
 const DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|pptx?|odp|md|html?|mp4|mov|mkv|webm|avi|gif|jpe?g|heic)$/i;
 const NAME_CLASHES = ['EEXIST', 'ENOTDIR', 'EISDIR', 'ENOTEMPTY'];
 const BAD_NAMES = ['ENAMETOOLONG', 'EINVAL', 'EILSEQ'];
+/** Windows would report these as a missing folder, or with a colon write a hidden stream of another file. */
+const NOT_IN_WINDOWS_NAMES = /[<>:"|?*\\\p{Cc}]/u;
 
 export const isDocument = (node: TreeNode): boolean => node.kind === 'file' && DOCUMENT.test(node.name);
 
@@ -93,6 +96,8 @@ export class Unpacker {
         const message = `${shown(file)} ${node.reason}`;
         throw node.isUnopened ? cannotOpen(message) : refusal('archive', message);
       }
+      if (IS_WINDOWS && NOT_IN_WINDOWS_NAMES.test(file.parts.join('')))
+        throw cannotOpen(`${shown(file)} has a name that no file on Windows can have`);
       this.seen.push(shown(file));
     }
     const files = withoutLargeDocuments(all);
@@ -123,7 +128,7 @@ export class Unpacker {
       archive.close();
     }
     rmSync(path);
-    renameSync(partial, path);
+    renameWhenFree(partial, path);
   }
 
   /**
@@ -171,7 +176,7 @@ export class Unpacker {
       const hasTeam = holdsTeam(copy);
       if (hasTeam ? !takesTeam : codeUnder(copy).length === 0) return;
       rmSync(path);
-      renameSync(copy, path);
+      renameWhenFree(copy, path);
       if (!hasTeam) moveUp(path);
     } finally {
       rmSync(scratch, { recursive: true });
@@ -209,6 +214,6 @@ function moveUp(folder: string): void {
   const names = readdirSync(folder);
   const beside = (name: string) => join(dirname(folder), name);
   if (names.some((name) => existsSync(beside(name)))) return;
-  for (const name of names) renameSync(join(folder, name), beside(name));
+  for (const name of names) renameWhenFree(join(folder, name), beside(name));
   rmSync(folder, { recursive: true });
 }

@@ -2,6 +2,7 @@
 // turn, so one request carries a call from each of a team's games. The games share that process's clock and
 // memory, so no limit that is passed here convicts anybody.
 import { isDeepStrictEqual } from 'node:util';
+import { IS_WINDOWS } from '../../common/system.ts';
 import type { Driver } from '../../game/driver.ts';
 import { TeamFault } from '../../game/fault.ts';
 import { keepsNotes, type Recording } from '../../game/match.ts';
@@ -30,7 +31,7 @@ export function whyNeverBatched(code: TeamCode): string | undefined {
   if (code.kind !== 'program') return undefined;
   if (code.language === 'any') return 'the line protocol gives each game a process';
   if (code.language === 'tcl') return whyTclAlone(code);
-  return process.platform === 'win32' ? 'Python cannot fork on Windows' : undefined;
+  return IS_WINDOWS ? 'Python cannot fork on Windows' : undefined;
 }
 
 /** Whether a team whose games cannot share a process can still have a batch, with a fork for each game. */

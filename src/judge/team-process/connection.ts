@@ -73,11 +73,10 @@ export class TeamConnection {
 
   /** As `end`, but a process that can say where it hangs is asked first. */
   endWithPlace(timeout: TeamFault): void {
-    const { whereSignal } = this.#program;
     if (this.#timeout) return;
     this.#timeout = timeout;
-    if (!whereSignal) return void this.end(timeout);
-    this.process.signal(whereSignal);
+    if (!this.#program.saysWhereItHangs) return void this.end(timeout);
+    this.process.nudge();
     setTimeout(() => this.end(timeout), WAIT_FOR_PLACE_MS).unref();
   }
 

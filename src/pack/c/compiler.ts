@@ -8,6 +8,7 @@ import envPaths from 'env-paths';
 import pLimit from 'p-limit';
 import { LoadError, MissingProgramError } from '../../common/errors.ts';
 import { manifest, packagePath } from '../../common/paths.ts';
+import { OUT_OF_REACH_OF_CTRL_C } from '../../process/confined.ts';
 import type { WasmCode } from '../team-code.ts';
 import type { BuildRequest } from './build.ts';
 import type { BuildReply } from './worker.ts';
@@ -63,8 +64,7 @@ function start({ url }: Compiler): ChildProcess {
     // Left alone, V8 spends more time on optimising the compiler than the compiler spends on a team.
     execArgv: ['--wasm-tiering-budget=200000000'],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    // In a group of its own, so that Ctrl-C is never taken for a team that broke the compiler.
-    detached: process.platform !== 'win32',
+    ...OUT_OF_REACH_OF_CTRL_C,
   });
   started.channel?.unref();
   return started;

@@ -1,6 +1,7 @@
 // Teams that speak the line protocol themselves: an executable file, or a folder with a file named `run`.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { IS_WINDOWS } from '../../common/system.ts';
 import { filesUnder, isExecutable, isFile, peek } from '../folders.ts';
 import type { Language } from '../language.ts';
 import { MARKER } from '../team-code.ts';
@@ -26,7 +27,8 @@ const speaksProtocol = (path: string) => peek(path).includes(MARKER.trim());
 
 export const executable: Language = {
   extensions: [],
-  claims: (path) => isProgram(path) && (isExecutable(path) || basename(path) === 'run'),
+  // Windows has no executable bit.
+  claims: (path) => isProgram(path) && (IS_WINDOWS || isExecutable(path) || basename(path) === 'run'),
   entryNames: ['run'],
   definesTeam: speaksProtocol,
   // A jar is compressed, so its text cannot be searched.

@@ -1,6 +1,7 @@
 // How to start a team that speaks the line protocol itself.
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import { LoadError } from '../../common/errors.ts';
+import { LoadError, MissingProgramError } from '../../common/errors.ts';
+import { IS_WINDOWS } from '../../common/system.ts';
 import { isFile } from '../../pack/folders.ts';
 import { textOf } from '../../pack/program/files.ts';
 import type { ProgramCode } from '../../pack/team-code.ts';
@@ -41,6 +42,10 @@ function checkInterpreter(entry: WorkFile): void {
 }
 
 export function executableProgram({ files: [entry, ...others] }: ProgramCode): Program {
+  if (IS_WINDOWS)
+    throw new MissingProgramError(
+      'Windows cannot start a team that is a program of its own. Run it in WSL 2.',
+    );
   checkInterpreter(entry);
   return {
     command: `./${entry.name}`,

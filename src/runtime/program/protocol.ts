@@ -25,8 +25,8 @@ export interface Program extends Launch {
   readonly reusable: boolean;
   /** Whether it plays in a fork, which is charged again for all that its parent holds. */
   readonly forks?: boolean;
-  /** The signal at which it answers `at` and the JSON of the place where its team is stuck. */
-  readonly whereSignal?: NodeJS.Signals;
+  /** Whether it answers a nudge with `at` and the JSON of the place where its team is stuck. */
+  readonly saysWhereItHangs?: boolean;
   /** Resident memory, in MB, that its runtime may take beyond the team's limit, such as for garbage. */
   readonly slackMb?: number;
   /** What its runtime writes to standard error as it dies for want of memory. */

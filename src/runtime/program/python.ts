@@ -1,6 +1,7 @@
 // How to start a team in Python. The other half is in runners/python.
 import { dirname, join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
+import { IS_WINDOWS } from '../../common/system.ts';
 import { FOLDER_LIMIT } from '../../game/fault.ts';
 import { inCells } from '../../pack/notebook/places.ts';
 import { textOf } from '../../pack/program/files.ts';
@@ -32,8 +33,9 @@ export const findPython = interpreter<Python>({
     const python: Python = JSON.parse(description);
     return python.version[0] >= 3 && python.version[1] >= 9 ? python : undefined;
   },
-  advice:
-    'a team in Python needs python3, version 3.9 or later, on the PATH. Install it with `sudo apt install python3` or `brew install python`, or from python.org.',
+  advice: IS_WINDOWS
+    ? 'a team in Python needs Python 3.9 or later on the PATH. Install it from python.org.'
+    : 'a team in Python needs python3, version 3.9 or later, on the PATH. Install it with `sudo apt install python3` or `brew install python`, or from python.org.',
 });
 
 /** More threads would be charged to the team, and would add up their numbers in no fixed order. */
@@ -74,8 +76,8 @@ export function pythonProgram({ files, packageName }: ProgramCode): Program {
     files,
     isOurs: true,
     asWritten: (failure) => inCells(failure, files[0]),
-    reusable: process.platform !== 'win32',
-    whereSignal: process.platform === 'win32' ? undefined : 'SIGURG',
+    reusable: !IS_WINDOWS,
+    saysWhereItHangs: true,
     forks: true,
     slackMb: SLACK_MB,
     turnLine,

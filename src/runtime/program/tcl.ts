@@ -2,12 +2,16 @@
 import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { packagePath } from '../../common/paths.ts';
+import { IS_WINDOWS } from '../../common/system.ts';
 import { textOf } from '../../pack/program/files.ts';
 import type { ProgramCode } from '../../pack/team-code.ts';
 import { interpreter } from './interpreter.ts';
 import { type Program, turnLine } from './protocol.ts';
 
 const RUNNER = packagePath('runners/tcl');
+const INSTALLERS = IS_WINDOWS
+  ? '`conda install -c conda-forge tk`'
+  : '`sudo apt install tcl` or `brew install tcl-tk`';
 
 export const findTcl = interpreter({
   names: ['tclsh', 'tclsh8.6', 'tclsh9.0'],
@@ -16,8 +20,7 @@ export const findTcl = interpreter({
     const [version, executable, library] = description.split('\t');
     return Number(version) >= 8.6 ? { version, executable: realpathSync(executable), library } : undefined;
   },
-  advice:
-    'a team in Tcl needs tclsh, version 8.6 or later, on the PATH. Install it with `sudo apt install tcl` or `brew install tcl-tk`.',
+  advice: `a team in Tcl needs tclsh, version 8.6 or later, on the PATH. Install it with ${INSTALLERS}.`,
 });
 
 /**

@@ -14,9 +14,9 @@ export interface Origin {
 
 export type OriginChange = 'set-up' | 'parameters' | 'team';
 
-export type Matchup = Pick<StudioFixture, 'west' | 'east' | 'params'>;
+export type TeamsOnPitch = Pick<StudioFixture, 'west' | 'east' | 'params'>;
 
-export const plays = ({ west, east }: Matchup, id: string): boolean => west === id || east === id;
+export const plays = ({ west, east }: TeamsOnPitch, id: string): boolean => west === id || east === id;
 
 /** Whether the earlier fixture would now be played by other code. */
 export function hasNewCode({ fixture, editor, files }: Origin, now: Origin): boolean {

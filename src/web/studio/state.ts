@@ -16,7 +16,7 @@ import { StudioComparison } from './comparison.ts';
 import { Declared } from './declared.ts';
 import { Draft } from './draft.ts';
 import { recordFixture } from './games.ts';
-import { changeBetween, hasNewCode, type Matchup, type Origin, plays } from './origin.ts';
+import { changeBetween, hasNewCode, type Origin, plays, type TeamsOnPitch } from './origin.ts';
 import { fetchReplay } from './server.ts';
 import { Stage } from './stage.ts';
 import { isStoredReplay, storedReplay, storeReplay } from './stored-replays.ts';
@@ -36,7 +36,7 @@ export class Studio extends Stage {
   /** Where the team that was last compared stands in the fixture. */
   readonly #compared = signal<Side | undefined>(undefined);
   /** The teams from files that the editor's team has taken off the pitch. */
-  #displaced: Matchup | undefined;
+  #displaced: TeamsOnPitch | undefined;
   /** Whether or not it made a game. */
   #lastPlayed: Origin | undefined;
 
@@ -264,7 +264,7 @@ export class Studio extends Stage {
       );
   }
 
-  get #filesOfCommandLine(): Matchup | undefined {
+  get #filesOfCommandLine(): TeamsOnPitch | undefined {
     const { teams, start } = this.listing.value;
     const { west, east, params } = readAddress(String(toQuery(start))).fixture;
     return teams.some(({ id }) => plays({ west, east }, id)) ? { west, east, params } : undefined;
