@@ -75,10 +75,12 @@ async function bundle(entry) {
 function copyLicences(inputs) {
   const folders = new Set(inputs.flatMap((path) => path.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   for (const folder of folders) {
-    const { name, version } = JSON.parse(read(`${folder}/package.json`));
+    const { name, version, license } = JSON.parse(read(`${folder}/package.json`));
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-    if (files.length === 0) throw new Error(`${name} has no licence file to go with it`);
-    for (const file of files) copy(join(folder, file), `licences/${name}@${version}/${file}`);
+    if (files.length === 0 && !license) throw new Error(`${name} has no licence to go with it`);
+    // A few packages only name their licence and their author.
+    for (const file of files.length > 0 ? files : ['package.json'])
+      copy(join(folder, file), `licences/${name}@${version}/${file}`);
   }
 }
 
