@@ -44,7 +44,8 @@ const SQLITE = 'node_modules/node-sqlite3-wasm/dist';
 const sqliteFolder = (entry) => ({
   name: "SQLite's folder",
   setup({ onLoad }) {
-    const folder = `import.meta.dirname + ${JSON.stringify(`/${slashed(relative(dirname(entry), SQLITE))}`)}`;
+    // With `import.meta` in it, the library would no longer be taken for CommonJS.
+    const folder = `BUNDLE_FOLDER + ${JSON.stringify(`/${slashed(relative(dirname(entry), SQLITE))}`)}`;
     onLoad({ filter: /node-sqlite3-wasm\.js$/ }, ({ path }) => ({
       contents: read(path).replaceAll('__dirname', folder),
     }));
@@ -64,7 +65,9 @@ async function bundle(entry) {
     // tsconfig.json would send the built-in teams to the kit's source, and the kit would be here twice.
     tsconfigRaw: '{}',
     // Libraries in CommonJS require Node's modules.
-    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    banner: {
+      js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url), BUNDLE_FOLDER = import.meta.dirname;",
+    },
     plugins: [ownUrls(entry), sqliteFolder(entry)],
     metafile: true,
     logLevel: 'warning',
