@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ PATIENCE_SECONDS = 300
 
 exchange = Path(sys.argv[1])
 request = json.loads(exchange.read_bytes())
+os.chdir(request["folder"])
 with ExitStack() as held:
     for path in request.get("holding", []):
         held.enter_context(open(path, "rb"))

@@ -34,12 +34,12 @@ export async function startWindows(t, cwd) {
     WINEDLLOVERRIDES: 'mscoree,mshtml,winedbg.exe=',
   };
   async function start(program, ...args) {
-    const [status] = await once(spawn(program, args, { cwd, env, stdio: 'ignore' }), 'exit');
+    const [status] = await once(spawn(program, args, { cwd: home, env, stdio: 'ignore' }), 'exit');
     assert.equal(status, 0, `${program} ${args.join(' ')}`);
   }
   async function run(line, options) {
     const exchange = join(home, 'exchange.json');
-    writeFileSync(exchange, JSON.stringify({ line, ...options }));
+    writeFileSync(exchange, JSON.stringify({ line, folder: inWindows(cwd), ...options }));
     const script = join(ROOT, 'test/windows/start.py');
     await start('wine', join(PROGRAMS, 'python.exe'), inWindows(script), inWindows(exchange));
     return JSON.parse(readFileSync(exchange, 'utf8'));

@@ -23,7 +23,7 @@ export function GameView({ viewing }: { viewing: Viewing }) {
   return (
     <div class="stack game-view">
       <Faults viewing={viewing} playback={playback} />
-      <div class="stack game-columns">
+      <div class={`stack game-columns ${playhead.following ? 'following' : ''}`}>
         <section class="stage card" aria-label="The game" tabIndex={-1}>
           <Scoreboard playhead={playhead} turned={viewing.turned.value} />
           <Pitch viewing={viewing} playhead={playhead} />
