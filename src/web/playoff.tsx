@@ -1,8 +1,8 @@
 // The page of a playoff, for a projector. Its address holds how many games are revealed, as in #shown=3.
 import { render } from 'preact';
-import { PLAYOFF_ELEMENT, TIE_BREAK } from '../formats/playoff.ts';
+import { type Finalist, PLAYOFF_ELEMENT, TIE_BREAK } from '../formats/playoff.ts';
 import { Pitch } from './pitch/pitch.tsx';
-import { Bracket, HOW_DECIDED } from './playoff/bracket.tsx';
+import { Bracket, HOW_DECIDED, TeamName } from './playoff/bracket.tsx';
 import { Controls, listenToPresenter } from './playoff/controls.tsx';
 import { type BracketPlace, Presentation } from './playoff/presentation.ts';
 import { keepAddress } from './ui/address-bar.ts';
@@ -19,6 +19,8 @@ const { show, viewing, games, revealed, current } = presentation;
 
 const gameName = ({ round, leg, match }: BracketPlace) =>
   `${show.rounds[round].name}, game ${leg + 1} of ${match.games.length}`;
+
+const nameOf = (team: Finalist) => <TeamName team={team} presentation={presentation} />;
 
 function Game({ playhead, place }: { playhead: Playhead; place: BracketPlace }) {
   const { match, leg } = place;
@@ -49,7 +51,7 @@ function News() {
   if (decided && !current.value)
     return (
       <p class="news champion" role="status">
-        <bdi>{decided.winner.name}</bdi> <small>wins the final {HOW_DECIDED[decided.decidedBy]}</small>
+        {nameOf(decided.winner)} <small>wins the final {HOW_DECIDED[decided.decidedBy]}</small>
       </p>
     );
   const [a, b] = current.value?.match.teams ?? [];
@@ -57,10 +59,10 @@ function News() {
     <p class="news" role="status">
       {decided && (
         <b>
-          <bdi>{decided.winner.name}</bdi> goes through {HOW_DECIDED[decided.decidedBy]}.{' '}
+          {nameOf(decided.winner)} goes through {HOW_DECIDED[decided.decidedBy]}.{' '}
         </b>
       )}
-      Next: <bdi>{a.name}</bdi> v <bdi>{b.name}</bdi>, game {(current.value?.leg ?? 0) + 1}
+      Next: {nameOf(a)} v {nameOf(b)}, game {(current.value?.leg ?? 0) + 1}
     </p>
   );
 }

@@ -24,7 +24,7 @@ test('a presenter reveals a playoff game by game', inChromium, async (t) => {
   const scoreIs = (text) => page.locator('.score', { hasText: text }).waitFor();
 
   await t.test('at first only the draw is shown', async () => {
-    assert.ok((await texts('.name')).includes(ODD_NAME));
+    assert.ok((await texts('.line .name')).includes(ODD_NAME));
     assert.deepEqual([await finalists(), await texts('.cell')], [[bye.winner.name], []]);
     assert.match(await page.locator('header').textContent(), /If level, most points/);
   });

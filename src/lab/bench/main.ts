@@ -5,6 +5,7 @@ import { Command, Option } from 'commander';
 import { analyze } from './analyze.ts';
 import { hangs, raises } from './faulty-teams.ts';
 import { swiss } from './large-class.ts';
+import { leagueGames, millionGames } from './league-games.ts';
 import { leagueServer } from './league-server.ts';
 import { learning, learningMemory, peers, tracked } from './learning.ts';
 import type { Measurement } from './measure.ts';
@@ -36,6 +37,8 @@ const SECTIONS = {
   'long-tournament': longTournament,
   swiss,
   'league-server': leagueServer,
+  'league-games': leagueGames,
+  'million-games': millionGames,
   analyze,
   learning,
   peers,

@@ -12,17 +12,13 @@ export const HOW_DECIDED: Readonly<Record<PlayoffMatch['decidedBy'], string>> = 
   seed: 'as the higher seed',
 };
 
-function TeamName({ team, presentation }: { team: Finalist; presentation: Presentation }) {
-  const all = presentation.show.rounds[0].matches.flatMap(({ teams }) => teams);
-  const hasNamesake = all.some(({ id, name }) => id !== team.id && name === team.name);
+export function TeamName({ team, presentation }: { team: Finalist; presentation: Presentation }) {
+  const id = presentation.idToShow(team);
   return (
-    <>
-      <span class="seed faint">{team.seed}</span>
-      <span class="name">
-        <bdi>{team.name}</bdi>
-        {hasNamesake && <bdi class="id faint">{team.id}</bdi>}
-      </span>
-    </>
+    <span class="name" style={{ '--letters': team.name.length }}>
+      <bdi>{team.name}</bdi>
+      {id && <bdi class="id faint">{id}</bdi>}
+    </span>
   );
 }
 
@@ -51,6 +47,7 @@ function Match({ presentation, round, row }: { presentation: Presentation; round
         key={place}
         class={`row line ${isDecided ? (team.id === match.winner.id ? 'through' : 'out') : ''}`}
       >
+        <span class="seed faint">{team.seed}</span>
         <TeamName team={team} presentation={presentation} />
         {cells.map((cell, leg) => (
           <span key={leg} class="cell">

@@ -1,6 +1,6 @@
 // How far the presenter has got. The page draws only what this says is known.
 import { batch, computed, effect, signal } from '@preact/signals';
-import type { PlayoffMatch, PlayoffShow } from '../../formats/playoff.ts';
+import type { Finalist, PlayoffMatch, PlayoffShow } from '../../formats/playoff.ts';
 import { readReplay } from '../../formats/replay.ts';
 import type { Playhead } from '../watch/playhead.ts';
 import { Viewing } from '../watch/viewing.ts';
@@ -46,6 +46,12 @@ export class Presentation {
       // After the frame, so that the viewer's clock sees that the playhead has been moved.
       if (playhead.tick.value < leadUp) queueMicrotask(() => playhead.seek(leadUp));
     });
+  }
+
+  /** Its id, if its name does not tell it from the others. */
+  idToShow(team: Finalist): string | undefined {
+    const all = this.show.rounds[0].matches.flatMap(({ teams }) => teams);
+    return all.some(({ id, name }) => id !== team.id && name === team.name) ? team.id : undefined;
   }
 
   gamesKnownOf(match: PlayoffMatch): PlayoffMatch['games'] {
