@@ -65,7 +65,8 @@ export async function serveLeague(folder: string, students: number) {
   const ended = once(server, 'close');
   const [printed] = await Promise.race([once(server.stdout, 'data'), ended]);
   const ask = askerAt(JSON.parse(printed).url);
-  const keysIn = (file: string) => readFileSync(join(folder, file), 'utf8').match(/(?<=#key=)\w+/g) ?? [];
+  const keysIn = (file: string): string[] =>
+    readFileSync(join(folder, file), 'utf8').match(/(?<=#key=)\w+/g) ?? [];
   const [[instructor = ''], keys] = [LEAGUE_FILES.instructorLink, LEAGUE_FILES.links].map(keysIn);
   function stop(): Promise<unknown> {
     server.kill();
