@@ -1,5 +1,5 @@
 // Weighs the lapses of the points that a team lost against what sound teams, and its opponent, do.
-import { Area, Charged, Seen, Waste } from '../game/measures/lapses.ts';
+import { BallArea, Charged, Seen, Waste } from '../game/measures/lapses.ts';
 import { FLAWS, type FlawKind, type Sign } from './flaws.ts';
 import { ratio, sum } from './stats.ts';
 
@@ -34,7 +34,7 @@ const wastedChases = (evidence: Evidence, member: number) =>
     Array.from({ length: Waste.Blocked }, (_, waste) => seenIn(evidence, Seen.WastedChases + waste)[member]),
   );
 
-const isWing = (area: Area) => area <= Area.SouthWing;
+const isWing = (area: BallArea) => area <= BallArea.SouthWing;
 
 /** How a player does away from a sign's area. Until it has shown otherwise, it does as badly. */
 function rateElsewhere(evidence: Evidence, { area, isCollective }: Sign, member: number): number {
@@ -43,7 +43,7 @@ function rateElsewhere(evidence: Evidence, { area, isCollective }: Sign, member:
     const onOtherWing = (seen: Seen) => sum(seenIn(evidence, seen + 1 - area)) + 1;
     return onOtherWing(Seen.Uncovered) / onOtherWing(Seen.TurnsOnWing);
   }
-  const areas = isWing(area) ? [Area.NorthWing, Area.SouthWing] : [area];
+  const areas = isWing(area) ? [BallArea.NorthWing, BallArea.SouthWing] : [area];
   const within = (seen: Seen) => sum(areas.map((each) => seenIn(evidence, seen + each)[member]));
   const chases = seenIn(evidence, Seen.Chases)[member] - within(Seen.ChasesIn);
   return (wastedChases(evidence, member) - within(Seen.WastedChasesIn) + 1) / (chases + 1);

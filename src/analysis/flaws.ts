@@ -1,6 +1,6 @@
 // The flaws that an analysis looks for, each as the lapses that show it. `npm run flaws` tests the figures.
 import { Obstacle, Wing } from '../game/measures/counts.ts';
-import { Area, Seen, Waste } from '../game/measures/lapses.ts';
+import { BallArea, Seen, Waste } from '../game/measures/lapses.ts';
 
 /** One kind of lapse. Its words hold for every case that is counted, so they are true of any moment. */
 export interface Sign {
@@ -15,7 +15,7 @@ export interface Sign {
   /** It is the outcome of a contest, so only doing worse than the opponent counts. */
   readonly isContest?: boolean;
   /** Where the ball is, for a lapse that counts only so far as the player does better elsewhere. */
-  readonly area?: Area;
+  readonly area?: BallArea;
   /** The verb for one player and for several, and the rest of the clause. */
   readonly does: readonly [string, string, string];
   /** What the share is of. */
@@ -53,7 +53,7 @@ function wasted(
 const blockedBy = (obstacle: Obstacle, what: string, usual: [number, number], scale = 1) =>
   wasted(Waste.Blocked + obstacle, ['walks', 'walk', `into ${what}`], usual, scale);
 
-const neglected = (area: Area, where: string): Sign => ({
+const neglected = (area: BallArea, where: string): Sign => ({
   lapse: Seen.WastedChasesIn + area,
   occasions: Seen.ChasesIn + area,
   usual: 0.1,
@@ -122,8 +122,8 @@ export const FLAWS = {
   'blocked-by-edge': blockedBy(Obstacle.Edge, 'the edge of the field', [0.01, 0.01]),
   'north-wing': open(Wing.North, 'on the north wing (low y)'),
   'south-wing': open(Wing.South, 'on the south wing (high y)'),
-  'own-third': [neglected(Area.OwnThird, "in the team's own third (high x)")],
-  'opponents-half': [neglected(Area.OpponentsHalf, "in the opponent's half (low x)")],
+  'own-third': [neglected(BallArea.OwnThird, "in the team's own third (high x)")],
+  'opponents-half': [neglected(BallArea.OpponentsHalf, "in the opponent's half (low x)")],
   upfield: [
     placed(Seen.Upfield, 0.1, 14, ['is', 'are', "out of play, far ahead of the ball in the opponent's half"]),
   ],

@@ -6,7 +6,7 @@ import { StepBits } from '../step.ts';
 import { TICKS_PER_ROUND } from '../team.ts';
 import { Heading, type Obstacle, Steps, Wing, zeros } from './counts.ts';
 import { type Formation, SideNumber } from './formation.ts';
-import { Area, Charged, packMoment, Seen, Waste } from './lapses.ts';
+import { BallArea, Charged, packMoment, Seen, Waste } from './lapses.ts';
 import type { MeasuredTouch, Race, TurnListener } from './tracker.ts';
 
 /** A player is out of position beyond these many squares from the ball. */
@@ -65,8 +65,8 @@ export class LapseCounter implements TurnListener {
       const wing = formation.wingOf(side, ball);
       const depth = formation.ownX(side, ball) / (this.#pitch.field.width - 1);
       if (wing !== Wing.None) this.#chasedIn(wing as number, player, waste, steps);
-      if (depth > 2 / 3) this.#chasedIn(Area.OwnThird, player, waste, steps);
-      if (depth < 1 / 2) this.#chasedIn(Area.OpponentsHalf, player, waste, steps);
+      if (depth > 2 / 3) this.#chasedIn(BallArea.OwnThird, player, waste, steps);
+      if (depth < 1 / 2) this.#chasedIn(BallArea.OpponentsHalf, player, waste, steps);
     } else if (waste !== Waste.None && this.#strandedAs(side, from, ahead) === undefined) {
       // A player in position loses nothing by waiting, however it does that.
       const aside = Math.abs(yOf(from) - yOf(ball));
@@ -164,7 +164,7 @@ export class LapseCounter implements TurnListener {
     return leadsAway(from, to, ball) && leadsAway(from, to, behindBall) ? Waste.Strayed : Waste.None;
   }
 
-  #chasedIn(area: Area, player: number, waste: Waste, steps: number): void {
+  #chasedIn(area: BallArea, player: number, waste: Waste, steps: number): void {
     this.#add(player, Seen.ChasesIn + area);
     if (waste === Waste.None || waste >= Waste.Blocked) return;
     // A moment in which nobody is near the ball shows it better.

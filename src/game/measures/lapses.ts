@@ -7,7 +7,7 @@ export const enum Seen {
   WastedChases,
   /** By `Waste`: its other turns. */
   WastedSupport = WastedChases + 6,
-  /** By the `Area` that the ball is in. */
+  /** By the `BallArea` that the ball is in. */
   WastedChasesIn = WastedSupport + 6,
   /** By `Wing`. */
   Uncovered = WastedChasesIn + 4,
@@ -30,7 +30,7 @@ export const enum Seen {
   // The occasions for them.
   Turns = Lapses,
   Chases,
-  /** By `Area`. */
+  /** By `BallArea`. */
   ChasesIn,
   /** By `Wing`. */
   TurnsOnWing = ChasesIn + 4,
@@ -54,7 +54,7 @@ export const enum Waste {
 }
 
 /** The first two are the `Wing`s. */
-export const enum Area {
+export const enum BallArea {
   NorthWing,
   SouthWing,
   OwnThird,
