@@ -3,7 +3,7 @@ import { BallArea, Charged, Seen, Waste } from '../game/measures/lapses.ts';
 import { FLAWS, type FlawKind, type Sign } from './flaws.ts';
 import { ratio, sum } from './stats.ts';
 
-/** Sums over games. `own` and `other` are laid out by `Charged`. Of the opponent only the sums over all points are read. */
+/** Sums over games, laid out by `Charged`. The opponent's stop before its lost points' lapses. */
 export interface Evidence {
   readonly games: number;
   readonly own: readonly number[];

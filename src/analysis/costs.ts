@@ -13,7 +13,7 @@ export interface Cost {
 
 /** A team that wins no point has no odds to improve on. */
 const LEAST_POINT_SHARE = 0.05;
-/** What a lapse does to the odds depends on both teams, so an interval allows for a flaw's weight being this far out either way. */
+/** What a lapse does to the odds depends on both teams, so a flaw's weight may be out by this factor. */
 const WEIGHT_ERROR = 4;
 /** Beyond this a team loses every point, and its games cannot show how good it would otherwise be. */
 const MOST_HARM = 5;

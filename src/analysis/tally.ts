@@ -183,7 +183,7 @@ export class AnalysisTally {
     });
   }
 
-  /** A forfeit is no matter of chance or judgement, so even one is shown. It costs the points that the opponent lacked. */
+  /** Even one forfeit is shown. It costs the points that the opponent still lacked. */
   #forfeitFindings(all: Group, withoutEach: readonly Group[]): Finding[] {
     if (!this.#firstForfeit?.fault) return [];
     const { game, seed, points, fault } = this.#firstForfeit;
