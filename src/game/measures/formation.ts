@@ -134,6 +134,6 @@ export class Formation {
   }
 
   #steps(player: number, cell: number): number {
-    return this.stepsBetween(this.#cells[player], cell) + this.#penalties[player];
+    return (this.#sightings[this.#cells[player] - cell + Grid.NoOffset] >> 3) + this.#penalties[player];
   }
 }

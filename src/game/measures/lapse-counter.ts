@@ -1,5 +1,5 @@
 // Notes each player's lapses during a point, and charges them to the side that loses it.
-import { xOf, yOf } from '../cells.ts';
+import { Grid, yOf } from '../cells.ts';
 import { Code } from '../directions.ts';
 import type { Pitch } from '../pitch.ts';
 import { StepBits } from '../step.ts';
@@ -146,9 +146,10 @@ export class LapseCounter implements TurnListener {
   }
 
   #strandedAs(side: SideNumber, cell: number, ahead: number): Seen | undefined {
+    if (ahead <= Reach.Ahead && -ahead <= Reach.Behind) return undefined;
     const depth = this.#formation.ownX(side, cell) / (this.#pitch.field.width - 1);
-    if (ahead > Reach.Ahead && depth < 1 / 2) return Seen.Upfield;
-    return -ahead > Reach.Behind && depth > 2 / 3 ? Seen.HangingBack : undefined;
+    if (ahead > 0) return depth < 1 / 2 ? Seen.Upfield : undefined;
+    return depth > 2 / 3 ? Seen.HangingBack : undefined;
   }
 
   #wasteOf(player: number, from: number, ball: number, action: number, report: number): Waste {
@@ -184,7 +185,8 @@ export class LapseCounter implements TurnListener {
 }
 
 function squaredGap(one: number, other: number): number {
-  const [dx, dy] = [xOf(one) - xOf(other), yOf(one) - yOf(other)];
+  const dx = (one & (Grid.Row - 1)) - (other & (Grid.Row - 1));
+  const dy = (one >> Grid.RowBits) - (other >> Grid.RowBits);
   return dx * dx + dy * dy;
 }
 
