@@ -10,11 +10,11 @@ const [STARTER, SEARCHER] = ['starters/team.ts', 'examples/searchers.ts'].map((p
 /** Each team's name, its source, and the share of its turns that it wastes. */
 const TEAMS = [
   ['Gradient United', SEARCHER, 0.01],
-  ['Real Greedy', SEARCHER, 0.06],
-  ['Inter Lace', SEARCHER, 0.12],
-  ['Bayes Munich', SEARCHER, 0.18],
-  ['Off By One', SEARCHER, 0.25],
-  ['Dynamo Programming', SEARCHER, 0.33],
+  ['Real Greedy', SEARCHER, 0.04],
+  ['Inter Lace', SEARCHER, 0.07],
+  ['Bayes Munich', SEARCHER, 0.1],
+  ['Off By One', SEARCHER, 0.13],
+  ['Dynamo Programming', SEARCHER, 0.16],
   ['Local Optimists', STARTER, 0.02],
   ['Random Wanderers', STARTER, 0.1],
 ];
@@ -25,7 +25,7 @@ const ids = TEAMS.map((_, index) => String(1001 + index));
 const roster = ['name,id', ...ids.map((id, index) => `Student ${'ABCDEFGH'[index]},${id}`)].join('\n');
 const league = await startLeague(
   { after: (cleanUp) => cleanUps.push(cleanUp) },
-  { roster, args: ['--points', 3] },
+  { roster, args: ['--points', 2] },
 );
 const browser = await chromium.launch({ executablePath: findProgram('chromium') });
 
@@ -61,9 +61,8 @@ try {
   await page.locator('.placing').first().waitFor({ state: 'detached' });
   await page.reload();
   await page.locator('.featured').waitFor();
-  await upload(3, ['Bayes Munich', SEARCHER, 0.03]);
-  await page.locator('.placing', { hasText: /[1-9]\d*–/ }).waitFor();
-  await page.mouse.move(0, 0);
+  await upload(3, ['Bayes Munich', SEARCHER, 0.02]);
+  await page.locator('.placing').waitFor();
   await page.screenshot({ path: 'docs/images/league.png', animations: 'disabled' });
 } finally {
   await browser.close();
