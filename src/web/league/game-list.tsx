@@ -47,8 +47,8 @@ export function TeamGame({ game, alias }: { game: GameRow; alias: string }) {
         {`${outcome} ${game.score[side]}–${game.score[otherSide(side)]}`}
       </b>
       <span class="opponent">
-        <bdi title={opponent.alias}>{opponent.name}</bdi>{' '}
-        <small class="faint">{`· with v${game[side].version}`}</small>
+        <small class="faint">{`v${game[side].version} against`}</small>{' '}
+        <bdi title={opponent.alias}>{opponent.name}</bdi>
       </span>
       <Remarks game={game} />
       <Icon name="play" />

@@ -2,10 +2,10 @@ import type { LeagueRoutes, LeagueSummary, RosterChange } from '../../league/rou
 import { count, figure } from '../../terminal/wording.ts';
 import { download } from '../studio/download.ts';
 import { Button } from '../ui/button.tsx';
+import { FileButton } from '../ui/file-button.tsx';
 import { useAction } from './action.tsx';
 import { call, callForText } from './calls.ts';
 import { ClassList } from './class-list.tsx';
-import { FileButton } from './file-button.tsx';
 import { STATE_WORDS } from './ladder-page.tsx';
 import { live, summary } from './live.ts';
 import { replaceLink } from './new-link.tsx';

@@ -112,7 +112,7 @@ export function Standings({ table }: { table: LadderTable }) {
       {found.some(({ alias }) => alias === ownTeam.value?.alias) && (
         <Button label="Go to mine" look="quiet" onClick={goTo('.standings [aria-current] a')} />
       )}
-      <Button label="Go to games" look="quiet" onClick={goTo('.games a')} />
+      {table.standings.length > 0 && <Button label="Go to games" look="quiet" onClick={goTo('.games a')} />}
       <SearchField label="Find a team" words={search} />
     </>
   );

@@ -4,7 +4,7 @@ import { Challenges } from './challenges.tsx';
 import { TeamGames } from './game-list.tsx';
 import { live, summary } from './live.ts';
 import { Losses } from './losses.tsx';
-import { DeadlineTile, useTitle } from './parts.tsx';
+import { DeadlineTile, Section, useTitle } from './parts.tsx';
 import { RatingHistory } from './rating-history.tsx';
 import { StandingTiles, TeamHeading } from './team-page.tsx';
 import { Upload } from './upload.tsx';
@@ -12,8 +12,24 @@ import { Versions } from './versions.tsx';
 
 function publicNameNote({ name, alias, ownName, isRenamed }: OwnPage): string {
   if (isRenamed) return `The instructor named this team. Its alias is ${alias}.`;
-  if (!ownName || ownName === name) return `Classmates see only this name and the alias ${alias}.`;
+  if (!ownName) return 'Classmates will see this alias, and the name that your code gives the team.';
+  if (ownName === name) return `Classmates see only this name and the alias ${alias}.`;
   return `Classmates see this alias, since “${ownName}” might identify somebody.`;
+}
+
+function FirstSteps() {
+  return (
+    <Section title="Your first team">
+      <p>
+        <code>gridsoccer new mine.py</code> writes one that already plays. Upload it, and it is on the ladder
+        as soon as it has been checked.
+      </p>
+      <p class="faint">
+        You risk nothing by trying more: a refused upload replaces nothing, and you can go back to any
+        version.
+      </p>
+    </Section>
+  );
 }
 
 export function StudentPage({ own }: { own: OwnPage }) {
@@ -44,11 +60,13 @@ export function StudentPage({ own }: { own: OwnPage }) {
           {version && <Challenges own={own} />}
           {version && <Losses key={version} version={version} name={own.ownName ?? own.name} />}
         </div>
-        {version && (
+        {version ? (
           <div class="stack">
             <RatingHistory history={history ?? []} alias={alias} />
-            <TeamGames alias={alias} />
+            <TeamGames alias={alias} />{' '}
           </div>
+        ) : (
+          <FirstSteps />
         )}
       </div>
     </>

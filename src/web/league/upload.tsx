@@ -1,11 +1,10 @@
-import { useSignal } from '@preact/signals';
-import { useLayoutEffect } from 'preact/hooks';
 import type { OwnPage, PrivateTeam, UploadState, UploadView } from '../../league/routes.ts';
 import { CopyButton } from '../ui/button.tsx';
+import { FileButton } from '../ui/file-button.tsx';
+import { useFileDrop } from '../ui/file-drop.ts';
 import { useAction } from './action.tsx';
 import { openGame } from './address.ts';
 import { call } from './calls.ts';
-import { FileButton } from './file-button.tsx';
 import { ownLink } from './link.ts';
 import { refresh } from './live.ts';
 import { Section } from './parts.tsx';
@@ -34,23 +33,6 @@ export function UploadResult({ upload }: { upload: UploadView }) {
   );
 }
 
-/** Files may be dropped anywhere, since a browser leaves the page for one that misses its target. */
-function useDrop(onDrop: (transfer: DataTransfer) => void): boolean {
-  const isDragging = useSignal(false);
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    function onDrag(event: DragEvent) {
-      if (!event.dataTransfer?.types.includes('Files') || openGame.value) return;
-      event.preventDefault();
-      isDragging.value = event.type === 'dragover';
-      if (event.type === 'drop') onDrop(event.dataTransfer);
-    }
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, listening);
-    return () => listening.abort();
-  }, []);
-  return isDragging.value;
-}
-
 export function Upload({ own }: { own: OwnPage }) {
   const { uploads, version } = own;
   const { run, isBusy, report } = useAction('The upload did not go through');
@@ -62,7 +44,7 @@ export function Upload({ own }: { own: OwnPage }) {
       call('GET /api/me/uploads/:id', { at: id, query: { wait: 1 } }).then(refresh, refresh);
       return undefined;
     });
-  const isDragging = useDrop((transfer) => send(() => droppedFiles(transfer)));
+  const isDragging = useFileDrop((transfer) => openGame.value || send(() => droppedFiles(transfer)));
   const pick = (files: File[]) => send(() => pickedFiles(files));
   const [latest, ...earlier] = uploads;
   const command = () => `gridsoccer submit mine.py --to "${ownLink()}"`;

@@ -1,10 +1,10 @@
 import { useRef } from 'preact/hooks';
-import { Button } from '../ui/button.tsx';
+import { Button } from './button.tsx';
 
 interface FileButtonProps {
   readonly label: string;
   readonly takes: 'file' | 'files' | 'folder';
-  readonly look?: 'primary';
+  readonly look?: 'primary' | 'quiet';
   onPick(files: File[]): void;
 }
 
