@@ -9,7 +9,12 @@ import type { PackedTeam } from '../pack/team-code.ts';
 import { paramsField } from '../run/params.ts';
 import { type RunOptions, runnerFor, using } from '../run/runners.ts';
 import { playSchedule, type ScheduledGame } from '../run/scheduler.ts';
-import { hasSequentialAnswer, pointShareOf, sequentialReach } from '../stats/point-share.ts';
+import {
+  FEWEST_GAMES_UNTIL_DECIDED,
+  hasSequentialAnswer,
+  pointShareOf,
+  sequentialReach,
+} from '../stats/point-share.ts';
 import { type Summary, Tally } from '../stats/tally.ts';
 import { PairCollector, pairedGames } from './pairs.ts';
 
@@ -46,7 +51,8 @@ export async function runComparison(
 ) {
   const settings = settleGame(options);
   const { points } = settings;
-  const { games, margin, signal, onProgress } = options;
+  const { games, signal, onProgress } = options;
+  const margin = games < FEWEST_GAMES_UNTIL_DECIDED ? undefined : options.margin;
 
   function* schedule(): Generator<ScheduledGame> {
     for (const { west, east, seed, pair } of pairedGames(a, b, settings.seed, games))

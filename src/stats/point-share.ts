@@ -121,8 +121,8 @@ const LARGER = [
   { difference: 0.3, share: 0.02 },
   { difference: 0.8, share: 0.02 },
 ];
-/** The sequential test takes no look before this many pairs, so a shorter run keeps the usual interval. */
-const FIRST_LOOK = 10;
+/** In fewer games the sequential test may not decide even a clean sweep, so a shorter run is a fixed one. */
+export const FEWEST_GAMES_UNTIL_DECIDED = 40;
 
 /** The gap in points that goes with a win rate of one half plus `margin`, in standard deviations of a pair. */
 function differenceAt(sums: PointSums, points: number, margin: number): number {
@@ -141,7 +141,7 @@ function errorsFor(logRatio: number, difference: number, pairs: number): number 
 
 /** The `reach` of an interval that holds wherever a sequential test with this margin stops. */
 export function sequentialReach(sums: PointSums, points: number, margin: number): number {
-  if (sums.pairs < FIRST_LOOK) return Z_95;
+  if (sums.pairs === 0) return Number.POSITIVE_INFINITY;
   const tests = [{ difference: differenceAt(sums, points, margin), share: SHARE_FOR_MARGIN }, ...LARGER];
   return Math.min(
     ...tests.map(({ difference, share }) =>
@@ -152,7 +152,6 @@ export function sequentialReach(sums: PointSums, points: number, margin: number)
 
 /** Whether the sequential test has found a difference, or has ruled out one as large as the margin. */
 export function hasSequentialAnswer(sums: PointSums, points: number, margin: number): boolean {
-  if (sums.pairs < FIRST_LOOK) return false;
   const errors = errorsAbove(sums.own >= sums.other ? sums : swapped(sums), points, 0.5);
   const isFound = errors > sequentialReach(sums, points, margin);
   return isFound || errors <= errorsFor(RULED_OUT, differenceAt(sums, points, margin), sums.pairs);

@@ -172,7 +172,7 @@ test('a clean sweep that is too short says so, and the games that it asks for ar
 });
 
 test('the interval of a sequential run is the one that its verdict rests on', async () => {
-  const args = ['compare', 'wall', 'kickers', '-s', 2];
+  const args = ['compare', 'wall', 'kickers', '-s', 2, '-p', 1];
   const { games, pointShareInterval } = await runJson([...args, '--until-decided']);
   const shorter = await runJson([...args, '--until-decided', '--games', games - 2]);
   assert.ok(pointShareInterval[0] > 0.5 && shorter.pointShareInterval[0] <= 0.5);

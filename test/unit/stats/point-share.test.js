@@ -110,8 +110,7 @@ test('the interval holds the share, and leaves out one half exactly when the seq
         verdict,
       } = pointShareOf(sums, points, sequentialReach(sums, points, 0.03));
       assert.ok(low >= 0 && low <= pointShare && pointShare <= high && high <= 1);
-      if (sums.pairs >= 10 && sums.pairs < 40)
-        assert.equal(hasSequentialAnswer(sums, points, 0.03), verdict !== 'undecided');
+      if (sums.pairs < 40) assert.equal(hasSequentialAnswer(sums, points, 0.03), verdict !== 'undecided');
     }
   }
 });
