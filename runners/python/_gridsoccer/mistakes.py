@@ -25,7 +25,9 @@ def mistakes_in(tree: ast.Module, playing: Collection[str] = ()) -> list[Mistake
     teams = team_classes_in(tree)
     others = {node for team in teams if playing and team.name not in playing for node in team.body}
     if playing:
-        teams = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef) and node.name in playing]
+        # A notebook may define a class again and again, and the last is the one that plays.
+        latest = {node.name: node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
+        teams = [node for name, node in latest.items() if name in playing]
     found = set(class_mistakes(tree, teams))
     for team in teams:
         if act := methods_of(team).get("act"):
