@@ -254,6 +254,7 @@ def test_a_team_that_differs_from_its_model_is_refused_and_the_last_export_stays
         (Changed(lambda inner, x: inner(x.sin()).cumsum(1)), GREEDY, ValueError, "operator cumsum or sin"),
         (Changed(lambda inner, x: inner(x).argmax()), GREEDY, ValueError, "has 1 outputs"),
         (nn.Sequential(nn.GRUCell(121, 10)), GREEDY, ValueError, "does not take back a state"),
+        (nn.Sequential(nn.Linear(65, 12_000), nn.Linear(12_000, 10)), GREEDY, ValueError, "most is 10 MB"),
         (network(nn.ReLU, inputs=50), GREEDY, ValueError, "takes 50 numbers"),
         (network(nn.ReLU, outputs=9), GREEDY, ValueError, "has 9 outputs"),
         (network(nn.ReLU).state_dict(), GREEDY, TypeError, "must be a PyTorch module"),

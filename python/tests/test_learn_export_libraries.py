@@ -148,13 +148,13 @@ def test_a_masked_actor_of_torchrl_with_its_transforms(folder):
     modules, transforms, tensordict = need("torchrl.modules"), need("torchrl.envs"), need("tensordict.nn")
     model, (shift, scale) = network(nn.Tanh), torch.rand(2, 121) + torch.tensor([[-0.5], [0.3]])
     actor = modules.ProbabilisticActor(
-        tensordict.TensorDictModule(model, ["observation"], ["logits"]),
+        tensordict.TensorDictModule(model, ["scaled"], ["logits"]),
         in_keys={"logits": "logits", "mask": "action_mask"},
         distribution_class=modules.MaskedCategorical,
     )
     normalize = transforms.Compose(
-        transforms.ObservationNorm(shift, scale, in_keys=["observation"], standard_normal=True),
-        transforms.ClipTransform(["observation"], low=-1.0, high=1.0),
+        transforms.ObservationNorm(shift, scale, ["observation"], ["scaled"], standard_normal=True),
+        transforms.ClipTransform(["scaled"], low=-1.0, high=1.0),
         transforms.StepCounter(),
     )
     team = learn.export_team(actor, "team", sample=False, normalize=normalize)

@@ -30,22 +30,26 @@ def _unpickled(path: str | os.PathLike[str]) -> object:
             raise ValueError(f"{os.fspath(path)} is not a file that VecNormalize.save wrote") from error
 
 
-def _of_torchrl(transform: Any) -> list[Normalizer]:
+def _of_torchrl(transform: Any, written: set[object]) -> list[Normalizer]:
+    """`written` gathers the keys under which transforms have put the observation."""
     from tensordict import TensorDict
 
     from ._models.torch_tracing import run_torch
 
     if is_a(transform, "torchrl", "Compose"):
-        return [step for part in transform for step in _of_torchrl(part)]
-    keys = [key for key in transform.in_keys or () if str(np.ravel(key)[-1]).startswith("obs")]
+        return [step for part in transform for step in _of_torchrl(part, written)]
+    keys = [
+        key for key in transform.in_keys or () if key in written or str(np.ravel(key)[-1]).startswith("obs")
+    ]
     if not keys:
         return []
     frozen = transform.to_observation_norm() if hasattr(transform, "to_observation_norm") else transform
     if is_a(frozen, "torchrl", "Compose"):
-        return _of_torchrl(frozen)
+        return _of_torchrl(frozen, written)
     if len(keys) > 1:
         raise ValueError(f"normalize changes several observations, and the team has one: {keys}")
     output = frozen.out_keys[frozen.in_keys.index(keys[0])]
+    written.add(output)
 
     def on_tensor(observation: Any) -> list[Any]:
         return [frozen(TensorDict({keys[0]: observation}, []))[output]]
@@ -59,7 +63,7 @@ def _of_wrapper(wrapper: Any) -> list[Normalizer]:
     if is_a(wrapper, "tianshou", "VectorEnvNormObs"):
         return [wrapper.obs_rms.norm]
     if is_a(wrapper, "torchrl", "TransformedEnv"):
-        return _of_torchrl(wrapper.transform)
+        return _of_torchrl(wrapper.transform, set())
     if not is_a(wrapper, "gymnasium", "ObservationWrapper", "VectorObservationWrapper"):
         return []
     frozen = copy.copy(wrapper)
@@ -85,7 +89,7 @@ def normalizer_of(source: Any) -> Normalizer:
     if source is False:
         return lambda observation: observation
     if is_a(source, "torchrl", "Transform"):
-        steps = _of_torchrl(source)
+        steps = _of_torchrl(source, set())
     elif is_a(source, "tianshou", "RunningMeanStd"):
         steps = [source.norm]
     elif callable(source) and not is_a(source, "torch", "Module"):

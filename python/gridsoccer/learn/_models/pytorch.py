@@ -99,7 +99,7 @@ class PlainModel(TorchModel):
                 raise ValueError(f"{error}. {_HOW_RECURRENT}") from error
 
     def check_sampling(self) -> None:
-        if self._gives_probabilities and is_a(self.module, "tianshou", "DiscreteActor", "Actor"):
+        if self._gives_probabilities and is_a(self.module, "tianshou", "DiscreteActor", "Actor", "Net"):
             raise ValueError(
                 "a Tianshou policy may draw from this actor's outputs as probabilities or as logits: "
                 "export the policy, and not its actor"

@@ -16,7 +16,10 @@ class TianshouModel(TorchModel):
         super().__init__(model.policy if is_a(model, "tianshou", "Algorithm") else model, initial_state)
         if is_a(self.module, "tianshou", "MultiAgentPolicy", "MultiAgentPolicyManager"):
             raise ValueError("the model has a policy for each agent: export one of its `policies`")
-        self.told["sample"] = not getattr(self.module, "deterministic_eval", True)
+        if hasattr(self.module, "compute_q_value"):
+            self.told["sample"] = False
+        elif hasattr(self.module, "deterministic_eval"):
+            self.told["sample"] = not self.module.deterministic_eval
         self.module.deterministic_eval, self.module.is_within_training_step = True, False
 
     def forward(self, observation: Tensor, mask: Tensor, state: Any) -> tuple[Tensor, Any, Any]:
