@@ -74,7 +74,7 @@ class OnnxModel(Model):
         inputs = [each for each in self._graph.input if each.name not in weights]
         self._masks = [each for each in inputs if "mask" in each.name]
         self._observation, *self._states = (each for each in inputs if "mask" not in each.name)
-        self.inputs = (_shape_of(self._observation) or [None])[-1]
+        self.inputs = next(reversed(_shape_of(self._observation)), None)
         if self._masks:
             self.told["masked"] = True
         if not self._states and any(node.op_type in RECURRENT for node in self._graph.node):
@@ -127,7 +127,7 @@ class OnnxModel(Model):
             has_body = any(isinstance(option, onnx.GraphProto) for option in options.values())
             if name in _SHAPE_ONLY or not (has_body or any(isinstance(each, Traced) for each in arguments)):
                 continue
-            shapes = [np.shape(real.get(each)) for each in node.output]
+            shapes = [np.shape(real.get(each, 0)) for each in node.output]
             results: Any = []
             try:
                 if name in OPERATORS:

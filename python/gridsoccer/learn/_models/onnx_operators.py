@@ -37,16 +37,15 @@ def _gemm(node: Node, left: Array, right: Array, bias: Array = None) -> Array:
 
 
 def _slice(node: Node, x: Array, *given: Array) -> Array:
-    starts, ends, axes, steps = (*given, None, None)[:4] if given else map(node.options.get, _SLICE_OPTIONS)
+    # Early versions of the operator have these as attributes.
+    bounds: list[Any] = list(given or map(node.options.get, ("starts", "ends", "axes")))
+    starts, ends, axes, steps = [*bounds, None, None][:4]
     slices = [slice(None)] * x.ndim
     for index, (start, end) in enumerate(zip(starts, ends)):
         slices[index if axes is None else axes[index]] = slice(
             start, end, 1 if steps is None else steps[index]
         )
     return x[tuple(slices)]
-
-
-_SLICE_OPTIONS = ("starts", "ends", "axes", "steps")
 
 
 def _split(node: Node, x: Array, _: Array = None) -> list[Array]:
@@ -63,6 +62,10 @@ def _gather(node: Node, x: Array, indices: Array) -> Array:
 def _layer_norm(node: Node, x: Array, scale: Array, shift: Array = None) -> Array:
     axes = range(node.options.get("axis", -1) % x.ndim, x.ndim)
     return operators.layer_norm(x, axes, scale, shift, node.options.get("epsilon", 1e-5))
+
+
+def _batch_norm(node: Node, x: Array, scale: Array, shift: Array, means: Array, variances: Array) -> Array:
+    return operators.batch_norm(x, scale, shift, means, variances, node.options.get("epsilon", 1e-5))
 
 
 def _rnn(_: Node, fed: Array, recalled: Callable[..., Array], hidden: Array) -> list[Array]:
@@ -151,9 +154,7 @@ _PLAIN: dict[str, Callable[..., Array]] = {
 OPERATORS: dict[str, Callable[..., Array]] = {
     **{name: _plain(function) for name, function in _PLAIN.items()},
     **dict.fromkeys(_RESHAPING, lambda node, x, *_: x.reshape(node.shapes[0])),
-    "BatchNormalization": lambda node, *inputs: operators.batch_norm(
-        *inputs, node.options.get("epsilon", 1e-5)
-    ),
+    "BatchNormalization": _batch_norm,
     "Cast": lambda node, x: x != 0 if node.options["to"] == _BOOL else x,
     "Clip": lambda node, x, *ends: operators.clip(x, *(ends or map(node.options.get, ("min", "max")))),
     "Concat": lambda node, *parts: concatenate(parts, node.options["axis"]),

@@ -121,7 +121,7 @@ class PlainModel(TorchModel):
     def _find_state(self, observation: Tensor) -> list[Any]:
         """A state is what, when it is handed back, changes the logits. A critic's value does not."""
         mask = torch.ones(1, len(ACTIONS), dtype=torch.bool)
-        given = []
+        given: Sequence[Any] = []
         if self.initial_state:
             start = tree_unflatten(map(torch.tensor, self.initial_state), self._structure)
             given = start if len(self._required) > 1 else [start]
@@ -149,7 +149,7 @@ class PlainModel(TorchModel):
     def _parameters(self) -> tuple[list[str], list[str]]:
         """After the observation: those that have no default, and those whose default is None."""
         if isinstance(self.module, torch.jit.ScriptModule):
-            arguments = self.module.forward.schema.arguments[2:]
+            arguments = self.module.forward.schema.arguments[2:]  # type: ignore[attr-defined]
             empty = inspect.Parameter.empty
             defaults = {
                 each.name: each.default_value if each.has_default_value() else empty for each in arguments

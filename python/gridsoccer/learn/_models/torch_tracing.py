@@ -55,7 +55,7 @@ class _Tracer(TorchDispatchMode):
 
     def write(self, tensor: Tensor, values: Array) -> None:
         if not self._is_traced(tensor):
-            whole = torch.empty(0, dtype=tensor.dtype).set_(tensor.untyped_storage())  # type: ignore[call-overload]
+            whole = torch.empty(0, dtype=tensor.dtype).set_(tensor.untyped_storage())
             self._ids[_storage_of(tensor)] = self._trace.ids(whole.numpy())
             self._kept.append(tensor)
         self._ids_of(tensor)[...] = self._trace.ids(values)
