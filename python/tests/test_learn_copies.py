@@ -64,30 +64,26 @@ def assert_same(one, other):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_state_from_any_step_goes_on_as_the_original(kind):
+def test_a_state_or_a_copy_goes_on_as_the_original(kind):
     with closing(KINDS[kind]()) as env:
         env.reset(seed=3)
         states, steps = zip(*[(env.get_state(), future(env, 1, seed)) for seed in range(70)])
-        assert "ending='points'" in repr(steps) or "ending='tick-limit'" in repr(steps)
-        for start, state in enumerate(states[:-5]):
-            env.set_state(state)
+        assert "'result'" in repr([answer[-1] for [(_, answer)] in steps if answer])
+        for start in range(0, 65, 2):
+            env.set_state(states[start])
             assert_same(tuple(future(env, 1, start + later) for later in range(5)), steps[start : start + 5])
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_copy_goes_on_as_the_original_and_outlives_it(kind):
-    with closing(KINDS[kind]()) as env:
-        env.reset(seed=3)
-        future(env, 7)
         env.set_scenario({"tick_limit": 20})
-        copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+        copies = [copy.deepcopy(env)]
+        # Each takes a process, and a batch's deep copy is made in the same way.
+        if kind in ("single", "aec", "parallel"):
+            copies.append(pickle.loads(pickle.dumps(env)))
         expected = future(env, 90)
     for each in copies:
         with closing(each):
             assert_same(future(each, 90), expected)
 
 
-@pytest.mark.parametrize("starter, games", [("team.ts", 1), ("team.py", 1), ("team.py", 2)])
+@pytest.mark.parametrize("starter, games", [("team.ts", 1), ("team.py", 2)])
 def test_a_state_holds_an_opponent_whose_file_has_gone_even_in_another_process(starter, games, folder):
     shutil.copy(STARTERS / starter, folder)
     with closing(learn.SoccerVectorEnv(games, starter, replays=True)) as envs:

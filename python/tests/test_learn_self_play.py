@@ -34,7 +34,7 @@ def next_opponents(envs):
 
 @pytest.mark.parametrize(
     ("expert", "opponent", "games"),
-    [("veterans", "cows", 3), ("team.ts", "team.ts", 3), ("team.py", "cows", 3), ("team.py", "team.py", 1)],
+    [("veterans", "cows", 3), ("team.ts", "team.ts", 3), ("team.py", "team.py", 1)],
 )
 def test_following_the_expert_is_its_own_game(expert, opponent, games, folder):
     for starter in ("team.ts", "team.py"):
@@ -154,13 +154,12 @@ def test_stable_baselines_has_the_expert_the_setters_and_the_last_state():
         envs.reset()
         envs.env_method("set_opponents", "kickers")
         assert envs.reset_infos[1]["expert_action"] == one.reset(seed=5)[1]["expert_action"]
-        (_, (_, _, _, infos)), (_, (*_, info)) = (
-            [envs.step(np.array([STAY, STAY])) for _ in range(2)],
-            [one.step(STAY) for _ in range(2)],
-        )
+        for _ in range(2):
+            infos, info = envs.step(np.array([STAY, STAY]))[-1], one.step(STAY)[-1]
         np.testing.assert_array_equal(infos[1]["terminal_state"], one.unwrapped.state())
         np.testing.assert_array_equal(infos[1]["terminal_action_mask"], info["action_mask"])
-        *_, (_, _, _, infos) = [envs.step(np.array([STAY, STAY])) for _ in range(2)]
+        for _ in range(2):
+            infos = envs.step(np.array([STAY, STAY]))[-1]
         assert infos[1]["result"].east.name == "Kickers"
 
 

@@ -208,7 +208,8 @@ class Engine:
         self.has_begun &= len(self._workers) == 1
         self._change(
             lambda share: {**request, "episodes": saved.episodes[share]},
-            {"team": lambda key: saved.teams[json.loads(key)]},
+            # In ASCII, since Node may take U+2028 for the end of a line.
+            {"team": lambda key: json.dumps(json.loads(saved.teams[json.loads(key)]))},
         )
         self.has_begun = bool(saved.episodes)
 
