@@ -1,4 +1,4 @@
-// Writes the table of options in docs/commands.md. Run it with `node --import tsx scripts/reference.js`.
+// Writes the lists of options in docs/commands.md. Run it with `node --import tsx scripts/reference.js`.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import * as operations from '../src/api/operations.ts';
@@ -6,57 +6,62 @@ import { leavesOf, wordsOf } from '../src/api/schema.ts';
 import { describeDefault, flagFor } from '../src/cli/options.ts';
 
 const PAGE = new URL('../docs/commands.md', import.meta.url);
-const GENERATED = /(?<=<!-- scripts\/reference.js writes this table. -->\n\n)(\|.*\n)*/;
-const COMMANDS_ONLY = ['teams', 'replay', 'studio'];
+const GENERATED = /(?<=<!-- scripts\/reference.js writes these lists. -->\n\n).*?(?=^## )/ms;
+/** A flag that fewer commands take is only named, since their own pages and help describe it. */
+const SHARED_BY = 5;
 
 const isCommand = (exported) => exported.fields && exported !== operations.ENVIRONMENT;
-const code = (text) => `\`${text.replaceAll('|', '\\|')}\``;
+const isOn = (field, front) => field.fronts?.includes(front) ?? true;
+const longFlag = ({ path, field }) => `\`${/--[\w-]+/.exec(flagFor(path, field))}\``;
 
-function cellsOf(operation, path, field) {
-  const hasFunction = { cli: true, node: !COMMANDS_ONLY.includes(operation) };
-  hasFunction.python = hasFunction.node && operation !== 'worker';
-  const spellings = {
-    cli: flagFor(path, field),
-    node: path,
-    python: path.replace(/\w+$/, wordsOf(path, '_')),
-  };
-  const names = Object.entries(spellings).map(([front, spelling]) =>
-    hasFunction[front] && (field.fronts?.includes(front) ?? true) ? code(spelling) : '',
-  );
-  const meaning = field.help.replace(/^./, (first) => first.toUpperCase());
-  const range = field.placeholder === 'n' && !path.endsWith('tick') ? `: ${field.expects}` : '';
-  return {
-    names,
-    about: [meaning + range, field.variable ? code(field.variable) : (describeDefault(field) ?? '')],
-  };
+const USES = Object.values(operations)
+  .filter(isCommand)
+  .flatMap(({ name, fields }) => [...leavesOf(fields)].map(([path, field]) => ({ name, path, field })));
+const FLAGS = USES.filter(({ field }) => isOn(field, 'cli'));
+const isShared = ({ path }) => FLAGS.filter((use) => use.path === path).length >= SHARED_BY;
+
+function groupsOf(uses, keyOf) {
+  const keys = [...new Set(uses.map(keyOf))].sort();
+  return keys.map((key) => uses.filter((use) => keyOf(use) === key));
 }
 
-/** An option that is defined once has one row, which lists the operations that take it. */
-function table() {
-  const rows = new Map();
-  for (const { name, fields } of Object.values(operations).filter(isCommand)) {
-    for (const [path, field] of leavesOf(fields)) {
-      const { names, about } = cellsOf(name, path, field);
-      const key = `${wordsOf(path, '-')} ${about}`;
-      const row = rows.get(key) ?? { names, about, takers: [] };
-      rows.set(key, {
-        about,
-        names: row.names.map((each, at) => each || names[at]),
-        takers: [...row.takers, name],
-      });
-    }
-  }
-  const lines = [
-    ['Flag', 'Node', 'Python', 'For', 'Meaning', 'Default'],
-    Array(6).fill('---'),
-    ...[...rows.keys()].sort().map((key) => {
-      const { names, takers, about } = rows.get(key);
-      return [...names, takers.join(', '), ...about];
-    }),
-  ];
-  return lines.map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+const commonest = (values) => groupsOf(values, String).sort((a, b) => b.length - a.length)[0];
+
+function describe(label, uses) {
+  const [help] = commonest(uses.map(({ field }) => field.help));
+  const { placeholder, expects } = uses[0].field;
+  const defaults = commonest(uses.map(({ field }) => field.variable ?? describeDefault(field)));
+  const notes = [
+    placeholder === 'n' && expects.replace('a whole number from ', ''),
+    defaults[0] && defaults.length > uses.length / 2 && `default ${defaults[0]}`,
+  ].filter(Boolean);
+  return `- ${label}: ${help}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
 }
 
-export const currentPage = () => readFileSync(PAGE, 'utf8').replace(GENERATED, table);
+function libraryName({ path, field }) {
+  if (!isOn(field, 'node')) return `\`${wordsOf(path, '_')}\`, in Python`;
+  return isOn(field, 'python') ? `\`${path}\`` : `\`${path}\`, in Node`;
+}
+
+function lists() {
+  const shared = groupsOf(FLAGS.filter(isShared), longFlag).map((uses) => describe(longFlag(uses[0]), uses));
+  const own = groupsOf(
+    FLAGS.filter((use) => !isShared(use)),
+    ({ name }) => name,
+  ).map((uses) => `- \`${uses[0].name}\`: ${uses.map(longFlag).join(', ')}`);
+  const inLibraries = groupsOf(
+    USES.filter(({ field }) => !isOn(field, 'cli')),
+    ({ path }) => path,
+  ).map((uses) => describe(libraryName(uses[0]), uses));
+  return [
+    ['Many commands share these:', shared],
+    ["Each command's page and help describe its own:", own],
+    ['Only the libraries have these:', inLibraries],
+  ]
+    .map(([lead, lines]) => `${lead}\n\n${lines.join('\n')}\n\n`)
+    .join('');
+}
+
+export const currentPage = () => readFileSync(PAGE, 'utf8').replace(GENERATED, lists);
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) writeFileSync(PAGE, currentPage());

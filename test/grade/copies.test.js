@@ -8,7 +8,8 @@ import { needs } from '../support/programs.js';
 
 const RUBRIC = 'seed: 1\npoints: 1\ngames: 2\nopponents:\n  - team: random\n    marks: 10\n';
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const tutorialIn = (page) => /```(?:ts|python)\n(.*?)```/s.exec(read(page))[1];
+const tutorialIn = (language) =>
+  RegExp(`\`{3}${language}\n(.*?)\`{3}`, 's').exec(read('docs/tutorial.md'))[1];
 
 async function runIn(cwd, command) {
   const { status, stdout, stderr } = await run([...command.split(' '), '--json', '--trust'], { cwd });
@@ -24,8 +25,8 @@ test('a minified built-in team is held until it is accepted, and classmates who 
     'class/c.ts': read('examples/searchers.ts'),
     'class/d.ts': `// Mine.\n${read('examples/searchers.ts')}`,
     'class/e.js': minified('rollers.ts'),
-    'class/f.ts': tutorialIn('docs/tutorial.md'),
-    'class/g.ts': `// Mine.\n${tutorialIn('docs/tutorial.md')}`,
+    'class/f.ts': tutorialIn('ts'),
+    'class/g.ts': `// Mine.\n${tutorialIn('ts')}`,
   });
   const grade = () => runIn(cwd, 'grade class --rubric rubric.yml --out out');
   const originals = ({ held }) => held.map(({ id, reason }) => [id, /built-in team (\w+)/.exec(reason)[1]]);
@@ -58,7 +59,7 @@ test('a minified built-in team is held until it is accepted, and classmates who 
 });
 
 test("the Python tutorial's team and starter are no evidence", needs('python3'), async (t) => {
-  const sources = { tutorial: tutorialIn('docs/tutorial-python.md'), starter: read('starters/team.py') };
+  const sources = { tutorial: tutorialIn('python'), starter: read('starters/team.py') };
   const files = Object.entries(sources).flatMap(([name, code]) =>
     [1, 2].map((copy) => [`class/${name}${copy}.py`, `# ${copy}\n${code}`]),
   );

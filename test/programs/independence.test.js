@@ -69,7 +69,7 @@ for (const path of ['starters/team.py', 'examples/searchers.py']) {
 }
 
 test("the tutorial's team shares a process", PYTHON, async (t) => {
-  const [, source] = /```python\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/tutorial-python.md'), 'utf8'));
+  const [, source] = /```python\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/tutorial.md'), 'utf8'));
   assert.equal(await whyAloneOf(t, pythonFile(t, source)), undefined);
 });
 

@@ -31,17 +31,23 @@ async function scoresOf(stages, teamFile, cwd) {
   return grades.map(({ score }) => (100 * score) / outOf);
 }
 
+const PAGE = readFileSync(join(ROOT, 'docs/tutorial.md'), 'utf8');
+/** The page as a reader in TypeScript takes it. */
+const IN_TYPESCRIPT = PAGE.replace(/```python\n.*?```/s, '')
+  .replaceAll('mine.py', 'mine.ts')
+  .replace(/gap = Param\((\d+).*/, 'gap: { value: $1,');
+
 for (const [page, teamFile, options] of [
-  ['docs/tutorial.md', 'mine.ts', {}],
-  ['docs/tutorial-python.md', 'mine.py', needs('python3')],
+  [IN_TYPESCRIPT, 'mine.ts', {}],
+  [PAGE.replace(/```ts\n.*?```/s, ''), 'mine.py', needs('python3')],
 ]) {
   test(
-    `${page}, followed from an empty folder, prints what it quotes and earns more at each stage`,
+    `the tutorial, followed with ${teamFile}, prints what it quotes and earns more at each stage`,
     options,
     async (t) => {
       const cwd = scratch(t);
       const teamPath = join(cwd, teamFile);
-      const blocks = [...readFileSync(join(ROOT, page), 'utf8').matchAll(/```(\w+)\n(.*?)\n```/gs)];
+      const blocks = [...page.matchAll(/```(\w+)\n(.*?)\n```/gs)];
       assert.equal(blocks.filter(([, language]) => language === 'text').length, 3);
       const stages = new Set();
       let output;

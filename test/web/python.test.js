@@ -121,7 +121,7 @@ test('Python on the exported site', withPython, async (t) => {
   });
 
   await t.test("the tutorial's teams play the command line's games", async (t) => {
-    const blocks = read('docs/tutorial-python.md').matchAll(/```python\n(.*?)```/gs);
+    const blocks = read('docs/tutorial.md').matchAll(/```python\n(.*?)```/gs);
     const teams = Array.from(blocks, ([, code]) => code).filter((code) => /^class .*\(Team\)/m.test(code));
     assert.ok(teams.length > 0);
     for (const team of teams) {

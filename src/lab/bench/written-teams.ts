@@ -15,7 +15,7 @@ import {
   timeCommand,
 } from './measure.ts';
 
-const TUTORIALS = { ts: 'docs/tutorial.md', py: 'docs/tutorial-python.md' };
+const TUTORIAL_CODE = { ts: /```ts\n(.*?)```/s, py: /```python\n(.*?)```/s };
 const RUBRIC = 'starters/rubric.yml';
 /** Against each opponent, to learn how long their games are. */
 const SAMPLE_GAMES = 4;
@@ -24,13 +24,13 @@ const NO_SLOWER = 0.9;
 
 const evenShare = ({ games }: Plan, divisor: number) => 2 * Math.ceil(games / divisor / 2);
 
-/** The team that the page gives, with the line that it says to paste. */
-function writeTutorialTeam(folder: string, ending: keyof typeof TUTORIALS): string {
-  const page = packageText(TUTORIALS[ending]);
-  const [, source] = /```(?:ts|python)\n(.*?)```/s.exec(page) ?? [];
-  const [, pasted, name] = /Paste into .*\n {2}((\w+).*)/.exec(page) ?? [];
+/** The team that the page gives, with the value that it says to paste. */
+function writeTutorialTeam(folder: string, ending: keyof typeof TUTORIAL_CODE): string {
+  const page = packageText('docs/tutorial.md');
+  const [, source] = TUTORIAL_CODE[ending].exec(page) ?? [];
+  const [, name, value] = /Paste into .*\n {2}(\w+)\D*(\d+)/.exec(page) ?? [];
   const path = join(folder, `mine.${ending}`);
-  writeFileSync(path, source.replace(RegExp(`${name}\\b.*`), pasted));
+  writeFileSync(path, source.replace(RegExp(`(?<=\\b${name}\\b\\D*)\\d+`), value));
   return path;
 }
 

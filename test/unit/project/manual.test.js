@@ -68,11 +68,25 @@ test('every command that is shown has only flags that it takes', () => {
   assert.deepEqual(unknown, []);
 });
 
-test('the table of options is current', () => {
-  const unpadded = (text) => text.replace(/ +/g, ' ').replace(/-{3,}/g, '---').split('\n');
+test('the manual has at most 25,000 words', () => {
+  const words = PAGES.flatMap((page) => textOf(page).match(/\S+/g)).length;
+  assert.ok(words <= 25_000, `It has ${words}.`);
+});
+
+test('the manual names every function and constant that the libraries export', async () => {
+  const manual = PAGES.map(textOf).join('');
+  const entries = ['index.ts', 'kit/index.ts', 'node.ts'].map((entry) => import(`../../../src/${entry}`));
+  const names = (await Promise.all(entries)).flatMap(Object.keys);
   assert.deepEqual(
-    unpadded(textOf('docs/commands.md')),
-    unpadded(currentPage()),
+    names.filter((name) => !RegExp(`\`${name}\\b`).test(manual)),
+    [],
+  );
+});
+
+test('the lists of options are current', () => {
+  assert.deepEqual(
+    textOf('docs/commands.md').split('\n'),
+    currentPage().split('\n'),
     'Run scripts/reference.js.',
   );
 });
