@@ -1,4 +1,4 @@
-// Checks the Cows' published claim, and shows what their vision is worth. It prints the tables of
+// Checks the Cows' published claim, and shows what their vision is worth. It prints the figures behind
 // docs/cows.md, and exits 1 if a target is missed. Usage: npm run cows -- [GAMES]
 import { SIDES, type Team } from '../../game/team.ts';
 import { teams } from '../../teams/index.ts';
