@@ -102,7 +102,9 @@ test("the instructor's link", async (t) => {
       /no upload was accepted in time. The last was refused: team.js:1/,
     );
     assert.doesNotMatch(readFileSync(join(cwd, 'marks/grades.csv'), 'utf8'), /after the deadline/);
-    assert.equal(readFileSync(join(cwd, 'marks/canvas.csv'), 'utf8').match(/, Student",100\d/g).length, 7);
+    // An import leaves alone the one who uploaded nothing.
+    const imported = readFileSync(join(cwd, 'marks/canvas.csv'), 'utf8').match(/\w(?=, Student",100\d)/g);
+    assert.equal(imported.sort().join(''), 'ABCDEF');
   });
 
   await t.test("a tournament has the league's aliases, names and disqualifications", async (t) => {
