@@ -5,13 +5,14 @@ import pLimit from 'p-limit';
 import { Chance, deriveSeed, drawSeed } from '../game/chance.ts';
 import { SIDES } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
+import { ENOUGH } from '../run/batch-size.ts';
 import { Pool } from '../run/pool.ts';
 import { playOn, type RunOptions, runnerFor, using } from '../run/runners.ts';
 import { type Fixture, pairOf } from '../schedule/pairs.ts';
 import type { Terms } from '../schedule/terms.ts';
 import { Rater } from './rater.ts';
 import { RoundPlayer } from './round-player.ts';
-import { drawLadderRound, knowledgeOf } from './rounds.ts';
+import { drawLadderRound, knowledgeOf, type LadderRound, msFor } from './rounds.ts';
 import type { LadderGame, LadderPoint, LadderStore } from './store.ts';
 import { type LadderStanding, RatingTable } from './table.ts';
 
@@ -159,24 +160,45 @@ export class Ladder {
     if (standings.every(({ builtIn }) => builtIn)) return false;
     if (this.#player && this.#player.versionsHeld > standings.length + MOST_RETIRED_HELD)
       this.#retirePlayer();
-    while (this.#playing.length < (this.#player?.places ?? 1)) {
+    const draw = () => {
       const candidates = standings.map((standing) => ({
         id: standing.version,
         ...knowledgeOf(standing),
         ...this.#workOf(standing.version),
       }));
-      const round = drawLadderRound(candidates, this.#rounds + 1, ROUND_MS, this.#chance);
-      if (!round) return false;
+      return drawLadderRound(candidates, this.#rounds + 1, ROUND_MS, this.#chance);
+    };
+    while (this.#playing.length < (this.#player?.places ?? 1)) {
+      const first = draw();
+      if (!first) return false;
       if (this.#connection === 'none') this.#run(this.#connect());
       if (this.#connection !== 'ready' || !this.#player) return false;
-      const { version, opponents, pairs } = round;
-      this.#workOf(version.id).lastRound = ++this.#rounds;
-      const fixtures = opponents.flatMap(({ id }) =>
-        Array.from({ length: pairs }, () => pairOf(version.id, id, this.#seed, this.#pairs++)).flat(),
+      const [rounds, fixtures] = [[first], this.#begin(first)];
+      // Programs are quick only with many games at once, so short rounds share a place. Some are left for the others.
+      while (fixtures.length < ENOUGH.games && rounds.length < standings.length / (2 * this.#player.places)) {
+        const next = draw();
+        if (!next || msFor([...rounds, next]) > ROUND_MS) break;
+        rounds.push(next);
+        fixtures.push(...this.#begin(next));
+      }
+      this.#run(
+        this.#play(
+          this.#player,
+          rounds.map(({ version }) => version.id),
+          fixtures,
+        ),
       );
-      this.#run(this.#play(this.#player, version.id, fixtures));
     }
     return true;
+  }
+
+  #begin({ version, opponents, pairs }: LadderRound<{ id: number }>): Fixture<number>[] {
+    this.#workOf(version.id).lastRound = ++this.#rounds;
+    const fixtures = opponents.flatMap(({ id }) =>
+      Array.from({ length: pairs }, () => pairOf(version.id, id, this.#seed, this.#pairs++)).flat(),
+    );
+    this.#countPending(fixtures, 1);
+    return fixtures;
   }
 
   async #connect(): Promise<void> {
@@ -196,10 +218,14 @@ export class Ladder {
     }
   }
 
-  async #play(player: RoundPlayer, version: number, fixtures: readonly Fixture<number>[]): Promise<void> {
+  /** `own` are the versions whose rounds these are. */
+  async #play(
+    player: RoundPlayer,
+    own: readonly number[],
+    fixtures: readonly Fixture<number>[],
+  ): Promise<void> {
     const versions = [...new Set(fixtures.map(({ west }) => west))];
     this.#playing.push(player);
-    this.#countPending(fixtures, 1);
     try {
       const started = performance.now();
       const games = await player.play(fixtures, ROUND_MS);
@@ -207,7 +233,7 @@ export class Ladder {
       // Any of them may be the slow one, so a round shows only that an opponent is no slower than this.
       for (const work of versions.map((each) => this.#workOf(each)))
         work.msPerGame = Math.min(work.msPerGame, ms);
-      this.#workOf(version).msPerGame = ms;
+      for (const version of own) this.#workOf(version).msPerGame = ms;
       this.#countPending(games, 1);
       this.#rater.add(games);
     } catch (error) {

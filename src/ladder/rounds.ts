@@ -64,6 +64,13 @@ const slowness = ({ msPerGame }: Candidacy) => Math.max(msPerGame / QUICK_MS, 1)
 /** Time counts, and not games alone, so that a slow version cannot hold up the others. */
 const timeHad = (version: Candidacy) => (version.games + version.pending) * slowness(version);
 
+/** About how long they take. A version that has not been timed may take any time. */
+export function msFor(rounds: readonly LadderRound<Candidacy>[]): number {
+  const msOf = ({ version, opponents, pairs }: LadderRound<Candidacy>) =>
+    2 * pairs * opponents.length * (version.msPerGame || Infinity);
+  return rounds.reduce((total, round) => total + msOf(round), 0);
+}
+
 function leastBy<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item {
   const scores = items.map(scoreOf);
   return items[scores.indexOf(Math.min(...scores))];
