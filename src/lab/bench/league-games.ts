@@ -77,7 +77,9 @@ async function withStored(league: string, games: number, file: string) {
   try {
     await upload(ask, keys[0], file);
     await played(ask, instructor);
-    return { pageMs: await slowestTwentiethMs(ask, keys), peakMb };
+    const before = tree.usage().cpuMs;
+    const slowMs = await slowestTwentiethMs(ask, keys);
+    return { slowMs, cpuMs: tree.usage().cpuMs - before, peakMb };
   } finally {
     clearInterval(sampler);
     await stop();
@@ -94,10 +96,11 @@ export const millionGames = () =>
     ];
     const what = 'Peak memory of a league with a million games';
     yield { what, value: many.peakMb, unit: ' MB', target: { most: 500 }, from: 'all processes' };
+    yield costRatio('Its CPU time for pages, against 100,000 games', many.cpuMs, few.cpuMs, 'ms', 2);
     yield costRatio(
       'The slowest twentieth of its pages, against 100,000 games',
-      many.pageMs,
-      few.pageMs,
+      many.slowMs,
+      few.slowMs,
       'ms',
       2,
     );
