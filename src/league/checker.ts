@@ -1,5 +1,6 @@
 // Checks the uploads that await it, also those from before a restart. Teams take turns, so that none holds up the class.
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { MachineError } from '../common/errors.ts';
 import { isDiskError } from '../files/output.ts';
 import { printableLines } from '../game/text.ts';
@@ -10,6 +11,7 @@ import type { LeagueStore } from './store/store.ts';
 import type { StoredUpload } from './store/uploads.ts';
 
 const RETRY_MS = 5000;
+const LONGEST_REST_MS = 2000;
 
 export const isMachineTrouble = (error: unknown): boolean =>
   error instanceof MachineError || isDiskError(error) || isDatabaseError(error);
@@ -41,7 +43,11 @@ export class Checker {
       if (this.#checking.size >= this.#jobs) break;
       if (this.#checking.has(team) || this.#awaitingRetry.has(id)) continue;
       this.#lastTurn.set(team, performance.now());
-      const checked = this.#check(upload).then(() => {
+      const before = performance.eventLoopUtilization();
+      const checked = this.#check(upload).then(async () => {
+        // A busy thread is slow to accept connections, and would give the next uploads a late time of arrival.
+        const { active } = performance.eventLoopUtilization(before);
+        if (!this.#isStopped) await sleep(Math.min(active, LONGEST_REST_MS));
         this.#checking.delete(team);
         this.wake();
       });

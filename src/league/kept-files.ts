@@ -1,12 +1,13 @@
 // Files that are sent to a league. Each is kept in a folder of its own, under its own name, and never changes.
 import { randomBytes } from 'node:crypto';
-import { mkdir, open, rm } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { finished, PassThrough, type Readable } from 'node:stream';
 import { printable } from '../game/text.ts';
 import { RequestRefusal } from './refusal.ts';
 import { LEAGUE_LIMITS } from './routes.ts';
 
+const WAITING_BYTES = 500_000;
 const LONGEST_NAME_BYTES = 200;
 /** What some system takes for more than a name. */
 const NO_NAME = /[/\\:*?"<>|]|^\.*$/;
@@ -35,22 +36,31 @@ export async function syncPath(path: string): Promise<void> {
   await handle.sync().finally(() => handle.close());
 }
 
+/** It is read from the start, so that its time of arrival does not depend on how soon the disk takes it. */
 async function write(content: Readable, path: string): Promise<Omit<KeptFile, 'file'>> {
-  const handle = await open(path, 'wx', 0o600);
+  let [bytes, at] = [0, 0];
+  const waiting = new PassThrough({ highWaterMark: WAITING_BYTES });
+  finished(content, (error) => {
+    at = Date.now();
+    if (error) waiting.destroy(error);
+  });
+  // The loop below is given the error.
+  content.pipe(waiting).on('error', () => {});
+  let handle: FileHandle | undefined;
   try {
-    let bytes = 0;
-    // A request that is destroyed cannot be told why it was refused.
-    for await (const chunk of content.iterator({ destroyOnReturn: false })) {
+    await mkdir(dirname(path), { recursive: true });
+    handle = await open(path, 'wx', 0o600);
+    for await (const chunk of waiting) {
       bytes += chunk.length;
       checkSize(bytes);
       await handle.appendFile(chunk);
     }
-    const at = Date.now();
     await handle.sync();
-    return { bytes, at };
+    return { bytes, at: at || Date.now() };
   } finally {
-    content.resume();
-    await handle.close();
+    // The rest is read and dropped, since a request that is cut off cannot be told why.
+    content.unpipe(waiting).resume();
+    await handle?.close();
   }
 }
 
@@ -68,7 +78,6 @@ export async function keepFile<Value>(
   const file = `${within}/${new Date().toISOString().slice(0, 10)}-${randomBytes(6).toString('hex')}/${name}`;
   const folder = dirname(join(league, file));
   try {
-    await mkdir(folder, { recursive: true });
     const written = await write(content, join(league, file));
     await Promise.all([folder, dirname(folder), dirname(dirname(folder))].map(syncPath));
     return await use({ file, ...written });
