@@ -1,9 +1,10 @@
 // A copy of a running league, as of one moment. It is a league's folder itself.
-import { link, mkdir, rename, rm } from 'node:fs/promises';
+import { link, mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PRIVATE } from '../entries/aliases.ts';
 import { LEAGUE_FILES } from '../entries/downloads/league.ts';
 import { writeOutput } from '../files/output.ts';
+import { renameWhenFree } from '../files/rename.ts';
 import { isFile } from '../pack/folders.ts';
 import { syncPath } from './kept-files.ts';
 import type { LeagueParts } from './league-parts.ts';
@@ -35,8 +36,8 @@ export async function backUp(league: LeagueParts): Promise<string> {
       await link(join(store.folder, file), join(partial, file));
     }
     await mkdir(target, { recursive: true });
-    await rename(target, former);
-    await rename(partial, target);
+    renameWhenFree(target, former);
+    renameWhenFree(partial, target);
     await remove(former);
     return target;
   } finally {

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { finished, PassThrough, type Readable } from 'node:stream';
+import { IS_WINDOWS } from '../common/system.ts';
 import { printable } from '../game/text.ts';
 import { RequestRefusal } from './refusal.ts';
 import { LEAGUE_LIMITS } from './routes.ts';
@@ -31,7 +32,7 @@ export function checkSize(bytes: number): void {
 
 /** A new name is safe only once its folder is on disk. Windows needs no such step, and allows none. */
 export async function syncPath(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
+  if (IS_WINDOWS) return;
   const handle = await open(path, 'r');
   await handle.sync().finally(() => handle.close());
 }

@@ -14,21 +14,25 @@ export async function downloadTeam(studio: Studio): Promise<void> {
   const { fileName } = STUDIO_LANGUAGES[editor.language];
   const subject = studio.subject.value;
   const side = [subject, otherSide(subject)].find((each) => fixture[each] === MINE);
-  let { text } = editor;
+  if (!side || !fixture.params?.[side]) return download(fileName, editor.text);
+
+  function sayWhatItLacks(detail: string): void {
+    studio.trouble.value = {
+      title: `${fileName} was saved without some of the sliders' values`,
+      detail,
+      origin,
+    };
+  }
   try {
-    if (!side || !fixture.params?.[side]) return;
     const values = (await studio.declared.settle(origin)).fixture.params?.[side] ?? {};
-    const written = withValuesWritten(editor, (await infoAbout(MINE, origin)).params ?? {}, values);
-    text = written.text;
-    const unwritten = describeValues(written.unwritten);
-    if (unwritten)
-      throw new Error(
-        `The code has no one declaration that could take ${unwritten}. Write that in yourself.`,
-      );
-  } catch (error) {
-    const title = `${fileName} was saved without some of the sliders' values`;
-    studio.trouble.value = { title, detail: (error as Error).message, origin };
-  } finally {
+    const { params = {} } = await infoAbout(MINE, origin);
+    const { text, unwritten } = withValuesWritten(editor, params, values);
+    const lacking = describeValues(unwritten);
+    if (lacking)
+      sayWhatItLacks(`The code has no one declaration that could take ${lacking}. Write that in yourself.`);
     download(fileName, text);
+  } catch (error) {
+    sayWhatItLacks((error as Error).message);
+    download(fileName, editor.text);
   }
 }
