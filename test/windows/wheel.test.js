@@ -68,27 +68,26 @@ test('the wheel on Windows', underWine, async (t) => {
     }
   });
 
-  await t.test(
-    'grade marks a download, holds what Windows cannot unpack, and names an open file',
-    async () => {
-      const line = `gridsoccer grade class.zip --against random --games 2 --points 1 --seed 7 --out marks --trust ${LIMITS}`;
-      const { grades, held } = await jsonOf(line);
-      assert.deepEqual([grades.length, held.length], [1, 1]);
-      assert.ok(grades[0].mark > 0);
-      assert.match(held[0].reason, /why\?\.txt has a name that no file on Windows can have/);
+  await t.test('grade marks a download, and holds what Windows cannot unpack', async () => {
+    const flags = `--against kickers --games 2 --points 1 --seed 7 --out marks --trust ${LIMITS}`;
+    const { grades, held } = await jsonOf(`gridsoccer grade class.zip ${flags}`);
+    assert.deepEqual([grades.length, held.length], [1, 1]);
+    assert.match(held[0].reason, /why\?\.txt has a name that no file on Windows can have/);
+    const elsewhere = await onLinux(`gridsoccer grade class.zip ${flags.replace('marks', 'linux')}`);
+    assert.equal(grades[0].score, elsewhere.grades.find(({ id }) => id === grades[0].id).score);
+  });
 
-      const before = readFileSync(join(cwd, 'marks/grades.csv'), 'utf8');
-      const { status, stderr } = await run(line, { holding: ['marks/grades.csv'] });
-      assert.equal(status, 2);
-      assert.match(stderr, /error: cannot write marks.grades\.csv: .*open in another program/);
-      assert.doesNotMatch(stderr, /EPERM/);
-      assert.equal(readFileSync(join(cwd, 'marks/grades.csv'), 'utf8'), before);
-      assert.deepEqual(
-        readdirSync(join(cwd, 'marks')).filter((name) => name.endsWith('.tmp')),
-        [],
-      );
-    },
-  );
+  await t.test('a file that another program holds is named, and stays whole', async () => {
+    await onLinux('gridsoccer play --points 1 --save saved/game.json');
+    const saved = () => readFileSync(join(cwd, 'saved/game.json'), 'utf8');
+    const before = saved();
+    const { status, stderr } = await run('gridsoccer play --points 2 --save saved\\game.json --json', {
+      holding: ['saved/game.json'],
+    });
+    assert.equal(status, 2);
+    assert.match(stderr, /^error: cannot write saved.game\.json: Windows refuses, .*open in another program/);
+    assert.deepEqual([saved(), readdirSync(join(cwd, 'saved'))], [before, ['game.json']]);
+  });
 
   await t.test('a drive that is not there is an error like any other', async () => {
     const { status, stderr } = await run('gridsoccer play --save Q:\\games\\game.json');
