@@ -68,7 +68,9 @@ for (const { name, needed, open } of BROWSERS) {
       const target = await box('[aria-label="west player 1"]');
       assert.ok(Math.min(target.width, target.height) >= 36);
       const tick = await tickOf(page);
-      await button(page, 'Round forward').click();
+      // In Firefox, Playwright's own click scrolls the button to the middle.
+      const forward = await box('[aria-label="Round forward"]');
+      await page.mouse.click(forward.x + forward.width / 2, forward.y + forward.height / 2);
       assert.deepEqual([await tickOf(page), await isAllInSight()], [tick + 8, true]);
     });
   });
