@@ -9,7 +9,7 @@ export const BUILT_IN_IDS: readonly string[] = Object.keys(teams);
  * Only the champion's play may change between releases. Raise its number when it does, so that a
  * tournament does not mix the games of two champions.
  */
-const REVISIONS: Readonly<Record<string, number>> = { champion: 2 };
+const REVISIONS: Readonly<Record<string, number>> = { champion: 3 };
 
 export const isBuiltIn = (id: string): boolean => BUILT_IN_IDS.includes(id);
 export const mayChangeInLaterReleases = (id: string): boolean => id in REVISIONS;

@@ -1,3 +1,9 @@
-import masters from '../rungs/masters/index.ts';
+// The team to beat. Start reading at players.ts.
+import type { Team } from 'gridsoccer';
+import { createPlayers } from './players.ts';
 
-export default { ...masters, name: 'Champion' };
+export default {
+  name: 'Champion',
+  description: 'A network that learned by self-play. Near the ball it checks its moves by playing them out.',
+  create: createPlayers,
+} satisfies Team;

@@ -26,7 +26,9 @@ export interface Observer {
   look(view: View): Position;
   /** Copies the latest inputs, as numbers from -1 to 1. */
   write(into: Float32Array, at: number): void;
-  /** Turns an action to or from the field that the inputs describe, which may be mirrored. */
+  /** Whether the latest inputs describe the field mirrored from north to south. */
+  isMirrored(): boolean;
+  /** Turns an action to or from the field that they describe. */
   turned(action: number): number;
   /** Ends the turn with an action on the real field. */
   note(action: number): void;
@@ -88,6 +90,7 @@ export function createObserver(setup: Setup): Observer {
     write(into, at) {
       for (let index = 0; index < inputs.length; index++) into[at + index] = inputs[index] * UNIT;
     },
+    isMirrored: () => isMirrored,
     turned: (action) => (isMirrored ? mirrored(action) : action),
     note(action) {
       const isKick = ACTIONS[action] === 'KICK' && senses.ballDistance === 1;

@@ -1,0 +1,55 @@
+// A turn, from start to finish: look, let the network score the actions, check the best by search, and draw one.
+import type { Players, Setup } from 'gridsoccer';
+import { distance } from 'gridsoccer/kit';
+import type { Position } from './features.ts';
+import { drawBeliefs } from './frozen/drawing.ts';
+import { sample } from './frozen/sampling.ts';
+import { ACTIONS, createObserver } from './observer.ts';
+import { trainedPolicy } from './policy.ts';
+import { createSearch } from './search.ts';
+
+/** Training draws actions at 1. Play is steadier, but still hard to foresee and never caught in a loop. */
+const TEMPERATURE = 0.3;
+/** A player searches if it is within so many steps of the ball, and this sure of where the ball is. */
+const SEARCH_REACH = 6;
+const LEAST_CERTAINTY = 0.7;
+/** It tries so many of the best actions, and none whose score is this far below the best. */
+const MOST_TRIED = 3;
+const WIDEST_GAP = 3.5;
+/** What a playout's reward adds to an action's score. */
+const REWARD_WEIGHT = 70;
+
+export function createPlayers(setup: Setup): Players {
+  const observer = createObserver(setup);
+  const { tracker, rivals } = observer.beliefs;
+  const policy = trainedPolicy(setup.rules);
+  // Under classic the rivals' squares are guesses, on which a playout cannot be trusted.
+  const search = setup.rules === 'tcl' ? createSearch(setup, policy) : undefined;
+  const scores = new Float64Array(ACTIONS.length);
+
+  function checkDoubtfulActions(position: Position): void {
+    const { me, squad, ball, certainty } = position;
+    if (!search || certainty < LEAST_CERTAINTY || distance(squad[me], ball) > SEARCH_REACH) return;
+    const least = Math.max(...scores) - WIDEST_GAP;
+    const doubtful = [...scores.keys()].filter((action) => scores[action] >= least);
+    const state = doubtful.length > 1 && search.stateOf(position);
+    if (!state) return;
+    const tried = doubtful.sort((one, other) => scores[other] - scores[one]).slice(0, MOST_TRIED);
+    for (const action of scores.keys()) {
+      if (tried.includes(action)) scores[action] += REWARD_WEIGHT * search.playOut(state, position.stillFor, action);
+      else scores[action] = -Infinity;
+    }
+  }
+
+  return {
+    act(view) {
+      const position = observer.look(view);
+      policy(position.around, observer.isMirrored(), scores);
+      checkDoubtfulActions(position);
+      const action = sample(scores, TEMPERATURE, setup.random());
+      if (setup.draw.active) drawBeliefs(setup.draw, tracker.hypotheses(), rivals.spots);
+      observer.note(action);
+      return ACTIONS[action];
+    },
+  };
+}

@@ -1,0 +1,36 @@
+// The trained network. From the features' inputs it scores each action, and says what the position is worth.
+import type { Occupant, Rules } from 'gridsoccer';
+import { INPUTS, inputs, mirrored } from './features.ts';
+import { createNetwork, type Network, parseWeights, VALUE_SCALE, WEIGHT_SCALE } from './frozen/network.ts';
+import { ACTIONS } from './observer.ts';
+import classic from './weights-classic.ts';
+import tcl from './weights-tcl.ts';
+
+/** The outputs are one for each action, the value, and a few unused to fill the block. */
+const LAYER_SIZES = [INPUTS, 128, 128, 16];
+const OUTPUT_UNIT = 1 / (VALUE_SCALE * WEIGHT_SCALE);
+const KICK = ACTIONS.indexOf('KICK');
+
+const WEIGHTS: Record<Rules, string> = { tcl, classic };
+/** Made on first use, so that a command in which the champion does not play starts no slower. */
+const NETWORKS: { [rules in Rules]?: Network } = {};
+
+/**
+ * Scores each action on the real field, with -Infinity for one that would do nothing. Returns the reward that
+ * the team on turn can expect.
+ */
+export type Policy = (around: readonly Occupant[], isMirrored: boolean, scores: Float64Array) => number;
+
+export function trainedPolicy(rules: Rules): Policy {
+  NETWORKS[rules] ??= createNetwork(LAYER_SIZES, parseWeights(WEIGHTS[rules]));
+  const network = NETWORKS[rules];
+  return (around, isMirrored, scores) => {
+    const outputs = network(inputs);
+    for (let action = 0; action < scores.length; action++)
+      scores[action] = outputs[isMirrored ? mirrored(action) : action] * OUTPUT_UNIT;
+    for (let step = 0; step < around.length; step++)
+      if (around[step] !== 'empty' && around[step] !== 'ball') scores[step] = -Infinity;
+    if (!around.includes('ball')) scores[KICK] = -Infinity;
+    return outputs[scores.length] * OUTPUT_UNIT;
+  };
+}
