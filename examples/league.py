@@ -14,7 +14,7 @@ import random
 import sys
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ ROLLOUT_TICKS = 128  # of each game, between updates
 MINIBATCH = 4096
 GAMMA = 0.9997  # for each tick. With less, a quick and risky attack is worth more than a sure one.
 LAMBDA = 0.97
-VALUE_LAMBDA = 0.99
+VALUE_LAMBDA = 0.99  # the critic's targets look further ahead than the advantages
 CLIP = 0.2
 SHAPING = 2.0
 GENERATION_STEPS = 2_000_000
@@ -41,6 +41,7 @@ RATE = 1e-3
 IMITATION_RATE = 8e-3
 ENTROPY_BONUS = 0.01
 VALUE_WEIGHT = 2.0
+# Playing only itself, it does not learn to beat other styles. These are drawn by their weights.
 TEAMS = dict(veterans=12, masters=9, escorts=3, planners=2, learner=2, cows=1, spaniels=1, wall=1, brutes=1)
 PLAYING_TEMPERATURE = 0.4
 HELD_OUT = 2**31  # an environment that starts below this seed stays below it
@@ -131,7 +132,7 @@ class AgainstItself(Arena):
 
 
 class AgainstNetworks(Arena):
-    """Each of `opponents` has an equal part of the games. The learner is whoever is on turn as a step begins."""
+    """Each opponent has an equal part of the games. The learner is whoever is on turn as a step begins."""
 
     def __init__(self, games: int, seed: int, opponents: list[tuple[str, Agent]], **options: Any) -> None:
         super().__init__(learn.SelfPlayEnv(games, **options), seed)
@@ -170,7 +171,9 @@ def rollout(agent: Agent, arena: Arena, expert_share: float = 0) -> list[Experie
         if "expert_action" in arena.info:
             actions = torch.from_numpy(arena.info["expert_action"]).long()
             played = torch.where(torch.arange(len(played)) < expert_share * len(played), actions, played)
-        steps.append((observations, masks, actions, logs.gather(0, actions[None])[0], values, *arena.step(played)))
+        steps.append(
+            (observations, masks, actions, logs.gather(0, actions[None])[0], values, *arena.step(played))
+        )
 
     # Generalised advantage estimation, from the last step back.
     gamma = GAMMA**arena.ticks_per_step
@@ -244,7 +247,7 @@ class Trainer:
 
 
 def imitate(trainer: Trainer, arena: Arena, steps: float, rate: float = IMITATION_RATE) -> None:
-    """DAgger: the agent plays more and more of the games, and learns what the arena's expert would have done."""
+    """DAgger: the agent plays more and more of the games, and learns what the expert would have done."""
     memory: deque[list[Experience]] = deque(maxlen=16)
     for left in shares_left(steps, arena):
         memory.append(rollout(trainer.agent, arena, expert_share=left))
@@ -281,8 +284,9 @@ def report(text: str) -> None:
 class League:
     """All that a checkpoint holds."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, rules: str) -> None:
         self.trainer = Trainer(agent)
+        self.rules = rules
         self.generation = 0
         self.pool = {"copy": copy.deepcopy(agent)}
         self.shares = {"copy": 0.5}
@@ -327,7 +331,9 @@ def self_play(league: League, args: argparse.Namespace, seed: int, **options: An
 
     while league.generation < generations:
         left = 1 - league.generation / generations
-        improve(league.trainer, arenas, args.steps / generations, RATE * left, ENTROPY_BONUS * (0.3 + 0.7 * left))
+        improve(
+            league.trainer, arenas, args.steps / generations, RATE * left, ENTROPY_BONUS * (0.3 + 0.7 * left)
+        )
         league.generation += 1
 
         met = {name: pool.share(name) for name, _ in pool.opponents}
@@ -351,8 +357,12 @@ def self_play(league: League, args: argparse.Namespace, seed: int, **options: An
 
 def parser_for(description: str, out: str, imitation_steps: float, steps: float) -> argparse.ArgumentParser:
     """With the options that exploit.py has too."""
-    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--out", type=Path, default=Path(out), help="the folder for the team and the checkpoint")
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--out", type=Path, default=Path(out), help="the folder for the team and the checkpoint"
+    )
     parser.add_argument("--imitation-steps", type=float, default=imitation_steps)
     parser.add_argument("--steps", type=float, default=steps, help="of training after that")
     parser.add_argument("--seed", type=int, default=1, help="from 0 to 200")
@@ -391,17 +401,29 @@ def first_agent(args: argparse.Namespace, seed: int, **options: Any) -> Agent:
 def main() -> None:
     parser = parser_for(__doc__, out="my-league", imitation_steps=1e6, steps=20e6)
     parser.add_argument("--expert", default="masters", help="the team to imitate")
-    parser.add_argument("--start-from", type=Path, help="the agent.pt of an earlier run, in place of imitation")
+    parser.add_argument(
+        "--start-from", type=Path, help="the agent.pt of an earlier run, in place of imitation"
+    )
     parser.add_argument("--opponent", nargs="+", default=TEAMS, help="teams to meet beside the pool")
-    parser.add_argument("--games", nargs=3, type=int, default=[192, 256, 320], metavar=("ITSELF", "POOL", "TEAMS"), help="played at once")
+    parser.add_argument(
+        "--games",
+        nargs=3,
+        type=int,
+        default=[192, 256, 320],
+        metavar=("ITSELF", "POOL", "TEAMS"),
+        help="played at once",
+    )
     parser.add_argument("--exploit-every", type=int, default=14, metavar="GENERATIONS")
     args = parser.parse_args()
 
     seed, options = prepare(args)
     if (args.out / "league.pt").exists():
         league = torch.load(args.out / "league.pt", weights_only=False)
+        if league.rules != args.rules:
+            parser.error(f"{args.out} has a league under {league.rules}: give that --rules, or another --out")
+        report(f"going on from generation {league.generation} in {args.out}")
     else:
-        league = League(first_agent(args, seed, **options))
+        league = League(first_agent(args, seed, **options), args.rules)
     self_play(league, args, seed + 10_000 * league.generation, **options)
     print(f"Watch it: gridsoccer play {export(league.average(), args.out)} {args.expert}")
 

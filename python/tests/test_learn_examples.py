@@ -1,5 +1,6 @@
 """The training examples, run briefly."""
 
+import json
 import re
 import subprocess
 import sys
@@ -25,3 +26,24 @@ def test_a_short_run_of_ppo_improves(folder):
     shares = [int(share) for share in re.findall(r"(\d+)% of the points", printed)]
     assert shares[-1] > shares[0] + 30
     assert (folder / "my-team/progress.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_league_goes_on_from_its_checkpoint_and_exports_a_team(folder, command):
+    need("torch")
+    league = [sys.executable, EXAMPLES / "league.py", "--expert", "kickers", "--opponent", "wall"]
+    sizes = ["--imitation-steps", "1e5", "--steps", "1e4", "--games", "16", "16", "16"]
+    first, again = (
+        subprocess.run([*league, *sizes], capture_output=True, text=True, check=True) for _ in "12"
+    )
+    assert "generation 1: copy" in first.stderr
+    assert "going on from generation 1" in again.stderr
+    assert command("play my-league/team random -p 1 -s 1")["winner"] == "west"
+
+
+def test_the_exploiter_reports_its_share_against_a_real_team(folder, command):
+    need("torch")
+    sizes = ["--imitation-steps", "2e5", "--steps", "3e4", "--games", "4", "--points", "1"]
+    printed = subprocess.check_output([sys.executable, EXAMPLES / "exploit.py", "kickers", *sizes, "--json"])
+    real = command(f"compare exploiter/team kickers --games 4 -p 1 -s {2**31}")
+    assert real["pointsFor"] + real["pointsAgainst"] == 4
+    assert json.loads(printed)["pointShareInterval"] == real["pointShareInterval"]

@@ -72,8 +72,8 @@ export async function* teams(plan: Plan): AsyncGenerator<Measurement> {
     ...RULES.map(
       (rules): Row => [
         `\`champion\` v \`kickers\`, \`${rules}\``,
-        0.01,
-        () => compareRun('champion', 'kickers', plan.games / 60, rules),
+        0.0005,
+        () => compareRun('champion', 'kickers', plan.games / 600, rules),
       ],
     ),
   ];

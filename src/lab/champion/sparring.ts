@@ -1,4 +1,4 @@
-// Teams of plain styles for the champion to meet, and which of them tuning and training may see.
+// Teams of plain styles that the champion is measured against, and never trained against.
 import type { Action, Players, Setup, Team } from 'gridsoccer';
 import { adjacentBall, ballTracker, distance, step } from 'gridsoccer/kit';
 import * as habits from '../../teams/rungs/habits.ts';
@@ -124,7 +124,16 @@ const teamsOf = (styles: Record<string, Style>): Record<string, Team> =>
     ]),
   );
 
-export const PRACTICE = teamsOf({ markers, passers, ladder, swarm, bunker });
-
-/** Only the report plays these. They stay a fair test for as long as no choice is made by their results. */
-export const HELD_OUT = teamsOf({ blockers, dribblers, keepers, wingers, zones });
+/** They stay a fair test for as long as no choice is made by their results. */
+export const SPARRING = teamsOf({
+  markers,
+  passers,
+  ladder,
+  swarm,
+  bunker,
+  blockers,
+  dribblers,
+  keepers,
+  wingers,
+  zones,
+});

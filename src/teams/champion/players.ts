@@ -36,7 +36,8 @@ export function createPlayers(setup: Setup): Players {
     if (!state) return;
     const tried = doubtful.sort((one, other) => scores[other] - scores[one]).slice(0, MOST_TRIED);
     for (const action of scores.keys()) {
-      if (tried.includes(action)) scores[action] += REWARD_WEIGHT * search.playOut(state, position.stillFor, action);
+      if (tried.includes(action))
+        scores[action] += REWARD_WEIGHT * search.playOut(state, position.stillFor, action);
       else scores[action] = -Infinity;
     }
   }

@@ -9,8 +9,8 @@ import type { Policy } from './policy.ts';
 
 /** Training's reward for moving the ball the length of the field, where a goal is worth 1. */
 const SHAPING = 2;
-/** Two turns for each player. */
-const PLAYOUT_TICKS = 16;
+/** Long enough for a kicked ball to stop. */
+const PLAYOUT_TICKS = 12;
 const NO_SPREAD = { x: 0, y: 0 };
 
 export interface Search {
@@ -53,7 +53,8 @@ export function createSearch(setup: Setup, policy: Policy): Search {
         canStand(ground, x, y) && pieces.findIndex((other) => other.x === x && other.y === y) === index;
       if (!pieces.every(isClear)) return undefined;
       const [{ x, y }, player] = [ball, (me + 1) as PlayerNumber];
-      const flight = ball.left > 0 ? { direction: DIRECTIONS[ball.direction], squares: ball.left } : undefined;
+      const flight =
+        ball.left > 0 ? { direction: DIRECTIONS[ball.direction], squares: ball.left } : undefined;
       return { ball: { x, y }, flight, teammates: squad, opponents: rivals, ourTurn: true, player, tick: 0 };
     },
     playOut(from, stillAtFirst, first) {

@@ -1,16 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { teams } from '../../../src/index.ts';
-import { HELD_OUT, PRACTICE } from '../../../src/lab/champion/sparring.ts';
+import { SPARRING } from '../../../src/lab/champion/sparring.ts';
 import { playSeries } from '../../../src/lab/cows/series.ts';
 import { leagueTable, playLeague, ratingsOf } from '../../../src/lab/league.ts';
 
-test('no sparring team is both for practice and held out', () => {
-  assert.equal(Object.keys({ ...PRACTICE, ...HELD_OUT }).length, 10);
-});
-
-test('the held-out teams are real opposition: under tcl each beats the Rollers', () => {
-  for (const [id, team] of Object.entries(HELD_OUT)) {
+test('the sparring teams are real opposition: under tcl each beats the Rollers', () => {
+  for (const [id, team] of Object.entries(SPARRING)) {
     assert.equal(playSeries(team, teams.rollers, 1, { rules: 'tcl', seed: 1, points: 3 }).wins, 2, id);
   }
 });

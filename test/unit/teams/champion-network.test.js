@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seededRandom } from '../../../src/game/chance.ts';
-import { shareOfPoints } from '../../../src/lab/champion/share.ts';
 import { createNetwork, VALUE_SCALE, WEIGHT_SCALE } from '../../../src/teams/champion/frozen/network.ts';
 import { sample } from '../../../src/teams/champion/frozen/sampling.ts';
 
@@ -29,11 +28,4 @@ test('moves are drawn by their scores, and never one that is not allowed', () =>
     [0, 0.24, 0.26, 0.999].map((draw) => sample(scores(), 1, draw)),
     [3, 3, 9, 9],
   );
-});
-
-test("a share's interval is Wilson's, and wider where pairs differ by more than chance", () => {
-  const pairs = (...scores) => scores.map((pointsFor) => ({ pointsFor, pointsAgainst: 25 - pointsFor }));
-  const even = shareOfPoints(pairs(15, 15, 15, 15));
-  assert.deepEqual([even.share, even.low.toFixed(3), even.high.toFixed(3)], [0.6, '0.502', '0.691']);
-  assert.ok(shareOfPoints(pairs(25, 5, 25, 5)).low < 0.4);
 });

@@ -6,7 +6,7 @@ import { teams } from '../../../src/index.ts';
 import { packBuiltIn } from '../../../src/pack/built-in.ts';
 
 /** Add a line for each revision, and never change one. */
-const DIGESTS = { 'champion@1': 'e128074e76464e6c', 'champion@2': 'a502daaa24b2a9ed' };
+const DIGESTS = { 'champion@1': 'e128074e76464e6c', 'champion@2': 'a502daaa24b2a9ed', 'champion@3': 'x' };
 
 const VARIANTS = [{ rules: 'tcl' }, { rules: 'tcl', kickerFollows: true }, { rules: 'classic' }];
 
@@ -28,4 +28,8 @@ test('the champion plays as it did when its revision was last raised', () => {
 
 test('the Veterans are its first revision, move for move', () => {
   assert.equal(digestOf(teams.veterans), DIGESTS['champion@1']);
+});
+
+test('the Masters are its second revision, move for move', () => {
+  assert.equal(digestOf(teams.masters), DIGESTS['champion@2']);
 });

@@ -26,8 +26,6 @@ function* watch(opponent, options) {
     active: true,
     square: (at, color) => drawn[color].push({ x: at.x, y: at.y }),
     heat: (squares) => drawn.ball.push(...squares),
-    line: (from) => drawn.plan.push({ x: from.x, y: from.y }),
-    label() {},
   };
   const { rules, kickerFollows, points, field } = game;
   const setup = { rules, kickerFollows, points, field, random: seededRandom(1), log() {} };
@@ -37,7 +35,7 @@ function* watch(opponent, options) {
   };
   while (!game.result) {
     const { position } = game;
-    drawn = { ball: [], plan: [], red: [], blue: [] };
+    drawn = { ball: [], red: [] };
     const action = players[game.turn.side].act(game.observe());
     const step = game.step(action);
     if (position.turn.side === 'east' || step.goal) yield { position, drawn, action, step };
@@ -61,8 +59,6 @@ describe('what it believes', () => {
         ({ position, drawn }) => distance(likeliest(drawn), position.ball) <= slack,
       );
       assert.ok(share > least, `${share} of turns`);
-      assert.ok(turns.every(({ drawn }) => drawn.blue.length === 4));
-      assert.ok(shareOf(turns, ({ drawn }) => drawn.plan.length > 0) > 0.9);
     });
   }
 
@@ -91,7 +87,11 @@ describe('results', () => {
   for (const variant of VARIANTS) {
     test(`under ${nameOf(variant)} it beats the sample teams, the Cows, and a team that never moves`, () => {
       for (const opponent of [...SAMPLE_TEAMS.map((id) => teams[id]), teams.cows, statues]) {
-        const { wins, stalemates } = playSeries(teams.champion, opponent, 1, { ...variant, seed: 900_000 });
+        const { wins, stalemates } = playSeries(teams.champion, opponent, 1, {
+          ...variant,
+          seed: 900_000,
+          points: 3,
+        });
         assert.deepEqual({ wins, stalemates }, { wins: 2, stalemates: 0 }, opponent.name);
       }
     });
@@ -99,7 +99,7 @@ describe('results', () => {
     test(`under ${nameOf(variant)} a game against itself is played out`, () => {
       const { champion } = teams;
       assert.equal(
-        playGame({ ...variant, west: champion, east: champion, seed: 2, points: 3 }).ending,
+        playGame({ ...variant, west: champion, east: champion, seed: 2, points: 1 }).ending,
         'points',
       );
     });

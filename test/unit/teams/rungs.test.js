@@ -36,7 +36,7 @@ for (const id of RUNGS) {
 test('no rung imports a part of the champion that may change', async () => {
   const { metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: RUNGS.map((id) => `src/teams/rungs/${id}.ts`),
+    entryPoints: [...RUNGS, 'masters/index'].map((id) => `src/teams/rungs/${id}.ts`),
     external: ['gridsoccer/kit'],
     bundle: true,
     metafile: true,
