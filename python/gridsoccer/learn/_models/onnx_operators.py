@@ -38,8 +38,8 @@ def _gemm(node: Node, left: Array, right: Array, bias: Array = None) -> Array:
 
 def _slice(node: Node, x: Array, *given: Array) -> Array:
     # Early versions of the operator have these as attributes.
-    bounds: list[Any] = list(given or map(node.options.get, ("starts", "ends", "axes")))
-    starts, ends, axes, steps = [*bounds, None, None][:4]
+    bounds: list[Any] = [*(given or map(node.options.get, ("starts", "ends", "axes"))), None, None]
+    starts, ends, axes, steps = bounds[:4]
     slices = [slice(None)] * x.ndim
     for index, (start, end) in enumerate(zip(starts, ends)):
         slices[index if axes is None else axes[index]] = slice(
