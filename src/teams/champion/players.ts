@@ -23,13 +23,12 @@ export function createPlayers(setup: Setup): Players {
   const observer = createObserver(setup);
   const { tracker, rivals } = observer.beliefs;
   const policy = trainedPolicy(setup.rules);
-  // Under classic the rivals' squares are guesses, on which a playout cannot be trusted.
-  const search = setup.rules === 'tcl' ? createSearch(setup, policy) : undefined;
+  const search = createSearch(setup, policy);
   const scores = new Float64Array(ACTIONS.length);
 
   function checkDoubtfulActions(position: Position): void {
     const { me, squad, ball, certainty } = position;
-    if (!search || certainty < LEAST_CERTAINTY || distance(squad[me], ball) > SEARCH_REACH) return;
+    if (certainty < LEAST_CERTAINTY || distance(squad[me], ball) > SEARCH_REACH) return;
     const least = Math.max(...scores) - WIDEST_GAP;
     const doubtful = [...scores.keys()].filter((action) => scores[action] >= least);
     const state = doubtful.length > 1 && search.stateOf(position);

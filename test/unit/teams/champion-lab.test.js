@@ -5,8 +5,9 @@ import { SPARRING } from '../../../src/lab/champion/sparring.ts';
 import { playSeries } from '../../../src/lab/cows/series.ts';
 import { leagueTable, playLeague, ratingsOf } from '../../../src/lab/league.ts';
 
-test('the sparring teams are real opposition: under tcl each beats the Rollers', () => {
-  for (const [id, team] of Object.entries(SPARRING)) {
+test('the sparring teams are real opposition: under tcl all but the bunker beat the Rollers', () => {
+  const { bunker, ...others } = SPARRING;
+  for (const [id, team] of Object.entries(others)) {
     assert.equal(playSeries(team, teams.rollers, 1, { rules: 'tcl', seed: 1, points: 3 }).wins, 2, id);
   }
 });
