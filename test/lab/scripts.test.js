@@ -34,16 +34,16 @@ const rowsOf = (stdout, first) =>
     .filter((line) => line.startsWith(`| ${first} |`))
     .map((line) => line.slice(2, -2).split(' | ').slice(1));
 
-test("the champion's report has the share that each opponent asked for leaves it", () => {
-  const { stdout, status } = lab('champion/report.js', '2', 'practice', 'cows');
+test("the champion's report has its share from each opponent asked for, and fails on a missed target", () => {
+  const { stdout, status } = lab('champion/report.js', '2', 'sparring', 'learner');
   assert.deepEqual(
     [...stdout.matchAll(/^\| `(\w+)`/gm)].map(([, id]) => id),
-    ['cows', 'practice'],
+    ['learner', 'sparring'],
   );
-  assert.deepEqual(rowsOf(stdout, '`cows`'), [Array(4).fill('100.0% (78.5–100.0)')]);
-  assert.equal(rowsOf(stdout, '`practice`')[0][0], '93.3% (70.2–98.8)');
-  assert.match(stdout, /Stalemates: 0 in 16 games\.\nEvery target is met/);
-  assert.equal(status, 0);
+  // One pair of games tells nothing, as the intervals show.
+  assert.deepEqual(rowsOf(stdout, '`learner`'), [['100.0% (0.0–100.0)', '73.7% (0.0–100.0)']]);
+  assert.match(stdout, /Stalemates: 0\.\nMissed: learner under classic/);
+  assert.equal(status, 1);
 });
 
 test('the scripts refuse a wrong argument, and say why', () => {

@@ -6,7 +6,11 @@ import { teams } from '../../../src/index.ts';
 import { packBuiltIn } from '../../../src/pack/built-in.ts';
 
 /** Add a line for each revision, and never change one. */
-const DIGESTS = { 'champion@1': 'e128074e76464e6c', 'champion@2': 'a502daaa24b2a9ed', 'champion@3': 'x' };
+const DIGESTS = {
+  'champion@1': 'e128074e76464e6c',
+  'champion@2': 'a502daaa24b2a9ed',
+  'champion@3': 'e0da010cdec7da82',
+};
 
 const VARIANTS = [{ rules: 'tcl' }, { rules: 'tcl', kickerFollows: true }, { rules: 'classic' }];
 
