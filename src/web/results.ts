@@ -1,12 +1,10 @@
 // What a tournament's pages gain from a script: search, copy buttons, and pairings that open from a link.
 import { copyText } from './ui/clipboard.ts';
+import { isFound } from './ui/search.ts';
 
 const all = <Found extends HTMLElement>(selector: string, within: ParentNode = document) => [
   ...within.querySelectorAll<Found>(selector),
 ];
-
-/** So that "zoe" finds "Zoë". */
-const plain = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
 /** A row's own square is amid its opponents' in a Swiss tournament, and a fair place to start in any. */
 function scrollToOwnSquare(): void {
@@ -21,13 +19,12 @@ function offerSearch(search: HTMLElement): void {
   const [output] = all('output', search);
   const items = all('[data-find]').map((element) => ({
     element,
-    text: plain(element.querySelector('.team')?.textContent ?? ''),
+    text: element.querySelector('.team')?.textContent ?? '',
   }));
   const filter = () => {
-    const words = plain(input.value).split(/\s+/).filter(Boolean);
-    for (const { element, text } of items) element.hidden = !words.every((word) => text.includes(word));
+    for (const { element, text } of items) element.hidden = !isFound(text, input.value);
     const found = new Set(items.filter(({ element }) => !element.hidden).map(({ text }) => text));
-    output.textContent = words.length === 0 ? '' : `${found.size || 'None'} found`;
+    output.textContent = input.value.trim() === '' ? '' : `${found.size || 'None'} found`;
     scrollToOwnSquare();
   };
   input.addEventListener('input', filter);

@@ -1,9 +1,8 @@
-import { useSignal } from '@preact/signals';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isReplayScript } from '../../formats/embedded-replay.ts';
 import { MAX_REPLAY_BYTES } from '../../formats/replay.ts';
 import { type EditorSource, LANGUAGE_IDS, STUDIO_LANGUAGES } from '../sandbox/languages.ts';
-import { Button } from '../ui/button.tsx';
+import { FileButton } from '../ui/file-button.tsx';
+import { useFileDrop } from '../ui/file-drop.ts';
 import type { Studio } from './state.ts';
 
 const MAX_TEAM_BYTES = 1_000_000;
@@ -50,34 +49,12 @@ async function openFile(studio: Studio, file: File): Promise<void> {
 
 /** Opens a replay or a team, from the button or from a drop anywhere on the page. */
 export function OpenFile({ studio }: { studio: Studio }) {
-  const input = useRef<HTMLInputElement>(null);
-  const dragging = useSignal(false);
-
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    function onDrag(event: DragEvent) {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      dragging.value = event.type === 'dragover';
-      const [file] = event.dataTransfer.files;
-      if (event.type === 'drop' && file) openFile(studio, file);
-    }
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, listening);
-    return () => listening.abort();
-  }, [studio]);
-
-  function onPicked({ currentTarget }: { currentTarget: HTMLInputElement }) {
-    const file = currentTarget.files?.[0];
-    if (file) openFile(studio, file);
-    // So that the same file can be picked again.
-    currentTarget.value = '';
-  }
-
+  const openFirst = ([file]: Iterable<File>) => file && openFile(studio, file);
+  const isDragging = useFileDrop(({ files }) => openFirst(files));
   return (
     <>
-      <Button icon="open" label="Open a file" look="quiet" onClick={() => input.current?.click()} />
-      <input ref={input} type="file" hidden onChange={onPicked} />
-      {dragging.value && <div class="drop-zone">Drop a replay, or a team in TypeScript or Python</div>}
+      <FileButton label="Open a file" takes="file" look="quiet" onPick={openFirst} />
+      {isDragging && <div class="drop-zone">Drop a replay, or a team in TypeScript or Python</div>}
     </>
   );
 }
