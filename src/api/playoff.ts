@@ -56,7 +56,8 @@ function chooseFinalists(ranked: readonly Leader[], asked: PlayoffAsked, caller:
       `${tied.join(', ')} are tied for the last place, which goes by the order of the standings. To choose, change --top or give --without.`,
     );
   }
-  for (const { id, doubt } of finalists) if (doubt) caller.warn(`${printable(id)}: ${doubt}`);
+  for (const { id, doubts = [] } of finalists)
+    for (const doubt of doubts) caller.warn(`${printable(id)}: ${doubt}`);
   return finalists;
 }
 

@@ -14,6 +14,7 @@ export const PRIVATE = {
   folder: 'private',
   students: 'private/students.csv',
   games: 'private/games.csv',
+  playedTeams: 'private/played-teams.json',
   aliasKey: 'private/alias-key.json',
   settings: 'private/settings.json',
   imports: 'private/imports.json',

@@ -61,6 +61,7 @@ export const OUTPUT_KINDS = {
   readFirst: kind('', /^/),
   standings: kind('the standings that gridsoccer wrote', /^rank,id,name,status,pairingsWon,/),
   games: kind('a list of games that gridsoccer wrote', /^west,east,seed,westScore,eastScore,/),
+  playedTeams: kind('a list of teams that gridsoccer wrote', hasFormat('played-teams')),
   students: kind('a list of students that gridsoccer wrote', /^alias,student,studentId,email,late,id,/),
   imports: kind('the record of import files that gridsoccer wrote', hasFormat('imports')),
   gradebook: kind(

@@ -1,13 +1,11 @@
 // The teams of a league's or a tournament's folder, under the ids and names that it has published.
 // The folder is only read, so whatever runs in it may go on.
-import { createReadStream, existsSync, readdirSync } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CsvError, parse } from 'csv-parse';
 import { UsageError } from '../common/errors.ts';
-import { slugOf } from '../common/names.ts';
 import { PRIVATE } from '../entries/aliases.ts';
-import { ENTRIES } from '../entries/archive.ts';
 import { readLeagueEntries } from '../entries/downloads/league.ts';
 import { packHandedIn } from '../entries/handed-in.ts';
 import { CLASS_JOURNALS, JOURNAL } from '../formats/journal.ts';
@@ -20,6 +18,7 @@ import { packTeam } from '../pack/pack.ts';
 import { readTeamArgument } from '../pack/team-argument.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
 import { TOURNAMENT_FILES } from '../results/folder.ts';
+import { type PlayedTeam, readPlayedTeams } from '../results/played-teams.ts';
 import { westInCommand } from '../run/replay-command.ts';
 import type { Terms } from '../schedule/terms.ts';
 
@@ -28,7 +27,7 @@ export interface Leader {
   readonly name: string;
   readonly rank: number;
   /** What to warn of if it plays. */
-  readonly doubt?: string;
+  readonly doubts?: readonly string[];
   pack(): Promise<{ team: PackedTeam; values?: ParamValues }>;
 }
 
@@ -44,14 +43,17 @@ function leagueLeaders(folder: string): Leaders | undefined {
   const table = readLeagueStandings(folder);
   if (!table) throw new UsageError(`${folder} has no standings yet. Start its league, which writes them.`);
   const ranked = table.standings.flatMap(({ alias: id, name, rank, games }): Leader | [] => {
-    const { file, isDisqualified } = league.entries.find(({ alias }) => alias === id) ?? {};
+    const { file, isDisqualified, isChecking } = league.entries.find(({ alias }) => alias === id) ?? {};
     if (!file || isDisqualified) return [];
-    const doubt = games < GAMES_TO_PLACE ? `its seed rests on only ${games} games` : undefined;
+    const doubts = [
+      ...(games < GAMES_TO_PLACE ? [`its seed rests on only ${games} games`] : []),
+      ...(isChecking ? ['a newer upload awaits its check, so the version before it plays'] : []),
+    ];
     return {
       id,
       name,
       rank,
-      doubt,
+      doubts,
       pack: async () => ({ team: await packHandedIn(join(folder, file), '') }),
     };
   });
@@ -96,8 +98,8 @@ async function tournamentTerms(folder: string): Promise<Terms> {
   throw new UsageError(`${folder} ${what}. Give the folder of \`league\`, or the --out of \`tournament\`.`);
 }
 
-/** Every release lists, with each game, the command that plays it from the copies that the folder keeps. */
-async function packAsPlayed(folder: string, id: string): ReturnType<Leader['pack']> {
+/** A folder of 0.1 tells how a team was played only by its games' commands. */
+async function fromCommands(folder: string, id: string): Promise<PlayedTeam | undefined> {
   const lists = [PRIVATE.games, TOURNAMENT_FILES.games].filter(
     (list) => list !== PRIVATE.games || isFile(join(folder, list)),
   );
@@ -105,16 +107,21 @@ async function packAsPlayed(folder: string, id: string): ReturnType<Leader['pack
     for await (const { west, westAlias, command } of rowsOf(join(folder, list), ['west', 'command'])) {
       if ((westAlias || west) !== id || !command) continue;
       const { typed, values } = westInCommand(command);
-      const argument = readTeamArgument(typed, folder);
-      return { team: await packTeam(argument.kind === 'path' ? join(folder, typed) : argument), values };
+      return { id, copy: typed, values };
     }
   }
-  // A team whose games do not repeat has no command.
-  const stemOf = (slug: string) => slug.replace(/-[^-]*$/, '');
-  const kept = existsSync(join(folder, ENTRIES)) ? readdirSync(join(folder, ENTRIES)) : [];
-  const copies = kept.filter((copy) => stemOf(copy) === stemOf(slugOf(id, id)));
-  if (copies.length === 1) return { team: await packTeam(join(folder, ENTRIES, copies[0])) };
-  throw new UsageError(`${folder} does not say which of its entries is ${id}. Leave it out with --without.`);
+  return undefined;
+}
+
+async function packAsPlayed(folder: string, id: string): ReturnType<Leader['pack']> {
+  const played = readPlayedTeams(folder)?.find((team) => team.id === id) ?? (await fromCommands(folder, id));
+  if (!played)
+    throw new UsageError(
+      `${folder} does not say how it was played. Run the tournament again, or leave it out with --without.`,
+    );
+  const { copy, values } = played;
+  const argument = readTeamArgument(copy, folder);
+  return { team: await packTeam(argument.kind === 'path' ? join(folder, copy) : argument), values };
 }
 
 export async function readLeaders(folder: string): Promise<Leaders> {

@@ -48,6 +48,11 @@ export class Publication implements PublicModel {
     );
   }
 
+  /** The private entries, each under its public id. */
+  get underPublicIds(): Entry[] {
+    return this.ledger.entries.map((entry) => ({ ...this.#original(entry), id: entry.id }));
+  }
+
   canBeShown(game: CountedGame): boolean {
     return this.#repeats.canBeShown(this.#originalGame(game));
   }

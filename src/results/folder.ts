@@ -47,6 +47,7 @@ const REPORTS: Readonly<Record<JournalKind, Layout>> = {
     [TOURNAMENT_FILES.standings, 'standings'],
     [TOURNAMENT_FILES.games, 'games'],
     [PRIVATE.games, 'games'],
+    [PRIVATE.playedTeams, 'playedTeams'],
     ...siteIn(TOURNAMENT_FILES.site),
     ...siteIn(stagingFor(TOURNAMENT_FILES.site)),
   ],

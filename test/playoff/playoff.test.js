@@ -78,14 +78,31 @@ test('a download stays as private as its site, and plays with the values that we
   );
 });
 
-test('a leader whose games do not repeat plays from its copy', async (t) => {
-  const cwd = released(t, 'tournament-v2');
+const removeCommands = (cwd) => {
   const list = join(cwd, 'results/games.csv');
-  writeFileSync(list, readFileSync(list, 'utf8').replace(/gridsoccer play [^,]*ana\.ts[^,]*/g, ''));
-  const result = await playoff(join(cwd, 'results'), { top: 2, out: join(cwd, 'final') });
+  writeFileSync(list, readFileSync(list, 'utf8').replace(/gridsoccer play [^,\n]*/g, ''));
+};
+
+test('a leader whose games have no commands plays with the values that were set', async (t) => {
+  const cwd = scratch(t, {
+    'tuned.js': `export default { params: { fails: { value: true, choices: [false, true] } },
+      create: ({ params }) => ({ act: (view) => (params.fails ? view.no.such : view.ballDirection) }) };`,
+  });
+  await hold(cwd, 'tuned.js', 'kickers', '--set', 'tuned.js:fails=false');
+  removeCommands(cwd);
+  const { page } = await playoff(join(cwd, 'results'), { out: join(cwd, 'final') });
   assert.deepEqual(
-    finalistsOf(result).map(({ id }) => id),
-    ['kickers', 'ana.ts'],
+    shown(page).games.map(({ fault }) => fault?.kind),
+    [undefined, undefined],
+  );
+});
+
+test('such a leader in a folder of 0.1 is not guessed at', async (t) => {
+  const cwd = released(t, 'tournament-v2');
+  removeCommands(cwd);
+  await assert.rejects(
+    playoff(join(cwd, 'results'), { out: join(cwd, 'final') }),
+    /does not say how it was played\. Run the tournament again/,
   );
 });
 

@@ -8,6 +8,7 @@ import { Publication } from '../../privacy/publication.ts';
 import type { ClassRun } from '../../results/class-run.ts';
 import { TOURNAMENT_FILES } from '../../results/folder.ts';
 import type { Ledger } from '../../results/ledger.ts';
+import { writePlayedTeams } from '../../results/played-teams.ts';
 import { Repeats } from '../../results/repeats.ts';
 import { gamesCsv, standingsCsv } from '../../results/spreadsheets.ts';
 import { type SiteOptions, writeSite } from './write.ts';
@@ -39,6 +40,7 @@ export async function publish(
   // The site comes first, because its replays show which games' commands can be trusted.
   const options = { allReplays, concurrency: runner.concurrency, signal, onProgress: onReplay };
   await writeSite(join(out, TOURNAMENT_FILES.site), publication, options);
+  writePlayedTeams(out, publication.underPublicIds);
   writeOutput(join(out, TOURNAMENT_FILES.standings), standingsCsv(publication.rows));
   writeOutput(join(out, TOURNAMENT_FILES.games), gamesCsv(publication.ledger, publication));
   if (publication !== whole)
