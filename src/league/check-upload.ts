@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { digestOf } from '../common/names.ts';
 import { admit } from '../entries/admission.ts';
 import { readArguments } from '../entries/arguments.ts';
@@ -51,10 +51,11 @@ function explainHold({ kind, reason }: Held): string {
   return kind === 'missing-program' ? NO_PROGRAMS : [reason, CURES[kind]].filter(Boolean).join('\n');
 }
 
-/** Leaves out the files' names, so that renaming one does not make a new version. */
-function hashOfContents({ files }: PackedTeam): string {
-  const [entry, ...others] = files.map((path) => digestOf(readFileSync(path, 'latin1')).toString('hex'));
-  return digestOf([entry, ...others.sort()].join()).toString('hex');
+/** Leaves out the entry file's name, so that renaming it makes no new version. The others are found by theirs. */
+function hashOfContents({ files: [entry, ...others] }: PackedTeam): string {
+  const digestOfFile = (path: string) => digestOf(readFileSync(path, 'latin1')).toString('hex');
+  const named = others.map((path) => `${digestOfFile(path)} ${relative(dirname(entry), path)}`);
+  return digestOf([digestOfFile(entry), ...named.sort()].join()).toString('hex');
 }
 
 /** The seeds are the league's, so the same code always has the same verdict. A program plays all the games at once. */

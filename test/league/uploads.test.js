@@ -15,7 +15,7 @@ const classOf = (size) =>
 const PYTHON = readFileSync(join(ROOT, 'starters/team.py'), 'utf8');
 
 test('uploads', async (t) => {
-  const league = await startLeague(t, { roster: classOf(12), isPaused: true, args: ['--turn-ms', 200] });
+  const league = await startLeague(t, { roster: classOf(13), isPaused: true, args: ['--turn-ms', 200] });
   const { call, upload, send, request } = league;
   const unused = [...league.links.values()];
   const activeOf = async (link) => (await call(link, 'GET /api/me')).version;
@@ -64,6 +64,15 @@ test('uploads', async (t) => {
       }
     },
   );
+
+  await t.test('two files that swap names make a new version', async () => {
+    const link = unused.pop();
+    const team = `import { name } from './used.js'; import './spare.js';\n${chaser('').replace('name: ""', 'name')}`;
+    const [old, fresh] = ['Old', 'Fresh'].map((name) => `export const name = '${name}';`);
+    await upload(link, 'team.zip', zipOf({ 'team.js': team, 'used.js': old, 'spare.js': fresh }));
+    const swapped = zipOf({ 'team.js': team, 'used.js': fresh, 'spare.js': old });
+    assert.match((await upload(link, 'team.zip', swapped)).message, /^Fresh is accepted as version 2/);
+  });
 
   await t.test('the same code is the same version under any name, and a student can go back', async () => {
     const link = unused.pop();
