@@ -96,6 +96,10 @@ export class Checker {
     }
     const { name, hash, warnings } = verdict;
     const version = uploads.versionFor({ team, hash, name, at, upload: id });
+    if (this.#store.team(team).caught.includes(version.id)) {
+      uploads.settle(id, `This is the code of version ${version.number}, which broke rule 99.`, null);
+      return;
+    }
     uploads.choose(version, at);
     const outcome =
       version.upload === id

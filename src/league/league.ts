@@ -11,15 +11,16 @@ import { Recordings } from './recordings.ts';
 import { writeLeagueStandings } from './standings-file.ts';
 import type { StoredChallenge } from './store/challenges.ts';
 import { ladderStoreOn } from './store/ladder-store.ts';
-import { oncePerSnapshot } from './store/snapshot.ts';
+import { isCaught, oncePerSnapshot } from './store/snapshot.ts';
 import type { LeagueStore } from './store/store.ts';
 
 /** How far the file of standings may be behind the ladder. */
 const STANDINGS_DELAY_MS = 1000;
 
 const playersIn = oncePerSnapshot(({ teams }) =>
-  [...teams.values()].flatMap(({ id, active, builtIn, members, isDisqualified }): LadderPlayer | [] => {
-    const mayPlay = active && !isDisqualified && (builtIn || members.length > 0);
+  [...teams.values()].flatMap((team): LadderPlayer | [] => {
+    const { id, active, builtIn, members, isDisqualified } = team;
+    const mayPlay = active && !isDisqualified && !isCaught(team) && (builtIn || members.length > 0);
     return mayPlay ? { team: id, version: active.version, builtIn: builtIn ?? undefined } : [];
   }),
 );
@@ -35,9 +36,18 @@ export function leagueOn(
   const packed = versionPacker(store);
   let standingsTimer: NodeJS.Timeout | undefined;
   let haveStandingsFailed = false;
+  const ladderStore = ladderStoreOn(store.database, { players: () => playersIn(store.snapshot), packed });
   const ladder = new Ladder({
     ...{ terms, jobs, queue, notice: warn },
-    store: ladderStoreOn(store.database, { players: () => playersIn(store.snapshot), packed }),
+    store: {
+      ...ladderStore,
+      addGames(games) {
+        // Not at once, since the ladder is in the middle of a step.
+        if (games.some(({ result }) => result.fault?.kind === 'violation'))
+          queueMicrotask(() => store.reread());
+        return ladderStore.addGames(games);
+      },
+    },
     onChange() {
       standingsTimer ??= setTimeout(saveStandings, STANDINGS_DELAY_MS);
     },

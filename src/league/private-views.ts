@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { LeagueParts } from './league-parts.ts';
 import type { ChallengeView, InstructorPage, OwnPage, PrivateTeam, UploadView } from './routes.ts';
 import type { StoredChallenge } from './store/challenges.ts';
-import { classIn, type LeagueStudent, type LeagueTeam } from './store/snapshot.ts';
+import { classIn, isCaught, type LeagueStudent, type LeagueTeam } from './store/snapshot.ts';
 import type { StoredUpload } from './store/uploads.ts';
 
 const MOST_LISTED = 20;
@@ -14,6 +14,7 @@ function privateTeam({ store, views }: LeagueParts, team: LeagueTeam): PrivateTe
   return {
     ...views.team(id),
     ...{ group, extension, deadline, isDisqualified },
+    isCaught: isCaught(team),
     ownName: version?.name ?? null,
     isRenamed: givenName !== null,
     members: team.members.map(({ id, name }) => ({ id, name })),

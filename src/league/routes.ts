@@ -137,6 +137,8 @@ export interface PrivateTeam extends PublicTeam {
   /** The league's, or the extension if that is later. */
   readonly deadline: DeadlineView | null;
   readonly isDisqualified: boolean;
+  /** Its active version broke rule 99, which keeps it off the ladder until `isDisqualified: false` is sent. */
+  readonly isCaught: boolean;
 }
 
 /** Each list has the newest first. */

@@ -63,7 +63,10 @@ export function instructorHandlers(league: LeagueParts): RouteHandlers<Instructo
         isDisqualified ?? team.isDisqualified,
         team.id,
       ];
-      store.change(() => store.database.run(sql, values));
+      store.change(() => {
+        store.database.run(sql, values);
+        if (isDisqualified === false) for (const version of team.caught) store.uploads.pardon(version);
+      });
       return instructorPage(league);
     },
     'POST /api/instructor/roster': ({ file }) => {

@@ -90,6 +90,8 @@ export function studentHandlers(league: LeagueParts): RouteHandlers<StudentRoute
       const version = store.uploads.versionsOf(student.team).find((each) => each.number === number);
       if (!version) throw new RequestRefusal('notFound', `your team has no version ${number}`);
       checkMayChange(store.team(student.team), at);
+      if (store.team(student.team).caught.includes(version.id))
+        throw new RequestRefusal('conflict', `version ${number} broke rule 99, so it may not play`);
       choices.take(student.id);
       store.change(() => store.uploads.choose(version, at));
       return ownPage(league, student);

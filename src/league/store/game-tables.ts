@@ -24,6 +24,12 @@ CREATE TABLE teamGames (
   PRIMARY KEY (team, lost, game)
 ) STRICT, WITHOUT ROWID;
 
+-- Each version that a game has caught breaking rule 99. A pardon covers that version for good.
+CREATE TABLE violations (
+  version INTEGER PRIMARY KEY REFERENCES versions,
+  isPardoned INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
 -- A version's last row is its standing.
 CREATE TABLE ratings (
   id INTEGER PRIMARY KEY,

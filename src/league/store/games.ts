@@ -77,6 +77,8 @@ export class GameStore {
       ...[at, rated, versions.west, versions.east, seed],
       ...outcome,
     ]);
+    if (fault?.kind === 'violation')
+      this.#database.run('INSERT OR IGNORE INTO violations (version) VALUES (?)', versions[fault.side]);
     // A team that plays itself and draws has one row.
     const sql = 'INSERT OR IGNORE INTO teamGames VALUES ((SELECT team FROM versions WHERE id = ?), ?, ?)';
     for (const side of SIDES) this.#database.run(sql, [versions[side], winner === otherSide(side), id]);

@@ -29,6 +29,8 @@ export interface LeagueTeam {
   /** The league's, or the extension if that is later. */
   readonly deadline: Deadline | null;
   readonly isDisqualified: boolean;
+  /** Its versions that broke rule 99 and have no pardon. They do not play. */
+  readonly caught: readonly number[];
   /** Those who are on the roster, in its order. */
   readonly members: readonly LeagueStudent[];
   /** The last version that was chosen in time, and when. */
@@ -70,6 +72,9 @@ interface TeamColumns extends Pick<LeagueTeam, 'id' | 'alias' | 'builtIn' | 'giv
 export const isOnTime = ({ deadline }: Pick<LeagueTeam, 'deadline'>, at: number): boolean =>
   !deadline || at <= deadline.at;
 
+export const isCaught = ({ active, caught }: LeagueTeam): boolean =>
+  caught.some((id) => id === active?.version);
+
 /** With those who have left the roster. */
 export function readStudents(database: LeagueDatabase): LeagueStudent[] {
   return database
@@ -85,6 +90,9 @@ const LAST_CHOICE = `SELECT version, at AS since FROM choices WHERE team = ? AND
 /** With those that have no members left. */
 function readTeams(database: LeagueDatabase, common: Deadline | null): LeagueTeam[] {
   const members = mapBy(readStudents(database), ({ team, place }) => (place === null ? [] : [`${team}`]));
+  const caught = database.all<{ id: number; team: number }>(
+    'SELECT id, team FROM violations JOIN versions ON id = version WHERE NOT isPardoned',
+  );
   return database.all<TeamColumns>('SELECT * FROM teams').map((row) => {
     const { groupName: group, extensionAt, extensionText, ...same } = row;
     const extension = extensionAt === null ? null : { at: extensionAt, text: extensionText };
@@ -97,6 +105,7 @@ function readTeams(database: LeagueDatabase, common: Deadline | null): LeagueTea
       ...same,
       ...{ group, extension, deadline },
       isDisqualified: row.isDisqualified === 1,
+      caught: caught.filter(({ team }) => team === row.id).map(({ id }) => id),
       members: members.get(`${row.id}`) ?? [],
       active: database.get(LAST_CHOICE, [row.id, deadline?.at ?? Number.MAX_SAFE_INTEGER]),
     };

@@ -77,6 +77,12 @@ export class LeagueStore {
     }
   }
 
+  /** For a change that games have made, which none of the files shows. */
+  reread(): void {
+    this.#snapshot = readSnapshot(this.database);
+    this.events.emit('change');
+  }
+
   /** Belongs within `change`. What is undefined stays as it is. */
   set(settings: Partial<LeagueSettings>): void {
     for (const [name, value] of Object.entries(settings))

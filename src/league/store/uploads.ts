@@ -97,6 +97,10 @@ export class UploadStore {
     this.#database.run('INSERT INTO choices VALUES (NULL, ?, ?, ?)', [team, id, at]);
   }
 
+  pardon(version: number): void {
+    this.#database.run('UPDATE violations SET isPardoned = 1 WHERE version = ?', version);
+  }
+
   /** The path of its upload in the league's folder. */
   fileOf(version: number): string {
     const sql = 'SELECT file FROM uploads WHERE id = (SELECT upload FROM versions WHERE id = ?)';

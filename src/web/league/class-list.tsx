@@ -7,7 +7,7 @@ import { shortTime } from './times.ts';
 import { isLate } from './upload.tsx';
 
 function Status({ team }: { team: ManagedTeam }) {
-  const { version, lastUpload, extension, isDisqualified } = team;
+  const { version, lastUpload, extension, isDisqualified, isCaught } = team;
   return (
     <>
       {version && <span class="chip good">{`v${version}`}</span>}
@@ -16,6 +16,7 @@ function Status({ team }: { team: ManagedTeam }) {
       {lastUpload?.state === 'refused' && <span class="chip bad">last upload refused</span>}
       {lastUpload && isLate(lastUpload, team) && <span class="chip bad">last upload late</span>}
       {isDisqualified && <span class="chip bad">disqualified</span>}
+      {isCaught && <span class="chip bad">broke rule 99</span>}
       {isNameWithheld(team) && <span class="chip">name withheld</span>}
       {extension && <span class="chip">{`until ${shortTime(extension.at)}`}</span>}
       {lastUpload && <small class="faint">{`Uploaded ${shortTime(lastUpload.at)}`}</small>}

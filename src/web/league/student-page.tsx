@@ -34,7 +34,7 @@ function FirstSteps() {
 
 export function StudentPage({ own }: { own: OwnPage }) {
   useTitle('My team');
-  const { alias, members, deadline, extension, isDisqualified, version } = own;
+  const { alias, members, deadline, extension, isDisqualified, isCaught, version } = own;
   const history = live('GET /api/teams/:alias', { at: alias }).reply.value?.history;
   const isClosed = deadline && (summary.value?.now ?? 0) > deadline.at;
   return (
@@ -44,6 +44,11 @@ export function StudentPage({ own }: { own: OwnPage }) {
       </TeamHeading>
       {isDisqualified && (
         <Notice title="This team is disqualified, and plays no games. Ask your instructor." />
+      )}
+      {isCaught && (
+        <Notice
+          title={`Version ${version} broke rule 99 in one of its games, and has left the ladder. Upload another, or go back to an earlier one.`}
+        />
       )}
       {isClosed && <Notice title="Your deadline has passed. Only your instructor can extend it." />}
       <dl class="tiles">

@@ -15,14 +15,15 @@ export const isNameWithheld = ({ ownName, name, isRenamed }: ManagedTeam): boole
   !isRenamed && ownName !== null && ownName !== name;
 
 export function TeamDialog({ team, onClose }: { team: ManagedTeam; onClose(): void }) {
-  const { alias, name, ownName, isRenamed, isDisqualified, extension, members, lastUpload } = team;
+  const { alias, name, ownName, isRenamed, extension, members, lastUpload } = team;
+  const isOut = team.isDisqualified || team.isCaught;
   const { run, report } = useAction('Nothing was changed');
   const change = (body: LeagueRoutes['POST /api/instructor/teams/:alias']['body']) =>
     call('POST /api/instructor/teams/:alias', { at: alias, body });
   const switchStatus = () =>
     run(async () => {
-      await change({ isDisqualified: !isDisqualified });
-      return isDisqualified ? 'The team is reinstated.' : 'The team is disqualified.';
+      await change({ isDisqualified: !isOut });
+      return isOut ? 'The team is reinstated.' : 'The team is disqualified.';
     });
   return (
     <Dialog title={membersOf(team)} onClose={onClose}>
@@ -53,8 +54,10 @@ export function TeamDialog({ team, onClose }: { team: ManagedTeam; onClose(): vo
         </div>
       ))}
       <div class="row apart tools choice">
-        <span class="faint">A disqualified team leaves the ladder. You can reinstate it.</span>
-        <Button label={isDisqualified ? 'Reinstate' : 'Disqualify'} onClick={switchStatus} />
+        <span class="faint">
+          A team that is disqualified or breaks rule 99 leaves the ladder. You can reinstate it.
+        </span>
+        <Button label={isOut ? 'Reinstate' : 'Disqualify'} onClick={switchStatus} />
       </div>
       {report}
     </Dialog>

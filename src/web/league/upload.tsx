@@ -68,7 +68,7 @@ export function Upload({ own }: { own: OwnPage }) {
       <div class="stack verdict" aria-live="polite">
         {latest && <UploadResult upload={latest} />}
         {latest && isLate(latest, own) && <p>It arrived after your deadline, so it does not count.</p>}
-        {latest?.state === 'refused' && version && <p>{`Version ${version} plays on.`}</p>}
+        {latest?.state === 'refused' && version && !own.isCaught && <p>{`Version ${version} plays on.`}</p>}
       </div>
       {earlier.length > 0 && (
         <details>
