@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import type { Entry } from '../entries/admission.ts';
-import { PRIVATE } from '../entries/aliases.ts';
+import { makePrivateFolder, PRIVATE } from '../entries/aliases.ts';
 import { readStored, writeStored } from '../files/stored.ts';
 import { valuesSchema } from '../formats/shapes.ts';
 
@@ -28,5 +28,6 @@ export const readPlayedTeams = (out: string): PlayedTeam[] | undefined =>
 
 export function writePlayedTeams(out: string, entries: readonly Entry[]): void {
   const teams = entries.map(({ id, copy, team: { values } }) => ({ id, copy, values }));
+  makePrivateFolder(out);
   writeStored(join(out, PRIVATE.playedTeams), PLAYED_TEAMS, { teams });
 }
