@@ -8,7 +8,6 @@ import { printable } from '../game/text.ts';
 import { RequestRefusal } from './refusal.ts';
 import { LEAGUE_LIMITS } from './routes.ts';
 
-const WAITING_BYTES = 500_000;
 const LONGEST_NAME_BYTES = 200;
 /** What some system takes for more than a name. */
 const NO_NAME = /[/\\:*?"<>|]|^\.*$/;
@@ -38,11 +37,11 @@ export async function syncPath(path: string): Promise<void> {
 }
 
 /** It is read from the start, so that its time of arrival does not depend on how soon the disk takes it. */
-async function write(content: Readable, path: string): Promise<Omit<KeptFile, 'file'>> {
+async function write(content: Readable, path: string, clock: () => number): Promise<Omit<KeptFile, 'file'>> {
   let [bytes, at] = [0, 0];
-  const waiting = new PassThrough({ highWaterMark: WAITING_BYTES });
+  const waiting = new PassThrough({ highWaterMark: LEAGUE_LIMITS.uploadBytes });
   finished(content, (error) => {
-    at = Date.now();
+    at = clock();
     if (error) waiting.destroy(error);
   });
   // The loop below is given the error.
@@ -57,7 +56,7 @@ async function write(content: Readable, path: string): Promise<Omit<KeptFile, 'f
       await handle.appendFile(chunk);
     }
     await handle.sync();
-    return { bytes, at: at || Date.now() };
+    return { bytes, at: at || clock() };
   } finally {
     // The rest is read and dropped, since a request that is cut off cannot be told why.
     content.unpipe(waiting).resume();
@@ -67,7 +66,12 @@ async function write(content: Readable, path: string): Promise<Omit<KeptFile, 'f
 
 /** `use` is called once the file would outlast a loss of power. If that throws, the file is removed. */
 export async function keepFile<Value>(
-  { league, within, name }: { league: string; within: string; name: string },
+  {
+    league,
+    within,
+    name,
+    clock = Date.now,
+  }: { league: string; within: string; name: string; clock?(): number },
   content: Readable,
   use: (kept: KeptFile) => Value | Promise<Value>,
 ): Promise<Value> {
@@ -79,7 +83,7 @@ export async function keepFile<Value>(
   const file = `${within}/${new Date().toISOString().slice(0, 10)}-${randomBytes(6).toString('hex')}/${name}`;
   const folder = dirname(join(league, file));
   try {
-    const written = await write(content, join(league, file));
+    const written = await write(content, join(league, file), clock);
     await Promise.all([folder, dirname(folder), dirname(dirname(folder))].map(syncPath));
     return await use({ file, ...written });
   } catch (error) {

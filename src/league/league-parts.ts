@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import * as z from 'zod/mini';
 import { checkShape } from '../formats/shapes.ts';
 import type { Ladder } from '../ladder/ladder.ts';
+import type { Arrivals } from './arrivals.ts';
 import type { Checker } from './checker.ts';
 import type { PublicViews, Requester } from './public-views.ts';
 import type { Recordings } from './recordings.ts';
@@ -15,6 +16,7 @@ export interface LeagueParts {
   readonly store: LeagueStore;
   readonly ladder: Ladder;
   readonly views: PublicViews;
+  readonly arrivals: Arrivals;
   readonly checker: Checker;
   readonly recordings: Recordings;
   /** Fires when the league is stopped. */

@@ -3,6 +3,7 @@ import { Ladder } from '../ladder/ladder.ts';
 import type { LadderPlayer } from '../ladder/store.ts';
 import type { RunOptions } from '../run/runners.ts';
 import { coresFor } from '../run/runners.ts';
+import { Arrivals } from './arrivals.ts';
 import { Checker } from './checker.ts';
 import type { LeagueParts } from './league-parts.ts';
 import { versionPacker } from './packed-versions.ts';
@@ -54,6 +55,7 @@ export function leagueOn(
   });
   const league: LeagueParts = {
     ...{ store, ladder, warn, playChallenge, signal: stopping.signal },
+    arrivals: new Arrivals(store),
     views: new PublicViews(store, ladder),
     checker: new Checker(store, coresFor(jobs), warn),
     recordings: new Recordings(terms, packed),
@@ -95,6 +97,7 @@ export function leagueOn(
   return {
     ...league,
     start(): void {
+      void league.arrivals.closeDeadlines(stopping.signal);
       store.events.on('change', follow);
       follow();
       saveStandings();

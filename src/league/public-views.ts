@@ -13,6 +13,7 @@ import type { GameRow, LadderRow, LadderTable, LeagueSummary, PublicTeam, TeamVi
 import type { StoredGame } from './store/games.ts';
 import { type LeagueStudent, type LeagueTeam, oncePerSnapshot, readStudents } from './store/snapshot.ts';
 import type { LeagueStore } from './store/store.ts';
+import type { StoredVersion } from './store/uploads.ts';
 
 const RECENT_GAMES = 12;
 const FEATURED = { among: 100, forMs: 2 * MS_IN.minute };
@@ -28,6 +29,7 @@ const asStudent = ({ id, name, email, place }: LeagueStudent): Student => {
 export class PublicViews {
   readonly #store: LeagueStore;
   readonly #ladder: Ladder;
+  readonly #versions = new Map<number, StoredVersion>();
   #featured: { readonly game: StoredGame; readonly until: number } | undefined;
 
   /** The tournament's rule for names, against all who have ever been in the class. */
@@ -35,7 +37,7 @@ export class PublicViews {
     const students = readStudents(this.#store.database);
     const mayBeShown = nameCheck(students.map(asStudent), { showNames: false, roster: { students } });
     const nameOf = ({ alias, active, builtIn, members }: LeagueTeam) => {
-      const { name } = active ? this.#store.uploads.version(active.version) : { name: alias };
+      const { name } = active ? this.#version(active.version) : { name: alias };
       return builtIn || mayBeShown({ label: alias, team: { name }, students: members.map(asStudent) })
         ? name
         : alias;
@@ -67,7 +69,7 @@ export class PublicViews {
 
   /** Whether the requester may read this side's notes, and its faults in its own words. */
   ownsSide(requester: Requester, game: StoredGame, side: Side): boolean {
-    return this.#owns(requester, this.#store.uploads.version(game[side]).team);
+    return this.#owns(requester, this.#version(game[side]).team);
   }
 
   outcome(game: StoredGame, requester: Requester): GameOutcome {
@@ -85,7 +87,7 @@ export class PublicViews {
 
   game(game: StoredGame, requester: Requester): GameRow {
     const [west, east] = [game.west, game.east]
-      .map((id) => this.#store.uploads.version(id))
+      .map((id) => this.#version(id))
       .map(({ team, number }) => ({ ...this.team(team), version: number }));
     return { id: game.id, at: game.at, rated: game.rated, west, east, ...this.outcome(game, requester) };
   }
@@ -104,7 +106,7 @@ export class PublicViews {
         rank,
         placing: isPlacing,
       } = standing;
-      const { number } = this.#store.uploads.version(version);
+      const { number } = this.#version(version);
       const row: LadderRow = {
         ...this.team(team),
         rating,
@@ -131,7 +133,7 @@ export class PublicViews {
     const history = this.#ladder
       .history(id)
       .map(({ at, version, rating, interval, wins, draws, losses, cause }) => {
-        const { number } = this.#store.uploads.version(version);
+        const { number } = this.#version(version);
         return { at, version: number, rating, interval, games: wins + draws + losses, cause };
       });
     const standing = [...standings, ...landmarks].find((row) => row.alias === alias) ?? null;
@@ -152,6 +154,13 @@ export class PublicViews {
     };
   }
 
+  /** A version never changes, and the ladder's page would otherwise make a query for each team. */
+  #version(id: number): StoredVersion {
+    const version = this.#versions.get(id) ?? this.#store.uploads.version(id);
+    this.#versions.set(id, version);
+    return version;
+  }
+
   #owns(requester: Requester, team: number): boolean {
     return requester.role === 'student' ? requester.student.team === team : requester.role === 'instructor';
   }
@@ -162,7 +171,7 @@ export class PublicViews {
     if (this.#featured && now < this.#featured.until) return this.#featured.game;
     const marginOf = ({ score }: StoredGame) => Math.abs(score.west - score.east);
     const landmarksIn = ({ west, east }: StoredGame) =>
-      [west, east].filter((id) => this.#store.uploads.version(id).upload === null).length;
+      [west, east].filter((id) => this.#version(id).upload === null).length;
     const [game] = this.#store.games
       .latest(FEATURED.among)
       .filter(({ ending, id }) => ending === 'points' && id !== this.#featured?.game.id)

@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { request as post } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { CLI, fixture, run, runJson, scratch } from '../support/cli.js';
 import { chaser, clientOf, ROSTER, readLinks, startLeague } from '../support/league.js';
@@ -159,4 +161,37 @@ test('a league of version 1 opens whole', async (t) => {
     /gridsoccer-replay/,
   );
   await league.stop();
+});
+
+test('uploads that wait for a stalled server until after the deadline count, and later ones do not', {
+  skip: process.platform === 'win32' && 'Windows cannot stall a process',
+}, async (t) => {
+  const { url, links, instructor, call, checked, send, child } = await startLeague(t, { isPaused: true });
+  const deadline = `${new Date(Date.now() + 5000).toISOString().slice(0, 19)} UTC`;
+  await call(instructor, 'POST /api/instructor/settings', { deadline });
+  const { at } = (await call(undefined, 'GET /api/league')).deadline;
+  const [late, ...punctual] = links.values();
+  child.kill('SIGSTOP');
+  const answers = [];
+  try {
+    for (const link of punctual) {
+      const headers = {
+        authorization: `Bearer ${link.replace(/.*#key=/, '')}`,
+        'content-type': 'application/octet-stream',
+      };
+      const sent = post(`${url}/api/me/uploads?name=team.js`, { method: 'POST', headers, agent: false });
+      answers.push(once(sent, 'response'));
+      await once(sent.end(chaser('In time')), 'finish');
+    }
+    await until(() => Date.now() > at);
+  } finally {
+    child.kill('SIGCONT');
+  }
+  for (const [place, [answer]] of (await Promise.all(answers)).entries()) {
+    const upload = await json(answer);
+    assert.equal(upload.at, at, upload.message);
+    await checked(punctual[place], upload.id);
+  }
+  assert.equal((await call(undefined, 'GET /api/standings')).standings.length, 2);
+  assert.equal((await send(late, 'team.js', chaser('Late'))).status, 403);
 });

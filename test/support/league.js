@@ -100,5 +100,5 @@ export async function startLeague(t, { roster = ROSTER, args = [], dir, env, isP
   const client = clientOf(url);
   const instructor = readFileSync(join(dir, 'private/instructor-link.txt'), 'utf8').trim();
   if (isPaused) await client.call(instructor, 'POST /api/instructor/settings', { isPaused });
-  return { ...client, url, dir, links: readLinks(dir), instructor, output, stop };
+  return { ...client, url, dir, links: readLinks(dir), instructor, output, stop, child };
 }

@@ -49,10 +49,12 @@ async function upload(
 ) {
   const { store } = league;
   const { name, content, bytes: declared } = file();
-  checkMayChange(store.team(student.team), Date.now());
+  const clock = () => league.arrivals.timeFor(student.team);
+  checkMayChange(store.team(student.team), clock());
   checkDailyBytes(league, student, declared);
   rate.take(student.id);
-  const id = await keepFile({ league: store.folder, within: LEAGUE_FILES.uploads, name }, content, (kept) => {
+  const place = { league: store.folder, within: LEAGUE_FILES.uploads, name };
+  const id = await keepFile({ ...place, clock }, content, (kept) => {
     // Otherwise a request could be begun in time, and be given its file later.
     checkMayChange(store.team(student.team), kept.at);
     checkDailyBytes(league, student, kept.bytes);
@@ -86,7 +88,8 @@ export function studentHandlers(league: LeagueParts): RouteHandlers<StudentRoute
     'POST /api/me/uploads': (request) => upload(league, request, uploads),
     'GET /api/me/uploads/:id': (request) => checkedUpload(league, request),
     'POST /api/me/version': ({ requester: { student }, body }) => {
-      const [{ version: number }, at] = [fieldsOf(body, { version: z.int() }), Date.now()];
+      const { version: number } = fieldsOf(body, { version: z.int() });
+      const at = league.arrivals.timeFor(student.team);
       const version = store.uploads.versionsOf(student.team).find((each) => each.number === number);
       if (!version) throw new RequestRefusal('notFound', `your team has no version ${number}`);
       checkMayChange(store.team(student.team), at);
