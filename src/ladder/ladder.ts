@@ -5,14 +5,13 @@ import pLimit from 'p-limit';
 import { Chance, deriveSeed, drawSeed } from '../game/chance.ts';
 import { SIDES } from '../game/team.ts';
 import type { Runner } from '../judge/job.ts';
-import { ENOUGH } from '../run/batch-size.ts';
 import { Pool } from '../run/pool.ts';
 import { playOn, type RunOptions, runnerFor, using } from '../run/runners.ts';
 import { type Fixture, pairOf } from '../schedule/pairs.ts';
 import type { Terms } from '../schedule/terms.ts';
 import { Rater } from './rater.ts';
 import { RoundPlayer } from './round-player.ts';
-import { drawLadderRound, knowledgeOf, type LadderRound, msFor } from './rounds.ts';
+import { drawSharedRounds, knowledgeOf, type LadderRound, QUICK_MS } from './rounds.ts';
 import type { LadderGame, LadderPoint, LadderStore } from './store.ts';
 import { type LadderStanding, RatingTable } from './table.ts';
 
@@ -166,34 +165,23 @@ export class Ladder {
         ...knowledgeOf(standing),
         ...this.#workOf(standing.version),
       }));
-      return drawLadderRound(candidates, this.#rounds + 1, ROUND_MS, this.#chance);
+      return drawSharedRounds(candidates, this.#rounds + 1, ROUND_MS, this.#chance);
     };
     while (this.#playing.length < (this.#player?.places ?? 1)) {
-      const first = draw();
-      if (!first) return false;
+      const rounds = draw();
+      if (rounds.length === 0) return false;
       if (this.#connection === 'none') this.#run(this.#connect());
       if (this.#connection !== 'ready' || !this.#player) return false;
-      const [rounds, fixtures] = [[first], this.#begin(first)];
-      // Programs are quick only with many games at once, so short rounds share a place. Some are left for the others.
-      while (fixtures.length < ENOUGH.games && rounds.length < standings.length / (2 * this.#player.places)) {
-        const next = draw();
-        if (!next || msFor([...rounds, next]) > ROUND_MS) break;
-        rounds.push(next);
-        fixtures.push(...this.#begin(next));
-      }
-      this.#run(
-        this.#play(
-          this.#player,
-          rounds.map(({ version }) => version.id),
-          fixtures,
-        ),
-      );
+      this.#rounds++;
+      const own = rounds.map(({ version }) => version.id);
+      const fixtures = rounds.flatMap((round) => this.#begin(round));
+      this.#run(this.#play(this.#player, own, fixtures));
     }
     return true;
   }
 
   #begin({ version, opponents, pairs }: LadderRound<{ id: number }>): Fixture<number>[] {
-    this.#workOf(version.id).lastRound = ++this.#rounds;
+    this.#workOf(version.id).lastRound = this.#rounds;
     const fixtures = opponents.flatMap(({ id }) =>
       Array.from({ length: pairs }, () => pairOf(version.id, id, this.#seed, this.#pairs++)).flat(),
     );
@@ -232,7 +220,7 @@ export class Ladder {
       const ms = (performance.now() - started) / games.length;
       // Any of them may be the slow one, so a round shows only that an opponent is no slower than this.
       for (const work of versions.map((each) => this.#workOf(each)))
-        work.msPerGame = Math.min(work.msPerGame, ms);
+        if (ms < work.msPerGame || (work.msPerGame === 0 && ms <= QUICK_MS)) work.msPerGame = ms;
       for (const version of own) this.#workOf(version).msPerGame = ms;
       this.#countPending(games, 1);
       this.#rater.add(games);

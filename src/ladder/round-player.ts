@@ -3,7 +3,7 @@ import type { GameResult } from '../game/result.ts';
 import type { Runner } from '../judge/job.ts';
 import { packBuiltIn } from '../pack/built-in.ts';
 import type { PackedTeam } from '../pack/team-code.ts';
-import { BatchSize } from '../run/batch-size.ts';
+import { BatchSize, hasProgram } from '../run/batch-size.ts';
 import { codeIn, jobFor, type PlannedGame } from '../run/jobs.ts';
 import { playOn } from '../run/runners.ts';
 import type { Fixture } from '../schedule/pairs.ts';
@@ -50,8 +50,10 @@ export class RoundPlayer {
    */
   async play(fixtures: readonly Fixture<number>[], ms: number): Promise<LadderGame[]> {
     const { limits } = this.#terms;
-    const planned: PlannedGame[] = [];
-    for (const fixture of fixtures) planned.push(await this.#planned(fixture));
+    const planned: (PlannedGame & { fixture: Fixture<number> })[] = [];
+    for (const fixture of fixtures) planned.push({ ...(await this.#planned(fixture)), fixture });
+    // The programs' games then make one batch.
+    planned.sort((a, b) => Number(hasProgram(a)) - Number(hasProgram(b)));
     const results: GameResult[] = [];
     for (const end = performance.now() + ms; results.length < planned.length; ) {
       const started = performance.now();
@@ -66,7 +68,7 @@ export class RoundPlayer {
     }
     const at = Date.now();
     return results.map((result, index) => {
-      const { west, east } = fixtures[index];
+      const { west, east } = planned[index].fixture;
       return { west, east, rated: true, at, result };
     });
   }

@@ -1,5 +1,6 @@
 // Who plays next on a ladder. A round is one version against a few of its neighbours.
 import type { Chance } from '../game/chance.ts';
+import { ENOUGH } from '../run/batch-size.ts';
 import { MEAN_RATING } from '../stats/ratings.ts';
 import type { FittedVersion } from './fit.ts';
 
@@ -17,7 +18,7 @@ const GROWTH = 0.5;
 /** The deviation of an opponent's lead. Nearer ones tell more, but would not hold the ladder's ends apart. */
 const SPREAD = 160;
 /** Games quicker than this count as equally quick. */
-const QUICK_MS = 1000;
+export const QUICK_MS = 1000;
 /** Every so many rounds, one goes to the version that has waited longest. */
 const FAIR_TURN = 4;
 
@@ -64,12 +65,9 @@ const slowness = ({ msPerGame }: Candidacy) => Math.max(msPerGame / QUICK_MS, 1)
 /** Time counts, and not games alone, so that a slow version cannot hold up the others. */
 const timeHad = (version: Candidacy) => (version.games + version.pending) * slowness(version);
 
-/** About how long they take. A version that has not been timed may take any time. */
-export function msFor(rounds: readonly LadderRound<Candidacy>[]): number {
-  const msOf = ({ version, opponents, pairs }: LadderRound<Candidacy>) =>
-    2 * pairs * opponents.length * (version.msPerGame || Infinity);
-  return rounds.reduce((total, round) => total + msOf(round), 0);
-}
+const isDue = (version: Candidacy) => !isSettled(version) && pairsWanted(version) > 0;
+/** A version that has not been timed may take any time. */
+const isQuick = ({ msPerGame }: Candidacy) => msPerGame > 0 && msPerGame <= QUICK_MS;
 
 function leastBy<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item {
   const scores = items.map(scoreOf);
@@ -93,7 +91,7 @@ export function drawLadderRound<Version extends Candidacy>(
   ms: number,
   chance: Chance,
 ): LadderRound<Version> | undefined {
-  const due = versions.filter((each) => !isSettled(each) && pairsWanted(each) > 0);
+  const due = versions.filter(isDue);
   if (due.length === 0 || versions.length < 2) return undefined;
   const claim = number % FAIR_TURN === 0 ? ({ lastRound }: Version) => lastRound : timeHad;
   const version = leastBy(due, claim);
@@ -104,4 +102,41 @@ export function drawLadderRound<Version extends Candidacy>(
   const pairs = Math.max(Math.min(pairsWanted(version), Math.floor(ms / msPerPair)), 1);
   const opponents = near.slice(0, pairs);
   return { version, opponents, pairs: Math.floor(pairs / opponents.length) };
+}
+
+/**
+ * A round, and others to be played with it. A program's process costs nearly as much for one game as for twenty
+ * at once, so these are all among the same few neighbours, for as long as any of them wants games.
+ */
+export function drawSharedRounds<Version extends Candidacy>(
+  versions: readonly Version[],
+  number: number,
+  ms: number,
+  chance: Chance,
+): LadderRound<Version>[] {
+  const first = drawLadderRound(versions, number, ms, chance);
+  if (!first) return [];
+  if (!isQuick(first.version)) return [first];
+  const neighbours = versions
+    .filter((other) => isDue(other) && Math.abs(other.rating - first.version.rating) <= SPREAD)
+    .sort((a, b) => timeHad(a) - timeHad(b));
+  const group = [...new Set([first.version, ...first.opponents, ...neighbours])]
+    .filter(isQuick)
+    .slice(0, ENOUGH.processes)
+    .map((drawn) => ({ ...drawn, pending: drawn.pending, drawn }));
+  const rounds = [first];
+  for (let msLeft = ms; ; ) {
+    const { version, opponents, pairs } = rounds[rounds.length - 1];
+    for (const member of group)
+      for (const opponent of opponents)
+        if (member.drawn === version || member.drawn === opponent) member.pending += 2 * pairs;
+    msLeft -= 2 * pairs * opponents.length * version.msPerGame;
+    const next = msLeft > 0 && drawLadderRound(group, number, msLeft, chance);
+    if (!next) return rounds;
+    rounds.push({
+      ...next,
+      version: next.version.drawn,
+      opponents: next.opponents.map(({ drawn }) => drawn),
+    });
+  }
 }

@@ -10,7 +10,7 @@ const PROGRAMS = { batchMs: 25_000, firstGames: 150 };
 /** Processes push each other out of the processor's cache, so a batch with this many games takes no further ones. */
 export const ENOUGH = { processes: 8, games: 100 };
 
-const hasProgram = ({ west, east }: PlannedGame) =>
+export const hasProgram = ({ west, east }: PlannedGame): boolean =>
   west.code.kind === 'program' || east.code.kind === 'program';
 
 /** What a batch holds so far. */

@@ -23,6 +23,8 @@ const askerAt =
       method: body ? 'POST' : 'GET',
       headers: { authorization: `Bearer ${key}`, ...type },
       body: isFile ? body : JSON.stringify(body),
+    }).catch((error) => {
+      throw new Error(`${path}: ${error.cause ?? error}`);
     });
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     return response.json() as never;

@@ -4,7 +4,7 @@ import { Chance } from '../../game/chance.ts';
 import { LadderFit } from '../../ladder/fit.ts';
 import {
   type Candidacy,
-  drawLadderRound,
+  drawSharedRounds,
   GAMES_TO_PLACE,
   knowledgeOf,
   type LadderRound,
@@ -81,9 +81,10 @@ export function simulateLadder({
 
   /** Plays every round that is due and refits. Returns false at rest. */
   function advance(upload?: Imagined): boolean {
-    const draw = () => drawLadderRound(ladder, ++rounds, Infinity, chance);
+    const draw = () => drawSharedRounds(ladder, ++rounds, Infinity, chance);
     const isCut = () => upload?.pending && upload.games + upload.pending === GAMES_TO_PLACE;
-    for (let round = draw(); round && !isCut(); round = draw()) play(round, upload);
+    for (let drawn = draw(); drawn.length > 0 && !isCut(); drawn = draw())
+      for (const round of drawn) play(round, upload);
     if (ladder.every(({ pending }) => pending === 0)) return false;
     const ratings = fit.ratings(ladder.map(({ id }) => id));
     for (const version of ladder) {

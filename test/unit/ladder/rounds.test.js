@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Chance } from '../../../src/game/chance.ts';
-import { drawLadderRound } from '../../../src/ladder/rounds.ts';
+import { drawLadderRound, drawSharedRounds } from '../../../src/ladder/rounds.ts';
 
 const settled = (rating, more) => ({
   rating,
@@ -54,4 +54,19 @@ test('a slow version has short rounds, after those that have had less time', () 
 test('nothing is drawn once every version is known, has no near opponent to learn from, or is alone', () => {
   assert.equal(draw([settled(1500), settled(2500, { reach: 400, games: 600 })]), undefined);
   assert.equal(draw([fresh()]), undefined);
+});
+
+test('rounds that share a place give eight neighbours all the games they want, and leave out the far and the untimed', () => {
+  const placing = (rating, more) => settled(rating, { reach: 110, games: 40, ...more });
+  const [far, untimed] = [placing(2500), placing(1500, { msPerGame: 0, games: 41 })];
+  const ladder = [...Array.from({ length: 30 }, (_, place) => placing(1500 + place)), far, untimed];
+  const rounds = drawSharedRounds(ladder, 1, 10_000, Chance.fromSeed(1));
+  const games = new Map();
+  for (const { version, opponents, pairs } of rounds)
+    for (const side of opponents.flatMap((opponent) => [version, opponent]))
+      games.set(side, (games.get(side) ?? 0) + 2 * pairs);
+  assert.equal(games.size, 8);
+  assert.ok([...games.values()].every((count) => count >= 20));
+  assert.ok(!games.has(far) && !games.has(untimed));
+  assert.equal(drawSharedRounds(ladder, 1, 40, Chance.fromSeed(1)).length, 1);
 });
