@@ -13,6 +13,8 @@ export const MOST_GAMES = 600;
 
 const MOST_OPPONENTS = 4;
 const FIRST_GAMES = 4;
+/** When so many neighbours want games at once, time is short, and each has more of them between two ratings. */
+const CROWD = { versions: 3, leastGames: 16 };
 /** Until they are rated, a version has at most this many new games for each that it has had. */
 const GROWTH = 0.5;
 /** The deviation of an opponent's lead. Nearer ones tell more, but would not hold the ladder's ends apart. */
@@ -54,18 +56,19 @@ export interface LadderRound<Version> {
 const isSettled = ({ reach, games }: Pick<Candidacy, 'reach' | 'games'>): boolean =>
   games >= MOST_GAMES || (games >= GAMES_TO_PLACE && reach <= SETTLED_REACH);
 
-function pairsWanted({ reach, games, pending }: Candidacy): number {
+function pairsWanted({ reach, games, pending }: Candidacy, leastGames: number): number {
   // An interval narrows as the root of the games.
   const toSettle = Math.min(games * (reach / SETTLED_REACH) ** 2, MOST_GAMES) - games;
   const wanted = games < GAMES_TO_PLACE ? games * GROWTH : Math.min(games * GROWTH, toSettle);
-  return Math.floor((Math.max(FIRST_GAMES, wanted) - pending) / 2);
+  return Math.floor((Math.max(leastGames, wanted) - pending) / 2);
 }
 
 const slowness = ({ msPerGame }: Candidacy) => Math.max(msPerGame / QUICK_MS, 1);
 /** Time counts, and not games alone, so that a slow version cannot hold up the others. */
 const timeHad = (version: Candidacy) => (version.games + version.pending) * slowness(version);
 
-const isDue = (version: Candidacy) => !isSettled(version) && pairsWanted(version) > 0;
+const isDue = (version: Candidacy, leastGames = FIRST_GAMES) =>
+  !isSettled(version) && pairsWanted(version, leastGames) > 0;
 /** A version that has not been timed may take any time. */
 const isQuick = ({ msPerGame }: Candidacy) => msPerGame > 0 && msPerGame <= QUICK_MS;
 
@@ -90,8 +93,9 @@ export function drawLadderRound<Version extends Candidacy>(
   number: number,
   ms: number,
   chance: Chance,
+  leastGames = FIRST_GAMES,
 ): LadderRound<Version> | undefined {
-  const due = versions.filter(isDue);
+  const due = versions.filter((each) => isDue(each, leastGames));
   if (due.length === 0 || versions.length < 2) return undefined;
   const claim = number % FAIR_TURN === 0 ? ({ lastRound }: Version) => lastRound : timeHad;
   const version = leastBy(due, claim);
@@ -99,7 +103,7 @@ export function drawLadderRound<Version extends Candidacy>(
   const others = versions.filter((other) => other !== version);
   const near = Array.from({ length: MOST_OPPONENTS }, () => drawOpponent(version, others, chance));
   const msPerPair = 2 * Math.max(...[version, ...near].map(({ msPerGame }) => msPerGame));
-  const pairs = Math.max(Math.min(pairsWanted(version), Math.floor(ms / msPerPair)), 1);
+  const pairs = Math.max(Math.min(pairsWanted(version, leastGames), Math.floor(ms / msPerPair)), 1);
   const opponents = near.slice(0, pairs);
   return { version, opponents, pairs: Math.floor(pairs / opponents.length) };
 }
@@ -124,6 +128,7 @@ export function drawSharedRounds<Version extends Candidacy>(
     .filter(isQuick)
     .slice(0, ENOUGH.processes)
     .map((drawn) => ({ ...drawn, pending: drawn.pending, drawn }));
+  const leastGames = neighbours.length >= CROWD.versions ? CROWD.leastGames : FIRST_GAMES;
   const rounds = [first];
   for (let msLeft = ms; ; ) {
     const { version, opponents, pairs } = rounds[rounds.length - 1];
@@ -131,7 +136,7 @@ export function drawSharedRounds<Version extends Candidacy>(
       for (const opponent of opponents)
         if (member.drawn === version || member.drawn === opponent) member.pending += 2 * pairs;
     msLeft -= 2 * pairs * opponents.length * version.msPerGame;
-    const next = msLeft > 0 && drawLadderRound(group, number, msLeft, chance);
+    const next = msLeft > 0 && drawLadderRound(group, number, msLeft, chance, leastGames);
     if (!next) return rounds;
     rounds.push({
       ...next,

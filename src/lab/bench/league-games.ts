@@ -1,26 +1,20 @@
 // A league's games: how fast they are played, and what a million of them cost once they are stored.
-import { readFileSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ENTRIES } from '../../entries/archive.ts';
 import { JOURNAL } from '../../formats/journal.ts';
 import { LANDMARKS } from '../../ladder/ladder.ts';
-import type { LeagueSummary, UploadView } from '../../league/routes.ts';
+import type { LeagueSummary } from '../../league/routes.ts';
 import { ProcessTree } from '../../process/usage.ts';
 import { writeClass } from './class-folder.ts';
 import { fillLeague } from './filled-league.ts';
 import { costRatio, inFolder, type Measurement, timeCommand } from './measure.ts';
-import { type Ask, serveLeague, slowestTwentiethMs } from './served-league.ts';
+import { type Ask, serveLeague, slowestTwentiethMs, upload } from './served-league.ts';
 
 const PLAYING_CLASS = 12;
 const STORED_CLASS = 300;
 const LOOK_EVERY_MS = 200;
-
-async function upload(ask: Ask, key: string, file: string): Promise<void> {
-  let view = await ask<UploadView>(key, `me/uploads?name=${basename(file)}`, readFileSync(file));
-  while (view.state === 'checking') view = await ask<UploadView>(key, `me/uploads/${view.id}?wait=1`);
-  if (view.state !== 'accepted') throw new Error(`${file} was refused: ${view.message}`);
-}
 
 /** Waits until the league rests or has played enough, and returns how many games it then has. */
 async function played(ask: Ask, key: string, enough = Infinity): Promise<number> {

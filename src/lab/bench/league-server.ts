@@ -1,16 +1,19 @@
 // A league's server: a class that uploads just before the deadline, and pages while games are played on every core.
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LadderTable, LeagueSummary, UploadView } from '../../league/routes.ts';
 import { writeClass } from './class-folder.ts';
 import { inFolder, type Measurement } from './measure.ts';
-import { type Ask, serveLeague, slowestTwentiethMs } from './served-league.ts';
+import { type Ask, serveLeague, slowestTwentiethMs, upload } from './served-league.ts';
 
 const CLASS_SIZE = 300;
 /** The class uploads evenly over this time, which ends just before the deadline. */
 const RUSH_MS = 55_000;
 const DEADLINE_MS = 60_000;
+/** The class's scripts may all be placed by the deadline. These keep the cores busy while pages are timed. */
+const PYTHON_TEAMS = 8 * availableParallelism();
 const QUICK_MS = 200;
 
 async function* rush(ask: Ask, instructor: string, keys: readonly string[], files: readonly string[]) {
@@ -32,6 +35,7 @@ async function* rush(ask: Ask, instructor: string, keys: readonly string[], file
       };
     }),
   );
+  for (const each of sent) if (each.status === 'rejected') console.error(each.reason.message);
   const times = sent.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
   const most = (name: 'answerMs' | 'checkMs') =>
     (Math.max(...times.map((each) => each[name])) / 1000).toFixed(1);
@@ -67,6 +71,8 @@ export const leagueServer = () =>
     const { ask, instructor, keys, stop } = await serveLeague(join(folder, 'term'), CLASS_SIZE);
     try {
       yield* rush(ask, instructor, keys, files);
+      const programs = writeClass(join(folder, 'class'), Math.min(PYTHON_TEAMS, CLASS_SIZE), 'py');
+      await Promise.all(programs.map((file, place) => upload(ask, keys[place], file)));
       yield await pageTimes(ask, instructor, keys);
     } finally {
       await stop();

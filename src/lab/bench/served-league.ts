@@ -2,11 +2,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '../../common/paths.ts';
 import { LEAGUE_FILES } from '../../entries/downloads/league.ts';
-import type { LadderTable } from '../../league/routes.ts';
+import type { LadderTable, UploadView } from '../../league/routes.ts';
 
 const PAGE_REQUESTS = 1000;
 /** Each of 300 open pages makes two or three requests in four seconds. */
@@ -29,6 +29,12 @@ const askerAt =
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     return response.json() as never;
   };
+
+export async function upload(ask: Ask, key: string, file: string): Promise<void> {
+  let view = await ask<UploadView>(key, `me/uploads?name=${basename(file)}`, readFileSync(file));
+  while (view.state === 'checking') view = await ask<UploadView>(key, `me/uploads/${view.id}?wait=1`);
+  if (view.state !== 'accepted') throw new Error(`${file} was refused: ${view.message}`);
+}
 
 /** Requests start on a schedule, so that a slow answer does not hold back those that would have been slow too. */
 export async function slowestTwentiethMs(ask: Ask, keys: readonly string[]): Promise<number> {
