@@ -71,6 +71,7 @@ export const leagueServer = () =>
     const { ask, instructor, keys, stop } = await serveLeague(join(folder, 'term'), CLASS_SIZE);
     try {
       yield* rush(ask, instructor, keys, files);
+      await ask(instructor, 'instructor/settings', { deadline: null });
       const programs = writeClass(join(folder, 'class'), Math.min(PYTHON_TEAMS, CLASS_SIZE), 'py');
       await Promise.all(programs.map((file, place) => upload(ask, keys[place], file)));
       yield await pageTimes(ask, instructor, keys);
