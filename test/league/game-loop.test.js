@@ -158,12 +158,14 @@ test('a round that never ends holds up nobody else, and a pause abandons it', as
   const { open, when, rest, games } = league(t, 1500, 1510, 1520, 1530);
   let batches = 0;
   const ladder = open({ newRunner: imagining(() => batches++ === 0 && new Promise(() => {})) });
-  await when(() => ladder.standings().every(({ placing }) => !placing));
+  const placing = () => ladder.standings().filter((row) => row.placing).length;
+  // The version whose round it is waits for it.
+  await when(() => placing() <= 1);
   ladder.pause();
   assert.equal(ladder.state, 'paused');
   ladder.resume();
   await rest(ladder);
-  assert.equal(gamesRated(ladder), games.count);
+  assert.deepEqual([gamesRated(ladder), placing()], [games.count, 0]);
 });
 
 test('a version whose own first round never ends holds up nobody else', async (t) => {
