@@ -48,7 +48,7 @@ test('a fault that only a set value brings about is found on its line', async (t
   const source = `export default { params: { way: { value: 'N', choices: ['N', 'up'] } }, create: ({ params }) => ({\n  act() {\n    return params.way;\n  },\n}) };`;
   const west = join(scratch(t, { 'up.js': source }), 'up.js');
   const { fault } = await judgeGame({ west, east: 'kickers', params: { west: { way: 'up' } } });
-  assert.match(fault.message, /^up\.js:1:62: answered "up".*\n  returned at up\.js:3:/);
+  assert.match(fault.message, /^up\.js:1:62: answered "up".*\n {2}returned at up\.js:3:/);
 });
 
 test('a Python team that has a `params` of its own plays as before', PYTHON_3, async (t) => {
