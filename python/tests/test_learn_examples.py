@@ -45,5 +45,5 @@ def test_the_exploiter_reports_its_share_against_a_real_team(folder, command):
     sizes = ["--imitation-steps", "2e5", "--steps", "3e4", "--games", "4", "--points", "1"]
     printed = subprocess.check_output([sys.executable, EXAMPLES / "exploit.py", "kickers", *sizes, "--json"])
     real = command(f"compare exploiter/team kickers --games 4 -p 1 -s {2**31}")
-    assert real["pointsFor"] + real["pointsAgainst"] == 4
-    assert json.loads(printed)["pointShareInterval"] == real["pointShareInterval"]
+    assert real["points_for"] + real["points_against"] == 4
+    assert json.loads(printed)["pointShareInterval"] == real["point_share_interval"]
