@@ -34,6 +34,12 @@ export type AsyncDriver = {
 export type Explain = (thrown: unknown) => TeamFault;
 const plainCrash: Explain = (thrown) => new TeamFault(failureOfThrown(thrown));
 
+/** What `create` is given, apart from a team's parameters. */
+export function setupOf({ rules, kickerFollows, points, seed }: Briefing, notebook?: Notebook) {
+  const { log, draw } = notebook ?? NO_NOTES;
+  return { rules, kickerFollows, points, field: FIELDS[rules], random: seededRandom(seed), log, draw };
+}
+
 /** Calls a team that is an object in this realm. It is asked for afresh each game. */
 export class DirectDriver implements Driver {
   readonly #makeTeam: (briefing: Briefing, log: Notebook['log']) => Team;
@@ -47,21 +53,11 @@ export class DirectDriver implements Driver {
   }
 
   create(briefing: Briefing, senses: Senses, notebook: Notebook | undefined): void {
-    const { rules, kickerFollows, points, seed } = briefing;
-    const { log, draw } = notebook ?? NO_NOTES;
-    const setup = {
-      rules,
-      kickerFollows,
-      points,
-      field: FIELDS[rules],
-      random: seededRandom(seed),
-      log,
-      draw,
-    };
+    const setup = setupOf(briefing, notebook);
     this.#view = new LazyView(senses, setup.field);
     this.#players = undefined;
     try {
-      const team = this.#makeTeam(briefing, log);
+      const team = this.#makeTeam(briefing, setup.log);
       const params = declaredParams(team);
       this.#players = team.create(params ? { ...setup, params: valuesOf(params, briefing.values) } : setup);
       if (typeof this.#players?.act === 'function') return;

@@ -1,7 +1,6 @@
 // What an environment's learner may observe: one of the kit's observations, or the champion's own inputs.
-import { seededRandom } from '../game/chance.ts';
+import { setupOf } from '../game/driver.ts';
 import type { Match } from '../game/match.ts';
-import { NO_NOTES } from '../game/notebook.ts';
 import type { Side } from '../game/team.ts';
 import { LazyView, type Senses } from '../game/view.ts';
 import { OBSERVATION_SIZES, type Observation, TurnEncoder } from '../kit/encoder.ts';
@@ -23,19 +22,8 @@ export interface SideEncoder {
 }
 
 function championsEncoder(match: Match, side: Side): SideEncoder {
-  const { rules, kickerFollows, points, seed } = match.briefing(side);
-  const { field } = match.game;
-  const { log, draw } = NO_NOTES;
-  const observer = createObserver({
-    rules,
-    kickerFollows,
-    points,
-    field,
-    random: seededRandom(seed),
-    log,
-    draw,
-  });
-  const view = new LazyView(match.game.sensesOf(side), field);
+  const observer = createObserver(setupOf(match.briefing(side)));
+  const view = new LazyView(match.game.sensesOf(side), match.game.field);
   return {
     encodeSenses(_, into, at) {
       observer.look(view);

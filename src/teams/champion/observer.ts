@@ -11,7 +11,7 @@ import type { Senses } from './frozen/senses.ts';
 import { TUNED } from './frozen/tuned.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
-const { cellAt, DX, DY, xOf, yOf } = grid;
+const { cellAt, xOf, yOf } = grid;
 const { featuresUnder, inputs, mirrored } = features;
 
 const UNIT = 1 / VALUE_SCALE;
@@ -36,7 +36,7 @@ export interface Observer {
 
 export function createObserver(setup: Setup): Observer {
   const beliefs = createBeliefs(setup, TUNED[setup.rules]);
-  const { ground, squad, rivals, tracker } = beliefs;
+  const { squad, rivals, tracker } = beliefs;
   const ball = tracker.likeliest;
   const describe = featuresUnder(setup);
   const spread = { x: 0, y: 0 };
@@ -55,14 +55,6 @@ export function createObserver(setup: Setup): Observer {
     }
     spread.x = across;
     spread.y = along;
-  }
-
-  /** Whether the adjacent ball will stay where it is if we play it. */
-  function isBlocked(): boolean {
-    const x = ball.x + DX[senses.ballDirection];
-    const y = ball.y + DY[senses.ballDirection];
-    if (y < 1 || y > ground.height - 2 || squad.some((spot) => spot.x === x && spot.y === y)) return true;
-    return rivals.blockChance(cellAt(x, y)) > 0.5;
   }
 
   return {
@@ -99,7 +91,7 @@ export function createObserver(setup: Setup): Observer {
         return;
       }
       // A push that is blocked does no more than a kick that is.
-      const blocked = isBlocked();
+      const blocked = beliefs.isBallBlocked(senses, 0.5);
       beliefs.make(isKick || blocked ? KICK : PUSH, senses, blocked);
     },
   };

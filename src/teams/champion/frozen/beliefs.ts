@@ -2,7 +2,7 @@
 import type { Action, Setup, Square, View } from 'gridsoccer';
 import { DIRECTIONS } from 'gridsoccer/kit';
 import { type BallTracker, createBallTracker } from './ball.ts';
-import { DX, DY } from './grid.ts';
+import { cellAt, DX, DY } from './grid.ts';
 import { type Ground, groundOf, kickOffSeenFrom } from './ground.ts';
 import { guessRivals } from './guessed-rivals.ts';
 import type { Rivals } from './rivals.ts';
@@ -25,7 +25,9 @@ export interface Beliefs {
   readonly tracker: BallTracker;
   /** Starts a turn. */
   look(view: View): Senses;
-  /** Ends it. A kick that is known to be blocked leaves the kicker where it is. */
+  /** Whether the adjacent ball will stay where it is if we play it. A rival must be likelier than `chance`. */
+  isBallBlocked(senses: Senses, chance: number): boolean;
+  /** Ends the turn. A kick that is known to be blocked leaves the kicker where it is. */
   make(move: number, senses: Senses, isBlocked?: boolean): Action;
 }
 
@@ -55,6 +57,13 @@ export function createBeliefs(setup: Setup, tactics: Tactics): Beliefs {
     return senses;
   }
 
+  function isBallBlocked({ ballDirection }: Senses, chance: number): boolean {
+    const x = tracker.likeliest.x + DX[ballDirection];
+    const y = tracker.likeliest.y + DY[ballDirection];
+    if (y < 1 || y > ground.height - 2 || squad.some((spot) => spot.x === x && spot.y === y)) return true;
+    return rivals.blockChance(cellAt(x, y)) > chance;
+  }
+
   function noteStep(me: number, direction: number): void {
     squad[me].x += DX[direction];
     squad[me].y += DY[direction];
@@ -71,5 +80,5 @@ export function createBeliefs(setup: Setup, tactics: Tactics): Beliefs {
     return move === PUSH ? DIRECTIONS[ballDirection] : 'KICK';
   }
 
-  return { ground, squad, rivals, tracker, look, make };
+  return { ground, squad, rivals, tracker, look, isBallBlocked, make };
 }

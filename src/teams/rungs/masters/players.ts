@@ -2,7 +2,7 @@
 import type { Players, Setup } from 'gridsoccer';
 import { createBeliefs, KICK, PUSH, STAY } from '../../champion/frozen/beliefs.ts';
 import { createCoach } from '../../champion/frozen/coach.ts';
-import { cellAt, DX, DY, ROUND, STEP, steps, xOf, yOf } from '../../champion/frozen/grid.ts';
+import { cellAt, ROUND, STEP, steps, xOf, yOf } from '../../champion/frozen/grid.ts';
 import { createLookahead } from '../../champion/frozen/lookahead.ts';
 import type { Senses } from '../../champion/frozen/senses.ts';
 import { TUNED } from '../../champion/frozen/tuned.ts';
@@ -25,13 +25,7 @@ export function createPlayers(setup: Setup, policy: Policy): Players {
   /** What each player last chose, when, and where the ball was then going to stop. */
   const lastMoves = squad.map(() => ({ move: STAY, tick: 0, destination: 0 }));
 
-  /** Whether the adjacent ball will stay where it is if we play it. */
-  function isBlocked({ ballDirection }: Senses): boolean {
-    const x = ball.x + DX[ballDirection];
-    const y = ball.y + DY[ballDirection];
-    if (y < 1 || y > ground.height - 2 || squad.some((spot) => spot.x === x && spot.y === y)) return true;
-    return rivals.blockChance(cellAt(x, y)) > 0.9;
-  }
+  const isBlocked = (senses: Senses): boolean => beliefs.isBallBlocked(senses, 0.9);
 
   function allowedMoves(senses: Senses): number {
     let allowed = 1 << STAY;
