@@ -1,13 +1,13 @@
 // A position as the network is shown it. Most is measured from the square where the ball will stop, and the
 // field is mirrored, if need be, so that this square is in the northern half: one wing then teaches the other.
 import type { Occupant, Rules, Setup, Square } from 'gridsoccer';
-import type { Flight } from './frozen/ball.ts';
 import * as boards from './frozen/board.ts';
 import * as grid from './frozen/grid.ts';
 import { type Ground, groundOf } from './frozen/ground.ts';
 import * as network from './frozen/network.ts';
 import type { Runner } from './frozen/races.ts';
 import * as races from './frozen/races.ts';
+import type { Estimate } from './tracking/tracker.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
 const { createBoard, freeLength, place } = boards;
@@ -18,17 +18,12 @@ const { VALUE_SCALE: ONE } = network;
 export const INPUTS = 248;
 
 /** What a team believes on one turn, in its own frame. */
-export interface Position {
+export interface Position extends Estimate {
   /** The player on turn, from 0. */
   readonly me: number;
-  readonly squad: readonly Square[];
-  /** Rival 0 moves just after our first player. */
-  readonly rivals: readonly Square[];
-  readonly ball: Flight;
   /** What is beside the player on turn, by direction. */
   readonly around: readonly Occupant[];
-  /** The chance that the ball is just so, and how far on average it may be from there. */
-  readonly certainty: number;
+  /** How far the ball may be from where it is thought to be, on average. */
   readonly spread: Square;
   /** For how many ticks the ball has lain still. */
   readonly stillFor: number;

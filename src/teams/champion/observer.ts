@@ -4,11 +4,12 @@ import type { Action, Setup, View } from 'gridsoccer';
 import { DIRECTIONS } from 'gridsoccer/kit';
 import type { Position } from './features.ts';
 import * as features from './features.ts';
-import { type Beliefs, createBeliefs, KICK, PUSH, STAY } from './frozen/beliefs.ts';
 import * as grid from './frozen/grid.ts';
 import { VALUE_SCALE } from './frozen/network.ts';
-import type { Senses } from './frozen/senses.ts';
-import { TUNED } from './frozen/tuned.ts';
+import { readSenses, type Senses } from './frozen/senses.ts';
+import { classicTracker } from './tracking/classic.ts';
+import { tclTracker } from './tracking/tcl.ts';
+import type { Tracker } from './tracking/tracker.ts';
 
 // The optimiser folds a module's own constants, and not those that it imports.
 const { cellAt, xOf, yOf } = grid;
@@ -21,7 +22,7 @@ export const ACTIONS: readonly Action[] = [...DIRECTIONS, 'KICK', 'STAY'];
 
 /** Actions are indexes into `ACTIONS`. */
 export interface Observer {
-  readonly beliefs: Beliefs;
+  readonly tracker: Tracker;
   /** Starts a turn, and writes the features' `inputs`. */
   look(view: View): Position;
   /** Copies the latest inputs, as numbers from -1 to 1. */
@@ -35,47 +36,30 @@ export interface Observer {
 }
 
 export function createObserver(setup: Setup): Observer {
-  const beliefs = createBeliefs(setup, TUNED[setup.rules]);
-  const { squad, rivals, tracker } = beliefs;
-  const ball = tracker.likeliest;
+  const tracker = setup.rules === 'tcl' ? tclTracker(setup) : classicTracker(setup);
   const describe = featuresUnder(setup);
   const spread = { x: 0, y: 0 };
   let senses: Senses;
   let isMirrored = false;
-  let lastCell = 0;
+  let ballCell = 0;
   let stillSince = 0;
 
-  function measureSpread(): void {
-    const { cells, weights, count } = tracker.hypotheses();
-    let across = 0;
-    let along = 0;
-    for (let index = 0; index < count; index++) {
-      across += weights[index] * Math.abs(xOf(cells[index]) - ball.x);
-      along += weights[index] * Math.abs(yOf(cells[index]) - ball.y);
-    }
-    spread.x = across;
-    spread.y = along;
+  function addToSpread(cell: number, chance: number): void {
+    spread.x += chance * Math.abs(xOf(cell) - xOf(ballCell));
+    spread.y += chance * Math.abs(yOf(cell) - yOf(ballCell));
   }
 
   return {
-    beliefs,
+    tracker,
     look(view) {
-      senses = beliefs.look(view);
+      senses = readSenses(view);
       const { me, around, tick } = senses;
-      if (cellAt(ball.x, ball.y) !== lastCell || tick < stillSince) stillSince = tick;
-      lastCell = cellAt(ball.x, ball.y);
-      measureSpread();
-      const certainty = tracker.certainty();
-      const position = {
-        me,
-        squad,
-        rivals: rivals.spots,
-        ball,
-        around,
-        certainty,
-        spread,
-        stillFor: tick - stillSince,
-      };
+      const { squad, rivals, ball, certainty } = tracker.look(view, senses);
+      if (cellAt(ball.x, ball.y) !== ballCell || tick < stillSince) stillSince = tick;
+      ballCell = cellAt(ball.x, ball.y);
+      spread.x = spread.y = 0;
+      tracker.forEachBall(addToSpread);
+      const position = { me, squad, rivals, ball, around, certainty, spread, stillFor: tick - stillSince };
       isMirrored = describe(position);
       return position;
     },
@@ -84,15 +68,6 @@ export function createObserver(setup: Setup): Observer {
     },
     isMirrored: () => isMirrored,
     turned: (action) => (isMirrored ? mirrored(action) : action),
-    note(action) {
-      const isKick = ACTIONS[action] === 'KICK' && senses.ballDistance === 1;
-      if (!isKick && senses.around[action] !== 'ball') {
-        beliefs.make(senses.around[action] === 'empty' ? action : STAY, senses);
-        return;
-      }
-      // A push that is blocked does no more than a kick that is.
-      const blocked = beliefs.isBallBlocked(senses, 0.5);
-      beliefs.make(isKick || blocked ? KICK : PUSH, senses, blocked);
-    },
+    note: (action) => tracker.note(action, senses),
   };
 }

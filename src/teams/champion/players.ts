@@ -2,7 +2,7 @@
 import type { Players, Setup } from 'gridsoccer';
 import { distance } from 'gridsoccer/kit';
 import type { Position } from './features.ts';
-import { drawBeliefs } from './frozen/drawing.ts';
+import { xOf, yOf } from './frozen/grid.ts';
 import { sample } from './frozen/sampling.ts';
 import { ACTIONS, createObserver } from './observer.ts';
 import { trainedPolicy } from './policy.ts';
@@ -21,7 +21,6 @@ const REWARD_WEIGHT = 70;
 
 export function createPlayers(setup: Setup): Players {
   const observer = createObserver(setup);
-  const { tracker, rivals } = observer.beliefs;
   const policy = trainedPolicy(setup.rules);
   const search = createSearch(setup, policy);
   const scores = new Float64Array(ACTIONS.length);
@@ -41,13 +40,20 @@ export function createPlayers(setup: Setup): Players {
     }
   }
 
+  function drawBeliefs({ rivals }: Position): void {
+    const squares: { x: number; y: number; weight: number }[] = [];
+    observer.tracker.forEachBall((cell, weight) => squares.push({ x: xOf(cell), y: yOf(cell), weight }));
+    setup.draw.heat(squares, 'yellow');
+    for (const rival of rivals) setup.draw.square(rival, 'red');
+  }
+
   return {
     act(view) {
       const position = observer.look(view);
       policy(position.around, observer.isMirrored(), scores);
       checkDoubtfulActions(position);
       const action = sample(scores, TEMPERATURE, setup.random());
-      if (setup.draw.active) drawBeliefs(setup.draw, tracker.hypotheses(), rivals.spots);
+      if (setup.draw.active) drawBeliefs(position);
       observer.note(action);
       return ACTIONS[action];
     },
