@@ -10,11 +10,13 @@ from __future__ import annotations
 
 import argparse
 import copy
+import multiprocessing
 import random
 import sys
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,13 +35,16 @@ LAMBDA = 0.97
 VALUE_LAMBDA = 0.99  # the critic's targets look further ahead than the advantages
 CLIP = 0.2
 SHAPING = 2.0
-GENERATION_STEPS = 2_000_000
-EXPLOITER_STEPS = 3_000_000
-POOL_SIZE = 24
-GENERATIONS_AVERAGED = 6
-RATE = 1e-3
+GENERATION_STEPS = 4_000_000
+ROUNDS = 4  # in a generation. Each draws its own opponents from the pool.
+POOL_SIZE = 36
+DRAWN = 8
+GENERATIONS_AVERAGED = 3
+RATE = 1.5e-3
+EXPLOITER_RATE = 2e-3
 IMITATION_RATE = 8e-3
 ENTROPY_BONUS = 0.01
+EXPLOITER_ENTROPY_BONUS = 0.005
 VALUE_WEIGHT = 2.0
 # Playing only itself, it does not learn to beat other styles. These are drawn by their weights.
 TEAMS = dict(veterans=12, masters=9, escorts=3, planners=2, learner=2, cows=1, spaniels=1, wall=1, brutes=1)
@@ -53,7 +58,9 @@ class Agent(nn.Module):
 
     def __init__(self, inputs: int) -> None:
         super().__init__()
-        self.body = nn.Sequential(nn.Linear(inputs, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU())
+        self.body = nn.Sequential()
+        for width in (inputs, WIDTH, WIDTH):
+            self.body.extend(nn.Sequential(nn.Linear(width, WIDTH), nn.ReLU()))
         self.actor = nn.Linear(WIDTH, len(learn.ACTIONS))
         self.critic = nn.Linear(WIDTH, 1)
 
@@ -270,11 +277,17 @@ def shares_left(steps: float, *arenas: Arena) -> list[float]:
 
 
 def sharpened(agent: Agent, temperature: float) -> Agent:
-    """A copy that strays less from its best action."""
+    """A copy that strays less from its best action, or more at a temperature above 1."""
     sharp = copy.deepcopy(agent)
     for weights in sharp.actor.parameters():
         weights.data /= temperature
     return sharp
+
+
+def set_up_process(seed: int, threads: int) -> None:
+    torch.set_num_threads(threads)
+    torch.manual_seed(seed)
+    random.seed(seed)
 
 
 def report(text: str) -> None:
@@ -312,47 +325,63 @@ class League:
         return mean
 
 
-def exploit(agent: Agent, seed: int, **options: Any) -> tuple[Agent, float]:
-    """Trains a copy of the agent to beat it. Also returns the copy's latest share of the points."""
-    arena = AgainstNetworks(512, seed, [("target", agent)], **options)
-    trainer = Trainer(copy.deepcopy(agent))
-    for left in (1, 0.6, 0.2):
-        improve(trainer, [arena], EXPLOITER_STEPS / 3, RATE * left, ENTROPY_BONUS * left)
+def exploit(target: Agent, start: Agent, steps: float, seed: int, **options: Any) -> tuple[Agent, float]:
+    """Trains a network to beat the target, in a process of its own. Also returns its latest share of the points."""
+    set_up_process(seed, options["jobs"])
+    arena = AgainstNetworks(384, seed, [("target", sharpened(target, PLAYING_TEMPERATURE))], **options)
+    # Softened, it tries formations that its old habits would never lead it to.
+    trainer = Trainer(sharpened(start, 2))
+    for done in range(ROUNDS):
+        left = 1 - done / ROUNDS
+        improve(trainer, [arena], steps / ROUNDS, EXPLOITER_RATE * left, EXPLOITER_ENTROPY_BONUS * left)
     arena.envs.close()
     return trainer.agent, arena.share("target")
 
 
 def self_play(league: League, args: argparse.Namespace, seed: int, **options: Any) -> None:
-    agent = league.trainer.agent
-    pool = AgainstNetworks(args.games[1], seed + 1000, league.draw(4), **options)
+    pool = AgainstNetworks(args.games[1], seed + 1000, [], **options)
     teams = AgainstTeams(args.games[2], seed + 2000, opponent=args.opponent, **options)
     arenas = [AgainstItself(args.games[0], seed + 3000, **options), pool, teams]
     generations = max(int(args.steps) // GENERATION_STEPS, 1)
+    steps = args.steps / generations
+    worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
 
     while league.generation < generations:
         left = 1 - league.generation / generations
-        improve(
-            league.trainer, arenas, args.steps / generations, RATE * left, ENTROPY_BONUS * (0.3 + 0.7 * left)
-        )
         league.generation += 1
+        exploiting = None
+        if league.generation % args.exploit_every == 0 and league.generation < generations:
+            # Half start as the agent, and half as one of the pool, so that some train for many generations.
+            target = copy.deepcopy(league.trainer.agent)
+            start = random.choice([target, league.draw(1)[0][1]])
+            own_seed = seed + 4000 * league.generation
+            exploiting = worker.submit(exploit, target, start, 1.25 * steps, own_seed, **options)
 
-        met = {name: pool.share(name) for name, _ in pool.opponents}
-        league.shares.update(met)
+        for _ in range(ROUNDS):
+            pool.opponents = league.draw(DRAWN)
+            rate, entropy_bonus = RATE * (0.1 + 0.9 * left), ENTROPY_BONUS * (0.3 + 0.7 * left)
+            improve(league.trainer, arenas, steps / ROUNDS, rate, entropy_bonus)
+            league.shares.update({name: pool.share(name) for name, _ in pool.opponents})
+
+        met = {name: league.shares[name] for name in sorted(league.pool, key=league.shares.__getitem__)[:5]}
         met.update({name: teams.share(name) for name in sorted(teams.outcomes)})
         report(f"generation {league.generation}: " + ", ".join(f"{name} {met[name]:.0%}" for name in met))
-        league.recent.append(copy.deepcopy(agent))
+        league.recent.append(copy.deepcopy(league.trainer.agent))
         league.add(f"self {league.generation}", league.recent[-1], 0.5)
-        if league.generation % args.exploit_every == 0 and league.generation < generations:
-            exploiter, share = exploit(agent, seed + 4000 * league.generation, **options)
+        if exploiting:
+            exploiter, share = exploiting.result()
             report(f"its exploiter takes {share:.0%}")
             league.add(f"exploiter {league.generation}", exploiter, 1 - share)
-        pool.opponents = league.draw(4)
-        pool.outcomes.clear()
-
-        torch.save(league, args.out / "league.new")
-        (args.out / "league.new").replace(args.out / "league.pt")
+        save(league, args.out / "league.pt")
+    worker.shutdown()
     for arena in arenas:
         arena.envs.close()
+
+
+def save(checkpoint: object, path: Path) -> None:
+    """A run that is stopped half way through this keeps its old checkpoint."""
+    torch.save(checkpoint, path.with_suffix(".new"))
+    path.with_suffix(".new").replace(path)
 
 
 def parser_for(description: str, out: str, imitation_steps: float, steps: float) -> argparse.ArgumentParser:
@@ -373,9 +402,7 @@ def parser_for(description: str, out: str, imitation_steps: float, steps: float)
 
 def prepare(args: argparse.Namespace) -> tuple[int, dict[str, Any]]:
     """Returns the first of the games' seeds, and the options of every arena."""
-    torch.set_num_threads(args.jobs)
-    torch.manual_seed(args.seed)
-    random.seed(args.seed)
+    set_up_process(args.seed, args.jobs)
     args.out.mkdir(parents=True, exist_ok=True)
     options = dict(rules=args.rules, jobs=args.jobs, observation="champion", shaping=SHAPING)
     return args.seed * 10_000_000 % HELD_OUT, dict(options, autoreset_mode="SameStep")
@@ -409,11 +436,11 @@ def main() -> None:
         "--games",
         nargs=3,
         type=int,
-        default=[192, 256, 320],
+        default=[96, 512, 256],
         metavar=("ITSELF", "POOL", "TEAMS"),
         help="played at once",
     )
-    parser.add_argument("--exploit-every", type=int, default=14, metavar="GENERATIONS")
+    parser.add_argument("--exploit-every", type=int, default=1, metavar="GENERATIONS")
     args = parser.parse_args()
 
     seed, options = prepare(args)
