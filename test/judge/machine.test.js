@@ -169,6 +169,7 @@ test('a tournament whose reader leaves is finished, and leaves no lock', LINUX, 
   assert.deepEqual(readdirSync(join(cwd, 'out')).sort(), [
     'games.csv',
     'journal.jsonl',
+    'private',
     'site',
     'standings.csv',
   ]);
