@@ -50,6 +50,7 @@ VALUE_WEIGHT = 2.0
 TEAMS = dict(veterans=12, masters=9, escorts=3, planners=2, learner=2, cows=1, spaniels=1, wall=1, brutes=1)
 PLAYING_TEMPERATURE = 0.4
 HELD_OUT = 2**31  # an environment that starts below this seed stays below it
+SEEDS_IN_RUN = 10_000_000
 STARTED = time.monotonic()
 
 
@@ -284,8 +285,9 @@ def sharpened(agent: Agent, temperature: float) -> Agent:
     return sharp
 
 
-def set_up_process(seed: int, threads: int) -> None:
-    torch.set_num_threads(threads)
+def set_up_process(seed: int) -> None:
+    # More threads would add up their numbers in another order, and so find another network.
+    torch.set_num_threads(1)
     torch.manual_seed(seed)
     random.seed(seed)
 
@@ -325,15 +327,19 @@ class League:
         return mean
 
 
+def practise(exploiter: Trainer, arena: Arena, steps: float, left: float) -> None:
+    """One round of an exploiter's training, of which the share `left` is still to come."""
+    improve(exploiter, [arena], steps, EXPLOITER_RATE * left, EXPLOITER_ENTROPY_BONUS * left)
+
+
 def exploit(target: Agent, start: Agent, steps: float, seed: int, **options: Any) -> tuple[Agent, float]:
-    """Trains a network to beat the target, in a process of its own. Also returns its latest share of the points."""
-    set_up_process(seed, options["jobs"])
+    """Trains a network to beat the target, in a process of its own. Also returns its share of the points."""
+    set_up_process(seed)
     arena = AgainstNetworks(384, seed, [("target", sharpened(target, PLAYING_TEMPERATURE))], **options)
     # Softened, it tries formations that its old habits would never lead it to.
     trainer = Trainer(sharpened(start, 2))
     for done in range(ROUNDS):
-        left = 1 - done / ROUNDS
-        improve(trainer, [arena], steps / ROUNDS, EXPLOITER_RATE * left, EXPLOITER_ENTROPY_BONUS * left)
+        practise(trainer, arena, steps / ROUNDS, 1 - done / ROUNDS)
     arena.envs.close()
     return trainer.agent, arena.share("target")
 
@@ -384,7 +390,7 @@ def save(checkpoint: object, path: Path) -> None:
     path.with_suffix(".new").replace(path)
 
 
-def parser_for(description: str, out: str, imitation_steps: float, steps: float) -> argparse.ArgumentParser:
+def parser_for(description: str, out: str) -> argparse.ArgumentParser:
     """With the options that exploit.py has too."""
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -392,24 +398,25 @@ def parser_for(description: str, out: str, imitation_steps: float, steps: float)
     parser.add_argument(
         "--out", type=Path, default=Path(out), help="the folder for the team and the checkpoint"
     )
-    parser.add_argument("--imitation-steps", type=float, default=imitation_steps)
-    parser.add_argument("--steps", type=float, default=steps, help="of training after that")
-    parser.add_argument("--seed", type=int, default=1, help="from 0 to 200")
+    parser.add_argument("--imitation-steps", type=float, default=1e6)
+    parser.add_argument("--steps", type=float, default=20e6, help="of training after that")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rules", choices=["tcl", "classic"], default="tcl")
-    parser.add_argument("--jobs", type=int, default=1, help="the cores to use")
+    parser.add_argument("--kicker-follows", action="store_true")
+    parser.add_argument("--jobs", type=int, default=1, help="the processes that play each batch of games")
     return parser
 
 
 def prepare(args: argparse.Namespace) -> tuple[int, dict[str, Any]]:
     """Returns the first of the games' seeds, and the options of every arena."""
-    set_up_process(args.seed, args.jobs)
+    set_up_process(args.seed)
     args.out.mkdir(parents=True, exist_ok=True)
     options = dict(rules=args.rules, jobs=args.jobs, observation="champion", shaping=SHAPING)
-    return args.seed * 10_000_000 % HELD_OUT, dict(options, autoreset_mode="SameStep")
+    options.update(kicker_follows=args.kicker_follows, autoreset_mode="SameStep")
+    return args.seed * SEEDS_IN_RUN % (HELD_OUT - SEEDS_IN_RUN), options
 
 
 def export(agent: Agent, out: Path) -> Path:
-    torch.save(agent.state_dict(), out / "agent.pt")
     learn.export_team(sharpened(agent, PLAYING_TEMPERATURE), out / "team", masked=True, sample=True)
     return out / "team"
 
@@ -426,7 +433,7 @@ def first_agent(args: argparse.Namespace, seed: int, **options: Any) -> Agent:
 
 
 def main() -> None:
-    parser = parser_for(__doc__, out="my-league", imitation_steps=1e6, steps=20e6)
+    parser = parser_for(__doc__, out="my-league")
     parser.add_argument("--expert", default="masters", help="the team to imitate")
     parser.add_argument(
         "--start-from", type=Path, help="the agent.pt of an earlier run, in place of imitation"
@@ -452,7 +459,9 @@ def main() -> None:
     else:
         league = League(first_agent(args, seed, **options), args.rules)
     self_play(league, args, seed + 10_000 * league.generation, **options)
-    print(f"Watch it: gridsoccer play {export(league.average(), args.out)} {args.expert}")
+    agent = league.average()
+    save(agent.state_dict(), args.out / "agent.pt")
+    print(f"Watch it: gridsoccer play {export(agent, args.out)} {args.expert}")
 
 
 if __name__ == "__main__":

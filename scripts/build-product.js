@@ -90,6 +90,8 @@ function copyLicences(inputs) {
 for (const path of distFiles.filter((file) => !isModule(file))) copy(path);
 // Judged teams import this copy of the Python package, as they do in the npm package.
 for (const path of ['LICENSE', 'include', 'python/gridsoccer', 'runners', 'starters']) copy(path);
+// `exploit` runs these.
+for (const path of ['examples/exploit.py', 'examples/league.py']) copy(path);
 copy(`${SQLITE}/node-sqlite3-wasm.wasm`);
 copyLicences((await Promise.all(entryPoints().map(bundle))).flat());
 

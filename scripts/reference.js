@@ -8,7 +8,7 @@ import { describeDefault, flagFor } from '../src/cli/options.ts';
 const PAGE = new URL('../docs/commands.md', import.meta.url);
 const GENERATED = /(?<=<!-- scripts\/reference.js writes these lists. -->\n\n).*?(?=^## )/ms;
 /** A flag that fewer commands take is only named, since their own pages and help describe it. */
-const SHARED_BY = 5;
+const SHARED_BY = 6;
 
 const isCommand = (exported) => exported.fields && exported !== operations.ENVIRONMENT;
 const isOn = (field, front) => field.fronts?.includes(front) ?? true;

@@ -3,11 +3,13 @@
 import { analyzeTeams } from './api/analyze.ts';
 import { type CheckResult, checkTeam } from './api/check.ts';
 import { compareTeams, type Gauntlet } from './api/compare.ts';
+import { type Exploitation, exploitTeam } from './api/exploit.ts';
 import { runGrading } from './api/grade.ts';
 import {
   ANALYZE,
   CHECK,
   COMPARE,
+  EXPLOIT,
   GRADE,
   LEAGUE,
   PLAY,
@@ -42,6 +44,7 @@ export type {
   Analysis,
   CheckResult,
   Comparison,
+  Exploitation,
   Gauntlet,
   GradeResult,
   PlayoffResult,
@@ -58,6 +61,7 @@ export type CheckOptions = OptionsOf<typeof CHECK, 'node'>;
 export type CompareOptions = OptionsOf<typeof COMPARE, 'node'>;
 export type AnalyzeOptions = OptionsOf<typeof ANALYZE, 'node'>;
 export type TuneOptions = OptionsOf<typeof TUNE, 'node'>;
+export type ExploitOptions = OptionsOf<typeof EXPLOIT, 'node'>;
 export type TournamentOptions = OptionsOf<typeof TOURNAMENT, 'node'>;
 export type GradeOptions = OptionsOf<typeof GRADE, 'node'>;
 export type LeagueOptions = OptionsOf<typeof LEAGUE, 'node'>;
@@ -113,6 +117,11 @@ export async function analyze(a: string, b: string, options: AnalyzeOptions = {}
 export async function tune(team: string, options: TuneOptions): Promise<Tuning> {
   const { against, ...rest } = checkOptions(TUNE, options, 'node');
   return (await tuneTeam(named(team, ...[against].flat()), rest, CONSOLE)).tuning;
+}
+
+/** Trains a network to beat a team, and returns the fields of `exploit --json`. It needs Python with PyTorch. */
+export async function exploit(team: string, options: ExploitOptions): Promise<Exploitation> {
+  return exploitTeam(named(team)[0], checkOptions(EXPLOIT, options, 'node'), CONSOLE);
 }
 
 /** Plays or resumes a tournament in `options.out`, and returns the fields of `tournament --json`. */

@@ -49,6 +49,8 @@ if TYPE_CHECKING:
     from ._api import tune as tune
     from ._class_results import Grading as Grading
     from ._class_results import Tournament as Tournament
+    from ._exploit import Exploitation as Exploitation
+    from ._exploit import exploit as exploit
     from ._league import League as League
     from ._league import Submission as Submission
     from ._league import league as league
@@ -68,6 +70,7 @@ else:
         "._analysis": "Analysis Finding",
         "._api": "analyze check compare gauntlet grade play_game read_replay tournament tune",
         "._class_results": "Grading Tournament",
+        "._exploit": "Exploitation exploit",
         "._league": "League Submission league submit",
         "._playoff": "Playoff playoff",
         "._results": "Check Comparison GameResult Gauntlet",

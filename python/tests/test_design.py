@@ -45,6 +45,7 @@ def operations():
         "gauntlet",
         "analyze",
         "tune",
+        "exploit",
         "tournament",
         "grade",
         "league",

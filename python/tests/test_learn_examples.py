@@ -1,6 +1,5 @@
 """The training examples, run briefly."""
 
-import json
 import re
 import subprocess
 import sys
@@ -38,12 +37,3 @@ def test_a_league_goes_on_from_its_checkpoint_and_exports_a_team(folder, command
     assert "generation 1: copy" in first.stderr
     assert "going on from generation 1" in again.stderr
     assert command("play my-league/team random -p 1 -s 1")["winner"] == "west"
-
-
-def test_the_exploiter_reports_its_share_against_a_real_team(folder, command):
-    need("torch")
-    sizes = ["--imitation-steps", "2e5", "--steps", "3e4", "--games", "4", "--points", "1"]
-    printed = subprocess.check_output([sys.executable, EXAMPLES / "exploit.py", "kickers", *sizes, "--json"])
-    real = command(f"compare exploiter/team kickers --games 4 -p 1 -s {2**31}")
-    assert real["points_for"] + real["points_against"] == 4
-    assert json.loads(printed)["pointShareInterval"] == real["point_share_interval"]

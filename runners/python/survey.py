@@ -19,6 +19,7 @@ if os.name == "nt":
 print(json.dumps({
     "version": sys.version_info[:2],
     "executable": os.path.realpath(sys.executable),
+    "launcher": sys.executable,
     "libraries": libraries,
     "sites": [path for path in sys.path if path in sites],
     "modules": [*sys.builtin_module_names, *(module.name for module in pkgutil.iter_modules(sys.path[1:]))],

@@ -209,6 +209,31 @@ export const TUNE = {
   },
 };
 
+export const EXPLOIT_DEFAULTS = { imitationSteps: 1_000_000, steps: 3_000_000, games: 60, seed: 1 };
+const steps = integer(1, 10_000_000_000);
+
+export const EXPLOIT = {
+  name: 'exploit',
+  summary:
+    'copy a team, train a network against the copy, and play it against the real one; the same command resumes it',
+  fields: {
+    out: { ...kinds.text('folder'), help: 'where the checkpoint and the trained team are kept' },
+    imitationSteps: option(steps, "how many of the team's turns to copy", {
+      default: EXPLOIT_DEFAULTS.imitationSteps,
+    }),
+    steps: option(steps, 'how many turns to train for against the copy', { default: EXPLOIT_DEFAULTS.steps }),
+    games: option(games, IN_PAIRS, { default: EXPLOIT_DEFAULTS.games }),
+    ...settings,
+    // A drawn seed could not be repeated by the same command.
+    seed: { ...settings.seed, default: EXPLOIT_DEFAULTS.seed },
+    limits,
+    jobs,
+    onProgress: run.onProgress,
+    signal,
+    json,
+  },
+};
+
 export const TOURNAMENT = {
   name: 'tournament',
   summary: 'play a round robin or Swiss rounds, and write the standings; the same command resumes it',

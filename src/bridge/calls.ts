@@ -4,6 +4,7 @@ import {
   ANALYZE,
   CHECK,
   COMPARE,
+  EXPLOIT,
   GRADE,
   LEAGUE,
   PLAY,
@@ -84,6 +85,9 @@ const CALLS = {
     if (firstForfeit) warnOfFault(firstForfeit, firstForfeit.fault, caller);
     return tuning;
   }),
+  exploit: operation(EXPLOIT, async ([team]: string[], options, caller) =>
+    (await import('../api/exploit.ts')).exploitTeam(team, options, caller),
+  ),
   tournament: operation(TOURNAMENT, async (teams: string[], options, caller) => {
     const { runTournament } = await import('../api/tournament.ts');
     return (await runTournament(teams, options, caller)).result;

@@ -70,6 +70,11 @@ export const COMMANDS = [
     ],
     load: () => import('./commands/tune.ts'),
   }),
+  commandOf(operations.EXPLOIT, {
+    arguments: { '<team>': 'a built-in name or a path' },
+    examples: ['masters --out exploiter', 'mine.py --out exploiter --steps 10000000'],
+    load: () => import('./commands/exploit.ts'),
+  }),
   commandOf(operations.TOURNAMENT, {
     arguments: {
       '<teams...>':

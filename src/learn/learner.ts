@@ -32,7 +32,10 @@ export function expertDriver(expert: TeamHost): Driver | AsyncDriver {
   // Its fault is no result of the learner's game.
   const failed = (error: unknown): never => {
     if (!(error instanceof TeamFault)) throw error;
-    throw new UsageError(`the expert ${expert.team.name} failed: ${error.message}`);
+    const cause = expert.isBatched
+      ? 'a batch cannot say why. `gridsoccer check`, or an environment of one game, gives the line.'
+      : error.message;
+    throw new UsageError(`the expert ${expert.team.name} failed: ${cause}`);
   };
   function ask<Answer>(call: () => Answer | Promise<Answer>): Answer | Promise<Answer> {
     try {

@@ -119,6 +119,8 @@ async function testInstalls(t) {
     await assertPlays(t, fromWheel);
     assert.match(basename(wheel), /^gridsoccer-[\d.]+-py3-none-any\.whl$/);
     assert.ok(existsSync(join(site, 'gridsoccer/py.typed')));
+    for (const script of ['exploit.py', 'league.py'])
+      assert.ok(existsSync(join(product, 'examples', script)));
     assert.ok(readdirSync(join(product, 'licences')).some((name) => name.startsWith('commander@')));
     const isNative = (file) =>
       readFileSync(join(file.parentPath, file.name)).subarray(1, 4).toString() === 'ELF';

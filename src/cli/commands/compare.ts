@@ -20,6 +20,7 @@ import {
   nameWithValues,
   percent,
 } from '../../terminal/wording.ts';
+import { comparisonFigures } from '../comparison-figures.ts';
 import { printJson, warn } from '../output.ts';
 import { runStoppably } from '../terminal.ts';
 
@@ -55,19 +56,6 @@ function conclusion({ a, b }: Names, matchup: Matchup, flags: CompareFlags): str
   const atOdds = winsAgainstVerdict(a, matchup.comparison);
   if (verdict === 'undecided') return `Undecided: ${atOdds ?? whyUndecided(matchup, flags)}`;
   return [`${a} is ${verdict} than ${b}.`, atOdds ?? []].flat().join('\n');
-}
-
-function figures(comparison: Comparison): string[] {
-  const { wins, losses, draws, stalemates, pointsFor, pointsAgainst, winRate, interval } = comparison;
-  const { pointShare, pointShareInterval, forfeitsFor, forfeitsAgainst, points } = comparison;
-  const record = [count(wins, 'win'), count(losses, 'loss', 'losses'), count(draws, 'draw')].join(', ');
-  const forfeits = forfeitsFor + forfeitsAgainst > 0 ? `; in the share, a forfeit counts as 0-${points}` : '';
-  return [
-    `  Point share  ${percent(pointShare)}  (95% interval ${describeShareInterval(pointShareInterval)})`,
-    `  Points       ${pointsFor} to ${pointsAgainst}${forfeits}`,
-    `  Win rate     ${percent(winRate)}  (95% interval ${interval.map(percent).join(' to ')})`,
-    `  Games        ${record}${stalemates > 0 ? `; ${stalemates} ended in stalemate` : ''}`,
-  ];
 }
 
 function table({ results }: Gauntlet): string[] {
@@ -135,7 +123,7 @@ export default async function compare(teams: string[], flags: CompareFlags): Pro
   const played = `${stopped ? 'interrupted after ' : ''}${count(gauntlet.games, 'game')}`;
   const findings = isGauntlet
     ? [table(gauntlet).join('\n'), `Mean win rate ${percent(gauntlet.winRate)}.`]
-    : [figures(matchups[0].comparison).join('\n'), conclusion(names, matchups[0], flags)];
+    : [comparisonFigures(matchups[0].comparison).join('\n'), conclusion(names, matchups[0], flags)];
   const paragraphs = [
     `${names.a} v ${names.b}: ${played} (${describeSettings(gauntlet)})`,
     ...(gauntlet.games > 0 ? findings : []),

@@ -18,6 +18,8 @@ const PACKAGE = packagePath('python/gridsoccer');
 export interface Python {
   readonly version: readonly [number, number];
   readonly executable: string;
+  /** The path that it was started by. Only this one knows of a virtual environment. */
+  readonly launcher: string;
   readonly libraries: readonly string[];
   /** The folders of installed packages, in the order in which they are searched. */
   readonly sites: readonly string[];
