@@ -336,8 +336,7 @@ def exploit(target: Agent, start: Agent, steps: float, seed: int, **options: Any
     """Trains a network to beat the target, in a process of its own. Also returns its share of the points."""
     set_up_process(seed)
     arena = AgainstNetworks(384, seed, [("target", sharpened(target, PLAYING_TEMPERATURE))], **options)
-    # Softened, it tries formations that its old habits would never lead it to.
-    trainer = Trainer(sharpened(start, 2))
+    trainer = Trainer(start)
     for done in range(ROUNDS):
         practise(trainer, arena, steps / ROUNDS, 1 - done / ROUNDS)
     arena.envs.close()
@@ -357,9 +356,10 @@ def self_play(league: League, args: argparse.Namespace, seed: int, **options: An
         league.generation += 1
         exploiting = None
         if league.generation % args.exploit_every == 0 and league.generation < generations:
-            # Half start as the agent, and half as one of the pool, so that some train for many generations.
+            # Half start as one of the pool, so that some train for many generations. The others start as the
+            # agent, softened so as to try other formations. Softened twice, a network learns only to stall.
             target = copy.deepcopy(league.trainer.agent)
-            start = random.choice([target, league.draw(1)[0][1]])
+            start = random.choice([sharpened(target, 2), league.draw(1)[0][1]])
             own_seed = seed + 4000 * league.generation
             exploiting = worker.submit(exploit, target, start, 1.25 * steps, own_seed, **options)
 
