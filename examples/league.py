@@ -336,7 +336,8 @@ def exploit(target: Agent, start: Agent, steps: float, seed: int, **options: Any
     """Trains a network to beat the target, in a process of its own. Also returns its share of the points."""
     set_up_process(seed)
     arena = AgainstNetworks(384, seed, [("target", sharpened(target, PLAYING_TEMPERATURE))], **options)
-    trainer = Trainer(start)
+    # PyTorch shares a tensor's memory with the process that sent it.
+    trainer = Trainer(copy.deepcopy(start))
     for done in range(ROUNDS):
         practise(trainer, arena, steps / ROUNDS, 1 - done / ROUNDS)
     arena.envs.close()
