@@ -145,6 +145,8 @@ class AgainstNetworks(Arena):
     def __init__(self, games: int, seed: int, opponents: list[tuple[str, Agent]], **options: Any) -> None:
         super().__init__(learn.SelfPlayEnv(games, **options), seed)
         self.opponents = opponents
+        self.stalling_cost = 0.0
+        """What the learner loses by a point that never ends."""
 
     def step(self, actions: Tensor) -> tuple[Tensor, Tensor]:
         rewards, over = self._play(actions)
@@ -154,7 +156,7 @@ class AgainstNetworks(Arena):
         rewards, over = rewards - their_rewards * ~over, over | over_later
         for game in np.flatnonzero(over):
             self.outcomes[self.opponents[game // len(parts[0])][0]].append(bool(rewards[game] > 0.5))
-        return rewards, (~over).float()
+        return rewards - self.stalling_cost * (1 - GAMMA**self.ticks_per_step), (~over).float()
 
 
 class Experience(NamedTuple):
@@ -327,8 +329,11 @@ class League:
         return mean
 
 
-def practise(exploiter: Trainer, arena: Arena, steps: float, left: float) -> None:
+def practise(exploiter: Trainer, arena: AgainstNetworks, steps: float, left: float) -> None:
     """One round of an exploiter's training, of which the share `left` is still to come."""
+    # If stalling were free, an exploiter that is behind would learn to hold the ball up, and never to score.
+    [(target, _)] = arena.opponents
+    arena.stalling_cost = 1 - arena.share(target)
     improve(exploiter, [arena], steps, EXPLOITER_RATE * left, EXPLOITER_ENTROPY_BONUS * left)
 
 
@@ -358,7 +363,7 @@ def self_play(league: League, args: argparse.Namespace, seed: int, **options: An
         exploiting = None
         if league.generation % args.exploit_every == 0 and league.generation < generations:
             # Half start as one of the pool, so that some train for many generations. The others start as the
-            # agent, softened so as to try other formations. Softened twice, a network learns only to stall.
+            # agent, softened so as to try other formations.
             target = copy.deepcopy(league.trainer.agent)
             start = random.choice([sharpened(target, 2), league.draw(1)[0][1]])
             own_seed = seed + 4000 * league.generation
