@@ -333,7 +333,8 @@ def practise(exploiter: Trainer, arena: AgainstNetworks, steps: float, left: flo
     """One round of an exploiter's training, of which the share `left` is still to come."""
     # If stalling were free, an exploiter that is behind would learn to hold the ball up, and never to score.
     [(target, _)] = arena.opponents
-    arena.stalling_cost = 1 - arena.share(target)
+    lost_point = 1 + SHAPING / 2
+    arena.stalling_cost = lost_point * min(2 * (1 - arena.share(target)), 1)
     improve(exploiter, [arena], steps, EXPLOITER_RATE * left, EXPLOITER_ENTROPY_BONUS * left)
 
 

@@ -25,7 +25,7 @@ def rows_of(weights: Tensor, biases: Tensor) -> Tensor:
 def main(rules: str, path: str) -> None:
     agent = torch.load(path)
     heads = [torch.cat([agent[f"actor.{part}"], agent[f"critic.{part}"]]) for part in ("weight", "bias")]
-    hidden = [rows_of(agent[f"body.{layer}.weight"], agent[f"body.{layer}.bias"]) for layer in (0, 2)]
+    hidden = [rows_of(agent[f"body.{layer}.weight"], agent[f"body.{layer}.bias"]) for layer in (0, 2, 4)]
     numbers = torch.cat([rows.flatten() for rows in (*hidden, rows_of(*heads))]) * WEIGHT_SCALE
     text = textwrap.fill(str(numbers.round().int().tolist()), 2000).replace(" ", "")
     heading = f"// The network's weights under {rules}, written by src/lab/champion/weights.py."

@@ -11,11 +11,11 @@ import { createSearch } from './search.ts';
 /** Training draws actions at 1. Play is steadier, but still hard to foresee and never caught in a loop. */
 const TEMPERATURE = 0.3;
 /** A player searches if it is within so many steps of the ball, and this sure of where the ball is. */
-const SEARCH_REACH = 6;
+const SEARCH_REACH = 4;
 const LEAST_CERTAINTY = 0.7;
 /** It tries so many of the best actions, and none whose score is this far below the best. */
-const MOST_TRIED = 3;
-const WIDEST_GAP = 3.5;
+const MOST_TRIED = 4;
+const WIDEST_GAP = 6;
 /** What a playout's reward adds to an action's score. */
 const REWARD_WEIGHT = 70;
 

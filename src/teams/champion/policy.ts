@@ -7,7 +7,7 @@ import classic from './weights-classic.ts';
 import tcl from './weights-tcl.ts';
 
 /** The outputs are one for each action, the value, and a few unused to fill the block. */
-const LAYER_SIZES = [INPUTS, 128, 128, 16];
+const LAYER_SIZES = [INPUTS, 128, 128, 128, 16];
 const OUTPUT_UNIT = 1 / (VALUE_SCALE * WEIGHT_SCALE);
 const KICK = ACTIONS.indexOf('KICK');
 

@@ -1,16 +1,19 @@
 // Checking a doubtful move: the network plays on for both teams, and then says what the position is worth.
 import type { PlayerNumber, Setup, Square } from 'gridsoccer';
-import { DIRECTIONS, forwardModel, type State } from 'gridsoccer/kit';
+import { DIRECTIONS, distance, forwardModel, type State } from 'gridsoccer/kit';
 import { featuresUnder, type Position } from './features.ts';
 import { canStand, groundOf } from './frozen/ground.ts';
 import { readSenses } from './frozen/senses.ts';
 import { ACTIONS } from './observer.ts';
 import type { Policy } from './policy.ts';
+import { STAY } from './tracking/tracker.ts';
 
 /** Training's reward for moving the ball the length of the field, where a goal is worth 1. */
 const SHAPING = 2;
 /** Long enough for a kicked ball to stop. */
-const PLAYOUT_TICKS = 12;
+const PLAYOUT_TICKS = 14;
+/** A player who is farther than this from the ball and its flight stands still. That saves time and loses little. */
+const PLAYOUT_REACH = 4;
 const NO_SPREAD = { x: 0, y: 0 };
 
 export interface Search {
@@ -18,6 +21,11 @@ export interface Search {
   stateOf(position: Position): State | undefined;
   /** The reward that we can expect after this action. */
   playOut(from: State, stillFor: number, action: number): number;
+}
+
+function isMoverNearBall({ ourTurn, player, teammates, opponents, ball, flight }: State): boolean {
+  const mover = (ourTurn ? teammates : opponents)[player - 1];
+  return distance(mover, ball) <= PLAYOUT_REACH + (flight?.squares ?? 0);
 }
 
 export function createSearch(setup: Setup, policy: Policy): Search {
@@ -65,6 +73,8 @@ export function createSearch(setup: Setup, policy: Policy): Search {
         const progress = (SHAPING * (from.ball.x - state.ball.x)) / (width - 1);
         if (state.goal) return progress + (state.goal === 'for' ? 1 : -1);
         stillFor = ball.x === state.ball.x && ball.y === state.ball.y ? stillFor + 1 : 0;
+        action = STAY;
+        if (tick < PLAYOUT_TICKS && !isMoverNearBall(state)) continue;
         const position = positionOf(state, stillFor);
         const value = policy(position.around, describe(position), scores);
         if (tick === PLAYOUT_TICKS) return progress + (state.ourTurn ? value : -value);

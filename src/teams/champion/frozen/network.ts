@@ -17,7 +17,9 @@ const WIDEST = 256;
 
 interface Layer {
   readonly width: number;
-  /** Pairs of weights: a row for each input and then one of biases. */
+  /** One for each input, and then one of biases. */
+  readonly rows: number;
+  /** Pairs of weights: all the rows of one block, and then of the next, so that the cache serves them. */
   readonly pairs: Float64Array;
 }
 
@@ -30,9 +32,10 @@ const activeRows = new Uint8Array(WIDEST);
 const sums = new Float64Array(WIDEST / 2);
 const outputs = new Int32Array(WIDEST);
 
-function multiply({ width, pairs }: Layer, active: number): void {
+function multiply({ width, rows, pairs }: Layer, active: number): void {
   const rowLength = (width >> 1) & 0xff;
   for (let first = 0; first < rowLength; first += BLOCK / 2) {
+    const start = (first * rows) & 0xffff;
     let a = 0;
     let b = 0;
     let c = 0;
@@ -44,7 +47,7 @@ function multiply({ width, pairs }: Layer, active: number): void {
     for (let index = 0; index < active; index++) {
       const value = activeValues[index];
       // The mask tells the optimiser that the sums below cannot overflow.
-      const at = (activeRows[index] * rowLength + first) & 0xffff;
+      const at = (start + activeRows[index] * (BLOCK / 2)) & 0xffff;
       a += value * pairs[at];
       b += value * pairs[at + 1];
       c += value * pairs[at + 2];
@@ -81,10 +84,15 @@ function activate(active: number, row: number, value: number): number {
 export function createNetwork(sizes: readonly number[], weights: Int16Array): Network {
   let used = 0;
   const layers = sizes.slice(1).map((width, index): Layer => {
-    const pairs = new Float64Array(((sizes[index] + 1) * width) / 2);
-    for (let pair = 0; pair < pairs.length; pair++, used += 2)
-      pairs[pair] = weights[used] + weights[used + 1] * HIGH;
-    return { width, pairs };
+    const rows = sizes[index] + 1;
+    const pairs = new Float64Array((rows * width) / 2);
+    for (let row = 0; row < rows; row++) {
+      for (let output = 0; output < width; output += 2, used += 2) {
+        const place = output % BLOCK;
+        pairs[((output - place) * rows + row * BLOCK + place) / 2] = weights[used] + weights[used + 1] * HIGH;
+      }
+    }
+    return { width, rows, pairs };
   });
   if (used !== weights.length)
     throw new RangeError(`the network needs ${used} weights, not ${weights.length}`);
