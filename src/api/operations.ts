@@ -209,7 +209,7 @@ export const TUNE = {
   },
 };
 
-export const EXPLOIT_DEFAULTS = { imitationSteps: 1_000_000, steps: 2_000_000, games: 60, seed: 1 };
+export const EXPLOIT_DEFAULTS = { imitationSteps: 1_000_000, steps: 3_000_000, games: 60, seed: 1 };
 const steps = integer(1, 10_000_000_000);
 
 export const EXPLOIT = {

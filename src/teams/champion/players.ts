@@ -1,5 +1,5 @@
 // A turn, from start to finish: look, let the network score the actions, check the best by search, and draw one.
-import type { Players, Setup } from 'gridsoccer';
+import type { Players, Rules, Setup } from 'gridsoccer';
 import { distance } from 'gridsoccer/kit';
 import type { Position } from './features.ts';
 import { xOf, yOf } from './frozen/grid.ts';
@@ -9,7 +9,7 @@ import { trainedPolicy } from './policy.ts';
 import { createSearch } from './search.ts';
 
 /** Training draws actions at 1. Play is steadier, but still hard to foresee and never caught in a loop. */
-const TEMPERATURE = 0.3;
+const TEMPERATURES: Record<Rules, number> = { tcl: 0.3, classic: 0.8 };
 /** A player searches if it is within so many steps of the ball, and this sure of where the ball is. */
 const SEARCH_REACH = 4;
 const LEAST_CERTAINTY = 0.7;
@@ -51,8 +51,9 @@ export function createPlayers(setup: Setup): Players {
     act(view) {
       const position = observer.look(view);
       policy(position.around, observer.isMirrored(), scores);
-      checkDoubtfulActions(position);
-      const action = sample(scores, TEMPERATURE, setup.random());
+      // Under classic the rivals' squares are guesses, and playouts from them do more harm than good.
+      if (setup.rules === 'tcl') checkDoubtfulActions(position);
+      const action = sample(scores, TEMPERATURES[setup.rules], setup.random());
       if (setup.draw.active) drawBeliefs(position);
       observer.note(action);
       return ACTIONS[action];
