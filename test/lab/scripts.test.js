@@ -35,14 +35,14 @@ const rowsOf = (stdout, first) =>
     .map((line) => line.slice(2, -2).split(' | ').slice(1));
 
 test("the champion's report has its share from each opponent asked for, and fails on a missed target", () => {
-  const { stdout, status } = lab('champion/report.js', '2', 'sparring', 'learner');
+  const { stdout, status } = lab('champion/report.js', '2', 'sparring', 'veterans');
   assert.deepEqual(
     [...stdout.matchAll(/^\| `(\w+)`/gm)].map(([, id]) => id),
-    ['learner', 'sparring'],
+    ['veterans', 'sparring'],
   );
   // One pair of games tells nothing, as the intervals show.
-  assert.deepEqual(rowsOf(stdout, '`learner`'), [['100.0% (0.0–100.0)', '73.7% (0.0–100.0)']]);
-  assert.match(stdout, /Stalemates: 0\.\nMissed: learner under classic/);
+  assert.deepEqual(rowsOf(stdout, '`veterans`'), [['87.5% (0.0–100.0)', '73.7% (0.0–100.0)']]);
+  assert.match(stdout, /Stalemates: 0\.\nMissed: veterans under tcl; veterans under classic/);
   assert.equal(status, 1);
 });
 
