@@ -22,12 +22,13 @@ const REWARD_WEIGHT = 70;
 export function createPlayers(setup: Setup): Players {
   const observer = createObserver(setup);
   const policy = trainedPolicy(setup.rules);
-  const search = createSearch(setup, policy);
+  // Under classic the rivals' squares are guesses, and playouts from them do more harm than good.
+  const search = setup.rules === 'tcl' ? createSearch(setup, policy) : undefined;
   const scores = new Float64Array(ACTIONS.length);
 
   function checkDoubtfulActions(position: Position): void {
     const { me, squad, ball, certainty } = position;
-    if (certainty < LEAST_CERTAINTY || distance(squad[me], ball) > SEARCH_REACH) return;
+    if (!search || certainty < LEAST_CERTAINTY || distance(squad[me], ball) > SEARCH_REACH) return;
     const least = Math.max(...scores) - WIDEST_GAP;
     const doubtful = [...scores.keys()].filter((action) => scores[action] >= least);
     const state = doubtful.length > 1 && search.stateOf(position);
@@ -51,8 +52,7 @@ export function createPlayers(setup: Setup): Players {
     act(view) {
       const position = observer.look(view);
       policy(position.around, observer.isMirrored(), scores);
-      // Under classic the rivals' squares are guesses, and playouts from them do more harm than good.
-      if (setup.rules === 'tcl') checkDoubtfulActions(position);
+      checkDoubtfulActions(position);
       const action = sample(scores, TEMPERATURES[setup.rules], setup.random());
       if (setup.draw.active) drawBeliefs(position);
       observer.note(action);

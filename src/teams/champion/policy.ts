@@ -2,14 +2,13 @@
 import type { Occupant, Rules } from 'gridsoccer';
 import { INPUTS, inputs, mirrored } from './features.ts';
 import { createNetwork, type Network, parseWeights, VALUE_SCALE, WEIGHT_SCALE } from './frozen/network.ts';
-import { ACTIONS } from './observer.ts';
+import { KICK } from './tracking/tracker.ts';
 import classic from './weights-classic.ts';
 import tcl from './weights-tcl.ts';
 
 /** The outputs are one for each action, the value, and a few unused to fill the block. */
 const LAYER_SIZES = [INPUTS, 128, 128, 128, 16];
 const OUTPUT_UNIT = 1 / (VALUE_SCALE * WEIGHT_SCALE);
-const KICK = ACTIONS.indexOf('KICK');
 
 const WEIGHTS: Record<Rules, string> = { tcl, classic };
 /** Made on first use, so that a command in which the champion does not play starts no slower. */

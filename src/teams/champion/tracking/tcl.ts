@@ -40,25 +40,27 @@ function nearness(one: number, other: number): number {
 
 /** For a drill, or after a long jump: anything may be on any sighted cell, and most likely near where it was. */
 function searchAfresh(last: Hypothesis, outcomes: readonly Hypothesis[], sightings: Sightings): Hypothesis[] {
-  const found = last.withBallOn(last.ball, 1);
-  const rivalsAgree = outcomes
-    .filter((each) => each.weight > 0)
-    .sort((one, other) => other.weight - one.weight);
-  const sighted = cellsWhere((cell) => sightings.showRivalOn(cell));
-  for (let rival = 0; rival < 4; rival++)
-    found.rivals[rival] =
-      rivalsAgree[0]?.rivals[rival] ?? spreadOver(sighted, likeliestCell(last.rivals[rival]));
-  if (rivalsAgree.length === 0) sightings.narrow(found);
+  const [best] = outcomes.filter((each) => each.weight > 0).sort((one, other) => other.weight - one.weight);
+  const found = new Hypothesis(
+    last.ball,
+    last.weight,
+    last.squad,
+    best?.rivals ?? spreadRivals(last, sightings),
+  );
+  if (!best) sightings.narrow(found);
   const chanceOn = (cell: number) =>
     nearness(cell, last.ball) * (xOf(cell) === xOf(last.ball) ? SAME_COLUMN_ODDS : 1);
   const cells = cellsWhere((cell) => isBetweenSidelines(cell) && sightings.showBallOn(cell));
   return cells.map((cell) => found.withBallOn(cell, chanceOn(cell)));
 }
 
-function spreadOver(cells: readonly number[], near: number): Distribution {
-  const spread = cells.flatMap((cell) => [cell, nearness(cell, near)]);
-  normalise(spread);
-  return spread;
+function spreadRivals(last: Hypothesis, sightings: Sightings): Distribution[] {
+  const sighted = cellsWhere((cell) => sightings.showRivalOn(cell));
+  return last.rivals.map(likeliestCell).map((near) => {
+    const spread = sighted.flatMap((cell) => [cell, nearness(cell, near)]);
+    normalise(spread);
+    return spread;
+  });
 }
 
 /** Joins those that are alike and drops the unlikely. The weights then add up to about 1, heaviest first. */
