@@ -1,7 +1,7 @@
-"""Trains a team by imitation, and then by self-play against its past selves and their exploiters.
+"""Trains teams by imitation, and then by self-play against their past selves and their exploiters.
 
 python examples/league.py --out my-league
-gridsoccer compare my-league/team masters
+gridsoccer compare my-league/team-1 masters
 
 A run that is stopped goes on from its last checkpoint when it is started again.
 """
@@ -17,6 +17,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,23 +36,24 @@ LAMBDA = 0.97
 VALUE_LAMBDA = 0.99  # the critic's targets look further ahead than the advantages
 CLIP = 0.2
 SHAPING = 2.0
-GENERATION_STEPS = 4_000_000
+GENERATION_STEPS = 3_000_000  # for each member, and for the exploiter
 ROUNDS = 4  # in a generation. Each draws its own opponents from the pool.
-POOL_SIZE = 36
+POOL_SIZE = 48
 DRAWN = 8
-GENERATIONS_AVERAGED = 3
+ROUNDS_AVERAGED = 8
 RATE = 1.5e-3
 EXPLOITER_RATE = 2e-3
 IMITATION_RATE = 8e-3
 ENTROPY_BONUS = 0.01
 EXPLOITER_ENTROPY_BONUS = 0.005
 VALUE_WEIGHT = 2.0
+STALLING_COST = 0.5  # for a member. With none, two that defend well agree never to score.
+JOINING_SHARE = 0.6  # that an exploiter must take, to become a member
 # Playing only itself, it does not learn to beat other styles. These are drawn by their weights.
-TEAMS = dict(veterans=12, masters=9, escorts=3, planners=2, learner=2, cows=1, spaniels=1, wall=1, brutes=1)
+TEAMS = dict(veterans=16, masters=8, escorts=3, planners=2, learner=2, cows=1, spaniels=1, wall=1, brutes=1)
 PLAYING_TEMPERATURE = 0.4
 HELD_OUT = 2**31  # an environment that starts below this seed stays below it
 SEEDS_IN_RUN = 10_000_000
-STARTED = time.monotonic()
 
 
 class Agent(nn.Module):
@@ -81,7 +83,7 @@ def draw_actions(logs: Tensor) -> Tensor:
 
 
 class Arena:
-    """A batch of games of one point. A step goes on to the learner's next turn in each of them."""
+    """A batch of games. A step goes on to the learner's next turn in each of them."""
 
     ticks_per_step = 2
 
@@ -103,16 +105,17 @@ class Arena:
         self.info = info
 
     def _play(self, actions: Tensor) -> tuple[Tensor, Tensor]:
-        """Returns the rewards of those who moved, and which games are over. A stalemate counts as a draw."""
+        """Returns the rewards of those who moved, and where a point is over. A stalemate counts as a draw."""
         sides = self.info.get("side")
         observations, rewards, terminated, truncated, info = self.envs.step(actions.numpy())
         self._take(observations, info)
         own = rewards if sides is None else rewards[np.arange(len(sides)), sides]
-        return torch.from_numpy(own), torch.from_numpy(terminated | truncated)
+        is_goal = np.abs(own) > 0.5
+        return torch.from_numpy(own), torch.from_numpy(terminated | truncated | is_goal)
 
 
 class AgainstTeams(Arena):
-    """The engine plays the opponents."""
+    """The engine plays the opponents, in games of one point."""
 
     def __init__(self, games: int, seed: int, **options: Any) -> None:
         super().__init__(gym.make_vec("gridsoccer/Soccer-v0", games, side="random", **options), seed)
@@ -287,117 +290,143 @@ def sharpened(agent: Agent, temperature: float) -> Agent:
     return sharp
 
 
-def set_up_process(seed: int) -> None:
-    # More threads would add up their numbers in another order, and so find another network.
-    torch.set_num_threads(1)
-    torch.manual_seed(seed)
-    random.seed(seed)
-
-
 def report(text: str) -> None:
-    print(f"{time.monotonic() - STARTED:6.0f} s  {text}", file=sys.stderr, flush=True)
+    print(f"{time.strftime('%X')}  {text}", file=sys.stderr, flush=True)
 
 
-class League:
-    """All that a checkpoint holds."""
+class Member:
+    """An agent that trains for the whole of the league."""
 
-    def __init__(self, agent: Agent, rules: str) -> None:
-        self.trainer = Trainer(agent)
-        self.rules = rules
-        self.generation = 0
-        self.pool = {"copy": copy.deepcopy(agent)}
-        self.shares = {"copy": 0.5}
-        """What the agent last took from each of the pool."""
-        self.recent: deque[Agent] = deque(maxlen=GENERATIONS_AVERAGED)
+    def __init__(self, agent: Agent) -> None:
+        self.trainer = Trainer(copy.deepcopy(agent))
+        self.shares: dict[str, float] = {}
+        """What it last took from each opponent."""
+        self.recent = deque([copy.deepcopy(agent)], maxlen=ROUNDS_AVERAGED)
 
-    def add(self, name: str, agent: Agent, share: float) -> None:
-        self.pool[name], self.shares[name] = agent, share
-        if len(self.pool) > POOL_SIZE:
-            easiest = max(self.shares, key=self.shares.__getitem__)
-            del self.pool[easiest], self.shares[easiest]
+    def share(self, opponent: str) -> float:
+        return self.shares.get(opponent, 0.5)
 
-    def draw(self, count: int) -> list[tuple[str, Agent]]:
-        """Those that give the agent most trouble are drawn most."""
-        weights = [(1 - self.shares[name]) ** 3 for name in self.pool]
-        return random.choices(list(self.pool.items()), weights, k=count)
+    def draw(self, pool: dict[str, Agent]) -> list[tuple[str, Agent]]:
+        """Those that give it most trouble are drawn most."""
+        return random.choices(list(pool.items()), [(1 - self.share(name)) ** 3 for name in pool], k=DRAWN)
 
     def average(self) -> Agent:
-        """The mean of the latest generations, which is stronger than any one of them."""
+        """The mean of its latest rounds, which is stronger than any one of them."""
         mean = copy.deepcopy(self.trainer.agent)
         for weights, *past in zip(mean.parameters(), *(each.parameters() for each in self.recent)):
             weights.data = torch.stack(past).mean(0)
         return mean
 
 
+class League:
+    """All that a checkpoint holds."""
+
+    def __init__(self, agents: list[Agent], rules: str) -> None:
+        self.members = [Member(agent) for agent in agents]
+        self.rules = rules
+        self.generation = 0
+        self.pool: dict[str, Agent] = {}
+        self.exploiter: Agent | None = None
+        """One that has not succeeded yet, and so trains on."""
+        self.add_members_to_pool()
+
+    def add_members_to_pool(self) -> None:
+        for number, member in enumerate(self.members, 1):
+            self.add(f"member {number}.{self.generation}", member.average())
+
+    def add(self, name: str, agent: Agent) -> None:
+        if len(self.pool) >= POOL_SIZE:
+            del self.pool[max(self.pool, key=lambda old: sum(each.share(old) for each in self.members))]
+        self.pool[name] = agent
+
+    def add_exploiter(self, agent: Agent, share: float, most_members: int) -> None:
+        self.add(f"exploiter {self.generation}", agent)
+        self.exploiter = agent if share < JOINING_SHARE else None
+        # It has found a style of its own, and members that differ do not share all their weaknesses.
+        if share >= JOINING_SHARE and len(self.members) < most_members:
+            self.members.append(Member(agent))
+
+
 def practise(exploiter: Trainer, arena: AgainstNetworks, steps: float, left: float) -> None:
     """One round of an exploiter's training, of which the share `left` is still to come."""
     # If stalling were free, an exploiter that is behind would learn to hold the ball up, and never to score.
-    [(target, _)] = arena.opponents
     lost_point = 1 + SHAPING / 2
-    arena.stalling_cost = lost_point * min(2 * (1 - arena.share(target)), 1)
+    arena.stalling_cost = lost_point * min(2 * (1 - arena.share("target")), 1)
     improve(exploiter, [arena], steps, EXPLOITER_RATE * left, EXPLOITER_ENTROPY_BONUS * left)
 
 
-def exploit(target: Agent, start: Agent, steps: float, seed: int, **options: Any) -> tuple[Agent, float]:
-    """Trains a network to beat the target, in a process of its own. Also returns its share of the points."""
-    set_up_process(seed)
-    arena = AgainstNetworks(384, seed, [("target", sharpened(target, PLAYING_TEMPERATURE))], **options)
-    # PyTorch shares a tensor's memory with the process that sent it.
-    trainer = Trainer(copy.deepcopy(start))
+def train_exploiter(args: argparse.Namespace, steps: float) -> tuple[Agent, float]:
+    """Trains a network to beat all the members. Also returns its share of the points."""
+    league = load_league(args)
+    seed, options = prepare(args, league.generation)
+    targets = [("target", sharpened(member.average(), PLAYING_TEMPERATURE)) for member in league.members]
+    arena = AgainstNetworks(384 // len(targets) * len(targets), seed, targets, **options)
+    # A new one is softened, so that it tries other formations.
+    trainer = Trainer(league.exploiter or sharpened(random.choice(list(league.pool.values())), 2))
     for done in range(ROUNDS):
         practise(trainer, arena, steps / ROUNDS, 1 - done / ROUNDS)
     arena.envs.close()
     return trainer.agent, arena.share("target")
 
 
-def self_play(league: League, args: argparse.Namespace, seed: int, **options: Any) -> None:
+def train_member(args: argparse.Namespace, steps: float, left: float, number: int) -> Member:
+    """One generation against itself, the pool and the teams."""
+    league = load_league(args)
+    member = league.members[number - 1]
+    seed, options = prepare(args, league.generation, number)
     pool = AgainstNetworks(args.games[1], seed + 1000, [], **options)
+    pool.stalling_cost = STALLING_COST
     teams = AgainstTeams(args.games[2], seed + 2000, opponent=args.opponent, **options)
-    arenas = [AgainstItself(args.games[0], seed + 3000, **options), pool, teams]
-    generations = max(int(args.steps) // GENERATION_STEPS, 1)
-    steps = args.steps / generations
-    worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-
-    while league.generation < generations:
-        left = 1 - league.generation / generations
-        league.generation += 1
-        exploiting = None
-        if league.generation % args.exploit_every == 0 and league.generation < generations:
-            # Half start as one of the pool, so that some train for many generations. The others start as the
-            # agent, softened so as to try other formations.
-            target = copy.deepcopy(league.trainer.agent)
-            start = random.choice([sharpened(target, 2), league.draw(1)[0][1]])
-            own_seed = seed + 4000 * league.generation
-            exploiting = worker.submit(exploit, target, start, 1.25 * steps, own_seed, **options)
-
-        for _ in range(ROUNDS):
-            pool.opponents = league.draw(DRAWN)
-            rate, entropy_bonus = RATE * (0.1 + 0.9 * left), ENTROPY_BONUS * (0.3 + 0.7 * left)
-            improve(league.trainer, arenas, steps / ROUNDS, rate, entropy_bonus)
-            league.shares.update({name: pool.share(name) for name, _ in pool.opponents})
-
-        met = {name: league.shares[name] for name in sorted(league.pool, key=league.shares.__getitem__)[:5]}
-        met.update({name: teams.share(name) for name in sorted(teams.outcomes)})
-        report(f"generation {league.generation}: " + ", ".join(f"{name} {met[name]:.0%}" for name in met))
-        league.recent.append(copy.deepcopy(league.trainer.agent))
-        league.add(f"self {league.generation}", league.recent[-1], 0.5)
-        if exploiting:
-            exploiter, share = exploiting.result()
-            report(f"its exploiter takes {share:.0%}")
-            league.add(f"exploiter {league.generation}", exploiter, 1 - share)
-        save(league, args.out / "league.pt")
-    worker.shutdown()
+    arenas = [AgainstItself(args.games[0], seed, **options), pool, teams]
+    rate, entropy_bonus = RATE * (0.1 + 0.9 * left), ENTROPY_BONUS * (0.3 + 0.7 * left)
+    for _ in range(ROUNDS):
+        pool.opponents = member.draw(league.pool)
+        improve(member.trainer, arenas, steps / ROUNDS, rate, entropy_bonus)
+        member.shares.update({name: pool.share(name) for name, _ in pool.opponents})
+        member.recent.append(copy.deepcopy(member.trainer.agent))
     for arena in arenas:
         arena.envs.close()
+
+    met = {name: pool.share(name) for name in sorted(pool.outcomes, key=pool.share)[:5]}
+    met.update({name: teams.share(name) for name in sorted(teams.outcomes)})
+    shares = ", ".join(f"{name} {met[name]:.0%}" for name in met)
+    report(f"generation {league.generation + 1}, member {number}: {shares}")
+    return member
+
+
+def self_play(league: League, args: argparse.Namespace) -> None:
+    """Each member, and the exploiter, trains from the last checkpoint in a worker process."""
+    generations = max(int(args.steps) // GENERATION_STEPS, 1)
+    steps = args.steps / generations
+    with ProcessPoolExecutor(args.workers, multiprocessing.get_context("spawn")) as workers:
+        while league.generation < generations:
+            left = 1 - league.generation / generations
+            is_exploited = args.exploiters and league.generation + 1 < generations
+            exploiting = workers.submit(train_exploiter, args, steps) if is_exploited else None
+            numbers = range(1, len(league.members) + 1)
+            league.members = list(workers.map(partial(train_member, args, steps, left), numbers))
+            league.generation += 1
+            league.add_members_to_pool()
+            if exploiting:
+                exploiter, share = exploiting.result()
+                report(f"the exploiter takes {share:.0%}")
+                league.add_exploiter(exploiter, share, args.members)
+            save(league, args.out / "league.pt")
+
+
+def load_league(args: argparse.Namespace) -> League:
+    league: League = torch.load(args.out / "league.pt", weights_only=False)
+    return league
 
 
 def save(checkpoint: object, path: Path) -> None:
     """A run that is stopped half way through this keeps its old checkpoint."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     torch.save(checkpoint, path.with_suffix(".new"))
     path.with_suffix(".new").replace(path)
 
 
-def parser_for(description: str, out: str) -> argparse.ArgumentParser:
+def parser_for(description: str, out: str, steps: float) -> argparse.ArgumentParser:
     """With the options that exploit.py has too."""
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -406,7 +435,7 @@ def parser_for(description: str, out: str) -> argparse.ArgumentParser:
         "--out", type=Path, default=Path(out), help="the folder for the team and the checkpoint"
     )
     parser.add_argument("--imitation-steps", type=float, default=1e6)
-    parser.add_argument("--steps", type=float, default=20e6, help="of training after that")
+    parser.add_argument("--steps", type=float, default=steps, help="of training after that")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rules", choices=["tcl", "classic"], default="tcl")
     parser.add_argument("--kicker-follows", action="store_true")
@@ -414,25 +443,28 @@ def parser_for(description: str, out: str) -> argparse.ArgumentParser:
     return parser
 
 
-def prepare(args: argparse.Namespace) -> tuple[int, dict[str, Any]]:
-    """Returns the first of the games' seeds, and the options of every arena."""
-    set_up_process(args.seed)
-    args.out.mkdir(parents=True, exist_ok=True)
+def prepare(args: argparse.Namespace, stage: int, learner: int = 0) -> tuple[int, dict[str, Any]]:
+    """Seeds this process. Returns the first of its games' seeds, and the options of every arena."""
+    seed = (args.seed * SEEDS_IN_RUN + 100_000 * stage + 4000 * learner) % (HELD_OUT - SEEDS_IN_RUN)
+    # More threads would add up their numbers in another order, and so find another network.
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
+    random.seed(seed)
     options = dict(rules=args.rules, jobs=args.jobs, observation="champion", shaping=SHAPING)
     options.update(kicker_follows=args.kicker_follows, autoreset_mode="SameStep")
-    return args.seed * SEEDS_IN_RUN % (HELD_OUT - SEEDS_IN_RUN), options
+    return seed, options
 
 
-def export(agent: Agent, out: Path) -> Path:
-    learn.export_team(sharpened(agent, PLAYING_TEMPERATURE), out / "team", masked=True, sample=True)
-    return out / "team"
+def export(agent: Agent, team: Path) -> None:
+    learn.export_team(sharpened(agent, PLAYING_TEMPERATURE), team, masked=True, sample=True)
 
 
-def first_agent(args: argparse.Namespace, seed: int, **options: Any) -> Agent:
+def first_agent(args: argparse.Namespace) -> Agent:
+    seed, options = prepare(args, 0)
     lessons = AgainstItself(256, seed, expert=args.expert, **options)
     trainer = Trainer(Agent(lessons.observations.shape[1]))
     if args.start_from:
-        trainer.agent.load_state_dict(torch.load(args.start_from))
+        trainer.agent.load_state_dict(torch.load(args.start_from)[0])
     else:
         imitate(trainer, lessons, args.imitation_steps)
     lessons.envs.close()
@@ -440,35 +472,39 @@ def first_agent(args: argparse.Namespace, seed: int, **options: Any) -> Agent:
 
 
 def main() -> None:
-    parser = parser_for(__doc__, out="my-league")
+    parser = parser_for(__doc__, out="my-league", steps=21e6)
     parser.add_argument("--expert", default="masters", help="the team to imitate")
     parser.add_argument(
-        "--start-from", type=Path, help="the agent.pt of an earlier run, in place of imitation"
+        "--start-from", type=Path, help="an earlier run's agents.pt, whose first replaces imitation"
     )
     parser.add_argument("--opponent", nargs="+", default=TEAMS, help="teams to meet beside the pool")
     parser.add_argument(
         "--games",
         nargs=3,
         type=int,
-        default=[96, 512, 256],
+        default=[48, 448, 352],
         metavar=("ITSELF", "POOL", "TEAMS"),
         help="played at once",
     )
-    parser.add_argument("--exploit-every", type=int, default=1, metavar="GENERATIONS")
+    parser.add_argument("--members", type=int, default=1, help="the most agents that the league may have")
+    parser.add_argument("--exploiters", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--workers", type=int, default=2, help="the agents that train at once")
     args = parser.parse_args()
 
-    seed, options = prepare(args)
     if (args.out / "league.pt").exists():
-        league = torch.load(args.out / "league.pt", weights_only=False)
+        league = load_league(args)
         if league.rules != args.rules:
             parser.error(f"{args.out} has a league under {league.rules}: give that --rules, or another --out")
         report(f"going on from generation {league.generation} in {args.out}")
     else:
-        league = League(first_agent(args, seed, **options), args.rules)
-    self_play(league, args, seed + 10_000 * league.generation, **options)
-    agent = league.average()
-    save(agent.state_dict(), args.out / "agent.pt")
-    print(f"Watch it: gridsoccer play {export(agent, args.out)} {args.expert}")
+        league = League([first_agent(args)], args.rules)
+        save(league, args.out / "league.pt")
+    self_play(league, args)
+    agents = [member.average() for member in league.members]
+    save([agent.state_dict() for agent in agents], args.out / "agents.pt")
+    for number, agent in enumerate(agents, 1):
+        export(agent, args.out / f"team-{number}")
+    print(f"Watch it: gridsoccer play {args.out / 'team-1'} {args.expert}")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """The training examples, run briefly."""
 
+import importlib
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from learning import need
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -34,6 +36,39 @@ def test_a_league_goes_on_from_its_checkpoint_and_exports_a_team(folder, command
     first, again = (
         subprocess.run([*league, *sizes], capture_output=True, text=True, check=True) for _ in "12"
     )
-    assert "generation 1: copy" in first.stderr
+    assert "generation 1, member 1: member 1.0" in first.stderr
     assert "going on from generation 1" in again.stderr
-    assert command("play my-league/team random -p 1 -s 1")["winner"] == "west"
+    assert command("play my-league/team-1 random -p 1 -s 1")["winner"] == "west"
+
+
+@pytest.fixture
+def league(monkeypatch):
+    need("torch")
+    monkeypatch.syspath_prepend(EXAMPLES)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    return importlib.import_module("league")
+
+
+def test_an_exploiter_trains_on_until_it_succeeds_and_then_joins_if_there_is_room(league):
+    first, second, third = (league.Agent(4) for _ in range(3))
+    run = league.League([first], "tcl")
+    run.add_exploiter(second, 0.3, most_members=2)
+    assert (len(run.members), run.exploiter) == (1, second)
+    run.add_exploiter(second, 0.7, most_members=2)
+    assert (len(run.members), run.exploiter) == (2, None)
+    assert run.members[1].average().actor.weight.equal(second.actor.weight)
+    run.add_exploiter(third, 0.7, most_members=2)
+    assert (len(run.members), run.exploiter) == (2, None)
+    assert third in run.pool.values()
+
+
+def test_a_goal_in_a_longer_game_ends_what_the_critic_looks_ahead_to(league):
+    arena = league.AgainstTeams(
+        4, 1, opponent="random", expert="kickers", points=7, autoreset_mode="SameStep"
+    )
+    goals = 0
+    while goals < 4:
+        rewards, over = arena._play(league.torch.from_numpy(arena.info["expert_action"]))
+        assert over.tolist() == (rewards != 0).tolist()
+        goals += int(over.sum())
+    arena.envs.close()

@@ -1,11 +1,12 @@
-// A turn, from start to finish: look, let the network score the actions, check the best by search, and draw one.
+// A turn, from start to finish: look, let a network score the actions, check the best by search, and draw one.
 import type { Players, Rules, Setup } from 'gridsoccer';
 import { distance } from 'gridsoccer/kit';
 import type { Position } from './features.ts';
 import { xOf, yOf } from './frozen/grid.ts';
 import { sample } from './frozen/sampling.ts';
 import { ACTIONS, createObserver } from './observer.ts';
-import { trainedPolicy } from './policy.ts';
+import { trainedPolicies } from './policy.ts';
+import { createRotation } from './rotation.ts';
 import { createSearch } from './search.ts';
 
 /** Training draws actions at 1. Play is steadier, but still hard to foresee and never caught in a loop. */
@@ -21,9 +22,9 @@ const REWARD_WEIGHT = 70;
 
 export function createPlayers(setup: Setup): Players {
   const observer = createObserver(setup);
-  const policy = trainedPolicy(setup.rules);
+  const rotation = createRotation(trainedPolicies(setup.rules), setup.random);
   // Under classic the rivals' squares are guesses, and playouts from them do more harm than good.
-  const search = setup.rules === 'tcl' ? createSearch(setup, policy) : undefined;
+  const search = setup.rules === 'tcl' ? createSearch(setup) : undefined;
   const scores = new Float64Array(ACTIONS.length);
 
   function checkDoubtfulActions(position: Position): void {
@@ -36,7 +37,7 @@ export function createPlayers(setup: Setup): Players {
     const tried = doubtful.sort((one, other) => scores[other] - scores[one]).slice(0, MOST_TRIED);
     for (const action of scores.keys()) {
       if (tried.includes(action))
-        scores[action] += REWARD_WEIGHT * search.playOut(state, position.stillFor, action);
+        scores[action] += REWARD_WEIGHT * search.playOut(rotation.current, state, position.stillFor, action);
       else scores[action] = -Infinity;
     }
   }
@@ -51,12 +52,14 @@ export function createPlayers(setup: Setup): Players {
   return {
     act(view) {
       const position = observer.look(view);
-      policy(position.around, observer.isMirrored(), scores);
+      rotation.current(position.around, observer.isMirrored(), scores);
       checkDoubtfulActions(position);
       const action = sample(scores, TEMPERATURES[setup.rules], setup.random());
       if (setup.draw.active) drawBeliefs(position);
       observer.note(action);
       return ACTIONS[action];
     },
+    pointWon: () => rotation.record(1),
+    pointLost: () => rotation.record(-1),
   };
 }

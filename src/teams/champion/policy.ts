@@ -1,7 +1,7 @@
-// The trained network. From the features' inputs it scores each action, and says what the position is worth.
+// The trained networks. From the features' inputs one scores each action, and says what the position is worth.
 import type { Occupant, Rules } from 'gridsoccer';
 import { INPUTS, inputs, mirrored } from './features.ts';
-import { createNetwork, type Network, parseWeights, VALUE_SCALE, WEIGHT_SCALE } from './frozen/network.ts';
+import { createNetwork, parseWeights, VALUE_SCALE, WEIGHT_SCALE } from './frozen/network.ts';
 import { KICK } from './tracking/tracker.ts';
 import classic from './weights-classic.ts';
 import tcl from './weights-tcl.ts';
@@ -10,9 +10,9 @@ import tcl from './weights-tcl.ts';
 const LAYER_SIZES = [INPUTS, 128, 128, 128, 16];
 const OUTPUT_UNIT = 1 / (VALUE_SCALE * WEIGHT_SCALE);
 
-const WEIGHTS: Record<Rules, string> = { tcl, classic };
+const WEIGHTS: Record<Rules, readonly string[]> = { tcl, classic };
 /** Made on first use, so that a command in which the champion does not play starts no slower. */
-const NETWORKS: { [rules in Rules]?: Network } = {};
+const POLICIES: { [rules in Rules]?: readonly Policy[] } = {};
 
 /**
  * Scores each action on the real field, with -Infinity for one that would do nothing. Returns the reward that
@@ -20,9 +20,13 @@ const NETWORKS: { [rules in Rules]?: Network } = {};
  */
 export type Policy = (around: readonly Occupant[], isMirrored: boolean, scores: Float64Array) => number;
 
-export function trainedPolicy(rules: Rules): Policy {
-  NETWORKS[rules] ??= createNetwork(LAYER_SIZES, parseWeights(WEIGHTS[rules]));
-  const network = NETWORKS[rules];
+export function trainedPolicies(rules: Rules): readonly Policy[] {
+  POLICIES[rules] ??= WEIGHTS[rules].map(policyOf);
+  return POLICIES[rules];
+}
+
+function policyOf(weights: string): Policy {
+  const network = createNetwork(LAYER_SIZES, parseWeights(weights));
   return (around, isMirrored, scores) => {
     const outputs = network(inputs);
     for (let action = 0; action < scores.length; action++)

@@ -20,7 +20,7 @@ export interface Search {
   /** Undefined if the beliefs are not a position that the rules allow. */
   stateOf(position: Position): State | undefined;
   /** The reward that we can expect after this action. */
-  playOut(from: State, stillFor: number, action: number): number;
+  playOut(policy: Policy, from: State, stillFor: number, action: number): number;
 }
 
 function isMoverNearBall({ ourTurn, player, teammates, opponents, ball, flight }: State): boolean {
@@ -28,7 +28,7 @@ function isMoverNearBall({ ourTurn, player, teammates, opponents, ball, flight }
   return distance(mover, ball) <= PLAYOUT_REACH + (flight?.squares ?? 0);
 }
 
-export function createSearch(setup: Setup, policy: Policy): Search {
+export function createSearch(setup: Setup): Search {
   const ground = groundOf(setup);
   const { width, height } = ground;
   const model = forwardModel(setup);
@@ -65,7 +65,7 @@ export function createSearch(setup: Setup, policy: Policy): Search {
         ball.left > 0 ? { direction: DIRECTIONS[ball.direction], squares: ball.left } : undefined;
       return { ball: { x, y }, flight, teammates: squad, opponents: rivals, ourTurn: true, player, tick: 0 };
     },
-    playOut(from, stillAtFirst, first) {
+    playOut(policy, from, stillAtFirst, first) {
       let [state, action, stillFor] = [from, first, stillAtFirst];
       for (let tick = 1; ; tick++) {
         const { ball } = state;
