@@ -41,13 +41,11 @@ ROUNDS = 4  # in a generation. Each draws its own opponents from the pool.
 POOL_SIZE = 48
 DRAWN = 8
 ROUNDS_AVERAGED = 8
-RATE = 1.5e-3
+RATE = 1.2e-3
 EXPLOITER_RATE = 2e-3
 IMITATION_RATE = 8e-3
-ENTROPY_BONUS = 0.01
-EXPLOITER_ENTROPY_BONUS = 0.005
+ENTROPY_BONUS = 0.005
 VALUE_WEIGHT = 2.0
-STALLING_COST = 0.5  # for a member. With none, two that defend well agree never to score.
 JOINING_SHARE = 0.6  # that an exploiter must take, to become a member
 # Playing only itself, it does not learn to beat other styles. These are drawn by their weights.
 TEAMS = dict(veterans=16, masters=8, escorts=3, planners=2, learner=2, cows=1, spaniels=1, wall=1, brutes=1)
@@ -105,13 +103,12 @@ class Arena:
         self.info = info
 
     def _play(self, actions: Tensor) -> tuple[Tensor, Tensor]:
-        """Returns the rewards of those who moved, and where a point is over. A stalemate counts as a draw."""
+        """Returns the rewards of those who moved, and which games are over. A stalemate counts as a draw."""
         sides = self.info.get("side")
         observations, rewards, terminated, truncated, info = self.envs.step(actions.numpy())
         self._take(observations, info)
         own = rewards if sides is None else rewards[np.arange(len(sides)), sides]
-        is_goal = np.abs(own) > 0.5
-        return torch.from_numpy(own), torch.from_numpy(terminated | truncated | is_goal)
+        return torch.from_numpy(own), torch.from_numpy(terminated | truncated)
 
 
 class AgainstTeams(Arena):
@@ -352,7 +349,7 @@ def practise(exploiter: Trainer, arena: AgainstNetworks, steps: float, left: flo
     # If stalling were free, an exploiter that is behind would learn to hold the ball up, and never to score.
     lost_point = 1 + SHAPING / 2
     arena.stalling_cost = lost_point * min(2 * (1 - arena.share("target")), 1)
-    improve(exploiter, [arena], steps, EXPLOITER_RATE * left, EXPLOITER_ENTROPY_BONUS * left)
+    improve(exploiter, [arena], steps, EXPLOITER_RATE * left, ENTROPY_BONUS * left)
 
 
 def train_exploiter(args: argparse.Namespace, steps: float) -> tuple[Agent, float]:
@@ -375,13 +372,11 @@ def train_member(args: argparse.Namespace, steps: float, left: float, number: in
     member = league.members[number - 1]
     seed, options = prepare(args, league.generation, number)
     pool = AgainstNetworks(args.games[1], seed + 1000, [], **options)
-    pool.stalling_cost = STALLING_COST
     teams = AgainstTeams(args.games[2], seed + 2000, opponent=args.opponent, **options)
     arenas = [AgainstItself(args.games[0], seed, **options), pool, teams]
-    rate, entropy_bonus = RATE * (0.1 + 0.9 * left), ENTROPY_BONUS * (0.3 + 0.7 * left)
     for _ in range(ROUNDS):
         pool.opponents = member.draw(league.pool)
-        improve(member.trainer, arenas, steps / ROUNDS, rate, entropy_bonus)
+        improve(member.trainer, arenas, steps / ROUNDS, RATE * left, ENTROPY_BONUS * left)
         member.shares.update({name: pool.share(name) for name, _ in pool.opponents})
         member.recent.append(copy.deepcopy(member.trainer.agent))
     for arena in arenas:
@@ -482,7 +477,7 @@ def main() -> None:
         "--games",
         nargs=3,
         type=int,
-        default=[48, 448, 352],
+        default=[48, 576, 224],
         metavar=("ITSELF", "POOL", "TEAMS"),
         help="played at once",
     )

@@ -60,15 +60,3 @@ def test_an_exploiter_trains_on_until_it_succeeds_and_then_joins_if_there_is_roo
     run.add_exploiter(third, 0.7, most_members=2)
     assert (len(run.members), run.exploiter) == (2, None)
     assert third in run.pool.values()
-
-
-def test_a_goal_in_a_longer_game_ends_what_the_critic_looks_ahead_to(league):
-    arena = league.AgainstTeams(
-        4, 1, opponent="random", expert="kickers", points=7, autoreset_mode="SameStep"
-    )
-    goals = 0
-    while goals < 4:
-        rewards, over = arena._play(league.torch.from_numpy(arena.info["expert_action"]))
-        assert over.tolist() == (rewards != 0).tolist()
-        goals += int(over.sum())
-    arena.envs.close()
