@@ -12,6 +12,8 @@ export const isOnField = (cell: number): boolean =>
   xOf(cell) >= 0 && xOf(cell) < WIDTH && yOf(cell) >= 0 && yOf(cell) < HEIGHT;
 export const isBetweenSidelines = (cell: number): boolean => yOf(cell) > 0 && yOf(cell) < HEIGHT - 1;
 const isInGoal = (cell: number): boolean => xOf(cell) <= 0 || xOf(cell) >= WIDTH - 1;
+/** Whether the ball can be on this cell while a point goes on. */
+export const isInPlay = (cell: number): boolean => isBetweenSidelines(cell) && !isInGoal(cell);
 
 export class Hypothesis {
   ball: number;

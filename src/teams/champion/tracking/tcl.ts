@@ -7,7 +7,7 @@ import type { Spot } from '../frozen/rivals.ts';
 import type { Senses } from '../frozen/senses.ts';
 import { type Distribution, likeliestCell, normalise } from './distribution.ts';
 import { stepsBetween } from './habits.ts';
-import { HEIGHT, Hypothesis, isBetweenSidelines, WIDTH } from './hypothesis.ts';
+import { HEIGHT, Hypothesis, isInPlay, WIDTH } from './hypothesis.ts';
 import { leaveBall, playRival, touchBall } from './outcomes.ts';
 import { cellsWhere, Sightings } from './sightings.ts';
 import { KICK, type Tracker } from './tracker.ts';
@@ -50,7 +50,7 @@ function searchAfresh(last: Hypothesis, outcomes: readonly Hypothesis[], sightin
   if (!best) sightings.narrow(found);
   const chanceOn = (cell: number) =>
     nearness(cell, last.ball) * (xOf(cell) === xOf(last.ball) ? SAME_COLUMN_ODDS : 1);
-  const cells = cellsWhere((cell) => isBetweenSidelines(cell) && sightings.showBallOn(cell));
+  const cells = cellsWhere((cell) => isInPlay(cell) && sightings.showBallOn(cell));
   return cells.map((cell) => found.withBallOn(cell, chanceOn(cell)));
 }
 
