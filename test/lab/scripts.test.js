@@ -41,8 +41,8 @@ test("the champion's report has its share from each opponent asked for, and fail
     ['veterans', 'sparring'],
   );
   // One pair of games tells nothing, as the intervals show.
-  assert.deepEqual(rowsOf(stdout, '`veterans`'), [['87.5% (0.0–100.0)', '73.7% (0.0–100.0)']]);
-  assert.match(stdout, /Stalemates: 0\.\nMissed: veterans under tcl; veterans under classic/);
+  assert.deepEqual(rowsOf(stdout, '`veterans`'), [['100.0% (0.0–100.0)', '73.7% (0.0–100.0)']]);
+  assert.match(stdout, /Stalemates: 0\.\nMissed: veterans under classic/);
   assert.equal(status, 1);
 });
 

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { setupOf } from '../../../src/game/driver.ts';
 import { Game, teams } from '../../../src/index.ts';
 import { distance, playerTracker } from '../../../src/kit/index.ts';
-import { cellAt } from '../../../src/teams/champion/frozen/grid.ts';
+import { cellAt, xOf } from '../../../src/teams/champion/frozen/grid.ts';
 import { ACTIONS, createObserver } from '../../../src/teams/champion/observer.ts';
 import { certainly, chanceOf } from '../../../src/teams/champion/tracking/distribution.ts';
 import { Hypothesis } from '../../../src/teams/champion/tracking/hypothesis.ts';
@@ -63,6 +63,19 @@ test('it keeps the ball through jumps and teleports, against teams that keep to 
     }
   }
   assert.ok(found > 0.9 * turns, `${found} of ${turns}`);
+});
+
+test('a lost ball is not looked for in a goal, from where no search can play on', () => {
+  const row = (x) => [3, 5, 7, 9].map((y) => ({ x, y }));
+  for (const x of [1, 77]) {
+    const position = { ball: { x, y: 27 }, east: row(x), west: row(40), turn: { side: 'east', player: 1 } };
+    const game = new Game({ seed: 1, position });
+    const observer = createObserver(setupOf(game));
+    observer.look(game.observe());
+    const columns = [];
+    observer.tracker.forEachBall((cell) => columns.push(xOf(cell)));
+    assert.ok(columns.length > 1 && columns.every((column) => column > 0 && column < 78), `${columns}`);
+  }
 });
 
 test('a ball that stops shows that a rival is in its way, and one that flies on that none is', () => {
