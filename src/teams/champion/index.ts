@@ -4,6 +4,6 @@ import { createPlayers } from './players.ts';
 
 export default {
   name: 'Champion',
-  description: 'Networks that learned by self-play. Near the ball they check their moves by playing them out.',
+  description: 'Networks that learned by self-play. Near the ball they check moves by playing them out.',
   create: createPlayers,
 } satisfies Team;

@@ -10,6 +10,11 @@ import { STAY } from './tracking/tracker.ts';
 
 /** Training's reward for moving the ball the length of the field, where a goal is worth 1. */
 const SHAPING = 2;
+/**
+ * The most that a goal still to come is worth. In a position that it never met, a network may promise more than
+ * a goal, and the team would then put off scoring for ever.
+ */
+const LIKELY_GOAL = 0.85;
 /** Long enough for a kicked ball to stop. */
 const PLAYOUT_TICKS = 14;
 /** A player who is farther than this from the ball and its flight stands still. That saves time and loses little. */
@@ -54,6 +59,12 @@ export function createSearch(setup: Setup): Search {
     };
   }
 
+  /** Keeps our value of a position between those of a goal at either end. */
+  function bounded(value: number, ball: Square): number {
+    const toTheirGoal = (SHAPING * ball.x) / (width - 1);
+    return Math.max(toTheirGoal - SHAPING - LIKELY_GOAL, Math.min(value, toTheirGoal + LIKELY_GOAL));
+  }
+
   return {
     stateOf({ me, squad, rivals, ball }) {
       const pieces = [ball, ...squad, ...rivals];
@@ -77,7 +88,7 @@ export function createSearch(setup: Setup): Search {
         if (tick < PLAYOUT_TICKS && !isMoverNearBall(state)) continue;
         const position = positionOf(state, stillFor);
         const value = policy(position.around, describe(position), scores);
-        if (tick === PLAYOUT_TICKS) return progress + (state.ourTurn ? value : -value);
+        if (tick === PLAYOUT_TICKS) return progress + bounded(state.ourTurn ? value : -value, state.ball);
         action = scores.indexOf(Math.max(...scores));
       }
     },

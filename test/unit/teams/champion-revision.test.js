@@ -9,7 +9,7 @@ import { packBuiltIn } from '../../../src/pack/built-in.ts';
 const DIGESTS = {
   'champion@1': 'e128074e76464e6c',
   'champion@2': 'a502daaa24b2a9ed',
-  'champion@3': 'b2cb9d271670987b',
+  'champion@3': 'f4ad77bc87af8610',
 };
 
 const VARIANTS = [{ rules: 'tcl' }, { rules: 'tcl', kickerFollows: true }, { rules: 'classic' }];

@@ -106,6 +106,13 @@ describe('results', () => {
   }
 });
 
+test('none of its networks puts off scoring into an open goal', () => {
+  for (let seed = 0; seed < 15; seed++) {
+    const { ticks } = playGame({ west: statues, east: teams.champion, seed, points: 1 });
+    assert.ok(ticks < 1500, `seed ${seed} took ${ticks} ticks`);
+  }
+});
+
 describe('as any other team', () => {
   test('drawing, and the games before, change no game', () => {
     for (const rules of ['tcl', 'classic']) {
