@@ -8,7 +8,7 @@ export const RATINGS: Readonly<Record<string, Readonly<Record<Rules, number>>>> 
   kickers: { tcl: 1160, classic: 1130 },
   wall: { tcl: 1230, classic: 1190 },
   spaniels: { tcl: 1360, classic: 1390 },
-  rollers: { tcl: 1180, classic: 1250 },
+  rollers: { tcl: 1170, classic: 1250 },
   cows: { tcl: 1500, classic: 1500 },
   learner: { tcl: 1610, classic: 1400 },
   stoppers: { tcl: 1610, classic: 1590 },
@@ -17,5 +17,5 @@ export const RATINGS: Readonly<Record<string, Readonly<Record<Rules, number>>>> 
   escorts: { tcl: 1910, classic: 1800 },
   veterans: { tcl: 1990, classic: 1870 },
   masters: { tcl: 2380, classic: 2010 },
-  champion: { tcl: 2720, classic: 2080 },
+  champion: { tcl: 2690, classic: 2080 },
 };
